@@ -1,0 +1,1 @@
+"""A campaign: its casters and log, the commands that change them, and their storage."""

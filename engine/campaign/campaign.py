@@ -1,0 +1,119 @@
+"""An open campaign: its state, and the history of the commands that changed it."""
+
+from typing import Any, NamedTuple
+
+from engine.campaign.caster import Caster, new_id
+from engine.campaign.settings import Settings
+from engine.campaign.store import Key, Record, Store, Table
+from engine.errors import BonecastError
+
+SETTINGS_KEY = "campaign"
+
+
+class Write(NamedTuple):
+    table: Table
+    key: Key
+    record: Record | None
+    """None deletes."""
+
+
+class Command(NamedTuple):
+    """One change, made whole or not at all."""
+
+    label: str
+    writes: tuple[Write, ...]
+
+
+class Campaign:
+    """State and history move only after a commit, so what is shown is what is stored."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._undo: list[Command] = []
+        self._redo: list[Command] = []
+        self._load()
+
+    @property
+    def casters(self) -> list[Caster]:
+        return sorted(self._state[Table.CASTERS].values(), key=lambda c: (c.position, c.id))
+
+    def caster(self, caster_id: str) -> Caster | None:
+        caster: Caster | None = self._state[Table.CASTERS].get(caster_id)
+        return caster
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = self._state[Table.SETTINGS].get(SETTINGS_KEY, Settings())
+        return settings
+
+    @property
+    def undo_label(self) -> str:
+        return self._undo[-1].label if self._undo else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._redo[-1].label if self._redo else ""
+
+    def run(self, command: Command) -> None:
+        self._undo.append(self._commit(command))
+        self._redo.clear()
+
+    def undo(self) -> Command | None:
+        return self._step(self._undo, self._redo)
+
+    def redo(self) -> Command | None:
+        return self._step(self._redo, self._undo)
+
+    def forget_history(self) -> None:
+        self._undo.clear()
+        self._redo.clear()
+
+    def catch_up(self) -> bool:
+        """Take in what another window has written. True if there was anything."""
+        if self.store.meta("revision") == self._revision:
+            return False
+        self._load()
+        self.forget_history()
+        return True
+
+    def _load(self) -> None:
+        # Read first: a write that lands during the load then counts as unseen.
+        revision = self.store.meta("revision")
+        self._state: dict[Table, dict[Key, Any]] = {
+            table: self.store.documents(table) for table in Table if table is not Table.LOG
+        }
+        self._revision = revision
+
+    def _step(self, source: list[Command], target: list[Command]) -> Command | None:
+        if not source:
+            return None
+        target.append(self._commit(source[-1]))
+        return source.pop()
+
+    def _commit(self, command: Command) -> Command:
+        """Store the command, and return the one that reverses it."""
+        revision = new_id()
+        with self.store.transaction():
+            if self.catch_up():
+                raise BonecastError(
+                    f"{self.store.name} was changed in another window, so nothing was changed "
+                    "here. This window is now up to date: try again."
+                )
+            reverse = tuple(
+                Write(table, key, self._get(table, key)) for table, key, _ in command.writes
+            )
+            for write in command.writes:
+                self.store.put(*write)
+            self.store.set_meta("revision", revision)
+        self._revision = revision
+        for table, key, record in command.writes:
+            if table is Table.LOG:
+                continue
+            if record is None:
+                self._state[table].pop(key, None)
+            else:
+                self._state[table][key] = record
+        return Command(command.label, reverse)
+
+    def _get(self, table: Table, key: Key) -> Record | None:
+        return self.store.entry(key) if table is Table.LOG else self._state[table].get(key)

@@ -1,0 +1,105 @@
+"""Casters and their spells."""
+
+import uuid
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from engine.dice import MAX_DICE
+from engine.errors import BonecastError
+from engine.talents.ruleset import MAX_MASTERY, Name, Ranks, Ruleset
+
+MAX_LEVEL = 99
+MAX_NEED = 2000
+MAX_NAME = 200
+
+Axis = Literal["talent", "sphere"]
+
+
+class Cell(NamedTuple):
+    talent: int
+    sphere: int
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+def folded(name: str) -> str:
+    """A name without the differences that people don't mean: letter case and spacing."""
+    return " ".join(name.casefold().split())
+
+
+def with_modifier(ranks: int, modifier: int) -> int:
+    """Mastery, from the sum of two ranks and the GM's modifier."""
+    return min(max(ranks + modifier, 0), MAX_MASTERY)
+
+
+class Spell(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Name
+    talent: Name
+    sphere: Name
+    need: Annotated[int, Meta(ge=1, le=MAX_NEED)] = 1
+    pool: Annotated[int, Meta(ge=1, le=MAX_DICE)] | None = None
+    notes: str = ""
+
+    def cell(self, rules: Ruleset) -> Cell | None:
+        """Where it sits in this grid, if the grid has its Talent and Sphere."""
+        talent, sphere = find(self.talent, rules.talents), find(self.sphere, rules.spheres)
+        return None if talent is None or sphere is None else Cell(talent, sphere)
+
+
+def find(name: str, names: Sequence[str]) -> int | None:
+    return next((at for at, each in enumerate(names) if folded(each) == folded(name)), None)
+
+
+class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Name
+    id: Name = field(default_factory=new_id)
+    position: int = 0
+    level: Annotated[int, Meta(ge=0, le=MAX_LEVEL)] = 1
+    talent_ranks: Ranks
+    sphere_ranks: Ranks
+    rules: Ruleset
+    spells: tuple[Spell, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise BonecastError("A caster needs a name.")
+        for key, dealt, allowed in (
+            ("talent_ranks", self.talent_ranks, self.rules.ranks),
+            ("sphere_ranks", self.sphere_ranks, self.rules.ranks_of_spheres),
+        ):
+            if sorted(dealt) != sorted(allowed):
+                raise BonecastError(
+                    f"`{key}` must be {list(allowed)} in any order, not {list(dealt)}."
+                )
+
+    @classmethod
+    def new(cls, name: str, rules: Ruleset) -> "Caster":
+        return cls(
+            name=name, rules=rules, talent_ranks=rules.ranks, sphere_ranks=rules.ranks_of_spheres
+        )
+
+    def names(self, axis: Axis) -> tuple[str, ...]:
+        return self.rules.talents if axis == "talent" else self.rules.spheres
+
+    def ranks(self, axis: Axis) -> tuple[int, ...]:
+        return self.talent_ranks if axis == "talent" else self.sphere_ranks
+
+    def rank_sum(self, cell: Cell) -> int:
+        return self.talent_ranks[cell.talent] + self.sphere_ranks[cell.sphere]
+
+    def cell_names(self, cell: Cell) -> tuple[str, str]:
+        return self.rules.talents[cell.talent], self.rules.spheres[cell.sphere]
+
+    def cells(self) -> list[Cell]:
+        talents, spheres = range(len(self.talent_ranks)), range(len(self.sphere_ranks))
+        return [Cell(talent, sphere) for talent in talents for sphere in spheres]
+
+    def with_ranks_swapped(self, axis: Axis, first: int, second: int) -> "Caster":
+        ranks = list(self.ranks(axis))
+        ranks[first], ranks[second] = ranks[second], ranks[first]
+        return replace(self, **{f"{axis}_ranks": tuple(ranks)})

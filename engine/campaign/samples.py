@@ -1,0 +1,30 @@
+"""The casters that a new campaign starts with, so that the first screen can cast."""
+
+from msgspec.structs import replace
+
+from engine.campaign.campaign import Campaign, Command, Write
+from engine.campaign.caster import Caster
+from engine.campaign.store import Table
+from engine.talents.files import DEFAULT_PRESET, load_ruleset
+
+
+def sample_casters() -> list[Caster]:
+    rules = load_ruleset(DEFAULT_PRESET)
+    party = (
+        ("Morwen", (0, 2, 1, 0), (1, 0, 2, 0)),
+        ("Old Tobias", (2, 0, 0, 1), (0, 2, 1, 0)),
+        ("Ilse", (0, 1, 0, 2), (2, 0, 0, 1)),
+    )
+    return [
+        Caster(name=name, level=3, rules=rules, talent_ranks=talents, sphere_ranks=spheres)
+        for name, talents, spheres in party
+    ]
+
+
+def add_samples(campaign: Campaign) -> None:
+    writes = (
+        Write(Table.CASTERS, caster.id, replace(caster, position=position))
+        for position, caster in enumerate(sample_casters())
+    )
+    campaign.run(Command("Add Samples", tuple(writes)))
+    campaign.forget_history()

@@ -1,0 +1,130 @@
+"""The `bonecast-cli` command."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple, NoReturn
+
+from engine.dice import parse_dice
+from engine.errors import BonecastError
+from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from engine.talents.outcomes import Prefer, Verdict, headline
+from engine.version import VERSION
+from engine.wording import n_dice, one_in, percent
+
+
+class Report(NamedTuple):
+    text: str
+    data: Any
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BonecastError(f"{message} (see {self.prog} --help)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A legacy console cannot show every character of a name.
+            stream.reconfigure(errors="replace")
+    try:
+        options = _parser().parse_args(argv)
+        report: Report = options.run(options)
+        print(json.dumps(report.data, indent=2) if options.json else report.text, flush=True)
+    except BonecastError as error:
+        print(f"bonecast-cli: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Keep the exit flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="bonecast-cli", description="Bonecast's rules and odds, as text.")
+    parser.add_argument("--version", action="version", version=f"Bonecast {VERSION}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    output = _Parser(add_help=False)
+    output.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    cast = _Parser(add_help=False, parents=[output])
+    cast.add_argument("--rules", default=DEFAULT_PRESET, help="a preset's id or a TOML file")
+    cast.add_argument("--mastery", type=int, required=True, help="0 to 20")
+    cast.add_argument("--need", type=int, default=1, help="successes needed (default 1)")
+    cast.add_argument("--prefer", choices=[each.value for each in Prefer], default="miscast")
+
+    odds = commands.add_parser("odds", parents=[cast], help="print a pool's exact odds")
+    odds.add_argument("--pool", type=int, required=True, help="0 to 100 dice")
+    odds.set_defaults(run=_odds)
+
+    resolve = commands.add_parser("resolve", parents=[cast], help="judge a roll")
+    resolve.add_argument("dice", nargs="+", metavar="DICE", help="the faces, such as 10 1 6")
+    resolve.set_defaults(run=_resolve)
+    return parser
+
+
+def _odds(options: argparse.Namespace) -> Report:
+    rules = load_ruleset(options.rules)
+    odds = rules.odds(options.pool, options.mastery, options.need, options.prefer)
+    chances = {verdict: odds.chance(verdict) for verdict in Verdict}
+    possible = [verdict for verdict in Verdict if chances[verdict]]
+    summary = [(verdict.label, chances[verdict]) for verdict in possible]
+    verdicts = _table(
+        ("Verdict", "Chance", "Odds", "Exactly"),
+        (
+            (label, percent(chance, 3), one_in(chance), chance)
+            for label, chance in (*summary, ("Works", odds.works()))
+        ),
+    )
+    successes = _table(
+        ("Successes", *(verdict.label for verdict in possible)),
+        (
+            (number, *(percent(Fraction(row.get(v, 0), odds.total), 3) for v in possible))
+            for number, row in odds.by_successes().items()
+        ),
+    )
+    title = f"{rules.name}: {n_dice(options.pool)}, Mastery {options.mastery}, need {options.need}"
+    data = {
+        **_terms(options),
+        "pool": options.pool,
+        "total": odds.total,
+        "counts": [[*outcome, rolls] for outcome, rolls in sorted(odds.counts.items())],
+        "chances": {verdict: str(chance) for verdict, chance in chances.items()},
+        "works": str(odds.works()),
+    }
+    return Report(f"{title}\n\n{verdicts}\n\n{successes}", data)
+
+
+def _resolve(options: argparse.Namespace) -> Report:
+    rules = load_ruleset(options.rules)
+    dice = parse_dice(" ".join(options.dice), rules.die)
+    cast = rules.resolve(dice, options.mastery, options.need, options.prefer)
+    table = _table(("Die", "Did"), ((die.face, ", ".join(die.words)) for die in cast.dice))
+    data = {
+        **_terms(options),
+        "dice": dice,
+        "successes": cast.successes,
+        "mishap": cast.mishap,
+        "verdict": cast.verdict,
+        "why": cast.why,
+    }
+    return Report(f"{headline(cast.verdict, cast.successes)}\n{cast.why}\n\n{table}", data)
+
+
+def _terms(options: argparse.Namespace) -> dict[str, Any]:
+    return {key: getattr(options, key) for key in ("rules", "mastery", "need", "prefer")}
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [[" ".join(str(cell).split()) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,71 @@
+"""Dice: drawing them, checking them, and reading them from typed text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+
+from engine.errors import BonecastError, quoted, whole_number
+from engine.wording import either
+
+MAX_DICE = 100
+DIE_SIZES = (4, 6, 8, 10, 12, 20)
+
+_SEPARATORS = re.compile(r"[\s,;+/]+")
+_BRACKETS = ("()", "[]", "{}")
+_TOO_MANY = f"That is more than {MAX_DICE} dice, the most that a pool can hold."
+
+
+def draw(count: int, sides: int, source: Random) -> tuple[int, ...]:
+    return tuple(source.randint(1, sides) for _ in range(count))
+
+
+def checked_dice(dice: Iterable[int], sides: int) -> tuple[int, ...]:
+    if isinstance(dice, str | bytes) or not isinstance(dice, Iterable):
+        raise BonecastError(f"Dice must be a list of faces, not {quoted(dice)}.")
+    faces = tuple(islice(dice, MAX_DICE + 1))
+    if len(faces) > MAX_DICE:
+        raise BonecastError(_TOO_MANY)
+    name = f"A face of a d{sides}"
+    return tuple(whole_number(name, face, 1, sides) for face in faces)
+
+
+def parse_dice(text: str, sides: int = 10) -> tuple[int, ...]:
+    """The faces in typed text, in the order typed.
+
+    >>> parse_dice("0 1 6", sides=10)
+    (10, 1, 6)
+    """
+    if not isinstance(sides, int) or sides not in DIE_SIZES:
+        raise BonecastError(f"A die has {either(DIE_SIZES)} sides, not {quoted(sides)}.")
+    if not isinstance(text, str):
+        raise BonecastError(f"Typed dice must be text, not {quoted(text)}.")
+    # Keyboards for East Asian languages type full-width digits and commas.
+    text = unicodedata.normalize("NFKC", text).strip()
+    if text[:1] + text[-1:] in _BRACKETS:
+        text = text[1:-1]
+    faces: list[int] = []
+    for word in filter(None, _SEPARATORS.split(text)):
+        faces += (_face(digits, sides) for digits in _split_run(word, sides)[: MAX_DICE + 1])
+        if len(faces) > MAX_DICE:
+            raise BonecastError(_TOO_MANY)
+    return tuple(faces)
+
+
+def _split_run(word: str, sides: int) -> list[str]:
+    if not (word.isascii() and word.isdigit()):
+        raise BonecastError(f"{quoted(word)} is not a face. Type numbers, such as 3 4 1.")
+    if sides > 10 or word == "10":
+        return [word]
+    if sides == 10 and "10" in word:
+        raise BonecastError(f"{quoted(word)} is ambiguous: 10, or 1 and 0? Add spaces.")
+    return list(word)
+
+
+def _face(digits: str, sides: int) -> int:
+    if sides == 10 and digits == "0":
+        return 10
+    if len(digits) > 2 or not 1 <= int(digits) <= sides:
+        raise BonecastError(f"A d{sides} has no face {quoted(digits)}: it shows 1 to {sides}.")
+    return int(digits)

@@ -1,0 +1,122 @@
+"""Checks data against a msgspec schema, and words the refusal for someone editing the file."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from engine.errors import BonecastError, quoted
+from engine.wording import either, listed
+
+T = TypeVar("T")
+
+_FAULT = re.compile(r"(?P<what>.*?)(?: - at `\$(?P<path>[^`]*)`)?", re.DOTALL)
+_FIELD = re.compile(r"Object (?P<fault>contains unknown|missing required) field `(?P<key>.*)`")
+_STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
+
+
+def from_toml(text: str, schema: type[T], source: object) -> T:
+    try:
+        return convert(parse_toml(text), schema)
+    except BonecastError as error:
+        raise BonecastError(f"{source}: {error}") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return dict(_fold_case(tomllib.loads(text)))
+    except (ValueError, RecursionError) as error:
+        curly = re.search(r"=\s*\[?\s*[“”‘’]", text)  # noqa: RUF001
+        hint = ' Text needs straight quotes ("), not curly ones.' if curly else ""
+        raise BonecastError(f"this is not valid TOML: {error}.{hint}") from None
+
+
+# Keys whose values are keywords, in which letter case and stray spaces mean nothing.
+_KEYWORDS = frozenset({"kind", "cancel", "severity_by"})
+
+
+def _fold_case(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _fold_case(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_fold_case(item) for item in value]
+    return value.strip().lower() if key in _KEYWORDS and isinstance(value, str) else value
+
+
+def convert(data: Mapping[str, Any], schema: type[T]) -> T:
+    try:
+        return msgspec.convert(data, schema)
+    except msgspec.ValidationError as error:
+        raise BonecastError(_explain(str(error), data, schema)) from None
+
+
+def _explain(message: str, data: Any, schema: type) -> str:
+    fault = _FAULT.fullmatch(message)
+    assert fault  # The pattern matches any text.
+    steps = [name or int(index) for name, index in _STEP.findall(fault["path"] or "")]
+    field = _FIELD.match(fault["what"])
+    if field:
+        steps.append(field["key"])
+
+    kind, value, key, allowed = inspect.type_info(schema), data, "", ""
+    for step in steps:
+        kind = _unwrapped(kind)
+        if isinstance(step, int):
+            kind, value = getattr(kind, "item_type", kind), value[step]
+            if isinstance(value, dict):
+                key += f"[{step + 1}]"
+            continue
+        key = f"{key}.{step}" if key else step
+        tables = _tables(kind)
+        table = next((t for t in tables if t.tag in (None, value.get("kind"))), None)
+        if table is None:
+            value, allowed = value.get(step), either(f'"{t.tag}"' for t in tables)
+            break
+        fields = {each.encode_name: each.type for each in table.fields}
+        if step not in fields:
+            names = ["kind", *fields] if table.tag else list(fields)
+            return f"unknown key `{key}`. The keys allowed there are {listed(names)}."
+        kind, value = fields[step], value.get(step)
+        allowed = _allowed(kind)
+    if value is None:
+        return f"`{key}` is missing. It must be {allowed}."
+    return f"`{key}` must be {allowed}, not {quoted(value)}."
+
+
+def _unwrapped(kind: inspect.Type) -> inspect.Type:
+    return kind.type if isinstance(kind, inspect.Metadata) else kind
+
+
+def _tables(kind: inspect.Type) -> list[inspect.StructType]:
+    options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+    return [each for each in options if isinstance(each, inspect.StructType)]
+
+
+def _allowed(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.Metadata(extra_json_schema={"description": str(text)}):
+            return text
+        case inspect.UnionType() if not _tables(kind):
+            return _allowed(kind.types[0])
+        case inspect.LiteralType():
+            return either(f'"{each}"' if isinstance(each, str) else each for each in kind.values)
+        case inspect.EnumType():
+            return either(f'"{each.value}"' for each in kind.cls)
+        case inspect.IntType(ge=int(lowest), le=int(highest)):
+            return f"a whole number from {lowest} to {highest}"
+        case inspect.IntType(ge=int(lowest)):
+            return f"a whole number of {lowest} or more"
+        case inspect.IntType():
+            return "a whole number"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.StrType(max_length=int(longest)):
+            return f"text in quotes, of {kind.min_length or 0} to {longest} characters"
+        case inspect.StrType():
+            return "text in quotes"
+        case inspect.VarTupleType():
+            return "a list"
+    return "a table of its own, under a [heading]"

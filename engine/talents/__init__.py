@@ -1,0 +1,1 @@
+"""Talents × Spheres: rulesets, the judging of a roll, and its odds."""

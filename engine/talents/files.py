@@ -1,0 +1,39 @@
+"""Rulesets in TOML files. A preset and a GM's house rules are the same kind of file."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import resources
+from engine.errors import BonecastError, quoted
+from engine.schema import from_toml
+from engine.talents.ruleset import Ruleset
+from engine.textfile import read_text
+
+DEFAULT_PRESET = "draft"
+RULESET_MEGABYTES = 1
+
+
+def preset_ids() -> list[str]:
+    """The ids of the built-in rulesets, the default first."""
+    return sorted(resources.stems("presets"), key=lambda name: (name != DEFAULT_PRESET, name))
+
+
+def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:
+    """The ruleset with this preset id, or in the TOML file at this path."""
+    if not isinstance(source, str | os.PathLike):
+        raise BonecastError(f"A ruleset is a preset's id or a file's path, not {quoted(source)}.")
+    if isinstance(source, str) and source in preset_ids():
+        return _preset(source)
+    if not os.path.exists(source) or not os.fspath(source):  # noqa: PTH110 (it never raises)
+        raise BonecastError(
+            f"{os.fspath(source)}: there is no such file or preset. "
+            f"The presets are {', '.join(preset_ids())}."
+        )
+    path = Path(source)
+    return from_toml(read_text(path, RULESET_MEGABYTES), Ruleset, path)
+
+
+@cache
+def _preset(preset_id: str) -> Ruleset:
+    return from_toml(resources.text(f"presets/{preset_id}.toml"), Ruleset, preset_id)

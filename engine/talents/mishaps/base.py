@@ -1,0 +1,86 @@
+"""What every kind of mishap provides."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
+from engine.talents.scoring import Scoring
+from engine.wording import listed, n_dice, spelled
+from engine.work import Work
+
+
+class Terms(NamedTuple):
+    """Everything but the dice that decides a cast."""
+
+    sides: int
+    scoring: Scoring
+    mastery: int
+    need: int
+    prefer: Prefer
+
+
+class Ruling(NamedTuple):
+    successes: int
+    mishap: Mishap
+    marks: Sequence[Mark]
+    why: str
+    """Clauses with no capital or full stop; empty when nothing threatened the cast."""
+
+
+class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+    groups_matches: ClassVar[bool] = False
+    """Whether dice that show the same face belong together on the table."""
+
+    @property
+    def offers_choice(self) -> bool:
+        """Whether `prefer` can ever change a result."""
+        return False
+
+    def check(self, sides: int, scoring: Scoring) -> None:
+        """Refuse settings that do not suit the rest of the ruleset."""
+
+    def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
+        raise NotImplementedError
+
+    def count(self, pool: int, terms: Terms) -> Work[Counts]:
+        """How many rolls give each (successes, mishap), with no zero counts."""
+        raise NotImplementedError
+
+    def describe(self, sides: int) -> list[str]:
+        """The rule in plain sentences."""
+        raise NotImplementedError
+
+    def describe_mastery(self, mastery: int) -> str:
+        """What this much Mastery does, to follow 'Mastery 2'."""
+        raise NotImplementedError
+
+    def why_never_clean(self, terms: Terms) -> str:
+        """Why no pool that reaches the need can be clean."""
+        return f"Mastery {terms.mastery} cannot cover the dice that reach need {terms.need}."
+
+
+def tally(*rows: tuple[Mishap, Sequence[int]]) -> Counts:
+    """Counts from each mishap's number of rolls by successes."""
+    return {
+        (successes, mishap): rolls
+        for mishap, row in rows
+        for successes, rolls in enumerate(row)
+        if rolls
+    }
+
+
+def name_dice(chosen: Sequence[int], dice: Sequence[int]) -> str:
+    """Some of a roll's dice: 'the 1', 'both 10s', 'one 6 and two 1s'."""
+    counts = Counter(chosen)
+    if len(counts) > 2:
+        return n_dice(len(chosen))
+    return listed(_name_face(face, count, dice.count(face)) for face, count in counts.items())
+
+
+def _name_face(face: int, count: int, rolled: int) -> str:
+    if count < rolled:
+        return f"{spelled(count)} {face}{'s' * (count > 1)}"
+    return {1: f"the {face}", 2: f"both {face}s"}.get(count, f"all {spelled(count)} {face}s")

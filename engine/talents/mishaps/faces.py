@@ -1,0 +1,89 @@
+"""Certain faces fizzle and others miscast. Each point of Mastery cancels one such die."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.errors import BonecastError, whole_number
+from engine.talents.mishaps.base import MishapKind, Ruling, Terms, name_dice, tally
+from engine.talents.mishaps.budget import Subject, explain, settle
+from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
+from engine.talents.scoring import Scoring
+from engine.talents.series import Packing
+from engine.wording import either, n_dice, spelled
+from engine.work import Work
+
+FaceList = Annotated[tuple[int, ...], Meta(description="a list of the die's faces, such as [1]")]
+
+
+class Faces(MishapKind, frozen=True, tag="faces"):
+    fizzle: FaceList = ()
+    miscast: FaceList = ()
+
+    def check(self, sides: int, scoring: Scoring) -> None:
+        for key, faces in (("fizzle", self.fizzle), ("miscast", self.miscast)):
+            for face in faces:
+                whole_number(f"each face in `mishap.{key}`", face, 1, sides)
+        if both := set(self.fizzle) & set(self.miscast):
+            raise BonecastError(
+                f"face {min(both)} is in both `mishap.fizzle` and `mishap.miscast`. "
+                "A face may be in one list only."
+            )
+
+    def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
+        low = [at for at, face in enumerate(dice) if face in self.fizzle]
+        high = [at for at, face in enumerate(dice) if face in self.miscast]
+        marks = [Mark.NONE] * len(dice)
+        for paid, at in enumerate(high + low if terms.prefer is Prefer.FIZZLE else low + high):
+            threat = Mark.FIZZLE if dice[at] in self.fizzle else Mark.WILD
+            marks[at] = Mark.CANCELLED if paid < terms.mastery else threat
+
+        def marked(mark: Mark) -> Subject | None:
+            faces = sorted(face for face, its in zip(dice, marks, strict=True) if its is mark)
+            return Subject(name_dice(faces, dice), len(faces) > 1) if faces else None
+
+        cancelled = marked(Mark.CANCELLED)
+        spent = f"Mastery {terms.mastery} cancelled {cancelled.name}" if cancelled else ""
+        mishap = settle(len(low), len(low) + len(high), terms.mastery, terms.prefer)
+        why = explain(spent, marked(Mark.FIZZLE), marked(Mark.WILD))
+        return Ruling(successes, mishap, marks, why)
+
+    def count(self, pool: int, terms: Terms) -> Work[Counts]:
+        packing = Packing(terms.sides, pool, terms.scoring)
+        die = packing.die(range(1, terms.sides + 1))
+        low, high = packing.die(set(self.fizzle)), packing.die(set(self.miscast))
+        safe = die - low - high
+        every = yield from packing.rolls(die)
+        covered = yield from packing.rolls(safe, low + high, terms.mastery)
+        if not low:
+            miscast = every - covered
+        elif terms.prefer is Prefer.FIZZLE:
+            miscast = yield from packing.rolls(safe + high)
+            miscast -= yield from packing.rolls(safe, high, terms.mastery)
+        else:
+            miscast = (yield from packing.rolls(safe + high, low, terms.mastery)) - covered
+        return tally(
+            (Mishap.NONE, packing.unpack(covered)),
+            (Mishap.MISCAST, packing.unpack(miscast)),
+            (Mishap.FIZZLE, packing.unpack(every - covered - miscast)),
+        )
+
+    def describe(self, sides: int) -> list[str]:
+        effects = ((self.fizzle, "fizzles the spell"), (self.miscast, "runs wild: a miscast"))
+        lines = [f"Any {either(sorted(set(faces)))} {does}." for faces, does in effects if faces]
+        if not lines:
+            return ["No face causes a mishap."]
+        return [*lines, "Each point of Mastery cancels one such die, which still scores."]
+
+    def describe_mastery(self, mastery: int) -> str:
+        faces = sorted({*self.fizzle, *self.miscast})
+        if not (faces and mastery):
+            return "cancels nothing"
+        if len(faces) > 3:
+            return f"cancels {n_dice(mastery)}"
+        plural = "s" * (mastery > 1)
+        return f"cancels {spelled(mastery)} {either(f'{face}{plural}' for face in faces)}"
+
+    @property
+    def offers_choice(self) -> bool:
+        return bool(self.fizzle and self.miscast)

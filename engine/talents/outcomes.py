@@ -1,0 +1,130 @@
+"""What a roll can come to. Every value here is immutable."""
+
+from enum import StrEnum
+from fractions import Fraction
+
+from msgspec import Struct
+
+from engine.errors import one_of
+from engine.wording import n_successes
+
+
+class Mishap(StrEnum):
+    NONE = "none"
+    GLITCH = "glitch"
+    FIZZLE = "fizzle"
+    MISCAST = "miscast"
+
+
+class Verdict(StrEnum):
+    """In the order that charts stack them: the three that work come first."""
+
+    CLEAN = "clean"
+    GLITCH = "glitch"
+    MISCAST = "miscast"
+    BACKFIRE = "backfire"
+    WEAK = "weak"
+    FIZZLE = "fizzle"
+
+    @property
+    def label(self) -> str:
+        return "Too weak" if self is Verdict.WEAK else self.capitalize()
+
+
+WORKING = (Verdict.CLEAN, Verdict.GLITCH, Verdict.MISCAST)
+
+
+class Prefer(StrEnum):
+    """Which mishap the caster would rather take, when Mastery cannot cover both."""
+
+    MISCAST = "miscast"
+    FIZZLE = "fizzle"
+
+
+class Mark(StrEnum):
+    """What a die did, apart from scoring."""
+
+    NONE = ""
+    FIZZLE = "fizzle"
+    WILD = "wild"
+    CANCELLED = "cancelled"
+    EXCESS = "excess"
+    REMOVED = "removed"
+
+
+def verdict_of(successes: int, mishap: Mishap, need: int) -> Verdict:
+    if mishap is Mishap.FIZZLE:
+        return Verdict.FIZZLE
+    if successes < need:
+        return Verdict.BACKFIRE if mishap is Mishap.MISCAST else Verdict.WEAK
+    return Verdict.CLEAN if mishap is Mishap.NONE else Verdict(mishap.value)
+
+
+def headline(verdict: Verdict, successes: int) -> str:
+    return f"{verdict.label} · {n_successes(successes)}"
+
+
+class Die(Struct, frozen=True):
+    face: int
+    success: bool = False
+    mark: Mark = Mark.NONE
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """What it did: ('success', 'wild'), or nothing."""
+        return ("success",) * self.success + (self.mark.value,) * bool(self.mark)
+
+
+class Cast(Struct, frozen=True):
+    """A judged roll."""
+
+    dice: tuple[Die, ...]
+    successes: int
+    mishap: Mishap
+    verdict: Verdict
+    why: str
+    has_choice: bool
+    """Whether the caster may pick between a miscast and a fizzle."""
+    total: int | None
+    """The sum of the dice, under rules that add them."""
+    severity: int
+    """The tier of a miscast's consequences, 1 to 3; 0 when there is no miscast."""
+
+
+Counts = dict[tuple[int, Mishap], int]
+
+
+class Odds(Struct, frozen=True):
+    """How many of the `total` possible rolls give each (successes, mishap)."""
+
+    counts: Counts
+    total: int
+    need: int
+
+    def chance(self, verdict: str) -> Fraction:
+        return Fraction(self.by_verdict()[one_of("The verdict", verdict, Verdict)], self.total)
+
+    def works(self) -> Fraction:
+        """The chance that the spell takes effect at all: clean, glitch or miscast."""
+        rolls = self.by_verdict()
+        return Fraction(sum(rolls[verdict] for verdict in WORKING), self.total)
+
+    def by_verdict(self) -> dict[Verdict, int]:
+        enough, short = dict.fromkeys(Mishap, 0), dict.fromkeys(Mishap, 0)
+        for (successes, mishap), count in self.counts.items():
+            (enough if successes >= self.need else short)[mishap] += count
+        rolls = dict.fromkeys(Verdict, 0)
+        for mishap in enough:
+            rolls[verdict_of(self.need, mishap, self.need)] += enough[mishap]
+            rolls[verdict_of(0, mishap, self.need)] += short[mishap]
+        return rolls
+
+    def by_successes(self) -> dict[int, dict[Verdict, int]]:
+        """The rolls of each verdict for every number of successes, from the fewest possible."""
+        possible = [successes for successes, _ in self.counts]
+        span = range(min(possible), max(possible) + 1)
+        rows: dict[int, dict[Verdict, int]] = {successes: {} for successes in span}
+        for (successes, mishap), count in self.counts.items():
+            row, verdict = rows[successes], verdict_of(successes, mishap, self.need)
+            row[verdict] = row.get(verdict, 0) + count
+        return rows

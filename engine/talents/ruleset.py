@@ -1,0 +1,179 @@
+"""A ruleset: the schema of its file, and the judging and counting that follow from it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.dice import MAX_DICE, checked_dice
+from engine.errors import BonecastError, one_of, quoted, whole_number
+from engine.talents.ladder import Ladder
+from engine.talents.mishaps import MishapRule
+from engine.talents.mishaps.base import Ruling, Terms
+from engine.talents.outcomes import Cast, Die, Mishap, Odds, Prefer, verdict_of
+from engine.talents.scoring import Scoring
+from engine.wording import n_dice, n_successes, sentence
+from engine.work import Work, finish
+
+MAX_MASTERY = 20
+SEVERITY_TIERS = 3
+
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Names = Annotated[
+    tuple[Name, ...], Meta(min_length=2, max_length=12, description="a list of 2 to 12 names")
+]
+Ranks = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=10)], ...],
+    Meta(description="a list of whole numbers from 0 to 10"),
+]
+Pool = Annotated[int, Meta(ge=1, le=MAX_DICE)]
+
+
+class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Name
+    description: str = ""
+    die: Literal[4, 6, 8, 10, 12, 20]
+    max_dice: Pool
+    ritual_dice: Pool | None = None
+    severity_by: Literal["dice", "successes"] = "dice"
+    ranks: Ranks = (0, 0, 1, 2)
+    talents: Names = ("Commune", "Evoke", "Manipulate", "Assume")
+    spheres: Names = ("Darkness", "Essence", "Bone", "Beast")
+    sphere_ranks: Ranks | None = None
+    scoring: Scoring
+    mishap: MishapRule
+    ladder: Ladder | None = None
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise BonecastError("`name` must not be blank.")
+        if self.ritual_dice is not None and self.ritual_dice <= self.max_dice:
+            raise BonecastError(
+                f"`ritual_dice` must be above `max_dice` ({self.max_dice}) and at most "
+                f"{MAX_DICE}, not {self.ritual_dice}."
+            )
+        _check_axis("talents", self.talents, "ranks", self.ranks)
+        _check_axis("spheres", self.spheres, "sphere_ranks", self.ranks_of_spheres)
+        self.scoring.check(self.die)
+        self.mishap.check(self.die, self.scoring)
+
+    @property
+    def ranks_of_spheres(self) -> tuple[int, ...]:
+        return self.ranks if self.sphere_ranks is None else self.sphere_ranks
+
+    def cap(self, ritual: bool = False) -> int:
+        """The most dice that a caster may roll."""
+        return (ritual and self.ritual_dice) or self.max_dice
+
+    def most_successes(self, pool: int) -> int:
+        return pool * self.scoring.points(self.die) // self.scoring.step
+
+    def resolve(
+        self, dice: Iterable[int], mastery: int, need: int = 1, prefer: str = "miscast"
+    ) -> Cast:
+        """Judge a roll."""
+        faces = checked_dice(dice, self.die)
+        terms = self.terms(mastery, need, prefer)
+        ruling = self._rule(faces, terms)
+        successes, mishap = ruling.successes, ruling.mishap
+        has_choice = False
+        if mishap in (Mishap.MISCAST, Mishap.FIZZLE) and self.mishap.offers_choice:
+            mishaps = [self._rule(faces, terms._replace(prefer=each)).mishap for each in Prefer]
+            has_choice = mishaps == [Mishap.MISCAST, Mishap.FIZZLE]
+        return Cast(
+            dice=tuple(map(Die, faces, map(self.scoring.is_success, faces), ruling.marks)),
+            successes=successes,
+            mishap=mishap,
+            verdict=verdict_of(successes, mishap, terms.need),
+            why=_why(ruling, terms.need) if faces else "No dice give no successes and no mishap.",
+            has_choice=has_choice,
+            total=self.scoring.total(faces),
+            severity=self._severity(len(faces), successes) if mishap is Mishap.MISCAST else 0,
+        )
+
+    def odds(self, pool: int, mastery: int, need: int = 1, prefer: str = "miscast") -> Odds:
+        """The exact distribution of successes and mishaps."""
+        return finish(self.count_odds(pool, self.terms(mastery, need, prefer)))
+
+    def best_pool(self, mastery: int, need: int = 1, ritual: bool = False) -> int:
+        """The pool with the highest clean chance; the fewest dice on a tie."""
+
+        def clean(pool: int) -> Fraction:
+            return self.odds(pool, mastery, need).chance("clean")
+
+        return max(range(1, self.cap(ritual) + 1), key=clean)
+
+    def terms(self, mastery: int, need: int = 1, prefer: str = "miscast") -> Terms:
+        return Terms(
+            self.die,
+            self.scoring,
+            whole_number("Mastery", mastery, 0, MAX_MASTERY),
+            whole_number("The need", need, 1),
+            one_of("`prefer`", prefer, Prefer),
+        )
+
+    def count_odds(self, pool: int, terms: Terms) -> Work[Odds]:
+        pool = whole_number("The pool", pool, 0, MAX_DICE)
+        counts = yield from self.mishap.count(pool, terms)
+        if self.ladder:
+            counts = self.ladder.regrade(counts, pool - terms.mastery)
+        return Odds(counts, self.die**pool, terms.need)
+
+    def summary(self) -> str:
+        return f"d{self.die}, {self.scoring.summary()}"
+
+    def describe(self) -> list[str]:
+        """The rules in plain sentences."""
+        ritual = f", or {self.ritual_dice} with a ritual or sacrifice" if self.ritual_dice else ""
+        lines = [
+            f"Roll up to {n_dice(self.max_dice)} (d{self.die}){ritual}.",
+            self.scoring.describe(),
+            *self.mishap.describe(self.die),
+        ]
+        if self.mishap.offers_choice:
+            lines.append(
+                "Mastery pays for fizzles first, unless the caster prefers a fizzle to a miscast."
+            )
+        if self.ladder:
+            lines.append(self.ladder.describe())
+        measure = "dice were rolled" if self.severity_by == "dice" else "successes it had"
+        return [*lines, f"A miscast is worse the more {measure}."]
+
+    def _rule(self, faces: tuple[int, ...], terms: Terms) -> Ruling:
+        successes = sum(map(self.scoring.points, faces)) // self.scoring.step
+        ruling = self.mishap.resolve(faces, successes, terms)
+        if not self.ladder or ruling.mishap is not Mishap.MISCAST:
+            return ruling
+        extra = len(faces) - terms.mastery
+        why = f"{ruling.why}, and {self.ladder.explain(extra)}"
+        return ruling._replace(mishap=self.ladder.grade(extra), why=why)
+
+    def _severity(self, pool: int, successes: int) -> int:
+        """1 or 2 is minor, 3 or 4 serious, 5 or more dire."""
+        power = pool if self.severity_by == "dice" else successes
+        return min(max((power + 1) // 2, 1), SEVERITY_TIERS)
+
+
+def _why(ruling: Ruling, need: int) -> str:
+    if ruling.mishap is Mishap.FIZZLE:
+        return sentence([ruling.why])
+    if ruling.successes < need:
+        return sentence([f"it needed {n_successes(need)} and got {ruling.successes}", ruling.why])
+    return sentence([ruling.why or f"it needed {n_successes(need)}, and nothing went wrong"])
+
+
+def _check_axis(key: str, names: tuple[str, ...], ranks_key: str, ranks: tuple[int, ...]) -> None:
+    seen = {""}
+    for name in names:
+        if name.strip().casefold() in seen:
+            raise BonecastError(
+                f"`{key}` needs names that differ and are not blank: {quoted(name)}."
+            )
+        seen.add(name.strip().casefold())
+    if len(ranks) != len(names):
+        default = " (it defaults to `ranks`)" * (ranks_key != "ranks")
+        raise BonecastError(
+            f"`{ranks_key}`{default} must have one rank for each of the {len(names)} `{key}`, "
+            f"not {len(ranks)}."
+        )

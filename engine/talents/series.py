@@ -1,0 +1,78 @@
+"""Generating functions, each packed into one integer.
+
+A series holds, in slot p, the number of rolls worth p points. With slots wide enough never to
+overflow, adding or multiplying two series is one operation on Python integers.
+"""
+
+from collections.abc import Iterable
+from math import comb
+
+from engine.talents.scoring import Scoring
+from engine.work import Work
+
+# Above this size one multiplication takes over a millisecond, so a power is raised in steps.
+_BITS_AT_ONCE = 100_000
+
+
+class Packing:
+    """The slot layout for one pool of dice."""
+
+    __slots__ = ("bits", "pool", "scoring", "total")
+
+    def __init__(self, sides: int, pool: int, scoring: Scoring) -> None:
+        self.pool = pool
+        self.scoring = scoring
+        self.total: int = sides**pool
+        self.bits = (max(self.total, sides).bit_length() + 7) & ~7
+
+    def die(self, faces: Iterable[int]) -> int:
+        """The series of one die that shows one of these faces."""
+        bits, points = self.bits, self.scoring.points
+        return sum([1 << bits * points(face) for face in faces])
+
+    def rolls(self, other: int, limited: int = 0, limit: int = 0) -> Work[int]:
+        """The series of the pool, when at most `limit` dice are `limited` and the rest `other`."""
+        pool = self.pool
+        if limit >= pool:
+            other, limited = other + limited, 0
+        if not limited:
+            limit = 0
+        # Horner's rule on the sum of C(pool, k) × limited^k × other^(pool − k).
+        series = power = 1
+        if max(other, limited).bit_length() * pool <= _BITS_AT_ONCE:
+            for taken in range(1, limit + 1):
+                power *= limited
+                series = series * other + comb(pool, taken) * power
+            return series * int(other ** (pool - limit))
+        other_slots, limited_slots = self._slots(other), self._slots(limited)
+        for taken in range(1, pool + 1):
+            series = _times(series, other_slots)
+            if taken <= limit:
+                power = _times(power, limited_slots)
+                series += comb(pool, taken) * power
+            yield
+        return series
+
+    def unpack(self, series: int) -> list[int]:
+        """The number of rolls with 0, 1, 2 … successes, up to the last that can happen."""
+        slots, step = self._unpack_points(series), self.scoring.step
+        if step == 1:
+            return slots
+        return [sum(slots[start : start + step]) for start in range(0, len(slots), step)]
+
+    def _unpack_points(self, series: int) -> list[int]:
+        size, read = self.bits >> 3, int.from_bytes
+        data = series.to_bytes((series.bit_length() + 7) >> 3, "little")
+        return [read(data[at : at + size], "little") for at in range(0, len(data), size)]
+
+    def _slots(self, die: int) -> list[tuple[int, int]]:
+        slots = enumerate(self._unpack_points(die))
+        return [(points * self.bits, faces) for points, faces in slots if faces]
+
+
+def _times(series: int, slots: list[tuple[int, int]]) -> int:
+    """Multiply by one die. Its series is mostly zero bits, which shifts skip."""
+    product = 0
+    for shift, faces in slots:
+        product += (series if faces == 1 else series * faces) << shift
+    return product

@@ -1,0 +1,72 @@
+"""Text files as editors and spreadsheets really save them."""
+
+import codecs
+import os
+import secrets
+from pathlib import Path
+
+from engine.errors import BonecastError
+
+MEGABYTE = 1_000_000
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path, megabytes: int) -> str:
+    """The file's text, with every line ending as a line feed."""
+    limit = megabytes * MEGABYTE
+    try:
+        if path.is_dir():
+            raise BonecastError(f"{path}: this is a folder, not a file.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise BonecastError(f"{path}: cannot be read ({cause(error)}).") from error
+    if len(data) > limit:
+        raise BonecastError(f"{path}: the file is over the limit of {megabytes} MB.")
+    try:
+        text = _decode(data)
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise BonecastError(f"{path}: this is not a text file. Save it as UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding).lstrip("\ufeff")
+    if data.count(0) * 4 > len(data):
+        return data.decode("utf-16-be" if data[::2].count(0) * 4 > len(data) else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file in one step, so that a failure leaves the old one whole."""
+    draft = path.with_name(f".{secrets.token_hex(4)}.tmp")
+    try:
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BonecastError(f"{path}: cannot be written ({cause(error)}).") from error
+
+
+def cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

@@ -1,0 +1,71 @@
+"""Numbers and lists as people read them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def percent(chance: Fraction, decimals: int = 0) -> str:
+    """A rounded percentage that reads 0% or 100% only when it is exactly that."""
+    top, bottom = chance.numerator, chance.denominator
+    if top in (0, bottom):
+        return "100%" if top else "0%"
+    unit = 10**decimals
+    steps = (200 * unit * top + bottom) // (2 * bottom)
+    shown = min(max(steps, 1), 100 * unit - 1)
+    sign = "<" if shown > steps else ">" if shown < steps else ""
+    return f"{sign}{shown / unit:.{decimals}f}%"
+
+
+def one_in(chance: Fraction) -> str:
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    if chance > Fraction(99, 100):
+        return f"all but {one_in(1 - chance)}"
+    tries = 1 / chance
+    if tries < 100:
+        return f"1 in {float(tries):.3g}"
+    if tries < 10**12:
+        return f"1 in {round(tries):,}"
+    lead, power = f"{Decimal(round(tries)):.1e}".split("e+")
+    return f"1 in {lead} × 10{power.translate(_SUPERSCRIPT)}"
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """'1 die', '3 dice'."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def n_dice(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def n_successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+def spelled(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """'a, b and c'."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def either(items: Iterable[object]) -> str:
+    return listed(items, "or")
+
+
+def sentence(clauses: Iterable[str]) -> str:
+    """The clauses that have something to say, as one sentence."""
+    text = "; ".join(filter(None, clauses))
+    return f"{text[:1].upper()}{text[1:]}."

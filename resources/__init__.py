@@ -1,0 +1,13 @@
+"""Data that ships with Bonecast: presets, spells, charts and icons."""
+
+from importlib.resources import files
+
+
+def text(path: str) -> str:
+    return files(__name__).joinpath(path).read_text(encoding="utf-8")
+
+
+def stems(folder: str) -> list[str]:
+    """The names of a folder's files, without their endings."""
+    names = (entry.name for entry in files(__name__).joinpath(folder).iterdir())
+    return sorted(name.rpartition(".")[0] for name in names if not name.startswith("."))
