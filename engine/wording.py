@@ -1,8 +1,10 @@
 """Numbers and lists as people read them."""
 
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import filterfalse
 
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -69,3 +71,9 @@ def sentence(clauses: Iterable[str]) -> str:
     """The clauses that have something to say, as one sentence."""
     text = "; ".join(filter(None, clauses))
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def searchable(text: str) -> str:
+    """Text without case or accents, so that 'nuee' finds 'Nuée'."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return letters if letters.isascii() else "".join(filterfalse(unicodedata.combining, letters))

@@ -1,0 +1,1 @@
+"""The Qt application. It holds no rule of the game."""

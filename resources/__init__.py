@@ -1,6 +1,7 @@
 """Data that ships with Bonecast: presets, spells, charts and icons."""
 
 from importlib.resources import files
+from pathlib import Path
 
 
 def text(path: str) -> str:
@@ -11,3 +12,8 @@ def stems(folder: str) -> list[str]:
     """The names of a folder's files, without their endings."""
     names = (entry.name for entry in files(__name__).joinpath(folder).iterdir())
     return sorted(name.rpartition(".")[0] for name in names if not name.startswith("."))
+
+
+def folder(name: str) -> Path:
+    """Where a folder lies on disk, for Qt's style sheets, which take nothing but paths."""
+    return Path(str(files(__name__).joinpath(name)))

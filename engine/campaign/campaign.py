@@ -54,9 +54,10 @@ class Campaign:
     def redo_label(self) -> str:
         return self._redo[-1].label if self._redo else ""
 
-    def run(self, command: Command) -> None:
+    def run(self, command: Command) -> Command:
         self._undo.append(self._commit(command))
         self._redo.clear()
+        return command
 
     def undo(self) -> Command | None:
         return self._step(self._undo, self._redo)

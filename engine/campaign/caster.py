@@ -1,7 +1,7 @@
 """Casters and their spells."""
 
 import uuid
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
@@ -51,7 +51,8 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return None if talent is None or sphere is None else Cell(talent, sphere)
 
 
-def find(name: str, names: Sequence[str]) -> int | None:
+@lru_cache(maxsize=1024)
+def find(name: str, names: tuple[str, ...]) -> int | None:
     return next((at for at, each in enumerate(names) if folded(each) == folded(name)), None)
 
 

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from engine.campaign.caster import Caster, folded
+from engine.campaign.caster import Caster
 from engine.campaign.entries import Entry
 from engine.campaign.migrations import FORMAT_VERSION, MIGRATIONS
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.schema import convert
+from engine.wording import searchable
 
 Record = Caster | Settings | Entry
 Key = str | int
@@ -147,7 +148,14 @@ class Store:
         keys = [payload.pop(column) for column in ("id", "kind", "secret")]
         self._db.execute(
             "REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (*keys, entry.caster_id, entry.outcome, folded(entry.words), rules_id, _json(payload)),
+            (
+                *keys,
+                entry.caster_id,
+                entry.outcome,
+                searchable(entry.words),
+                rules_id,
+                _json(payload),
+            ),
         )
 
     def _entry(self, key: int, kind: str, secret: int, rules_id: int | None, payload: str) -> Entry:
@@ -186,7 +194,7 @@ class Store:
 
 
 def _where(wanted: LogFilter) -> tuple[str, list[str]]:
-    tests = [("instr(words, ?)", word) for word in folded(wanted.words).split()[:50]]
+    tests = [("instr(words, ?)", word) for word in searchable(wanted.words).split()[:50]]
     tests += [("caster_id = ?", wanted.caster_id), ("outcome = ?", wanted.outcome)]
     tests = [(test, value) for test, value in tests if value]
     return "".join(f" AND {test}" for test, _ in tests), [value for _, value in tests]

@@ -52,12 +52,18 @@ class Mark(StrEnum):
     REMOVED = "removed"
 
 
+# For each mishap, the verdict when the successes fall short of the need, and when they meet it.
+_VERDICTS = {
+    Mishap.NONE: (Verdict.WEAK, Verdict.CLEAN),
+    Mishap.GLITCH: (Verdict.WEAK, Verdict.GLITCH),
+    Mishap.MISCAST: (Verdict.BACKFIRE, Verdict.MISCAST),
+    Mishap.FIZZLE: (Verdict.FIZZLE, Verdict.FIZZLE),
+}
+_NO_ROLLS = dict.fromkeys(Verdict, 0)
+
+
 def verdict_of(successes: int, mishap: Mishap, need: int) -> Verdict:
-    if mishap is Mishap.FIZZLE:
-        return Verdict.FIZZLE
-    if successes < need:
-        return Verdict.BACKFIRE if mishap is Mishap.MISCAST else Verdict.WEAK
-    return Verdict.CLEAN if mishap is Mishap.NONE else Verdict(mishap.value)
+    return _VERDICTS[mishap][successes >= need]
 
 
 def headline(verdict: Verdict, successes: int) -> str:
@@ -110,13 +116,9 @@ class Odds(Struct, frozen=True):
         return Fraction(sum(rolls[verdict] for verdict in WORKING), self.total)
 
     def by_verdict(self) -> dict[Verdict, int]:
-        enough, short = dict.fromkeys(Mishap, 0), dict.fromkeys(Mishap, 0)
+        rolls, need = _NO_ROLLS.copy(), self.need
         for (successes, mishap), count in self.counts.items():
-            (enough if successes >= self.need else short)[mishap] += count
-        rolls = dict.fromkeys(Verdict, 0)
-        for mishap in enough:
-            rolls[verdict_of(self.need, mishap, self.need)] += enough[mishap]
-            rolls[verdict_of(0, mishap, self.need)] += short[mishap]
+            rolls[_VERDICTS[mishap][successes >= need]] += count
         return rolls
 
     def by_successes(self) -> dict[int, dict[Verdict, int]]:

@@ -1,0 +1,1 @@
+"""Views of the campaign: its casters, log and files."""

@@ -1,0 +1,1 @@
+"""The Talents × Spheres grid, and the spells of its cells."""

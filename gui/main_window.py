@@ -1,0 +1,77 @@
+"""The main window. It only assembles the parts."""
+
+from random import Random, SystemRandom
+
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow
+
+from engine.campaign.campaign import Campaign
+from gui import theme
+from gui.actions import action_table
+from gui.campaign.log_panel import LogPanel
+from gui.campaign.top_bar import TopBar
+from gui.grid.panel import GridPanel
+from gui.help import HelpDialog
+from gui.keys import KeyRouter
+from gui.menus import Menus
+from gui.odds.panel import OddsPanel
+from gui.state.desk import Desk
+from gui.tray.controls import CastControls
+from gui.tray.stage import Stage
+from gui.widgets.dialogs import Message
+from gui.widgets.layout import column, holder, row
+
+_USUAL_SIZE = QSize(1366, 740)
+_SMALLEST_SIZE = QSize(1020, 600)
+_WIDTH_FOR_LOG = 1240
+
+
+class MainWindow(QMainWindow):
+    ready = Signal()
+    """The first frame is on screen."""
+
+    def __init__(self, campaign: Campaign, dice_source: Random | None = None) -> None:
+        super().__init__()
+        theme.apply()
+        self._painted = False
+        self.setWindowTitle("Bonecast")
+        self.desk = desk = Desk(campaign, dice_source or SystemRandom(), self)
+        self.grid_panel = GridPanel(desk)
+        self.stage = Stage(desk)
+        self.controls = CastControls(desk)
+        self.odds_panel = OddsPanel(desk)
+        self.log_panel = LogPanel(desk)
+        self.menus = Menus(self, desk, action_table(self))
+        self.top_bar = TopBar(desk, self.menus.actions)
+
+        middle = column((self.stage, 10), self.controls, (self.odds_panel, 10), gap=7)
+        panels = row((self.grid_panel, 32), (middle, 50), (self.log_panel, 18), gap=9)
+        self.setCentralWidget(
+            holder(column(self.top_bar, (panels, 1), gap=7, margins=(10, 3, 10, 10)))
+        )
+
+        keys = KeyRouter(self, lambda: self.grid_panel.grid, self.controls, self.menus.plain_keys)
+        finder = self.grid_panel.finder
+        keys.on_enter |= dict.fromkeys((finder.search, finder.list), finder.choose_current)
+        desk.session.failed.connect(lambda why: Message(self, "That was not saved", why).open())
+        self.setMinimumSize(_SMALLEST_SIZE)
+        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        self.grid_panel.grid.setFocus()
+
+    def show_help(self) -> None:
+        HelpDialog(self, self.desk.plan.rules, self.menus.specs).open()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self.ready.emit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A large window gets larger text, in steps, since restyling takes a moment."""
+        fits = min(self.width() / 1440, self.height() / 760)
+        theme.apply(scale=max(int(fits * 4) / 4, 1))
+        self.log_panel.setVisible(self.width() >= theme.px(_WIDTH_FOR_LOG))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.desk.session.settle()

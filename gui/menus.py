@@ -1,0 +1,70 @@
+"""Builds the menu bar from the action table, and keeps its ticks and greyed items current."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from gui.actions import SEPARATOR, Spec
+from gui.state.desk import Desk
+
+
+class Menus(QObject):
+    def __init__(self, window: QMainWindow, desk: Desk, table: dict[str, list[Spec]]) -> None:
+        super().__init__(window)
+        self._desk = desk
+        self.specs = [spec for specs in table.values() for spec in specs if spec.run]
+        self.actions: dict[str, QAction] = {}
+        self.plain_keys: dict[str, QAction] = {}
+        """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
+        for title, specs in table.items():
+            menu = window.menuBar().addMenu(title)
+            menu.aboutToShow.connect(self.refresh)
+            for spec in specs:
+                if spec is SEPARATOR:
+                    menu.addSeparator()
+                elif spec.fill:
+                    fill_on_show(menu.addMenu(spec.text), spec.fill)
+                else:
+                    menu.addAction(self._make(spec))
+        for signal in (desk.session.changed, desk.plan.changed, desk.presenter.changed):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for spec in self.specs:
+            if spec.enabled:
+                self.actions[spec.id].setEnabled(spec.enabled())
+            if spec.checked:
+                self.actions[spec.id].setChecked(spec.checked())
+        campaign = self._desk.campaign
+        self.actions["undo"].setText(f"&Undo {campaign.undo_label}".strip())
+        self.actions["redo"].setText(f"&Redo {campaign.redo_label}".strip())
+
+    def _make(self, spec: Spec) -> QAction:
+        action = self.actions[spec.id] = QAction(spec.text, self)
+        action.setMenuRole(spec.role)
+        action.setCheckable(spec.checked is not None)
+        action.triggered.connect(lambda: spec.run and spec.run())
+        if spec.keys and (len(spec.keys[0]) == 1 or spec.keys[0] == "Space"):
+            action.setIconText(action.iconText())
+            action.setText(f"{spec.text}\t{spec.keys[0]}")
+            self.plain_keys |= {" " if key == "Space" else key.lower(): action for key in spec.keys}
+        else:
+            action.setShortcuts([QKeySequence(key) for key in spec.keys])
+        return action
+
+
+def fill_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    menu.aboutToShow.connect(partial(_refill, menu, fill))
+    return menu
+
+
+def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
+    menu.clear()
+    for child in menu.children():
+        if isinstance(child, QMenu):
+            child.deleteLater()
+    fill(menu)

@@ -1,0 +1,1 @@
+"""The live histogram and the pool advisor."""

@@ -1,0 +1,151 @@
+"""What every pyqtgraph plot here shares: the theme, fixed ranges, and exact values on hover."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QTransform
+from PySide6.QtWidgets import QToolTip
+
+from engine.wording import one_in, percent
+from gui import theme
+from gui.widgets.text import tip
+
+Ticks = list[tuple[float, str]]
+
+
+def exactly(chance: Fraction) -> str:
+    """'35.000% = 7/20, 1 in 2.86'. A long fraction is broken so that it can wrap."""
+    fraction = str(chance)
+    if len(fraction) > 40:
+        pieces = (fraction[at : at + 40] for at in range(0, len(fraction), 40))
+        fraction = "\n" + "\n".join(pieces)
+    return f"{percent(chance, 3)} = {fraction}, {one_in(chance)}"
+
+
+def percent_ticks(top: float, most: int = 4) -> Ticks:
+    steps = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5)
+    step = next((each for each in steps if top / each <= most + 0.5), 0.5)
+    return [(k * step, f"{k * step * 100:g}%") for k in range(int(min(top, 1) / step + 1e-9) + 1)]
+
+
+def number_ticks(values: Sequence[int], most: int) -> Ticks:
+    crowding = ceil(len(values) / max(most, 1))
+    step = next((each for each in (1, 2, 5, 10, 20, 50, 100, 200) if each >= crowding), 500)
+    return [(value, str(value)) for value in values if value % step == 0]
+
+
+class _Canvas(pg.GraphicsObject):  # type: ignore[misc]
+    """Paints in pixels, where patterns and text keep their size whatever the plot's range."""
+
+    def __init__(self, draw: Callable[[QPainter, QTransform], None]) -> None:
+        super().__init__()
+        self._draw = draw
+        self.area = QRectF()
+
+    def boundingRect(self) -> QRectF:
+        return self.area
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        to_pixels = painter.worldTransform()
+        painter.save()
+        painter.setWorldTransform(QTransform())
+        self._draw(painter, to_pixels)
+        painter.restore()
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self, name: str) -> None:
+        super().__init__(background=None, enableMenu=False)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setProperty("role", "clear")
+        item = self.getPlotItem()
+        item.hideButtons()
+        item.setMouseEnabled(False, False)
+        item.disableAutoRange()
+        item.layout.setContentsMargins(0, 4, 2, 0)
+        self._ticks: dict[str, Ticks] = {}
+        self._canvas = _Canvas(self.draw)
+        item.addItem(self._canvas, ignoreBounds=True)
+        self._restyle()
+
+    def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
+        """Paint the data."""
+
+    def hover_text(self, x: float, y: float) -> str:
+        return ""
+
+    def arrange(self) -> None:
+        """Choose ranges and ticks for the present data and size."""
+
+    def frame(self, area: QRectF, across: Ticks, up: Ticks) -> None:
+        """Ranges are set by hand, since auto-range paints twice."""
+        if area != self._canvas.area:
+            self._canvas.prepareGeometryChange()
+            self._canvas.area = area
+            self.getViewBox().setRange(area, padding=0)
+            # Left until the paint, this would ask for a second one.
+            self.getViewBox().updateMatrix()
+        for side, ticks in (("bottom", across), ("left", up)):
+            if ticks != self._ticks.get(side):
+                self._ticks[side] = ticks
+                self.getAxis(side).setTicks([ticks])
+        self._canvas.update()
+
+    def draw_grid(self, painter: QPainter, to_pixels: QTransform) -> None:
+        area = to_pixels.mapRect(self._canvas.area)
+        for value, _ in self._ticks.get("left", ()):
+            y = min(round(to_pixels.map(QPointF(0, value)).y()), area.bottom() - 1)
+            painter.fillRect(QRectF(area.x(), y, area.width(), 1), theme.colour("line", 0.7))
+
+    def text_at(self, position: QPointF) -> str:
+        point = self.getViewBox().mapSceneToView(self.mapToScene(position.toPoint()))
+        return self.hover_text(point.x(), point.y()) if self._canvas.area.contains(point) else ""
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme.px(130))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, theme.px(90))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        QToolTip.showText(
+            event.globalPosition().toPoint(), tip(self.text_at(event.position())), self
+        )
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tip(self.text_at(QPointF(event.pos()))), self)
+            return True
+        return bool(super().viewportEvent(event))
+
+    def resizeEvent(self, event: object) -> None:
+        super().resizeEvent(event)
+        if event is not None:
+            self.arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and "_canvas" in vars(self):
+            self._restyle()
+            self.arrange()
+
+    def _restyle(self) -> None:
+        for side in ("left", "bottom"):
+            axis = self.getAxis(side)
+            axis.setPen(pg.mkPen(None))
+            axis.setTickPen(pg.mkPen(0, 0, 0, 0))
+            axis.setTextPen(theme.colour("muted"))
+            axis.setStyle(
+                tickFont=theme.font("tiny"),
+                tickLength=0,
+                tickAlpha=0,
+                tickTextOffset=4,
+                hideOverlappingLabels=False,
+                textFillLimits=[(0, 2)],
+            )
+        self.getAxis("left").setWidth(theme.px(40))
+        self.getAxis("bottom").setHeight(theme.px(20))

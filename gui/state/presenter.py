@@ -1,0 +1,104 @@
+"""Owns the cast on the table, its throw and its clock. A cast is stored first, then revealed."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from engine.campaign.campaign import Command
+from engine.campaign.entries import Entry
+from engine.campaign.store import Table
+from gui.state.session import Session
+from gui.state.showing import Showing, show
+from gui.tray.throw import DURATION, Throw
+
+LATE_SKIP_SECONDS = 0.3
+_FRAME_MILLISECONDS = 16
+
+
+class Presenter(QObject):
+    changed = Signal()
+    frame = Signal()
+
+    def __init__(self, session: Session, clock: Callable[[], float] = monotonic) -> None:
+        super().__init__(session)
+        self._session, self._clock = session, clock
+        self.on_table: Showing | None = None
+        """For trays alone. Every other view reads `revealed`."""
+        self.throw: Throw | None = None
+        self.speed = 1.0
+        """0 turns the animation off."""
+        self._unseen: Command | None = None
+        self._thrown_at = 0.0
+        self._settled_at: float | None = None
+        self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        session.settling.connect(self.finish)
+        session.changed.connect(self._follow_log)
+
+    @property
+    def revealed(self) -> Showing | None:
+        return None if self.throw else self.on_table
+
+    @property
+    def elapsed(self) -> float:
+        return (self._clock() - self._thrown_at) * self.speed
+
+    def present(self, showing: Showing, command: Command | None, thrown: bool) -> bool:
+        """Store the command, if there is one, and then show the cast."""
+        self.finish()
+        if command and not self._session.store_unseen(command):
+            return False
+        self.on_table, self._unseen, self._settled_at = showing, command, None
+        if thrown and self.speed:
+            self.throw = Throw(showing.sides, [piece.face for piece in showing.pieces])
+            self._thrown_at = self._clock()
+            self._timer.start()
+            self.changed.emit()
+        else:
+            self._reveal()
+        return True
+
+    def show_entry(self, entry: Entry | None) -> None:
+        self.finish()
+        self.on_table = show(entry) if entry else None
+        self.changed.emit()
+
+    def finish(self) -> None:
+        if self.throw:
+            self._reveal()
+
+    def skip(self) -> bool:
+        """End the throw. True if there was one, or if the skip came only just too late."""
+        settled_at, self._settled_at = self._settled_at, None
+        late = settled_at is not None and self._clock() - settled_at < LATE_SKIP_SECONDS
+        was_flying = self.throw is not None
+        self.finish()
+        return was_flying or late
+
+    def _tick(self) -> None:
+        if self.elapsed < DURATION:
+            self.frame.emit()
+        else:
+            self._reveal()
+            self._settled_at = self._clock()
+
+    def _reveal(self) -> None:
+        self._timer.stop()
+        command, self._unseen, self.throw = self._unseen, None, None
+        if command:
+            self._session.announce(command)
+        self.changed.emit()
+
+    def _follow_log(self, command: Command) -> None:
+        """Keep the table true to the log through undo, redo and corrections."""
+        shown = self.on_table.entry if self.on_table else None
+        written = [write.record for write in command.writes if write.table is Table.LOG]
+        entry = next((each for each in written if isinstance(each, Entry) and each.dice), None)
+        if entry is None and shown and shown.id and (written or not command.writes):
+            entry = self._session.campaign.store.entry(shown.id)
+        elif entry is None:
+            return
+        if entry != shown:
+            self.show_entry(entry)

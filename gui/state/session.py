@@ -1,0 +1,56 @@
+"""The open campaign, as the window sees it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.campaign.campaign import Campaign, Command
+from engine.errors import BonecastError
+
+RELOADED = Command("", ())
+"""Announced when anything at all may have changed."""
+
+
+class Session(QObject):
+    settling = Signal()
+    """Something is about to read or change the campaign: a throw in flight must end now."""
+    changed = Signal(object)
+    """The command that was committed."""
+    failed = Signal(str)
+
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self.campaign = campaign
+
+    def settle(self) -> None:
+        self.settling.emit()
+
+    def run(self, command: Command) -> bool:
+        stored = self.store_unseen(command)
+        if stored:
+            self.announce(command)
+        return stored
+
+    def store_unseen(self, command: Command) -> bool:
+        """Commit the command, and tell no view until `announce`."""
+        return self._attempt(lambda: self.campaign.run(command)) is not None
+
+    def announce(self, command: Command) -> None:
+        self.changed.emit(command)
+
+    def undo(self) -> None:
+        if command := self._attempt(self.campaign.undo):
+            self.announce(command)
+
+    def redo(self) -> None:
+        if command := self._attempt(self.campaign.redo):
+            self.announce(command)
+
+    def _attempt(self, step: Callable[[], Command | None]) -> Command | None:
+        self.settle()
+        try:
+            return step()
+        except BonecastError as error:
+            self.announce(RELOADED)
+            self.failed.emit(str(error))
+            return None

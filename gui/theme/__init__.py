@@ -1,0 +1,93 @@
+"""The colours, fonts and sizes in force. Views ask for them as they paint."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from gui.theme.palettes import DARK, Palette
+from gui.theme.stylesheet import TEXT_SIZES, stylesheet
+
+_PREFERRED_FAMILIES = ("Inter", "Inter Variable", "Segoe UI")
+
+_palette = DARK
+_scale = 1.0
+
+
+def apply(palette: Palette | None = None, scale: float | None = None) -> None:
+    """Restyle every window. An argument left out keeps its value."""
+    global _palette, _scale
+    _palette, _scale = palette or _palette, scale or _scale
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    sheet = stylesheet(_palette, _scale, _family())
+    if sheet == app.styleSheet():
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(_qt_palette())
+    app.setFont(font())
+    app.setStyleSheet(sheet)
+
+
+def scale() -> float:
+    return _scale
+
+
+def px(size: float) -> int:
+    return round(size * _scale)
+
+
+def colour(token: str, alpha: float = 1) -> QColor:
+    """Shared between callers: copy it before changing it."""
+    return _colour(_palette[token], alpha)
+
+
+@lru_cache(maxsize=512)
+def _colour(name: str, alpha: float) -> QColor:
+    result = QColor(name)
+    if alpha < 1:
+        result.setAlphaF(alpha)
+    return result
+
+
+def blend(start: QColor, end: QColor, share: float) -> QColor:
+    return QColor(
+        round(start.red() + (end.red() - start.red()) * share),
+        round(start.green() + (end.green() - start.green()) * share),
+        round(start.blue() + (end.blue() - start.blue()) * share),
+    )
+
+
+def font(size: str = "body", bold: bool = False) -> QFont:
+    return sized_font(px(TEXT_SIZES[size]), bold)
+
+
+@lru_cache(maxsize=256)
+def sized_font(pixels: int, bold: bool = False) -> QFont:
+    result = QFont(_family())
+    result.setPixelSize(max(pixels, 1))
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return result
+
+
+@cache
+def _family() -> str:
+    installed = filter(QFontDatabase.hasFamily, _PREFERRED_FAMILIES)
+    return next(installed, QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family())
+
+
+def _qt_palette() -> QPalette:
+    role = QPalette.ColorRole
+    result = QPalette(colour("raised"), colour("panel"))
+    for token, roles in (
+        ("text", (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        ("field", (role.Base,)),
+        ("raised", (role.AlternateBase, role.ToolTipBase)),
+        ("muted", (role.PlaceholderText,)),
+        ("accent", (role.Highlight, role.Link, role.Accent)),
+        ("on_accent", (role.HighlightedText,)),
+    ):
+        for each in roles:
+            result.setColor(each, colour(token))
+    return result

@@ -1,0 +1,53 @@
+"""Our own line icons, tinted by the theme."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QPointF, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+import resources
+from gui import theme
+
+TONE_ICONS = {
+    "clean": "check",
+    "glitch": "spark",
+    "miscast": "bolt",
+    "backfire": "burst",
+    "weak": "dash",
+    "fizzle": "puff",
+}
+
+
+def sphere_icon(sphere: str) -> str:
+    name = f"sphere-{sphere.casefold()}"
+    return name if name in _names() else "sphere"
+
+
+def icon(name: str, token: str = "muted") -> QIcon:
+    result = QIcon()
+    for ratio in (1, 2, 3):
+        for mode, tint in ((QIcon.Mode.Normal, token), (QIcon.Mode.Disabled, "line")):
+            result.addPixmap(_pixmap(name, theme.colour(tint).name(), theme.px(18), ratio), mode)
+    return result
+
+
+def draw_icon(painter: QPainter, name: str, token: str, centre: QPointF, size: int) -> None:
+    pixmap = _pixmap(name, theme.colour(token).name(), size, painter.device().devicePixelRatioF())
+    painter.drawPixmap(round(centre.x() - size / 2), round(centre.y() - size / 2), pixmap)
+
+
+@lru_cache(maxsize=1)
+def _names() -> frozenset[str]:
+    return frozenset(resources.stems("icons"))
+
+
+@lru_cache(maxsize=512)
+def _pixmap(name: str, colour: str, size: int, ratio: float) -> QPixmap:
+    drawing = resources.text(f"icons/{name}.svg").replace("currentColor", colour)
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(drawing.encode())).render(painter)
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap

@@ -1,0 +1,38 @@
+"""Colour tokens. A verdict's colour has the verdict's name."""
+
+Palette = dict[str, str]
+
+DARK: Palette = {
+    "window": "#131118",
+    "panel": "#1d1b26",
+    "raised": "#2b2839",
+    "hover": "#37334a",
+    "field": "#121016",
+    "line": "#3b3652",
+    "text": "#efebe0",
+    "muted": "#aca7bd",
+    "accent": "#b9a0ff",
+    "accent_hover": "#cbb9ff",
+    "tick": "#7355cf",
+    "panel_edge": "#1d1b26",
+    "button_edge": "transparent",
+    "field_edge": "transparent",
+    "on_accent": "#17122a",
+    "cell_low": "#252231",
+    "cell_high": "#6648b8",
+    "felt": "#2d2449",
+    "felt_edge": "#191622",
+    "error": "#ff8f7a",
+    "clean": "#4ac6a5",
+    "glitch": "#d3e27a",
+    "miscast": "#f2a336",
+    "backfire": "#f57f5b",
+    "weak": "#9d98b0",
+    "fizzle": "#72adf0",
+    "die": "#f3ecd6",
+    "die_ink": "#1a1524",
+    "die_miss": "#a7a3b4",
+    "die_wild": "#f9c470",
+    "die_fizzle": "#9cc5f3",
+    "die_cancelled": "#d2c3ff",
+}

@@ -1,0 +1,40 @@
+"""Each verdict has a pattern as well as a colour, so that charts read without colour."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap
+
+from gui import theme
+
+_TILE = 8
+_RISING = ((-4, 4, 4, -4), (-4, 12, 12, -4), (4, 12, 12, 4))
+_FALLING = ((-4, 4, 4, 12), (-4, -4, 12, 12), (4, -4, 12, 4))
+_STROKES: dict[str, tuple[tuple[float, float, float, float], ...]] = {
+    "glitch": ((2, 0, 2, 8), (6, 0, 6, 8)),
+    "miscast": _RISING,
+    "backfire": _RISING + _FALLING,
+    "weak": ((2, 2, 2.2, 2), (6, 6, 6.2, 6)),
+    "fizzle": ((0, 2, 8, 2), (0, 6, 8, 6)),
+}
+
+
+def brush(tone: str, painter: QPainter) -> QBrush:
+    ratio = painter.device().devicePixelRatioF()
+    return _brush(tone, theme.colour(tone).name(), theme.colour("panel").name(), ratio)
+
+
+@lru_cache(maxsize=64)
+def _brush(tone: str, fill: str, ground: str, ratio: float) -> QBrush:
+    if tone not in _STROKES:
+        return QBrush(QColor(fill))
+    side = round(_TILE * ratio)
+    tile = QPixmap(side, side)
+    tile.fill(QColor(fill))
+    with QPainter(tile) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(side / _TILE, side / _TILE)
+        painter.setPen(QPen(theme.blend(QColor(fill), QColor(ground), 0.6), 1.5))
+        painter.drawLines([QLineF(*stroke) for stroke in _STROKES[tone]])
+    tile.setDevicePixelRatio(side / _TILE)
+    return QBrush(tile)

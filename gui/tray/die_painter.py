@@ -1,0 +1,152 @@
+"""Draws solids with QPainter: perspective, shading, a shadow, and numerals on their faces.
+
+A die at rest is drawn once, from outlines, and kept. A moving die is put together from kept
+pictures of its faces, which is several times as fast.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QTransform
+
+from gui import theme
+from gui.tray import die_art as art
+from gui.tray.die_art import Point
+from gui.tray.solids import Array, Solid, rotations, solid
+
+_CAMERA = rotations(np.radians([-16.0, 0, 0]))
+_CAMERA_DISTANCE = 7
+_LIGHT = np.array([-0.3, 0.42, 0.856])
+_FINEST_DETAIL = 72
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+
+
+class Placed(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    colour: QColor
+    face: int | None
+    """None draws a blank die."""
+    hop: float = 0
+
+
+class _SeenFace(NamedTuple):
+    face_index: int
+    facing: float
+    level: int
+    to_screen: QTransform
+
+
+def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: Array) -> None:
+    _paint_shadows(painter, dice)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    base, ink, faces = painter.transform(), theme.colour("die_ink").rgb(), art.face_art(sides)
+    pixels = dice[0].radius * painter.device().devicePixelRatioF()
+    detail = min(12 * ceil(pixels / 9), _FINEST_DETAIL)
+    seen = zip(dice, _seen_faces(solid(sides), turned), strict=True)
+    for die, its_faces in sorted(seen, key=lambda pair: (pair[0].hop, pair[0].y)):
+        size, rgb = die.radius * (1 + 0.22 * die.hop), die.colour.rgb()
+        place = QTransform(size, 0, 0, size, die.x, die.y) * base
+        for index, _, level, to_screen in its_faces:
+            painter.setTransform(to_screen * place)
+            picture = art.face_picture(sides, index, rgb, ink if die.face else 0, level, detail)
+            painter.drawImage(faces[index].box, picture)
+    painter.restore()
+
+
+def paint_resting(painter: QPainter, sides: int, dice: Sequence[Placed]) -> None:
+    _paint_shadows(painter, dice)
+    ratio, ink = painter.device().devicePixelRatioF(), theme.colour("die_ink").rgb()
+    for die in dice:
+        picture = _resting_picture(
+            sides, die.face, die.colour.rgb(), ink, round(die.radius * ratio), ratio
+        )
+        half = picture.width() / ratio / 2
+        painter.drawImage(QPointF(die.x - half, die.y - half), picture)
+
+
+def _paint_shadows(painter: QPainter, dice: Sequence[Placed]) -> None:
+    shadow = art.shadow()
+    for die in dice:
+        reach = die.radius * (1.25 + 0.2 * die.hop)
+        x = die.x + die.radius * (0.12 + 0.3 * die.hop)
+        y = die.y + die.radius * (0.26 + 0.3 * die.hop)
+        painter.drawImage(QRectF(x - reach, y - reach * 0.92, 2 * reach, 1.84 * reach), shadow)
+
+
+def _seen_faces(shape: Solid, turned: Array) -> Iterator[list[_SeenFace]]:
+    """For each die, the faces that the camera sees."""
+    frames = shape.frames @ (_CAMERA @ turned).transpose(0, 2, 1)[:, None]
+    normals = frames[:, :, 2]
+    to_eye = (0, 0, _CAMERA_DISTANCE) - frames[:, :, 3]
+    facing = (normals * to_eye).sum(axis=2) / np.linalg.norm(to_eye, axis=2)
+    levels = (np.clip(normals @ _LIGHT, 0, 1) * art.LIGHT_LEVELS).round().astype(int)
+    # Rows right, up and centre, as a projective map from a face's plane to the screen.
+    maps = frames[:, :, (0, 1, 3)] * (1, -1, -1 / _CAMERA_DISTANCE)
+    maps[:, :, 2, 2] += 1
+    for die in zip(
+        facing.tolist(), levels.tolist(), maps.reshape(len(turned), -1, 9).tolist(), strict=True
+    ):
+        yield [
+            _SeenFace(index, seen, level, QTransform(*matrix))
+            for index, (seen, level, matrix) in enumerate(zip(*die, strict=True))
+            if seen > 0.05
+        ]
+
+
+@lru_cache(maxsize=48)
+def _resting_picture(
+    sides: int, face: int | None, rgb: int, ink: int, radius: int, ratio: float
+) -> QImage:
+    shape = solid(sides)
+    turned = rotations(shape.display_tilt) @ shape.poses[face or 1]
+    corners = shape.vertices @ (_CAMERA @ turned).T
+    outline = corners[:, :2] * (1, -1) / (1 - corners[:, 2:] / _CAMERA_DISTANCE)
+    half = ceil(radius * 1.35)
+    image = art.clear_image(2 * half, 2 * half)
+    place = QTransform(radius, 0, 0, radius, half, half)
+    with QPainter(image) as painter:
+        painter.setRenderHints(_SMOOTH)
+        painter.setTransform(place)
+        painter.fillPath(art.rounded(_hull(outline.tolist()), 0.09), _bevel(rgb))
+        for index, facing, level, to_screen in next(_seen_faces(shape, turned[None])):
+            painter.setTransform(to_screen * place)
+            painter.fillPath(art.face_art(sides)[index].plate, art.shade(rgb, level))
+            for number, path in art.face_art(sides)[index].numerals if face else ():
+                # Only the result is bold, so that a glance cannot misread the die.
+                painter.setOpacity(1 if number == face and facing > 0.8 else 0.2)
+                painter.fillPath(path, QColor(ink))
+            painter.setOpacity(1)
+    image.setDevicePixelRatio(ratio)
+    return image
+
+
+def _bevel(rgb: int) -> QLinearGradient:
+    gradient = QLinearGradient(-0.5, -0.9, 0.6, 1)
+    gradient.setColorAt(0, theme.blend(QColor(rgb), QColor("white"), 0.75))
+    gradient.setColorAt(0.55, theme.blend(QColor(rgb), QColor("white"), 0.2))
+    gradient.setColorAt(1, art.shade(rgb, 10))
+    return gradient
+
+
+def _hull(points: list[Point]) -> list[Point]:
+    """The outline of the projected solid, by the monotone chain method."""
+    points = sorted(points, key=tuple)
+    outline: list[Point] = []
+    for sweep in (points, points[::-1]):
+        chain: list[Point] = []
+        for x, y in sweep:
+            while len(chain) > 1:
+                (ax, ay), (bx, by) = chain[-2:]
+                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                    break
+                chain.pop()
+            chain.append((x, y))
+        outline += chain[:-1]
+    return outline

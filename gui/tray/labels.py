@@ -1,0 +1,79 @@
+"""What a die did, by icon and word as well as colour."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+
+from gui import theme
+from gui.theme.icons import draw_icon
+from gui.tray.line_up import LineUp
+from gui.widgets.text import CENTRE, draw_text, text_width
+
+
+class Look(NamedTuple):
+    icon: str
+    tone: str
+    die: str = ""
+
+
+LOOKS = {
+    "success": Look("check", "clean"),
+    "miss": Look("dash", "muted", "die_miss"),
+    "fizzle": Look("puff", "fizzle", "die_fizzle"),
+    "wild": Look("bolt", "miscast", "die_wild"),
+    "cancelled": Look("shield", "accent", "die_cancelled"),
+    "excess": Look("up", "miscast", "die_wild"),
+    "removed": Look("shield", "accent", "die_cancelled"),
+}
+
+
+def die_colour(words: tuple[str, ...], plain: QColor) -> QColor:
+    token = LOOKS[words[-1]].die if words else ""
+    return theme.colour(token) if token else plain
+
+
+def line_height(font: QFont) -> float:
+    return font.pixelSize() * 1.35
+
+
+def words_width(words: tuple[str, ...], font: QFont) -> float:
+    return max((text_width(word, font) + font.pixelSize() * 1.9 for word in words), default=0)
+
+
+def paint_sets(painter: QPainter, line_up: LineUp) -> None:
+    """A plate under each run of matching dice."""
+    radius = line_up.radius
+    painter.setPen(QPen(theme.colour("accent", 0.55), 1.2))
+    painter.setBrush(theme.colour("accent", 0.1))
+    for _, run in groupby(line_up.spots, lambda spot: (spot.piece.face, spot.y)):
+        spots = list(run)
+        if sum(len(spot.dice) for spot in spots) > 1:
+            box = QRectF(QPointF(spots[0].x, spots[0].y), QPointF(spots[-1].x, spots[0].y))
+            box.adjust(-radius * 1.08, -radius * 1.03, radius * 1.08, radius * 1.05)
+            painter.drawRoundedRect(box, radius * 0.35, radius * 0.35)
+
+
+def paint_labels(painter: QPainter, line_up: LineUp, font: QFont) -> None:
+    line, radius, size = line_height(font), line_up.radius, round(font.pixelSize() * 1.15)
+    if line_up.piled:
+        bold = theme.sized_font(font.pixelSize() + 1, bold=True)
+        for spot in line_up.spots:
+            box = QRectF(spot.x - radius * 1.5, spot.y + radius * 1.1, radius * 3, line)
+            draw_text(painter, box, f"×{len(spot.dice)}", bold, align=CENTRE)
+    for words, box, spans in line_up.labels:
+        middle = box.center().x()
+        if spans and words:
+            reach = spans / 2 - radius * 0.3
+            painter.setPen(QPen(theme.colour(LOOKS[words[0]].tone, 0.6), 1.2))
+            painter.drawLine(QLineF(middle - reach, box.top() - 1, middle + reach, box.top() - 1))
+        for at, word in enumerate(words):
+            look, top = LOOKS[word], box.top() + at * line
+            width = text_width(word, font)
+            if width + size + 3 > box.width():
+                draw_icon(painter, look.icon, look.tone, QPointF(middle, top + line / 2), size)
+                continue
+            left = middle - (width + size + 3) / 2
+            draw_icon(painter, look.icon, look.tone, QPointF(left + size / 2, top + line / 2), size)
+            draw_text(painter, QRectF(left + size + 3, top, width, line), word, font, look.tone)

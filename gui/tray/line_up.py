@@ -1,0 +1,129 @@
+"""Where dice come to lie, so that they read at a glance whether there are 2 or 100.
+
+With room, each die has its own label. With less, neighbours that did the same share one. With
+less still, identical dice pile up under a count, and the piles wrap into rows.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from gui.state.showing import Piece
+
+_PITCH = 2.2
+"""From the centre of one die to the next, in radii."""
+
+
+class Spot(NamedTuple):
+    """A die, or a pile of identical ones."""
+
+    piece: Piece
+    dice: tuple[int, ...]
+    x: float
+    y: float
+
+
+class Label(NamedTuple):
+    words: tuple[str, ...]
+    box: QRectF
+    spans: float
+    """The width of the dice that share it, or 0 for a single die."""
+
+
+class LineUp(NamedTuple):
+    radius: float
+    spots: list[Spot]
+    labels: list[Label]
+    piled: bool
+
+
+class Measures(NamedTuple):
+    line: float
+    """The height of a line of words."""
+    words_width: Callable[[tuple[str, ...]], float]
+    comfortable: float
+    """The smallest radius at which dice are left loose."""
+    largest: float
+
+
+Pile = tuple[Piece, tuple[int, ...]]
+
+
+def line_up(pieces: Sequence[Piece], grouped: bool, area: QRectF, measures: Measures) -> LineUp:
+    order = sorted(range(len(pieces)), key=lambda at: (pieces[at].face, pieces[at].words))[::-1]
+    loose: list[Pile] = [(pieces[at], (at,)) for at in order]
+    piles: list[Pile] = [(key, tuple(same)) for key, same in groupby(order, pieces.__getitem__)]
+
+    def own(pile: Pile) -> object:
+        return pile[0] if grouped else pile
+
+    def shared(pile: Pile) -> object:
+        return pile[0] if grouped else pile[0].words
+
+    def alike(pile: Pile) -> object:
+        return pile[0].words
+
+    def attempt(items: list[Pile], rows: int, key: Callable[[Pile], object]) -> LineUp:
+        return _arrange(items, rows, key, area, measures, piled=items is piles)
+
+    best = attempt(loose, 1, own)
+    if len(loose) > 7 or best.radius < measures.comfortable:
+        options = (attempt(loose, rows, key) for key in (own, shared) for rows in (1, 2))
+        best = max(options, key=lambda each: each.radius)
+    if best.radius >= measures.comfortable:
+        return best
+    options = (attempt(piles, rows, key) for key in (own, alike) for rows in (1, 2, 3))
+    return max((*options, best), key=lambda each: each.radius)
+
+
+def _arrange(
+    items: list[Pile],
+    row_count: int,
+    key: Callable[[Pile], object],
+    area: QRectF,
+    measures: Measures,
+    piled: bool,
+) -> LineUp:
+    per_row = ceil(len(items) / row_count)
+    rows = [
+        [list(run) for _, run in groupby(items[start : start + per_row], key)]
+        for start in range(0, len(items), per_row)
+    ]
+    counts_height = measures.line * piled
+    words_heights = [measures.line * max(len(run[0][0].words) for run in row) for row in rows]
+    text_height = sum(words_heights) + (counts_height + 4) * len(rows)
+    label_widths = [[measures.words_width(run[0][0].words) for run in row] for row in rows]
+
+    def widths(at: int, radius: float) -> list[float]:
+        gap = radius * 0.3 if row_count == 1 else 0
+        pairs = zip(rows[at], label_widths[at], strict=True)
+        return [max(len(run) * radius * _PITCH + gap, label) for run, label in pairs]
+
+    radius = min((area.height() - text_height) / len(rows) / 2.1, measures.largest)
+    while radius > 3 and any(sum(widths(at, radius)) > area.width() for at in range(len(rows))):
+        radius *= 0.96
+    radius = max(radius, 3)
+
+    spots: list[Spot] = []
+    labels = []
+    top = area.center().y() - (text_height + len(rows) * radius * 2.1) / 2
+    for at, row in enumerate(rows):
+        sizes = widths(at, radius)
+        spare = min((area.width() - sum(sizes)) / len(row), radius * 0.5)
+        left = area.center().x() - (sum(sizes) + spare * len(row)) / 2
+        under = top + radius * 2.1 + counts_height + 4
+        for run, size in zip(row, sizes, strict=True):
+            width, span = size + spare, len(run) * radius * _PITCH
+            first = left + (width - span + radius * _PITCH) / 2
+            spots += (
+                Spot(piece, dice, first + step * radius * _PITCH, top + radius * 1.03)
+                for step, (piece, dice) in enumerate(run)
+            )
+            box = QRectF(left, under, width, words_heights[at])
+            labels.append(Label(run[0][0].words, box, span * (len(run) > 1)))
+            left += width
+        top = under + words_heights[at]
+    return LineUp(radius, spots, labels, piled)

@@ -1,0 +1,51 @@
+"""The size of the pool: one button for each size under a small cap, a slider under a large one."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSlider, QWidget
+
+from engine.dice import MAX_DICE
+from engine.wording import n_dice
+from gui.widgets.controls import Stepper, button
+from gui.widgets.layout import row
+
+_MOST_BUTTONS = 6
+
+
+class PoolPicker(QWidget):
+    picked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons = [
+            button(str(pool), partial(self._click, pool), "segment")
+            for pool in range(_MOST_BUTTONS + 1)
+        ]
+        for pool, each in enumerate(self.buttons):
+            each.setCheckable(True)
+            each.setAccessibleName(f"Pool of {n_dice(pool)}")
+        self.stepper = Stepper("Dice in the pool", 0, MAX_DICE)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Dice in the pool")
+        self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.stepper.picked.connect(self.picked)
+        self.slider.valueChanged.connect(self.picked)
+        self.setLayout(row(*self.buttons, self.stepper, self.slider, gap=3))
+
+    def show_pool(self, pool: int, cap: int) -> None:
+        few = cap <= _MOST_BUTTONS
+        for size, each in enumerate(self.buttons):
+            each.setVisible(few and size <= cap)
+            each.setChecked(size == pool)
+        self.stepper.setVisible(not few)
+        self.slider.setVisible(not few)
+        self.stepper.show_value(pool, cap)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(cap)
+            self.slider.setValue(pool)
+
+    def _click(self, pool: int) -> None:
+        # A click on the chosen size would otherwise leave none chosen.
+        self.buttons[pool].setChecked(True)
+        self.picked.emit(pool)

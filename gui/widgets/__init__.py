@@ -1,0 +1,1 @@
+"""Small themed widgets. All of them show text as text, never as markup."""

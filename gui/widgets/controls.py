@@ -1,0 +1,153 @@
+"""Buttons and number fields. A click never takes the keyboard away from the grid."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QFrame,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from gui import theme
+from gui.theme.icons import icon
+from gui.widgets.layout import row
+from gui.widgets.text import text_width, tip
+
+
+def button(
+    text: str, on_click: Callable[[], object] | None = None, role: str = "", hint: str = ""
+) -> QPushButton:
+    result = QPushButton(text)
+    result.setProperty("role", role)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.setAutoDefault(False)
+    result.setCursor(Qt.CursorShape.PointingHandCursor)
+    result.setToolTip(tip(hint))
+    if on_click:
+        result.clicked.connect(lambda: on_click())
+    return result
+
+
+def chip(text: str, on_toggle: Callable[[bool], object], hint: str) -> QPushButton:
+    """A small on-off switch."""
+    result = button(text, role="chip", hint=hint)
+    result.setCheckable(True)
+    result.clicked.connect(lambda: on_toggle(result.isChecked()))
+    return result
+
+
+def set_flag(widget: QWidget, name: str, value: bool) -> None:
+    """Set a property that the style sheet looks at."""
+    if bool(widget.property(name)) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class IconButton(QToolButton):
+    def __init__(
+        self, icon_name: str, name: str, on_click: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__()
+        self._icon_name = icon_name
+        self.setProperty("role", "quiet")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(name)
+        self.setToolTip(tip(name))
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+        self._tint()
+
+    @classmethod
+    def for_action(cls, icon_name: str, action: QAction) -> "IconButton":
+        result = cls(icon_name, action.iconText(), action.trigger)
+        result.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(result.setEnabled)
+        return result
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._tint()
+        super().changeEvent(event)
+
+    def _tint(self) -> None:
+        self.setIcon(icon(self._icon_name))
+        self.setIconSize(QSize(theme.px(18), theme.px(18)))
+
+
+class SearchField(QLineEdit):
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self._glass = self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self._glass.setText(name)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._glass.setIcon(icon("search"))
+        super().changeEvent(event)
+
+
+class _Number(QSpinBox):
+    """Just wide enough for two digits, or three when it shows them."""
+
+    shows_sign = False
+
+    def sizeHint(self) -> QSize:
+        digits = "0" * max(len(self.text()), 2)
+        width = text_width(digits, theme.font(bold=True)) + theme.px(12)
+        return QSize(width, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def textFromValue(self, value: int) -> str:
+        return f"{value:+}" if self.shows_sign and value else str(value)
+
+
+class Stepper(QFrame):
+    """− 2 +, where the number can be typed too. `picked` fires for the user's changes alone."""
+
+    picked = Signal(int)
+
+    def __init__(self, name: str, lowest: int, highest: int) -> None:
+        super().__init__()
+        self.setProperty("role", "stepper")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.field = _Number()
+        self.field.shows_sign = lowest < 0
+        self.field.setAccessibleName(name)
+        self.field.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.field.setRange(lowest, highest)
+        self.field.valueChanged.connect(self.picked)
+        self.field.valueChanged.connect(self.field.updateGeometry)
+        self.less = IconButton("dash", f"Lower: {name}", lambda: self._step(-1))
+        self.more = IconButton("plus", f"Raise: {name}", lambda: self._step(1))
+        for each in (self.less, self.more):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            each.setAutoRepeat(True)
+        self.setLayout(row(self.less, self.field, self.more, gap=0))
+
+    def value(self) -> int:
+        return self.field.value()
+
+    def show_value(self, value: int, highest: int | None = None) -> None:
+        with QSignalBlocker(self.field):
+            if highest is not None and highest != self.field.maximum():
+                self.field.setMaximum(highest)
+            if value != self.field.value():
+                self.field.setValue(value)
+                self.field.updateGeometry()
+
+    def _step(self, by: int) -> None:
+        self.field.setValue(self.field.value() + by)

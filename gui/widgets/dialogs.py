@@ -1,0 +1,108 @@
+"""Dialogs. None of them blocks: each opens over its window and reports through a callback."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLayout,
+    QPushButton,
+    QTextBrowser,
+    QWidget,
+)
+
+from engine.errors import BonecastError
+from gui import theme
+from gui.widgets.layout import column, row
+from gui.widgets.text import Text, caption, paragraph
+
+_Role = QDialogButtonBox.ButtonRole
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, size: tuple[int, int] = (440, 0)) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._size = size
+        self.fault = Text(size="small", token="error", lines=2)
+        self.buttons = QDialogButtonBox()
+        self.confirm: QPushButton | None = None
+
+    def fill(self, body: QLayout, confirm: str = "") -> None:
+        """With `confirm`, the dialog has that button and Cancel; without, only Close."""
+        dismiss = self.buttons.addButton("Cancel" if confirm else "Close", _Role.RejectRole)
+        self.buttons.rejected.connect(self.reject)
+        if confirm:
+            self.confirm = self.buttons.addButton(confirm, _Role.AcceptRole)
+            self.buttons.accepted.connect(self._try_commit)
+        self.setLayout(
+            column((body, 1), row((self.fault, 1), self.buttons), gap=12, margins=(18, 16, 18, 14))
+        )
+        (self.confirm or dismiss).setDefault(True)
+
+    def commit(self) -> bool:
+        """Do what the dialog is for. False, or a BonecastError, keeps it open with its input."""
+        return True
+
+    def sizeHint(self) -> QSize:
+        width, height = map(theme.px, self._size)
+        natural = max(self.heightForWidth(width), self.minimumSizeHint().height())
+        room = self.screen().availableSize() - QSize(20, 40)
+        return QSize(width, height or natural).boundedTo(room)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.resize(self.sizeHint())
+        super().setVisible(visible)
+
+    def _try_commit(self) -> None:
+        try:
+            if self.commit():
+                self.accept()
+        except BonecastError as error:
+            self.fault.setText(str(error))
+
+
+class Message(Dialog):
+    """Some text, and a button for each thing that the user can do about it."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        text: str,
+        choices: Mapping[str, Callable[[], object]] | None = None,
+    ) -> None:
+        super().__init__(parent, title, (520, 0))
+        self.text = paragraph(text)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        for name, choose in (choices or {}).items():
+            choice = self.buttons.addButton(name, _Role.ActionRole)
+            choice.clicked.connect(self.accept)
+            choice.clicked.connect(lambda _=False, choose=choose: choose())
+        self.fill(column(Text(title, "large", bold=True), self.text))
+
+
+def page(name: str, html: str) -> QTextBrowser:
+    browser = QTextBrowser()
+    browser.setAccessibleName(name)
+    browser.setOpenLinks(False)
+    browser.setHtml(html)
+    return browser
+
+
+def form(*rows: tuple[str, QWidget]) -> QFormLayout:
+    """Labelled fields. Each field takes its label as its accessible name."""
+    layout = QFormLayout()
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    layout.setHorizontalSpacing(12)
+    layout.setVerticalSpacing(6)
+    for name, field in rows:
+        label = caption(name)
+        label.setMinimumHeight(theme.px(32))
+        field.setAccessibleName(field.accessibleName() or name)
+        layout.addRow(label, field)
+    return layout

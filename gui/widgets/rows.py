@@ -1,0 +1,142 @@
+"""A list of one-line or two-line rows, each with an optional icon and a tag at its end."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRectF,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gui import theme
+from gui.theme.icons import draw_icon
+from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width, tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+
+class Row(NamedTuple):
+    value: Any
+    text: str
+    detail: str = ""
+    tag: str = ""
+    icon: str = ""
+    tone: str = "muted"
+    hint: str = ""
+
+
+class RowModel(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        if list(rows) != self.rows:
+            self.beginResetModel()
+            self.rows = list(rows)
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            row = self.rows[index.row()]
+            return ", ".join(filter(None, (row.text, row.detail, row.tag)))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            row = self.rows[index.row()]
+            return tip("\n".join(filter(None, (row.text, row.detail, row.hint))))
+        return None
+
+
+class RowList(QListView):
+    def __init__(self, name: str, lines: int = 1, model: RowModel | None = None) -> None:
+        super().__init__()
+        self.source = model or RowModel()
+        self.source.setParent(self)
+        self.when_empty = ""
+        self.lines = lines
+        self.setModel(self.source)
+        self.setAccessibleName(name)
+        self.setItemDelegate(_RowDelegate(self))
+        self.setUniformItemSizes(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def row_height(self) -> int:
+        return theme.px(28 if self.lines == 1 else 46)
+
+    def current_value(self) -> Any:
+        index = self.currentIndex()
+        return self.source.rows[index.row()].value if index.isValid() else None
+
+    def select_row(self, at: int | None) -> None:
+        if at is None:
+            self.selectionModel().clear()
+        else:
+            self.setCurrentIndex(self.source.index(at))
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.row_height() * 3)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.row_height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.source.rows:
+            return
+        with QPainter(self.viewport()) as painter:
+            box = QRectF(self.viewport().rect()).adjusted(8, 1, -8, -1)
+            box.setHeight(min(box.height(), theme.px(70)))
+            draw_text(painter, box, self.when_empty, theme.font("small"), "muted", CENTRE, True)
+            if self.hasFocus():
+                painter.setPen(QPen(theme.colour("accent"), 1.5))
+                painter.drawRoundedRect(box, 8, 8)
+
+
+class _RowDelegate(QStyledItemDelegate):
+    def __init__(self, view: RowList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, self._view.row_height())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, px = self._view.source.rows[index.row()], theme.px
+        box = QRectF(option.rect).adjusted(1, 1, -1, -1)
+        state = QStyle.StateFlag
+        selected, focused = option.state & state.State_Selected, option.state & state.State_HasFocus
+        if selected or focused or option.state & state.State_MouseOver:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(theme.colour("accent" if focused else "button_edge"), 1.5))
+            painter.setBrush(theme.colour("raised", 1 if selected else 0.55))
+            painter.drawRoundedRect(box, px(7), px(7))
+        box.adjust(px(8), 0, -px(8), 0)
+        if row.icon:
+            draw_icon(
+                painter, row.icon, row.tone, QPointF(box.x() + px(7), box.center().y()), px(16)
+            )
+            box.adjust(px(23), 0, 0, 0)
+        small = theme.font("small")
+        if self._view.lines > 1:
+            half = box.height() / 2
+            draw_text(painter, box.adjusted(0, half, 0, -px(3)), row.detail, small, "muted")
+            box.adjust(0, px(3), 0, -half)
+        if row.tag:
+            width = min(text_width(row.tag, small), box.width() / 2)
+            draw_text(
+                painter, box.adjusted(box.width() - width, 0, 0, 0), row.tag, small, "muted", RIGHT
+            )
+            box.adjust(0, 0, -width - px(8), 0)
+        draw_text(painter, box, row.text, theme.sized_font(px(13)))

@@ -1,0 +1,160 @@
+"""Text that fits its place: it shrinks a little first, and only then is cut with an ellipsis."""
+
+import html
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
+
+from gui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+_SMALLEST = 10
+_FLAGS = (int(Qt.TextFlag.TextDontClip), int(Qt.TextFlag.TextDontClip | Qt.TextFlag.TextWordWrap))
+
+
+def tip(text: str) -> str:
+    """A tooltip that shows the text as it is. Qt would otherwise guess that it is markup."""
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """For buttons and menus, where `&` marks a shortcut and a tab starts one."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+class Fitted(NamedTuple):
+    font: QFont
+    text: str
+    is_cut: bool
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, pixels: int, bold: bool, width: int, height: int = 0) -> Fitted:
+    """With a height, the text may wrap."""
+    whole = " ".join(text.split())
+    smallest = min(pixels, max(round(pixels * 0.78), _SMALLEST))
+    for size in range(pixels, smallest - 1, -1):
+        font = theme.sized_font(size, bold)
+        metrics = QFontMetrics(font)
+        if metrics.horizontalAdvance(whole) <= width or _wraps_into(metrics, whole, width, height):
+            return Fitted(font, whole, False)
+    lines = max(height // metrics.lineSpacing(), 1)
+    for room in range(width * lines, width, -20):
+        cut = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, room)
+        if _wraps_into(metrics, cut, width, height):
+            return Fitted(font, cut, True)
+    if not height:
+        # A name that must be cut anyway reads better at the size of its neighbours.
+        font = theme.sized_font(pixels, bold)
+    return Fitted(
+        font, QFontMetrics(font).elidedText(whole, Qt.TextElideMode.ElideRight, width), True
+    )
+
+
+def _wraps_into(metrics: QFontMetrics, text: str, width: int, height: int) -> bool:
+    if not height:
+        return False
+    box = metrics.boundingRect(QRect(0, 0, width, height), Qt.TextFlag.TextWordWrap, text)
+    return box.height() <= height and box.width() <= width
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    text: str,
+    font: QFont,
+    token: str = "text",
+    align: Qt.AlignmentFlag = LEFT,
+    wrap: bool = False,
+) -> None:
+    height = int(rect.height()) * wrap
+    fitted = fit(text, font.pixelSize(), font.bold(), int(rect.width()), height)
+    painter.setFont(fitted.font)
+    painter.setPen(theme.colour(token))
+    painter.drawText(rect, int(align) | _FLAGS[wrap], fitted.text)
+
+
+def text_width(text: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(text) + 1
+
+
+class Text(QLabel):
+    """A label of a set number of lines. Unless `rigid`, it takes the width that it is given."""
+
+    def __init__(
+        self,
+        text: str = "",
+        size: str = "body",
+        token: str = "text",
+        *,
+        bold: bool = False,
+        lines: int = 1,
+        rigid: bool = False,
+        align: Qt.AlignmentFlag = LEFT,
+    ) -> None:
+        super().__init__()
+        self.token, self._size, self._bold, self._lines = token, size, bold, lines
+        self._rigid = rigid
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAlignment(align)
+        self.setText(text)
+        across = QSizePolicy.Policy.Fixed if rigid else QSizePolicy.Policy.Expanding
+        self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
+
+    def show_text(self, text: str, token: str = "") -> None:
+        if token and token != self.token:
+            self.token = token
+            self.update()
+        self.setText(text)
+
+    def text_font(self) -> QFont:
+        return theme.font(self._size, self._bold)
+
+    def is_cut(self) -> bool:
+        height = self.height() * (self._lines > 1)
+        return fit(
+            self.text(), self.text_font().pixelSize(), self._bold, self.width(), height
+        ).is_cut
+
+    def sizeHint(self) -> QSize:
+        font = self.text_font()
+        width = text_width(self.text(), font) if self._rigid else 0
+        return QSize(width, QFontMetrics(font).lineSpacing() * self._lines + 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            font, wrap = self.text_font(), self._lines > 1
+            draw_text(painter, self.rect(), self.text(), font, self.token, self.alignment(), wrap)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.is_cut():
+            QToolTip.showText(event.globalPos(), tip(self.text()), self)
+            return True
+        return super().event(event)
+
+
+def title(text: str = "", rigid: bool = False) -> Text:
+    return Text(text, "title", bold=True, rigid=rigid)
+
+
+def caption(text: str) -> Text:
+    """The name of the control beside it."""
+    return Text(text, "body", "muted", rigid=True)
+
+
+def paragraph(text: str = "") -> QLabel:
+    """Text that takes as many lines as it needs."""
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(True)
+    label.setText(text)
+    return label

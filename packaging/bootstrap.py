@@ -1,0 +1,105 @@
+"""Sets Bonecast up from nothing but Python, then hands over to uv and the lock file.
+
+python3 packaging/bootstrap.py run [ARGS]    open the app
+python3 packaging/bootstrap.py test [ARGS]   run the tests
+python3 packaging/bootstrap.py uv ARGS       run any uv command
+"""
+
+from __future__ import annotations
+
+import ctypes
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+UV_HOME = ROOT / ".uv"
+UV_RUN = ["run", "--frozen", "--project", str(ROOT)]
+COMMANDS = {
+    "run": [*UV_RUN, "--no-dev", "python", "-m", "gui"],
+    "test": [*UV_RUN, "--directory", str(ROOT), "pytest"],
+    "uv": [],
+}
+
+# What Qt loads from the system, and the Debian package that holds it.
+LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+FONTS = ["fonts-dejavu-core", "fonts-inter"]
+
+
+def can_load(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def missing_packages() -> list[str]:
+    missing = [package for library, package in LIBRARIES.items() if not can_load(library)]
+    if missing or not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
+        missing += FONTS
+    if not find_uv() and not importlib.util.find_spec("ensurepip"):
+        missing.append("python3-venv")
+    return missing
+
+
+def install_packages(packages: list[str]) -> None:
+    """Install them if we may. Otherwise print the command that does, and carry on."""
+    script = f"apt-get update; apt-get install -y --no-install-recommends {' '.join(packages)}"
+    command = ["env", "DEBIAN_FRONTEND=noninteractive", "sh", "-c", script]
+    print(f"Bonecast needs these system packages: {' '.join(packages)}", flush=True)
+    allowed = sys.platform != "win32" and os.geteuid() == 0
+    if not allowed and shutil.which("sudo") and sys.stdin.isatty():
+        allowed = input("Install them with sudo? [y/N] ").strip().lower() in ("y", "yes")
+        command.insert(0, "sudo")
+    if not allowed or subprocess.call(command) != 0:
+        print(f"To install them, run:\n\n    sudo sh -c '{script}'\n", flush=True)
+
+
+def find_uv() -> str | None:
+    folders = [os.environ.get("PATH", ""), str(UV_HOME / "bin"), str(UV_HOME / "Scripts")]
+    return shutil.which("uv", path=os.pathsep.join(folders))
+
+
+def install_uv() -> str:
+    print(f"Installing uv in {UV_HOME}", flush=True)
+    python = UV_HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(UV_HOME)]) == 0:
+        subprocess.call([str(python), "-m", "pip", "install", "--quiet", "uv"])
+    return find_uv() or sys.exit("uv could not be installed. See https://docs.astral.sh/uv/")
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments or arguments[0] not in COMMANDS:
+        print(__doc__)
+        return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
+    if sys.platform == "linux" and shutil.which("apt-get") and (packages := missing_packages()):
+        install_packages(packages)
+    return subprocess.call([find_uv() or install_uv(), *COMMANDS[arguments[0]], *arguments[1:]])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

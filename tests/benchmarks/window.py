@@ -1,0 +1,141 @@
+"""How fast the real window is. Needs Linux and a display: see docs/performance.md."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from measure import milliseconds, report, spread, start_times
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from engine.campaign.campaign import Campaign
+from engine.campaign.entries import TalentCast
+from engine.campaign.samples import add_samples
+from engine.campaign.store import Store
+from engine.talents.outcomes import Odds
+from gui.main_window import MainWindow
+from gui.state.showing import show
+from gui.tray.throw import TUMBLE
+
+BARE_WINDOW = """
+import pyqtgraph as pg
+from PySide6.QtCore import QTimer
+class Bare(pg.PlotWidget):
+    def paintEvent(self, event):
+        super().paintEvent(event)
+        QTimer.singleShot(0, lambda: print("ready", flush=True))
+app = pg.mkQApp()
+plot = Bare()
+plot.resize(1366, 740)
+plot.addItem(pg.BarGraphItem(x=[0, 1], height=[1, 2], width=0.8))
+plot.show()
+app.exec()
+"""
+
+
+class EventCount(QObject):
+    def __init__(self, kind):
+        super().__init__()
+        self.kind, self.count = kind, 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == self.kind
+        return False
+
+
+def run_for(ms):
+    loop = QEventLoop()
+    QTimer.singleShot(ms, loop.quit)
+    loop.exec()
+
+
+def repainted(window, change):
+    """Milliseconds for a change, its sums, and every paint that follows from it."""
+
+    def step():
+        change()
+        while window.desk.feed.slicer.is_busy:
+            QApplication.processEvents()
+        for _ in range(3):
+            QApplication.processEvents()
+
+    return milliseconds(step)
+
+
+def forget_histograms(window):
+    answers = window.desk.feed.slicer._answers
+    for question in [each for each, answer in answers.items() if isinstance(answer, Odds)]:
+        del answers[question]
+
+
+def changes(window):
+    plan, random, times = window.desk.plan, Random(1), []
+    for turn in range(400):
+        forget_histograms(window)
+        if turn % 2:
+            choice = {"pool": random.choice([n for n in range(1, 6) if n != plan.pick.pool])}
+        else:
+            choice = {
+                "cell": random.choice([c for c in plan.caster.cells() if c != plan.pick.cell])
+            }
+        times.append(repainted(window, lambda choice=choice: plan.change(**choice)))
+    return times
+
+
+def frames(window):
+    presenter, caster, times = window.desk.presenter, window.desk.plan.caster, []
+    caster = replace(caster, rules=replace(caster.rules, max_dice=12))
+    entry = TalentCast.make(caster, caster.cells()[0], dice=(*range(1, 11), 3, 8))
+    real_clock, now = presenter._clock, 0
+    presenter._clock = lambda: now
+    for _ in range(5):
+        now = 0
+        presenter.present(show(entry), None, thrown=True)
+        presenter._timer.stop()
+        run_for(30)
+        for frame in range(57):
+            now = frame * TUMBLE / 57
+            times.append(repainted(window, presenter.frame.emit))
+        presenter.finish()
+    presenter._clock = real_clock
+    return times
+
+
+def timer_events_while_idle():
+    run_for(2500)
+    timers = EventCount(QEvent.Type.Timer)
+    QApplication.instance().installEventFilter(timers)
+    run_for(3000)
+    QApplication.instance().removeEventFilter(timers)
+    return timers.count - 1  # One ends the wait itself.
+
+
+def peak_megabytes():
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def main():
+    bonecast, bare = start_times(
+        [[sys.executable, "-m", "gui"], [sys.executable, "-c", BARE_WINDOW]]
+    )
+    report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.7 ×")
+    QApplication([])
+    campaign = Campaign(Store.in_memory())
+    add_samples(campaign)
+    window = MainWindow(campaign)
+    window.show()
+    run_for(500)
+    report("Change of cell or pool", spread(changes(window)), "16 ms")
+    report("Frame of 12 tumbling dice", spread(frames(window)), "8 ms")
+    report("Timer events in 3 idle seconds", timer_events_while_idle(), 0)
+    report("Peak memory", f"{peak_megabytes():.0f} MB", "200 MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BONECAST_HOME"] = home
+        main()

@@ -1,0 +1,49 @@
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+
+from engine.dice import DIE_SIZES
+from gui.tray.solids import solid
+from gui.tray.throw import TUMBLE, Throw
+
+
+@pytest.mark.parametrize("sides", DIE_SIZES)
+def test_every_result_ends_on_top_with_the_die_lying_flat(sides):
+    faces, shape = range(1, sides + 1), solid(sides)
+    for seed in range(3):
+        rest = Throw(sides, faces, Random(seed)).at(TUMBLE)
+        assert [shape.result(rotation) for rotation in rest.rotations] == list(faces)
+        for rotation in rest.rotations:
+            assert np.linalg.det(rotation) == pytest.approx(1)
+            assert (shape.frames[:, 2] @ rotation[2]).min() == pytest.approx(-1)
+        assert not rest.hops.any()
+
+
+@pytest.mark.parametrize(("sides", "corners"), [(4, 3), (6, 4), (8, 3), (10, 4), (12, 5), (20, 3)])
+def test_each_die_is_the_real_solid(sides, corners):
+    shape = solid(sides)
+    assert [len(face.outline) for face in shape.faces] == [corners] * sides
+    assert len(shape.vertices) - sides * corners // 2 + sides == 2
+
+
+@pytest.mark.parametrize("sides", DIE_SIZES[1:])
+def test_opposite_faces_add_up(sides):
+    shape = solid(sides)
+    numbers = [face.numerals[0].number for face in shape.faces]
+    assert sorted(numbers) == list(range(1, sides + 1))
+    for number, normal in zip(numbers, shape.frames[:, 2], strict=True):
+        assert number + numbers[np.argmin(shape.frames[:, 2] @ normal)] == sides + 1
+
+
+@pytest.mark.parametrize("count", [1, 5, 12, 100])
+def test_dice_tumble_stay_in_the_tray_and_rest_apart(count):
+    throw = Throw(10, [7] * count, Random(count))
+    moments = [throw.at(seconds) for seconds in np.linspace(0, TUMBLE, 58)]
+    assert all(((each.places > 0) & (each.places < 1)).all() for each in moments)
+    assert len({solid(10).result(each.rotations[0]) for each in moments}) > 1
+    # No last-moment turn: the final frames hardly differ.
+    assert np.abs(moments[-1].rotations - moments[-2].rotations).max() < 0.05
+    rest = moments[-1].places * (throw.width, throw.depth)
+    assert all(np.linalg.norm(a - b) > 1.75 for a, b in combinations(rest, 2))

@@ -1,0 +1,52 @@
+from driver import click, settle
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication
+
+
+def spoken(app, talent, sphere):
+    index = app.named("spellGrid").model().index(talent, sphere)
+    return index.data(Qt.ItemDataRole.AccessibleTextRole)
+
+
+def test_cells_show_mastery_and_the_best_chance_at_the_need(app):
+    app.type("]")
+    app.counted()
+    assert spoken(app, 0, 1) == "Commune Essence, Mastery 0, 35.0% clean with 3 dice"
+    assert app.named("spellGrid").cells.best((1, 2))[0] == "91% on 5d"
+
+
+def test_search_jumps_to_the_spells_cell(app):
+    app.press("Ctrl+F")
+    app.type("BONES")
+    app.press("Down", "Return")
+    assert (app.plan.pick.cell, app.plan.pick.spell) == ((3, 2), "Mend bones")
+    assert app.named("spellGrid").currentIndex().row() == 3
+    assert app.named("spellGrid").hasFocus()
+
+
+def test_a_search_with_no_match_keeps_its_text(app):
+    app.press("Ctrl+F")
+    app.cast("zz 1")
+    assert (app.window.grid_panel.finder.search.text(), app.stored) == ("zz 1", [])
+
+
+def test_a_header_swaps_two_ranks_and_undo_swaps_them_back(app):
+    click(app.named("spellGrid").verticalHeader().viewport(), QPoint(10, 10))
+    menu = QApplication.activePopupWidget()
+    assert [(each.text(), each.isEnabled()) for each in menu.actions()] == [
+        ("Swap rank with Evoke (2)", True),
+        ("Swap rank with Manipulate (1)", True),
+        ("Swap rank with Assume (0)", False),
+    ]
+    click(menu, menu.actionGeometry(menu.actions()[0]).center())
+    settle()
+    assert app.plan.caster.talent_ranks == (2, 0, 1, 0)
+    assert "Mastery 4" in spoken(app, 0, 2)
+    app.act("undo")
+    assert "Mastery 2" in spoken(app, 0, 2)
+
+
+def test_f1_shows_the_rules_and_keys(app):
+    app.press("F1")
+    assert "Each die that shows 5 or more is a success." in app.dialog.rules.toPlainText()
+    assert "Practice" in app.dialog.keys.toPlainText()

@@ -1,0 +1,40 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from driver import clipped, settle
+
+from gui import theme
+
+
+@pytest.mark.parametrize("size", [(1280, 640), (1020, 640), (1920, 1040), (2560, 1400)])
+def test_nothing_is_clipped(app, size):
+    app.window.resize(*size)
+    settle()
+    app.pick_cell(2, 1)
+    app.type("]]]")
+    app.cast("0 0 1 3 3")
+    app.type("<<")
+    assert app.window.size().toTuple() == size
+    assert clipped(app.window) == []
+    grid = app.named("spellGrid")
+    assert not grid.verticalScrollBar().isVisible()
+    assert not grid.horizontalScrollBar().isVisible()
+
+
+def test_a_large_window_gets_larger_text_and_gives_it_back(app):
+    app.window.resize(2560, 1400)
+    settle()
+    assert theme.scale() == 1.75
+    app.window.resize(1280, 640)
+    settle()
+    assert (theme.scale(), app.window.log_panel.isVisible()) == (1, True)
+
+
+def test_the_same_holds_at_scale_2():
+    command = [sys.executable, "-m", "pytest", "-q", __file__, "-k", "clipped and size0"]
+    done = subprocess.run(
+        command, env=os.environ | {"QT_SCALE_FACTOR": "2"}, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout

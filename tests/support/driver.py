@@ -1,0 +1,177 @@
+"""Uses the real window as a person does: keys go to the window, and clicks land on pixels."""
+
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QPushButton, QWidget
+
+from gui.widgets.text import Text
+
+
+class LoadedDice(Random):
+    """Gives the faces that a test has put in `next`, and seeded ones after that."""
+
+    def __init__(self):
+        super().__init__(7)
+        self.next = []
+
+    def randint(self, lowest, highest):
+        return self.next.pop(0) if self.next else super().randint(lowest, highest)
+
+
+class Clock:
+    now = 100.0
+
+    def __call__(self):
+        return self.now
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def click(widget, point=None):
+    assert widget.isVisible()
+    assert widget.isEnabled()
+    top = widget.window()
+    where = widget.mapTo(top, point or widget.rect().center())
+    QTest.mouseClick(top.windowHandle(), Qt.MouseButton.LeftButton, pos=where)
+    settle()
+
+
+def click_button(parent, text):
+    buttons = parent.findChildren(QAbstractButton)
+    click(next(b for b in buttons if b.isVisible() and text in (b.text(), b.accessibleName())))
+
+
+def click_row(view, row, column=0):
+    index = view.model().index(row, column)
+    view.scrollTo(index)
+    click(view.viewport(), view.visualRect(index).center())
+
+
+def fill_in(field, text):
+    """Replace a field's text by typing. Only ASCII can be typed, so the rest is pasted."""
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    if text.isascii() and text.isprintable():
+        QTest.keyClicks(field, text)
+    else:
+        QApplication.clipboard().setText(text)
+        field.paste()
+    settle()
+
+
+def clipped(top):
+    """Everything visible in the window that lacks the room to show itself."""
+    faults = []
+    for widget in top.findChildren(QWidget):
+        if not widget.isVisible() or widget.window() is not top:
+            continue
+        if isinstance(widget, Text) and widget.is_cut():
+            faults.append(f"cut: {widget.text()}")
+        if isinstance(widget, QPushButton | Text):
+            needs = widget.minimumSizeHint().boundedTo(widget.maximumSize())
+            if widget.width() < needs.width() or widget.height() < needs.height():
+                faults.append(f"squeezed: {widget.text()}")
+            if not widget.parentWidget().rect().contains(widget.geometry()):
+                faults.append(f"outside: {widget.text()}")
+    needs = (top.centralWidget() if hasattr(top, "centralWidget") else top).layout()
+    if needs.minimumSize().boundedTo(needs.parentWidget().size()) != needs.minimumSize():
+        faults.append(f"needs {needs.minimumSize()}")
+    return faults
+
+
+class Driver:
+    def __init__(self, window, dice, size=(1366, 720)):
+        self.window, self.dice, self.desk = window, dice, window.desk
+        self.plan = window.desk.plan
+        self.clock = window.desk.presenter._clock = Clock()
+        window.resize(*size)
+        window.show()
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        settle()
+
+    def named(self, name):
+        return self.window.findChild(QWidget, name)
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClick(self.window.windowHandle(), letter)
+        settle()
+
+    def press(self, *keys):
+        for key in keys:
+            both = QKeySequence(key)[0]
+            top = QApplication.activeModalWidget() or self.window
+            QTest.keyClick(top.windowHandle(), both.key(), both.keyboardModifiers())
+            settle()
+
+    def cast(self, text):
+        self.type(text)
+        self.press("Return")
+
+    def roll(self, *faces):
+        """Throw these faces, and leave them in the air."""
+        self.plan.change(pool=len(faces))
+        self.dice.next = list(faces)
+        self.press("Space")
+
+    def wait(self, seconds):
+        """Move the presenter's clock on, and let its timer see that."""
+        self.clock.now += seconds
+        QTest.qWait(40)
+
+    def pick_cell(self, talent, sphere):
+        click_row(self.named("spellGrid"), talent, sphere)
+
+    def act(self, action_id):
+        self.window.menus.refresh()
+        action = self.window.menus.actions[action_id]
+        assert action.isEnabled()
+        action.trigger()
+        settle()
+
+    def counted(self):
+        while self.desk.feed.slicer.is_busy:
+            QApplication.processEvents()
+        settle()
+
+    def hover(self, widget, point):
+        top = widget.window()
+        for offset in (QPoint(1, 1), QPoint()):
+            QTest.mouseMove(top.windowHandle(), widget.mapTo(top, point + offset))
+        settle()
+
+    @property
+    def dialog(self):
+        """The dialog on top, or None."""
+        shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return shown[-1] if shown else None
+
+    @property
+    def verdict(self):
+        return self.named("verdict").accessibleDescription()
+
+    @property
+    def log(self):
+        """The log as it shows, newest first."""
+        model = self.named("castLog").model()
+        return [model.index(row, 0).data() for row in range(model.rowCount())]
+
+    @property
+    def stored(self):
+        return list(self.desk.campaign.store.oldest_first())
+
+    @property
+    def message(self):
+        return self.window.controls.message.text()
