@@ -1,4 +1,4 @@
-"""Regenerates the pictures in docs/images from the real window: uv run python docs/screenshots.py"""
+"""Regenerates docs/images from the real window: uv run python docs/screenshots.py"""
 
 import os
 import tempfile

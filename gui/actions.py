@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from gui.about import AboutDialog
 from gui.grid.ranks import fill_rank_menu
 
 if TYPE_CHECKING:
@@ -109,7 +110,12 @@ def action_table(window: "MainWindow") -> dict[str, list[Spec]]:
                 checked=window.odds_panel.at_least.isChecked,
             ),
         ],
-        "&Help": [Spec("help", "&Rules and Keys", window.show_help, ("F1",))],
+        "&Help": [
+            Spec("help", "&Rules and Keys", window.show_help, ("F1",)),
+            Spec(
+                "about", "&About Bonecast", lambda: AboutDialog(window).open(), role=Role.AboutRole
+            ),
+        ],
     }
 
 

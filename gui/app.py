@@ -2,9 +2,7 @@
 
 import argparse
 import os
-import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from engine.version import VERSION
 
@@ -12,26 +10,23 @@ from engine.version import VERSION
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="bonecast", description="A spellcasting companion.")
     parser.add_argument("--version", action="version", version=f"Bonecast {VERSION}")
-    parser.parse_args(argv)
+    parser.add_argument("--self-test", action="store_true", help="check this copy, then exit")
+    options = parser.parse_args(argv)
     # The matrices here are 3 × 3, and a pool of BLAS threads would only cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     # Qt loads only now, so that --version and --help are quick and need no display.
+    if options.self_test:
+        from gui import self_test
+
+        return self_test.run()
+
     from PySide6.QtWidgets import QApplication
 
-    from engine.campaign.campaign import Campaign
-    from engine.campaign.samples import add_samples
-    from engine.campaign.store import Store
-    from gui.main_window import MainWindow
+    from gui.launch import open_window
 
-    app = QApplication.instance() or QApplication(sys.argv[:1])
-    app.setApplicationName("Bonecast")
-    campaign = Campaign(Store.in_memory())
-    add_samples(campaign)
-    window = MainWindow(campaign)
+    window = open_window()
     if os.environ.get("BONECAST_REPORT_READY"):
+        # For the start-up benchmarks.
         window.ready.connect(lambda: print("ready", flush=True))
-    # Loaded after the first frame, but before the first throw would wait for it.
-    window.ready.connect(lambda: import_module("pymunk"))
-    window.show()
-    return app.exec()
+    return QApplication.exec()

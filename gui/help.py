@@ -30,7 +30,7 @@ _OTHER_KEYS = (
 
 class HelpDialog(Dialog):
     def __init__(self, parent: QWidget, rules: Ruleset, specs: Iterable[Spec]) -> None:
-        super().__init__(parent, "Rules and Keys", (880, 560))
+        super().__init__(parent, "Rules and Keys", (960, 580))
         keys = [(key_names(s), s.text.replace("&", "").rstrip("…")) for s in specs if s.keys]
         self.rules = page("Rules", _rules_page(rules))
         self.keys = page("Keys", f"<h3>Keys</h3>{_table((*_OTHER_KEYS, *keys))}")

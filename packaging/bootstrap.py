@@ -2,6 +2,7 @@
 
 python3 packaging/bootstrap.py run [ARGS]    open the app
 python3 packaging/bootstrap.py test [ARGS]   run the tests
+python3 packaging/bootstrap.py build         make the standalone app, in dist/
 python3 packaging/bootstrap.py uv ARGS       run any uv command
 """
 
@@ -21,6 +22,7 @@ UV_RUN = ["run", "--frozen", "--project", str(ROOT)]
 COMMANDS = {
     "run": [*UV_RUN, "--no-dev", "python", "-m", "gui"],
     "test": [*UV_RUN, "--directory", str(ROOT), "pytest"],
+    "build": [*UV_RUN, "python", str(ROOT / "packaging" / "build.py")],
     "uv": [],
 }
 
@@ -43,6 +45,8 @@ LIBRARIES = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+BUILD_LIBRARIES = {"libwayland-cursor.so.0": "libwayland-cursor0"}
+BUILD_TOOLS = {"objdump": "binutils", "xvfb-run": "xvfb", "xauth": "xauth"}
 FONTS = ["fonts-dejavu-core", "fonts-inter"]
 
 
@@ -54,10 +58,13 @@ def can_load(library: str) -> bool:
     return True
 
 
-def missing_packages() -> list[str]:
-    missing = [package for library, package in LIBRARIES.items() if not can_load(library)]
+def missing_packages(building: bool) -> list[str]:
+    libraries = {**LIBRARIES, **BUILD_LIBRARIES} if building else LIBRARIES
+    missing = [package for library, package in libraries.items() if not can_load(library)]
     if missing or not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
         missing += FONTS
+    if building:
+        missing += [package for tool, package in BUILD_TOOLS.items() if not shutil.which(tool)]
     if not find_uv() and not importlib.util.find_spec("ensurepip"):
         missing.append("python3-venv")
     return missing
@@ -93,7 +100,8 @@ def main(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in COMMANDS:
         print(__doc__)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
-    if sys.platform == "linux" and shutil.which("apt-get") and (packages := missing_packages()):
+    on_debian = sys.platform == "linux" and shutil.which("apt-get")
+    if on_debian and (packages := missing_packages(building=arguments[0] == "build")):
         install_packages(packages)
     return subprocess.call([find_uv() or install_uv(), *COMMANDS[arguments[0]], *arguments[1:]])
 

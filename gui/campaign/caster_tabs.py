@@ -102,7 +102,9 @@ class CasterTabs(QWidget):
         order = sorted(self.pills, key=lambda pill: (not pill.isChecked(), pill.sizeHint().width()))
         for done, pill in enumerate(order):
             share = room // (len(order) - done)
-            if pill.isChecked():
+            if self.width() >= self.sizeHint().width():
+                share = room
+            elif pill.isChecked():
                 share = max(share, min(theme.px(150), room // 4))
             widths[pill] = min(pill.sizeHint().width(), share)
             room -= widths[pill]

@@ -17,12 +17,8 @@ Ticks = list[tuple[float, str]]
 
 
 def exactly(chance: Fraction) -> str:
-    """'35.000% = 7/20, 1 in 2.86'. A long fraction is broken so that it can wrap."""
-    fraction = str(chance)
-    if len(fraction) > 40:
-        pieces = (fraction[at : at + 40] for at in range(0, len(fraction), 40))
-        fraction = "\n" + "\n".join(pieces)
-    return f"{percent(chance, 3)} = {fraction}, {one_in(chance)}"
+    """'35.000% = 7/20, 1 in 2.86'."""
+    return f"{percent(chance, 3)} = {chance}, {one_in(chance)}"
 
 
 def percent_ticks(top: float, most: int = 4) -> Ticks:

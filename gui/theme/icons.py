@@ -32,6 +32,13 @@ def icon(name: str, token: str = "muted") -> QIcon:
     return result
 
 
+def app_icon() -> QIcon:
+    result = QIcon()
+    for size in (32, 128, 256):
+        result.addPixmap(_pixmap("app", "", size, 1))
+    return result
+
+
 def draw_icon(painter: QPainter, name: str, token: str, centre: QPointF, size: int) -> None:
     pixmap = _pixmap(name, theme.colour(token).name(), size, painter.device().devicePixelRatioF())
     painter.drawPixmap(round(centre.x() - size / 2), round(centre.y() - size / 2), pixmap)

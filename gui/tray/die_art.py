@@ -6,7 +6,15 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QRadialGradient, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPolygonF,
+    QRadialGradient,
+    QTransform,
+)
 
 from gui import theme
 from gui.tray.solids import Numeral, solid
@@ -19,6 +27,7 @@ LIGHT_LEVELS = 20
 class FaceArt(NamedTuple):
     """Paths in the plane of the face."""
 
+    corners: QPolygonF
     rim: QPainterPath
     plate: QPainterPath
     numerals: list[tuple[int, QPainterPath]]
@@ -29,12 +38,15 @@ class FaceArt(NamedTuple):
 def face_art(sides: int) -> list[FaceArt]:
     faces = []
     for face in solid(sides).faces:
+        corners = QPolygonF([QPointF(x, y) for x, y in face.outline])
         # Rims overlap a little, so that no seam shows between two faces.
         rim = rounded([(x * 1.03, y * 1.03) for x, y in face.outline], 0.07)
         plate = rounded([(x * 0.935, y * 0.935) for x, y in face.outline], 0.1)
         numerals = [(numeral.number, _numeral_path(numeral, sides)) for numeral in face.numerals]
         faces.append(
-            FaceArt(rim, plate, numerals, rim.boundingRect().adjusted(-0.05, -0.05, 0.05, 0.05))
+            FaceArt(
+                corners, rim, plate, numerals, rim.boundingRect().adjusted(-0.05, -0.05, 0.05, 0.05)
+            )
         )
     return faces
 

@@ -10,7 +10,7 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QTransform
 
 from gui import theme
@@ -22,6 +22,8 @@ _CAMERA = rotations(np.radians([-16.0, 0, 0]))
 _CAMERA_DISTANCE = 7
 _LIGHT = np.array([-0.3, 0.42, 0.856])
 _FINEST_DETAIL = 72
+_GRAZING = 0.33
+"""A picture seen more nearly edge-on than this would shrink to a ragged line."""
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
@@ -45,16 +47,21 @@ class _SeenFace(NamedTuple):
 def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: Array) -> None:
     _paint_shadows(painter, dice)
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHints(_SMOOTH)
+    painter.setPen(Qt.PenStyle.NoPen)
     base, ink, faces = painter.transform(), theme.colour("die_ink").rgb(), art.face_art(sides)
     pixels = dice[0].radius * painter.device().devicePixelRatioF()
-    detail = min(12 * ceil(pixels / 9), _FINEST_DETAIL)
+    detail = min(6 * ceil(pixels / 5), _FINEST_DETAIL)
     seen = zip(dice, _seen_faces(solid(sides), turned), strict=True)
     for die, its_faces in sorted(seen, key=lambda pair: (pair[0].hop, pair[0].y)):
         size, rgb = die.radius * (1 + 0.22 * die.hop), die.colour.rgb()
         place = QTransform(size, 0, 0, size, die.x, die.y) * base
-        for index, _, level, to_screen in its_faces:
+        for index, facing, level, to_screen in its_faces:
             painter.setTransform(to_screen * place)
+            if facing < _GRAZING:
+                painter.setBrush(art.shade(rgb, level))
+                painter.drawConvexPolygon(faces[index].corners)
+                continue
             picture = art.face_picture(sides, index, rgb, ink if die.face else 0, level, detail)
             painter.drawImage(faces[index].box, picture)
     painter.restore()

@@ -20,7 +20,7 @@ DURATION = TUMBLE + LINE_UP
 _FRAMES = 56
 _ASPECT = 4.2
 _AREA_PER_DIE = 8.5
-_SMALLEST_AREA = 76
+_SMALLEST_AREA = 62
 
 
 class Moment(NamedTuple):
@@ -85,11 +85,15 @@ def _slide(count: int, width: float, depth: float, motion: Random) -> Array:
         space.add(wall)
 
     rows = max(int(depth / 2.1), 1)
+    slack = depth / rows / 2 - 1
     bodies = []
     for at in motion.sample(range(count), count):
         body = pymunk.Body(1, 1)
         across, down = divmod(at, rows)
-        body.position = (1.1 + across * 2.1, (down + 0.5) * depth / rows)
+        body.position = (
+            1.1 + across * 2.1,
+            (down + 0.5) * depth / rows + motion.uniform(-slack, slack),
+        )
         # The leading dice fly faster, so the handful spreads out.
         lead = (across + 1) / ceil(count / rows)
         speed = width * (motion.uniform(1.1, 1.9) + 1.3 * lead)

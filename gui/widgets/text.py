@@ -1,6 +1,7 @@
 """Text that fits its place: it shrinks a little first, and only then is cut with an ellipsis."""
 
 import html
+import textwrap
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,7 +21,8 @@ _FLAGS = (int(Qt.TextFlag.TextDontClip), int(Qt.TextFlag.TextDontClip | Qt.TextF
 
 def tip(text: str) -> str:
     """A tooltip that shows the text as it is. Qt would otherwise guess that it is markup."""
-    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+    lines = "\n".join(textwrap.fill(line, 72) for line in text[:2000].splitlines())
+    return f'<p style="white-space: pre">{html.escape(lines)}</p>' if text else ""
 
 
 def no_mnemonic(text: str) -> str:

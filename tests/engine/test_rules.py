@@ -69,7 +69,7 @@ def test_advice_says_why_no_pool_is_clean():
     [
         ([10, 8, 6, 3, 1], 1, 2, "miscast", "Mastery 1 cancelled the 1; the 10 runs wild."),
         ([10, 6, 1], 1, 1, "fizzle", "Mastery 1 cancelled the 10; the 1 fizzles the spell."),
-        ([10, 10, 10], 1, 1, "miscast", "Mastery 1 cancelled one 10; two 10s run wild."),
+        ([10, 10, 10], 1, 1, "miscast", "Mastery 1 cancelled one 10; the other two 10s run wild."),
         ([1, 1, 7], 2, 1, "miscast", "Mastery 2 cancelled both 1s."),
         ([1, 10], 0, 1, "miscast", "The 1 fizzles the spell before the 10 can run wild."),
         ([7, 2], 0, 2, "miscast", "It needed 2 successes and got 1."),

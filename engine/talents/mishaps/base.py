@@ -72,15 +72,19 @@ def tally(*rows: tuple[Mishap, Sequence[int]]) -> Counts:
     }
 
 
-def name_dice(chosen: Sequence[int], dice: Sequence[int]) -> str:
-    """Some of a roll's dice: 'the 1', 'both 10s', 'one 6 and two 1s'."""
+def name_dice(chosen: Sequence[int], dice: Sequence[int], are_the_rest: bool) -> str:
+    """Some of a roll's dice: 'the 1', 'both 10s', 'one 6', 'the other two 6s'."""
     counts = Counter(chosen)
     if len(counts) > 2:
         return n_dice(len(chosen))
-    return listed(_name_face(face, count, dice.count(face)) for face, count in counts.items())
 
+    def name(face: int, count: int) -> str:
+        if count == dice.count(face):
+            return {1: f"the {face}", 2: f"both {face}s"}.get(
+                count, f"all {spelled(count)} {face}s"
+            )
+        if count == 1:
+            return f"{'the other' if are_the_rest else 'one'} {face}"
+        return f"{'the other ' * are_the_rest}{spelled(count)} {face}s"
 
-def _name_face(face: int, count: int, rolled: int) -> str:
-    if count < rolled:
-        return f"{spelled(count)} {face}{'s' * (count > 1)}"
-    return {1: f"the {face}", 2: f"both {face}s"}.get(count, f"all {spelled(count)} {face}s")
+    return listed(name(face, count) for face, count in counts.items())

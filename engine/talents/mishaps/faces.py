@@ -40,7 +40,8 @@ class Faces(MishapKind, frozen=True, tag="faces"):
 
         def marked(mark: Mark) -> Subject | None:
             faces = sorted(face for face, its in zip(dice, marks, strict=True) if its is mark)
-            return Subject(name_dice(faces, dice), len(faces) > 1) if faces else None
+            name = faces and name_dice(faces, dice, are_the_rest=mark is not Mark.CANCELLED)
+            return Subject(name, len(faces) > 1) if name else None
 
         cancelled = marked(Mark.CANCELLED)
         spent = f"Mastery {terms.mastery} cancelled {cancelled.name}" if cancelled else ""

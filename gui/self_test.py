@@ -1,0 +1,129 @@
+"""`bonecast --self-test`: proves that an installed or frozen copy is whole, in the real window."""
+
+import os
+import sys
+import tempfile
+import traceback
+from collections.abc import Callable
+from fractions import Fraction
+from time import monotonic
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFontDatabase, QKeyEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QWidget
+
+import resources
+from engine import load_ruleset, preset_ids
+from engine.campaign.caster import Cell
+from engine.version import VERSION
+from gui import theme
+from gui.about import AboutDialog
+from gui.launch import open_window
+from gui.main_window import MainWindow
+
+PASSED = f"Bonecast {VERSION}: self-test passed"
+_PATIENCE_SECONDS = 20
+
+
+class SelfTestError(Exception):
+    pass
+
+
+def run() -> int:
+    faults: list[str] = []
+
+    def on_qt_message(kind: QtMsgType, _context: object, text: str) -> None:
+        # The offscreen platform remarks that it has no window manager.
+        if kind != QtMsgType.QtDebugMsg and "This plugin does not support" not in text:
+            faults.append(f"Qt: {text}")
+
+    def on_exception(_: type, error: BaseException, __: TracebackType | None) -> None:
+        faults.append("".join(traceback.format_exception(error)))
+
+    with tempfile.TemporaryDirectory(prefix="bonecast-", ignore_cleanup_errors=True) as home:
+        os.environ["BONECAST_HOME"] = home
+        window = open_window()
+        qInstallMessageHandler(on_qt_message)
+        sys.excepthook = on_exception
+        for check in CHECKS:
+            try:
+                check(window)
+            except Exception as error:
+                known = isinstance(error, SelfTestError)
+                faults.append(str(error) if known else traceback.format_exc())
+                break
+        window.close()
+    if faults:
+        print("Bonecast's self-test failed:", *faults, sep="\n", file=sys.stderr)
+        return 1
+    print(PASSED)
+    return 0
+
+
+def _expect(holds: object, what: str) -> None:
+    if not holds:
+        raise SelfTestError(f"Expected {what}.")
+
+
+def _wait_for(condition: Callable[[], object], what: str) -> None:
+    deadline = monotonic() + _PATIENCE_SECONDS
+    while not condition():
+        _expect(monotonic() < deadline, what)
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, 20)
+    QApplication.processEvents()
+
+
+def _type(window: MainWindow, text: str) -> None:
+    for letter in text:
+        key = Qt.Key.Key_Return if letter == "\r" else ord(letter.upper())
+        event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, letter)
+        QApplication.sendEvent(window.focusWidget() or window, event)
+
+
+def _shows_colour(widget: QWidget, token: str) -> bool:
+    image, wanted = widget.grab().toImage(), theme.colour(token).rgb()
+    points = ((x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3))
+    return any(image.pixel(x, y) == wanted for x, y in points)
+
+
+def _check_resources(window: MainWindow) -> None:
+    _wait_for(lambda: window.windowHandle().isExposed(), "the window to appear")
+    _expect(QFontDatabase.families(), "a font on this system")
+    _expect([load_ruleset(preset) for preset in preset_ids()], "presets")
+    _expect(window.desk.campaign.settings.examples, "example spells")
+    for name in resources.stems("icons"):
+        drawing = resources.text(f"icons/{name}.svg").encode()
+        _expect(QSvgRenderer(drawing).isValid(), f"the icon {name} to load")
+    about = AboutDialog(window)
+    texts = [row.value for row in about.parts.source.rows]
+    _expect(any("GNU LESSER GENERAL PUBLIC" in text for text in texts), "Qt's licence")
+
+
+def _check_casts(window: MainWindow) -> None:
+    desk, verdict = window.desk, window.stage.verdict
+    _type(window, " ")
+    _expect(desk.presenter.throw and not verdict.accessibleDescription(), "dice in the air")
+    _wait_for(verdict.accessibleDescription, "the dice to settle")
+    [thrown] = desk.campaign.store.entries(2)
+    successes = sum(face >= 5 for face in thrown.dice)
+    _expect(f"· {successes} success" in verdict.accessibleDescription(), f"{successes} successes")
+
+    desk.plan.choose_cell(Cell(2, 1))
+    _type(window, "0 1 6\r")
+    _expect(verdict.accessibleDescription().startswith("Miscast · 2"), "0 1 6 to miscast")
+    _expect(window.log_panel.model.rowCount() == 2, "two casts in the log")
+
+
+def _check_odds(window: MainWindow) -> None:
+    desk = window.desk
+    desk.plan.change(cell=Cell(0, 1), need=2, pool=3)
+    _wait_for(lambda: not desk.feed.slicer.is_busy, "the odds")
+    odds, advice = desk.feed.odds(), desk.feed.advice(0)
+    _expect(odds and odds.chance("clean") == Fraction(7, 20), "a clean chance of 35%")
+    _expect(advice and advice.best and advice.best.pool == 3, "3 dice to be starred")
+    _expect(_shows_colour(window.odds_panel.histogram, "clean"), "bars in the histogram")
+
+
+CHECKS = (_check_resources, _check_casts, _check_odds)

@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+from driver import click_row
+
+from engine.version import VERSION
+
+
+def bonecast(*arguments, before=""):
+    code = f"{before}\nfrom gui.app import main\nraise SystemExit(main({list(arguments)}))"
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
+
+
+def test_version():
+    assert bonecast("--version").stdout == f"Bonecast {VERSION}\n"
+
+
+def test_the_self_test_passes_and_leaves_the_users_data_alone(home):
+    done = bonecast("--self-test")
+    assert (done.returncode, done.stdout) == (0, f"Bonecast {VERSION}: self-test passed\n"), (
+        done.stderr
+    )
+    assert not home.exists()
+
+
+def test_the_self_test_names_what_is_broken():
+    damage = (
+        "import resources; stems = resources.stems\nresources.stems = lambda f: [*stems(f), 'lost']"
+    )
+    done = bonecast("--self-test", before=damage)
+    assert done.returncode == 1
+    assert "lost" in done.stderr
+
+
+def test_about_shows_the_version_and_licences(app):
+    app.act("about")
+    assert app.dialog.version.text() == f"Bonecast {VERSION}"
+    assert app.dialog.licence.toPlainText().startswith("MIT License")
+    click_row(app.dialog.parts, 1)
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in app.dialog.licence.toPlainText()
+    names = {row.text.split()[0] for row in app.dialog.parts.source.rows}
+    assert names >= {"numpy", "pymunk", "pyqtgraph", "msgspec", "cffi", "Python"}
