@@ -2,7 +2,9 @@
 
 import codecs
 import os
+import re
 import secrets
+from itertools import count
 from pathlib import Path
 
 from engine.errors import BonecastError
@@ -66,6 +68,25 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BonecastError(f"{path}: cannot be written ({cause(error)}).") from error
+
+
+def file_stem(name: str) -> str:
+    """A name that is safe in a file's name on every system."""
+    stem = " ".join(re.sub(r"[^\w'(), -]", " ", name).split())[:60].strip()
+    is_device = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE)
+    return f"{stem}_" if is_device else stem or "Untitled"
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(path for name in names if not (path := folder / f"{name}{suffix}").exists())
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BonecastError(f"{folder}: cannot be made ({cause(error)}).") from error
 
 
 def cause(error: Exception) -> str:

@@ -1,5 +1,6 @@
 """Starts Qt and opens the main window."""
 
+import os
 import sys
 from importlib import import_module
 
@@ -18,6 +19,9 @@ from gui.theme.icons import app_icon
 
 
 def open_window() -> MainWindow:
+    if bundle_folder():
+        # Where the system's font cache is stale, fontconfig writes one. Keep that in our folder.
+        os.environ["XDG_CACHE_HOME"] = str(home() / "cache")
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("Bonecast")
     app.setApplicationVersion(VERSION)

@@ -104,3 +104,44 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         ranks = list(self.ranks(axis))
         ranks[first], ranks[second] = ranks[second], ranks[first]
         return replace(self, **{f"{axis}_ranks": tuple(ranks)})
+
+    def with_rules(self, rules: Ruleset) -> "Caster":
+        """Ranks carry over in order, and every spell stays, in the same cell where there is one."""
+        talents = _carried(self.rules.talents, rules.talents)
+        spheres = _carried(self.rules.spheres, rules.spheres)
+
+        def moved(name: str, old: tuple[str, ...], new: tuple[str, ...], to: dict[int, int]) -> str:
+            at = find(name, old)
+            return new[to[at]] if at is not None and at in to else name
+
+        return replace(
+            self,
+            rules=rules,
+            talent_ranks=_deal(rules.ranks, self.talent_ranks, talents),
+            sphere_ranks=_deal(rules.ranks_of_spheres, self.sphere_ranks, spheres),
+            spells=tuple(
+                replace(
+                    spell,
+                    talent=moved(spell.talent, self.rules.talents, rules.talents, talents),
+                    sphere=moved(spell.sphere, self.rules.spheres, rules.spheres, spheres),
+                )
+                for spell in self.spells
+            ),
+        )
+
+
+def _carried(old: tuple[str, ...], new: tuple[str, ...]) -> dict[int, int]:
+    """Where each old name goes: to the same name, or else to a new name in its place."""
+    to = {at: same for at, name in enumerate(old) if (same := find(name, new)) is not None}
+    taken = set(to.values())
+    return {at: at for at in range(min(len(old), len(new))) if at not in taken} | to
+
+
+def _deal(
+    ranks: tuple[int, ...], old_ranks: tuple[int, ...], to: dict[int, int]
+) -> tuple[int, ...]:
+    """The highest new rank goes where the highest old one was, and so on down."""
+    before = {new: old_ranks[old] for old, new in to.items()}
+    order = sorted(range(len(ranks)), key=lambda at: before.get(at, -1))
+    dealt = dict(zip(order, sorted(ranks), strict=True))
+    return tuple(dealt[at] for at in range(len(ranks)))

@@ -8,6 +8,7 @@ from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Axis, Caster
 from engine.campaign.entries import BaseEntry, Entry
 from engine.campaign.store import Table
+from engine.talents.ruleset import Ruleset
 
 AnyEntry = TypeVar("AnyEntry", bound=BaseEntry)
 
@@ -32,3 +33,7 @@ def add_caster(campaign: Campaign, caster: Caster) -> Command:
 
 def swap_ranks(caster: Caster, axis: Axis, first: int, second: int) -> Command:
     return put_caster(caster.with_ranks_swapped(axis, first, second), "Swap Ranks")
+
+
+def change_rules(caster: Caster, rules: Ruleset) -> Command:
+    return put_caster(caster.with_rules(rules), "Change Rules")

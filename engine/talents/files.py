@@ -4,11 +4,14 @@ import os
 from functools import cache
 from pathlib import Path
 
+import msgspec
+import tomli_w
+
 import resources
 from engine.errors import BonecastError, quoted
 from engine.schema import from_toml
 from engine.talents.ruleset import Ruleset
-from engine.textfile import read_text
+from engine.textfile import read_text, write_atomically
 
 DEFAULT_PRESET = "draft"
 RULESET_MEGABYTES = 1
@@ -32,6 +35,10 @@ def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:
         )
     path = Path(source)
     return from_toml(read_text(path, RULESET_MEGABYTES), Ruleset, path)
+
+
+def save_ruleset(rules: Ruleset, path: Path) -> None:
+    write_atomically(path, tomli_w.dumps(msgspec.to_builtins(rules)).encode())
 
 
 @cache

@@ -5,18 +5,14 @@ from cases import cases, enumerated
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import BonecastError, load_ruleset, preset_ids
+from engine import BonecastError, load_ruleset
 from engine.talents.advice import advise
 from engine.work import finish
 
 DRAFT = load_ruleset("draft")
 
 
-def of_presets(name):
-    return [case for case in cases(name) if case["preset"] in preset_ids()]
-
-
-@pytest.mark.parametrize("case", of_presets("rolls"), ids=lambda case: case["preset"])
+@pytest.mark.parametrize("case", cases("rolls"), ids=lambda case: case["preset"])
 def test_known_rolls(case):
     rules = load_ruleset(case["preset"])
     cast = rules.resolve(case["dice"], case["mastery"], case["need"], case["prefer"])
@@ -27,7 +23,7 @@ def test_known_rolls(case):
     )
 
 
-@pytest.mark.parametrize("case", of_presets("odds"), ids=lambda case: case["preset"])
+@pytest.mark.parametrize("case", cases("odds"), ids=lambda case: case["preset"])
 def test_known_odds(case):
     rules = load_ruleset(case["preset"])
     odds = rules.odds(case["pool"], case["mastery"], case["need"], case["prefer"])

@@ -6,8 +6,9 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from engine.errors import BonecastError
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
-from engine.talents.scoring import Scoring
+from engine.talents.scoring import Count, Scoring
 from engine.wording import listed, n_dice, spelled
 from engine.work import Work
 
@@ -34,6 +35,9 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
     groups_matches: ClassVar[bool] = False
     """Whether dice that show the same face belong together on the table."""
 
+    needs_count: ClassVar[bool] = False
+    """Whether it works with count scoring alone."""
+
     @property
     def offers_choice(self) -> bool:
         """Whether `prefer` can ever change a result."""
@@ -41,6 +45,11 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
 
     def check(self, sides: int, scoring: Scoring) -> None:
         """Refuse settings that do not suit the rest of the ruleset."""
+        if self.needs_count and not isinstance(scoring, Count):
+            kind = self.__struct_config__.tag
+            raise BonecastError(
+                f'`scoring.kind` must be "count" when `mishap.kind` is "{kind}", not "sum".'
+            )
 
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
         raise NotImplementedError

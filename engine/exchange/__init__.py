@@ -1,0 +1,1 @@
+"""Files in and out: spell lists, casters, logs and tables."""

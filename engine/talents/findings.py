@@ -1,0 +1,75 @@
+"""What a ruleset's odds say, in sentences."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby, pairwise
+
+from engine.talents.advice import Advice
+from engine.talents.outcomes import Verdict
+from engine.wording import listed, n_dice, percent
+
+_MISHAPS = (Verdict.GLITCH, Verdict.MISCAST, Verdict.BACKFIRE, Verdict.FIZZLE)
+
+
+def findings(by_mastery: Sequence[Advice], need: int) -> list[str]:
+    """`by_mastery` holds the advice for Mastery 0, 1, 2 and so on, at this need."""
+    return [
+        *_hopeless(by_mastery, need),
+        *_best_pools(by_mastery, need),
+        *_riskless(by_mastery),
+        *_biggest_step(by_mastery),
+    ]
+
+
+def _hopeless(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
+    if never := [mastery for mastery, advice in enumerate(by_mastery) if not advice.best]:
+        yield f"{_masteries(never)} can never cast cleanly at need {need}."
+
+
+def _best_pools(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
+    all_in = []
+    for mastery, (pools, best) in enumerate((each.pools, each.best) for each in by_mastery):
+        if not best or len(pools) == 1:
+            continue
+        larger = pools[best.pool :]
+        if not larger:
+            all_in.append(mastery)
+        elif all(row.clean < best.clean for row in larger):
+            yield (
+                f"At Mastery {mastery}, need {need}, more than {n_dice(best.pool)} is worse: "
+                f"{percent(best.clean, 1)} clean, against {percent(pools[-1].clean, 1)} "
+                f"with {len(pools)}."
+            )
+    if all_in:
+        cap = n_dice(len(by_mastery[0].pools))
+        yield f"At {_masteries(all_in)} there is no gamble in the pool: the full {cap} are best."
+
+
+def _riskless(by_mastery: Sequence[Advice]) -> Iterator[str]:
+    safe = [
+        mastery
+        for mastery, advice in enumerate(by_mastery)
+        if not any(row.chance(*_MISHAPS) for row in advice.pools)
+    ]
+    if safe:
+        yield f"At {_masteries(safe)} no pool can have a mishap."
+
+
+def _biggest_step(by_mastery: Sequence[Advice]) -> Iterator[str]:
+    chances = [advice.best.clean if advice.best else Fraction(0) for advice in by_mastery]
+    gains = [after - before for before, after in pairwise(chances)]
+    if gains and max(gains) > 0:
+        at = gains.index(max(gains))
+        yield (
+            f"The step from Mastery {at} to {at + 1} is worth the most: the best clean chance "
+            f"goes from {percent(chances[at], 1)} to {percent(chances[at + 1], 1)}."
+        )
+
+
+def _masteries(values: list[int]) -> str:
+    """'Mastery 0, 1 and 3 to 6'."""
+    parts: list[object] = []
+    for _, pairs in groupby(enumerate(values), lambda pair: pair[1] - pair[0]):
+        run = [value for _, value in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return f"Mastery {listed(parts)}"

@@ -1,0 +1,42 @@
+"""A GM's house rulesets: TOML files in the `rulesets` folder of their data."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.errors import BonecastError
+from engine.home import home
+from engine.talents.files import load_ruleset, preset_ids, save_ruleset
+from engine.talents.ruleset import Ruleset
+from engine.textfile import file_stem, make_folder, unused_path
+
+
+class Shelf(NamedTuple):
+    rulesets: dict[Path, Ruleset]
+    faults: list[str]
+    """Why each file that could not be read was left out."""
+
+
+def presets() -> list[Ruleset]:
+    return [load_ruleset(preset) for preset in preset_ids()]
+
+
+def house_rules() -> Shelf:
+    shelf = Shelf({}, [])
+    for path in sorted((home() / "rulesets").glob("*.toml")):
+        try:
+            shelf.rulesets[path] = load_ruleset(path)
+        except BonecastError as error:
+            shelf.faults.append(str(error))
+    return shelf
+
+
+def namesake(rules: Ruleset) -> tuple[Path, Ruleset] | None:
+    """The house ruleset that saving this one would replace."""
+    shelf = house_rules().rulesets.items()
+    return next((each for each in shelf if each[1].name.casefold() == rules.name.casefold()), None)
+
+
+def save_house_rules(rules: Ruleset) -> None:
+    folder, same = home() / "rulesets", namesake(rules)
+    make_folder(folder)
+    save_ruleset(rules, same[0] if same else unused_path(folder, file_stem(rules.name), ".toml"))

@@ -1,0 +1,63 @@
+"""The caster aims for exactly the need. Excess successes and top faces are both dangers."""
+
+from collections import Counter
+from typing import ClassVar
+
+from engine.talents.mishaps.base import MishapKind, Ruling, Terms
+from engine.talents.outcomes import Counts, Mark, Mishap
+from engine.talents.series import Packing
+from engine.wording import counted, listed, spelled
+from engine.work import Work
+
+
+class Exact(MishapKind, frozen=True, tag="exact"):
+    needs_count: ClassVar[bool] = True
+
+    def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
+        mastery, top = terms.mastery, terms.sides
+        excess = max(successes - terms.need, 0)
+        marks = [Mark.NONE] * len(dice)
+        highest_first = sorted(range(len(dice)), key=dice.__getitem__, reverse=True)
+        for place, at in enumerate(highest_first):
+            if place < excess:
+                marks[at] = Mark.REMOVED if place < mastery else Mark.EXCESS
+            if dice[at] == top and marks[at] is not Mark.REMOVED:
+                marks[at] = Mark.CANCELLED if place < mastery else Mark.WILD
+
+        removed, cancelled, wild = map(marks.count, (Mark.REMOVED, Mark.CANCELLED, Mark.WILD))
+        spent = [f"removed {counted(removed, 'extra success', 'extra successes')}"] * bool(removed)
+        spent += [f"cancelled {spelled(cancelled)} {top}{'s' * (cancelled > 1)}"] * bool(cancelled)
+        left = [f"it overshoots the need by {excess - removed}"] * (excess > mastery)
+        left += [f"{spelled(wild)} {top}{'s run' if wild > 1 else ' runs'} wild"] * bool(wild)
+        clauses = (spent and f"Mastery {mastery} {listed(spent)}", left and listed(left))
+        why = "; ".join(clause for clause in clauses if clause)
+        return Ruling(successes - removed, Mishap.MISCAST if left else Mishap.NONE, marks, why)
+
+    def count(self, pool: int, terms: Terms) -> Work[Counts]:
+        packing = Packing(terms.sides, pool, terms.scoring)
+        top, rest = packing.die([terms.sides]), packing.die(range(1, terms.sides))
+        every = packing.unpack((yield from packing.rolls(rest + top)))
+        few_tops = dict(
+            enumerate(packing.unpack((yield from packing.rolls(rest, top, terms.mastery))))
+        )
+        counts: Counter[tuple[int, Mishap]] = Counter()
+        for rolled, rolls in enumerate(every):
+            excess = max(rolled - terms.need, 0)
+            safe = few_tops.get(rolled, 0) if excess <= terms.mastery else 0
+            reported = rolled - min(excess, terms.mastery)
+            counts[reported, Mishap.NONE] += safe
+            counts[reported, Mishap.MISCAST] += rolls - safe
+        return dict(+counts)
+
+    def describe(self, sides: int) -> list[str]:
+        return [
+            "Aim for exactly the need: any success above it is excess.",
+            f"Each point of Mastery removes one excess success, {sides}s first, which cancels "
+            f"that {sides} too. Mastery left over cancels further {sides}s.",
+            f"Any excess or {sides} that remains is a miscast.",
+        ]
+
+    def describe_mastery(self, mastery: int) -> str:
+        if not mastery:
+            return "removes nothing"
+        return f"removes up to {counted(mastery, 'extra success', 'extra successes')}"

@@ -1,0 +1,42 @@
+"""More successes than Mastery is a miscast."""
+
+from engine.talents.mishaps.base import MishapKind, Ruling, Terms, tally
+from engine.talents.outcomes import Counts, Mark, Mishap
+from engine.talents.series import Packing
+from engine.wording import n_successes
+from engine.work import Work
+
+
+class Overreach(MishapKind, frozen=True, tag="overreach"):
+    def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
+        # Counting up from the lowest die, the ones that take the score past Mastery are excess.
+        marks, points, scoring = [Mark.NONE] * len(dice), 0, terms.scoring
+        for at in sorted(range(len(dice)), key=dice.__getitem__):
+            points += scoring.points(dice[at])
+            if points // scoring.step > terms.mastery:
+                marks[at] = Mark.EXCESS
+        if (over := successes - terms.mastery) > 0:
+            why = f"a power of {successes} is {over} more than Mastery {terms.mastery} can hold"
+            return Ruling(successes, Mishap.MISCAST, marks, why)
+        why = f"Mastery {terms.mastery} holds {n_successes(successes)}"
+        return Ruling(successes, Mishap.NONE, marks, why if successes >= terms.need else "")
+
+    def count(self, pool: int, terms: Terms) -> Work[Counts]:
+        packing = Packing(terms.sides, pool, terms.scoring)
+        every = packing.unpack((yield from packing.rolls(packing.die(range(1, terms.sides + 1)))))
+        held = every[: terms.mastery + 1]
+        return tally((Mishap.NONE, held), (Mishap.MISCAST, [0] * len(held) + every[len(held) :]))
+
+    def describe(self, sides: int) -> list[str]:
+        return [
+            "More successes than Mastery is a miscast.",
+            "A need above Mastery can never be met cleanly.",
+        ]
+
+    def describe_mastery(self, mastery: int) -> str:
+        return f"holds up to {n_successes(mastery)}" if mastery else "any success miscasts"
+
+    def why_never_clean(self, terms: Terms) -> str:
+        return (
+            f"Need {terms.need} is above Mastery {terms.mastery}, so meeting it always overreaches."
+        )

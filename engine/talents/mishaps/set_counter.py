@@ -1,0 +1,123 @@
+"""Counts rolls by their successes, when the sets on some faces are limited.
+
+A roll splits into the dice that succeed and the dice that fail, and each part is counted alone.
+`ways[k]` is the number of ways that k dice can fall on a group of faces. Where sets have a price,
+that number is kept for each total price within the budget, in the slots of one integer.
+"""
+
+from itertools import accumulate, repeat
+from math import comb, perm
+from operator import mul
+from typing import NamedTuple
+
+from engine.work import Work
+
+_NO_FACES = range(0)
+
+
+class Tariff(NamedTuple):
+    """What sets cost in Mastery."""
+
+    pair: int
+    extra: int
+    """For each die of a set after its second."""
+    discount: int
+    """Taken off the total."""
+
+    def price(self, size: int) -> int:
+        return self.pair + self.extra * (size - 2)
+
+
+class SetCounter:
+    __slots__ = ("_bits", "_budget", "_charged", "_orders", "_pool", "_sides", "_target", "_tariff")
+
+    def __init__(self, pool: int, sides: int, target: int, tariff: Tariff, mastery: int) -> None:
+        self._pool, self._sides, self._target, self._tariff = pool, sides, target, tariff
+        self._budget = mastery + tariff.discount
+        self._bits = (sides**pool).bit_length() + 1
+        self._orders = _binomials(pool)
+        self._charged: dict[int, list[int]] = {0: [1]}
+
+    def all_rolls(self) -> list[int]:
+        failing, succeeding = (
+            self._free(self._target - 1),
+            self._free(self._sides - self._target + 1),
+        )
+        failing += [0] * (self._pool + 1 - len(failing))
+        return list(map(mul, self._orders, map(mul, succeeding, reversed(failing))))
+
+    def rolls(self, charged: range = _NO_FACES, barred: range = _NO_FACES) -> Work[list[int]]:
+        """By successes, the rolls with no set on `barred` whose sets on `charged` are in budget."""
+        pool, bits, orders = self._pool, self._bits, self._orders
+        failing = yield from self._part(1, self._target, charged, barred)
+        succeeding = yield from self._part(self._target, self._sides + 1, charged, barred)
+        in_budget, slot = (1 << bits * (self._budget + 1)) - 1, (1 << bits) - 1
+        rolls = [0] * (pool + 1)
+        for successes in range(max(pool + 1 - len(failing), 0), min(len(succeeding), pool + 1)):
+            ways = succeeding[successes] * failing[pool - successes]
+            # Modulo one full slot, a packed integer is the sum of its slots.
+            rolls[successes] = orders[successes] * ((ways & in_budget) % slot if charged else ways)
+            if ways.bit_length() > 4000:
+                yield
+        return rolls
+
+    def _part(self, first: int, end: int, charged: range, barred: range) -> Work[list[int]]:
+        paying = max(min(end, charged.stop) - max(first, charged.start), 0)
+        single = max(min(end, barred.stop) - max(first, barred.start), 0)
+        if paying not in self._charged:
+            self._charged[paying] = yield from self._within_budget(paying)
+        ways = self._charged[paying]
+        if single:
+            distinct = [perm(single, k) for k in range(min(single, self._pool) + 1)]
+            ways = (yield from self._merged(distinct, ways)) if paying else distinct
+        if free := end - first - paying - single:
+            any_face = self._free(free)
+            ways = (yield from self._merged(ways, any_face)) if paying or single else any_face
+        return ways
+
+    def _free(self, faces: int) -> list[int]:
+        return list(accumulate(repeat(faces, self._pool if faces else 0), mul, initial=1))
+
+    def _within_budget(self, faces: int) -> Work[list[int]]:
+        """Adds one die at a time. A state is (faces that show once, faces with a set)."""
+        in_budget = (1 << self._bits * (self._budget + 1)) - 1
+        pair, extra = self._tariff.pair * self._bits, self._tariff.extra * self._bits
+        states, ways = {(0, 0): 1}, [1]
+        for _ in range(self._pool):
+            grown: dict[tuple[int, int], int] = {}
+            for (singles, sets), count in states.items():
+                if unused := faces - singles - sets:
+                    key = (singles + 1, sets)
+                    grown[key] = grown.get(key, 0) + count * unused
+                if singles and (paid := count << pair & in_budget):
+                    key = (singles - 1, sets + 1)
+                    grown[key] = grown.get(key, 0) + paid * singles
+                if sets and (paid := count << extra & in_budget):
+                    key = (singles, sets)
+                    grown[key] = grown.get(key, 0) + paid * sets
+            if not grown:
+                break
+            states = grown
+            ways.append(sum(grown.values()))
+            if faces > 3:
+                yield
+        return ways
+
+    def _merged(self, first: list[int], second: list[int]) -> Work[list[int]]:
+        """The ways for two groups of faces together."""
+        merged = [0] * min(len(first) + len(second) - 1, self._pool + 1)
+        merged[: len(second)] = second
+        for taken in range(1, len(first)):
+            ways = first[taken]
+            for dice, others in zip(range(taken, len(merged)), second, strict=False):
+                merged[dice] += comb(dice, taken) * others * ways
+            if len(merged) > 30:
+                yield
+        return merged
+
+
+def _binomials(n: int) -> list[int]:
+    row = [1]
+    for k in range(n):
+        row.append(row[-1] * (n - k) // (k + 1))
+    return row

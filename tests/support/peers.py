@@ -1,0 +1,95 @@
+"""The same distributions from icepool and dyce, written to be as fast as we can make them.
+
+Each is one state machine over (face, how many dice show it). Faces that act alike are merged into
+one weighted outcome, and costs are clamped as soon as the mishap is certain.
+"""
+
+import warnings
+from collections import Counter
+from typing import NamedTuple
+
+import dyce
+import icepool
+from dyce.p import survey_outcome_order_ascending
+
+
+class Machine(NamedTuple):
+    weights: dict
+    start: tuple
+    step: object
+    finish: object
+
+
+def talents_machine(rules, mastery):
+    """For `faces` and `doubles` rules, with the default preference and no ladder."""
+    mishap, points, per_success = rules.mishap, rules.scoring.points, rules.scoring.step
+    faces = range(1, rules.die + 1)
+    cancel = getattr(mishap, "cancel", None)
+    if cancel:
+        budget = {"face": 0, "whole-set": mastery + 1}.get(cancel, mastery)
+        live = [face for face in faces if cancel != "face" or face > mastery]
+        kinds = [
+            (points(f), f in live and 2 * f <= rules.die, f in live, f * (f in live)) for f in faces
+        ]
+        price = {"die": lambda n: n - 1, "whole-set": lambda n: n}.get(cancel, lambda n: 1)
+        costs = [0, 0, *map(price, range(2, 101))]
+    else:
+        budget, costs = mastery, range(101)
+        kinds = [
+            (points(f), f in mishap.fizzle, f in mishap.fizzle + mishap.miscast, 0) for f in faces
+        ]
+    merged = Counter(kinds)
+    traits, over = list(merged), budget + 1
+
+    def step(state, outcome, count):
+        score, low, whole = state
+        worth, is_low, is_risky, _ = traits[outcome]
+        if is_risky:
+            whole = min(whole + costs[count], over)
+            if is_low:
+                low = min(low + costs[count], over)
+        return score + worth * count, low, whole
+
+    def finish(state):
+        score, low, whole = state
+        return (
+            score // per_success,
+            "fizzle" if low == over else "miscast" if whole == over else "none",
+        )
+
+    return Machine(dict(enumerate(merged.values())), (0, 0, 0), step, finish)
+
+
+def with_icepool(machine, pool):
+    step = machine.step
+
+    class Evaluator(icepool.MultisetEvaluator):
+        def initial_state(self, order, outcomes, *sizes):
+            return machine.start
+
+        def next_state(self, state, order, outcome, count):
+            return step(state, outcome, count) if count else state
+
+        def final_outcome(self, state, order, outcomes, *sizes):
+            return machine.finish(state)
+
+    return lambda: Evaluator().evaluate(icepool.Die(machine.weights).pool(pool))
+
+
+def with_dyce(machine, pool):
+    def run():
+        with warnings.catch_warnings(action="ignore"):
+            return (pool @ dyce.P(dyce.H(machine.weights))).survey(
+                accumulate=machine.step,
+                initial=machine.start,
+                order=survey_outcome_order_ascending,
+                settle=machine.finish,
+            )
+
+    return run
+
+
+def scaled(distribution, total):
+    """A peer's result as counts out of `total`. Peers may reduce theirs."""
+    counts = {tuple(outcome): count for outcome, count in distribution.items() if count}
+    return {outcome: count * total // sum(counts.values()) for outcome, count in counts.items()}
