@@ -83,7 +83,8 @@ def _explain(message: str, data: Any, schema: type) -> str:
         allowed = _allowed(kind)
     if value is None:
         return f"`{key}` is missing. It must be {allowed}."
-    return f"`{key}` must be {allowed}, not {quoted(value)}."
+    in_quotes = " in quotes" * (isinstance(value, str) and value.strip().isdigit())
+    return f"`{key}` must be {allowed}, not {quoted(value)}{in_quotes}."
 
 
 def _unwrapped(kind: inspect.Type) -> inspect.Type:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from gui.about import AboutDialog
+from gui.campaign.rules_menu import fill_rules_menu
 from gui.grid.ranks import fill_rank_menu
 
 if TYPE_CHECKING:
@@ -66,7 +67,10 @@ def action_table(window: "MainWindow") -> dict[str, list[Spec]]:
             SEPARATOR,
             Spec("find", "&Find a Spell", window.grid_panel.finder.start_search, ("Ctrl+F",)),
         ],
-        "Caste&r": [Spec("ranks", "Swap &Ranks", fill=partial(fill_rank_menu, desk=desk))],
+        "Caste&r": [
+            Spec("rules", "R&ules", fill=partial(fill_rules_menu, desk=desk)),
+            Spec("ranks", "Swap &Ranks", fill=partial(fill_rank_menu, desk=desk)),
+        ],
         "&Cast": [
             Spec("roll", "&Roll, or Skip the Roll", desk.casting.roll_or_skip, ("Space",)),
             Spec(
@@ -102,6 +106,8 @@ def action_table(window: "MainWindow") -> dict[str, list[Spec]]:
             ),
         ],
         "&View": [
+            Spec("lab", "Rules &Lab", window.show_lab, ("Ctrl+L",)),
+            SEPARATOR,
             Spec(
                 "at_least",
                 "“&At Least” Odds",

@@ -14,6 +14,7 @@ from gui.campaign.top_bar import TopBar
 from gui.grid.panel import GridPanel
 from gui.help import HelpDialog
 from gui.keys import KeyRouter
+from gui.lab.window import RulesLab
 from gui.menus import Menus
 from gui.odds.panel import OddsPanel
 from gui.state.desk import Desk
@@ -35,6 +36,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         theme.apply()
         self._painted = False
+        self.lab: RulesLab | None = None
         self.setWindowTitle("Bonecast")
         self.desk = desk = Desk(campaign, dice_source or SystemRandom(), self)
         self.grid_panel = GridPanel(desk)
@@ -58,6 +60,13 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(_SMALLEST_SIZE)
         self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
         self.grid_panel.grid.setFocus()
+
+    def show_lab(self) -> RulesLab:
+        self.lab = self.lab or RulesLab(self, self.desk.plan.rules)
+        self.lab.show()
+        self.lab.raise_()
+        self.lab.activateWindow()
+        return self.lab
 
     def show_help(self) -> None:
         HelpDialog(self, self.desk.plan.rules, self.menus.specs).open()

@@ -1,14 +1,12 @@
 """Builds the menu bar from the action table, and keeps its ticks and greyed items current."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow
 
 from gui.actions import SEPARATOR, Spec
 from gui.state.desk import Desk
+from gui.widgets.controls import fill_on_show
 
 
 class Menus(QObject):
@@ -55,16 +53,3 @@ class Menus(QObject):
         else:
             action.setShortcuts([QKeySequence(key) for key in spec.keys])
         return action
-
-
-def fill_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
-    menu.aboutToShow.connect(partial(_refill, menu, fill))
-    return menu
-
-
-def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
-    menu.clear()
-    for child in menu.children():
-        if isinstance(child, QMenu):
-            child.deleteLater()
-    fill(menu)

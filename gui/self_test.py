@@ -126,4 +126,11 @@ def _check_odds(window: MainWindow) -> None:
     _expect(_shows_colour(window.odds_panel.histogram, "clean"), "bars in the histogram")
 
 
-CHECKS = (_check_resources, _check_casts, _check_odds)
+def _check_lab(window: MainWindow) -> None:
+    lab = window.show_lab()
+    _wait_for(lab.state.table, "the Lab's odds")
+    _expect("more than 3 dice is worse" in lab.reading.toPlainText(), "a finding in the Lab")
+    lab.close()
+
+
+CHECKS = (_check_resources, _check_casts, _check_odds, _check_lab)

@@ -5,6 +5,7 @@ overflow, adding or multiplying two series is one operation on Python integers.
 """
 
 from collections.abc import Iterable
+from itertools import groupby
 from math import comb
 
 from engine.talents.scoring import Scoring
@@ -17,7 +18,7 @@ _BITS_AT_ONCE = 100_000
 class Packing:
     """The slot layout for one pool of dice."""
 
-    __slots__ = ("bits", "pool", "scoring", "total")
+    __runs__ = ("bits", "pool", "scoring", "total")
 
     def __init__(self, sides: int, pool: int, scoring: Scoring) -> None:
         self.pool = pool
@@ -44,11 +45,11 @@ class Packing:
                 power *= limited
                 series = series * other + comb(pool, taken) * power
             return series * int(other ** (pool - limit))
-        other_slots, limited_slots = self._slots(other), self._slots(limited)
+        other_runs, limited_runs = self._runs(other), self._runs(limited)
         for taken in range(1, pool + 1):
-            series = _times(series, other_slots)
+            series = self._times(series, other_runs)
             if taken <= limit:
-                power = _times(power, limited_slots)
+                power = self._times(power, limited_runs)
                 series += comb(pool, taken) * power
             yield
         return series
@@ -65,14 +66,29 @@ class Packing:
         data = series.to_bytes((series.bit_length() + 7) >> 3, "little")
         return [read(data[at : at + size], "little") for at in range(0, len(data), size)]
 
-    def _slots(self, die: int) -> list[tuple[int, int]]:
-        slots = enumerate(self._unpack_points(die))
-        return [(points * self.bits, faces) for points, faces in slots if faces]
+    def _runs(self, die: int) -> list[tuple[int, int, int]]:
+        """A die's series as runs of equal slots: (first slot, length, faces in each)."""
+        runs, start = [], 0
+        for faces, slots in groupby(self._unpack_points(die)):
+            length = len(list(slots))
+            if faces:
+                runs.append((start, length, faces))
+            start += length
+        return runs
 
+    def _times(self, series: int, runs: list[tuple[int, int, int]]) -> int:
+        """Multiply by one die. Its series is mostly zero bits, which shifts skip."""
+        product = 0
+        for start, length, faces in runs:
+            run = self._repeated(series if faces == 1 else series * faces, length)
+            product += run << start * self.bits
+        return product
 
-def _times(series: int, slots: list[tuple[int, int]]) -> int:
-    """Multiply by one die. Its series is mostly zero bits, which shifts skip."""
-    product = 0
-    for shift, faces in slots:
-        product += (series if faces == 1 else series * faces) << shift
-    return product
+    def _repeated(self, series: int, length: int) -> int:
+        """The series times 1 + x + … + x^(length − 1), by doubling."""
+        if length == 1:
+            return series
+        if length % 2:
+            return series + (self._repeated(series, length - 1) << self.bits)
+        half = self._repeated(series, length // 2)
+        return half + (half << length // 2 * self.bits)

@@ -116,8 +116,9 @@ class _CellDelegate(QStyledItemDelegate):
             top = box.center().y() - (large + small) * 0.64
             number = QRectF(box.x(), top, box.width(), large * 1.2)
             chance = QRectF(box.x() + 1, number.bottom(), box.width() - 2, small * 1.35)
-        full, brief = model.best(cell)
-        text = brief if fit(full, small, False, int(chance.width()) - 2).is_cut else full
         draw_text(painter, number, str(mastery), theme.sized_font(large, True), align=CENTRE)
-        if not fit(text, small, False, int(chance.width())).is_cut:
-            draw_text(painter, chance, text, theme.sized_font(small), align=CENTRE)
+        full, brief = model.best(cell)
+        for text in (full, brief, brief.rstrip("%")):
+            if not fit(text, small, False, int(chance.width()) - 2 * (text == full)).is_cut:
+                draw_text(painter, chance, text, theme.sized_font(small), align=CENTRE)
+                break

@@ -62,7 +62,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         item.hideButtons()
         item.setMouseEnabled(False, False)
         item.disableAutoRange()
-        item.layout.setContentsMargins(0, 4, 2, 0)
+        item.layout.setContentsMargins(0, 4, 10, 0)
         self._ticks: dict[str, Ticks] = {}
         self._canvas = _Canvas(self.draw)
         item.addItem(self._canvas, ignoreBounds=True)

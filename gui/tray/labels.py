@@ -62,6 +62,10 @@ def paint_labels(painter: QPainter, line_up: LineUp, font: QFont) -> None:
         for spot in line_up.spots:
             box = QRectF(spot.x - radius * 1.5, spot.y + radius * 1.1, radius * 3, line)
             draw_text(painter, box, f"×{len(spot.dice)}", bold, align=CENTRE)
+            if radius < font.pixelSize() * 1.3:
+                # The die is too small for its own numeral to read well.
+                box.moveBottom(spot.y - radius * 1.1)
+                draw_text(painter, box, str(spot.piece.face), font, align=CENTRE)
     for words, box, spans in line_up.labels:
         middle = box.center().x()
         if spans and words:

@@ -96,7 +96,7 @@ def _slide(count: int, width: float, depth: float, motion: Random) -> Array:
         )
         # The leading dice fly faster, so the handful spreads out.
         lead = (across + 1) / ceil(count / rows)
-        speed = width * (motion.uniform(1.1, 1.9) + 1.3 * lead)
+        speed = width * (motion.uniform(1.1, 1.9) + 1.3 * lead) * min((8 / count) ** 0.35, 1)
         body.velocity = (speed, speed * motion.uniform(-0.3, 0.3))
         shape = pymunk.Circle(body, 1)
         shape.elasticity = 0.8

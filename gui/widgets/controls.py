@@ -1,12 +1,14 @@
 """Buttons and number fields. A click never takes the keyboard away from the grid."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QSpinBox,
@@ -31,6 +33,13 @@ def button(
     result.setToolTip(tip(hint))
     if on_click:
         result.clicked.connect(lambda: on_click())
+    return result
+
+
+def menu_button(text: str, menu: QMenu, role: str = "", hint: str = "") -> QPushButton:
+    result = button(text, role=role, hint=hint)
+    result.setProperty("opens", True)
+    result.setMenu(menu)
     return result
 
 
@@ -151,3 +160,16 @@ class Stepper(QFrame):
 
     def _step(self, by: int) -> None:
         self.field.setValue(self.field.value() + by)
+
+
+def fill_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    menu.aboutToShow.connect(partial(_refill, menu, fill))
+    return menu
+
+
+def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
+    menu.clear()
+    for child in menu.children():
+        if isinstance(child, QMenu):
+            child.deleteLater()
+    fill(menu)

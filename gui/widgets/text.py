@@ -30,6 +30,10 @@ def no_mnemonic(text: str) -> str:
     return " ".join(text.split()).replace("&", "&&")
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 class Fitted(NamedTuple):
     font: QFont
     text: str

@@ -5,8 +5,18 @@ from random import Random
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QWidget,
+)
 
+from engine.campaign import commands
 from gui.widgets.text import Text
 
 
@@ -141,6 +151,10 @@ class Driver:
         action.trigger()
         settle()
 
+    def use_rules(self, rules):
+        self.desk.session.run(commands.change_rules(self.plan.caster, rules))
+        settle()
+
     def counted(self):
         while self.desk.feed.slicer.is_busy:
             QApplication.processEvents()
@@ -175,3 +189,30 @@ class Driver:
     @property
     def message(self):
         return self.window.controls.message.text()
+
+
+def choose_file(parent, path):
+    [dialog] = [each for each in parent.findChildren(QFileDialog) if each.isVisible()]
+    fill_in(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
+    dialog.accept()
+    settle()
+
+
+def choose_in_menu(menu, *path):
+    """Open a menu, and trigger the item that these starts of texts lead to."""
+    for text in path:
+        menu.aboutToShow.emit()
+        action = next(a for a in menu.actions() if a.text().replace("&", "").startswith(text))
+        menu = next((m for m in menu.findChildren(QMenu) if m.menuAction() is action), None)
+    assert action.isEnabled()
+    action.trigger()
+    settle()
+
+
+def choose_option(box, text):
+    box.showPopup()
+    settle()
+    box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    settle()
+    assert box.currentText() == text

@@ -88,6 +88,8 @@ def name_dice(chosen: Sequence[int], dice: Sequence[int], are_the_rest: bool) ->
         return n_dice(len(chosen))
 
     def name(face: int, count: int) -> str:
+        if count > 9:
+            return f"{'all ' * (count == dice.count(face))}{count} of the {face}s"
         if count == dice.count(face):
             return {1: f"the {face}", 2: f"both {face}s"}.get(
                 count, f"all {spelled(count)} {face}s"

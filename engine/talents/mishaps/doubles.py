@@ -132,6 +132,7 @@ def _name(sets: dict[int, int]) -> Subject | None:
             True,
         )
     names = (
-        f"the {'pair of' if size == 2 else spelled(size)} {face}s" for face, size in sets.items()
+        f"the {'pair of' if size == 2 else 'set of' if size > 9 else spelled(size)} {face}s"
+        for face, size in sets.items()
     )
-    return Subject(listed(names), list(sets.values()) != [2])
+    return Subject(listed(names), len(sets) > 1 or 2 < max(sets.values()) <= 9)

@@ -56,8 +56,8 @@ class Faces(MishapKind, frozen=True, tag="faces"):
         safe = die - low - high
         every = yield from packing.rolls(die)
         covered = yield from packing.rolls(safe, low + high, terms.mastery)
-        if not low:
-            miscast = every - covered
+        if not (low and high):
+            miscast = every - covered if high else 0
         elif terms.prefer is Prefer.FIZZLE:
             miscast = yield from packing.rolls(safe + high)
             miscast -= yield from packing.rolls(safe, high, terms.mastery)

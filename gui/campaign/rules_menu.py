@@ -1,0 +1,39 @@
+"""The menu that gives the current caster a ruleset."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from engine.campaign import commands
+from engine.talents.house import house_rules, presets
+from engine.talents.ruleset import Ruleset
+from gui.state.desk import Desk
+from gui.widgets.dialogs import Message
+from gui.widgets.text import no_mnemonic, shortened, tip
+
+
+def fill_rules_menu(menu: QMenu, desk: Desk) -> None:
+    shelf, current = house_rules(), desk.plan.rules
+    house = list(shelf.rulesets.values())
+    if current not in (*house, *presets()):
+        house.append(current)
+    menu.setToolTipsVisible(True)
+    for group in (house, presets()):
+        for rules in group:
+            action = menu.addAction(f"{no_mnemonic(shortened(rules.name, 50))}\t{rules.summary()}")
+            action.setCheckable(True)
+            action.setChecked(rules == current)
+            action.setToolTip(tip(rules.description))
+            action.triggered.connect(partial(_choose, desk, rules))
+        menu.addSeparator()
+    if shelf.faults and (window := menu.parentWidget()):
+        faults = "\n\n".join(shelf.faults[:5])
+        menu.addAction(
+            "Unreadable House Rules…",
+            lambda: Message(window.window(), "These files were left out", faults).open(),
+        )
+
+
+def _choose(desk: Desk, rules: Ruleset, _checked: bool = False) -> None:
+    if rules != desk.plan.rules:
+        desk.session.run(commands.change_rules(desk.plan.caster, rules))

@@ -1,0 +1,1 @@
+"""The Rules Lab, which compares and edits rulesets and touches no campaign."""

@@ -1,0 +1,91 @@
+"""Form fields. The wheel scrolls the form, and never changes a field that it passes over."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QSpinBox,
+    QStyledItemDelegate,
+)
+
+from gui.widgets.layout import holder
+
+
+class Choice(QComboBox):
+    """Picks one of some Python values."""
+
+    def __init__(self, options: Iterable[tuple[Any, str]] = (), name: str = "") -> None:
+        super().__init__()
+        self._values: list[Any] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(22)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.offer(options)
+
+    def offer(self, options: Iterable[tuple[Any, str]]) -> None:
+        """Keeps the present value if it is still on offer."""
+        before, pairs = self.value(), list(options)
+        with QSignalBlocker(self):
+            self._values = [value for value, _ in pairs]
+            self.clear()
+            self.addItems([name for _, name in pairs])
+            self.set_value(before)
+
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self._values else None
+
+    def set_value(self, value: Any) -> None:
+        if value in self._values:
+            self.setCurrentIndex(self._values.index(value))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 600))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Number(QSpinBox):
+    def __init__(
+        self, lowest: int, highest: int, value: int | None = None, lowest_means: str = ""
+    ) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setRange(lowest, highest)
+        self.setSpecialValueText(lowest_means)
+        self.setValue(lowest if value is None else value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def line(text: str = "", placeholder: str = "", longest: int = 1_000_000) -> QLineEdit:
+    field = QLineEdit(placeholderText=placeholder, maxLength=longest)
+    show_line(field, text)
+    return field
+
+
+def show_line(field: QLineEdit, text: str) -> None:
+    """With its start in view."""
+    field.setText(text)
+    field.setCursorPosition(0)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    content = holder(layout)
+    content.setProperty("role", "clear")
+    area.setWidget(content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.viewport().setAutoFillBackground(False)
+    return area
