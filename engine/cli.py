@@ -4,13 +4,19 @@ import argparse
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
+from engine.campaign.files import open_campaign
 from engine.dice import parse_dice
 from engine.errors import BonecastError
+from engine.exchange.logs import faces, local_time, record
+from engine.exchange.spell_lists import read_spell_file
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.outcomes import Prefer, Verdict, headline
 from engine.version import VERSION
@@ -52,8 +58,9 @@ def _parser() -> argparse.ArgumentParser:
 
     output = _Parser(add_help=False)
     output.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    cast = _Parser(add_help=False, parents=[output])
-    cast.add_argument("--rules", default=DEFAULT_PRESET, help="a preset's id or a TOML file")
+    rules = _Parser(add_help=False)
+    rules.add_argument("--rules", default=DEFAULT_PRESET, help="a preset's id or a TOML file")
+    cast = _Parser(add_help=False, parents=[output, rules])
     cast.add_argument("--mastery", type=int, required=True, help="0 to 20")
     cast.add_argument("--need", type=int, default=1, help="successes needed (default 1)")
     cast.add_argument("--prefer", choices=[each.value for each in Prefer], default="miscast")
@@ -65,6 +72,16 @@ def _parser() -> argparse.ArgumentParser:
     resolve = commands.add_parser("resolve", parents=[cast], help="judge a roll")
     resolve.add_argument("dice", nargs="+", metavar="DICE", help="the faces, such as 10 1 6")
     resolve.set_defaults(run=_resolve)
+
+    spells = commands.add_parser(
+        "spells", parents=[output, rules], help="print a spell list as the app would import it"
+    )
+    spells.add_argument("file", type=Path, metavar="FILE", help="a CSV or TSV file")
+    spells.set_defaults(run=_spells)
+
+    log = commands.add_parser("log", parents=[output], help="print a campaign's casts")
+    log.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="a .bonecast file")
+    log.set_defaults(run=_log)
     return parser
 
 
@@ -116,12 +133,43 @@ def _resolve(options: argparse.Namespace) -> Report:
     return Report(f"{headline(cast.verdict, cast.successes)}\n{cast.why}\n\n{table}", data)
 
 
+def _spells(options: argparse.Namespace) -> Report:
+    spells = read_spell_file(options.file, load_ruleset(options.rules)).spells
+    keys = ("name", "talent", "sphere", "need", "notes")
+    data = [{key: getattr(spell, key) for key in keys} for spell in spells]
+    return Report(
+        _table([key.capitalize() for key in keys], (list(row.values()) for row in data)), data
+    )
+
+
+def _log(options: argparse.Namespace) -> Report:
+    with closing(open_campaign(options.campaign, read_only=True)) as campaign:
+        entries = list(campaign.store.oldest_first())
+    rows = (
+        (
+            f"{local_time(each):%Y-%m-%d %H:%M}",
+            each.round,
+            each.caster,
+            each.spell,
+            faces(each),
+            each.headline,
+            each.note,
+        )
+        for each in entries
+    )
+    header = ("Time", "Round", "Caster", "Spell", "Dice", "Result", "Note")
+    return Report(_table(header, rows), list(map(record, entries)))
+
+
 def _terms(options: argparse.Namespace) -> dict[str, Any]:
     return {key: getattr(options, key) for key in ("rules", "mastery", "need", "prefer")}
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [[" ".join(str(cell).split()) for cell in row] for row in (header, *rows)]
+    lines = [
+        [re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", str(cell)) for cell in row]
+        for row in (header, *rows)
+    ]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 

@@ -29,6 +29,9 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return dict(_fold_case(tomllib.loads(text)))
     except (ValueError, RecursionError) as error:
+        if "\u00a0" in text:
+            # Mail and chat programs turn spaces into non-breaking ones.
+            return parse_toml(text.replace("\u00a0", " "))
         curly = re.search(r"=\s*\[?\s*[“”‘’]", text)  # noqa: RUF001
         hint = ' Text needs straight quotes ("), not curly ones.' if curly else ""
         raise BonecastError(f"this is not valid TOML: {error}.{hint}") from None

@@ -5,10 +5,18 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
+from engine.campaign import commands
+from engine.campaign.entries import Entry
+from engine.exchange.logs import chat_line
 from gui.about import AboutDialog
+from gui.campaign import caster_dialog, caster_exchange, log_export, spellbook
+from gui.campaign.caster_dialog import CasterDialog
+from gui.campaign.entry_dialog import EntryDialog
 from gui.campaign.rules_menu import fill_rules_menu
+from gui.campaign.spell_dialog import SpellDialog
+from gui.campaign.suggestions_dialog import SuggestionsDialog
 from gui.grid.ranks import fill_rank_menu
 
 if TYPE_CHECKING:
@@ -20,12 +28,13 @@ Role = QAction.MenuRole
 class Spec(NamedTuple):
     id: str
     text: str
+    """With no text, it is a shortcut that no menu lists."""
     run: Callable[[], object] | None = None
     keys: tuple[str, ...] = ()
     fill: Callable[[QMenu], None] | None = None
     """Makes it a submenu, which is filled each time that it opens."""
     checked: Callable[[], bool] | None = None
-    enabled: Callable[[], bool] | None = None
+    enabled: Callable[[], object] | None = None
     role: Role = Role.NoRole
 
 
@@ -33,8 +42,133 @@ SEPARATOR = Spec("", "")
 
 
 def action_table(window: "MainWindow") -> dict[str, list[Spec]]:
+    menus = {
+        "&File": _file,
+        "&Edit": _edit,
+        "Caste&r": _caster,
+        "&Spells": _spells,
+        "&Cast": _cast,
+        "&Log": _log,
+        "&View": _view,
+        "&Help": _help,
+    }
+    return {title: specs(window) for title, specs in menus.items()}
+
+
+def key_names(spec: Spec) -> str:
+    native = QKeySequence.SequenceFormat.NativeText
+    return " or ".join(QKeySequence(key).toString(native) for key in spec.keys)
+
+
+def _file(window: "MainWindow") -> list[Spec]:
+    files = window.files
+    return [
+        Spec("new", "&New Campaign…", files.new, ("Ctrl+N",)),
+        Spec("open", "&Open Campaign…", files.choose, ("Ctrl+O",)),
+        Spec("recent", "Open &Recent", fill=files.fill_recent),
+        Spec("save_copy", "&Save a Copy…", files.save_a_copy, ("Ctrl+S",)),
+        Spec(
+            "restore",
+            "Restore a &Backup…",
+            files.offer_backups,
+            enabled=lambda: window.desk.campaign.store.path,
+        ),
+        SEPARATOR,
+        Spec("quit", "&Quit", window.close, ("Ctrl+Q",), role=Role.QuitRole),
+    ]
+
+
+def _edit(window: "MainWindow") -> list[Spec]:
     desk = window.desk
-    plan, session = desk.plan, desk.session
+    return [
+        Spec(
+            "undo",
+            "&Undo",
+            desk.session.undo,
+            ("Ctrl+Z",),
+            enabled=lambda: desk.campaign.undo_label,
+        ),
+        Spec(
+            "redo",
+            "&Redo",
+            desk.session.redo,
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            enabled=lambda: desk.campaign.redo_label,
+        ),
+        SEPARATOR,
+        Spec("suggestions", "&Suggestions…", lambda: SuggestionsDialog(window, desk).open()),
+    ]
+
+
+def _caster(window: "MainWindow") -> list[Spec]:
+    desk, plan = window.desk, window.desk.plan
+
+    def pick(at: int) -> None:
+        for caster in desk.campaign.casters[at : at + 1]:
+            plan.choose_caster(caster.id)
+
+    return [
+        Spec("add_caster", "&Add Caster…", lambda: CasterDialog(window, desk).open(), ("Ctrl+T",)),
+        Spec(
+            "edit_caster",
+            "Rename or &Edit Caster…",
+            lambda: CasterDialog(window, desk, plan.caster).open(),
+            ("F2",),
+        ),
+        Spec(
+            "duplicate_caster",
+            "Du&plicate",
+            lambda: caster_dialog.add_copy(window, desk, plan.caster),
+        ),
+        Spec(
+            "delete_caster",
+            "&Delete…",
+            partial(caster_dialog.confirm_delete, window, desk),
+            enabled=lambda: desk.campaign.casters[1:],
+        ),
+        SEPARATOR,
+        Spec("rules", "R&ules", fill=partial(fill_rules_menu, desk=desk)),
+        Spec("ranks", "Swap &Ranks", fill=partial(fill_rank_menu, desk=desk)),
+        SEPARATOR,
+        Spec(
+            "import_caster",
+            "&Import Caster…",
+            partial(caster_exchange.choose_caster_file, window, desk),
+        ),
+        Spec(
+            "export_caster", "E&xport Caster…", partial(caster_exchange.export_caster, window, desk)
+        ),
+        *(Spec(f"caster_{at + 1}", "", partial(pick, at), (f"Ctrl+{at + 1}",)) for at in range(9)),
+    ]
+
+
+def _spells(window: "MainWindow") -> list[Spec]:
+    desk = window.desk
+    return [
+        Spec("find", "&Find a Spell", window.grid_panel.finder.start_search, ("Ctrl+F",)),
+        Spec("add_spell", "&Add Spell…", lambda: SpellDialog(window, desk).open()),
+        Spec(
+            "spellbook",
+            "Spell&book…",
+            lambda: spellbook.SpellbookDialog(window, desk).open(),
+            ("Ctrl+B",),
+        ),
+        SEPARATOR,
+        Spec(
+            "import_spells", "&Import Spells…", partial(spellbook.choose_spell_list, window, desk)
+        ),
+        Spec(
+            "paste_spells",
+            "&Paste Spells",
+            partial(spellbook.paste_spells, window, desk),
+            ("Ctrl+V",),
+        ),
+        Spec("export_spells", "E&xport Spells…", partial(spellbook.export_spells, window, desk)),
+    ]
+
+
+def _cast(window: "MainWindow") -> list[Spec]:
+    desk, plan, consequence = window.desk, window.desk.plan, window.stage.consequence
 
     def nudge(name: str, by: int) -> Callable[[], None]:
         return lambda: plan.change(**{name: getattr(plan.pick, name) + by})
@@ -47,84 +181,110 @@ def action_table(window: "MainWindow") -> dict[str, list[Spec]]:
     def has_choice() -> bool:
         return bool(desk.presenter.revealed and desk.presenter.revealed.has_choice)
 
-    return {
-        "&File": [Spec("quit", "&Quit", window.close, ("Ctrl+Q",), role=Role.QuitRole)],
-        "&Edit": [
-            Spec(
-                "undo",
-                "&Undo",
-                session.undo,
-                ("Ctrl+Z",),
-                enabled=lambda: bool(desk.campaign.undo_label),
-            ),
-            Spec(
-                "redo",
-                "&Redo",
-                session.redo,
-                ("Ctrl+Shift+Z", "Ctrl+Y"),
-                enabled=lambda: bool(desk.campaign.redo_label),
-            ),
-            SEPARATOR,
-            Spec("find", "&Find a Spell", window.grid_panel.finder.start_search, ("Ctrl+F",)),
-        ],
-        "Caste&r": [
-            Spec("rules", "R&ules", fill=partial(fill_rules_menu, desk=desk)),
-            Spec("ranks", "Swap &Ranks", fill=partial(fill_rank_menu, desk=desk)),
-        ],
-        "&Cast": [
-            Spec("roll", "&Roll, or Skip the Roll", desk.casting.roll_or_skip, ("Space",)),
-            Spec(
-                "switch",
-                "&Fizzle or Miscast Instead",
-                desk.casting.switch_choice,
-                ("F",),
-                enabled=has_choice,
-            ),
-            SEPARATOR,
-            Spec("more_dice", "More Dice", nudge("pool", 1), ("+", "=")),
-            Spec("fewer_dice", "Fewer Dice", nudge("pool", -1), ("-",)),
-            Spec("best_pool", "&Best Pool", use_best_pool, ("B",)),
-            Spec("more_need", "Raise the Need", nudge("need", 1), ("]",)),
-            Spec("less_need", "Lower the Need", nudge("need", -1), ("[",)),
-            Spec("more_modifier", "Raise the Modifier", nudge("modifier", 1), (">",)),
-            Spec("less_modifier", "Lower the Modifier", nudge("modifier", -1), ("<",)),
-            SEPARATOR,
-            Spec(
-                "ritual",
-                "Ri&tual",
-                lambda: plan.change(ritual=not plan.pick.ritual),
-                ("R",),
-                checked=lambda: plan.pick.ritual,
-                enabled=lambda: plan.rules.ritual_dice is not None,
-            ),
-            Spec(
-                "practice",
-                "&Practice",
-                lambda: plan.set_practice(not plan.practice),
-                ("P",),
-                checked=lambda: plan.practice,
-            ),
-        ],
-        "&View": [
-            Spec("lab", "Rules &Lab", window.show_lab, ("Ctrl+L",)),
-            SEPARATOR,
-            Spec(
-                "at_least",
-                "“&At Least” Odds",
-                window.odds_panel.at_least.click,
-                ("A",),
-                checked=window.odds_panel.at_least.isChecked,
-            ),
-        ],
-        "&Help": [
-            Spec("help", "&Rules and Keys", window.show_help, ("F1",)),
-            Spec(
-                "about", "&About Bonecast", lambda: AboutDialog(window).open(), role=Role.AboutRole
-            ),
-        ],
-    }
+    return [
+        Spec("roll", "&Roll, or Skip the Roll", desk.casting.roll_or_skip, ("Space",)),
+        Spec(
+            "switch",
+            "&Fizzle or Miscast Instead",
+            desk.casting.switch_choice,
+            ("F",),
+            enabled=has_choice,
+        ),
+        Spec(
+            "keep",
+            "&Keep the Consequence",
+            consequence.keep.click,
+            ("K",),
+            enabled=consequence.isVisible,
+        ),
+        SEPARATOR,
+        Spec("more_dice", "More Dice", nudge("pool", 1), ("+", "=")),
+        Spec("fewer_dice", "Fewer Dice", nudge("pool", -1), ("-",)),
+        Spec("best_pool", "&Best Pool", use_best_pool, ("B",)),
+        Spec("more_need", "Raise the Need", nudge("need", 1), ("]",)),
+        Spec("less_need", "Lower the Need", nudge("need", -1), ("[",)),
+        Spec("more_modifier", "Raise the Modifier", nudge("modifier", 1), (">",)),
+        Spec("less_modifier", "Lower the Modifier", nudge("modifier", -1), ("<",)),
+        SEPARATOR,
+        Spec(
+            "ritual",
+            "Ri&tual",
+            lambda: plan.change(ritual=not plan.pick.ritual),
+            ("R",),
+            checked=lambda: plan.pick.ritual,
+            enabled=lambda: plan.rules.ritual_dice,
+        ),
+        Spec(
+            "practice",
+            "&Practice",
+            lambda: plan.set_practice(not plan.practice),
+            ("P",),
+            checked=lambda: plan.practice,
+        ),
+        SEPARATOR,
+        Spec(
+            "next_round",
+            "&Next Round",
+            lambda: desk.session.run(commands.next_round(desk.campaign)),
+            ("N",),
+        ),
+        Spec(
+            "first_round",
+            "Back to Round &1",
+            lambda: desk.session.run(commands.restart_rounds(desk.campaign)),
+        ),
+    ]
 
 
-def key_names(spec: Spec) -> str:
-    native = QKeySequence.SequenceFormat.NativeText
-    return " or ".join(QKeySequence(key).toString(native) for key in spec.keys)
+def _log(window: "MainWindow") -> list[Spec]:
+    desk, model = window.desk, window.log_panel.model
+
+    def chosen() -> Entry | None:
+        showing = desk.presenter.revealed
+        return showing.entry if showing and showing.entry.id else None
+
+    def with_chosen(name: str, text: str, use: Callable[[Entry], object], *keys: str) -> Spec:
+        return Spec(name, text, lambda: (entry := chosen()) and use(entry), keys, enabled=chosen)
+
+    return [
+        with_chosen("repeat", "&Repeat the Cast", desk.casting.repeat, "Ctrl+R"),
+        with_chosen(
+            "correct", "Corr&ect or Note…", lambda e: EntryDialog(window, desk, e).open(), "Ctrl+E"
+        ),
+        with_chosen(
+            "copy",
+            "&Copy for Chat",
+            lambda e: QApplication.clipboard().setText(chat_line(e)),
+            "Ctrl+C",
+        ),
+        with_chosen(
+            "delete_entry", "&Delete the Cast", lambda e: desk.session.run(commands.delete_entry(e))
+        ),
+        SEPARATOR,
+        Spec(
+            "export_log",
+            "E&xport as CSV…",
+            lambda: log_export.export_csv(window, desk, model.wanted),
+        ),
+        Spec(
+            "export_recap",
+            "Export a &Markdown Recap…",
+            lambda: log_export.export_recap(window, desk, model.wanted),
+        ),
+    ]
+
+
+def _view(window: "MainWindow") -> list[Spec]:
+    at_least = window.odds_panel.at_least
+    return [
+        Spec("lab", "Rules &Lab", window.show_lab, ("Ctrl+L",)),
+        SEPARATOR,
+        Spec("at_least", "“&At Least” Odds", at_least.click, ("A",), checked=at_least.isChecked),
+    ]
+
+
+def _help(window: "MainWindow") -> list[Spec]:
+    return [
+        Spec("help", "&Rules and Keys", window.show_help, ("F1",)),
+        Spec("about", "&About Bonecast", lambda: AboutDialog(window).open(), role=Role.AboutRole),
+    ]

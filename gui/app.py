@@ -3,12 +3,20 @@
 import argparse
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from engine.version import VERSION
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="bonecast", description="A spellcasting companion.")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="CAMPAIGN",
+        help="a campaign to open or create; or a caster, ruleset or spell list",
+    )
     parser.add_argument("--version", action="version", version=f"Bonecast {VERSION}")
     parser.add_argument("--self-test", action="store_true", help="check this copy, then exit")
     options = parser.parse_args(argv)
@@ -23,9 +31,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     from PySide6.QtWidgets import QApplication
 
+    from gui.faults import report_exceptions
     from gui.launch import open_window
 
-    window = open_window()
+    window = open_window(options.file and options.file.absolute())
+    report_exceptions(window)
     if os.environ.get("BONECAST_REPORT_READY"):
         # For the start-up benchmarks.
         window.ready.connect(lambda: print("ready", flush=True))

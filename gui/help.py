@@ -24,6 +24,7 @@ _OTHER_KEYS = (
     ("Arrows", "Move in the grid"),
     ("0 to 9", "Start typing real dice"),
     ("Enter", "Cast the typed dice"),
+    ("Ctrl+1 to 9", "Pick a caster"),
     ("Esc", "Back to the grid"),
 )
 
@@ -31,7 +32,9 @@ _OTHER_KEYS = (
 class HelpDialog(Dialog):
     def __init__(self, parent: QWidget, rules: Ruleset, specs: Iterable[Spec]) -> None:
         super().__init__(parent, "Rules and Keys", (960, 580))
-        keys = [(key_names(s), s.text.replace("&", "").rstrip("…")) for s in specs if s.keys]
+        keys = [
+            (key_names(s), s.text.replace("&", "").rstrip("…")) for s in specs if s.keys and s.text
+        ]
         self.rules = page("Rules", _rules_page(rules))
         self.keys = page("Keys", f"<h3>Keys</h3>{_table((*_OTHER_KEYS, *keys))}")
         self.fill(row((self.rules, 5), (self.keys, 4), gap=20))

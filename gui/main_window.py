@@ -1,14 +1,16 @@
 """The main window. It only assembles the parts."""
 
+from pathlib import Path
 from random import Random, SystemRandom
 
-from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QEvent, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from engine.campaign.campaign import Campaign
 from gui import theme
 from gui.actions import action_table
+from gui.campaign.files import CampaignFiles
 from gui.campaign.log_panel import LogPanel
 from gui.campaign.top_bar import TopBar
 from gui.grid.panel import GridPanel
@@ -17,37 +19,48 @@ from gui.keys import KeyRouter
 from gui.lab.window import RulesLab
 from gui.menus import Menus
 from gui.odds.panel import OddsPanel
+from gui.opening import open_any
 from gui.state.desk import Desk
+from gui.state.preferences import Preferences
 from gui.tray.controls import CastControls
 from gui.tray.stage import Stage
-from gui.widgets.dialogs import Message
 from gui.widgets.layout import column, holder, row
 
 _USUAL_SIZE = QSize(1366, 740)
 _SMALLEST_SIZE = QSize(1020, 600)
 _WIDTH_FOR_LOG = 1240
+_LOG_ICONS = {"repeat": "repeat", "correct": "edit", "copy": "copy", "delete_entry": "bin"}
 
 
 class MainWindow(QMainWindow):
     ready = Signal()
     """The first frame is on screen."""
 
-    def __init__(self, campaign: Campaign, dice_source: Random | None = None) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        dice_source: Random | None = None,
+        preferences: Preferences | None = None,
+    ) -> None:
         super().__init__()
         theme.apply()
         self._painted = False
         self.lab: RulesLab | None = None
-        self.setWindowTitle("Bonecast")
-        self.desk = desk = Desk(campaign, dice_source or SystemRandom(), self)
+        self.setAcceptDrops(True)
+        self.desk = desk = Desk(
+            campaign, dice_source or SystemRandom(), preferences or Preferences(), self
+        )
+        self.files = CampaignFiles(self, desk)
         self.grid_panel = GridPanel(desk)
         self.stage = Stage(desk)
         self.controls = CastControls(desk)
         self.odds_panel = OddsPanel(desk)
         self.log_panel = LogPanel(desk)
         self.menus = Menus(self, desk, action_table(self))
-        self.top_bar = TopBar(desk, self.menus.actions)
+        self.top_bar = TopBar(desk, self.menus)
+        self.log_panel.offer((icon, self.menus.actions[name]) for name, icon in _LOG_ICONS.items())
 
-        middle = column((self.stage, 10), self.controls, (self.odds_panel, 10), gap=7)
+        middle = column((self.stage, 11), self.controls, (self.odds_panel, 10), gap=7)
         panels = row((self.grid_panel, 32), (middle, 50), (self.log_panel, 18), gap=9)
         self.setCentralWidget(
             holder(column(self.top_bar, (panels, 1), gap=7, margins=(10, 3, 10, 10)))
@@ -56,10 +69,12 @@ class MainWindow(QMainWindow):
         keys = KeyRouter(self, lambda: self.grid_panel.grid, self.controls, self.menus.plain_keys)
         finder = self.grid_panel.finder
         keys.on_enter |= dict.fromkeys((finder.search, finder.list), finder.choose_current)
-        desk.session.failed.connect(lambda why: Message(self, "That was not saved", why).open())
         self.setMinimumSize(_SMALLEST_SIZE)
         self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
         self.grid_panel.grid.setFocus()
+
+    def open_file(self, path: Path) -> None:
+        open_any(self, path)
 
     def show_lab(self) -> RulesLab:
         self.lab = self.lab or RulesLab(self, self.desk.plan.rules)
@@ -83,4 +98,24 @@ class MainWindow(QMainWindow):
         self.log_panel.setVisible(self.width() >= theme.px(_WIDTH_FOR_LOG))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.desk.session.settle()
+        self.files.close()
+        for window in self.findChildren(QWidget):
+            if window.isWindow():
+                window.close()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if (
+            event.type() == QEvent.Type.ActivationChange
+            and self.isActiveWindow()
+            and self.isVisible()
+        ):
+            self.desk.session.catch_up()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open_file(Path(url.toLocalFile()))

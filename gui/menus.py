@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gui.actions import SEPARATOR, Spec
 from gui.state.desk import Desk
@@ -17,8 +17,9 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self.plain_keys: dict[str, QAction] = {}
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
+        self.by_title: dict[str, QMenu] = {}
         for title, specs in table.items():
-            menu = window.menuBar().addMenu(title)
+            menu = self.by_title[title.replace("&", "")] = window.menuBar().addMenu(title)
             menu.aboutToShow.connect(self.refresh)
             for spec in specs:
                 if spec is SEPARATOR:
@@ -26,7 +27,7 @@ class Menus(QObject):
                 elif spec.fill:
                     fill_on_show(menu.addMenu(spec.text), spec.fill)
                 else:
-                    menu.addAction(self._make(spec))
+                    (menu if spec.text else window).addAction(self._make(spec))
         for signal in (desk.session.changed, desk.plan.changed, desk.presenter.changed):
             signal.connect(self.refresh)
         self.refresh()
@@ -34,7 +35,7 @@ class Menus(QObject):
     def refresh(self) -> None:
         for spec in self.specs:
             if spec.enabled:
-                self.actions[spec.id].setEnabled(spec.enabled())
+                self.actions[spec.id].setEnabled(bool(spec.enabled()))
             if spec.checked:
                 self.actions[spec.id].setChecked(spec.checked())
         campaign = self._desk.campaign

@@ -16,7 +16,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 import resources
 from engine import load_ruleset, preset_ids
+from engine.campaign.backups import backups_of
 from engine.campaign.caster import Cell
+from engine.campaign.files import save_copy
 from engine.version import VERSION
 from gui import theme
 from gui.about import AboutDialog
@@ -92,7 +94,8 @@ def _check_resources(window: MainWindow) -> None:
     _wait_for(lambda: window.windowHandle().isExposed(), "the window to appear")
     _expect(QFontDatabase.families(), "a font on this system")
     _expect([load_ruleset(preset) for preset in preset_ids()], "presets")
-    _expect(window.desk.campaign.settings.examples, "example spells")
+    settings = window.desk.campaign.settings
+    _expect(settings.examples and settings.chart and settings.guide, "examples and suggestions")
     for name in resources.stems("icons"):
         drawing = resources.text(f"icons/{name}.svg").encode()
         _expect(QSvgRenderer(drawing).isValid(), f"the icon {name} to load")
@@ -133,4 +136,17 @@ def _check_lab(window: MainWindow) -> None:
     lab.close()
 
 
-CHECKS = (_check_resources, _check_casts, _check_odds, _check_lab)
+def _check_saving(window: MainWindow) -> None:
+    desk = window.desk
+    path, before = desk.campaign.store.path, list(desk.campaign.store.oldest_first())
+    if path is None:
+        raise SelfTestError("Expected the campaign to have a file.")
+    save_copy(desk.campaign, path.with_stem("copy"))
+    for each in (path.with_stem("copy"), path):
+        window.files.open(each)
+        _expect(desk.campaign.store.path == each, f"{each.name} to open")
+        _expect(list(desk.campaign.store.oldest_first()) == before, "the same casts on reopening")
+    _expect(backups_of(path), "a backup")
+
+
+CHECKS = (_check_resources, _check_casts, _check_odds, _check_lab, _check_saving)

@@ -41,6 +41,28 @@ MAC_INFO = {
     "CFBundleVersion": VERSION,
     "LSApplicationCategoryType": "public.app-category.role-playing-games",
     "LSMinimumSystemVersion": "14.0",
+    "CFBundleDocumentTypes": [
+        {
+            "CFBundleTypeName": "Bonecast campaign",
+            "CFBundleTypeRole": "Editor",
+            "LSHandlerRank": "Owner",
+            "LSItemContentTypes": ["app.bonecast.campaign"],
+        },
+        {
+            "CFBundleTypeName": "Caster or ruleset",
+            "CFBundleTypeRole": "Viewer",
+            "LSHandlerRank": "Alternate",
+            "CFBundleTypeExtensions": ["toml"],
+        },
+    ],
+    "UTExportedTypeDeclarations": [
+        {
+            "UTTypeIdentifier": "app.bonecast.campaign",
+            "UTTypeDescription": "Bonecast campaign",
+            "UTTypeConformsTo": ["public.data"],
+            "UTTypeTagSpecification": {"public.filename-extension": ["bonecast"]},
+        },
+    ],
     "NSHighResolutionCapable": True,
 }
 

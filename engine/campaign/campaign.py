@@ -1,5 +1,6 @@
 """An open campaign: its state, and the history of the commands that changed it."""
 
+from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from engine.campaign.caster import Caster, new_id
@@ -32,6 +33,12 @@ class Campaign:
         self._undo: list[Command] = []
         self._redo: list[Command] = []
         self._load()
+        self.selection = self._saved_selection = store.meta("selection")
+        """The window's own note of what is selected. It is saved with the next command."""
+
+    @property
+    def name(self) -> str:
+        return self.store.path.stem if self.store.path else self.store.name
 
     @property
     def casters(self) -> list[Caster]:
@@ -64,6 +71,13 @@ class Campaign:
 
     def redo(self) -> Command | None:
         return self._step(self._redo, self._undo)
+
+    def close(self) -> None:
+        # Losing a selection is not worth a message.
+        with closing(self.store), suppress(BonecastError):
+            if self.selection != self._saved_selection:
+                with self.store.transaction():
+                    self.store.set_meta("selection", self.selection)
 
     def forget_history(self) -> None:
         self._undo.clear()
@@ -106,7 +120,8 @@ class Campaign:
             for write in command.writes:
                 self.store.put(*write)
             self.store.set_meta("revision", revision)
-        self._revision = revision
+            self.store.set_meta("selection", self.selection)
+        self._revision, self._saved_selection = revision, self.selection
         for table, key, record in command.writes:
             if table is Table.LOG:
                 continue

@@ -1,6 +1,8 @@
 """Casters and their spells."""
 
+import unicodedata
 import uuid
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
@@ -14,6 +16,7 @@ from engine.talents.ruleset import MAX_MASTERY, Name, Ranks, Ruleset
 MAX_LEVEL = 99
 MAX_NEED = 2000
 MAX_NAME = 200
+MAX_SPELLS = 5000
 
 Axis = Literal["talent", "sphere"]
 
@@ -29,7 +32,7 @@ def new_id() -> str:
 
 def folded(name: str) -> str:
     """A name without the differences that people don't mean: letter case and spacing."""
-    return " ".join(name.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def with_modifier(ranks: int, modifier: int) -> int:
@@ -44,6 +47,10 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     need: Annotated[int, Meta(ge=1, le=MAX_NEED)] = 1
     pool: Annotated[int, Meta(ge=1, le=MAX_DICE)] | None = None
     notes: str = ""
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        return folded(self.name), folded(self.talent), folded(self.sphere)
 
     def cell(self, rules: Ruleset) -> Cell | None:
         """Where it sits in this grid, if the grid has its Talent and Sphere."""
@@ -64,7 +71,10 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     talent_ranks: Ranks
     sphere_ranks: Ranks
     rules: Ruleset
-    spells: tuple[Spell, ...] = ()
+    spells: Annotated[
+        tuple[Spell, ...],
+        Meta(max_length=MAX_SPELLS, description=f"a list of at most {MAX_SPELLS} spells"),
+    ] = ()
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -104,6 +114,13 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         ranks = list(self.ranks(axis))
         ranks[first], ranks[second] = ranks[second], ranks[first]
         return replace(self, **{f"{axis}_ranks": tuple(ranks)})
+
+    def with_spells(self, spells: Iterable[Spell]) -> "Caster":
+        """These are added. Each replaces any that has its name and cell."""
+        added = tuple(spells)
+        replaced = {spell.identity for spell in added}
+        kept = tuple(spell for spell in self.spells if spell.identity not in replaced)
+        return replace(self, spells=kept + added)
 
     def with_rules(self, rules: Ruleset) -> "Caster":
         """Ranks carry over in order, and every spell stays, in the same cell where there is one."""

@@ -1,15 +1,18 @@
 """The commands that change a campaign. Each label completes 'Undo …'."""
 
-from typing import TypeVar
+from itertools import count
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from engine.campaign.campaign import Campaign, Command, Write
-from engine.campaign.caster import Axis, Caster
+from engine.campaign.campaign import SETTINGS_KEY, Campaign, Command, Write
+from engine.campaign.caster import MAX_NAME, Axis, Caster, Spell, folded, new_id
 from engine.campaign.entries import BaseEntry, Entry
 from engine.campaign.store import Table
+from engine.errors import BonecastError
 from engine.talents.ruleset import Ruleset
 
+T = TypeVar("T")
 AnyEntry = TypeVar("AnyEntry", bound=BaseEntry)
 
 
@@ -37,3 +40,60 @@ def swap_ranks(caster: Caster, axis: Axis, first: int, second: int) -> Command:
 
 def change_rules(caster: Caster, rules: Ruleset) -> Command:
     return put_caster(caster.with_rules(rules), "Change Rules")
+
+
+def as_newcomer(campaign: Campaign, caster: Caster) -> Caster:
+    """A copy with an id and a name that nobody in the campaign has."""
+    taken = {folded(each.name) for each in campaign.casters}
+    names = (f"{caster.name[: MAX_NAME - 5]} {n}" if n > 1 else caster.name for n in count(1))
+    return replace(caster, id=new_id(), name=next(n for n in names if folded(n) not in taken))
+
+
+def counterpart(campaign: Campaign, caster: Caster) -> Caster | None:
+    """The caster in the campaign that this one is a version of: by id, or else by name."""
+    same_name = (each for each in campaign.casters if folded(each.name) == folded(caster.name))
+    return campaign.caster(caster.id) or next(same_name, None)
+
+
+def update_caster(old: Caster, new: Caster) -> Command:
+    return put_caster(replace(new, id=old.id, position=old.position), "Update Caster")
+
+
+def delete_caster(campaign: Campaign, caster: Caster) -> Command:
+    """Their casts stay in the log."""
+    if len(campaign.casters) == 1:
+        raise BonecastError("A campaign needs at least one caster.")
+    return Command("Delete Caster", (Write(Table.CASTERS, caster.id, None),))
+
+
+def change_spell(caster: Caster, old: Spell | None, new: Spell | None) -> Command:
+    label = "Add Spell" if old is None else "Edit Spell" if new else "Delete Spell"
+    return put_caster(replace(caster, spells=swapped(caster.spells, old, new)), label)
+
+
+def change_example(campaign: Campaign, old: Spell, new: Spell | None) -> Command:
+    examples = swapped(campaign.settings.examples, old, new)
+    return change_settings(campaign, "Edit Example", own_examples=examples)
+
+
+def change_settings(campaign: Campaign, label: str, **changes: Any) -> Command:
+    settings = replace(campaign.settings, **changes)
+    return Command(label, (Write(Table.SETTINGS, SETTINGS_KEY, settings),))
+
+
+def next_round(campaign: Campaign) -> Command:
+    return change_settings(campaign, "Next Round", round=campaign.settings.round + 1)
+
+
+def restart_rounds(campaign: Campaign) -> Command:
+    return change_settings(campaign, "Back to Round 1", round=1)
+
+
+def delete_entry(entry: Entry) -> Command:
+    return Command("Delete Cast", (Write(Table.LOG, entry.id, None),))
+
+
+def swapped(items: tuple[T, ...], old: T | None, new: T | None) -> tuple[T, ...]:
+    """`new` in the place of `old`. With no `old` it is added, and with no `new` that is removed."""
+    at = items.index(old) if old in items else len(items)
+    return items[:at] + (() if new is None else (new,)) + items[at + 1 :]

@@ -27,6 +27,10 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     corrected: bool = False
     note: str = ""
 
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
 
 class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
     rules: Ruleset
@@ -72,6 +76,19 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
         return headline(self.verdict, self.successes)
 
     @property
+    def title(self) -> str:
+        """Who casts what. It tells nothing of the result."""
+        return f"{self.caster} · {self.spell} · Mastery {self.mastery} · need {self.need}"
+
+    @property
+    def why(self) -> str:
+        return self.judged().why
+
+    @property
+    def rules_name(self) -> str:
+        return self.rules.name
+
+    @property
     def words(self) -> str:
         """What a search of the log looks through."""
         about = (self.caster, self.spell, self.talent, self.sphere, self.verdict.label)
@@ -91,6 +108,11 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
             successes=cast.successes,
             consequence=draft.consequence if cast.severity else "",
         )
+
+    def corrected_to(self, **facts: Any) -> Self:
+        """As `amended`, and marked as corrected if any of these facts differs."""
+        differs = any(getattr(self, name) != value for name, value in facts.items())
+        return self.amended(**facts, corrected=self.corrected or differs)
 
 
 Entry = TalentCast

@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -53,16 +54,49 @@ _CAUSES = {
 
 
 class Store:
-    def __init__(self, connection: sqlite3.Connection, name: str) -> None:
-        self.name = name
+    def __init__(self, connection: sqlite3.Connection, name: str, path: Path | None = None) -> None:
+        self.name, self.path = name, path
+        self.is_damaged = False
         self._db = connection
-        self._snapshots: dict[int, Any] = {}
+        self._snapshots: dict[int | None, Any] = {}
 
     @classmethod
     def in_memory(cls) -> "Store":
         store = cls(sqlite3.connect(":memory:", isolation_level=None), "Unsaved campaign")
         store.migrate()
         return store
+
+    @classmethod
+    def at(cls, path: Path, name: str = "") -> "Store":
+        """The rollback journal, unlike a write-ahead log, leaves one file after each commit."""
+        connection = sqlite3.connect(path, isolation_level=None, timeout=2)
+        return cls(connection, name or path.name, path)
+
+    def detach(self) -> None:
+        """Go on with an upgraded, read-only copy in memory, and leave the file as it is."""
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        with self._faults("It could not be read"):
+            self._db.backup(copy)
+        self._db.close()
+        self._db = copy
+        self.migrate()
+        self._db.execute("PRAGMA query_only = ON")
+
+    def contents(self) -> bytes:
+        with self._faults("It could not be read"):
+            return self._db.serialize()
+
+    def copy_to(self, path: Path) -> None:
+        def give_up_if_locked(status: int, _left: int, _pages: int) -> None:
+            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise BonecastError(f"{self.name} is in use by another program.")
+
+        with self._faults("No copy was made"), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy, progress=give_up_if_locked)
+
+    def check_health(self) -> None:
+        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise self._damage("its pages do not agree")
 
     def close(self) -> None:
         self._db.close()
@@ -80,6 +114,8 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        if self.is_damaged:
+            raise self._damage("nothing more is written to it")
         with self._faults("Nothing was changed"):
             self._db.execute("BEGIN IMMEDIATE")
             try:
@@ -159,15 +195,14 @@ class Store:
         )
 
     def _entry(self, key: int, kind: str, secret: int, rules_id: int | None, payload: str) -> Entry:
+        rules = self._snapshots.get(rules_id)
+        if rules is None and rules_id is not None:
+            rules = self._rows("SELECT max(body) FROM snapshots WHERE id = ?", rules_id)[0][0]
         with self._decoding():
             data = {**msgspec.json.decode(payload), "id": key, "kind": kind, "secret": bool(secret)}
-            if rules_id is not None:
-                data["rules"] = self._snapshots.get(rules_id) or msgspec.json.decode(
-                    self._rows("SELECT body FROM snapshots WHERE id = ?", rules_id)[0][0]
-                )
+            data["rules"] = msgspec.json.decode(rules) if isinstance(rules, str) else rules
             entry: Entry = msgspec.convert(data, Entry)
-        if rules_id is not None:
-            self._snapshots[rules_id] = getattr(entry, "rules", None)
+        self._snapshots[rules_id] = getattr(entry, "rules", None)
         return entry
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -178,19 +213,23 @@ class Store:
     def _decoding(self) -> Iterator[None]:
         try:
             yield
-        except (msgspec.DecodeError, BonecastError, IndexError, TypeError, ValueError) as error:
-            raise DamagedError(f"{self.name} is damaged: a record cannot be read.") from error
+        except (msgspec.DecodeError, BonecastError, TypeError, ValueError) as error:
+            raise self._damage("a record cannot be read") from error
 
     @contextmanager
     def _faults(self, result: str) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             # The low byte is the primary result code.
             cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
             if cause:
-                raise BonecastError(f"{result} in {self.name}: {cause}.") from error
-            raise DamagedError(f"{self.name} is damaged ({error}).") from error
+                raise BonecastError(f"{self.name}: {cause}. {result}.") from error
+            raise self._damage(str(error)) from error
+
+    def _damage(self, sign: str) -> DamagedError:
+        self.is_damaged = True
+        return DamagedError(f"{self.name} is damaged: {sign}.")
 
 
 def _where(wanted: LogFilter) -> tuple[str, list[str]]:

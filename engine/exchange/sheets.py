@@ -8,6 +8,8 @@ from pathlib import Path
 
 from engine.textfile import write_atomically
 
+IMPORT_MEGABYTES = 10
+
 # Text that already looks guarded is guarded again, so that reading it back is exact.
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from engine.campaign.caster import Caster
@@ -46,6 +46,8 @@ class CasterPill(QAbstractButton):
 
 
 class CasterTabs(QWidget):
+    menu_wanted = Signal(QPoint)
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -69,6 +71,11 @@ class CasterTabs(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if isinstance(pill := self.childAt(event.pos()), CasterPill):
+            pill.click()
+        self.menu_wanted.emit(event.globalPos())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

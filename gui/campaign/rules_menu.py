@@ -12,6 +12,16 @@ from gui.widgets.dialogs import Message
 from gui.widgets.text import no_mnemonic, shortened, tip
 
 
+def shelf_options(also: Ruleset | None = None) -> list[tuple[Ruleset, str]]:
+    """Every ruleset on offer, with its name. `also` is a caster's, which may be on no shelf."""
+    options = {rules: rules.name for rules in presets()}
+    for rules in house_rules().rulesets.values():
+        options.setdefault(rules, f"{rules.name} (house)")
+    if also:
+        options.setdefault(also, f"{also.name} (this caster's)")
+    return list(options.items())
+
+
 def fill_rules_menu(menu: QMenu, desk: Desk) -> None:
     shelf, current = house_rules(), desk.plan.rules
     house = list(shelf.rulesets.values())

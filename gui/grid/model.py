@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from engine.campaign.caster import Axis, Cell
+from engine.campaign.caster import Axis, Caster, Cell
 from engine.wording import n_dice, percent
 from gui.state.desk import Desk
 from gui.widgets.rows import ROOT, Index
@@ -17,11 +17,16 @@ def axis_of(orientation: Qt.Orientation) -> Axis:
     return "sphere" if orientation == Qt.Orientation.Horizontal else "talent"
 
 
+def _cells_with_spells(caster: Caster) -> set[Cell | None]:
+    return {spell.cell(caster.rules) for spell in caster.spells}
+
+
 class GridModel(QAbstractTableModel):
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
         self._desk = desk
         self.caster = desk.plan.caster
+        self.with_spells = _cells_with_spells(self.caster)
         self._cells: dict[Cell, tuple[int, str, str]] = {}
         desk.feed.changed.connect(self._refresh)
         self._refresh()
@@ -74,6 +79,7 @@ class GridModel(QAbstractTableModel):
         if plan.caster != self.caster:
             self.beginResetModel()
             self.caster, self._cells = plan.caster, cells
+            self.with_spells = _cells_with_spells(self.caster)
             self.endResetModel()
         elif cells != self._cells:
             self._cells = cells

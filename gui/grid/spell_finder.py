@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.campaign.caster import Spell
 from engine.wording import searchable
+from gui.campaign.spell_dialog import SpellDialog
+from gui.campaign.spellbook import SpellbookDialog
 from gui.state.desk import Desk
-from gui.widgets.controls import SearchField
+from gui.widgets.controls import IconButton, SearchField
 from gui.widgets.layout import column, row
 from gui.widgets.rows import Row, RowList
 
@@ -25,7 +27,12 @@ class SpellFinder(QWidget):
         self._desk = desk
         self.search = SearchField("Find a spell", "Find a spell")
         self.list = RowList("Spells")
-        self.setLayout(column(row((self.search, 1)), (self.list, 1), gap=5))
+        add = IconButton("plus", "Add a spell to this cell", lambda: SpellDialog(self, desk).open())
+        self.edit = IconButton("edit", "Edit the chosen spell", self.edit_current)
+        book = IconButton("book", "Spellbook", lambda: SpellbookDialog(self, desk).open())
+        self.setLayout(
+            column(row((self.search, 1), add, self.edit, book, gap=2), (self.list, 1), gap=5)
+        )
         self.search.textChanged.connect(self._refresh)
         self.search.installEventFilter(self)
         self.list.clicked.connect(self.choose_current)
@@ -48,6 +55,10 @@ class SpellFinder(QWidget):
         self.search.clearFocus()
         return True
 
+    def edit_current(self) -> None:
+        if listed := self.list.current_value():
+            SpellDialog(self, self._desk, listed.spell, listed.is_example).open()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             return event.type() == QEvent.Type.KeyPress and QApplication.sendEvent(self.list, event)
@@ -56,7 +67,8 @@ class SpellFinder(QWidget):
     def _refresh(self) -> None:
         plan = self._desk.plan
         words = searchable(self.search.text()).split()
-        book = [Listed(spell, True) for spell in self._desk.campaign.settings.examples]
+        book = [Listed(spell, False) for spell in plan.caster.spells]
+        book += (Listed(spell, True) for spell in self._desk.campaign.settings.examples)
         if words:
             rows = [_found_row(each) for each in book if self._matches(each.spell, words)]
             # A match in the name beats one in the cell or the notes.
@@ -70,6 +82,7 @@ class SpellFinder(QWidget):
         self.list.when_empty = "No spell matches." if words else "No spells in this cell yet."
         self.list.source.show_rows(rows)
         self.list.select_row(chosen)
+        self.edit.setEnabled(chosen is not None)
 
     def _matches(self, spell: Spell, words: list[str]) -> bool:
         text = searchable(f"{spell.name} {spell.talent} {spell.sphere} {spell.notes}")
@@ -78,8 +91,10 @@ class SpellFinder(QWidget):
 
 def _row(listed: Listed) -> Row:
     spell = listed.spell
-    tag = "example" if listed.is_example else f"need {spell.need}"
-    return Row(listed, spell.name, tag=tag, hint=spell.notes)
+    if listed.is_example:
+        return Row(listed, spell.name, tag="example", hint=spell.notes)
+    tag = f"need {spell.need}" + (f" · {spell.pool}d" if spell.pool else "")
+    return Row(listed, spell.name, tag=tag, icon="book", tone="accent", hint=spell.notes)
 
 
 def _found_row(listed: Listed) -> Row:

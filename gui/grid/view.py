@@ -103,6 +103,10 @@ class _CellDelegate(QStyledItemDelegate):
             painter.setPen(QPen(theme.colour("button_edge"), 1))
         corner = min(theme.px(10), box.width() / 5, box.height() / 4)
         painter.drawRoundedRect(box, corner, corner)
+        if cell in model.with_spells:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("text"))
+            painter.drawEllipse(box.topRight() + QPointF(-corner, corner), corner / 4, corner / 4)
 
         small = theme.px(
             12 if box.width() > theme.px(84) else 11 if box.width() > theme.px(44) else 10

@@ -7,8 +7,9 @@ from PySide6.QtCore import Signal
 
 from engine.errors import BonecastError
 from engine.talents.files import load_ruleset, save_ruleset
-from engine.talents.house import house_rules, namesake, presets, save_house_rules
+from engine.talents.house import namesake, presets, save_house_rules
 from engine.talents.ruleset import Ruleset
+from gui.campaign.rules_menu import shelf_options
 from gui.lab.form import RulesForm
 from gui.lab.state import LabState
 from gui.widgets.controls import button
@@ -19,11 +20,6 @@ from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, title
 
 RULESET_FILES = "Rulesets (*.toml)"
-
-
-def shelf_options() -> list[tuple[Ruleset, str]]:
-    house = [(rules, f"{rules.name} (house)") for rules in house_rules().rulesets.values()]
-    return [*((rules, rules.name) for rules in presets()), *house]
 
 
 class RulesEditor(Panel):

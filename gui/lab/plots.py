@@ -8,7 +8,7 @@ from engine.campaign.caster import MAX_NEED
 from engine.exchange.odds_table import odds_rows
 from engine.exchange.sheets import write_csv
 from engine.talents.ruleset import MAX_MASTERY
-from gui.lab.editor import shelf_options
+from gui.campaign.rules_menu import shelf_options
 from gui.lab.heat_map import HeatMap
 from gui.lab.state import MEASURES, LabState
 from gui.odds.curves import Curve, Curves

@@ -71,7 +71,7 @@ class Histogram(Plot):
         top = tallest * room / (room - theme.px(38))
         most = (self.width() - theme.px(40)) // theme.px(8 * len(str(max(shown))) + 8)
         area = QRectF(self._values[0] - 0.6, 0, len(self._values) + 0.2, top)
-        ticks = percent_ticks(min(top * 0.92, 1), max(room // theme.px(34), 2))
+        ticks = percent_ticks(min(top * 0.92, 1), max(room // theme.px(28), 2))
         self.frame(area, number_ticks(self._values, most), ticks)
 
     def hover_text(self, x: float, y: float) -> str:

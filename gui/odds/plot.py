@@ -22,7 +22,7 @@ def exactly(chance: Fraction) -> str:
 
 
 def percent_ticks(top: float, most: int = 4) -> Ticks:
-    steps = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5)
+    steps = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5)
     step = next((each for each in steps if top / each <= most + 0.5), 0.5)
     return [(k * step, f"{k * step * 100:g}%") for k in range(int(min(top, 1) / step + 1e-9) + 1)]
 

@@ -5,7 +5,8 @@ from random import Random
 from PySide6.QtCore import QObject, Signal
 
 from engine.campaign import commands
-from engine.campaign.entries import TalentCast, check_cap
+from engine.campaign.caster import Spell
+from engine.campaign.entries import Entry, TalentCast, check_cap
 from engine.dice import draw, parse_dice
 from engine.talents.outcomes import Prefer
 from gui.state.plan import Plan
@@ -16,6 +17,7 @@ from gui.state.showing import show
 
 class Casting(QObject):
     refused = Signal(str)
+    wants_typing = Signal()
 
     def __init__(self, session: Session, plan: Plan, presenter: Presenter, source: Random) -> None:
         super().__init__(session)
@@ -48,11 +50,28 @@ class Casting(QObject):
             return
         entry = showing.entry
         other = Prefer.FIZZLE if entry.prefer is Prefer.MISCAST else Prefer.MISCAST
-        entry = entry.amended(prefer=other)
+        self.amend(entry.amended(prefer=other), f"{other.capitalize()} Instead")
+
+    def amend(self, entry: Entry, label: str) -> bool:
         if entry.id:
-            self._session.run(commands.put_entry(entry, f"{other.capitalize()} Instead"))
+            return self._session.run(commands.put_entry(entry, label))
+        self._presenter.show_entry(entry)
+        return True
+
+    def repeat(self, entry: Entry) -> None:
+        """Set the same cast up again. Thrown dice are thrown again; real ones are asked for."""
+        self._plan.choose_caster(entry.caster_id)
+        cell = Spell(entry.spell, entry.talent, entry.sphere).cell(self._plan.rules)
+        if self._plan.caster.id != entry.caster_id or cell is None:
+            self.refused.emit(f"{entry.caster} can no longer cast {entry.spell}.")
+            return
+        self._plan.change(
+            cell=cell, spell=entry.spell, need=entry.need, pool=len(entry.dice), ritual=entry.ritual
+        )
+        if entry.typed:
+            self.wants_typing.emit()
         else:
-            self._presenter.show_entry(entry)
+            self.roll()
 
     def _cast(self, dice: tuple[int, ...], typed: bool) -> bool:
         self._session.settle()
@@ -71,8 +90,10 @@ class Casting(QObject):
         if not plan.practice:
             entry = commands.numbered(self._session.campaign, entry)
             command = commands.put_entry(entry, "Cast")
-        if not self._presenter.present(show(entry), command, thrown=not typed):
-            return False
+        # This comes first, so that the selection stored with the cast has spent the modifier.
         # A practice roll is not the next cast, so it leaves the modifier for that one.
         plan.change(pool=len(dice), modifier=pick.modifier if plan.practice else 0)
-        return True
+        if self._presenter.present(show(entry), command, thrown=not typed):
+            return True
+        plan.change(modifier=pick.modifier)
+        return False

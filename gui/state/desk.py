@@ -8,12 +8,16 @@ from engine.campaign.campaign import Campaign
 from gui.state.casting import Casting
 from gui.state.odds_feed import OddsFeed
 from gui.state.plan import Plan
+from gui.state.preferences import Preferences
 from gui.state.presenter import Presenter
 from gui.state.session import Session
 
 
 class Desk:
-    def __init__(self, campaign: Campaign, dice_source: Random, parent: QObject) -> None:
+    def __init__(
+        self, campaign: Campaign, dice_source: Random, preferences: Preferences, parent: QObject
+    ) -> None:
+        self.preferences = preferences
         self.session = Session(campaign, parent)
         self.plan = Plan(self.session)
         self.feed = OddsFeed(self.plan)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -22,6 +23,11 @@ class Pick(Struct, frozen=True):
     ritual: bool = False
 
 
+class _Selection(Struct):
+    caster_id: str = ""
+    picks: dict[str, Pick] = msgspec.field(default_factory=dict)
+
+
 class Plan(QObject):
     changed = Signal()
 
@@ -31,7 +37,9 @@ class Plan(QObject):
         self._picks: dict[str, Pick] = {}
         self.practice = False
         self.caster = session.campaign.casters[0]
-        self._settle(self.caster)
+        self._restore()
+        self.changed.connect(self._note_selection)
+        session.opened.connect(self._restore)
         session.changed.connect(self._follow_campaign)
 
     @property
@@ -80,6 +88,20 @@ class Plan(QObject):
     def set_practice(self, practice: bool) -> None:
         self.practice = practice
         self.changed.emit()
+
+    def _restore(self) -> None:
+        campaign = self._session.campaign
+        try:
+            saved = msgspec.json.decode(campaign.selection, type=_Selection)
+        except msgspec.DecodeError:
+            saved = _Selection()
+        self._picks = saved.picks
+        self._settle(campaign.caster(saved.caster_id) or campaign.casters[0])
+        self.changed.emit()
+
+    def _note_selection(self) -> None:
+        selection = _Selection(self.caster.id, self._picks)
+        self._session.campaign.selection = msgspec.json.encode(selection).decode()
 
     def _follow_campaign(self) -> None:
         campaign = self._session.campaign

@@ -35,6 +35,7 @@ class Presenter(QObject):
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         session.settling.connect(self.finish)
+        session.opened.connect(lambda: self.show_entry(None))
         session.changed.connect(self._follow_log)
 
     @property

@@ -1,6 +1,7 @@
 """The open campaign, as the window sees it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,7 +17,10 @@ class Session(QObject):
     """Something is about to read or change the campaign: a throw in flight must end now."""
     changed = Signal(object)
     """The command that was committed."""
-    failed = Signal(str)
+    opened = Signal()
+    """Another campaign has taken this one's place. `changed` follows."""
+    failed = Signal(object)
+    """The BonecastError that stopped a command."""
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)
@@ -24,6 +28,28 @@ class Session(QObject):
 
     def settle(self) -> None:
         self.settling.emit()
+
+    def switch_to(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.opened.emit()
+        self.announce(RELOADED)
+
+    def catch_up(self) -> None:
+        """Show what another window has written."""
+        with suppress(BonecastError):  # The next command will say what is wrong.
+            if self.campaign.catch_up():
+                self.settle()
+                self.announce(RELOADED)
+
+    def commit(self, command: Command) -> None:
+        """As `run`, but a failure is raised, for a dialog to show beside the user's input."""
+        self.settle()
+        try:
+            self.campaign.run(command)
+        except BonecastError:
+            self.announce(RELOADED)
+            raise
+        self.announce(command)
 
     def run(self, command: Command) -> bool:
         stored = self.store_unseen(command)
@@ -52,5 +78,5 @@ class Session(QObject):
             return step()
         except BonecastError as error:
             self.announce(RELOADED)
-            self.failed.emit(str(error))
+            self.failed.emit(error)
             return None

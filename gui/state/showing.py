@@ -28,6 +28,7 @@ class Showing(NamedTuple):
     headline: str
     why: str
     has_choice: bool
+    severity: int
 
 
 def show(entry: Entry) -> Showing:
@@ -36,7 +37,7 @@ def show(entry: Entry) -> Showing:
     def piece(die: Die) -> Piece:
         return Piece(die.face, die.words or (("miss",) if cast.total is None else ()))
 
-    title = f"{entry.caster} · {entry.spell} · Mastery {entry.mastery} · need {entry.need}"
+    title = entry.title
     return Showing(
         entry=entry,
         title=title if entry.id else f"Practice · {title}",
@@ -49,4 +50,5 @@ def show(entry: Entry) -> Showing:
         headline=entry.headline,
         why=cast.why,
         has_choice=cast.has_choice,
+        severity=cast.severity,
     )

@@ -43,6 +43,8 @@ class CastControls(Panel):
         self.need.picked.connect(lambda need: plan.change(need=need))
         self.entry.textChanged.connect(self._refresh)
         desk.casting.refused.connect(lambda why: self.message.show_text(why, "error"))
+        desk.casting.wants_typing.connect(lambda: self.start_typing(""))
+        desk.session.changed.connect(self._refresh)
         plan.changed.connect(self._refresh)
         desk.presenter.changed.connect(self._refresh)
         self._refresh()
@@ -93,4 +95,7 @@ class CastControls(Panel):
     def _guidance(self) -> str:
         if self._desk.plan.practice:
             return "Practice: these rolls stay out of the log."
-        return "Space rolls. For real dice, type their faces and press Enter."
+        plan = self._desk.plan
+        talent, need = plan.caster.cell_names(plan.pick.cell)[0], plan.pick.need
+        achieves = self._desk.campaign.settings.achievement(talent, need)
+        return f"Suggestion for need {need}: {achieves}" if achieves else ""

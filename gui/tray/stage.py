@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui import theme
 from gui.state.desk import Desk
+from gui.tray.consequence import ConsequenceBar
 from gui.tray.tray import DiceTray
 from gui.tray.verdict import VerdictBanner
 from gui.widgets.layout import column, row
@@ -50,9 +51,17 @@ class Stage(Felt):
         self.tally = Text(size="body", token="accent", bold=True, rigid=True)
         self.tray = DiceTray(desk.presenter)
         self.verdict = VerdictBanner(desk)
+        self.consequence = ConsequenceBar(desk)
         heading = row(self.title, self.tally, margins=(4, 0, 4, 0))
         self.setLayout(
-            column(heading, (self.tray, 1), self.verdict, gap=2, margins=(10, 7, 10, 10))
+            column(
+                heading,
+                (self.tray, 1),
+                self.verdict,
+                self.consequence,
+                gap=2,
+                margins=(10, 7, 10, 8),
+            )
         )
         desk.presenter.changed.connect(self._refresh)
         desk.plan.changed.connect(self._follow_plan)

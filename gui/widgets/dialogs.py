@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from engine.errors import BonecastError
 from gui import theme
-from gui.widgets.layout import column, row
+from gui.widgets.layout import column
 from gui.widgets.text import Text, caption, paragraph
 
 _Role = QDialogButtonBox.ButtonRole
@@ -33,19 +33,31 @@ class Dialog(QDialog):
 
     def fill(self, body: QLayout, confirm: str = "") -> None:
         """With `confirm`, the dialog has that button and Cancel; without, only Close."""
-        dismiss = self.buttons.addButton("Cancel" if confirm else "Close", _Role.RejectRole)
+        asks = confirm or self.buttons.buttons()
+        dismiss = self.buttons.addButton("Cancel" if asks else "Close", _Role.RejectRole)
         self.buttons.rejected.connect(self.reject)
         if confirm:
             self.confirm = self.buttons.addButton(confirm, _Role.AcceptRole)
-            self.buttons.accepted.connect(self._try_commit)
+            self.buttons.accepted.connect(lambda: self._try(self.commit))
         self.setLayout(
-            column((body, 1), row((self.fault, 1), self.buttons), gap=12, margins=(18, 16, 18, 14))
+            column((body, 1), self.fault, self.buttons, gap=10, margins=(18, 16, 18, 14))
         )
+        self.fault.hide()
         (self.confirm or dismiss).setDefault(True)
+
+    def add_action(self, text: str, work: Callable[[], bool]) -> None:
+        """Another button that can end the dialog, in the way that `commit` does."""
+        action = self.buttons.addButton(text, _Role.ActionRole)
+        action.setAutoDefault(False)
+        action.clicked.connect(lambda: self._try(work))
 
     def commit(self) -> bool:
         """Do what the dialog is for. False, or a BonecastError, keeps it open with its input."""
         return True
+
+    def show_fault(self, text: str) -> None:
+        self.fault.setText(text)
+        self.fault.setVisible(bool(text))
 
     def sizeHint(self) -> QSize:
         width, height = map(theme.px, self._size)
@@ -58,12 +70,12 @@ class Dialog(QDialog):
             self.resize(self.sizeHint())
         super().setVisible(visible)
 
-    def _try_commit(self) -> None:
+    def _try(self, work: Callable[[], bool]) -> None:
         try:
-            if self.commit():
+            if work():
                 self.accept()
         except BonecastError as error:
-            self.fault.setText(str(error))
+            self.show_fault(str(error))
 
 
 class Message(Dialog):
@@ -81,6 +93,7 @@ class Message(Dialog):
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         for name, choose in (choices or {}).items():
             choice = self.buttons.addButton(name, _Role.ActionRole)
+            choice.setAutoDefault(False)
             choice.clicked.connect(self.accept)
             choice.clicked.connect(lambda _=False, choose=choose: choose())
         self.fill(column(Text(title, "large", bold=True), self.text))
@@ -103,6 +116,8 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
     for name, field in rows:
         label = caption(name)
         label.setMinimumHeight(theme.px(32))
+        if isinstance(field, Text):
+            field.setMinimumHeight(theme.px(32))
         field.setAccessibleName(field.accessibleName() or name)
         layout.addRow(label, field)
     return layout

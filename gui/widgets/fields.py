@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLayout,
     QLineEdit,
+    QPlainTextEdit,
     QScrollArea,
     QSpinBox,
     QStyledItemDelegate,
 )
 
+from gui import theme
 from gui.widgets.layout import holder
 
 
@@ -79,6 +81,18 @@ def show_line(field: QLineEdit, text: str) -> None:
     """With its start in view."""
     field.setText(text)
     field.setCursorPosition(0)
+
+
+def notes(text: str, name: str = "") -> QPlainTextEdit:
+    field = _Notes(tabChangesFocus=True)
+    field.setPlainText(text)
+    field.setAccessibleName(name)
+    return field
+
+
+class _Notes(QPlainTextEdit):
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme.px(84))
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from engine.errors import BonecastError
 from engine.textfile import file_stem, write_atomically
+from gui.theme.icons import icon
 from gui.widgets.dialogs import Message
 
 UsePath = Callable[[Path], object]
@@ -49,6 +50,15 @@ def _dialog(parent: QWidget, title: str, kinds: str, use: UsePath) -> QFileDialo
     folder = _last_folder or (Path(documents) if Path(documents).is_dir() else Path.home())
     dialog = QFileDialog(parent, title, str(folder), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    # Where Qt draws the dialog itself, its black arrows would vanish on a dark theme.
+    for name, arrow in (
+        ("backButton", "back"),
+        ("forwardButton", "forward"),
+        ("toParentButton", "up"),
+    ):
+        if tool := dialog.findChild(QToolButton, name):
+            tool.setIcon(icon(arrow))
 
     def chosen() -> None:
         global _last_folder

@@ -1,21 +1,31 @@
 import pytest
-from driver import Driver, LoadedDice, settle
-from PySide6.QtWidgets import QToolTip
+from driver import Driver, LoadedDice
 
-from engine.campaign.campaign import Campaign
-from engine.campaign.samples import add_samples
-from engine.campaign.store import Store
-from gui.main_window import MainWindow
+from gui.launch import Application, open_window
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    return Application
 
 
 @pytest.fixture
-def app(qtbot):
-    campaign, dice = Campaign(Store.in_memory()), LoadedDice()
-    add_samples(campaign)
-    window = MainWindow(campaign, dice)
-    yield Driver(window, dice)
-    QToolTip.hideText()
-    window.close()
-    window.deleteLater()
-    settle()
-    campaign.store.close()
+def start(qtbot):
+    """Starts the app as its command does. Starting it again first closes it."""
+    running = []
+
+    def start(file=None, alongside=False):
+        while running and not alongside:
+            running.pop().close()
+        dice = LoadedDice()
+        running.append(Driver(open_window(file, dice), dice))
+        return running[-1]
+
+    yield start
+    for app in running:
+        app.close()
+
+
+@pytest.fixture
+def app(start):
+    return start()

@@ -22,6 +22,7 @@ def test_install_then_remove_keeps_campaigns(tmp_path):
     subprocess.run(["sh", download / "install.sh"], env=environment, check=True)
     entry = user / ".local/share/applications/bonecast.desktop"
     assert f'Exec="{user}/.local/lib/bonecast/bonecast" %f' in entry.read_text()
+    assert "*.bonecast" in (user / ".local/share/mime/packages/bonecast.xml").read_text()
     assert (user / ".local/bin/bonecast").read_text() == "bonecast"
 
     subprocess.run(["sh", download / "install.sh", "--remove"], env=environment, check=True)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
+    QToolTip,
     QWidget,
 )
 
@@ -107,8 +108,10 @@ class Driver:
         self.activate()
 
     def activate(self):
-        self.window.activateWindow()
-        assert QTest.qWaitForWindowActive(self.window)
+        if not QApplication.activeModalWidget():
+            self.window.activateWindow()
+            assert QTest.qWaitForWindowActive(self.window)
+        settle()
         settle()
 
     def named(self, name):
@@ -150,6 +153,16 @@ class Driver:
         assert action.isEnabled()
         action.trigger()
         settle()
+
+    def close(self):
+        QToolTip.hideText()
+        self.window.close()
+        self.window.deleteLater()
+        settle()
+
+    def confirm(self):
+        click(self.dialog.confirm)
+        self.activate()
 
     def use_rules(self, rules):
         self.desk.session.run(commands.change_rules(self.plan.caster, rules))

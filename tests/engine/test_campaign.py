@@ -1,0 +1,330 @@
+import json
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+from cases import DATA
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from msgspec.structs import replace
+
+from engine import BonecastError, load_ruleset, preset_ids
+from engine.campaign import backups, commands
+from engine.campaign.caster import Cell, Spell
+from engine.campaign.entries import TalentCast
+from engine.campaign.files import create_campaign, open_campaign, save_copy
+from engine.campaign.migrations import FORMAT_VERSION
+from engine.campaign.settings import TIERS, Settings
+from engine.campaign.store import LogFilter
+from engine.cli import main
+
+
+def cast(campaign, dice=(5, 6), caster=None, **details):
+    entry = TalentCast.make(caster or campaign.casters[0], Cell(2, 1), dice=dice, **details)
+    entry = commands.numbered(campaign, entry)
+    campaign.run(commands.put_entry(entry, "Cast"))
+    return entry
+
+
+def log(campaign):
+    return list(campaign.store.oldest_first())
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "games").mkdir()
+    return tmp_path / "games" / "Nuit #1 é.bonecast"
+
+
+@pytest.fixture
+def campaign(path):
+    with closing(create_campaign(path)) as campaign:
+        yield campaign
+
+
+class Evening(RuleBasedStateMachine):
+    """A campaign file against a model made of plain values."""
+
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.path = Path(self.folder.name, "evening.bonecast")
+        self.campaign = create_campaign(self.path)
+        self.past, self.future = [(tuple(self.campaign.casters), (), 1)], []
+
+    def teardown(self):
+        self.campaign.close()
+        self.folder.cleanup()
+
+    def did(self, casters=None, entries=None, round=None):
+        changes = zip((casters, entries, round), self.past[-1], strict=True)
+        self.past.append(tuple(old if new is None else new for new, old in changes))
+        self.future.clear()
+
+    def some_caster(self, data):
+        return data.draw(st.sampled_from(self.past[-1][0]))
+
+    @rule(
+        data=st.data(),
+        dice=st.lists(st.integers(1, 6), min_size=1, max_size=5),
+        note=st.text(max_size=5),
+    )
+    def make_a_cast(self, data, dice, note):
+        entry = cast(self.campaign, tuple(dice), self.some_caster(data), note=note)
+        self.did(entries=(*self.past[-1][1], entry))
+
+    @precondition(lambda self: self.past[-1][1])
+    @rule(data=st.data(), delete=st.booleans())
+    def correct_or_delete_a_cast(self, data, delete):
+        old = data.draw(st.sampled_from(self.past[-1][1]))
+        new = None if delete else old.corrected_to(need=old.need + 1)
+        self.campaign.run(
+            commands.put_entry(new, "Correction") if new else commands.delete_entry(old)
+        )
+        self.did(entries=tuple(filter(None, (new if e == old else e for e in self.past[-1][1]))))
+
+    @rule(
+        data=st.data(),
+        preset=st.sampled_from(preset_ids()),
+        name=st.text("aé<'", min_size=1, max_size=4),
+    )
+    def edit_a_caster(self, data, preset, name):
+        old = self.some_caster(data)
+        new = replace(old.with_rules(load_ruleset(preset)), name=name).with_ranks_swapped(
+            "talent", 0, 3
+        )
+        new = new.with_spells([Spell(name, "Evoke", "Bone")])
+        self.campaign.run(commands.put_caster(new, "Edit"))
+        self.did(casters=tuple(new if each == old else each for each in self.past[-1][0]))
+
+    @rule(data=st.data())
+    def duplicate_a_caster(self, data):
+        copy = commands.as_newcomer(self.campaign, self.some_caster(data))
+        self.campaign.run(commands.add_caster(self.campaign, copy))
+        casters = self.past[-1][0]
+        self.did(casters=(*casters, replace(copy, position=casters[-1].position + 1)))
+
+    @precondition(lambda self: len(self.past[-1][0]) > 1)
+    @rule(data=st.data())
+    def delete_a_caster(self, data):
+        gone = self.some_caster(data)
+        self.campaign.run(commands.delete_caster(self.campaign, gone))
+        self.did(casters=tuple(each for each in self.past[-1][0] if each != gone))
+
+    @rule()
+    def next_round(self):
+        self.campaign.run(commands.next_round(self.campaign))
+        self.did(round=self.past[-1][2] + 1)
+
+    @rule(times=st.integers(1, 3))
+    def undo(self, times):
+        for _ in range(times):
+            assert bool(self.campaign.undo()) == (len(self.past) > 1)
+            self.future += [self.past.pop()] if len(self.past) > 1 else []
+
+    @rule()
+    def redo(self):
+        assert bool(self.campaign.redo()) == bool(self.future)
+        self.past += [self.future.pop()] if self.future else []
+
+    @rule()
+    def reopen(self):
+        self.campaign.close()
+        self.campaign = open_campaign(self.path)
+        self.past, self.future = self.past[-1:], []
+
+    @invariant()
+    def matches_the_model(self):
+        campaign = self.campaign
+        assert (
+            tuple(campaign.casters),
+            tuple(log(campaign)),
+            campaign.settings.round,
+        ) == self.past[-1]
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=30, stateful_step_count=30)
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_file_of_every_version_opens_whole(path, version, capsys):
+    shutil.copy(DATA / f"version-{version}.bonecast", path)
+    before = path.read_bytes()
+    assert main(["log", str(path), "--json"]) == 0
+    printed = [
+        (each["caster"], each["dice"], each["verdict"])
+        for each in json.loads(capsys.readouterr().out)
+    ]
+    assert printed[:2] == [("Morwen", [10, 1, 6], "miscast"), ("Zoë", [6, 6, 5], "glitch")]
+    assert path.read_bytes() == before
+
+    with closing(open_campaign(path)) as campaign:
+        assert campaign.store.version == FORMAT_VERSION
+        zoe = campaign.casters[3]
+        assert (zoe.rules.ladder.fizzle, zoe.spells) == (
+            4,
+            (Spell("Nuée", "Evoke", "Beast", 2, 4, "Bats"),),
+        )
+        assert (log(campaign)[0].note, log(campaign)[0].consequence) == (
+            "At the gate",
+            "Dogs howl.",
+        )
+        assert (campaign.settings.round, campaign.settings.achievement("Evoke", 1)) == (
+            2,
+            "a spark",
+        )
+        cast(campaign)
+    kept = [
+        each.path.read_bytes()[60:64] for each in backups.backups_of(path) if each.before_upgrade
+    ]
+    assert kept == [before[60:64]] * (version < FORMAT_VERSION)
+
+
+def test_a_closed_campaign_is_one_file(campaign, path):
+    entry = cast(campaign)
+    campaign.close()
+    assert list(path.parent.iterdir()) == [path]
+    with closing(open_campaign(shutil.copy(path, path.with_stem("copy")))) as copy:
+        assert log(copy) == [entry]
+
+
+def test_later_edits_never_rewrite_the_log(campaign):
+    entry = cast(campaign, (10, 1, 6))
+    campaign.run(commands.change_rules(campaign.casters[0], load_ruleset("exact")))
+    campaign.run(commands.delete_caster(campaign, campaign.casters[0]))
+    assert log(campaign) == [entry]
+    assert log(campaign)[0].judged().verdict == "miscast"
+
+
+def newer(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+
+
+def foreign(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE other (x)")
+
+
+def bad_record(path):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE log SET payload = '{'")
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (newer, "newer Bonecast"),
+        (foreign, "not a Bonecast campaign"),
+        (bad_record, "damaged"),
+        (lambda path: path.write_bytes(b""), "not a Bonecast campaign"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "damaged"),
+    ],
+)
+def test_a_bad_file_is_refused_and_left_untouched(campaign, path, harm, message):
+    cast(campaign)
+    campaign.close()
+    harm(path)
+    before = path.read_bytes()
+    with pytest.raises(BonecastError, match=message):
+        open_campaign(path)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+def test_random_damage_is_never_a_crash(campaign, path):
+    cast(campaign)
+    campaign.close()
+    sound, random, refused = path.read_bytes(), Random(5), 0
+    used = [at for at, byte in enumerate(sound) if byte]
+    for _ in range(150):
+        data = bytearray(sound)
+        data[random.choice(used)] = random.randrange(256)
+        path.write_bytes(data)
+        try:
+            with closing(open_campaign(path)) as opened:
+                assert all(entry.why for entry in log(opened))
+        except BonecastError:
+            refused += 1
+    assert refused > 50
+
+
+@pytest.mark.parametrize(
+    ("pragma", "message"),
+    [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")],
+)
+def test_a_failed_write_moves_neither_state_nor_history(campaign, pragma, message):
+    first = cast(campaign)
+    campaign.store._db.execute(f"PRAGMA {pragma}")
+    with pytest.raises(BonecastError, match=message):
+        campaign.run(
+            commands.put_caster(
+                campaign.casters[0].with_spells([Spell("A", "Evoke", "Bone", notes="x" * 50000)]),
+                "Edit",
+            )
+        )
+    assert (log(campaign), campaign.undo_label, campaign.casters[0].spells) == ([first], "Cast", ())
+
+
+def test_a_record_that_could_not_be_read_back_is_never_stored(campaign):
+    with pytest.raises(BonecastError, match="`level`"):
+        campaign.run(commands.put_caster(replace(campaign.casters[0], level=-1), "Edit"))
+
+
+def test_two_windows_cannot_overwrite_each_other(campaign, path):
+    with closing(open_campaign(path)) as other:
+        cast(other, (2,))
+        with pytest.raises(BonecastError, match="another window"):
+            cast(campaign, (3,))
+        cast(campaign, (4,))
+        with pytest.raises(BonecastError, match="another window"):
+            other.undo()
+        assert [entry.dice for entry in log(other)] == [(2,), (4,)]
+
+
+def test_backups_roll_and_skip_unchanged_or_damaged_files(campaign, path):
+    for _ in range(backups.KEPT + 2):
+        cast(campaign)
+        backups.back_up(path)
+        backups.back_up(path)
+    kept = backups.backups_of(path)
+    assert len({each.revision for each in kept}) == len(kept) == backups.KEPT
+    cast(campaign)
+    campaign.close()
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+    with pytest.raises(BonecastError, match="damaged"):
+        backups.back_up(path)
+    assert backups.backups_of(path) == kept
+    with closing(open_campaign(backups.restore(kept[0], path))) as restored:
+        assert len(log(restored)) == backups.KEPT + 2
+
+
+def test_a_copy_never_lands_on_the_open_file(campaign, path):
+    with pytest.raises(BonecastError, match="open campaign"):
+        save_copy(campaign, path)
+
+
+def test_a_search_is_plain_text_without_case_or_accents(campaign):
+    cast(campaign, spell="Nuée 100%")
+    cast(campaign, spell="Other")
+    found = [
+        len(campaign.store.entries(9, LogFilter(words)))
+        for words in ("NUEE", "%", "_", "' OR 1", "morwen clean")
+    ]
+    assert found == [1, 1, 0, 0, 2]
+
+
+def test_the_chart_and_guide_are_full_and_cover_custom_names():
+    usual = Settings()
+    assert all(len(column[tier]) >= 4 for column in usual.chart.values() for tier in TIERS)
+    assert set(usual.chart) == {*load_ruleset("draft").spheres, "General"}
+    assert usual.draw_prompt("Fire", 3, Random(1)) in usual.chart["General"]["dire"]
+    assert usual.achievement("Banish", 5) == usual.guide["General"][4]
+    assert usual.achievement("Evoke", 6) == ""

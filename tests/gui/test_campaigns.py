@@ -1,0 +1,347 @@
+import sys
+
+import pytest
+from cases import DATA
+from driver import (
+    choose_file,
+    choose_in_menu,
+    choose_option,
+    click_button,
+    click_row,
+    clipped,
+    fill_in,
+    settle,
+)
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent, QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from engine.campaign import backups
+from gui.faults import report_exceptions
+
+
+def add_caster(app, name, rules=None):
+    app.act("add_caster")
+    fill_in(app.dialog.name, name)
+    if rules:
+        choose_option(app.dialog.rules, rules)
+    app.confirm()
+
+
+def names(app):
+    return [pill.name for pill in app.window.top_bar.tabs.pills]
+
+
+def test_a_first_start_is_castable_and_the_next_remembers_everything(start, home):
+    app = start()
+    assert (app.dialog, app.desk.campaign.store.path) == (
+        None,
+        (home / "default.bonecast").resolve(),
+    )
+    app.press("Ctrl+2", "Down")
+    app.type("]n")
+    app.cast("7 7")
+    app.type("+")
+    pick = app.plan.pick
+    app = start()
+    assert (app.plan.caster.name, app.plan.pick, len(app.log)) == ("Old Tobias", pick, 1)
+    assert (app.window.top_bar.round.text(), app.stored[0].round) == ("Round 2", 2)
+
+
+def test_casters_are_added_renamed_duplicated_deleted_and_undone(app):
+    add_caster(app, "<b>x</b> & y", "Doubles")
+    assert app.plan.caster.talent_ranks == (0, 1, 2, 3)
+    app.press("F2")
+    fill_in(app.dialog.name, " ")
+    app.confirm()
+    assert "name" in app.dialog.fault.text()
+    fill_in(app.dialog.name, "Vex")
+    app.confirm()
+    app.act("duplicate_caster")
+    click_button(app.window, "Ilse")
+    app.act("delete_caster")
+    click_button(app.dialog, "Delete")
+    assert names(app) == ["Morwen", "Old Tobias", "Vex", "Vex 2"]
+    for _ in range(3):
+        app.act("undo")
+    assert names(app) == ["Morwen", "Old Tobias", "Ilse", "<b>x</b> & y"]
+
+
+def test_each_caster_keeps_their_own_cell_pool_and_need(app):
+    app.press("Up")
+    app.type("+]")
+    morwen = app.plan.pick
+    app.press("Ctrl+3")
+    assert (app.plan.pick.pool, app.plan.pick.need) == (3, 1)
+    app.press("Ctrl+1")
+    assert app.plan.pick == morwen
+
+
+def test_a_dozen_long_names_fit(app):
+    app.window.resize(1280, 640)
+    for number in range(9):
+        add_caster(app, f"Archmagister {number} of the Ninth Crypt")
+    tabs = app.window.top_bar.tabs
+    assert all(tabs.rect().contains(pill.geometry()) and pill.width() >= 34 for pill in tabs.pills)
+    assert (len(tabs.pills), app.window.width()) == (12, 1280)
+
+
+def test_a_caster_file_comes_back_as_update_or_add(app, tmp_path):
+    path = tmp_path / "morwen.toml"
+    app.act("export_caster")
+    choose_file(app.window, path)
+    path.write_text(path.read_text("utf-8").replace("level = 3", "level = 4"), "utf-8")
+    for choice in ("Update", "Add"):
+        app.act("import_caster")
+        choose_file(app.window, path)
+        click_button(app.dialog, choice)
+    levels = [(caster.name, caster.level) for caster in app.desk.campaign.casters]
+    assert levels == [("Morwen", 4), ("Old Tobias", 3), ("Ilse", 3), ("Morwen 2", 4)]
+
+
+def test_an_own_spell_sets_up_the_cast(app):
+    app.act("add_spell")
+    for field, text in (
+        (app.dialog.name, "Rib cage"),
+        (app.dialog.need, "3"),
+        (app.dialog.pool, "5"),
+    ):
+        fill_in(field, text)
+    app.confirm()
+    app.press("Left", "Up")
+    app.type("--[[")
+    app.press("Ctrl+F")
+    app.cast("rib")
+    pick = app.plan.pick
+    assert (pick.spell, pick.cell, pick.need, pick.pool) == ("Rib cage", (1, 2), 3, 5)
+    click_button(app.window, "Edit the chosen spell")
+    click_button(app.dialog, "Delete")
+    assert app.plan.caster.spells == ()
+
+
+def test_an_example_can_be_moved(app):
+    click_row(app.window.grid_panel.finder.list, 0)
+    click_button(app.window, "Edit the chosen spell")
+    choose_option(app.dialog.sphere, "Beast")
+    app.confirm()
+    assert len(app.window.grid_panel.finder.list.source.rows) == 2
+
+
+def test_spells_import_with_a_preview_and_never_by_half(app, tmp_path):
+    QApplication.clipboard().setText("Name\tTalent\tSphere\nGood\tEvoke\tBone\nBad\tEvoke\tFire")
+    app.press("Ctrl+V")
+    assert "Row 3: the Sphere" in app.dialog.text.text()
+    click_button(app.dialog, "Close")
+    app.act("import_spells")
+    choose_file(app.window, DATA / "spell-lists" / "excel-semicolons-cp1252.csv")
+    assert (len(app.dialog.list.source.rows), app.plan.caster.spells) == (4, ())
+    app.confirm()
+    app.act("export_spells")
+    choose_file(app.window, tmp_path / "out.csv")
+    assert "Ælfric's rib cage,Evoke,Bone,3" in (tmp_path / "out.csv").read_text("utf-8")
+
+
+def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
+    app.window.resize(1280, 640)
+    app.pick_cell(2, 1)
+    app.cast("0 0 7")
+    bar, serious = (
+        app.window.stage.consequence,
+        app.desk.campaign.settings.chart["Essence"]["serious"],
+    )
+    first = bar.prompt.text()
+    assert (bar.label.text(), clipped(app.window)) == ("Serious · suggestion", [])
+    click_button(bar, "Draw another suggestion")
+    assert {first, bar.prompt.text()} < set(serious)
+    assert first != bar.prompt.text()
+    app.type("k")
+    assert app.stored[0].consequence == bar.prompt.text()
+    click_button(bar, "Edit the consequence")
+    fill_in(app.dialog.text, "Frogs.")
+    app.confirm()
+    assert app.stored[0].consequence == "Frogs."
+    app.cast("7")
+    assert not bar.isVisible()
+
+
+def test_the_chart_and_guide_are_edited_per_campaign(app):
+    app.act("suggestions")
+    choose_option(app.dialog.sphere, "Essence")
+    fill_in(app.dialog.tiers["minor"], "Hiccups.")
+    app.dialog.tabs.setCurrentIndex(1)
+    choose_option(app.dialog.talent, "Manipulate")
+    fill_in(app.dialog.steps[0], "a wiggle")
+    app.confirm()
+    app.pick_cell(2, 1)
+    app.cast("0 0")
+    assert (app.window.stage.consequence.prompt.text(), app.message) == (
+        "Hiccups.",
+        "Suggestion for need 1: a wiggle",
+    )
+
+
+def test_the_log_is_searched_filtered_and_shows_old_dice(app):
+    app.cast("99")
+    app.press("Ctrl+3")
+    app.cast("23")
+    app.cast("88")
+    panel = app.window.log_panel
+    fill_in(panel.search, "ilse")
+    assert len(app.log) == 2
+    choose_in_menu(panel.filter.menu(), "Too weak")
+    click_row(panel.list, 0)
+    assert app.named("diceTray").accessibleDescription() == "2 miss, 3 miss"
+    click_button(panel, "Filtered: show all")
+    assert len(app.log) == 3
+
+
+def test_a_long_log_loads_as_it_scrolls(start):
+    app = start()
+    for _ in range(90):
+        app.desk.casting.cast_typed((5,))
+    app = start()
+    assert len(app.log) == 40
+    for _ in range(3):
+        app.named("castLog").scrollToBottom()
+        settle()
+    assert [row.value.id for row in app.window.log_panel.model.rows] == list(range(90, 0, -1))
+
+
+def test_a_cast_is_corrected_copied_repeated_and_deleted(app):
+    app.pick_cell(2, 1)
+    app.roll(10, 1, 6)
+    app.press("Space", "Ctrl+E")
+    fill_in(app.dialog.note, "Through the door")
+    app.confirm()
+    assert not app.stored[0].corrected
+    app.press("Ctrl+E")
+    fill_in(app.dialog.modifier, "1")
+    app.confirm()
+    assert (app.stored[0].dice, app.stored[0].verdict) == ((10, 1, 6), "clean")
+    assert "(corrected)" in app.log[0]
+    app.press("Ctrl+C")
+    assert "Mastery 2 · need 1: [10 1 6] Clean" in QApplication.clipboard().text()
+    app.press("Ctrl+2", "Ctrl+R", "Space")
+    assert (app.stored[1].caster, app.stored[1].spell, len(app.stored[1].dice)) == (
+        "Morwen",
+        "Manipulate Essence",
+        3,
+    )
+    app.act("delete_entry")
+    assert len(app.stored) == len(app.log) == 1
+
+
+def test_the_log_exports(app, tmp_path):
+    app.roll(9, 9)
+    for action, name in (("export_log", "log.csv"), ("export_recap", "recap.md")):
+        app.act(action)
+        choose_file(app.window, tmp_path / name)
+        assert "Clean · 2 successes" in (tmp_path / name).read_text("utf-8")
+
+
+def test_new_copy_recent_and_reopening_the_last(start, tmp_path):
+    app = start()
+    app.cast("5")
+    app.act("save_copy")
+    choose_file(app.window, tmp_path / "copy")
+    app.act("new")
+    choose_file(app.window, tmp_path / "Winter")
+    assert (app.window.windowTitle(), app.log, app.verdict) == ("Winter – Bonecast", [], "")
+    app.act("open")
+    choose_file(app.window, tmp_path / "copy.bonecast")
+    assert len(app.log) == 1
+    choose_in_menu(app.window.menus.by_title["File"], "Open Recent", "Winter")
+    assert start().desk.campaign.name == "Winter"
+
+
+def test_files_open_by_argument_drop_and_system_event(start, tmp_path):
+    app = start(tmp_path / "Given.bonecast")
+    assert app.desk.campaign.name == "Given"
+    app.act("export_caster")
+    choose_file(app.window, tmp_path / "morwen.toml")
+    app = start(tmp_path / "morwen.toml")
+    click_button(app.dialog, "Add")
+
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(DATA.parents[1] / "resources/presets/exact.toml")])
+    app.window.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    assert app.window.lab.state.view.rules.name == "Exact"
+
+    QApplication.sendEvent(
+        QApplication.instance(), QFileOpenEvent(str(DATA / "spell-lists/clean.csv"))
+    )
+    assert app.dialog.windowTitle() == "Import Spells"
+
+
+def test_a_damaged_campaign_is_left_alone_and_its_backup_restored(start, tmp_path, home):
+    start().cast("987")
+    start(tmp_path / "other.bonecast")
+    path = home / "default.bonecast"
+    path.write_bytes(b"ruined")
+    app = start(path)
+    assert "left the file as it is" in app.dialog.text.text()
+    click_button(app.dialog, "Restore a Backup…")
+    app.confirm()
+    assert (app.stored[0].dice, path.read_bytes()) == ((9, 8, 7), b"ruined")
+
+
+def test_damage_deep_in_a_large_file_is_found_after_the_window_is_up(start, tmp_path, qtbot):
+    path = tmp_path / "big.bonecast"
+    app = start(path)
+    app.desk.casting.cast_typed((5,))
+    app.desk.casting.amend(app.stored[0].amended(note="x" * 2_500_000), "Note")
+    for _ in range(60):
+        app.desk.casting.cast_typed((5,))
+    start(tmp_path / "other.bonecast")
+    data = bytearray(path.read_bytes())
+    data[1_024_000:1_040_384] = b"\xff" * 16384
+    path.write_bytes(data)
+    app = start(path)
+    qtbot.waitUntil(lambda: app.dialog is not None)
+    assert backups.backups_of(path)
+    click_button(app.dialog, "Cancel")
+    assert not app.desk.casting.cast_typed((5,))
+    start(tmp_path / "other.bonecast")
+    assert path.read_bytes() == data
+
+
+def test_a_read_only_file_gives_a_message_and_a_way_on(app, tmp_path):
+    app.desk.campaign.store._db.execute("PRAGMA query_only = ON")
+    app.type(">")
+    app.cast("77")
+    assert "read-only" in app.dialog.text.text()
+    assert (app.verdict, app.named("diceEntry").text(), app.plan.pick.modifier) == ("", "77", 1)
+    click_button(app.dialog, "Save a Copy and Use It…")
+    choose_file(app.window, tmp_path / "writable")
+    app.activate()
+    app.press("Return")
+    assert app.stored[0].dice == (7, 7)
+
+
+def test_two_windows_share_a_campaign(start):
+    first = start()
+    second = start(alongside=True)
+    second.cast("5")
+    first.activate()
+    first.cast("6")
+    assert (first.dialog, len(first.log)) == (None, 2)
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_is_logged_and_shown(app, home, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_exceptions(app.window)
+    app.cast("5")
+    QTimer.singleShot(0, lambda: 1 / 0)
+    settle()
+    assert "ZeroDivisionError" in app.dialog.text.text()
+    assert "ZeroDivisionError" in (home / "bonecast.log").read_text()
+    assert len(app.stored) == 1

@@ -1,0 +1,24 @@
+"""The real app, casting without pause. It prints each cast as the screen shows it."""
+
+import itertools
+
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.launch import open_window
+
+window = open_window()
+keys = itertools.cycle("  017\r")
+
+
+def report():
+    if showing := window.desk.presenter.revealed:
+        print(showing.entry.id, *showing.entry.dice, ".", flush=True)
+
+
+window.desk.presenter.changed.connect(report)
+timer = QTimer(interval=0)
+timer.timeout.connect(lambda: QTest.keyClick(window.windowHandle(), next(keys)))
+window.ready.connect(timer.start)
+QApplication.exec()
