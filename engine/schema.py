@@ -38,14 +38,14 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 # Keys whose values are keywords, in which letter case and stray spaces mean nothing.
-_KEYWORDS = frozenset({"kind", "cancel", "severity_by"})
+_KEYWORDS = frozenset({"kind", "cancel", "severity_by", "timing", "assignment"})
 
 
 def _fold_case(value: Any, key: str = "") -> Any:
     if isinstance(value, dict):
         return {name: _fold_case(item, name) for name, item in value.items()}
     if isinstance(value, list):
-        return [_fold_case(item) for item in value]
+        return [_fold_case(item, key) for item in value]
     return value.strip().lower() if key in _KEYWORDS and isinstance(value, str) else value
 
 

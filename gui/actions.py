@@ -5,19 +5,22 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
-from engine.campaign import commands
+from engine.campaign import commands, play
 from engine.campaign.entries import Entry
+from engine.campaign.talent_cast import TalentCast
 from engine.exchange.logs import chat_line
 from gui.about import AboutDialog
 from gui.campaign import caster_dialog, caster_exchange, log_export, spellbook
 from gui.campaign.caster_dialog import CasterDialog
 from gui.campaign.entry_dialog import EntryDialog
+from gui.campaign.in_play import PinDialog
 from gui.campaign.rules_menu import fill_rules_menu
 from gui.campaign.spell_dialog import SpellDialog
 from gui.campaign.suggestions_dialog import SuggestionsDialog
 from gui.grid.ranks import fill_rank_menu
+from gui.matrix.spell_dialog import MatrixSpellDialog
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow
@@ -48,6 +51,7 @@ def action_table(window: "MainWindow") -> dict[str, list[Spec]]:
         "Caste&r": _caster,
         "&Spells": _spells,
         "&Cast": _cast,
+        "R&ound": _round,
         "&Log": _log,
         "&View": _view,
         "&Help": _help,
@@ -128,7 +132,12 @@ def _caster(window: "MainWindow") -> list[Spec]:
         ),
         SEPARATOR,
         Spec("rules", "R&ules", fill=partial(fill_rules_menu, desk=desk)),
-        Spec("ranks", "Swap &Ranks", fill=partial(fill_rank_menu, desk=desk)),
+        Spec(
+            "ranks",
+            "Swap &Ranks",
+            fill=partial(fill_rank_menu, desk=desk),
+            enabled=lambda: not plan.is_matrix,
+        ),
         SEPARATOR,
         Spec(
             "import_caster",
@@ -144,9 +153,8 @@ def _caster(window: "MainWindow") -> list[Spec]:
 
 def _spells(window: "MainWindow") -> list[Spec]:
     desk = window.desk
-    return [
+    specs = [
         Spec("find", "&Find a Spell", window.grid_panel.finder.start_search, ("Ctrl+F",)),
-        Spec("add_spell", "&Add Spell…", lambda: SpellDialog(window, desk).open()),
         Spec(
             "spellbook",
             "Spell&book…",
@@ -165,6 +173,19 @@ def _spells(window: "MainWindow") -> list[Spec]:
         ),
         Spec("export_spells", "E&xport Spells…", partial(spellbook.export_spells, window, desk)),
     ]
+
+    def add() -> None:
+        (MatrixSpellDialog if desk.plan.is_matrix else SpellDialog)(window, desk).open()
+
+    return [Spec("add_spell", "&Add Spell…", add), *_for_talents(window, *specs)]
+
+
+def _for_talents(window: "MainWindow", *specs: Spec) -> list[Spec]:
+    def limited(spec: Spec) -> Spec:
+        usual = spec.enabled or (lambda: True)
+        return spec._replace(enabled=lambda: not window.desk.plan.is_matrix and usual())
+
+    return [spec if spec is SEPARATOR else limited(spec) for spec in specs]
 
 
 def _cast(window: "MainWindow") -> list[Spec]:
@@ -200,11 +221,14 @@ def _cast(window: "MainWindow") -> list[Spec]:
         SEPARATOR,
         Spec("more_dice", "More Dice", nudge("pool", 1), ("+", "=")),
         Spec("fewer_dice", "Fewer Dice", nudge("pool", -1), ("-",)),
-        Spec("best_pool", "&Best Pool", use_best_pool, ("B",)),
-        Spec("more_need", "Raise the Need", nudge("need", 1), ("]",)),
-        Spec("less_need", "Lower the Need", nudge("need", -1), ("[",)),
-        Spec("more_modifier", "Raise the Modifier", nudge("modifier", 1), (">",)),
-        Spec("less_modifier", "Lower the Modifier", nudge("modifier", -1), ("<",)),
+        *_for_talents(
+            window,
+            Spec("best_pool", "&Best Pool", use_best_pool, ("B",)),
+            Spec("more_need", "Raise the Need", nudge("need", 1), ("]",)),
+            Spec("less_need", "Lower the Need", nudge("need", -1), ("[",)),
+            Spec("more_modifier", "Raise the Modifier", nudge("modifier", 1), (">",)),
+            Spec("less_modifier", "Lower the Modifier", nudge("modifier", -1), ("<",)),
+        ),
         SEPARATOR,
         Spec(
             "ritual",
@@ -212,7 +236,7 @@ def _cast(window: "MainWindow") -> list[Spec]:
             lambda: plan.change(ritual=not plan.pick.ritual),
             ("R",),
             checked=lambda: plan.pick.ritual,
-            enabled=lambda: plan.rules.ritual_dice,
+            enabled=lambda: plan.rules.ritual_dice and not plan.is_matrix,
         ),
         Spec(
             "practice",
@@ -221,13 +245,29 @@ def _cast(window: "MainWindow") -> list[Spec]:
             ("P",),
             checked=lambda: plan.practice,
         ),
+    ]
+
+
+def _round(window: "MainWindow") -> list[Spec]:
+    desk, moves = window.desk, window.desk.casting.matrix
+    return [
+        Spec("next_round", "&Next Round", desk.rounds.next_round, ("N",)),
+        Spec(
+            "take_next", "&Do What Is Due", desk.rounds.take_next, ("D",), enabled=desk.rounds.due
+        ),
+        Spec(
+            "check_all",
+            "Throw All Potency &Checks",
+            desk.rounds.check,
+            ("C",),
+            enabled=lambda: play.due_checks(desk.session.in_play),
+        ),
         SEPARATOR,
         Spec(
-            "next_round",
-            "&Next Round",
-            lambda: desk.session.run(commands.next_round(desk.campaign)),
-            ("N",),
+            "release", "Re&lease the Chant", moves.release, ("L",), enabled=lambda: desk.plan.held
         ),
+        Spec("interrupt", "&Interrupt", moves.interrupt, ("I",), enabled=lambda: desk.plan.working),
+        SEPARATOR,
         Spec(
             "first_round",
             "Back to Round &1",
@@ -258,6 +298,9 @@ def _log(window: "MainWindow") -> list[Spec]:
             "Ctrl+C",
         ),
         with_chosen(
+            "pin", "&Pin in Play…", lambda e: PinDialog(window, desk, e).open(), "Ctrl+I"
+        )._replace(enabled=lambda: isinstance(chosen(), TalentCast)),
+        with_chosen(
             "delete_entry", "&Delete the Cast", lambda e: desk.session.run(commands.delete_entry(e))
         ),
         SEPARATOR,
@@ -275,11 +318,19 @@ def _log(window: "MainWindow") -> list[Spec]:
 
 
 def _view(window: "MainWindow") -> list[Spec]:
-    at_least = window.odds_panel.at_least
+    def at_least() -> QPushButton:
+        return (window.matrix_odds if window.desk.plan.is_matrix else window.odds_panel).at_least
+
     return [
         Spec("lab", "Rules &Lab", window.show_lab, ("Ctrl+L",)),
         SEPARATOR,
-        Spec("at_least", "“&At Least” Odds", at_least.click, ("A",), checked=at_least.isChecked),
+        Spec(
+            "at_least",
+            "“&At Least” Odds",
+            lambda: at_least().click(),
+            ("A",),
+            checked=lambda: at_least().isChecked(),
+        ),
     ]
 
 

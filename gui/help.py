@@ -5,8 +5,9 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
+from engine.campaign.caster import Caster
+from engine.matrix import reading
 from engine.talents.outcomes import Verdict
-from engine.talents.ruleset import Ruleset
 from gui import theme
 from gui.actions import Spec, key_names
 from gui.widgets.dialogs import Dialog, page
@@ -30,17 +31,25 @@ _OTHER_KEYS = (
 
 
 class HelpDialog(Dialog):
-    def __init__(self, parent: QWidget, rules: Ruleset, specs: Iterable[Spec]) -> None:
+    def __init__(self, parent: QWidget, caster: Caster, specs: Iterable[Spec]) -> None:
         super().__init__(parent, "Rules and Keys", (960, 580))
         keys = [
             (key_names(s), s.text.replace("&", "").rstrip("…")) for s in specs if s.keys and s.text
         ]
-        self.rules = page("Rules", _rules_page(rules))
+        self.rules = page("Rules", (_matrix_page if caster.uses_matrix else _rules_page)(caster))
         self.keys = page("Keys", f"<h3>Keys</h3>{_table((*_OTHER_KEYS, *keys))}")
         self.fill(row((self.rules, 5), (self.keys, 4), gap=20))
 
 
-def _rules_page(rules: Ruleset) -> str:
+def _matrix_page(caster: Caster) -> str:
+    lines = "".join(f"<li>{escape(line)}</li>" for line in reading.describe(caster.every_six))
+    return (
+        f"<h3>Spell Matrix</h3><ul>{lines}</ul><p>While a Height is pending, a digit picks it.</p>"
+    )
+
+
+def _rules_page(caster: Caster) -> str:
+    rules = caster.rules
     lines = "".join(f"<li>{escape(line)}</li>" for line in rules.describe())
     verdicts = _table((verdict.label, meaning) for verdict, meaning in _MEANINGS.items())
     return (

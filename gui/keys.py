@@ -29,12 +29,15 @@ class KeyRouter(QObject):
         home: Callable[[], QWidget],
         controls: CastControls,
         plain_keys: Mapping[str, QAction],
+        take_digit: Callable[[int], bool],
     ) -> None:
         super().__init__(window)
         self._window, self._home, self._controls, self._keys = window, home, controls, plain_keys
+        self._take_digit = take_digit
         self.on_enter: dict[QWidget, Callable[[], bool]] = {controls.entry: controls.cast_typed}
-        """What Enter does in a field. True hands the focus back."""
-        for widget in (window, home(), controls.entry):
+        """What Enter does in a field. True hands the focus back. A field that comes and goes has a
+        `take_enter` method instead."""
+        for widget in (window, controls.entry, *window.findChildren(QAbstractItemView)):
             widget.installEventFilter(self)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -48,7 +51,7 @@ class KeyRouter(QObject):
         focus = self._window.focusWidget()
         if isinstance(focus, QLineEdit | QAbstractSpinBox):
             # Keys queued before the focus moved belong to the field. Keys that it ignored don't.
-            return watched is not self._window and QApplication.sendEvent(focus, event)
+            return watched is self._home() and QApplication.sendEvent(focus, event)
         return self._key_elsewhere(watched, event)
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
@@ -67,7 +70,7 @@ class KeyRouter(QObject):
                 field.clear()
         elif event.key() not in _ENTER:
             return False
-        elif not self.on_enter.get(field, lambda: True)():
+        elif not self.on_enter.get(field, getattr(field, "take_enter", lambda: True))():
             return True
         self._home().setFocus()
         return True
@@ -89,7 +92,8 @@ class KeyRouter(QObject):
         elif text == " " and isinstance(watched, QAbstractButton | QComboBox):
             return False
         elif text.isdecimal():
-            self._controls.start_typing(text)
+            if not self._take_digit(int(text)):
+                self._controls.start_typing(text)
         elif text in self._keys:
             if not (text == " " and event.isAutoRepeat()):
                 self._keys[text].trigger()

@@ -13,7 +13,7 @@ class Menus(QObject):
     def __init__(self, window: QMainWindow, desk: Desk, table: dict[str, list[Spec]]) -> None:
         super().__init__(window)
         self._desk = desk
-        self.specs = [spec for specs in table.values() for spec in specs if spec.run]
+        self.specs = [spec for specs in table.values() for spec in specs if spec.id]
         self.actions: dict[str, QAction] = {}
         self.plain_keys: dict[str, QAction] = {}
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
@@ -25,7 +25,9 @@ class Menus(QObject):
                 if spec is SEPARATOR:
                     menu.addSeparator()
                 elif spec.fill:
-                    fill_on_show(menu.addMenu(spec.text), spec.fill)
+                    self.actions[spec.id] = fill_on_show(
+                        menu.addMenu(spec.text), spec.fill
+                    ).menuAction()
                 else:
                     (menu if spec.text else window).addAction(self._make(spec))
         for signal in (desk.session.changed, desk.plan.changed, desk.presenter.changed):

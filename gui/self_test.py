@@ -129,6 +129,18 @@ def _check_odds(window: MainWindow) -> None:
     _expect(_shows_colour(window.odds_panel.histogram, "clean"), "bars in the histogram")
 
 
+def _check_matrix(window: MainWindow) -> None:
+    desk, verdict = window.desk, window.stage.verdict
+    desk.plan.choose_caster(next(each.id for each in desk.campaign.casters if each.uses_matrix))
+    _type(window, "1 2 1 5 5\r5 ")
+    _wait_for(verdict.accessibleDescription, "the reaction roll to settle")
+    summoned = "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness"
+    _expect(verdict.accessibleDescription().startswith(summoned), "the Summon to be read")
+    _expect(len(window.in_play.cards) == 1, "the Summon to stay in play")
+    _wait_for(desk.matrix_feed.odds, "the Matrix odds")
+    _expect(_shows_colour(window.matrix_odds.histogram, "accent"), "bars in the Matrix histogram")
+
+
 def _check_lab(window: MainWindow) -> None:
     lab = window.show_lab()
     _wait_for(lab.state.table, "the Lab's odds")
@@ -149,4 +161,4 @@ def _check_saving(window: MainWindow) -> None:
     _expect(backups_of(path), "a backup")
 
 
-CHECKS = (_check_resources, _check_casts, _check_odds, _check_lab, _check_saving)
+CHECKS = (_check_resources, _check_casts, _check_odds, _check_matrix, _check_lab, _check_saving)

@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from engine.campaign.caster import Caster, new_id
+from engine.campaign.entries import Entry, InPlay
 from engine.campaign.settings import Settings
 from engine.campaign.store import Key, Record, Store, Table
 from engine.errors import BonecastError
@@ -47,6 +48,19 @@ class Campaign:
     def caster(self, caster_id: str) -> Caster | None:
         caster: Caster | None = self._state[Table.CASTERS].get(caster_id)
         return caster
+
+    @property
+    def in_play(self) -> list[InPlay]:
+        """Oldest first."""
+        return sorted(self._state[Table.IN_PLAY].values(), key=lambda each: (each.time, each.key))
+
+    def latest(self, entry: Entry) -> Entry | None:
+        """The stored entry as it is now, if it is still there."""
+        return (
+            self.store.entry(entry.id)
+            if entry.id
+            else self._state[Table.IN_PLAY].get(entry.caster_id)
+        )
 
     @property
     def settings(self) -> Settings:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
+from engine.matrix.spells import MatrixSpell, shipped_spells
 from engine.talents.ruleset import MAX_MASTERY, Name, Ranks, Ruleset
 
 MAX_LEVEL = 99
@@ -75,10 +76,18 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         tuple[Spell, ...],
         Meta(max_length=MAX_SPELLS, description=f"a list of at most {MAX_SPELLS} spells"),
     ] = ()
+    uses_matrix: bool = False
+    """A caster keeps the ranks and spells of the system that they are not using."""
+    every_six: bool = False
+    matrix_spells: tuple[MatrixSpell, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.name.strip():
             raise BonecastError("A caster needs a name.")
+        if self.uses_matrix and not self.matrix_spells:
+            raise BonecastError("A Matrix caster needs at least one spell in `matrix_spells`.")
+        if len({folded(spell.name) for spell in self.matrix_spells}) < len(self.matrix_spells):
+            raise BonecastError("Each of a caster's Matrix spells needs a name of its own.")
         for key, dealt, allowed in (
             ("talent_ranks", self.talent_ranks, self.rules.ranks),
             ("sphere_ranks", self.sphere_ranks, self.rules.ranks_of_spheres),
@@ -122,6 +131,12 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         kept = tuple(spell for spell in self.spells if spell.identity not in replaced)
         return replace(self, spells=kept + added)
 
+    def with_system(self, rules: Ruleset | None) -> "Caster":
+        """None is the Spell Matrix."""
+        if rules:
+            return self.with_rules(rules)
+        return replace(self, uses_matrix=True, matrix_spells=self.matrix_spells or shipped_spells())
+
     def with_rules(self, rules: Ruleset) -> "Caster":
         """Ranks carry over in order, and every spell stays, in the same cell where there is one."""
         talents = _carried(self.rules.talents, rules.talents)
@@ -133,6 +148,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
         return replace(
             self,
+            uses_matrix=False,
             rules=rules,
             talent_ranks=_deal(rules.ranks, self.talent_ranks, talents),
             sphere_ranks=_deal(rules.ranks_of_spheres, self.sphere_ranks, spheres),

@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from engine.campaign.base_entry import BaseEntry
 from engine.campaign.campaign import SETTINGS_KEY, Campaign, Command, Write
 from engine.campaign.caster import MAX_NAME, Axis, Caster, Spell, folded, new_id
-from engine.campaign.entries import BaseEntry, Entry
+from engine.campaign.entries import Entry
 from engine.campaign.store import Table
 from engine.errors import BonecastError
+from engine.matrix.spells import MatrixSpell
 from engine.talents.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -38,8 +40,8 @@ def swap_ranks(caster: Caster, axis: Axis, first: int, second: int) -> Command:
     return put_caster(caster.with_ranks_swapped(axis, first, second), "Swap Ranks")
 
 
-def change_rules(caster: Caster, rules: Ruleset) -> Command:
-    return put_caster(caster.with_rules(rules), "Change Rules")
+def change_rules(caster: Caster, rules: Ruleset | None) -> Command:
+    return put_caster(caster.with_system(rules), "Change Rules")
 
 
 def as_newcomer(campaign: Campaign, caster: Caster) -> Caster:
@@ -63,12 +65,14 @@ def delete_caster(campaign: Campaign, caster: Caster) -> Command:
     """Their casts stay in the log."""
     if len(campaign.casters) == 1:
         raise BonecastError("A campaign needs at least one caster.")
-    return Command("Delete Caster", (Write(Table.CASTERS, caster.id, None),))
+    # An unfinished Matrix cast is filed under its caster's id.
+    writes = (Write(Table.CASTERS, caster.id, None), Write(Table.IN_PLAY, caster.id, None))
+    return Command("Delete Caster", writes)
 
 
 def change_spell(caster: Caster, old: Spell | None, new: Spell | None) -> Command:
-    label = "Add Spell" if old is None else "Edit Spell" if new else "Delete Spell"
-    return put_caster(replace(caster, spells=swapped(caster.spells, old, new)), label)
+    spells = swapped(caster.spells, old, new)
+    return put_caster(replace(caster, spells=spells), _spell_label(old, new))
 
 
 def change_example(campaign: Campaign, old: Spell, new: Spell | None) -> Command:
@@ -81,8 +85,15 @@ def change_settings(campaign: Campaign, label: str, **changes: Any) -> Command:
     return Command(label, (Write(Table.SETTINGS, SETTINGS_KEY, settings),))
 
 
-def next_round(campaign: Campaign) -> Command:
-    return change_settings(campaign, "Next Round", round=campaign.settings.round + 1)
+def change_matrix_spell(
+    caster: Caster, old: MatrixSpell | None, new: MatrixSpell | None
+) -> Command:
+    spells = swapped(caster.matrix_spells, old, new)
+    return put_caster(replace(caster, matrix_spells=spells), _spell_label(old, new))
+
+
+def _spell_label(old: object, new: object) -> str:
+    return "Add Spell" if old is None else "Edit Spell" if new else "Delete Spell"
 
 
 def restart_rounds(campaign: Campaign) -> Command:

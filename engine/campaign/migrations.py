@@ -23,6 +23,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             payload TEXT NOT NULL
         )""",
     ),
+    ("CREATE TABLE in_play (id TEXT PRIMARY KEY, body TEXT NOT NULL)",),
 )
 
 FORMAT_VERSION = len(MIGRATIONS)

@@ -15,10 +15,11 @@ def sample_casters() -> list[Caster]:
         ("Old Tobias", (2, 0, 0, 1), (0, 2, 1, 0)),
         ("Ilse", (0, 1, 0, 2), (2, 0, 0, 1)),
     )
-    return [
+    necromancers = [
         Caster(name=name, level=3, rules=rules, talent_ranks=talents, sphere_ranks=spheres)
         for name, talents, spheres in party
     ]
+    return [*necromancers, replace(Caster.new("Brother Ansel", rules).with_system(None), level=4)]
 
 
 def add_samples(campaign: Campaign) -> None:

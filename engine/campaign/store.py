@@ -10,20 +10,21 @@ from typing import Any, NamedTuple
 import msgspec
 
 from engine.campaign.caster import Caster
-from engine.campaign.entries import Entry
+from engine.campaign.entries import Entry, InPlay
 from engine.campaign.migrations import FORMAT_VERSION, MIGRATIONS
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.schema import convert
 from engine.wording import searchable
 
-Record = Caster | Settings | Entry
+Record = Caster | Settings | Entry | InPlay
 Key = str | int
 
 
 class Table(StrEnum):
     CASTERS = "casters"
     SETTINGS = "settings"
+    IN_PLAY = "in_play"
     LOG = "log"
 
 
@@ -35,7 +36,11 @@ class LogFilter(NamedTuple):
 
 EVERYTHING = LogFilter()
 
-_DOCUMENTS: dict[Table, Any] = {Table.CASTERS: Caster, Table.SETTINGS: Settings}
+_DOCUMENTS: dict[Table, Any] = {
+    Table.CASTERS: Caster,
+    Table.SETTINGS: Settings,
+    Table.IN_PLAY: InPlay,
+}
 _ENTRY = "SELECT id, kind, secret, rules_id, payload FROM log"
 _PAST_THE_END = 2**63 - 1
 
@@ -141,7 +146,7 @@ class Store:
     def put(self, table: Table, key: Key, record: Record | None) -> None:
         if record is None:
             self._db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
-        elif isinstance(record, Entry):
+        elif table is Table.LOG and isinstance(record, Entry):
             self._put_entry(record)
         else:
             body = _json(record)
@@ -200,7 +205,8 @@ class Store:
             rules = self._rows("SELECT max(body) FROM snapshots WHERE id = ?", rules_id)[0][0]
         with self._decoding():
             data = {**msgspec.json.decode(payload), "id": key, "kind": kind, "secret": bool(secret)}
-            data["rules"] = msgspec.json.decode(rules) if isinstance(rules, str) else rules
+            if rules_id is not None:
+                data["rules"] = msgspec.json.decode(rules) if isinstance(rules, str) else rules
             entry: Entry = msgspec.convert(data, Entry)
         self._snapshots[rules_id] = getattr(entry, "rules", None)
         return entry

@@ -8,12 +8,26 @@ from pathlib import Path
 from typing import Any
 
 from engine.campaign.entries import Entry
+from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.talent_cast import TalentCast
 from engine.exchange.sheets import write_csv
 from engine.textfile import write_atomically
 
 _COLUMNS = (
     *("time", "round", "caster", "spell", "talent", "sphere", "mastery", "modifier", "need"),
-    *("dice", "typed", "successes", "verdict", "result", "consequence", "note"),
+    *(
+        "dice",
+        "typed",
+        "successes",
+        "verdict",
+        "length",
+        "height",
+        "width",
+        "result",
+        "why",
+        "consequence",
+        "note",
+    ),
     *("corrected", "secret", "rules"),
 )
 
@@ -30,8 +44,11 @@ def record(entry: Entry) -> dict[str, Any]:
     """An entry's facts. Those that its kind lacks are None."""
     facts = {column: getattr(entry, column, None) for column in _COLUMNS}
     time = local_time(entry).isoformat(timespec="seconds")
+    if isinstance(entry, MatrixCast) and entry.height:
+        facts |= {name.value: x for name, x in entry.values.items()}
     return {
         **facts,
+        "why": entry.why,
         "kind": entry.kind,
         "time": time,
         "result": entry.headline,
@@ -68,7 +85,7 @@ def write_recap(path: Path, name: str, entries: Iterable[Entry]) -> None:
 def _recap_lines(entry: Entry) -> list[str]:
     dice = f" ({faces(entry)})" if entry.dice else ""
     flags = " *(corrected)*" * entry.corrected + " *(secret)*" * entry.secret
-    asides = (getattr(entry, "consequence", ""), entry.note)
+    asides = (entry.consequence if isinstance(entry, TalentCast) else entry.why, entry.note)
     caster, spell, result = map(_plain, (entry.caster, entry.spell, entry.headline))
     return [
         f"- **{caster}**, {spell}: {result}{dice}{flags}",

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign import commands
 from engine.campaign.caster import MAX_LEVEL, MAX_NAME, Caster
-from gui.campaign.rules_menu import shelf_options
+from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from gui.campaign.rules_menu import MATRIX, shelf_options
 from gui.state.desk import Desk
 from gui.widgets.dialogs import Dialog, Message, form
 from gui.widgets.fields import Choice, Number, line
@@ -20,14 +21,16 @@ class CasterDialog(Dialog):
         self.name = line(caster.name if caster else "", longest=MAX_NAME)
         self.name.selectAll()
         self.level = Number(0, MAX_LEVEL, model.level)
-        self.rules = Choice(shelf_options(also=model.rules))
-        self.rules.set_value(model.rules)
+        self.rules = Choice([*shelf_options(also=model.rules), (None, MATRIX)])
+        self.rules.set_value(None if model.uses_matrix else model.rules)
         fields = form(("Name", self.name), ("Level", self.level), ("Rules", self.rules))
         self.fill(fields, "Save" if caster else "Add")
 
     def commit(self) -> bool:
         name, rules = " ".join(self.name.text().split()), self.rules.value()
-        caster = (self._caster or Caster.new(name, rules)).with_rules(rules)
+        caster = (
+            self._caster or Caster.new(name, rules or load_ruleset(DEFAULT_PRESET))
+        ).with_system(rules)
         caster = replace(caster, name=name, level=self.level.value())
         if self._caster is None:
             add_caster(self._desk, caster)

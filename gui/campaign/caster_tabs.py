@@ -7,9 +7,12 @@ from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPen, QResiz
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from engine.campaign.caster import Caster
+from engine.campaign.matrix_cast import MatrixCast, Stage
 from gui import theme
 from gui.state.desk import Desk
 from gui.widgets.text import CENTRE, draw_text, fit, no_mnemonic, text_width, tip
+
+_DOING = {Stage.CHANTING: " · chanting", Stage.DECLARED: " · declared"}
 
 
 class CasterPill(QAbstractButton):
@@ -83,6 +86,8 @@ class CasterTabs(QWidget):
 
     def _refresh(self) -> None:
         self._casters = self._desk.campaign.casters
+        casts = (each for each in self._desk.session.in_play if isinstance(each, MatrixCast))
+        doing = {each.caster_id: _DOING.get(each.stage, " · casting") for each in casts}
         before = [(pill.name, pill.isChecked(), pill.isHidden()) for pill in self._all_pills]
         while len(self._all_pills) < len(self._casters):
             pill = CasterPill(self)
@@ -93,7 +98,7 @@ class CasterTabs(QWidget):
         for at, pill in enumerate(self._all_pills):
             pill.setHidden(at >= len(self._casters))
         for at, (pill, caster) in enumerate(zip(self.pills, self._casters, strict=True)):
-            pill.name = caster.name
+            pill.name = caster.name + doing.get(caster.id, "")
             pill.setText(no_mnemonic(pill.name))
             pill.setToolTip(tip(pill.name + (f" (Ctrl+{at + 1})" if at < 9 else "")))
             pill.setChecked(caster.id == self._desk.plan.caster.id)

@@ -7,7 +7,7 @@ from engine.campaign.entries import Entry
 from engine.campaign.store import EVERYTHING, Table
 from gui.campaign.entry_dialog import circumstances
 from gui.state.desk import Desk
-from gui.theme.icons import TONE_ICONS
+from gui.state.showing import emblem
 from gui.widgets.rows import ROOT, Index, Row, RowModel
 
 _PAGE = 40
@@ -15,14 +15,10 @@ _PAGE = 40
 
 def _row(entry: Entry) -> Row:
     dice = " ".join(map(str, sorted(entry.dice, reverse=True)))
-    return Row(
-        entry,
-        f"{entry.caster} · {entry.spell}",
-        f"{entry.verdict.label}, {entry.successes}{' (corrected)' * entry.corrected} · {dice}",
-        icon=TONE_ICONS[entry.verdict],
-        tone=entry.verdict,
-        hint="\n".join(filter(None, (circumstances(entry), entry.consequence, entry.note))),
-    )
+    detail = " · ".join(filter(None, (entry.brief + " (corrected)" * entry.corrected, dice)))
+    asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
+    name = f"{entry.caster} · {entry.spell}"
+    return Row(entry, name, detail, "", *emblem(entry), "\n".join(filter(None, asides)))
 
 
 class LogModel(RowModel):

@@ -71,6 +71,7 @@ class LogPanel(Panel):
             (caster.id, shortened(caster.name, 40)) for caster in self._desk.campaign.casters
         ]
         outcomes = [(verdict.value, verdict.label) for verdict in Verdict]
+        outcomes += [("matrix", "Spell Matrix"), ("event", "Checks and Endings")]
         for field, options in (
             ("caster_id", [("", "Any Caster"), *casters]),
             ("outcome", [("", "Any Result"), *outcomes]),

@@ -11,6 +11,8 @@ from gui.state.desk import Desk
 from gui.widgets.dialogs import Message
 from gui.widgets.text import no_mnemonic, shortened, tip
 
+MATRIX = "Spell Matrix"
+
 
 def shelf_options(also: Ruleset | None = None) -> list[tuple[Ruleset, str]]:
     """Every ruleset on offer, with its name. `also` is a caster's, which may be on no shelf."""
@@ -28,11 +30,18 @@ def fill_rules_menu(menu: QMenu, desk: Desk) -> None:
     if current not in (*house, *presets()):
         house.append(current)
     menu.setToolTipsVisible(True)
+    matrix, uses_matrix = (
+        menu.addAction(f"{MATRIX}\td6", partial(_choose, desk, None)),
+        desk.plan.caster.uses_matrix,
+    )
+    matrix.setCheckable(True)
+    matrix.setChecked(uses_matrix)
+    menu.addSeparator()
     for group in (house, presets()):
         for rules in group:
             action = menu.addAction(f"{no_mnemonic(shortened(rules.name, 50))}\t{rules.summary()}")
             action.setCheckable(True)
-            action.setChecked(rules == current)
+            action.setChecked(rules == current and not uses_matrix)
             action.setToolTip(tip(rules.description))
             action.triggered.connect(partial(_choose, desk, rules))
         menu.addSeparator()
@@ -44,6 +53,6 @@ def fill_rules_menu(menu: QMenu, desk: Desk) -> None:
         )
 
 
-def _choose(desk: Desk, rules: Ruleset, _checked: bool = False) -> None:
-    if rules != desk.plan.rules:
+def _choose(desk: Desk, rules: Ruleset | None, _checked: bool = False) -> None:
+    if rules != (None if desk.plan.caster.uses_matrix else desk.plan.rules):
         desk.session.run(commands.change_rules(desk.plan.caster, rules))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.campaign import commands
 from engine.campaign.caster import Spell
+from engine.errors import BonecastError
 from engine.exchange.spell_lists import SpellList, read_spell_file, read_spells, write_spells
 from engine.talents.ruleset import Ruleset
 from engine.wording import counted, listed
@@ -96,6 +97,8 @@ class ImportPreview(Dialog):
 
 
 def import_spells(parent: QWidget, desk: Desk, path: Path) -> None:
+    if desk.plan.is_matrix:
+        raise BonecastError("A spell list is for a Talents × Spheres caster. Pick one first.")
     ImportPreview(parent, desk, read_spell_file(path, desk.plan.rules)).open()
 
 

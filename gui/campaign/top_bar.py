@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from gui.campaign.caster_tabs import CasterTabs
-from gui.campaign.rules_menu import fill_rules_menu
+from gui.campaign.rules_menu import MATRIX, fill_rules_menu
 from gui.menus import Menus
 from gui.state.desk import Desk
 from gui.widgets.controls import IconButton, button, fill_on_show, menu_button
@@ -39,5 +39,6 @@ class TopBar(QWidget):
 
     def _refresh(self) -> None:
         rules = self._desk.plan.rules
-        self.rules.setText(no_mnemonic(f"{shortened(rules.name, 22)} · {rules.summary()}"))
+        name = f"{shortened(rules.name, 22)} · {rules.summary()}"
+        self.rules.setText(MATRIX if self._desk.plan.caster.uses_matrix else no_mnemonic(name))
         self.round.setText(f"Round {self._desk.campaign.settings.round}")

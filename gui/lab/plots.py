@@ -8,10 +8,11 @@ from engine.campaign.caster import MAX_NEED
 from engine.exchange.odds_table import odds_rows
 from engine.exchange.sheets import write_csv
 from engine.talents.ruleset import MAX_MASTERY
+from engine.wording import n_dice
 from gui.campaign.rules_menu import shelf_options
-from gui.lab.heat_map import HeatMap
 from gui.lab.state import MEASURES, LabState
 from gui.odds.curves import Curve, Curves
+from gui.odds.heat_map import Heat, HeatMap
 from gui.widgets.controls import Stepper, menu_button
 from gui.widgets.fields import Choice
 from gui.widgets.files import choose_to_save, save_picture
@@ -75,7 +76,15 @@ class LabPlots(QWidget):
         self._curves_title.setText(f"{what} and Mastery {view.mastery}, by pool")
         sweeps = (state.advice(view.rules, mastery) for mastery in state.masteries())
         rows = [list(map(view.measure.of, each.pools)) if each else None for each in sweeps]
-        self.heat_map.show_rows(rows, view.rules.cap(ritual=True), view.mastery)
+        self.heat_map.show_heat(
+            Heat(
+                rows,
+                range(1, view.rules.cap(ritual=True) + 1),
+                state.masteries(),
+                lambda pool, mastery: f"Mastery {mastery}, {n_dice(pool)}",
+                view.mastery,
+            )
+        )
         compared, curves = (view.rules, *view.others), []
         for rules in compared:
             advice = state.advice(rules, view.mastery)

@@ -4,16 +4,17 @@ from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.talents.findings import findings
 from engine.talents.ruleset import Ruleset
 from gui import theme
 from gui.lab.editor import RulesEditor
+from gui.lab.matrix_goals import MatrixGoals
 from gui.lab.plots import LabPlots
 from gui.lab.state import LabState
 from gui.widgets.dialogs import page
-from gui.widgets.layout import Panel, column, row
+from gui.widgets.layout import Panel, column, holder, row
 
 
 class RulesLab(QWidget):
@@ -28,9 +29,13 @@ class RulesLab(QWidget):
         self.reading = page("The rules in plain words, and findings", "")
         self._html = ""
         words = Panel(column(self.reading))
-        self.setLayout(
-            row((self.editor, 27), (self.plots, 49), (words, 24), gap=9, margins=(10, 10, 10, 10))
-        )
+        self.matrix = MatrixGoals()
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Magic system")
+        talents = row((self.editor, 27), (self.plots, 49), (words, 24), gap=9)
+        self.tabs.addTab(holder(talents), "Talents × Spheres")
+        self.tabs.addTab(self.matrix, "Spell Matrix")
+        self.setLayout(column(self.tabs, margins=(10, 8, 10, 10)))
         self.editor.saved.connect(self.plots.offer_rulesets)
         self.state.changed.connect(self._refresh)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
@@ -38,9 +43,11 @@ class RulesLab(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.state.change()
+        self.matrix.ask()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.state.slicer.ask(())
+        for slicer in (self.state.slicer, self.matrix.slicer):
+            slicer.ask(())
 
     def _refresh(self) -> None:
         view, table = self.state.view, self.state.table()

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from engine.campaign.talent_cast import TalentCast
 from engine.talents.outcomes import Odds, Verdict
 from engine.wording import n_dice, n_successes, percent
 from gui.odds.advisor import PoolAdvisor
@@ -53,6 +54,8 @@ class OddsPanel(Panel):
         self._refresh()
 
     def _refresh(self) -> None:
+        if self._desk.plan.is_matrix:
+            return
         odds, last_roll = self._desk.feed.odds(), self._last_roll()
         self.title.setText(f"Successes with {n_dice(self._desk.plan.pick.pool)}")
         shown = (odds, last_roll, self.at_least.isChecked())
@@ -67,6 +70,10 @@ class OddsPanel(Panel):
     def _last_roll(self) -> int | None:
         """Marked only on the odds of the dice that made it."""
         showing, plan = self._desk.presenter.revealed, self._desk.plan
-        if showing and (showing.entry.rules, len(showing.pieces)) == (plan.rules, plan.pick.pool):
-            return showing.entry.successes
+        entry = showing.entry if showing else None
+        if isinstance(entry, TalentCast) and (entry.rules, len(entry.dice)) == (
+            plan.rules,
+            plan.pick.pool,
+        ):
+            return entry.successes
         return None

@@ -63,7 +63,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         item.setMouseEnabled(False, False)
         item.disableAutoRange()
         item.layout.setContentsMargins(0, 4, 10, 0)
-        self._ticks: dict[str, Ticks] = {}
+        self.ticks: dict[str, Ticks] = {}
         self._canvas = _Canvas(self.draw)
         item.addItem(self._canvas, ignoreBounds=True)
         self._restyle()
@@ -86,14 +86,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             # Left until the paint, this would ask for a second one.
             self.getViewBox().updateMatrix()
         for side, ticks in (("bottom", across), ("left", up)):
-            if ticks != self._ticks.get(side):
-                self._ticks[side] = ticks
+            if ticks != self.ticks.get(side):
+                self.ticks[side] = ticks
                 self.getAxis(side).setTicks([ticks])
         self._canvas.update()
 
     def draw_grid(self, painter: QPainter, to_pixels: QTransform) -> None:
         area = to_pixels.mapRect(self._canvas.area)
-        for value, _ in self._ticks.get("left", ()):
+        for value, _ in self.ticks.get("left", ()):
             y = min(round(to_pixels.map(QPointF(0, value)).y()), area.bottom() - 1)
             painter.fillRect(QRectF(area.x(), y, area.width(), 1), theme.colour("line", 0.7))
 
@@ -105,7 +105,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return QSize(0, theme.px(130))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, theme.px(90))
+        return QSize(0, theme.px(84))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         QToolTip.showText(

@@ -1,18 +1,20 @@
-"""Turns the plan, and dice thrown or typed, into casts."""
+"""Takes dice, thrown or typed, to whichever system the caster uses."""
 
 from random import Random
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.campaign import commands
-from engine.campaign.caster import Spell
-from engine.campaign.entries import Entry, TalentCast, check_cap
+from engine.campaign import play
+from engine.campaign.entries import Entry
+from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.talent_cast import TalentCast
 from engine.dice import draw, parse_dice
-from engine.talents.outcomes import Prefer
+from engine.errors import BonecastError
+from gui.state.matrix_moves import MatrixMoves
 from gui.state.plan import Plan
 from gui.state.presenter import Presenter
 from gui.state.session import Session
-from gui.state.showing import show
+from gui.state.talent_moves import TalentMoves
 
 
 class Casting(QObject):
@@ -22,78 +24,75 @@ class Casting(QObject):
     def __init__(self, session: Session, plan: Plan, presenter: Presenter, source: Random) -> None:
         super().__init__(session)
         self._session, self._plan, self._presenter, self._source = session, plan, presenter, source
+        self.talents = TalentMoves(session, plan, presenter)
+        self.matrix = MatrixMoves(session, plan, presenter)
+
+    @property
+    def moves(self) -> TalentMoves | MatrixMoves:
+        return self.matrix if self._plan.is_matrix else self.talents
 
     def roll_or_skip(self) -> None:
         if not self._presenter.skip():
             self.roll()
 
     def roll(self) -> None:
-        pool = self._plan.pick.pool
-        if pool:
-            self._cast(draw(pool, self._plan.rules.die, self._source), typed=False)
-        else:
-            self.refused.emit("The pool is empty, so there is nothing to roll.")
+        self._session.settle()
+        try:
+            if count := self.moves.next_step():
+                self.moves.cast(draw(count, self._plan.sides, self._source), typed=False)
+        except BonecastError as error:
+            self.refused.emit(str(error))
 
     def read_typed(self, text: str) -> tuple[int, ...]:
         """The dice that the text would cast. Raises BonecastError if it cannot be cast."""
-        dice = parse_dice(text, self._plan.rules.die)
-        check_cap(len(dice), self._plan.rules, self._plan.pick.ritual)
+        dice = parse_dice(text, self._plan.sides)
+        if dice:
+            self.moves.check(dice)
         return dice
 
     def cast_typed(self, dice: tuple[int, ...]) -> bool:
-        return self._cast(dice, typed=True)
+        self._session.settle()
+        try:
+            self.moves.check(dice)
+            return self.moves.cast(dice, typed=True)
+        except BonecastError as error:
+            self.refused.emit(str(error))
+            return False
+
+    def take_digit(self, digit: int) -> bool:
+        """While a Height is pending, a digit picks it. False if none is."""
+        if self._plan.is_matrix:
+            self._session.settle()
+        if not self.matrix.awaits_height:
+            return False
+        try:
+            self.matrix.pick_height(digit)
+        except BonecastError as error:
+            self.refused.emit(str(error))
+        return True
 
     def switch_choice(self) -> None:
         """Take the fizzle instead of the miscast, or back again, in the same cast."""
         showing = self._presenter.revealed
-        if not (showing and showing.has_choice):
-            return
-        entry = showing.entry
-        other = Prefer.FIZZLE if entry.prefer is Prefer.MISCAST else Prefer.MISCAST
-        self.amend(entry.amended(prefer=other), f"{other.capitalize()} Instead")
+        if showing and showing.has_choice and isinstance(showing.entry, TalentCast):
+            entry = showing.entry.switched()
+            self.amend(entry, f"{entry.prefer.capitalize()} Instead")
 
     def amend(self, entry: Entry, label: str) -> bool:
-        if entry.id:
-            return self._session.run(commands.put_entry(entry, label))
-        self._presenter.show_entry(entry)
-        return True
+        if entry.is_practice:
+            self._presenter.show_entry(entry)
+            return True
+        campaign = self._session.campaign
+        if isinstance(entry, MatrixCast) and entry.is_open:
+            return self._session.run(play.advance(campaign, entry, label))
+        return self._session.run(play.amend(campaign, entry, label))
 
     def repeat(self, entry: Entry) -> None:
         """Set the same cast up again. Thrown dice are thrown again; real ones are asked for."""
         self._plan.choose_caster(entry.caster_id)
-        cell = Spell(entry.spell, entry.talent, entry.sphere).cell(self._plan.rules)
-        if self._plan.caster.id != entry.caster_id or cell is None:
-            self.refused.emit(f"{entry.caster} can no longer cast {entry.spell}.")
-            return
-        self._plan.change(
-            cell=cell, spell=entry.spell, need=entry.need, pool=len(entry.dice), ritual=entry.ritual
-        )
-        if entry.typed:
+        if self._plan.caster.id != entry.caster_id or not self.moves.set_up(entry):
+            self.refused.emit(f"{entry.caster} cannot repeat {entry.spell} now.")
+        elif entry.typed:
             self.wants_typing.emit()
         else:
             self.roll()
-
-    def _cast(self, dice: tuple[int, ...], typed: bool) -> bool:
-        self._session.settle()
-        plan, pick = self._plan, self._plan.pick
-        entry = TalentCast.make(
-            plan.caster,
-            pick.cell,
-            pick.spell,
-            dice=dice,
-            typed=typed,
-            need=pick.need,
-            modifier=pick.modifier,
-            ritual=pick.ritual,
-        )
-        command = None
-        if not plan.practice:
-            entry = commands.numbered(self._session.campaign, entry)
-            command = commands.put_entry(entry, "Cast")
-        # This comes first, so that the selection stored with the cast has spent the modifier.
-        # A practice roll is not the next cast, so it leaves the modifier for that one.
-        plan.change(pool=len(dice), modifier=pick.modifier if plan.practice else 0)
-        if self._presenter.present(show(entry), command, thrown=not typed):
-            return True
-        plan.change(modifier=pick.modifier)
-        return False

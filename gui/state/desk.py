@@ -5,11 +5,14 @@ from random import Random
 from PySide6.QtCore import QObject
 
 from engine.campaign.campaign import Campaign
+from engine.campaign.matrix_cast import MatrixCast
 from gui.state.casting import Casting
+from gui.state.matrix_feed import MatrixFeed
 from gui.state.odds_feed import OddsFeed
 from gui.state.plan import Plan
 from gui.state.preferences import Preferences
 from gui.state.presenter import Presenter
+from gui.state.rounds import Rounds
 from gui.state.session import Session
 
 
@@ -21,9 +24,27 @@ class Desk:
         self.session = Session(campaign, parent)
         self.plan = Plan(self.session)
         self.feed = OddsFeed(self.plan)
+        self.matrix_feed = MatrixFeed(self.plan)
         self.presenter = Presenter(self.session)
         self.casting = Casting(self.session, self.plan, self.presenter, dice_source)
+        self.rounds = Rounds(self.session, self.plan, self.presenter, dice_source)
+        self.presenter.changed.connect(self._follow_practice)
+        self.plan.turned.connect(self._show_working)
+        self.session.opened.connect(self._show_working)
+        self._show_working()
 
     @property
     def campaign(self) -> Campaign:
         return self.session.campaign
+
+    def _show_working(self) -> None:
+        """A caster's chant comes back to the table with them."""
+        if self.plan.working:
+            self.session.settle()
+        if self.plan.working:
+            self.presenter.show_entry(self.plan.working)
+
+    def _follow_practice(self) -> None:
+        showing = self.presenter.revealed
+        if showing and isinstance(showing.entry, MatrixCast) and showing.entry.practice:
+            self.plan.rehearse(showing.entry)

@@ -30,6 +30,9 @@ class OddsFeed(QObject):
 
     def _ask(self) -> None:
         plan = self._plan
+        if plan.is_matrix:
+            self.slicer.ask(())
+            return
         masteries = (plan.mastery, *sorted(set(map(plan.mastery_at, plan.caster.cells()))))
         self.slicer.ask((self._odds_question(), *map(self._advice_question, masteries)))
         self.changed.emit()

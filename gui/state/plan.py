@@ -8,6 +8,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from engine.campaign.caster import MAX_NEED, Caster, Cell, Spell, with_modifier
+from engine.campaign.matrix_cast import MatrixCast, Stage
+from engine.dice import MAX_DICE
+from engine.matrix.distribution import Policy
+from engine.matrix.goals import Goal
+from engine.matrix.reading import SIDES
+from engine.matrix.spells import Assignment, MatrixSpell, Timing, shipped_spells
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from gui.state.session import Session
 
@@ -21,6 +27,11 @@ class Pick(Struct, frozen=True):
     need: int = 1
     modifier: int = 0
     ritual: bool = False
+    assignment: Assignment | None = None
+    timing: Timing | None = None
+    """None, here and above, is the Matrix spell's own."""
+    policy: Policy = Policy.WIDEST
+    goal: Goal = (6, 5, 2)
 
 
 class _Selection(Struct):
@@ -30,12 +41,17 @@ class _Selection(Struct):
 
 class Plan(QObject):
     changed = Signal()
+    turned = Signal()
+    """It is now another caster's plan."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self._picks: dict[str, Pick] = {}
         self.practice = False
+        self.working: MatrixCast | None = None
+        """The caster's unfinished Matrix cast."""
+        self._rehearsal: MatrixCast | None = None
         self.caster = session.campaign.casters[0]
         self._restore()
         self.changed.connect(self._note_selection)
@@ -52,7 +68,48 @@ class Plan(QObject):
 
     @property
     def cap(self) -> int:
+        if self.is_matrix:
+            return max(MAX_DICE - len(self.held), 1)
         return self.rules.cap(self.pick.ritual)
+
+    @property
+    def sides(self) -> int:
+        return SIDES if self.is_matrix else self.rules.die
+
+    @property
+    def is_matrix(self) -> bool:
+        return self.caster.uses_matrix or self.working is not None
+
+    @property
+    def known_spell(self) -> MatrixSpell:
+        """The chosen Matrix spell, as the caster has it."""
+        spells = self.caster.matrix_spells or shipped_spells()
+        return next((each for each in spells if each.name == self.pick.spell), spells[0])
+
+    @property
+    def matrix_spell(self) -> MatrixSpell:
+        """As it is being cast, or would be."""
+        if self.working:
+            return self.working.rules.spell
+        known, pick = self.known_spell, self.pick
+        return replace(
+            known,
+            assignment=pick.assignment or known.assignment,
+            timing=pick.timing or known.timing,
+        )
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """The dice of a chant that may still grow."""
+        return self.working.dice if self.working and self.working.stage is Stage.CHANTING else ()
+
+    @property
+    def level(self) -> int:
+        return self.working.rules.level if self.working else self.caster.level
+
+    @property
+    def every_six(self) -> bool:
+        return self.working.rules.every_six if self.working else self.caster.every_six
 
     @property
     def mastery(self) -> int:
@@ -63,9 +120,12 @@ class Plan(QObject):
 
     def choose_caster(self, caster_id: str) -> None:
         caster = self._session.campaign.caster(caster_id)
-        if caster and caster != self.caster:
+        if caster and (caster, self._working_of(caster)) != (self.caster, self.working):
+            is_another = caster.id != self.caster.id
             self._settle(caster)
             self.changed.emit()
+            if is_another:
+                self.turned.emit()
 
     def choose_cell(self, cell: Cell) -> None:
         if cell != self.pick.cell:
@@ -80,14 +140,27 @@ class Plan(QObject):
         )
 
     def change(self, **choices: Any) -> None:
-        pick = _legal(replace(self.pick, **choices), self.caster)
+        pick = _legal(replace(self.pick, **choices), self.caster, self.is_matrix)
         if pick != self.pick:
             self._picks[self.caster.id] = pick
             self.changed.emit()
 
     def set_practice(self, practice: bool) -> None:
-        self.practice = practice
-        self.changed.emit()
+        if practice != self.practice:
+            self.practice, self._rehearsal = practice, None
+            self._settle(self.caster)
+            self.changed.emit()
+
+    def rehearse(self, cast: MatrixCast) -> None:
+        """A practice cast is stored nowhere, so the plan holds it between its stages."""
+        self._rehearsal = cast if cast.is_open else None
+        self.choose_caster(self.caster.id)
+
+    def _working_of(self, caster: Caster) -> MatrixCast | None:
+        casts = [self._rehearsal] if self.practice else self._session.in_play
+        return next(
+            (c for c in casts if isinstance(c, MatrixCast) and c.caster_id == caster.id), None
+        )
 
     def _restore(self) -> None:
         campaign = self._session.campaign
@@ -109,11 +182,13 @@ class Plan(QObject):
 
     def _settle(self, caster: Caster) -> None:
         pick = self._picks.get(caster.id) or Pick(max(caster.cells(), key=caster.rank_sum))
-        self.caster = caster
-        self._picks[caster.id] = _legal(pick, caster)
+        if caster.id == self.caster.id and caster.uses_matrix != self.caster.uses_matrix:
+            pick = replace(pick, spell="")
+        self.caster, self.working = caster, self._working_of(caster)
+        self._picks[caster.id] = _legal(pick, caster, self.is_matrix)
 
 
-def _legal(pick: Pick, caster: Caster) -> Pick:
+def _legal(pick: Pick, caster: Caster, is_matrix: bool) -> Pick:
     rules = caster.rules
     ritual = pick.ritual and rules.ritual_dice is not None
     return replace(
@@ -122,7 +197,7 @@ def _legal(pick: Pick, caster: Caster) -> Pick:
             _within(pick.cell.talent, 0, len(rules.talents) - 1),
             _within(pick.cell.sphere, 0, len(rules.spheres) - 1),
         ),
-        pool=_within(pick.pool, 0, rules.cap(ritual)),
+        pool=_within(pick.pool, *((1, MAX_DICE) if is_matrix else (0, rules.cap(ritual)))),
         need=_within(pick.need, 1, MAX_NEED),
         modifier=_within(pick.modifier, -MAX_MASTERY, MAX_MASTERY),
         ritual=ritual,

@@ -7,9 +7,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from engine.campaign.campaign import Command
 from engine.campaign.entries import Entry
-from engine.campaign.store import Table
 from gui.state.session import Session
-from gui.state.showing import Showing, show
+from gui.state.showing import Piece, Showing, show
 from gui.tray.throw import DURATION, Throw
 
 LATE_SKIP_SECONDS = 0.3
@@ -26,6 +25,8 @@ class Presenter(QObject):
         self.on_table: Showing | None = None
         """For trays alone. Every other view reads `revealed`."""
         self.throw: Throw | None = None
+        self.held: tuple[Piece, ...] = ()
+        """The dice that stay on the table through the throw."""
         self.speed = 1.0
         """0 turns the animation off."""
         self._unseen: Command | None = None
@@ -46,14 +47,15 @@ class Presenter(QObject):
     def elapsed(self) -> float:
         return (self._clock() - self._thrown_at) * self.speed
 
-    def present(self, showing: Showing, command: Command | None, thrown: bool) -> bool:
-        """Store the command, if there is one, and then show the cast."""
+    def present(self, showing: Showing, command: Command | None, thrown: int) -> bool:
+        """Store the command, if there is one, and then show the cast, throwing its last dice."""
         self.finish()
         if command and not self._session.store_unseen(command):
             return False
+        self.held = showing.pieces[: len(showing.pieces) - thrown]
         self.on_table, self._unseen, self._settled_at = showing, command, None
         if thrown and self.speed:
-            self.throw = Throw(showing.sides, [piece.face for piece in showing.pieces])
+            self.throw = Throw(showing.sides, [piece.face for piece in showing.pieces[-thrown:]])
             self._thrown_at = self._clock()
             self._timer.start()
             self.changed.emit()
@@ -95,10 +97,10 @@ class Presenter(QObject):
     def _follow_log(self, command: Command) -> None:
         """Keep the table true to the log through undo, redo and corrections."""
         shown = self.on_table.entry if self.on_table else None
-        written = [write.record for write in command.writes if write.table is Table.LOG]
-        entry = next((each for each in written if isinstance(each, Entry) and each.dice), None)
-        if entry is None and shown and shown.id and (written or not command.writes):
-            entry = self._session.campaign.store.entry(shown.id)
+        written = (write.record for write in command.writes)
+        entry = next((each for each in written if isinstance(each, Entry)), None)
+        if entry is None and shown and not shown.is_practice:
+            entry = self._session.campaign.latest(shown)
         elif entry is None:
             return
         if entry != shown:

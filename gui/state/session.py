@@ -25,12 +25,14 @@ class Session(QObject):
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)
         self.campaign = campaign
+        self.in_play = campaign.in_play
+        """As last announced. The campaign's own may hold dice that are still in the air."""
 
     def settle(self) -> None:
         self.settling.emit()
 
     def switch_to(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+        self.campaign, self.in_play = campaign, campaign.in_play
         self.opened.emit()
         self.announce(RELOADED)
 
@@ -62,6 +64,7 @@ class Session(QObject):
         return self._attempt(lambda: self.campaign.run(command)) is not None
 
     def announce(self, command: Command) -> None:
+        self.in_play = self.campaign.in_play
         self.changed.emit(command)
 
     def undo(self) -> None:

@@ -1,9 +1,13 @@
-"""A log entry as the tray and the verdict show it."""
+"""An entry as the tray and the verdict show it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
-from engine.talents.outcomes import Die
+from engine.campaign.matrix_cast import MatrixCast, Stage
+from engine.campaign.talent_cast import TalentCast
+from engine.wording import counted, sentence
 from gui.theme.icons import TONE_ICONS
 
 
@@ -12,43 +16,94 @@ class Piece(NamedTuple):
 
     face: int
     words: tuple[str, ...] = ()
+    heap: int = 0
+    """Heaps lie apart, in order, whatever their faces."""
 
 
 class Showing(NamedTuple):
     entry: Entry
     title: str
-    """Who casts what. It tells nothing of the result, so it may show while dice tumble."""
+    """It tells nothing of the result, so it may show while dice tumble."""
     sides: int
     pieces: tuple[Piece, ...]
-    groups_matches: bool
-    tally: str
-    """A figure read from all the dice together, such as their total."""
-    tone: str
     icon: str
+    tone: str
     headline: str
     why: str
-    has_choice: bool
-    severity: int
+    secret: bool
+    groups_matches: bool = False
+    tally: str = ""
+    """A figure read from all the dice together, such as their total."""
+    has_choice: bool = False
+    severity: int = 0
+
+
+def emblem(entry: Entry) -> tuple[str, str]:
+    """An entry's icon and the token of its colour."""
+    if isinstance(entry, TalentCast):
+        return TONE_ICONS[entry.verdict], entry.verdict
+    if isinstance(entry, EffectEvent):
+        return ("hourglass", "clean") if entry.fate is Fate.LASTS else ("close", "weak")
+    if entry.stage is Stage.INTERRUPTED:
+        return "close", "backfire"
+    return ("hourglass" if entry.is_open else "matrix"), "accent"
 
 
 def show(entry: Entry) -> Showing:
+    title = "Practice · " * entry.is_practice + entry.title
+    plain = Showing(
+        entry, title, entry.sides, (), *emblem(entry), entry.headline, entry.why, entry.secret
+    )
+    if isinstance(entry, TalentCast):
+        return _with_talent_dice(plain, entry)
+    if isinstance(entry, MatrixCast):
+        return _with_matrix_dice(plain, entry)
+    return plain._replace(pieces=tuple(Piece(face, (entry.fate.value,)) for face in entry.dice))
+
+
+def show_checks(events: Sequence[EffectEvent]) -> Showing:
+    """Several Potency checks as one throw."""
+    first = show(events[0])
+    if len(events) == 1:
+        return first
+    ended = [event for event in events if event.fate is Fate.ENDS]
+    return first._replace(
+        title=counted(len(events), "Potency check"),
+        pieces=tuple(Piece(each.dice[0], (each.fate.value,), at) for at, each in enumerate(events)),
+        icon="close" if ended else "hourglass",
+        tone="weak" if ended else "clean",
+        headline=f"{len(ended)} of {len(events)} spells end{'s' * (len(ended) == 1)}"
+        if ended
+        else "Every spell lasts",
+        why=sentence(f"{each.caster}'s {each.spell} {each.fate}" for each in ended or events),
+        secret=any(event.secret for event in events),
+    )
+
+
+def _with_talent_dice(plain: Showing, entry: TalentCast) -> Showing:
     cast = entry.judged()
-
-    def piece(die: Die) -> Piece:
-        return Piece(die.face, die.words or (("miss",) if cast.total is None else ()))
-
-    title = entry.title
-    return Showing(
-        entry=entry,
-        title=title if entry.id else f"Practice · {title}",
-        sides=entry.sides,
-        pieces=tuple(map(piece, cast.dice)),
+    nothing = ("miss",) if cast.total is None else ()
+    return plain._replace(
+        pieces=tuple(Piece(die.face, die.words or nothing) for die in cast.dice),
         groups_matches=entry.rules.mishap.groups_matches,
         tally="" if cast.total is None else f"Total {cast.total}",
-        tone=cast.verdict,
-        icon=TONE_ICONS[cast.verdict],
-        headline=entry.headline,
-        why=cast.why,
         has_choice=cast.has_choice,
         severity=cast.severity,
+    )
+
+
+def _with_matrix_dice(plain: Showing, entry: MatrixCast) -> Showing:
+    if not entry.dice:
+        return plain
+    if entry.stage is Stage.INTERRUPTED:
+        return plain._replace(pieces=tuple(Piece(face, ("lost",)) for face in entry.dice))
+    top = max(entry.dice)
+
+    def words(face: int) -> tuple[str, ...]:
+        return ("Length",) * (face == top) + ("Height",) * (face == entry.height)
+
+    pool = (Piece(face, words(face)) for face in entry.dice)
+    reaction = (Piece(face, ("reaction",), 1) for face in entry.reaction_dice)
+    return plain._replace(
+        pieces=(*pool, *reaction), groups_matches=True, tally=f"Length {entry.reading.length}"
     )

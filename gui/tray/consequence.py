@@ -4,8 +4,8 @@ from random import Random
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.entries import TalentCast
 from engine.campaign.settings import TIERS
+from engine.campaign.talent_cast import TalentCast
 from gui.state.desk import Desk
 from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog

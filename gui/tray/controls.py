@@ -19,6 +19,7 @@ class CastControls(Panel):
         plan = desk.plan
         self.pool = PoolPicker()
         self.need = Stepper("Successes needed", 1, MAX_NEED)
+        self._need_name = caption("Need")
         self.entry = QLineEdit()
         self.entry.setObjectName("diceEntry")
         self.entry.setAccessibleName("Real dice")
@@ -31,7 +32,7 @@ class CastControls(Panel):
         top = row(
             caption("Dice"),
             self.pool,
-            caption("Need"),
+            self._need_name,
             self.need,
             (self.entry, 1),
             self.roll,
@@ -77,11 +78,19 @@ class CastControls(Panel):
 
     def _refresh(self) -> None:
         plan = self._desk.plan
-        self.pool.show_pool(plan.pick.pool, plan.cap)
+        self.pool.show_pool(min(plan.pick.pool, plan.cap), plan.cap, fewest=int(plan.is_matrix))
         self.need.show_value(plan.pick.need)
+        for widget in (self.need, self._need_name):
+            widget.setVisible(not plan.is_matrix)
         self.practice.setChecked(plan.practice)
         dice, fault = self._typed()
-        self.roll.setText("Skip" if self._desk.presenter.throw else "Cast" if dice else "Roll")
+        self.roll.setText(
+            "Skip"
+            if self._desk.presenter.throw
+            else "Cast"
+            if dice
+            else self._desk.casting.moves.verb
+        )
         set_flag(self.entry, "wrong", bool(fault))
         self.entry.setAccessibleDescription(fault)
         if fault:
@@ -95,7 +104,4 @@ class CastControls(Panel):
     def _guidance(self) -> str:
         if self._desk.plan.practice:
             return "Practice: these rolls stay out of the log."
-        plan = self._desk.plan
-        talent, need = plan.caster.cell_names(plan.pick.cell)[0], plan.pick.need
-        achieves = self._desk.campaign.settings.achievement(talent, need)
-        return f"Suggestion for need {need}: {achieves}" if achieves else ""
+        return self._desk.casting.moves.guidance()

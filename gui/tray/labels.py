@@ -26,6 +26,12 @@ LOOKS = {
     "cancelled": Look("shield", "accent", "die_cancelled"),
     "excess": Look("up", "miscast", "die_wild"),
     "removed": Look("shield", "accent", "die_cancelled"),
+    "Length": Look("across", "text"),
+    "Height": Look("up", "accent", "die_cancelled"),
+    "reaction": Look("speech", "fizzle", "die_fizzle"),
+    "lost": Look("close", "muted", "die_miss"),
+    "lasts": Look("hourglass", "clean"),
+    "ends": Look("close", "muted", "die_miss"),
 }
 
 
@@ -47,7 +53,8 @@ def paint_sets(painter: QPainter, line_up: LineUp) -> None:
     radius = line_up.radius
     painter.setPen(QPen(theme.colour("accent", 0.55), 1.2))
     painter.setBrush(theme.colour("accent", 0.1))
-    for _, run in groupby(line_up.spots, lambda spot: (spot.piece.face, spot.y)):
+    pool = (spot for spot in line_up.spots if not spot.piece.heap)
+    for _, run in groupby(pool, lambda spot: (spot.piece.face, spot.y)):
         spots = list(run)
         if sum(len(spot.dice) for spot in spots) > 1:
             box = QRectF(QPointF(spots[0].x, spots[0].y), QPointF(spots[-1].x, spots[0].y))

@@ -53,15 +53,18 @@ Pile = tuple[Piece, tuple[int, ...]]
 
 
 def line_up(pieces: Sequence[Piece], grouped: bool, area: QRectF, measures: Measures) -> LineUp:
-    order = sorted(range(len(pieces)), key=lambda at: (pieces[at].face, pieces[at].words))[::-1]
+    order = sorted(range(len(pieces)), key=lambda at: (-pieces[at].heap, *pieces[at]), reverse=True)
     loose: list[Pile] = [(pieces[at], (at,)) for at in order]
     piles: list[Pile] = [(key, tuple(same)) for key, same in groupby(order, pieces.__getitem__)]
 
+    def matching(pile: Pile) -> object:
+        return (pile[0].heap, pile[0].words) if pile[0].heap else pile[0]
+
     def own(pile: Pile) -> object:
-        return pile[0] if grouped else pile
+        return matching(pile) if grouped else pile
 
     def shared(pile: Pile) -> object:
-        return pile[0] if grouped else pile[0].words
+        return matching(pile) if grouped else pile[0].words
 
     def alike(pile: Pile) -> object:
         return pile[0].words

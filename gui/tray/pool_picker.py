@@ -33,16 +33,18 @@ class PoolPicker(QWidget):
         self.slider.valueChanged.connect(self.picked)
         self.setLayout(row(*self.buttons, self.stepper, self.slider, gap=3))
 
-    def show_pool(self, pool: int, cap: int) -> None:
+    def show_pool(self, pool: int, cap: int, fewest: int) -> None:
         few = cap <= _MOST_BUTTONS
         for size, each in enumerate(self.buttons):
-            each.setVisible(few and size <= cap)
+            each.setVisible(few and fewest <= size <= cap)
             each.setChecked(size == pool)
         self.stepper.setVisible(not few)
         self.slider.setVisible(not few)
-        self.stepper.show_value(pool, cap)
+        with QSignalBlocker(self.stepper):
+            self.stepper.field.setRange(fewest, cap)
+        self.stepper.show_value(pool)
         with QSignalBlocker(self.slider):
-            self.slider.setMaximum(cap)
+            self.slider.setRange(fewest, cap)
             self.slider.setValue(pool)
 
     def _click(self, pool: int) -> None:

@@ -76,4 +76,4 @@ class Stage(Felt):
         self.tally.setText(revealed.tally if revealed else "")
 
     def _follow_plan(self) -> None:
-        self.tray.show_idle(self._desk.plan.rules.die, self._desk.plan.pick.pool)
+        self.tray.show_idle(self._desk.plan.sides, self._desk.plan.pick.pool)

@@ -1,5 +1,6 @@
 """A tray draws the presenter's dice in its own scale, and holds no state of the game."""
 
+from functools import lru_cache
 from math import pi, sin
 
 import numpy as np
@@ -16,13 +17,14 @@ from gui.tray.line_up import LineUp, Measures, line_up
 from gui.tray.solids import rotations, solid
 from gui.tray.throw import LINE_UP, TUMBLE, Throw
 
+_HELD_SHARE = 0.4
+
 
 class DiceTray(QWidget):
     def __init__(self, presenter: Presenter) -> None:
         super().__init__()
         self._presenter = presenter
         self._idle = (10, 0)
-        self._arranged: tuple[object, LineUp] | None = None
         self.setObjectName("diceTray")
         self.setAccessibleName("Dice tray")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -44,19 +46,12 @@ class DiceTray(QWidget):
             round(min(max(self.height() / 17, theme.px(12)), self.width() / 45))
         )
 
-    def arrangement(self, pieces: tuple[Piece, ...], grouped: bool) -> LineUp:
-        font = self.label_font()
-        key = (pieces, grouped, self.size(), font.pixelSize())
-        if not self._arranged or self._arranged[0] != key:
-            measures = Measures(
-                line=labels.line_height(font),
-                words_width=lambda words: labels.words_width(words, font),
-                comfortable=font.pixelSize() * 1.65,
-                largest=self.width() / 9,
-            )
-            area = QRectF(self.rect()).adjusted(2, 2, -2, -2)
-            self._arranged = (key, line_up(pieces, grouped, area, measures))
-        return self._arranged[1]
+    def arrangement(self, pieces: tuple[Piece, ...], grouped: bool, share: float = 1) -> LineUp:
+        """Within this share of the tray, from its left."""
+        size = self.size()
+        return _arranged(
+            pieces, grouped, size.width() * share, size.height(), self.label_font().pixelSize()
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         showing, throw = self._presenter.on_table, self._presenter.throw
@@ -79,29 +74,56 @@ class DiceTray(QWidget):
         return theme.colour("die")
 
     def _paint_throw(self, painter: QPainter, showing: Showing, throw: Throw, now: float) -> None:
-        moment, plain = throw.at(now), self._plain_colour()
+        moment, plain, held = throw.at(now), self._plain_colour(), self._presenter.held
+        part = min(max(now - TUMBLE, 0) / LINE_UP, 1)
+        glide = part * part * (3 - 2 * part)
+        lined = self.arrangement(showing.pieces, showing.groups_matches)
+        ends = {die: (spot.x, spot.y) for spot in lined.spots for die in spot.dice}
         # The margin leaves room for a die to grow as it hops toward the eye.
-        area = QRectF(self.rect()).adjusted(6, 6, -6, -6)
+        area = QRectF(self.rect()).adjusted(6 + self.width() * _HELD_SHARE * bool(held), 6, -6, -6)
+        if held:
+            self._paint_held(painter, showing.sides, held, ends, lined.radius, glide)
+
         radius = min(area.width() / throw.width, area.height() / throw.depth)
+        radius += (lined.radius - radius) * glide
         places = moment.places * (area.width(), area.height()) + (area.x(), area.y())
-        turned, hops = moment.rotations, moment.hops
-        if now > TUMBLE:
-            part = min((now - TUMBLE) / LINE_UP, 1)
-            glide = part * part * (3 - 2 * part)
-            lined = self.arrangement(showing.pieces, showing.groups_matches)
-            ends = {die: (spot.x, spot.y) for spot in lined.spots for die in spot.dice}
-            places += (np.array([ends[die] for die in range(len(ends))]) - places) * glide
-            radius += (lined.radius - radius) * glide
+        turned, hops = moment.rotations, moment.hops + 0.25 * sin(glide * pi)
+        if glide:
+            places += (
+                np.array([ends[die] for die in range(len(held), len(ends))]) - places
+            ) * glide
             unyaw = rotations(np.outer(-throw.yaws * glide, (0, 0, 1)))
             turned = rotations(solid(showing.sides).display_tilt * glide) @ unyaw @ turned
-            hops = hops + 0.25 * sin(glide * pi)
-        dice = [
-            Placed(x, y, radius, plain, piece.face, hop)
-            for (x, y), hop, piece in zip(
-                places.tolist(), hops.tolist(), showing.pieces, strict=True
-            )
-        ]
+        flying = zip(places.tolist(), hops.tolist(), showing.pieces[len(held) :], strict=True)
+        dice = [Placed(x, y, radius, plain, piece.face, hop) for (x, y), hop, piece in flying]
         paint_moving(painter, showing.sides, dice, turned)
+
+    def _paint_held(
+        self,
+        painter: QPainter,
+        sides: int,
+        held: tuple[Piece, ...],
+        ends: dict[int, tuple[float, float]],
+        end_radius: float,
+        glide: float,
+    ) -> None:
+        """Earlier dice wait at the left, without words, which could hint at the new dice."""
+        aside = self.arrangement(tuple(Piece(piece.face) for piece in held), True, _HELD_SHARE)
+        radius, dice = aside.radius + (end_radius - aside.radius) * glide, []
+        for piece, (first, *_), x, y in aside.spots:
+            end_x, end_y = ends[first]
+            dice.append(
+                Placed(
+                    x + (end_x - x) * glide,
+                    y + (end_y - y) * glide,
+                    radius,
+                    self._plain_colour(),
+                    piece.face,
+                )
+            )
+        paint_resting(painter, sides, dice)
+        if not glide:
+            labels.paint_labels(painter, aside, self.label_font())
 
     def _paint_result(self, painter: QPainter, showing: Showing) -> None:
         lined = self.arrangement(showing.pieces, showing.groups_matches)
@@ -122,3 +144,17 @@ class DiceTray(QWidget):
         dice = [Placed(x, y, radius, colour, None) for _, _, x, y in lined.spots]
         paint_resting(painter, sides, dice)
         labels.paint_labels(painter, lined, self.label_font())
+
+
+@lru_cache(maxsize=16)
+def _arranged(
+    pieces: tuple[Piece, ...], grouped: bool, width: float, height: int, text_size: int
+) -> LineUp:
+    font = theme.sized_font(text_size)
+    measures = Measures(
+        line=labels.line_height(font),
+        words_width=lambda words: labels.words_width(words, font),
+        comfortable=text_size * 1.65,
+        largest=width / 9,
+    )
+    return line_up(pieces, grouped, QRectF(2, 2, width - 4, height - 4), measures)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.campaign.matrix_cast import Stage
 from engine.talents.outcomes import Mishap
 from gui import theme
 from gui.state.desk import Desk
@@ -39,9 +40,20 @@ class VerdictBanner(QWidget):
         self.headline = Text(size="huge", bold=True)
         self.why = _Sentence()
         self.switch = button("", desk.casting.switch_choice, hint="Spend Mastery the other way (F)")
+        self.release = button(
+            "Release", desk.casting.matrix.release, hint="End the chant and cast (L)"
+        )
+        self.interrupt = button(
+            "Interrupt", desk.casting.matrix.interrupt, hint="Lose the spell (I)"
+        )
+        self.take_next = button(
+            "Go ›", desk.rounds.take_next, hint="Do the first thing that is due (D)"
+        )
+        buttons = row(self.switch, self.release, self.interrupt, self.take_next, gap=5)
         words = column(self.headline, self.why, gap=0)
-        self.setLayout(row(self._emblem, (words, 1), self.switch, gap=12, margins=(14, 6, 12, 4)))
-        desk.presenter.changed.connect(self._refresh)
+        self.setLayout(row(self._emblem, (words, 1), buttons, gap=12, margins=(14, 6, 12, 4)))
+        for signal in (desk.presenter.changed, desk.plan.changed, desk.session.changed):
+            signal.connect(self._refresh)
         self._refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -55,25 +67,33 @@ class VerdictBanner(QWidget):
 
     def _refresh(self) -> None:
         presenter = self._desk.presenter
-        showing = presenter.revealed
+        showing, working = presenter.revealed, self._desk.plan.working
+        due = "" if presenter.on_table else self._desk.rounds.due()
         if showing:
             self._show(showing.icon, showing.tone, showing.headline, showing.why)
             took_fizzle = showing.tone == Mishap.FIZZLE
             self.switch.setText("Miscast instead" if took_fizzle else "Fizzle instead")
         elif presenter.throw:
             self._show("die", "muted", "Rolling…", "Space or a click skips to the end.")
+        elif due:
+            self._show("hourglass", "accent", f"Round {self._desk.campaign.settings.round}", due)
         else:
             self._show(
                 "die", "muted", "Ready to cast", "Press Space to roll, or type your own dice."
             )
         self.switch.setVisible(bool(showing and showing.has_choice))
-        self.setAccessibleDescription(f"{showing.headline}. {showing.why}" if showing else "")
+        stage = working.stage if working and showing and showing.entry == working else None
+        self.release.setVisible(stage is Stage.CHANTING)
+        self.interrupt.setVisible(stage in (Stage.CHANTING, Stage.DECLARED))
+        self.take_next.setVisible(bool(due))
+        self.setAccessibleDescription(f"{showing.headline}. {showing.why}" if showing else due)
 
     def _show(self, icon: str, tone: str, headline: str, why: str) -> None:
-        self._emblem.icon, self._emblem.tone = icon, tone
+        if (icon, tone) != (self._emblem.icon, self._emblem.tone):
+            self._emblem.icon, self._emblem.tone = icon, tone
+            self.update()
         self.headline.show_text(headline, tone)
         self.why.show_text(why, "muted" if tone == "muted" else "text")
-        self.update()
 
 
 class _Sentence(Text):

@@ -150,10 +150,8 @@ class Stepper(QFrame):
     def value(self) -> int:
         return self.field.value()
 
-    def show_value(self, value: int, highest: int | None = None) -> None:
+    def show_value(self, value: int) -> None:
         with QSignalBlocker(self.field):
-            if highest is not None and highest != self.field.maximum():
-                self.field.setMaximum(highest)
             if value != self.field.value():
                 self.field.setValue(value)
                 self.field.updateGeometry()

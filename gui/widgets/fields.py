@@ -35,12 +35,13 @@ class Choice(QComboBox):
 
     def offer(self, options: Iterable[tuple[Any, str]]) -> None:
         """Keeps the present value if it is still on offer."""
-        before, pairs = self.value(), list(options)
+        before, had_any, pairs = self.value(), bool(self._values), list(options)
         with QSignalBlocker(self):
             self._values = [value for value, _ in pairs]
             self.clear()
             self.addItems([name for _, name in pairs])
-            self.set_value(before)
+            if had_any:
+                self.set_value(before)
 
     def value(self) -> Any:
         return self._values[self.currentIndex()] if self._values else None
@@ -83,16 +84,21 @@ def show_line(field: QLineEdit, text: str) -> None:
     field.setCursorPosition(0)
 
 
-def notes(text: str, name: str = "") -> QPlainTextEdit:
-    field = _Notes(tabChangesFocus=True)
+def notes(text: str, name: str = "") -> "Notes":
+    field = Notes(tabChangesFocus=True)
     field.setPlainText(text)
     field.setAccessibleName(name)
     return field
 
 
-class _Notes(QPlainTextEdit):
+class Notes(QPlainTextEdit):
+    lines = 4
+
     def sizeHint(self) -> QSize:
-        return QSize(0, theme.px(84))
+        return QSize(0, theme.px(17 * self.lines + 16))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

@@ -2,7 +2,15 @@
 
 from typing import TypeVar
 
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 STRETCH = None
 PANEL_MARGINS = (14, 10, 14, 10)
@@ -27,6 +35,13 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    result = QStackedWidget()
+    for page in pages:
+        result.addWidget(page)
+    return result
 
 
 class Panel(QFrame):

@@ -11,9 +11,9 @@ from measure import report, spread, start_times
 from msgspec.structs import replace
 from window import repainted, run_for
 
-from engine.campaign.entries import TalentCast
 from engine.campaign.files import create_campaign
 from engine.campaign.store import Table
+from engine.campaign.talent_cast import TalentCast
 from engine.dice import draw
 from gui.launch import open_window
 
@@ -23,7 +23,7 @@ def fill(path, casts):
     with closing(create_campaign(path)) as campaign, campaign.store.transaction():
         samples = [
             TalentCast.make(caster, cell, dice=draw(5, 10, random))
-            for caster in campaign.casters
+            for caster in campaign.casters[:3]
             for cell in caster.cells()
         ]
         for number in range(1, casts + 1):

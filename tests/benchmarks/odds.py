@@ -13,7 +13,7 @@ import peers
 from measure import milliseconds
 from msgspec.structs import replace
 
-from engine import load_ruleset, preset_ids
+from engine import load_ruleset, matrix, preset_ids
 from engine.talents.mishaps import Doubles, Exact, Faces, Overreach
 from engine.talents.scoring import Count, Sum
 
@@ -86,6 +86,27 @@ def hardest_rulesets():
     ]
 
 
+def slowest_matrix_query():
+    calls = []
+    for held in (
+        [],
+        [1],
+        [1, 2, 2],
+        [1, 3, 3, 5, 5, 5],
+        [f for f in range(1, 6) for _ in range(f - 1)],
+    ):
+        added = 100 - len(held)
+        calls += [
+            functools.partial(matrix.odds, added, each, held) for each in ("widest", "highest")
+        ]
+        calls += [
+            functools.partial(matrix.chance, added, (n, 1, w), held)
+            for n in (4, 9)
+            for w in (18, 25)
+        ]
+    return max(median(milliseconds(call) for _ in range(5)) for call in calls)
+
+
 def main():
     for preset in ("draft", "doubles", "dice-negating", "sum-by-fours"):
         rules = load_ruleset(preset)
@@ -94,6 +115,8 @@ def main():
             functools.partial(rules.odds, mastery=MASTERY),
             peers.talents_machine(rules, MASTERY),
         )
+    compare("Matrix, `widest`", matrix.odds, peers.WIDEST)
+    print(f"Slowest Matrix query at 100 dice: {slowest_matrix_query():.1f} ms")
     presets = [(preset, load_ruleset(preset)) for preset in preset_ids()]
     print("Slowest preset at 100 dice: {:.1f} ms ({})".format(*slowest(presets, (0, 2, 10, 20))))
     print("Slowest legal ruleset found: {:.0f} ms ({})".format(*slowest(hardest_rulesets(), (20,))))

@@ -12,9 +12,9 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.campaign.campaign import Campaign
-from engine.campaign.entries import TalentCast
 from engine.campaign.samples import add_samples
 from engine.campaign.store import Store
+from engine.campaign.talent_cast import TalentCast
 from engine.talents.outcomes import Odds
 from gui.main_window import MainWindow
 from gui.state.showing import show

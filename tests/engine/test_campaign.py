@@ -14,13 +14,13 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset, preset_ids
-from engine.campaign import backups, commands
+from engine.campaign import backups, commands, play
 from engine.campaign.caster import Cell, Spell
-from engine.campaign.entries import TalentCast
 from engine.campaign.files import create_campaign, open_campaign, save_copy
 from engine.campaign.migrations import FORMAT_VERSION
 from engine.campaign.settings import TIERS, Settings
 from engine.campaign.store import LogFilter
+from engine.campaign.talent_cast import TalentCast
 from engine.cli import main
 
 
@@ -118,7 +118,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def next_round(self):
-        self.campaign.run(commands.next_round(self.campaign))
+        self.campaign.run(play.next_round(self.campaign))
         self.did(round=self.past[-1][2] + 1)
 
     @rule(times=st.integers(1, 3))
@@ -166,7 +166,7 @@ def test_a_file_of_every_version_opens_whole(path, version, capsys):
 
     with closing(open_campaign(path)) as campaign:
         assert campaign.store.version == FORMAT_VERSION
-        zoe = campaign.casters[3]
+        zoe = campaign.casters[-1]
         assert (zoe.rules.ladder.fizzle, zoe.spells) == (
             4,
             (Spell("Nuée", "Evoke", "Beast", 2, 4, "Bats"),),
@@ -178,6 +178,9 @@ def test_a_file_of_every_version_opens_whole(path, version, capsys):
         assert (campaign.settings.round, campaign.settings.achievement("Evoke", 1)) == (
             2,
             "a spark",
+        )
+        assert [each.spell for each in campaign.in_play] == ["Summon", "Circle of Salt"] * (
+            version > 1
         )
         cast(campaign)
     kept = [

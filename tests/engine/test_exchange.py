@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
 from engine.campaign.caster import Cell, Spell
-from engine.campaign.entries import TalentCast
 from engine.campaign.samples import sample_casters
+from engine.campaign.talent_cast import TalentCast
 from engine.cli import main
 from engine.exchange.caster_files import read_caster, write_caster
 from engine.exchange.logs import chat_line, write_log, write_recap
@@ -123,6 +123,12 @@ def test_a_wrong_caster_file_is_refused(tmp_path, caster, old, new, message):
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(BonecastError, match=message):
         read_caster(path)
+
+
+def test_matrix_spells_travel_in_the_casters_file(tmp_path):
+    priest = replace(sample_casters()[3], every_six=True)
+    write_caster(tmp_path / "priest.toml", priest)
+    assert read_caster(tmp_path / "priest.toml") == priest
 
 
 def test_new_rules_keep_the_order_of_ranks_and_every_spell(caster):

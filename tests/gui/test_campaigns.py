@@ -61,10 +61,10 @@ def test_casters_are_added_renamed_duplicated_deleted_and_undone(app):
     click_button(app.window, "Ilse")
     app.act("delete_caster")
     click_button(app.dialog, "Delete")
-    assert names(app) == ["Morwen", "Old Tobias", "Vex", "Vex 2"]
+    assert names(app) == ["Morwen", "Old Tobias", "Brother Ansel", "Vex", "Vex 2"]
     for _ in range(3):
         app.act("undo")
-    assert names(app) == ["Morwen", "Old Tobias", "Ilse", "<b>x</b> & y"]
+    assert names(app) == ["Morwen", "Old Tobias", "Ilse", "Brother Ansel", "<b>x</b> & y"]
 
 
 def test_each_caster_keeps_their_own_cell_pool_and_need(app):
@@ -79,7 +79,7 @@ def test_each_caster_keeps_their_own_cell_pool_and_need(app):
 
 def test_a_dozen_long_names_fit(app):
     app.window.resize(1280, 640)
-    for number in range(9):
+    for number in range(8):
         add_caster(app, f"Archmagister {number} of the Ninth Crypt")
     tabs = app.window.top_bar.tabs
     assert all(tabs.rect().contains(pill.geometry()) and pill.width() >= 34 for pill in tabs.pills)
@@ -96,7 +96,13 @@ def test_a_caster_file_comes_back_as_update_or_add(app, tmp_path):
         choose_file(app.window, path)
         click_button(app.dialog, choice)
     levels = [(caster.name, caster.level) for caster in app.desk.campaign.casters]
-    assert levels == [("Morwen", 4), ("Old Tobias", 3), ("Ilse", 3), ("Morwen 2", 4)]
+    assert levels == [
+        ("Morwen", 4),
+        ("Old Tobias", 3),
+        ("Ilse", 3),
+        ("Brother Ansel", 4),
+        ("Morwen 2", 4),
+    ]
 
 
 def test_an_own_spell_sets_up_the_cast(app):

@@ -86,7 +86,7 @@ def clipped(top):
             continue
         if isinstance(widget, Text) and widget.is_cut():
             faults.append(f"cut: {widget.text()}")
-        if isinstance(widget, QPushButton | Text):
+        if isinstance(widget, QPushButton | Text) and widget.text():
             needs = widget.minimumSizeHint().boundedTo(widget.maximumSize())
             if widget.width() < needs.width() or widget.height() < needs.height():
                 faults.append(f"squeezed: {widget.text()}")

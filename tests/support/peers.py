@@ -60,6 +60,17 @@ def talents_machine(rules, mastery):
     return Machine(dict(enumerate(merged.values())), (0, 0, 0), step, finish)
 
 
+def _widest_step(state, face, count):
+    length, width, height = state
+    length = 5 + count if face == 6 else max(length, face)
+    return (length, count, face) if (count, face) > (width, height) else (length, width, height)
+
+
+WIDEST = Machine(
+    dict.fromkeys(range(1, 7), 1), (0, 0, 0), _widest_step, lambda s: (s[0], s[2], s[1])
+)
+
+
 def with_icepool(machine, pool):
     step = machine.step
 

@@ -1,58 +1,66 @@
-"""A chance for every pool and Mastery."""
+"""A chance for every pair of two whole numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QPen, QTransform
 
-from engine.wording import n_dice, percent
+from engine.wording import percent
 from gui import theme
 from gui.odds.plot import Plot, exactly, number_ticks
 from gui.widgets.text import CENTRE, RIGHT, draw_text
 
-Rows = Sequence[Sequence[Fraction] | None]
+
+class Heat(NamedTuple):
+    rows: Sequence[Sequence[Fraction] | None]
+    """From the bottom up. A row is None while it is being counted."""
+    across: range
+    up: range
+    name: Callable[[int, int], str]
+    outlined: int | None = None
 
 
 class HeatMap(Plot):
-    rows: Rows = ()
-    """By Mastery, then by pool from one die. A row is None while it is being counted."""
-    _pools = 1
-    _outlined = 0
+    heat = Heat([None], range(1), range(1), lambda x, y: "")
 
-    def show_rows(self, rows: Rows, pools: int, outlined: int) -> None:
-        self.rows, self._pools, self._outlined = rows, pools, outlined
+    def show_heat(self, heat: Heat) -> None:
+        self.heat = heat
         best = (
-            f"Mastery {mastery}: at most {percent(max(row))}"
-            for mastery, row in enumerate(rows)
+            f"{heat.name(heat.across[row.index(max(row))], y)}: {percent(max(row))}"
+            for y, row in zip(heat.up, heat.rows, strict=True)
             if row
         )
-        self.setAccessibleDescription(", ".join(best))
+        self.setAccessibleDescription("; ".join(best))
         self.arrange()
 
     def arrange(self) -> None:
-        across = number_ticks(range(1, self._pools + 1), self.width() // theme.px(30))
-        up = number_ticks(range(len(self.rows)), self.height() // theme.px(17))
+        _, across, up, *_ = self.heat
         room = max(self.height() - theme.px(24), theme.px(60))
-        with_key = max(len(self.rows), 1) * room / (room - theme.px(16))
-        self.frame(QRectF(0.5, -0.5, self._pools, with_key), across, up)
+        with_key = len(up) * room / (room - theme.px(16))
+        self.frame(
+            QRectF(across[0] - 0.5, up[0] - 0.5, len(across), with_key),
+            number_ticks(across, self.width() // theme.px(30)),
+            number_ticks(up, room // theme.px(14)),
+        )
 
     def hover_text(self, x: float, y: float) -> str:
-        pool, mastery = round(x), round(y)
-        row = self.rows[mastery] if 0 <= mastery < len(self.rows) else None
-        if not row or not 1 <= pool <= len(row):
-            return ""
-        return f"Mastery {mastery}, {n_dice(pool)}: {exactly(row[pool - 1])}"
+        rows, across, up, name, _ = self.heat
+        x, y = round(x), round(y)
+        row = rows[up.index(y)] if y in up and x in across else None
+        return f"{name(x, y)}: {exactly(row[across.index(x)])}" if row else ""
 
     def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
+        rows, across, up, _, outlined = self.heat
         low, high = theme.colour("cell_low"), theme.colour("cell_high")
-        top = max((max(row) for row in self.rows if row), default=Fraction(0)) or Fraction(1)
+        top = max((max(row) for row in rows if row), default=Fraction(0)) or Fraction(1)
         _draw_key(painter, to_pixels.mapRect(self._canvas.area), top)
         width, height = to_pixels.m11(), -to_pixels.m22()
         gap = 1 if min(width, height) > 12 else 0
         labelled = width > theme.px(30) and height > theme.px(12)
-        for mastery, row in enumerate(self.rows):
-            strip = to_pixels.mapRect(QRectF(0.5, mastery - 0.5, self._pools, 1))
+        for y, row in zip(up, rows, strict=True):
+            strip = to_pixels.mapRect(QRectF(across[0] - 0.5, y - 0.5, len(across), 1))
             if not row:
                 draw_text(painter, strip, "Counting…", theme.font("tiny"), "muted", CENTRE)
                 continue
@@ -63,11 +71,15 @@ class HeatMap(Plot):
                 )
                 painter.fillRect(cell, theme.blend(low, high, float(chance / top)))
                 if labelled:
-                    font = theme.font("small", chance == best > 0)
+                    font = theme.font(
+                        "small" if height > theme.px(17) else "tiny", chance == best > 0
+                    )
                     draw_text(painter, cell, percent(chance), font, align=CENTRE)
+        if outlined is None:
+            return
         painter.setPen(QPen(theme.colour("accent"), 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        outline = to_pixels.mapRect(QRectF(0.5, self._outlined - 0.5, self._pools, 1))
+        outline = to_pixels.mapRect(QRectF(across[0] - 0.5, outlined - 0.5, len(across), 1))
         painter.drawRect(outline.adjusted(0.5, 0.5, -1, -1))
 
 

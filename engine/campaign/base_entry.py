@@ -1,0 +1,68 @@
+"""What every kind of log entry has."""
+
+import time
+
+from msgspec import Struct, field
+
+
+class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    id: int = 0
+    """0 until it is logged."""
+    time: float = field(default_factory=time.time)
+    round: int = 1
+    caster_id: str
+    caster: str
+    spell: str
+    dice: tuple[int, ...] = ()
+    typed: bool = False
+    secret: bool = False
+    corrected: bool = False
+    note: str = ""
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def is_practice(self) -> bool:
+        return not self.id
+
+    @property
+    def sides(self) -> int:
+        return 6
+
+    @property
+    def title(self) -> str:
+        """Who casts what. It tells nothing of the result."""
+        return f"{self.caster} · {self.spell}"
+
+    @property
+    def headline(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def why(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def brief(self) -> str:
+        """The result in a few words, for a list."""
+        return self.headline
+
+    @property
+    def outcome(self) -> str:
+        """What the log's filter sorts it under."""
+        return self.kind
+
+    @property
+    def rules_name(self) -> str:
+        return ""
+
+    @property
+    def words(self) -> str:
+        """What a search of the log looks through."""
+        return f"{self.caster} {self.spell} {self.headline} {self.why} {self.note}"
+
+    def every_die(self) -> list[tuple[int, bool]]:
+        """Each face that was rolled for it, and whether it was typed."""
+        return [(face, self.typed) for face in self.dice]

@@ -1,0 +1,114 @@
+"""Spells that last, and the log entries for their checks and ends."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.campaign.base_entry import BaseEntry
+from engine.campaign.matrix_cast import MatrixCast, Stage
+from engine.matrix.factors import Amount, Potency, chance_to_last, expected_checks
+from engine.matrix.reading import SIDES
+from engine.wording import counted, percent
+
+
+class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
+    key: str
+    time: float
+    """When its spell was cast."""
+    caster_id: str
+    caster: str
+    spell: str
+    detail: str = ""
+    potency: int = 0
+    """0 for a pinned cast, which makes no checks."""
+    rounds_left: int = 0
+    """0 for no limit."""
+    checks_due: int = 0
+    secret: bool = False
+
+    @property
+    def is_checked(self) -> bool:
+        return 0 < self.potency <= SIDES
+
+    @property
+    def is_due(self) -> bool:
+        return self.checks_due > 0
+
+    @property
+    def life(self) -> str:
+        if self.is_checked:
+            lasts, checks = (
+                percent(chance_to_last(self.potency)),
+                float(expected_checks(self.potency)),
+            )
+            life = f"{checks:g} check{'s' * (checks != 1)} on average"
+            return f"Potency {self.potency} · {lasts} to last a check · {life}"
+        if self.rounds_left:
+            return f"{counted(self.rounds_left, 'round')} left"
+        return f"Potency {self.potency} · until dismissed" if self.potency else "Until dismissed"
+
+
+def effects_of(cast: MatrixCast) -> list[Effect]:
+    if cast.stage is not Stage.DONE:
+        return []
+    amounts = [f.meaning(x, cast.rules.level) for f, x in cast.results if isinstance(f, Amount)]
+    return [
+        Effect(
+            key=f"{cast.time}-{at}",
+            time=cast.time,
+            caster_id=cast.caster_id,
+            caster=cast.caster,
+            spell=cast.spell,
+            detail=", ".join(amounts),
+            potency=x,
+            secret=cast.secret,
+        )
+        for at, (factor, x) in enumerate(cast.results)
+        if isinstance(factor, Potency)
+    ]
+
+
+class Fate(StrEnum):
+    LASTS = "lasts"
+    ENDS = "ends"
+    DISMISSED = "dismissed"
+    EXPIRED = "expired"
+
+
+class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
+    fate: Fate
+    potency: int = 0
+
+    @classmethod
+    def of(
+        cls, effect: Effect, fate: Fate, dice: tuple[int, ...] = (), typed: bool = False
+    ) -> "EffectEvent":
+        return cls(
+            caster_id=effect.caster_id,
+            caster=effect.caster,
+            spell=effect.spell,
+            secret=effect.secret,
+            potency=effect.potency,
+            fate=fate,
+            dice=dice,
+            typed=typed,
+        )
+
+    @classmethod
+    def check(cls, effect: Effect, face: int, typed: bool) -> "EffectEvent":
+        return cls.of(effect, Fate.ENDS if face >= effect.potency else Fate.LASTS, (face,), typed)
+
+    @property
+    def title(self) -> str:
+        return super().title + " · Potency check" * bool(self.dice)
+
+    @property
+    def headline(self) -> str:
+        return f"The spell {self.fate}" if self.dice else self.fate.capitalize()
+
+    @property
+    def why(self) -> str:
+        if not self.dice:
+            return "Its time ran out." if self.fate is Fate.EXPIRED else "The GM ended it."
+        verb = "reaches" if self.fate is Fate.ENDS else "is under"
+        return f"The {self.dice[0]} {verb} Potency {self.potency}."

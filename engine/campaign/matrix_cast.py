@@ -1,0 +1,201 @@
+"""A Matrix cast, from its declaration or first die to its result."""
+
+from enum import StrEnum
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.campaign.base_entry import BaseEntry
+from engine.campaign.caster import Caster
+from engine.dice import MAX_DICE
+from engine.errors import BonecastError
+from engine.matrix.factors import REACTION_DICE, Factor, Reaction
+from engine.matrix.reading import Dimension, Reading, read
+from engine.matrix.spells import MatrixSpell, Timing
+from engine.wording import either, n_dice, sentence
+
+
+class Stage(StrEnum):
+    DECLARED = "declared"
+    CHANTING = "chanting"
+    HEIGHT = "height"
+    REACTION = "reaction"
+    DONE = "done"
+    INTERRUPTED = "interrupted"
+
+
+class MatrixRules(Struct, frozen=True):
+    spell: MatrixSpell
+    """With the assignment and timing that were locked for this cast."""
+    every_six: bool
+    level: int
+
+
+class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
+    """It is in play until it is done or interrupted, and then moves to the log."""
+
+    rules: MatrixRules
+    stage: Stage = Stage.DECLARED
+    height: int = 0
+    reaction_dice: tuple[int, ...] = ()
+    typed_dice: tuple[bool, ...] = ()
+    """For each die, and then each reaction die."""
+    is_due: bool = False
+    practice: bool = False
+
+    @classmethod
+    def begin(cls, caster: Caster, spell: MatrixSpell, **details: Any) -> Self:
+        rules = MatrixRules(spell, caster.every_six, caster.level)
+        return cls(
+            caster_id=caster.id, caster=caster.name, spell=spell.name, rules=rules, **details
+        )
+
+    @property
+    def key(self) -> str:
+        """A caster works one spell at a time."""
+        return self.caster_id
+
+    @property
+    def is_practice(self) -> bool:
+        return self.practice
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage not in (Stage.DONE, Stage.INTERRUPTED)
+
+    @property
+    def reading(self) -> Reading:
+        return read(self.dice, self.rules.every_six)
+
+    @property
+    def values(self) -> dict[Dimension, int]:
+        """Once the Height is picked."""
+        numbers = (self.reading.length, self.height, self.dice.count(self.height))
+        return dict(zip(Dimension, numbers, strict=True))
+
+    @property
+    def results(self) -> list[tuple[Factor, int]]:
+        """Each factor with its X."""
+        spell, values = self.rules.spell, self.values
+        return [
+            (factor, values[on]) for factor, on in zip(spell.factors, spell.assignment, strict=True)
+        ]
+
+    @property
+    def reactions(self) -> list[tuple[Reaction, int]]:
+        return [(factor, x) for factor, x in self.results if isinstance(factor, Reaction)]
+
+    def check_dice(self, dice: tuple[int, ...]) -> None:
+        """Refuse dice that cannot be the next ones of this cast."""
+        if self.stage is Stage.HEIGHT:
+            raise BonecastError(f"Pick a Height first: {either(sorted(set(self.dice)))}.")
+        if self.stage is Stage.REACTION and len(dice) != REACTION_DICE:
+            raise BonecastError(f"A reaction roll is {n_dice(REACTION_DICE)}, not {len(dice)}.")
+        if self.stage is not Stage.REACTION and len(self.dice + dice) > MAX_DICE:
+            raise BonecastError(
+                f"A pool holds {MAX_DICE} dice, so only {MAX_DICE - len(self.dice)} more fit."
+            )
+
+    def with_dice(self, dice: tuple[int, ...], typed: bool) -> Self:
+        self.check_dice(dice)
+        flags = self.typed_dice + (typed,) * len(dice)
+        cast = replace(self, typed_dice=flags, typed=all(flags), is_due=False)
+        if self.stage is Stage.REACTION:
+            return replace(cast, reaction_dice=self.reaction_dice + dice)._after_height()
+        stage = Stage.CHANTING if self.rules.spell.timing is Timing.CHANTED else Stage.HEIGHT
+        return replace(cast, dice=self.dice + dice, stage=stage)
+
+    def released(self) -> Self:
+        return replace(self, stage=Stage.HEIGHT, is_due=False)
+
+    def interrupted(self) -> Self:
+        return replace(self, stage=Stage.INTERRUPTED, is_due=False)
+
+    def with_height(self, height: int) -> Self:
+        if height not in self.dice:
+            raise BonecastError(
+                f"No die shows {height}. The Height can be {either(sorted(set(self.dice)))}."
+            )
+        return replace(self, height=height)._after_height()
+
+    def corrected_to(
+        self, dice: tuple[int, ...], height: int, reaction_dice: tuple[int, ...]
+    ) -> Self:
+        """For a cast that is done."""
+        if (dice, height, reaction_dice) == (self.dice, self.height, self.reaction_dice):
+            return self
+        if len(reaction_dice) != len(self.reaction_dice):
+            raise BonecastError(f"The reaction takes {n_dice(len(self.reaction_dice))}.")
+        of_pool, of_reaction = self.typed_dice[: len(self.dice)], self.typed_dice[len(self.dice) :]
+        flags = (of_pool + (True,) * len(dice))[: len(dice)] + of_reaction
+        return replace(
+            self, dice=dice, reaction_dice=reaction_dice, typed_dice=flags, corrected=True
+        ).with_height(height)
+
+    def every_die(self) -> list[tuple[int, bool]]:
+        return list(zip(self.dice + self.reaction_dice, self.typed_dice, strict=False))
+
+    @property
+    def rules_name(self) -> str:
+        return "Spell Matrix"
+
+    @property
+    def title(self) -> str:
+        return f"{self.caster} · {self.spell} · {self.rules.spell.timing}"
+
+    @property
+    def headline(self) -> str:
+        match self.stage:
+            case Stage.DECLARED:
+                return "Declared · ready to roll" if self.is_due else "Declared · rolls next round"
+            case Stage.CHANTING:
+                return f"Chanting · {n_dice(len(self.dice))}"
+            case Stage.HEIGHT:
+                return f"Length {self.reading.length} · pick a Height"
+            case Stage.INTERRUPTED:
+                return "Interrupted"
+        return " · ".join(f"{name.capitalize()} {x}" for name, x in self.values.items())
+
+    @property
+    def brief(self) -> str:
+        if not self.height or self.stage is Stage.INTERRUPTED:
+            return self.headline
+        return " ".join(f"{name[0].upper()}{x}" for name, x in self.values.items())
+
+    @property
+    def why(self) -> str:
+        spell, level = self.rules.spell, self.rules.level
+        match self.stage:
+            case Stage.DECLARED:
+                return sentence(
+                    f"{spell.on(each).name} on {each.capitalize()}" for each in Dimension
+                )
+            case Stage.INTERRUPTED:
+                return (
+                    f"The pool of {n_dice(len(self.dice))} is lost."
+                    if self.dice
+                    else "The spell is lost before its roll."
+                )
+            case Stage.CHANTING:
+                face, width = max(self.reading.choices, key=lambda choice: choice[::-1])
+                return f"So far: Length {self.reading.length}, and Width {width} at Height {face}."
+            case Stage.HEIGHT:
+                length = self.reading.length
+                return f"The Length gives {spell.on(Dimension.LENGTH).meaning(length, level)}."
+        clauses, rolls = [], self.reaction_dice
+        for factor, x in self.results:
+            roll = rolls[:REACTION_DICE] if isinstance(factor, Reaction) else ()
+            if isinstance(factor, Reaction) and roll:
+                total = sum(roll) + x
+                clauses.append(f"{factor.name} {sum(roll)} + {x} = {total}, {factor.band(total)}")
+            elif isinstance(factor, Reaction):
+                clauses.append(f"now roll 2d6 + {x} for {factor.name}")
+            else:
+                clauses.append(factor.meaning(x, level))
+            rolls = rolls[len(roll) :]
+        return sentence(clauses)
+
+    def _after_height(self) -> Self:
+        is_waiting = len(self.reaction_dice) < REACTION_DICE * len(self.reactions)
+        return replace(self, stage=Stage.REACTION if is_waiting else Stage.DONE)

@@ -1,0 +1,7 @@
+"""The Spell Matrix: a pool of d6 read as Length, Height and Width."""
+
+from engine.matrix.distribution import odds
+from engine.matrix.goals import chance
+from engine.matrix.reading import read
+
+__all__ = ["chance", "odds", "read"]

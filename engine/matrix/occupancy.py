@@ -1,0 +1,76 @@
+"""The ways that dice can fall on some faces when each face may show only so many times."""
+
+from itertools import accumulate, repeat
+from math import comb
+from operator import mul
+
+Caps = tuple[int, ...]
+"""The most dice that each face may take, smallest first. None is negative."""
+
+
+class Occupancy:
+    """One more die can land on any face that is not yet full, which gives the recurrence
+
+    ways(caps, m + 1) = faces × ways(caps, m) − Σ C(m, cap) × ways(caps without it, m − cap).
+    """
+
+    __slots__ = ("_columns", "_most", "_powers", "_ways")
+
+    def __init__(self, most_dice: int) -> None:
+        self._most = most_dice
+        self._ways: dict[Caps, list[int]] = {}
+        self._powers = [
+            list(accumulate(repeat(faces, most_dice), mul, initial=1)) for faces in range(7)
+        ]
+        self._columns: dict[int, list[int]] = {}
+
+    def exactly(self, caps: Caps, dice: int) -> int:
+        if dice > sum(caps):
+            return 0
+        return self.up_to(caps, dice)[dice] if caps and dice > caps[0] else int(len(caps) ** dice)
+
+    def up_to(self, caps: Caps, dice: int) -> list[int]:
+        """The ways for 0, 1, 2 … dice: at least as far as `dice`, unless the faces fill first."""
+        faces = len(caps)
+        if faces < 2:
+            return [1] * (sum(caps) + 1)
+        smallest, powers = caps[0], self._powers[faces]
+        if dice <= smallest:
+            return powers[: smallest + 1]
+        ways, room = self._ways.get(caps, []), sum(caps)
+        if dice > room:
+            dice = room
+        if len(ways) > dice:
+            return ways
+        # Most tables are a known one with one cap raised: add the ways that fill that face.
+        cap = caps[-1]
+        at = caps.index(cap)
+        if known := self._ways.get((*caps[:at], cap - 1, *caps[at + 1 :])):
+            known = [*known, 0] if len(known) == room else known
+            if len(known) > dice:
+                ways = self._ways[caps] = known[: dice + 1]
+                others = self.up_to(caps[:-1], dice - cap)
+                for m, orders, count in zip(
+                    range(cap, dice + 1), self._column(cap), others, strict=False
+                ):
+                    ways[m] += orders * count
+                return ways
+        running, previous = powers[smallest], -1
+        blocked = [0] * (dice - smallest)
+        for at, cap in enumerate(caps):
+            if previous < cap < dice:
+                previous, alike = cap, caps.count(cap)
+                others = self.up_to(caps[:at] + caps[at + 1 :], dice - 1 - cap)
+                for m, orders, count in zip(
+                    range(cap - smallest, dice - smallest), self._column(cap), others, strict=False
+                ):
+                    blocked[m] += alike * orders * count
+        ways = self._ways[caps] = powers[: smallest + 1]
+        ways += [running := faces * running - count for count in blocked]
+        return ways
+
+    def _column(self, taken: int) -> list[int]:
+        """C(m, taken) for m from `taken` up."""
+        if taken not in self._columns:
+            self._columns[taken] = list(map(comb, range(taken, self._most + 1), repeat(taken)))
+        return self._columns[taken]

@@ -1,0 +1,73 @@
+"""The 3 × 3 board of factors against Length, Height and Width."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from engine.campaign import commands
+from engine.matrix.reading import Dimension
+from engine.matrix.spells import Timing, reassigned
+from gui.state.desk import Desk
+from gui.widgets.controls import button
+from gui.widgets.layout import STRETCH, column
+from gui.widgets.text import CENTRE, Text
+
+_READINGS = ("top die", "your pick", "its count")
+
+
+class FactorBoard(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setAccessibleName("Factor board")
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(5)
+        grid.setColumnStretch(0, 2)
+        self._names = [Text(bold=True) for _ in Dimension]
+        self._formulas = [Text(size="small", token="muted", lines=2) for _ in Dimension]
+        self.cells = {}
+        for across, (dimension, reading) in enumerate(zip(Dimension, _READINGS, strict=True), 1):
+            name = Text(dimension.capitalize(), "small", bold=True, align=CENTRE)
+            grid.addLayout(
+                column(name, Text(reading, "tiny", "muted", align=CENTRE), gap=0), 0, across
+            )
+            grid.setColumnStretch(across, 1)
+        for factor, words in enumerate(zip(self._names, self._formulas, strict=True)):
+            grid.addLayout(column(STRETCH, *words, STRETCH, gap=0), factor + 1, 0)
+            grid.setRowStretch(factor + 1, 1)
+            for across, dimension in enumerate(Dimension, 1):
+                cell = self.cells[factor, dimension] = button(
+                    "", partial(self._assign, factor, dimension), "cell"
+                )
+                cell.setCheckable(True)
+                cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+                grid.addWidget(cell, factor + 1, across)
+
+    def refresh(self) -> None:
+        spell, working = self._desk.plan.matrix_spell, self._desk.plan.working
+        for at, factor in enumerate(spell.factors):
+            self._names[at].setText(factor.name)
+            self._formulas[at].setText(factor.formula())
+        for (at, dimension), cell in self.cells.items():
+            is_assigned = spell.assignment[at] is dimension
+            cell.setChecked(is_assigned)
+            cell.setText("X" if is_assigned else "")
+            cell.setEnabled(working is None)
+            cell.setAccessibleName(f"{spell.factors[at].name} on {dimension.capitalize()}")
+
+    def _assign(self, factor: int, dimension: Dimension) -> None:
+        """A prepared spell keeps its assignment. For the other timings it is only a selection."""
+        plan = self._desk.plan
+        known, planned = plan.known_spell, plan.matrix_spell
+        assignment = reassigned(planned.assignment, factor, dimension)
+        if planned.timing is not Timing.PREPARED or plan.practice:
+            plan.change(assignment=assignment)
+        else:
+            saved = replace(known, assignment=assignment)
+            if saved == known or self._desk.session.run(
+                commands.change_matrix_spell(plan.caster, known, saved)
+            ):
+                plan.change(assignment=None)
+        self.refresh()

@@ -1,0 +1,133 @@
+"""Makes or edits a Matrix spell from the three kinds of factor."""
+
+import re
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from engine.campaign import commands
+from engine.campaign.caster import MAX_NAME
+from engine.errors import BonecastError
+from engine.matrix.factors import LARGEST_NUMBER, Amount, Band, Factor, Potency, Reaction
+from engine.matrix.reading import Dimension
+from engine.matrix.spells import MatrixSpell, Timing
+from gui.state.desk import Desk
+from gui.widgets.dialogs import Dialog, form
+from gui.widgets.fields import Choice, Number, line, notes
+from gui.widgets.layout import STRETCH, column, row
+from gui.widgets.text import Text
+
+_KINDS = ((Amount, "Amount"), (Reaction, "Reaction"), (Potency, "Potency"))
+_BANDS_HELP = "One band a line, rising: its highest total, then its name. The last has no number."
+
+
+class FactorEditor(QWidget):
+    def __init__(self, number: int, factor: Factor) -> None:
+        super().__init__()
+        amount = factor if isinstance(factor, Amount) else Amount("")
+        bands = (factor if isinstance(factor, Reaction) else Reaction("")).bands
+        self.name = line(factor.name, longest=MAX_NAME)
+        self.kind = Choice(_KINDS)
+        self.kind.set_value(type(factor))
+        self.unit = line(amount.unit, "None", MAX_NAME)
+        self.multiplier, self.offset, self.floor = (
+            Number(-LARGEST_NUMBER, LARGEST_NUMBER, value)
+            for value in (amount.multiplier, amount.offset, amount.floor)
+        )
+        self.add_level = QCheckBox("Add it")
+        self.add_level.setChecked(amount.add_level)
+        self.bands = notes(
+            "\n".join(
+                band.name if band.up_to is None else f"{band.up_to} {band.name}" for band in bands
+            )
+        )
+        self.bands.lines = 7
+        self._explains = Text(size="small", token="muted", lines=3)
+        of_amount = (
+            ("X times", self.multiplier),
+            ("Plus", self.offset),
+            ("Level", self.add_level),
+            ("At least", self.floor),
+            ("Unit", self.unit),
+        )
+        self._amount_fields = [field for _, field in of_amount]
+        self._form = form(
+            (f"Factor {number}", self.name), ("Kind", self.kind), *of_amount, ("Bands", self.bands)
+        )
+        self.setLayout(column(self._form, self._explains, STRETCH, gap=4))
+        self.kind.currentIndexChanged.connect(self._follow_kind)
+        self._follow_kind()
+
+    def factor(self) -> Factor:
+        name = self.name.text().strip()
+        if not name:
+            raise BonecastError("Each factor needs a name.")
+        if self.kind.value() is Amount:
+            numbers = (
+                self.multiplier.value(),
+                self.offset.value(),
+                self.add_level.isChecked(),
+                self.floor.value(),
+            )
+            return Amount(name, self.unit.text().strip(), *numbers)
+        if self.kind.value() is Potency:
+            return Potency(name)
+        lines = re.findall(
+            r"^[ \t]*(?:(\d{1,4})\W+)?(\S.*?)\s*$", self.bands.toPlainText(), re.MULTILINE
+        )
+        try:
+            return Reaction(
+                name, tuple(Band(text, int(top) if top else None) for top, text in lines)
+            )
+        except BonecastError:
+            raise BonecastError(f"{name}: {_BANDS_HELP}") from None
+
+    def _follow_kind(self) -> None:
+        kind = self.kind.value()
+        for field in self._amount_fields:
+            self._form.setRowVisible(field, kind is Amount)
+        self._form.setRowVisible(self.bands, kind is Reaction)
+        potency = "From the next round on, one d6 a round ends the spell on X or more."
+        self._explains.setText(potency if kind is Potency else _BANDS_HELP)
+        self._explains.setVisible(kind is not Amount)
+
+
+class MatrixSpellDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, spell: MatrixSpell | None = None) -> None:
+        super().__init__(parent, "Edit Matrix Spell" if spell else "Add Matrix Spell", (900, 470))
+        self._desk, self._old = desk, spell
+        shown = spell or MatrixSpell(
+            "", (Amount("Power"), Amount("Range", "feet", 10), Potency("Potency"))
+        )
+        self.name = line(shown.name, longest=MAX_NAME)
+        self.timing = Choice((each, each.capitalize()) for each in Timing)
+        self.timing.set_value(shown.timing)
+        self.notes = line(shown.notes)
+        self.factors = [FactorEditor(*each) for each in enumerate(shown.factors, 1)]
+        if spell and len(desk.plan.caster.matrix_spells) > 1:
+            self.add_action("Delete", lambda: self._store(None))
+        heading = row(
+            (form(("Name", self.name)), 2), (form(("Usual timing", self.timing)), 1), gap=16
+        )
+        factors = row(*((each, 1) for each in self.factors), gap=16)
+        self.fill(
+            column(heading, form(("Notes", self.notes)), (factors, 1), gap=10),
+            "Save" if spell else "Add",
+        )
+
+    def commit(self) -> bool:
+        name = " ".join(self.name.text().split())
+        if not name:
+            raise BonecastError("A spell needs a name.")
+        factors = tuple(each.factor() for each in self.factors)
+        assignment = self._old.assignment if self._old else tuple(Dimension)
+        self._store(
+            MatrixSpell(name, factors, assignment, self.timing.value(), self.notes.text().strip())
+        )
+        self._desk.plan.change(spell=name, assignment=None, timing=None)
+        return True
+
+    def _store(self, spell: MatrixSpell | None) -> bool:
+        self._desk.session.commit(
+            commands.change_matrix_spell(self._desk.plan.caster, self._old, spell)
+        )
+        return True

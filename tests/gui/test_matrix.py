@@ -1,0 +1,272 @@
+from fractions import Fraction
+
+import pytest
+from driver import (
+    choose_in_menu,
+    choose_option,
+    click,
+    click_button,
+    click_row,
+    clipped,
+    fill_in,
+    settle,
+)
+
+from engine import matrix
+
+CHANT, DECLARED = 1, 2
+
+
+@pytest.fixture
+def priest(app):
+    app.window.resize(1280, 640)
+    app.press("Ctrl+4")
+    return app
+
+
+def choose_spell(app, row):
+    click_row(app.window.matrix_panel.spells, row)
+
+
+def cards(app):
+    return [card.accessibleDescription() for card in app.window.in_play.cards]
+
+
+def counted(app):
+    while app.desk.matrix_feed.slicer.is_busy:
+        settle()
+    return app.window.matrix_odds
+
+
+def summon(app, dice="12155"):
+    choose_spell(app, 0)
+    app.cast(dice)
+    app.type(max(dice))
+    app.cast("34")
+
+
+def test_the_worked_summon(priest):
+    assert not priest.named("spellGrid").isVisible()
+    priest.roll(1, 2, 1, 5, 5)
+    assert not priest.window.height_picker.isVisible()
+    assert (priest.verdict, cards(priest)) == ("", [])
+    priest.press("Space")
+    assert priest.window.stage.tally.text() == "Length 5"
+    assert clipped(priest.window) == []
+    click_button(priest.window, "Height 5, Width 2: 6 Hit Dice, reaction +2")
+    assert "now roll 2d6 + 2" in priest.verdict
+    priest.dice.next = [3, 4]
+    priest.press("Space")
+    assert len(priest.desk.presenter.held) == 5
+    priest.wait(0.5)
+    priest.wait(0.6)
+    priest.press("Space")
+    assert (
+        priest.verdict
+        == "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness 7 + 2 = 9, neutral."
+    )
+    assert cards(priest) == [
+        "Brother Ansel · 6 Hit Dice. Potency 5 · 67% to last a check · 3 checks on average"
+    ]
+    assert priest.log == ["Brother Ansel · Summon, L5 H5 W2 · 5 5 2 1 1"]
+    assert clipped(priest.window) == []
+
+
+def test_a_three_round_chant_with_other_casts_and_a_restart(start):
+    app = start()
+    app.press("Ctrl+4", "Down")
+    app.cast("552")
+    app.press("Ctrl+1")
+    app.cast("77")
+    app.type("n")
+    assert app.verdict == "Due now: Brother Ansel's chant."
+    app.type("d")
+    app.roll(6, 1, 3)
+    app.press("Ctrl+2")
+    app.cast("9")
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert app.desk.campaign.in_play[0].dice == (5, 5, 2)
+    app.press("Ctrl+Y", "Ctrl+Y")
+
+    app = start()
+    app.type("nd")
+    assert app.verdict.startswith("Chanting · 6 dice")
+    app.cast("566")
+    click_button(app.window, "Release")
+    app.type("4")
+    assert "No die shows 4" in app.message
+    app.type("5")
+    assert (
+        app.verdict
+        == "Length 8 · Height 5 · Width 3. 15 feet; 24 hit points; Potency 8, until dismissed."
+    )
+    assert [entry.dice for entry in app.stored] == [(7, 7), (9,), (5, 5, 2, 6, 1, 3, 5, 6, 6)]
+    assert [typed for _, typed in app.stored[2].every_die()] == [True] * 3 + [False] * 3 + [
+        True
+    ] * 3
+    app.type("n")
+    assert cards(app) == ["Brother Ansel · 15 feet, 24 hit points. Potency 8 · until dismissed"]
+
+
+def test_several_chants_run_at_once_and_an_interruption_loses_one(priest):
+    priest.act("duplicate_caster")
+    for key, dice in (("Ctrl+5", "11"), ("Ctrl+4", "666")):
+        priest.press(key)
+        choose_spell(priest, CHANT)
+        priest.cast(dice)
+    click_button(priest.window, "Interrupt")
+    assert priest.verdict == "Interrupted. The pool of 3 dice is lost."
+    assert [each.dice for each in priest.desk.campaign.in_play] == [(1, 1)]
+
+
+def test_a_chant_stops_at_100_dice(priest):
+    choose_spell(priest, CHANT)
+    priest.cast("123456" * 16)
+    priest.cast("11111")
+    assert "only 4 more fit" in priest.message
+    priest.press("Escape", "Space", "Space", "Space")
+    assert len(priest.plan.working.dice) == 100
+    assert counted(priest).title.text() == "100 held + 0 dice"
+
+
+def test_a_declared_spell_is_locked_and_rolls_next_round(priest):
+    choose_spell(priest, DECLARED)
+    click_button(priest.window, "Heat on Width")
+    click_button(priest.window, "Declare")
+    assert "Reach on Height; Heat on Width" in priest.verdict
+    assert not priest.window.matrix_panel.board.cells[0, "height"].isEnabled()
+    priest.press("Space")
+    assert (priest.plan.working.dice, "next" in priest.message) == ((), True)
+    priest.type("nd")
+    priest.cast("333")
+    priest.press("Space")
+    assert priest.verdict.endswith("60 feet; 10 damage; 3 targeted.")
+    assert priest.plan.known_spell.assignment == ("length", "height", "width")
+
+
+def test_a_prepared_assignment_is_saved_with_the_spell(start):
+    app = start()
+    app.press("Ctrl+4")
+    click_button(app.window, "Power on Length")
+    assert start().plan.caster.matrix_spells[0].assignment == ("length", "height", "width")
+
+
+def test_potency_checks_singly_and_together_thrown_and_typed(priest):
+    for dice in ("55", "44", "33"):
+        summon(priest, dice)
+    assert not priest.window.menus.actions["check_all"].isEnabled()
+    priest.type("n")
+    panel = priest.window.in_play
+    fill_in(panel.all_dice, "12")
+    priest.press("Return")
+    assert (panel.fault.text(), panel.all_dice.text()) == (
+        "Type 3 dice, one for each check, not 2.",
+        "12",
+    )
+    fill_in(panel.all_dice, "442")
+    priest.press("Return")
+    assert priest.verdict == "1 of 3 spells ends. Brother Ansel's Summon ends."
+    priest.type("n")
+    priest.dice.next = [5]
+    click_button(panel.cards[0], "Check")
+    assert len(cards(priest)) == 2
+    priest.press("Space")
+    assert (priest.verdict, len(cards(priest))) == ("The spell ends. The 5 reaches Potency 5.", 1)
+    click_button(panel, "Dismiss Brother Ansel's Summon")
+    assert (priest.log[0], panel.isVisible()) == ("Brother Ansel · Summon, Dismissed", False)
+    priest.press("Ctrl+Z")
+    assert "Due now" in cards(priest)[0]
+
+
+def test_a_talents_cast_is_pinned_for_some_rounds(app):
+    app.cast("77")
+    app.press("Ctrl+I")
+    fill_in(app.dialog.rounds, "2")
+    app.confirm()
+    app.type("n")
+    assert cards(app) == ["Morwen. 1 round left"]
+    app.type("n")
+    assert (cards(app), app.log[0]) == ([], "Morwen · Evoke Bone, Expired")
+
+
+def test_a_correction_moves_the_effect_too(priest):
+    summon(priest)
+    priest.press("Ctrl+E")
+    fill_in(priest.dialog.dice, "62155")
+    priest.confirm()
+    assert "Potency 6" in cards(priest)[0]
+    assert priest.stored[0].corrected
+
+
+def test_practice_plays_a_whole_matrix_cast_and_stores_nothing(priest):
+    priest.type("p")
+    summon(priest)
+    assert priest.verdict.endswith("9, neutral.")
+    assert (priest.stored, cards(priest), priest.desk.campaign.undo_label) == ([], [], "")
+
+
+def test_the_odds_follow_the_held_dice_in_the_spells_terms(priest):
+    choose_spell(priest, CHANT)
+    priest.cast("556")
+    priest.type("-")
+    click_button(priest.window, "Raise: Goal Width")
+    click_button(priest.window, "Height")
+    panel = counted(priest)
+    assert panel.histogram.hover_text(5, 0).startswith("Height 5 (24 hit points): 75.000% = 3/4")
+    assert (
+        panel.curve.curves[0].chances[1] == matrix.chance(2, (6, 5, 3), [5, 5, 6]) == Fraction(1, 3)
+    )
+    assert panel.answer.text().startswith("33% to meet the goal with this roll; ")
+    click(panel.policy)
+    assert counted(priest).histogram.bars.chance(6) == 1
+    click_button(priest.window, "H × W")
+    assert "Height 6, Width 3: 28 hit points, 15 feet: 2.778% = 1/36" in counted(
+        priest
+    ).trade_off.hover_text(3, 6)
+    fill_in(panel.goal.steppers["width"].field, "100")
+    assert "cannot be met" in counted(priest).answer.text()
+
+
+def test_the_odds_keep_to_the_old_dice_while_new_ones_tumble(priest):
+    choose_spell(priest, CHANT)
+    priest.cast("12")
+    priest.roll(6, 6)
+    priest.type("+")
+    assert counted(priest).title.text() == "2 held + 3 dice"
+
+
+def test_the_editor_makes_a_spell_and_every_six_is_a_setting(priest):
+    priest.act("add_spell")
+    dialog = priest.dialog
+    fill_in(dialog.name, "Haunt")
+    choose_option(dialog.factors[2].kind, "Reaction")
+    fill_in(dialog.factors[2].name, "Mood")
+    fill_in(dialog.factors[2].bands, "8 sulks\n4 rages\nobeys")
+    priest.confirm()
+    assert "rising" in dialog.fault.text()
+    fill_in(dialog.factors[2].bands, "4 rages\n8 sulks\nobeys")
+    priest.confirm()
+    click_button(priest.window, "Every 6")
+    priest.cast("66")
+    priest.type("6")
+    priest.cast("33")
+    assert priest.verdict.endswith("Power 8; 60 feet; Mood 6 + 2 = 8, sulks.")
+
+
+def test_a_caster_changes_system_and_keeps_both_books(app):
+    before = app.plan.caster
+    choose_in_menu(app.window.top_bar.rules.menu(), "Spell Matrix")
+    assert app.window.matrix_panel.spells.hasFocus()
+    choose_in_menu(app.window.top_bar.rules.menu(), "Draft")
+    assert (app.plan.caster.talent_ranks, len(app.plan.caster.matrix_spells)) == (
+        before.talent_ranks,
+        4,
+    )
+
+
+def test_the_lab_plots_goals_against_the_pool(app):
+    lab = app.window.show_lab()
+    lab.tabs.setCurrentIndex(1)
+    while lab.matrix.slicer.is_busy:
+        settle()
+    assert lab.matrix.curves.curves[0].chances[5] == Fraction(2091, 7776)
