@@ -12,6 +12,7 @@ from engine.campaign.entries import Entry
 from engine.campaign.talent_cast import TalentCast
 from engine.exchange.logs import chat_line
 from gui.about import AboutDialog
+from gui.appearance import SPEEDS, THEMES
 from gui.campaign import caster_dialog, caster_exchange, log_export, spellbook
 from gui.campaign.caster_dialog import CasterDialog
 from gui.campaign.entry_dialog import EntryDialog
@@ -20,7 +21,11 @@ from gui.campaign.rules_menu import fill_rules_menu
 from gui.campaign.spell_dialog import SpellDialog
 from gui.campaign.suggestions_dialog import SuggestionsDialog
 from gui.grid.ranks import fill_rank_menu
+from gui.help import HelpDialog
 from gui.matrix.spell_dialog import MatrixSpellDialog
+from gui.table.luck import LuckDialog
+from gui.table.sheets import SheetsDialog
+from gui.widgets.access import announce
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow
@@ -78,6 +83,13 @@ def _file(window: "MainWindow") -> list[Spec]:
             enabled=lambda: window.desk.campaign.store.path,
         ),
         SEPARATOR,
+        Spec(
+            "sheets",
+            "&Printed Sheets…",
+            lambda: SheetsDialog(window, window.desk).open(),
+            ("Ctrl+P",),
+        ),
+        SEPARATOR,
         Spec("quit", "&Quit", window.close, ("Ctrl+Q",), role=Role.QuitRole),
     ]
 
@@ -108,7 +120,7 @@ def _caster(window: "MainWindow") -> list[Spec]:
     desk, plan = window.desk, window.desk.plan
 
     def pick(at: int) -> None:
-        for caster in desk.campaign.casters[at : at + 1]:
+        for caster in desk.shown_casters()[at : at + 1]:
             plan.choose_caster(caster.id)
 
     return [
@@ -154,7 +166,7 @@ def _caster(window: "MainWindow") -> list[Spec]:
 def _spells(window: "MainWindow") -> list[Spec]:
     desk = window.desk
     specs = [
-        Spec("find", "&Find a Spell", window.grid_panel.finder.start_search, ("Ctrl+F",)),
+        Spec("find", "&Find a Spell", window.panels.grid_panel.finder.start_search, ("Ctrl+F",)),
         Spec(
             "spellbook",
             "Spell&book…",
@@ -189,7 +201,7 @@ def _for_talents(window: "MainWindow", *specs: Spec) -> list[Spec]:
 
 
 def _cast(window: "MainWindow") -> list[Spec]:
-    desk, plan, consequence = window.desk, window.desk.plan, window.stage.consequence
+    desk, plan, consequence = window.desk, window.desk.plan, window.panels.stage.consequence
 
     def nudge(name: str, by: int) -> Callable[[], None]:
         return lambda: plan.change(**{name: getattr(plan.pick, name) + by})
@@ -239,6 +251,9 @@ def _cast(window: "MainWindow") -> list[Spec]:
             enabled=lambda: plan.rules.ritual_dice and not plan.is_matrix,
         ),
         Spec(
+            "secret", "&Secret", desk.casting.toggle_secret, ("S",), checked=lambda: plan.is_secret
+        ),
+        Spec(
             "practice",
             "&Practice",
             lambda: plan.set_practice(not plan.practice),
@@ -260,7 +275,7 @@ def _round(window: "MainWindow") -> list[Spec]:
             "Throw All Potency &Checks",
             desk.rounds.check,
             ("C",),
-            enabled=lambda: play.due_checks(desk.session.in_play),
+            enabled=lambda: play.due_checks(desk.shown_in_play()),
         ),
         SEPARATOR,
         Spec(
@@ -277,11 +292,15 @@ def _round(window: "MainWindow") -> list[Spec]:
 
 
 def _log(window: "MainWindow") -> list[Spec]:
-    desk, model = window.desk, window.log_panel.model
+    desk, model = window.desk, window.panels.log_panel.model
 
     def chosen() -> Entry | None:
         showing = desk.presenter.revealed
         return showing.entry if showing and showing.entry.id else None
+
+    def reveal() -> None:
+        if showing := desk.presenter.revealed:
+            desk.casting.set_secret(showing.entry, not showing.secret)
 
     def with_chosen(name: str, text: str, use: Callable[[Entry], object], *keys: str) -> Spec:
         return Spec(name, text, lambda: (entry := chosen()) and use(entry), keys, enabled=chosen)
@@ -300,6 +319,13 @@ def _log(window: "MainWindow") -> list[Spec]:
         with_chosen(
             "pin", "&Pin in Play…", lambda e: PinDialog(window, desk, e).open(), "Ctrl+I"
         )._replace(enabled=lambda: isinstance(chosen(), TalentCast)),
+        Spec(
+            "reveal",
+            "Re&veal, or Make Secret",
+            reveal,
+            ("V",),
+            enabled=lambda: desk.presenter.revealed and desk.presenter.revealed.is_one_cast,
+        ),
         with_chosen(
             "delete_entry", "&Delete the Cast", lambda e: desk.session.run(commands.delete_entry(e))
         ),
@@ -311,17 +337,49 @@ def _log(window: "MainWindow") -> list[Spec]:
         ),
         Spec(
             "export_recap",
-            "Export a &Markdown Recap…",
-            lambda: log_export.export_recap(window, desk, model.wanted),
+            "Export a Recap for the &GM…",
+            lambda: log_export.export_recap(window, desk, model.wanted, for_players=False),
         ),
+        Spec(
+            "export_player_recap",
+            "Export a Recap for P&layers…",
+            lambda: log_export.export_recap(window, desk, model.wanted, for_players=True),
+        ),
+        SEPARATOR,
+        Spec("luck", "L&uck…", lambda: LuckDialog(window, desk).open()),
     ]
 
 
 def _view(window: "MainWindow") -> list[Spec]:
+    desk, panels, look = window.desk, window.panels, window.appearance
+
     def at_least() -> QPushButton:
-        return (window.matrix_odds if window.desk.plan.is_matrix else window.odds_panel).at_least
+        return (panels.matrix_odds if desk.plan.is_matrix else panels.odds_panel).at_least
+
+    def read_odds() -> None:
+        talents, matrix = panels.odds_panel, panels.matrix_odds
+        views = (
+            (matrix.histogram, matrix.curve)
+            if desk.plan.is_matrix
+            else (talents.legend, talents.advisor)
+        )
+        announce(window, ". ".join(view.accessibleDescription() for view in views))
 
     return [
+        Spec("display", "&Player Display", window.show_display, ("Ctrl+D",)),
+        Spec(
+            "full_screen",
+            "Player Display on the &Full Screen",
+            lambda: window.show_display().toggle_full_screen(),
+            ("F11",),
+        ),
+        Spec(
+            "hide_secrets",
+            "&Hide Secrets",
+            desk.secrecy.toggle,
+            ("H",),
+            checked=lambda: desk.secrecy.is_hiding,
+        ),
         Spec("lab", "Rules &Lab", window.show_lab, ("Ctrl+L",)),
         SEPARATOR,
         Spec(
@@ -331,11 +389,22 @@ def _view(window: "MainWindow") -> list[Spec]:
             ("A",),
             checked=lambda: at_least().isChecked(),
         ),
+        Spec("read_odds", "Read the &Odds to a Screen Reader", read_odds, ("O",)),
+        SEPARATOR,
+        Spec("theme", "&Theme", fill=partial(look.fill_menu, "theme", THEMES)),
+        Spec("speed", "A&nimation", fill=partial(look.fill_menu, "speed", SPEEDS)),
+        Spec("zoom_in", "La&rger Text", partial(look.zoom, 1), ("Ctrl++", "Ctrl+=")),
+        Spec("zoom_out", "&Smaller Text", partial(look.zoom, -1), ("Ctrl+-",)),
+        Spec("zoom_reset", "&Usual Text Size", partial(look.zoom, 0), ("Ctrl+0",)),
     ]
 
 
 def _help(window: "MainWindow") -> list[Spec]:
+    def show_help() -> None:
+        keys = [(key_names(s), s.text) for s in window.menus.specs if s.keys and s.text]
+        HelpDialog(window, window.desk.plan.caster, keys).open()
+
     return [
-        Spec("help", "&Rules and Keys", window.show_help, ("F1",)),
+        Spec("help", "&Rules and Keys", show_help, ("F1",)),
         Spec("about", "&About Bonecast", lambda: AboutDialog(window).open(), role=Role.AboutRole),
     ]

@@ -9,7 +9,6 @@ from engine.campaign.caster import Caster
 from engine.matrix import reading
 from engine.talents.outcomes import Verdict
 from gui import theme
-from gui.actions import Spec, key_names
 from gui.widgets.dialogs import Dialog, page
 from gui.widgets.layout import row
 
@@ -31,11 +30,11 @@ _OTHER_KEYS = (
 
 
 class HelpDialog(Dialog):
-    def __init__(self, parent: QWidget, caster: Caster, specs: Iterable[Spec]) -> None:
+    def __init__(
+        self, parent: QWidget, caster: Caster, shortcuts: Iterable[tuple[str, str]]
+    ) -> None:
         super().__init__(parent, "Rules and Keys", (960, 580))
-        keys = [
-            (key_names(s), s.text.replace("&", "").rstrip("…")) for s in specs if s.keys and s.text
-        ]
+        keys = [(key, text.replace("&", "").rstrip("…")) for key, text in shortcuts]
         self.rules = page("Rules", (_matrix_page if caster.uses_matrix else _rules_page)(caster))
         self.keys = page("Keys", f"<h3>Keys</h3>{_table((*_OTHER_KEYS, *keys))}")
         self.fill(row((self.rules, 5), (self.keys, 4), gap=20))

@@ -14,30 +14,28 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.tray.controls import CastControls
+from gui.workspace import Workspace
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _Modifier = Qt.KeyboardModifier
 
 
 class KeyRouter(QObject):
-    """`home` gives the widget that the keyboard comes back to: the grid."""
-
     def __init__(
         self,
         window: QWidget,
-        home: Callable[[], QWidget],
-        controls: CastControls,
+        panels: Workspace,
         plain_keys: Mapping[str, QAction],
         take_digit: Callable[[int], bool],
     ) -> None:
         super().__init__(window)
-        self._window, self._home, self._controls, self._keys = window, home, controls, plain_keys
-        self._take_digit = take_digit
+        self._window, self._keys, self._take_digit = window, plain_keys, take_digit
+        self._home, self._controls = panels.home, panels.controls
+        controls = panels.controls
         self.on_enter: dict[QWidget, Callable[[], bool]] = {controls.entry: controls.cast_typed}
         """What Enter does in a field. True hands the focus back. A field that comes and goes has a
         `take_enter` method instead."""
-        for widget in (window, controls.entry, *window.findChildren(QAbstractItemView)):
+        for widget in (window, controls.entry, *panels.homes()):
             widget.installEventFilter(self)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -92,7 +90,7 @@ class KeyRouter(QObject):
         elif text == " " and isinstance(watched, QAbstractButton | QComboBox):
             return False
         elif text.isdecimal():
-            if not self._take_digit(int(text)):
+            if self._controls.isVisible() and not self._take_digit(int(text)):
                 self._controls.start_typing(text)
         elif text in self._keys:
             if not (text == " " and event.isAutoRepeat()):

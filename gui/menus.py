@@ -30,7 +30,12 @@ class Menus(QObject):
                     ).menuAction()
                 else:
                     (menu if spec.text else window).addAction(self._make(spec))
-        for signal in (desk.session.changed, desk.plan.changed, desk.presenter.changed):
+        for signal in (
+            desk.session.changed,
+            desk.plan.changed,
+            desk.presenter.changed,
+            desk.secrecy.changed,
+        ):
             signal.connect(self.refresh)
         self.refresh()
 

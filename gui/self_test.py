@@ -19,11 +19,17 @@ from engine import load_ruleset, preset_ids
 from engine.campaign.backups import backups_of
 from engine.campaign.caster import Cell
 from engine.campaign.files import save_copy
+from engine.exchange.sheet_page import caster_sheet
+from engine.home import home
 from engine.version import VERSION
+from engine.work import finish
 from gui import theme
 from gui.about import AboutDialog
 from gui.launch import open_window
 from gui.main_window import MainWindow
+from gui.table.luck import LuckDialog
+from gui.table.sheets import Paper, write_pdf
+from gui.theme.palettes import PALETTES
 
 PASSED = f"Bonecast {VERSION}: self-test passed"
 _PATIENCE_SECONDS = 20
@@ -105,7 +111,7 @@ def _check_resources(window: MainWindow) -> None:
 
 
 def _check_casts(window: MainWindow) -> None:
-    desk, verdict = window.desk, window.stage.verdict
+    desk, verdict = window.desk, window.panels.stage.verdict
     _type(window, " ")
     _expect(desk.presenter.throw and not verdict.accessibleDescription(), "dice in the air")
     _wait_for(verdict.accessibleDescription, "the dice to settle")
@@ -116,7 +122,7 @@ def _check_casts(window: MainWindow) -> None:
     desk.plan.choose_cell(Cell(2, 1))
     _type(window, "0 1 6\r")
     _expect(verdict.accessibleDescription().startswith("Miscast · 2"), "0 1 6 to miscast")
-    _expect(window.log_panel.model.rowCount() == 2, "two casts in the log")
+    _expect(window.panels.log_panel.model.rowCount() == 2, "two casts in the log")
 
 
 def _check_odds(window: MainWindow) -> None:
@@ -126,19 +132,38 @@ def _check_odds(window: MainWindow) -> None:
     odds, advice = desk.feed.odds(), desk.feed.advice(0)
     _expect(odds and odds.chance("clean") == Fraction(7, 20), "a clean chance of 35%")
     _expect(advice and advice.best and advice.best.pool == 3, "3 dice to be starred")
-    _expect(_shows_colour(window.odds_panel.histogram, "clean"), "bars in the histogram")
+    _expect(_shows_colour(window.panels.odds_panel.histogram, "clean"), "bars in the histogram")
 
 
 def _check_matrix(window: MainWindow) -> None:
-    desk, verdict = window.desk, window.stage.verdict
+    desk, verdict = window.desk, window.panels.stage.verdict
     desk.plan.choose_caster(next(each.id for each in desk.campaign.casters if each.uses_matrix))
     _type(window, "1 2 1 5 5\r5 ")
     _wait_for(verdict.accessibleDescription, "the reaction roll to settle")
     summoned = "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness"
     _expect(verdict.accessibleDescription().startswith(summoned), "the Summon to be read")
-    _expect(len(window.in_play.cards) == 1, "the Summon to stay in play")
+    _expect(len(window.panels.in_play.cards) == 1, "the Summon to stay in play")
     _wait_for(desk.matrix_feed.odds, "the Matrix odds")
-    _expect(_shows_colour(window.matrix_odds.histogram, "accent"), "bars in the Matrix histogram")
+    _expect(
+        _shows_colour(window.panels.matrix_odds.histogram, "accent"), "bars in the Matrix histogram"
+    )
+
+
+def _check_table(window: MainWindow) -> None:
+    desk, display = window.desk, window.show_display()
+    _wait_for(lambda: display.windowHandle().isExposed(), "the player display to appear")
+    _expect("6 Hit Dice" in display.accessibleDescription(), "the cast on the player display")
+    _type(window, "v")
+    _expect("Summon" not in display.accessibleDescription(), "a secret to leave the display")
+    display.close()
+    path = home() / "sheet.pdf"
+    sheets = [finish(caster_sheet(each, desk.campaign.settings)) for each in desk.campaign.casters]
+    write_pdf(path, sheets, Paper.A4)
+    _expect(b"/Font" in path.read_bytes(), "text in the PDF")
+    _expect(LuckDialog(window, desk).typed.verdict.text().startswith("Too few"), "a word on luck")
+    for name in (*PALETTES, "system"):
+        desk.preferences.change(theme=name)
+        _expect(_shows_colour(window.panels.log_panel, "panel"), f"the {name} theme")
 
 
 def _check_lab(window: MainWindow) -> None:
@@ -161,4 +186,12 @@ def _check_saving(window: MainWindow) -> None:
     _expect(backups_of(path), "a backup")
 
 
-CHECKS = (_check_resources, _check_casts, _check_odds, _check_matrix, _check_lab, _check_saving)
+CHECKS = (
+    _check_resources,
+    _check_casts,
+    _check_odds,
+    _check_matrix,
+    _check_table,
+    _check_lab,
+    _check_saving,
+)

@@ -19,6 +19,7 @@ MAX_NEED = 2000
 MAX_NAME = 200
 MAX_SPELLS = 5000
 
+DiceColour = Literal["ivory", "rose", "coral", "lemon", "mint", "aqua", "orchid"]
 Axis = Literal["talent", "sphere"]
 
 
@@ -76,6 +77,8 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         tuple[Spell, ...],
         Meta(max_length=MAX_SPELLS, description=f"a list of at most {MAX_SPELLS} spells"),
     ] = ()
+    secret: bool = False
+    dice_colour: DiceColour = "ivory"
     uses_matrix: bool = False
     """A caster keeps the ranks and spells of the system that they are not using."""
     every_six: bool = False

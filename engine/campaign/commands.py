@@ -58,7 +58,9 @@ def counterpart(campaign: Campaign, caster: Caster) -> Caster | None:
 
 
 def update_caster(old: Caster, new: Caster) -> Command:
-    return put_caster(replace(new, id=old.id, position=old.position), "Update Caster")
+    return put_caster(
+        replace(new, id=old.id, position=old.position, secret=old.secret), "Update Caster"
+    )
 
 
 def delete_caster(campaign: Campaign, caster: Caster) -> Command:

@@ -3,21 +3,29 @@
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Command, Write
-from engine.campaign.caster import Caster
+from engine.campaign.caster import Caster, DiceColour
 from engine.campaign.store import Table
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from engine.talents.ruleset import Ranks
 
 
 def sample_casters() -> list[Caster]:
     rules = load_ruleset(DEFAULT_PRESET)
-    party = (
-        ("Morwen", (0, 2, 1, 0), (1, 0, 2, 0)),
-        ("Old Tobias", (2, 0, 0, 1), (0, 2, 1, 0)),
-        ("Ilse", (0, 1, 0, 2), (2, 0, 0, 1)),
+    party: tuple[tuple[str, Ranks, Ranks, DiceColour], ...] = (
+        ("Morwen", (0, 2, 1, 0), (1, 0, 2, 0), "ivory"),
+        ("Old Tobias", (2, 0, 0, 1), (0, 2, 1, 0), "mint"),
+        ("Ilse", (0, 1, 0, 2), (2, 0, 0, 1), "rose"),
     )
     necromancers = [
-        Caster(name=name, level=3, rules=rules, talent_ranks=talents, sphere_ranks=spheres)
-        for name, talents, spheres in party
+        Caster(
+            name=name,
+            level=3,
+            rules=rules,
+            talent_ranks=talents,
+            sphere_ranks=spheres,
+            dice_colour=colour,
+        )
+        for name, talents, spheres, colour in party
     ]
     return [*necromancers, replace(Caster.new("Brother Ansel", rules).with_system(None), level=4)]
 

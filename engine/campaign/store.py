@@ -32,6 +32,7 @@ class LogFilter(NamedTuple):
     words: str = ""
     caster_id: str = ""
     outcome: str = ""
+    public_only: bool = False
 
 
 EVERYTHING = LogFilter()
@@ -242,7 +243,8 @@ def _where(wanted: LogFilter) -> tuple[str, list[str]]:
     tests = [("instr(words, ?)", word) for word in searchable(wanted.words).split()[:50]]
     tests += [("caster_id = ?", wanted.caster_id), ("outcome = ?", wanted.outcome)]
     tests = [(test, value) for test, value in tests if value]
-    return "".join(f" AND {test}" for test, _ in tests), [value for _, value in tests]
+    where = "".join(f" AND {test}" for test, _ in tests) + " AND NOT secret" * wanted.public_only
+    return where, [value for _, value in tests]
 
 
 def _json(value: object) -> str:

@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 
 
 def write_caster(path: Path, caster: Caster) -> None:
-    data = msgspec.to_builtins(replace(caster, position=0))
+    data = msgspec.to_builtins(replace(caster, position=0, secret=False))
     data |= {"level": caster.level}
     data["rules"] |= {"talents": caster.rules.talents, "spheres": caster.rules.spheres}
     note = "# A Bonecast caster. Ranks are in the order of rules.talents and rules.spheres.\n"

@@ -7,6 +7,8 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.talent_cast import TalentCast
@@ -71,7 +73,10 @@ def write_log(path: Path, entries: Iterable[Entry]) -> None:
     write_csv(path, chain([[column.capitalize() for column in _COLUMNS]], map(row, entries)))
 
 
-def write_recap(path: Path, name: str, entries: Iterable[Entry]) -> None:
+def write_recap(path: Path, name: str, entries: Iterable[Entry], for_players: bool = False) -> None:
+    """A recap for players has no secret casts, and none of the GM's notes or prompts."""
+    if for_players:
+        entries = (_without_asides(entry) for entry in entries if not entry.secret)
     lines = [f"# {_plain(name)}"]
     for day, of_day in groupby(entries, lambda entry: local_time(entry).date()):
         lines += ["", f"## {day}"]
@@ -80,6 +85,11 @@ def write_recap(path: Path, name: str, entries: Iterable[Entry]) -> None:
             for entry in of_round:
                 lines += _recap_lines(entry)
     write_atomically(path, "\n".join([*lines, ""]).encode())
+
+
+def _without_asides(entry: Entry) -> Entry:
+    entry = replace(entry, note="")
+    return replace(entry, consequence="") if isinstance(entry, TalentCast) else entry
 
 
 def _recap_lines(entry: Entry) -> list[str]:

@@ -1,11 +1,15 @@
 """Adding, changing, copying and deleting casters."""
 
+from typing import get_args
+
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign import commands
-from engine.campaign.caster import MAX_LEVEL, MAX_NAME, Caster
+from engine.campaign.caster import MAX_LEVEL, MAX_NAME, Caster, DiceColour
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from gui import theme
 from gui.campaign.rules_menu import MATRIX, shelf_options
 from gui.state.desk import Desk
 from gui.widgets.dialogs import Dialog, Message, form
@@ -23,7 +27,19 @@ class CasterDialog(Dialog):
         self.level = Number(0, MAX_LEVEL, model.level)
         self.rules = Choice([*shelf_options(also=model.rules), (None, MATRIX)])
         self.rules.set_value(None if model.uses_matrix else model.rules)
-        fields = form(("Name", self.name), ("Level", self.level), ("Rules", self.rules))
+        self.colour = Choice((each, each.capitalize()) for each in get_args(DiceColour))
+        self.colour.set_value(caster.dice_colour if caster else "ivory")
+        for at, each in enumerate(get_args(DiceColour)):
+            self.colour.setItemData(at, theme.colour(f"die_{each}"), Qt.ItemDataRole.DecorationRole)
+        self.secret = QCheckBox("Keep their casts off the player display")
+        self.secret.setChecked(bool(caster and caster.secret))
+        fields = form(
+            ("Name", self.name),
+            ("Level", self.level),
+            ("Rules", self.rules),
+            ("Dice colour", self.colour),
+            ("Secret", self.secret),
+        )
         self.fill(fields, "Save" if caster else "Add")
 
     def commit(self) -> bool:
@@ -31,7 +47,13 @@ class CasterDialog(Dialog):
         caster = (
             self._caster or Caster.new(name, rules or load_ruleset(DEFAULT_PRESET))
         ).with_system(rules)
-        caster = replace(caster, name=name, level=self.level.value())
+        caster = replace(
+            caster,
+            name=name,
+            level=self.level.value(),
+            dice_colour=self.colour.value(),
+            secret=self.secret.isChecked(),
+        )
         if self._caster is None:
             add_caster(self._desk, caster)
         elif caster != self._caster:

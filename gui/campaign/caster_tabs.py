@@ -59,6 +59,7 @@ class CasterTabs(QWidget):
         self.setAccessibleName("Casters")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         desk.session.changed.connect(self._refresh)
+        desk.secrecy.changed.connect(self._refresh)
         desk.plan.changed.connect(self._refresh)
         self._refresh()
 
@@ -85,8 +86,8 @@ class CasterTabs(QWidget):
         self._share_room()
 
     def _refresh(self) -> None:
-        self._casters = self._desk.campaign.casters
-        casts = (each for each in self._desk.session.in_play if isinstance(each, MatrixCast))
+        self._casters = self._desk.shown_casters()
+        casts = (each for each in self._desk.shown_in_play() if isinstance(each, MatrixCast))
         doing = {each.caster_id: _DOING.get(each.stage, " · casting") for each in casts}
         before = [(pill.name, pill.isChecked(), pill.isHidden()) for pill in self._all_pills]
         while len(self._all_pills) < len(self._casters):
@@ -98,10 +99,12 @@ class CasterTabs(QWidget):
         for at, pill in enumerate(self._all_pills):
             pill.setHidden(at >= len(self._casters))
         for at, (pill, caster) in enumerate(zip(self.pills, self._casters, strict=True)):
-            pill.name = caster.name + doing.get(caster.id, "")
+            pill.name = caster.name + doing.get(caster.id, " · secret" * caster.secret)
             pill.setText(no_mnemonic(pill.name))
             pill.setToolTip(tip(pill.name + (f" (Ctrl+{at + 1})" if at < 9 else "")))
-            pill.setChecked(caster.id == self._desk.plan.caster.id)
+            pill.setChecked(
+                caster.id == self._desk.plan.caster.id and not self._desk.secrecy.covers_cast
+            )
         if before != [(pill.name, pill.isChecked(), pill.isHidden()) for pill in self._all_pills]:
             self.updateGeometry()
             self._share_room()

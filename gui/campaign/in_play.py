@@ -13,6 +13,7 @@ from engine.campaign.matrix_cast import MatrixCast
 from engine.errors import BonecastError
 from gui import theme
 from gui.state.desk import Desk
+from gui.widgets.access import order_tabs
 from gui.widgets.controls import IconButton, button, set_flag
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Number, scrolling
@@ -58,7 +59,7 @@ class Card(QFrame):
         self.setProperty("role", "card")
         self.setProperty("due", item.is_due)
         name = f"{item.caster}'s {item.spell}"
-        heading = row(Text(item.spell, "small", bold=True), gap=2)
+        heading = row(Text(item.spell + " (secret)" * item.secret, "small", bold=True), gap=2)
         if isinstance(item, MatrixCast):
             lines = [item.caster, item.headline]
             go = button(
@@ -103,6 +104,7 @@ class InPlayPanel(Panel):
         self.fill(column(heading, self._all, self.fault, (self._area, 1), gap=4), (6, 9, 6, 6))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         desk.session.changed.connect(self._refresh)
+        desk.secrecy.changed.connect(self._refresh)
         self._refresh()
 
     def sizeHint(self) -> QSize:
@@ -115,7 +117,7 @@ class InPlayPanel(Panel):
         return QSize(0, min(self.sizeHint().height(), theme.px(150)))
 
     def _refresh(self) -> None:
-        items = self._desk.session.in_play
+        items = self._desk.shown_in_play()
         self.fault.hide()
         if items != [card.item for card in self.cards]:
             for card in self.cards:
@@ -125,6 +127,7 @@ class InPlayPanel(Panel):
             for card in self.cards:
                 self._list.addWidget(card)
                 card.show()
+            order_tabs(self.window())
             self._all.setVisible(len(play.due_checks(items)) > 1)
             self.updateGeometry()
         if self.parentWidget() or not items:

@@ -18,9 +18,15 @@ def export_csv(parent: QWidget, desk: Desk, wanted: LogFilter) -> None:
     choose_to_save(parent, "Export Log", f"{desk.campaign.name} log", "csv", write)
 
 
-def export_recap(parent: QWidget, desk: Desk, wanted: LogFilter) -> None:
+def export_recap(parent: QWidget, desk: Desk, wanted: LogFilter, for_players: bool) -> None:
     def write(path: Path) -> None:
-        write_recap(path, desk.campaign.name, desk.campaign.store.oldest_first(wanted))
+        write_recap(path, desk.campaign.name, desk.campaign.store.oldest_first(wanted), for_players)
 
     desk.session.settle()
-    choose_to_save(parent, "Export Recap", f"{desk.campaign.name} recap", "md", write)
+    choose_to_save(
+        parent,
+        "Export Recap",
+        f"{desk.campaign.name} {'recap' if for_players else 'GM recap'}",
+        "md",
+        write,
+    )

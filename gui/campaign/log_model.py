@@ -18,7 +18,14 @@ def _row(entry: Entry) -> Row:
     detail = " · ".join(filter(None, (entry.brief + " (corrected)" * entry.corrected, dice)))
     asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
     name = f"{entry.caster} · {entry.spell}"
-    return Row(entry, name, detail, "", *emblem(entry), "\n".join(filter(None, asides)))
+    return Row(
+        entry,
+        name,
+        "Secret · " * entry.secret + detail,
+        "",
+        *emblem(entry),
+        "\n".join(filter(None, asides)),
+    )
 
 
 class LogModel(RowModel):

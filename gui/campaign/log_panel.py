@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
@@ -12,7 +13,7 @@ from engine.campaign.store import EVERYTHING
 from engine.talents.outcomes import Verdict
 from gui.campaign.log_model import LogModel
 from gui.state.desk import Desk
-from gui.widgets.controls import IconButton, SearchField, button, fill_on_show
+from gui.widgets.controls import IconButton, SearchField, add_option, button, fill_on_show
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.rows import RowList
 from gui.widgets.text import no_mnemonic, shortened, title
@@ -40,6 +41,7 @@ class LogPanel(Panel):
 
         self.search.textChanged.connect(lambda words: self._narrow(words=words))
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
+        desk.secrecy.changed.connect(self._clear_filters)
         desk.session.opened.connect(self._clear_filters)
         desk.session.changed.connect(self._follow_log)
         desk.presenter.changed.connect(self._follow_table)
@@ -51,12 +53,13 @@ class LogPanel(Panel):
             self._heading.addWidget(IconButton.for_action(icon, action))
             self.list.addAction(action)
 
-    def _narrow(self, **wanted: str) -> None:
+    def _narrow(self, **wanted: Any) -> None:
         self._desk.session.settle()
+        wanted["public_only"] = self._desk.secrecy.is_hiding
         chosen = self.model.wanted = self.model.wanted._replace(**wanted)
         self.show_all.setVisible(bool(chosen.caster_id or chosen.outcome))
         self.list.when_empty = (
-            "Casts will be listed here." if chosen == EVERYTHING else "No cast matches."
+            "Casts will be listed here." if not any(chosen[:3]) else "No cast matches."
         )
         self.model.reload()
         self._follow_table()
@@ -67,9 +70,7 @@ class LogPanel(Panel):
         self._narrow(**EVERYTHING._asdict())
 
     def _fill_filters(self, menu: QMenu) -> None:
-        casters = [
-            (caster.id, shortened(caster.name, 40)) for caster in self._desk.campaign.casters
-        ]
+        casters = [(caster.id, shortened(caster.name, 40)) for caster in self._desk.shown_casters()]
         outcomes = [(verdict.value, verdict.label) for verdict in Verdict]
         outcomes += [("matrix", "Spell Matrix"), ("event", "Checks and Endings")]
         for field, options in (
@@ -77,9 +78,10 @@ class LogPanel(Panel):
             ("outcome", [("", "Any Result"), *outcomes]),
         ):
             for value, name in options:
-                action = menu.addAction(no_mnemonic(name), partial(self._narrow, **{field: value}))
-                action.setCheckable(True)
-                action.setChecked(getattr(self.model.wanted, field) == value)
+                is_chosen = getattr(self.model.wanted, field) == value
+                add_option(
+                    menu, no_mnemonic(name), is_chosen, partial(self._narrow, **{field: value})
+                )
             menu.addSeparator()
 
     def _show_chosen(self) -> None:

@@ -8,6 +8,7 @@ from engine.campaign import commands
 from engine.talents.house import house_rules, presets
 from engine.talents.ruleset import Ruleset
 from gui.state.desk import Desk
+from gui.widgets.controls import add_option
 from gui.widgets.dialogs import Message
 from gui.widgets.text import no_mnemonic, shortened, tip
 
@@ -30,20 +31,16 @@ def fill_rules_menu(menu: QMenu, desk: Desk) -> None:
     if current not in (*house, *presets()):
         house.append(current)
     menu.setToolTipsVisible(True)
-    matrix, uses_matrix = (
-        menu.addAction(f"{MATRIX}\td6", partial(_choose, desk, None)),
-        desk.plan.caster.uses_matrix,
-    )
-    matrix.setCheckable(True)
-    matrix.setChecked(uses_matrix)
+    uses_matrix = desk.plan.caster.uses_matrix
+    add_option(menu, f"{MATRIX}\td6", uses_matrix, partial(_choose, desk, None))
     menu.addSeparator()
     for group in (house, presets()):
         for rules in group:
-            action = menu.addAction(f"{no_mnemonic(shortened(rules.name, 50))}\t{rules.summary()}")
-            action.setCheckable(True)
-            action.setChecked(rules == current and not uses_matrix)
+            text = f"{no_mnemonic(shortened(rules.name, 50))}\t{rules.summary()}"
+            action = add_option(
+                menu, text, rules == current and not uses_matrix, partial(_choose, desk, rules)
+            )
             action.setToolTip(tip(rules.description))
-            action.triggered.connect(partial(_choose, desk, rules))
         menu.addSeparator()
     if shelf.faults and (window := menu.parentWidget()):
         faults = "\n\n".join(shelf.faults[:5])
@@ -53,6 +50,6 @@ def fill_rules_menu(menu: QMenu, desk: Desk) -> None:
         )
 
 
-def _choose(desk: Desk, rules: Ruleset | None, _checked: bool = False) -> None:
+def _choose(desk: Desk, rules: Ruleset | None) -> None:
     if rules != (None if desk.plan.caster.uses_matrix else desk.plan.rules):
         desk.session.run(commands.change_rules(desk.plan.caster, rules))

@@ -12,7 +12,15 @@ from gui.widgets.controls import IconButton, button, fill_on_show, menu_button
 from gui.widgets.layout import STRETCH, row
 from gui.widgets.text import Text, no_mnemonic, shortened
 
-_ICONS = {"undo": "undo", "redo": "redo", "lab": "flask", "help": "help"}
+_ICONS = {
+    "undo": "undo",
+    "redo": "redo",
+    "hide_secrets": "hidden",
+    "lab": "flask",
+    "display": "screen",
+    "sheets": "printer",
+    "help": "help",
+}
 
 
 class TopBar(QWidget):
@@ -33,6 +41,7 @@ class TopBar(QWidget):
         icons = (IconButton.for_action(icon, actions[name]) for name, icon in _ICONS.items())
         self.setLayout(row(self.tabs, add, STRETCH, self.rules, rounds, *icons, gap=3))
         self.tabs.menu_wanted.connect(lambda where: menus.by_title["Caster"].popup(where))
+        desk.secrecy.changed.connect(self._refresh)
         desk.plan.changed.connect(self._refresh)
         desk.session.changed.connect(self._refresh)
         self._refresh()
@@ -41,4 +50,5 @@ class TopBar(QWidget):
         rules = self._desk.plan.rules
         name = f"{shortened(rules.name, 22)} · {rules.summary()}"
         self.rules.setText(MATRIX if self._desk.plan.caster.uses_matrix else no_mnemonic(name))
+        self.rules.setVisible(not self._desk.secrecy.covers_cast)
         self.round.setText(f"Round {self._desk.campaign.settings.round}")

@@ -13,6 +13,7 @@ from gui.lab.editor import RulesEditor
 from gui.lab.matrix_goals import MatrixGoals
 from gui.lab.plots import LabPlots
 from gui.lab.state import LabState
+from gui.widgets.access import order_tabs
 from gui.widgets.dialogs import page
 from gui.widgets.layout import Panel, column, holder, row
 
@@ -36,6 +37,7 @@ class RulesLab(QWidget):
         self.tabs.addTab(holder(talents), "Talents × Spheres")
         self.tabs.addTab(self.matrix, "Spell Matrix")
         self.setLayout(column(self.tabs, margins=(10, 8, 10, 10)))
+        order_tabs(self)
         self.editor.saved.connect(self.plots.offer_rulesets)
         self.state.changed.connect(self._refresh)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)

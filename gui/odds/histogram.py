@@ -29,6 +29,8 @@ class Bars(NamedTuple):
     last_roll: int | None = None
     term: Callable[[int], str] | None = None
     """Each value in the spell's own terms, for under its bar."""
+    level: float = 0
+    """A chance to draw a line across."""
 
     def at_least(self) -> "Bars":
         running: Counter[str] = Counter()
@@ -59,7 +61,7 @@ class Histogram(Plot):
             self.frame(QRectF(0, 0, 1, 1), [], [])
             return
         heights = {v: sum(row.values()) / self.bars.total for v, row in self.bars.rolls.items()}
-        tallest = max(heights.values())
+        tallest = max(*heights.values(), self.bars.level)
         shown = list(heights)
         if len(heights) > _MOST_BARS_UNTRIMMED:
             # A large pool has long tails that are too thin to see.
@@ -118,7 +120,11 @@ class Histogram(Plot):
 
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         line = theme.px(15)
-        labelled = pitch >= text_width("35%", font) + 3
+        if bars.level:
+            y = to_pixels.dy() - bars.level * rise
+            painter.setPen(QPen(theme.colour("text"), 1.5, Qt.PenStyle.DashLine))
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))
+        labelled = not bars.level and pitch >= text_width("35%", font) + 3
         for value, top in tops.items() if labelled else ():
             box = QRectF(top.x() - pitch / 2 - 4, top.y() - line, pitch + 8, line)
             draw_text(painter, box, percent(bars.chance(value)), font, align=CENTRE)

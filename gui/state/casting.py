@@ -2,6 +2,7 @@
 
 from random import Random
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from engine.campaign import play
@@ -78,6 +79,21 @@ class Casting(QObject):
             entry = showing.entry.switched()
             self.amend(entry, f"{entry.prefer.capitalize()} Instead")
 
+    def toggle_secret(self) -> None:
+        """For the cast that is under way, or else the next."""
+        if self._plan.is_matrix:
+            self._session.settle()
+        if self._plan.working:
+            self.set_secret(self._plan.working, not self._plan.working.secret)
+        elif not self._plan.caster.secret:
+            self._plan.set_secret(not self._plan.is_secret)
+
+    def set_secret(self, entry: Entry, secret: bool) -> None:
+        """Reveal a cast, or hide one that should have been secret."""
+        if entry.caster_id == self._plan.caster.id and entry.spell == self._plan.spell_name:
+            self._plan.change(veiled=secret)
+        self.amend(replace(entry, secret=secret), "Make Secret" if secret else "Reveal")
+
     def amend(self, entry: Entry, label: str) -> bool:
         if entry.is_practice:
             self._presenter.show_entry(entry)
@@ -89,6 +105,7 @@ class Casting(QObject):
 
     def repeat(self, entry: Entry) -> None:
         """Set the same cast up again. Thrown dice are thrown again; real ones are asked for."""
+        self._plan.set_secret(entry.secret)
         self._plan.choose_caster(entry.caster_id)
         if self._plan.caster.id != entry.caster_id or not self.moves.set_up(entry):
             self.refused.emit(f"{entry.caster} cannot repeat {entry.spell} now.")

@@ -5,6 +5,8 @@ from random import Random
 from PySide6.QtCore import QObject
 
 from engine.campaign.campaign import Campaign
+from engine.campaign.caster import Caster
+from engine.campaign.entries import InPlay
 from engine.campaign.matrix_cast import MatrixCast
 from gui.state.casting import Casting
 from gui.state.matrix_feed import MatrixFeed
@@ -13,6 +15,7 @@ from gui.state.plan import Plan
 from gui.state.preferences import Preferences
 from gui.state.presenter import Presenter
 from gui.state.rounds import Rounds
+from gui.state.secrecy import Secrecy
 from gui.state.session import Session
 
 
@@ -26,8 +29,11 @@ class Desk:
         self.feed = OddsFeed(self.plan)
         self.matrix_feed = MatrixFeed(self.plan)
         self.presenter = Presenter(self.session)
+        self.secrecy = Secrecy(self.plan, self.presenter)
         self.casting = Casting(self.session, self.plan, self.presenter, dice_source)
-        self.rounds = Rounds(self.session, self.plan, self.presenter, dice_source)
+        self.rounds = Rounds(
+            self.session, self.plan, self.presenter, dice_source, self.shown_in_play
+        )
         self.presenter.changed.connect(self._follow_practice)
         self.plan.turned.connect(self._show_working)
         self.session.opened.connect(self._show_working)
@@ -36,6 +42,12 @@ class Desk:
     @property
     def campaign(self) -> Campaign:
         return self.session.campaign
+
+    def shown_casters(self) -> list[Caster]:
+        return [each for each in self.campaign.casters if not self.secrecy.hides(each.secret)]
+
+    def shown_in_play(self) -> list[InPlay]:
+        return [each for each in self.session.in_play if not self.secrecy.hides(each.secret)]
 
     def _show_working(self) -> None:
         """A caster's chant comes back to the table with them."""

@@ -115,11 +115,19 @@ class MatrixMoves:
     def _begin(self) -> MatrixCast:
         plan, number = self._plan, self._session.campaign.settings.round
         return MatrixCast.begin(
-            plan.caster, plan.matrix_spell, round=number, practice=plan.practice
+            plan.caster,
+            plan.matrix_spell,
+            round=number,
+            practice=plan.practice,
+            secret=plan.is_secret,
         )
 
     def _store(self, cast: MatrixCast, label: str, thrown: int = 0) -> bool:
         command = None if cast.practice else play.advance(self._session.campaign, cast, label)
         stored = command.writes[0].record if command else cast
         assert isinstance(stored, MatrixCast)
-        return self._presenter.present(show(stored), command, thrown)
+        self._plan.note_cast(cast.secret)
+        if self._presenter.present(show(stored), command, thrown):
+            return True
+        self._plan.set_secret(cast.secret)
+        return False

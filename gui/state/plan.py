@@ -27,6 +27,8 @@ class Pick(Struct, frozen=True):
     need: int = 1
     modifier: int = 0
     ritual: bool = False
+    veiled: bool = False
+    """This cell and spell were last cast in secret, so showing them would give that away."""
     assignment: Assignment | None = None
     timing: Timing | None = None
     """None, here and above, is the Matrix spell's own."""
@@ -49,6 +51,7 @@ class Plan(QObject):
         self._session = session
         self._picks: dict[str, Pick] = {}
         self.practice = False
+        self._secret = False
         self.working: MatrixCast | None = None
         """The caster's unfinished Matrix cast."""
         self._rehearsal: MatrixCast | None = None
@@ -79,6 +82,22 @@ class Plan(QObject):
     @property
     def is_matrix(self) -> bool:
         return self.caster.uses_matrix or self.working is not None
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the next dice are cast in secret."""
+        return self.working.secret if self.working else self._secret or self.caster.secret
+
+    @property
+    def is_concealed(self) -> bool:
+        """Whether players must not see this plan."""
+        return self.is_secret or self.caster.secret or self.pick.veiled
+
+    @property
+    def spell_name(self) -> str:
+        if self.is_matrix:
+            return self.matrix_spell.name
+        return self.pick.spell or " ".join(self.caster.cell_names(self.pick.cell))
 
     @property
     def known_spell(self) -> MatrixSpell:
@@ -140,6 +159,11 @@ class Plan(QObject):
         )
 
     def change(self, **choices: Any) -> None:
+        if any(
+            choices.get(name, now) != now
+            for name, now in (("cell", self.pick.cell), ("spell", self.pick.spell))
+        ):
+            choices["veiled"] = False
         pick = _legal(replace(self.pick, **choices), self.caster, self.is_matrix)
         if pick != self.pick:
             self._picks[self.caster.id] = pick
@@ -150,6 +174,17 @@ class Plan(QObject):
             self.practice, self._rehearsal = practice, None
             self._settle(self.caster)
             self.changed.emit()
+
+    def set_secret(self, secret: bool) -> None:
+        """For the next cast only."""
+        if secret != self._secret:
+            self._secret = secret
+            self.changed.emit()
+
+    def note_cast(self, secret: bool) -> None:
+        """The veil goes up before the switch goes off, so there is no moment with neither."""
+        self.change(veiled=secret)
+        self.set_secret(False)
 
     def rehearse(self, cast: MatrixCast) -> None:
         """A practice cast is stored nowhere, so the plan holds it between its stages."""
@@ -168,7 +203,7 @@ class Plan(QObject):
             saved = msgspec.json.decode(campaign.selection, type=_Selection)
         except msgspec.DecodeError:
             saved = _Selection()
-        self._picks = saved.picks
+        self._picks, self._rehearsal = saved.picks, None
         self._settle(campaign.caster(saved.caster_id) or campaign.casters[0])
         self.changed.emit()
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
@@ -17,6 +17,10 @@ _RECENT_KEPT = 10
 
 class Values(msgspec.Struct, frozen=True):
     recent: tuple[str, ...] = ()
+    theme: str = "system"
+    zoom: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0
+    speed: Annotated[float, msgspec.Meta(ge=0, le=5)] = 1.0
+    places: dict[str, str] = msgspec.field(default_factory=dict)
 
 
 class Preferences(QObject):

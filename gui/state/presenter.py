@@ -45,7 +45,7 @@ class Presenter(QObject):
 
     @property
     def elapsed(self) -> float:
-        return (self._clock() - self._thrown_at) * self.speed
+        return (self._clock() - self._thrown_at) * self.speed if self.speed else DURATION
 
     def present(self, showing: Showing, command: Command | None, thrown: int) -> bool:
         """Store the command, if there is one, and then show the cast, throwing its last dice."""

@@ -1,10 +1,11 @@
 """The round, and what falls due in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from engine.campaign import play
 from engine.campaign.effects import Effect, EffectEvent
+from engine.campaign.entries import InPlay
 from engine.campaign.matrix_cast import MatrixCast
 from engine.dice import draw, parse_dice
 from engine.matrix.reading import SIDES
@@ -15,7 +16,15 @@ from gui.state.showing import show_checks
 
 
 class Rounds:
-    def __init__(self, session: Session, plan: Plan, presenter: Presenter, source: Random) -> None:
+    def __init__(
+        self,
+        session: Session,
+        plan: Plan,
+        presenter: Presenter,
+        source: Random,
+        in_play: Callable[[], list[InPlay]],
+    ) -> None:
+        self._in_play = in_play
         self._session, self._plan, self._presenter, self._source = session, plan, presenter, source
 
     def next_round(self) -> None:
@@ -25,14 +34,12 @@ class Rounds:
             self._presenter.show_entry(None)
 
     def due(self) -> str:
-        return play.describe_due(self._session.in_play)
+        return play.describe_due(self._in_play())
 
     def take_next(self) -> None:
         """Turn to the first cast that is due or, with none left, throw the checks."""
         self._session.settle()
-        casts = [
-            each for each in self._session.in_play if isinstance(each, MatrixCast) and each.is_due
-        ]
+        casts = [each for each in self._in_play() if isinstance(each, MatrixCast) and each.is_due]
         if casts:
             self.turn_to(casts[0])
         else:
@@ -47,9 +54,7 @@ class Rounds:
     def check(self, keys: Sequence[str] | None = None, typed: str = "") -> bool:
         """The due checks of these effects, or of all. Raises BonecastError for wrong dice."""
         self._session.settle()
-        effects = [
-            e for e in play.due_checks(self._session.in_play) if keys is None or e.key in keys
-        ]
+        effects = [e for e in play.due_checks(self._in_play()) if keys is None or e.key in keys]
         if not effects:
             return False
         dice = parse_dice(typed, SIDES) if typed else draw(len(effects), SIDES, self._source)
@@ -59,5 +64,5 @@ class Rounds:
 
     def dismiss(self, effect: Effect) -> None:
         self._session.settle()
-        if any(each.key == effect.key for each in self._session.in_play):
+        if any(each.key == effect.key for each in self._in_play()):
             self._session.run(play.dismiss(self._session.campaign, effect))

@@ -36,6 +36,7 @@ class Showing(NamedTuple):
     """A figure read from all the dice together, such as their total."""
     has_choice: bool = False
     severity: int = 0
+    is_one_cast: bool = True
 
 
 def emblem(entry: Entry) -> tuple[str, str]:
@@ -76,6 +77,7 @@ def show_checks(events: Sequence[EffectEvent]) -> Showing:
         if ended
         else "Every spell lasts",
         why=sentence(f"{each.caster}'s {each.spell} {each.fate}" for each in ended or events),
+        is_one_cast=False,
         secret=any(event.secret for event in events),
     )
 

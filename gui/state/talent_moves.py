@@ -43,6 +43,7 @@ class TalentMoves:
             need=pick.need,
             modifier=pick.modifier,
             ritual=pick.ritual,
+            secret=plan.is_secret,
         )
         command = None
         if not plan.practice:
@@ -51,9 +52,11 @@ class TalentMoves:
         # This comes first, so that the selection stored with the cast has spent the modifier.
         # A practice roll is not the next cast, so it leaves the modifier for that one.
         plan.change(pool=len(dice), modifier=pick.modifier if plan.practice else 0)
+        plan.note_cast(entry.secret)
         if self._presenter.present(show(entry), command, thrown=0 if typed else len(dice)):
             return True
         plan.change(modifier=pick.modifier)
+        plan.set_secret(entry.secret)
         return False
 
     def set_up(self, entry: Entry) -> bool:

@@ -51,6 +51,11 @@ def _colour(name: str, alpha: float) -> QColor:
     return result
 
 
+def fill(token: str) -> QColor:
+    """The colour for an area, where that differs from the colour for text."""
+    return colour(f"{token}_fill" if f"{token}_fill" in _palette else token)
+
+
 def blend(start: QColor, end: QColor, share: float) -> QColor:
     return QColor(
         round(start.red() + (end.red() - start.red()) * share),

@@ -21,7 +21,7 @@ _STROKES: dict[str, tuple[tuple[float, float, float, float], ...]] = {
 
 def brush(tone: str, painter: QPainter) -> QBrush:
     ratio = painter.device().devicePixelRatioF()
-    return _brush(tone, theme.colour(tone).name(), theme.colour("panel").name(), ratio)
+    return _brush(tone, theme.fill(tone).name(), theme.colour("panel").name(), ratio)
 
 
 @lru_cache(maxsize=64)

@@ -29,6 +29,9 @@ class CastControls(Panel):
         self.roll.setObjectName("rollButton")
         self.message = Text(size="small", token="muted")
         self.practice = chip("Practice", plan.set_practice, "Roll without logging (P)")
+        self.secret = chip(
+            "Secret", self._toggle_secret, "Keep this cast off the player display (S)"
+        )
         top = row(
             caption("Dice"),
             self.pool,
@@ -38,7 +41,9 @@ class CastControls(Panel):
             self.roll,
             gap=7,
         )
-        self.fill(column(top, row(self.message, self.practice, gap=5), gap=4), (12, 7, 8, 5))
+        self.fill(
+            column(top, row(self.message, self.secret, self.practice, gap=5), gap=4), (12, 7, 8, 5)
+        )
 
         self.pool.picked.connect(lambda pool: plan.change(pool=pool))
         self.need.picked.connect(lambda need: plan.change(need=need))
@@ -62,6 +67,10 @@ class CastControls(Panel):
         self.entry.clear()
         return True
 
+    def _toggle_secret(self, _checked: bool) -> None:
+        self._desk.casting.toggle_secret()
+        self._refresh()
+
     def _press_roll(self) -> None:
         if self._typed()[0] and not self._desk.presenter.throw:
             self.cast_typed()
@@ -83,6 +92,7 @@ class CastControls(Panel):
         for widget in (self.need, self._need_name):
             widget.setVisible(not plan.is_matrix)
         self.practice.setChecked(plan.practice)
+        self.secret.setChecked(plan.is_secret)
         dice, fault = self._typed()
         self.roll.setText(
             "Skip"

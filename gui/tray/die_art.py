@@ -82,7 +82,7 @@ def face_picture(sides: int, index: int, rgb: int, ink: int, level: int, detail:
 def shadow() -> QImage:
     image = clear_image(64, 64)
     gradient = QRadialGradient(32, 32, 32)
-    for stop, alpha in ((0, 150), (0.55, 110), (0.8, 35), (1, 0)):
+    for stop, alpha in ((0, 130), (0.55, 85), (0.8, 22), (1, 0)):
         gradient.setColorAt(stop, QColor(6, 3, 14, alpha))
     with QPainter(image) as painter:
         painter.fillRect(image.rect(), gradient)

@@ -81,9 +81,9 @@ def paint_resting(painter: QPainter, sides: int, dice: Sequence[Placed]) -> None
 def _paint_shadows(painter: QPainter, dice: Sequence[Placed]) -> None:
     shadow = art.shadow()
     for die in dice:
-        reach = die.radius * (1.25 + 0.2 * die.hop)
+        reach = die.radius * (1.12 + 0.2 * die.hop)
         x = die.x + die.radius * (0.12 + 0.3 * die.hop)
-        y = die.y + die.radius * (0.26 + 0.3 * die.hop)
+        y = die.y + die.radius * (0.2 + 0.3 * die.hop)
         painter.drawImage(QRectF(x - reach, y - reach * 0.92, 2 * reach, 1.84 * reach), shadow)
 
 

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QWidget
 from gui import theme
 from gui.state.desk import Desk
 from gui.tray.consequence import ConsequenceBar
+from gui.tray.scene import scene_of
 from gui.tray.tray import DiceTray
 from gui.tray.verdict import VerdictBanner
+from gui.widgets.controls import button
 from gui.widgets.layout import column, row
 from gui.widgets.text import Text
 
@@ -18,6 +20,7 @@ class Felt(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._kept: tuple[object, QPixmap] | None = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -52,7 +55,8 @@ class Stage(Felt):
         self.tray = DiceTray(desk.presenter)
         self.verdict = VerdictBanner(desk)
         self.consequence = ConsequenceBar(desk)
-        heading = row(self.title, self.tally, margins=(4, 0, 4, 0))
+        self.reveal = button("Reveal", self._reveal, "chip", "Show this cast to the players (V)")
+        heading = row(self.title, self.tally, self.reveal, margins=(4, 0, 4, 0))
         self.setLayout(
             column(
                 heading,
@@ -64,16 +68,19 @@ class Stage(Felt):
             )
         )
         desk.presenter.changed.connect(self._refresh)
-        desk.plan.changed.connect(self._follow_plan)
-        self._follow_plan()
+        desk.plan.changed.connect(self._refresh)
+        self._refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._desk.presenter.finish()
 
+    def _reveal(self) -> None:
+        if showing := self._desk.presenter.revealed:
+            self._desk.casting.set_secret(showing.entry, False)
+
     def _refresh(self) -> None:
         on_table, revealed = self._desk.presenter.on_table, self._desk.presenter.revealed
-        self.title.setText(on_table.title if on_table else "")
+        self.title.setText("Secret · " * on_table.secret + on_table.title if on_table else "")
         self.tally.setText(revealed.tally if revealed else "")
-
-    def _follow_plan(self) -> None:
-        self.tray.show_idle(self._desk.plan.sides, self._desk.plan.pick.pool)
+        self.reveal.setVisible(bool(revealed and revealed.secret and revealed.is_one_cast))
+        self.tray.show_scene(scene_of(self._desk))

@@ -1,4 +1,4 @@
-"""A tray draws the presenter's dice in its own scale, and holds no state of the game."""
+"""A tray draws a scene in its own scale, and holds no state of the game."""
 
 from functools import lru_cache
 from math import pi, sin
@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
 from gui.state.presenter import Presenter
-from gui.state.showing import Piece, Showing
+from gui.state.showing import Piece
 from gui.tray import labels
 from gui.tray.die_painter import Placed, paint_moving, paint_resting
 from gui.tray.line_up import LineUp, Measures, line_up
+from gui.tray.scene import Scene
 from gui.tray.solids import rotations, solid
 from gui.tray.throw import LINE_UP, TUMBLE, Throw
 
@@ -21,29 +22,30 @@ _HELD_SHARE = 0.4
 
 
 class DiceTray(QWidget):
-    def __init__(self, presenter: Presenter) -> None:
+    def __init__(self, clock: Presenter) -> None:
         super().__init__()
-        self._presenter = presenter
-        self._idle = (10, 0)
+        self._clock = clock
+        self.scene = Scene(10, ())
         self.setObjectName("diceTray")
         self.setAccessibleName("Dice tray")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        presenter.frame.connect(self.update)
-        presenter.changed.connect(self._describe)
+        clock.frame.connect(self.update)
 
-    def show_idle(self, sides: int, count: int) -> None:
-        """The blank dice that wait on an empty table."""
-        if (sides, count) != self._idle:
-            self._idle = (sides, count)
-            if not self._presenter.on_table:
-                self.update()
+    def show_scene(self, scene: Scene) -> None:
+        if scene != self.scene:
+            self.scene = scene
+            dice = () if scene.throw or scene.is_blank else scene.pieces
+            self.setAccessibleDescription(
+                ", ".join(" ".join((str(p.face), *p.words)) for p in dice)
+            )
+            self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, theme.px(84))
 
     def label_font(self) -> QFont:
         return theme.sized_font(
-            round(min(max(self.height() / 17, theme.px(12)), self.width() / 45))
+            round(min(max(self.height() / 14, theme.px(12)), self.width() / 45))
         )
 
     def arrangement(self, pieces: tuple[Piece, ...], grouped: bool, share: float = 1) -> LineUp:
@@ -54,35 +56,27 @@ class DiceTray(QWidget):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        showing, throw = self._presenter.on_table, self._presenter.throw
+        scene = self.scene
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if showing and throw:
-                self._paint_throw(painter, showing, throw, self._presenter.elapsed)
-            elif showing and showing.pieces:
-                self._paint_result(painter, showing)
-            elif self._idle[1]:
-                self._paint_blanks(painter, *self._idle)
-
-    def _describe(self) -> None:
-        showing = self._presenter.revealed
-        dice = (" ".join((str(p.face), *p.words)) for p in showing.pieces) if showing else ()
-        self.setAccessibleDescription(", ".join(dice))
-        self.update()
+            if scene.throw:
+                self._paint_throw(painter, scene, scene.throw, self._clock.elapsed)
+            elif scene.pieces:
+                (self._paint_blanks if scene.is_blank else self._paint_result)(painter, scene)
 
     def _plain_colour(self) -> QColor:
-        return theme.colour("die")
+        return theme.colour(f"die_{self.scene.colour}")
 
-    def _paint_throw(self, painter: QPainter, showing: Showing, throw: Throw, now: float) -> None:
-        moment, plain, held = throw.at(now), self._plain_colour(), self._presenter.held
+    def _paint_throw(self, painter: QPainter, scene: Scene, throw: Throw, now: float) -> None:
+        moment, plain, held = throw.at(now), self._plain_colour(), scene.held
         part = min(max(now - TUMBLE, 0) / LINE_UP, 1)
         glide = part * part * (3 - 2 * part)
-        lined = self.arrangement(showing.pieces, showing.groups_matches)
+        lined = self.arrangement(scene.pieces, scene.groups_matches)
         ends = {die: (spot.x, spot.y) for spot in lined.spots for die in spot.dice}
         # The margin leaves room for a die to grow as it hops toward the eye.
         area = QRectF(self.rect()).adjusted(6 + self.width() * _HELD_SHARE * bool(held), 6, -6, -6)
         if held:
-            self._paint_held(painter, showing.sides, held, ends, lined.radius, glide)
+            self._paint_held(painter, scene.sides, held, ends, lined.radius, glide)
 
         radius = min(area.width() / throw.width, area.height() / throw.depth)
         radius += (lined.radius - radius) * glide
@@ -93,10 +87,13 @@ class DiceTray(QWidget):
                 np.array([ends[die] for die in range(len(held), len(ends))]) - places
             ) * glide
             unyaw = rotations(np.outer(-throw.yaws * glide, (0, 0, 1)))
-            turned = rotations(solid(showing.sides).display_tilt * glide) @ unyaw @ turned
-        flying = zip(places.tolist(), hops.tolist(), showing.pieces[len(held) :], strict=True)
-        dice = [Placed(x, y, radius, plain, piece.face, hop) for (x, y), hop, piece in flying]
-        paint_moving(painter, showing.sides, dice, turned)
+            turned = rotations(solid(scene.sides).display_tilt * glide) @ unyaw @ turned
+        flying = zip(places.tolist(), hops.tolist(), scene.pieces[len(held) :], strict=True)
+        dice = [
+            Placed(x, y, radius, plain, None if scene.is_blank else piece.face, hop)
+            for (x, y), hop, piece in flying
+        ]
+        paint_moving(painter, scene.sides, dice, turned)
 
     def _paint_held(
         self,
@@ -125,24 +122,24 @@ class DiceTray(QWidget):
         if not glide:
             labels.paint_labels(painter, aside, self.label_font())
 
-    def _paint_result(self, painter: QPainter, showing: Showing) -> None:
-        lined = self.arrangement(showing.pieces, showing.groups_matches)
-        if showing.groups_matches:
+    def _paint_result(self, painter: QPainter, scene: Scene) -> None:
+        lined = self.arrangement(scene.pieces, scene.groups_matches)
+        if scene.groups_matches:
             labels.paint_sets(painter, lined)
         plain = self._plain_colour()
         dice = [
             Placed(x, y, lined.radius, labels.die_colour(piece.words, plain), piece.face)
             for piece, _, x, y in lined.spots
         ]
-        paint_resting(painter, showing.sides, dice)
+        paint_resting(painter, scene.sides, dice)
         labels.paint_labels(painter, lined, self.label_font())
 
-    def _paint_blanks(self, painter: QPainter, sides: int, count: int) -> None:
-        lined = self.arrangement((Piece(1),) * count, grouped=False)
+    def _paint_blanks(self, painter: QPainter, scene: Scene) -> None:
+        lined = self.arrangement(scene.pieces, grouped=False)
         colour = theme.blend(theme.colour("felt"), self._plain_colour(), 0.35)
         radius = min(lined.radius, self.height() * 0.32)
         dice = [Placed(x, y, radius, colour, None) for _, _, x, y in lined.spots]
-        paint_resting(painter, sides, dice)
+        paint_resting(painter, scene.sides, dice)
         labels.paint_labels(painter, lined, self.label_font())
 
 

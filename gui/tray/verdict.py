@@ -9,6 +9,7 @@ from engine.talents.outcomes import Mishap
 from gui import theme
 from gui.state.desk import Desk
 from gui.theme.icons import draw_icon
+from gui.widgets.access import announce
 from gui.widgets.controls import button
 from gui.widgets.layout import column, row
 from gui.widgets.text import Text
@@ -52,7 +53,12 @@ class VerdictBanner(QWidget):
         buttons = row(self.switch, self.release, self.interrupt, self.take_next, gap=5)
         words = column(self.headline, self.why, gap=0)
         self.setLayout(row(self._emblem, (words, 1), buttons, gap=12, margins=(14, 6, 12, 4)))
-        for signal in (desk.presenter.changed, desk.plan.changed, desk.session.changed):
+        for signal in (
+            desk.presenter.changed,
+            desk.plan.changed,
+            desk.session.changed,
+            desk.secrecy.changed,
+        ):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -86,7 +92,11 @@ class VerdictBanner(QWidget):
         self.release.setVisible(stage is Stage.CHANTING)
         self.interrupt.setVisible(stage in (Stage.CHANTING, Stage.DECLARED))
         self.take_next.setVisible(bool(due))
-        self.setAccessibleDescription(f"{showing.headline}. {showing.why}" if showing else due)
+        text = f"{showing.headline}. {showing.why}" if showing else due
+        if text != self.accessibleDescription():
+            self.setAccessibleDescription(text)
+            if text and self.isVisible() and not self._desk.secrecy.covers_cast:
+                announce(self, text)
 
     def _show(self, icon: str, tone: str, headline: str, why: str) -> None:
         if (icon, tone) != (self._emblem.icon, self._emblem.tone):

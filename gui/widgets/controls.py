@@ -79,6 +79,9 @@ class IconButton(QToolButton):
         result = cls(icon_name, action.iconText(), action.trigger)
         result.setEnabled(action.isEnabled())
         action.enabledChanged.connect(result.setEnabled)
+        if action.isCheckable():
+            result.setCheckable(True)
+            action.toggled.connect(result.setChecked)
         return result
 
     def changeEvent(self, event: QEvent) -> None:
@@ -171,3 +174,10 @@ def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
         if isinstance(child, QMenu):
             child.deleteLater()
     fill(menu)
+
+
+def add_option(menu: QMenu, text: str, is_chosen: bool, choose: Callable[[], object]) -> QAction:
+    action = menu.addAction(text, choose)
+    action.setCheckable(True)
+    action.setChecked(is_chosen)
+    return action

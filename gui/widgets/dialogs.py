@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from engine.errors import BonecastError
 from gui import theme
+from gui.widgets.access import order_tabs
 from gui.widgets.layout import column
 from gui.widgets.text import Text, caption, paragraph
 
@@ -43,6 +44,7 @@ class Dialog(QDialog):
             column((body, 1), self.fault, self.buttons, gap=10, margins=(18, 16, 18, 14))
         )
         self.fault.hide()
+        order_tabs(self)
         (self.confirm or dismiss).setDefault(True)
 
     def add_action(self, text: str, work: Callable[[], bool]) -> None:

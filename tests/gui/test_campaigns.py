@@ -126,11 +126,11 @@ def test_an_own_spell_sets_up_the_cast(app):
 
 
 def test_an_example_can_be_moved(app):
-    click_row(app.window.grid_panel.finder.list, 0)
+    click_row(app.window.panels.grid_panel.finder.list, 0)
     click_button(app.window, "Edit the chosen spell")
     choose_option(app.dialog.sphere, "Beast")
     app.confirm()
-    assert len(app.window.grid_panel.finder.list.source.rows) == 2
+    assert len(app.window.panels.grid_panel.finder.list.source.rows) == 2
 
 
 def test_spells_import_with_a_preview_and_never_by_half(app, tmp_path):
@@ -152,7 +152,7 @@ def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
     app.pick_cell(2, 1)
     app.cast("0 0 7")
     bar, serious = (
-        app.window.stage.consequence,
+        app.window.panels.stage.consequence,
         app.desk.campaign.settings.chart["Essence"]["serious"],
     )
     first = bar.prompt.text()
@@ -180,7 +180,7 @@ def test_the_chart_and_guide_are_edited_per_campaign(app):
     app.confirm()
     app.pick_cell(2, 1)
     app.cast("0 0")
-    assert (app.window.stage.consequence.prompt.text(), app.message) == (
+    assert (app.window.panels.stage.consequence.prompt.text(), app.message) == (
         "Hiccups.",
         "Suggestion for need 1: a wiggle",
     )
@@ -191,7 +191,7 @@ def test_the_log_is_searched_filtered_and_shows_old_dice(app):
     app.press("Ctrl+3")
     app.cast("23")
     app.cast("88")
-    panel = app.window.log_panel
+    panel = app.window.panels.log_panel
     fill_in(panel.search, "ilse")
     assert len(app.log) == 2
     choose_in_menu(panel.filter.menu(), "Too weak")
@@ -210,7 +210,9 @@ def test_a_long_log_loads_as_it_scrolls(start):
     for _ in range(3):
         app.named("castLog").scrollToBottom()
         settle()
-    assert [row.value.id for row in app.window.log_panel.model.rows] == list(range(90, 0, -1))
+    assert [row.value.id for row in app.window.panels.log_panel.model.rows] == list(
+        range(90, 0, -1)
+    )
 
 
 def test_a_cast_is_corrected_copied_repeated_and_deleted(app):

@@ -27,7 +27,7 @@ def test_search_jumps_to_the_spells_cell(app):
 def test_a_search_with_no_match_keeps_its_text(app):
     app.press("Ctrl+F")
     app.cast("zz 1")
-    assert (app.window.grid_panel.finder.search.text(), app.stored) == ("zz 1", [])
+    assert (app.window.panels.grid_panel.finder.search.text(), app.stored) == ("zz 1", [])
 
 
 def test_a_header_swaps_two_ranks_and_undo_swaps_them_back(app):

@@ -8,7 +8,7 @@ from driver import clipped, settle
 from gui import theme
 
 
-@pytest.mark.parametrize("size", [(1280, 640), (1020, 640), (1920, 1040), (2560, 1400)])
+@pytest.mark.parametrize("size", [(1280, 640), (1180, 620), (1920, 1040), (2560, 1400)])
 def test_nothing_is_clipped(app, size):
     app.window.resize(*size)
     settle()
@@ -29,7 +29,7 @@ def test_a_large_window_gets_larger_text_and_gives_it_back(app):
     assert theme.scale() == 1.75
     app.window.resize(1280, 640)
     settle()
-    assert (theme.scale(), app.window.log_panel.isVisible()) == (1, True)
+    assert (theme.scale(), app.window.panels.log_panel.isVisible()) == (1, True)
 
 
 def test_the_same_holds_at_scale_2():

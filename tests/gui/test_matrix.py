@@ -25,17 +25,17 @@ def priest(app):
 
 
 def choose_spell(app, row):
-    click_row(app.window.matrix_panel.spells, row)
+    click_row(app.window.panels.matrix_panel.spells, row)
 
 
 def cards(app):
-    return [card.accessibleDescription() for card in app.window.in_play.cards]
+    return [card.accessibleDescription() for card in app.window.panels.in_play.cards]
 
 
 def counted(app):
     while app.desk.matrix_feed.slicer.is_busy:
         settle()
-    return app.window.matrix_odds
+    return app.window.panels.matrix_odds
 
 
 def summon(app, dice="12155"):
@@ -48,10 +48,10 @@ def summon(app, dice="12155"):
 def test_the_worked_summon(priest):
     assert not priest.named("spellGrid").isVisible()
     priest.roll(1, 2, 1, 5, 5)
-    assert not priest.window.height_picker.isVisible()
+    assert not priest.window.panels.height_picker.isVisible()
     assert (priest.verdict, cards(priest)) == ("", [])
     priest.press("Space")
-    assert priest.window.stage.tally.text() == "Length 5"
+    assert priest.window.panels.stage.tally.text() == "Length 5"
     assert clipped(priest.window) == []
     click_button(priest.window, "Height 5, Width 2: 6 Hit Dice, reaction +2")
     assert "now roll 2d6 + 2" in priest.verdict
@@ -134,7 +134,7 @@ def test_a_declared_spell_is_locked_and_rolls_next_round(priest):
     click_button(priest.window, "Heat on Width")
     click_button(priest.window, "Declare")
     assert "Reach on Height; Heat on Width" in priest.verdict
-    assert not priest.window.matrix_panel.board.cells[0, "height"].isEnabled()
+    assert not priest.window.panels.matrix_panel.board.cells[0, "height"].isEnabled()
     priest.press("Space")
     assert (priest.plan.working.dice, "next" in priest.message) == ((), True)
     priest.type("nd")
@@ -156,7 +156,7 @@ def test_potency_checks_singly_and_together_thrown_and_typed(priest):
         summon(priest, dice)
     assert not priest.window.menus.actions["check_all"].isEnabled()
     priest.type("n")
-    panel = priest.window.in_play
+    panel = priest.window.panels.in_play
     fill_in(panel.all_dice, "12")
     priest.press("Return")
     assert (panel.fault.text(), panel.all_dice.text()) == (
@@ -256,7 +256,7 @@ def test_the_editor_makes_a_spell_and_every_six_is_a_setting(priest):
 def test_a_caster_changes_system_and_keeps_both_books(app):
     before = app.plan.caster
     choose_in_menu(app.window.top_bar.rules.menu(), "Spell Matrix")
-    assert app.window.matrix_panel.spells.hasFocus()
+    assert app.window.panels.matrix_panel.spells.hasFocus()
     choose_in_menu(app.window.top_bar.rules.menu(), "Draft")
     assert (app.plan.caster.talent_ranks, len(app.plan.caster.matrix_spells)) == (
         before.talent_ranks,

@@ -34,7 +34,7 @@ def test_the_histogram_follows_cell_pool_need_and_modifier(app):
         app.pick_cell(0, 1)
         app.type(keys)
         app.counted()
-        summaries.append(app.window.odds_panel.summary.text())
+        summaries.append(app.window.panels.odds_panel.summary.text())
     assert summaries == [
         "Clean 49% · works 70%",
         "Clean 40% · works 65%",

@@ -23,7 +23,7 @@ def test_every_preset_plays_in_the_main_window(app):
         cast = rules.resolve([6, 6, 4, 1, 1], app.plan.mastery)
         assert app.verdict.startswith(cast.verdict.label)
         assert app.verdict.endswith(cast.why)
-        assert app.window.stage.tally.text() == ("Total 18" if cast.total else "")
+        assert app.window.panels.stage.tally.text() == ("Total 18" if cast.total else "")
         assert clipped(app.window) == [], preset
 
 
@@ -49,7 +49,7 @@ def test_a_long_sweep_yields_and_never_shows_a_stale_answer(app):
     app.counted()
     assert advisor.advice.best.pool == app.plan.rules.best_pool(app.plan.mastery, 9)
     click(advisor, advisor.slot(60).center().toPoint())
-    assert app.plan.pick.pool == app.window.controls.pool.stepper.value() == 60
+    assert app.plan.pick.pool == app.window.panels.controls.pool.stepper.value() == 60
 
 
 @pytest.mark.parametrize("sides", DIE_SIZES)

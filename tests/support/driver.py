@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
+    QMainWindow,
     QMenu,
     QPushButton,
     QToolTip,
@@ -92,9 +93,12 @@ def clipped(top):
                 faults.append(f"squeezed: {widget.text()}")
             if not widget.parentWidget().rect().contains(widget.geometry()):
                 faults.append(f"outside: {widget.text()}")
-    needs = (top.centralWidget() if hasattr(top, "centralWidget") else top).layout()
-    if needs.minimumSize().boundedTo(needs.parentWidget().size()) != needs.minimumSize():
-        faults.append(f"needs {needs.minimumSize()}")
+    if isinstance(top, QMainWindow):
+        area = top.centralWidget()
+        if area.horizontalScrollBar().maximum() or area.verticalScrollBar().maximum():
+            faults.append(f"scrolls: needs {area.widget().minimumSizeHint()}")
+    elif top.layout() and top.layout().minimumSize().expandedTo(top.size()) != top.size():
+        faults.append(f"needs {top.layout().minimumSize()}")
     return faults
 
 
@@ -201,7 +205,7 @@ class Driver:
 
     @property
     def message(self):
-        return self.window.controls.message.text()
+        return self.window.panels.controls.message.text()
 
 
 def choose_file(parent, path):

@@ -1,0 +1,185 @@
+"""A caster's printed sheet as simple HTML, with all that a player needs to plan from paper."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from html import escape
+from typing import NamedTuple
+
+from engine.campaign.caster import Caster, Cell
+from engine.campaign.settings import GUIDE_STEPS, Settings
+from engine.matrix import reading
+from engine.matrix.factors import Reaction, chance_to_last, expected_checks
+from engine.matrix.goals import Goal, chances
+from engine.matrix.spells import MatrixSpell
+from engine.talents.advice import Advice, advise
+from engine.talents.ruleset import MAX_MASTERY, Ruleset
+from engine.wording import percent
+from engine.work import Work
+
+_NEEDS_SHOWN = 8
+_MATRIX_POOLS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
+_MATRIX_VALUES = range(1, 10)
+
+
+class Sheet(NamedTuple):
+    front: str
+    """It should fit on one page."""
+    spellbook: str
+    """It may run on."""
+
+
+def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
+    system = "Spell Matrix" if caster.uses_matrix else caster.rules.name
+    heading = f"<h1>{escape(caster.name)}</h1><p>Level {caster.level} · {escape(system)}</p>"
+    sheet = yield from (_matrix(caster) if caster.uses_matrix else _talents(caster, settings))
+    return sheet._replace(front=heading + sheet.front)
+
+
+def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
+    rules, known = caster.rules, dict[tuple[int, int, int], Advice]()
+
+    def best(mastery: int, need: int, cap: int) -> Work[str]:
+        if (mastery, need, cap) not in known:
+            known[mastery, need, cap] = yield from advise(rules, mastery, need, cap)
+        row = known[mastery, need, cap].best
+        if not row:
+            return "never clean"
+        return f"<b>{row.pool}d {escape(percent(row.clean))}</b> ({escape(percent(row.works))})"
+
+    sums = set(map(caster.rank_sum, caster.cells()))
+    masteries = range(min(sums), min(max(sums) + 1, MAX_MASTERY) + 1)
+    front = _section("Mastery", _grid(caster, settings))
+    for cap in filter(None, (rules.max_dice, rules.ritual_dice)):
+        needs, rows = _needs(rules, cap), []
+        for mastery in masteries:
+            rows.append([f"<b>{mastery}</b>"])
+            for need in needs:
+                rows[-1].append((yield from best(mastery, need, cap)))
+        name = "Best pool" if cap == rules.max_dice else "In a ritual: best pool"
+        table = _table(["Mastery", *(f"Need {need}" for need in needs)], rows)
+        front += _section(
+            f"{name}, its clean chance (and the chance that the spell works at all)", table
+        )
+
+    steps = range(1, GUIDE_STEPS + 1)
+    guide = (
+        [f"<b>{escape(talent)}</b>", *(escape(settings.achievement(talent, n)) for n in steps)]
+        for talent in rules.talents
+    )
+    front += _section(
+        "What successes achieve (suggestions)", _table(["Talent", *map(str, steps)], guide)
+    )
+    verdicts = (
+        "A spell works if it meets its need and does not fizzle. It is clean if it has no mishap."
+    )
+    front += _section("The rules", f"<p>{escape(' '.join([*rules.describe(), verdicts]))}</p>")
+
+    book = []
+    for spell in caster.spells:
+        cell = spell.cell(rules)
+        odds = (yield from best(caster.rank_sum(cell), spell.need, rules.max_dice)) if cell else ""
+        facts = (
+            f"{spell.talent} {spell.sphere}",
+            caster.rank_sum(cell) if cell else "",
+            spell.need,
+            spell.pool or "",
+        )
+        book.append(
+            [
+                f"<b>{escape(spell.name)}</b>",
+                *(escape(str(each)) for each in facts),
+                odds,
+                escape(spell.notes),
+            ]
+        )
+    header = ["Spell", "Cell", "Mastery", "Need", "Usual pool", "Best pool", "Notes"]
+    return Sheet(front, _section("Spellbook", _table(header, book)) if book else "")
+
+
+def _needs(rules: Ruleset, cap: int) -> range:
+    """1, 2, 3 and so on; or, where one die gives several successes, steps of about one die."""
+    stride = max(rules.most_successes(1) // 2, 1)
+    return range(stride, max(rules.most_successes(cap), stride) + 1, stride)[:_NEEDS_SHOWN]
+
+
+def _grid(caster: Caster, settings: Settings) -> str:
+    rules = caster.rules
+
+    def cell(at: Cell) -> str:
+        examples = "; ".join(each.name for each in settings.examples if each.cell(rules) == at)
+        has_room = examples and len(rules.spheres) <= 5
+        return f"<big><b>{caster.rank_sum(at)}</b></big>" + (
+            f"<br><small>{escape(examples)}</small>" if has_room else ""
+        )
+
+    header = [
+        f"{escape(name)} {rank}"
+        for name, rank in zip(rules.spheres, caster.sphere_ranks, strict=True)
+    ]
+    rows = (
+        [
+            f"<b>{escape(name)} {caster.talent_ranks[talent]}</b>",
+            *(cell(Cell(talent, s)) for s in range(len(header))),
+        ]
+        for talent, name in enumerate(rules.talents)
+    )
+    return _table(["Talent + Sphere", *header], rows)
+
+
+def _matrix(caster: Caster) -> Work[Sheet]:
+    goals: dict[str, Goal] = {f"Length {n}+": (n, 1, 1) for n in (5, 6, 7, 8)}
+    goals |= {f"Width {w}+ at Height {h}+": (1, h, w) for w in (2, 3, 4) for h in (1, 4, 6)}
+    rows = []
+    for name, goal in goals.items():
+        by_pool: dict[int, Fraction] = yield from chances(_MATRIX_POOLS, goal, (), caster.every_six)
+        rows.append([f"<b>{name}</b>", *(escape(percent(each)) for each in by_pool.values())])
+    potencies = range(1, reading.SIDES + 1)
+    life = [
+        ["<b>Lasts a check</b>", *(percent(chance_to_last(x)) for x in potencies), "always"],
+        [
+            "<b>Checks on average</b>",
+            *(f"{float(expected_checks(x)):g}" for x in potencies),
+            "until dismissed",
+        ],
+    ]
+    front = (
+        _section("The rules", f"<p>{escape(' '.join(reading.describe(caster.every_six)))}</p>")
+        + _section("The chance of each result", _table(["Dice", *map(str, _MATRIX_POOLS)], rows))
+        + _section("Potency", _table(["X", *map(str, potencies), "7+"], life))
+    )
+    return Sheet(
+        front, "".join(_matrix_spell(spell, caster.level) for spell in caster.matrix_spells)
+    )
+
+
+def _matrix_spell(spell: MatrixSpell, level: int) -> str:
+    rows, remarks = [], [spell.notes]
+    for factor, dimension in zip(spell.factors, spell.assignment, strict=True):
+        name = f"<b>{escape(factor.name)}</b>: {escape(factor.formula())}"
+        rows.append(
+            [name, dimension.capitalize(), *(factor.figure(x, level) for x in _MATRIX_VALUES)]
+        )
+        if isinstance(factor, Reaction):
+            bands = (
+                f"{b.name} above that" if b.up_to is None else f"{b.name} up to {b.up_to}"
+                for b in factor.bands
+            )
+            remarks.append(f"{factor.name}: {', '.join(bands)}.")
+    table = _table(["Factor", "Usually on", *(f"X = {x}" for x in _MATRIX_VALUES)], rows)
+    text = escape(" ".join(remarks).strip())
+    return _section(
+        f"{escape(spell.name)} ({spell.timing})",
+        table + f"<p><small>{text}</small></p>" * bool(text),
+    )
+
+
+def _section(title: str, body: str) -> str:
+    return f"<h3>{title}</h3>{body}"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The cells are HTML already."""
+    head = "".join(f"<th>{cell}</th>" for cell in header)
+    body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
+    style = 'width="100%" border="1" cellspacing="0" cellpadding="2"'
+    return f"<table {style}><thead><tr>{head}</tr></thead>{body}</table>"

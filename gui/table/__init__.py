@@ -1,0 +1,1 @@
+"""For the table: the player display, printed sheets, and luck."""

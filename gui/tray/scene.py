@@ -1,0 +1,32 @@
+"""What a tray is given to draw."""
+
+from typing import NamedTuple
+
+from gui.state.desk import Desk
+from gui.state.showing import Piece
+from gui.tray.throw import Throw
+
+
+class Scene(NamedTuple):
+    sides: int
+    pieces: tuple[Piece, ...]
+    groups_matches: bool = False
+    colour: str = "ivory"
+    is_blank: bool = False
+    throw: Throw | None = None
+    held: tuple[Piece, ...] = ()
+
+
+def scene_of(desk: Desk) -> Scene:
+    """The cast on the table or, on an empty one, the planned pool as blank dice."""
+    presenter, plan = desk.presenter, desk.plan
+    showing = presenter.on_table
+    if not showing:
+        blanks = (Piece(1),) * min(plan.pick.pool, plan.cap)
+        return Scene(plan.sides, blanks, colour=plan.caster.dice_colour, is_blank=True)
+    caster = desk.campaign.caster(showing.entry.caster_id) if showing.is_one_cast else None
+    colour = caster.dice_colour if caster else "ivory"
+    held = presenter.held if presenter.throw else ()
+    return Scene(
+        showing.sides, showing.pieces, showing.groups_matches, colour, False, presenter.throw, held
+    )

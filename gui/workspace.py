@@ -1,0 +1,82 @@
+"""The main window's panels, and which of them show."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from gui import theme
+from gui.campaign.in_play import InPlayPanel
+from gui.campaign.log_panel import LogPanel
+from gui.grid.panel import GridPanel
+from gui.matrix.height_picker import HeightPicker
+from gui.matrix.odds_panel import MatrixOddsPanel
+from gui.matrix.panel import MatrixPanel
+from gui.odds.panel import OddsPanel
+from gui.state.desk import Desk
+from gui.tray.controls import CastControls
+from gui.tray.stage import Stage
+from gui.widgets.controls import button
+from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
+from gui.widgets.text import CENTRE, Text
+
+
+class _Column(QWidget):
+    """Its width is a share of the window's, so that no change of text moves its neighbours."""
+
+    def __init__(self, layout: QLayout, narrowest: int) -> None:
+        super().__init__()
+        self._narrowest = narrowest
+        self.setLayout(layout)
+
+    def minimumSizeHint(self) -> QSize:
+        needs = super().minimumSizeHint()
+        return QSize(max(needs.width(), theme.px(self._narrowest)), needs.height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.grid_panel, self.matrix_panel = GridPanel(desk), MatrixPanel(desk)
+        self.stage, self.controls = Stage(desk), CastControls(desk)
+        self.odds_panel, self.matrix_odds = OddsPanel(desk), MatrixOddsPanel(desk)
+        self.height_picker = HeightPicker(desk)
+        self.in_play, self.log_panel = InPlayPanel(desk), LogPanel(desk)
+        self._unhide = button("Show secrets (H)", desk.secrecy.toggle)
+        cover = Text("Secrets are hidden", "huge", "muted", bold=True, align=CENTRE)
+        self.cover = Panel(column(STRETCH, cover, row(STRETCH, self._unhide, STRETCH), STRETCH))
+        self.cover.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.cover.setAccessibleName(cover.text())
+
+        self._left = stack(self.grid_panel, self.matrix_panel)
+        self._lower = stack(self.odds_panel, self.matrix_odds, self.height_picker)
+        middle = column((self.stage, 11), self.controls, (self._lower, 10), gap=7)
+        casting = row((_Column(column(self._left), 330), 32), (_Column(middle, 590), 50), gap=9)
+        self._main = stack(holder(casting), self.cover)
+        side = _Column(column(self.in_play, (self.log_panel, 1), gap=7), 200)
+        self.setLayout(row((self._main, 82), (side, 18), gap=9))
+        for signal in (desk.plan.changed, desk.presenter.changed, desk.secrecy.changed):
+            signal.connect(self._follow_state)
+        self._follow_state()
+
+    def homes(self) -> tuple[QWidget, ...]:
+        return self.grid_panel.grid, self.matrix_panel.spells, self.cover
+
+    def home(self) -> QWidget:
+        """Where the keyboard rests."""
+        return self.homes()[2 if self._desk.secrecy.covers_cast else self._desk.plan.is_matrix]
+
+    def _follow_state(self) -> None:
+        desk = self._desk
+        is_matrix = int(desk.plan.is_matrix)
+        pages = {
+            self._left: is_matrix,
+            self._lower: is_matrix + desk.casting.matrix.awaits_height,
+            self._main: int(desk.secrecy.covers_cast),
+        }
+        if any(each.currentIndex() != page for each, page in pages.items()):
+            for each, page in pages.items():
+                each.setCurrentIndex(page)
+            self.home().setFocus()
