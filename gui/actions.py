@@ -22,6 +22,7 @@ from gui.campaign.spell_dialog import SpellDialog
 from gui.campaign.suggestions_dialog import SuggestionsDialog
 from gui.grid.ranks import fill_rank_menu
 from gui.help import HelpDialog
+from gui.keys import HIDE_KEY
 from gui.matrix.spell_dialog import MatrixSpellDialog
 from gui.table.luck import LuckDialog
 from gui.table.sheets import SheetsDialog
@@ -100,7 +101,7 @@ def _edit(window: "MainWindow") -> list[Spec]:
         Spec(
             "undo",
             "&Undo",
-            desk.session.undo,
+            desk.casting.undo,
             ("Ctrl+Z",),
             enabled=lambda: desk.campaign.undo_label,
         ),
@@ -342,11 +343,11 @@ def _log(window: "MainWindow") -> list[Spec]:
         ),
         Spec(
             "export_player_recap",
-            "Export a Recap for P&layers…",
+            "Export a Recap for Pla&yers…",
             lambda: log_export.export_recap(window, desk, model.wanted, for_players=True),
         ),
         SEPARATOR,
-        Spec("luck", "L&uck…", lambda: LuckDialog(window, desk).open()),
+        Spec("luck", "&Luck…", lambda: LuckDialog(window, desk).open()),
     ]
 
 
@@ -377,7 +378,7 @@ def _view(window: "MainWindow") -> list[Spec]:
             "hide_secrets",
             "&Hide Secrets",
             desk.secrecy.toggle,
-            ("H",),
+            (HIDE_KEY.upper(),),
             checked=lambda: desk.secrecy.is_hiding,
         ),
         Spec("lab", "Rules &Lab", window.show_lab, ("Ctrl+L",)),

@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
 
 from gui.workspace import Workspace
 
+HIDE_KEY = "h"
+
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _Modifier = Qt.KeyboardModifier
 
@@ -63,6 +65,10 @@ class KeyRouter(QObject):
             self._home().setFocus()
 
     def _key_in_field(self, field: QLineEdit | QAbstractSpinBox, event: QKeyEvent) -> bool:
+        if field is self._controls.entry and event.text().lower() == HIDE_KEY:
+            # Hiding secrets cannot wait for the dice to be typed.
+            self._keys[HIDE_KEY].trigger()
+            return True
         if event.key() == Qt.Key.Key_Escape:
             if isinstance(field, QLineEdit):
                 field.clear()

@@ -75,6 +75,10 @@ class Campaign:
     def redo_label(self) -> str:
         return self._redo[-1].label if self._redo else ""
 
+    @property
+    def last_undone(self) -> tuple[Write, ...]:
+        return self._redo[-1].writes if self._redo else ()
+
     def run(self, command: Command) -> Command:
         self._undo.append(self._commit(command))
         self._redo.clear()

@@ -29,7 +29,7 @@ class CasterPill(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         width = text_width(self.name, theme.font(bold=True)) + theme.px(36)
-        return QSize(min(width, theme.px(220)), theme.px(32))
+        return QSize(min(width, theme.px(320)), theme.px(32))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         chosen, box = self.isChecked(), QRectF(self.rect()).adjusted(1, 1, -1, -1)

@@ -38,6 +38,7 @@ class EntryDialog(Dialog):
         super().__init__(parent, "Correct or Note", (500, 0))
         self._desk, self._entry = desk, entry
         self.dice = line(faces(entry))
+        self.dice.selectAll()
         self.dice.textChanged.connect(self._preview)
         rows: list[tuple[str, QWidget]] = []
         if isinstance(entry, TalentCast):

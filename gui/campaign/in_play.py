@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QWidget
 
 from engine.campaign import play
@@ -53,7 +53,7 @@ class CheckField(QLineEdit):
 
 
 class Card(QFrame):
-    def __init__(self, desk: Desk, item: InPlay, fault: Text) -> None:
+    def __init__(self, desk: Desk, item: InPlay) -> None:
         super().__init__()
         self.item = item
         self.setProperty("role", "card")
@@ -75,11 +75,14 @@ class Card(QFrame):
         texts = [Text(line, "tiny", "muted", lines=1 + (len(line) > 30)) for line in lines]
         layout = column(heading, *texts, gap=0, margins=(8, 2, 4, 5))
         if isinstance(item, Effect) and item.is_due:
+            fault = Text(size="tiny", token="error", lines=2)
+            fault.hide()
             field = CheckField(desk, [item.key], f"Real die for {name}", fault)
             owed = f" ({item.checks_due} due)" * (item.checks_due > 1)
             check = button(f"Check{owed}", field.check, "chip")
             check.setAccessibleName(f"Check {name}")
             layout.addLayout(row((field, 1), check, gap=4, margins=(0, 3, 0, 0)))
+            layout.addWidget(fault)
         self.setLayout(layout)
         self.setAccessibleName(name)
         self.setAccessibleDescription(". ".join([*lines, *["Due now"] * item.is_due]))
@@ -113,6 +116,14 @@ class InPlayPanel(Panel):
         rest = theme.px(44) + (0 if self._all.isHidden() else self._all.sizeHint().height() + 4)
         return QSize(0, min(cards + rest, max(int(self.window().height() * 0.55), theme.px(200))))
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A card grows when it shows a fault. Make room, and keep it in view."""
+        if event.type() == QEvent.Type.Resize and isinstance(watched, Card):
+            self.updateGeometry()
+            if watched.isAncestorOf(self.window().focusWidget() or self):
+                self._area.ensureWidgetVisible(watched, 0, 0)
+        return False
+
     def minimumSizeHint(self) -> QSize:
         return QSize(0, min(self.sizeHint().height(), theme.px(150)))
 
@@ -123,9 +134,10 @@ class InPlayPanel(Panel):
             for card in self.cards:
                 card.hide()
                 card.deleteLater()
-            self.cards = [Card(self._desk, item, self.fault) for item in items]
+            self.cards = [Card(self._desk, item) for item in items]
             for card in self.cards:
                 self._list.addWidget(card)
+                card.installEventFilter(self)
                 card.show()
             order_tabs(self.window())
             self._all.setVisible(len(play.due_checks(items)) > 1)

@@ -5,19 +5,23 @@ from bisect import bisect_left
 from engine.campaign.campaign import Command
 from engine.campaign.entries import Entry
 from engine.campaign.store import EVERYTHING, Table
+from engine.wording import n_dice
 from gui.campaign.entry_dialog import circumstances
 from gui.state.desk import Desk
 from gui.state.showing import emblem
 from gui.widgets.rows import ROOT, Index, Row, RowModel
+from gui.widgets.text import shortened
 
 _PAGE = 40
+_MOST_FACES = 7
 
 
 def _row(entry: Entry) -> Row:
-    dice = " ".join(map(str, sorted(entry.dice, reverse=True)))
-    detail = " · ".join(filter(None, (entry.brief + " (corrected)" * entry.corrected, dice)))
+    faces = sorted(entry.dice, reverse=True)
+    dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
+    detail = " · ".join(filter(None, (dice, entry.brief + " (corrected)" * entry.corrected)))
     asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
-    name = f"{entry.caster} · {entry.spell}"
+    name = f"{shortened(entry.caster, 16)} · {entry.spell}"
     return Row(
         entry,
         name,

@@ -54,7 +54,9 @@ class RulesEditor(Panel):
     def show_rules(self, rules: Ruleset) -> None:
         self.start.set_value(rules)
         self.form.show_rules(
-            replace(rules, name=f"{rules.name} (copy)") if rules in presets() else rules
+            replace(rules, name=f"{rules.name} (copy)", description=f"Based on {rules.name}.")
+            if rules in presets()
+            else rules
         )
 
     def load(self, path: Path) -> None:

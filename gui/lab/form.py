@@ -112,6 +112,7 @@ class RulesForm(QWidget):
 
     def in_own_words(self, fault: str) -> str:
         """A refusal, with the file's keys replaced by the form's labels."""
+        fault = fault[0].upper() + fault[1:]
         return re.sub(r"`([\w.]+)`", lambda key: f"“{self._labels.get(key[1], key[1])}”", fault)
 
     def _changed(self) -> None:

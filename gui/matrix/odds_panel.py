@@ -104,7 +104,7 @@ class MatrixOddsPanel(Panel):
         bars = dimension_bars(odds, dimension, plan.matrix_spell, plan.level) if odds else None
         self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
         unit = getattr(factor, "unit", "")
-        self.terms.setText(f"{factor.name}, in {unit}" if unit else factor.name)
+        self.terms.setText(f"Upper row: {unit or factor.name}")
 
     def _show_trade_off(self) -> None:
         plan, feed = self._desk.plan, self._desk.matrix_feed

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 
 from engine.campaign import commands
 from engine.matrix.spells import Timing
@@ -58,7 +59,10 @@ class MatrixPanel(Panel):
 
     def _choose(self) -> None:
         plan, name = self._desk.plan, self.spells.current_value()
-        if name and name != plan.known_spell.name:
+        if name and name != plan.known_spell.name and plan.working:
+            # The list is still taking the click, so it is put right just afterward.
+            QTimer.singleShot(0, self, self._refresh)
+        elif name and name != plan.known_spell.name:
             plan.change(spell=name, assignment=None, timing=None)
 
     def _set_timing(self, timing: Timing) -> None:

@@ -20,7 +20,7 @@ from gui.state.talent_moves import TalentMoves
 
 class Casting(QObject):
     refused = Signal(str)
-    wants_typing = Signal()
+    prompted = Signal(str)
 
     def __init__(self, session: Session, plan: Plan, presenter: Presenter, source: Random) -> None:
         super().__init__(session)
@@ -79,6 +79,16 @@ class Casting(QObject):
             entry = showing.entry.switched()
             self.amend(entry, f"{entry.prefer.capitalize()} Instead")
 
+    def undo(self) -> None:
+        """A secret cast that is undone is likely to be made again, so Secret comes back on."""
+        self._session.undo()
+        campaign, plan = self._session.campaign, self._plan
+        casts = (
+            w.record for w in campaign.last_undone if isinstance(w.record, TalentCast | MatrixCast)
+        )
+        if not plan.working and any(cast.secret and not campaign.latest(cast) for cast in casts):
+            plan.set_secret(True)
+
     def toggle_secret(self) -> None:
         """For the cast that is under way, or else the next."""
         if self._plan.is_matrix:
@@ -110,6 +120,6 @@ class Casting(QObject):
         if self._plan.caster.id != entry.caster_id or not self.moves.set_up(entry):
             self.refused.emit(f"{entry.caster} cannot repeat {entry.spell} now.")
         elif entry.typed:
-            self.wants_typing.emit()
+            self.prompted.emit(f"{entry.spell} is set up again. Type the new dice.")
         else:
             self.roll()

@@ -50,10 +50,13 @@ class Desk:
         return [each for each in self.session.in_play if not self.secrecy.hides(each.secret)]
 
     def _show_working(self) -> None:
-        """A caster's chant comes back to the table with them."""
+        """A caster's chant comes to the table with them, and leaves with them."""
         if self.plan.working:
             self.session.settle()
-        if self.plan.working:
+        showing = self.presenter.revealed
+        if self.plan.working or (
+            showing and isinstance(showing.entry, MatrixCast) and showing.entry.is_open
+        ):
             self.presenter.show_entry(self.plan.working)
 
     def _follow_practice(self) -> None:

@@ -43,7 +43,9 @@ class MatrixMoves:
             }[self._plan.matrix_spell.timing]
         return {
             Stage.DECLARED: "Roll now." if working.is_due else "The roll comes next round (N).",
-            Stage.CHANTING: f"Add {pool}, release the spell (L), or interrupt it (I).",
+            Stage.CHANTING: f"Add {pool}, release (L) or interrupt (I)."
+            if working.is_due or working.practice
+            else "This round's dice are in. Release (L), or go on next round (N).",
             Stage.HEIGHT: "Click a Height below, or press its digit.",
             Stage.REACTION: "Roll the reaction, or type its two dice.",
         }[working.stage]

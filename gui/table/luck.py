@@ -30,7 +30,7 @@ class _Half(QWidget):
             max(total, 1),
             {"accent": ""},
             lambda face: f"Face {face}, {counts[face]:,} of {total:,}",
-            term=lambda face: str(counts[face]),
+            term=lambda face: f"×{counts[face]}",
             level=1 / sides,
         )
         self.histogram.show_bars(bars)

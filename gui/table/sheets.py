@@ -68,6 +68,9 @@ def _fitted(sheet: Sheet, writer: QPdfWriter) -> QTextDocument:
     def laid_out(html: str, points: float) -> QTextDocument:
         document, font = QTextDocument(), QFont(theme.font().family())
         font.setPointSizeF(points)
+        # Substituted glyphs have no character behind them, so they could not be searched or copied.
+        for feature in ("calt", "liga"):
+            font.setFeature(QFont.Tag(feature), 0)
         document.documentLayout().setPaintDevice(writer)
         document.setDefaultFont(font)
         document.setDefaultStyleSheet(_STYLE)

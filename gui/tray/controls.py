@@ -30,7 +30,9 @@ class CastControls(Panel):
         self.message = Text(size="small", token="muted")
         self.practice = chip("Practice", plan.set_practice, "Roll without logging (P)")
         self.secret = chip(
-            "Secret", self._toggle_secret, "Keep this cast off the player display (S)"
+            "Secret",
+            self._toggle_secret,
+            "Keep a cast off the player display. Press S before you set it up.",
         )
         top = row(
             caption("Dice"),
@@ -49,7 +51,7 @@ class CastControls(Panel):
         self.need.picked.connect(lambda need: plan.change(need=need))
         self.entry.textChanged.connect(self._refresh)
         desk.casting.refused.connect(lambda why: self.message.show_text(why, "error"))
-        desk.casting.wants_typing.connect(lambda: self.start_typing(""))
+        desk.casting.prompted.connect(lambda text: self.message.show_text(text, "accent"))
         desk.session.changed.connect(self._refresh)
         plan.changed.connect(self._refresh)
         desk.presenter.changed.connect(self._refresh)

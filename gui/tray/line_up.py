@@ -74,7 +74,9 @@ def line_up(pieces: Sequence[Piece], grouped: bool, area: QRectF, measures: Meas
 
     best = attempt(loose, 1, own)
     if len(loose) > 7 or best.radius < measures.comfortable:
-        options = (attempt(loose, rows, key) for key in (own, shared) for rows in (1, 2))
+        # A set that wrapped would read as two.
+        row_counts = (1,) if grouped else (1, 2)
+        options = (attempt(loose, rows, key) for key in (own, shared) for rows in row_counts)
         best = max(options, key=lambda each: each.radius)
     if best.radius >= measures.comfortable:
         return best

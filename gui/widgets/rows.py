@@ -93,15 +93,15 @@ class RowList(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.source.rows:
-            return
+        area = self.viewport().rect()
         with QPainter(self.viewport()) as painter:
-            box = QRectF(self.viewport().rect()).adjusted(8, 1, -8, -1)
-            box.setHeight(min(box.height(), theme.px(70)))
-            draw_text(painter, box, self.when_empty, theme.font("small"), "muted", CENTRE, True)
-            if self.hasFocus():
+            if not self.source.rows:
+                box = QRectF(8, 0, area.width() - 16, min(area.height(), theme.px(70)))
+                draw_text(painter, box, self.when_empty, theme.font("small"), "muted", CENTRE, True)
+            if self.hasFocus() and not area.intersects(self.visualRect(self.currentIndex())):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(theme.colour("accent"), 1.5))
-                painter.drawRoundedRect(box, 8, 8)
+                painter.drawRoundedRect(QRectF(area).adjusted(1, 1, -1, -1), 8, 8)
 
 
 class _RowDelegate(QStyledItemDelegate):
@@ -139,4 +139,4 @@ class _RowDelegate(QStyledItemDelegate):
                 painter, box.adjusted(box.width() - width, 0, 0, 0), row.tag, small, "muted", RIGHT
             )
             box.adjust(0, 0, -width - px(8), 0)
-        draw_text(painter, box, row.text, theme.sized_font(px(13)))
+        draw_text(painter, box, row.text, theme.sized_font(px(13 if self._view.lines == 1 else 12)))

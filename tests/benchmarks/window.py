@@ -11,12 +11,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from engine.campaign.campaign import Campaign
-from engine.campaign.samples import add_samples
-from engine.campaign.store import Store
 from engine.campaign.talent_cast import TalentCast
 from engine.talents.outcomes import Odds
-from gui.main_window import MainWindow
+from gui.launch import open_window
 from gui.state.showing import show
 from gui.tray.throw import TUMBLE
 
@@ -93,7 +90,7 @@ def frames(window):
     presenter._clock = lambda: now
     for _ in range(5):
         now = 0
-        presenter.present(show(entry), None, thrown=True)
+        presenter.present(show(entry), None, thrown=12)
         presenter._timer.stop()
         run_for(30)
         for frame in range(57):
@@ -123,16 +120,20 @@ def main():
         [[sys.executable, "-m", "gui"], [sys.executable, "-c", BARE_WINDOW]]
     )
     report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.7 ×")
-    QApplication([])
-    campaign = Campaign(Store.in_memory())
-    add_samples(campaign)
-    window = MainWindow(campaign)
-    window.show()
+    window = open_window()
     run_for(500)
-    report("Change of cell or pool", spread(changes(window)), "16 ms")
-    report("Frame of 12 tumbling dice", spread(frames(window)), "8 ms")
+    for setting in ("", ", player display open", ", player display at 1920 × 1080"):
+        if setting:
+            display = window.show_display()
+            display.move(window.width(), 0)
+            if "1920" in setting:
+                display.resize(1920, 1080)
+            run_for(500)
+        report(f"Change of cell or pool{setting}", spread(changes(window)), "16 ms")
+        report(f"Frame of 12 tumbling dice{setting}", spread(frames(window)), "8 ms")
     report("Timer events in 3 idle seconds", timer_events_while_idle(), 0)
     report("Peak memory", f"{peak_megabytes():.0f} MB", "200 MB")
+    window.close()
 
 
 if __name__ == "__main__":

@@ -353,3 +353,13 @@ def test_an_unexpected_exception_is_logged_and_shown(app, home, monkeypatch):
     assert "ZeroDivisionError" in app.dialog.text.text()
     assert "ZeroDivisionError" in (home / "bonecast.log").read_text()
     assert len(app.stored) == 1
+
+
+def test_typed_dice_replace_the_old_ones_in_a_correction_and_a_repeat(app):
+    app.cast("88")
+    app.press("Ctrl+E", "7", "Return")
+    app.activate()
+    app.press("Ctrl+R")
+    assert "Type the new dice" in app.message
+    app.cast("9")
+    assert [entry.dice for entry in app.stored] == [(7,), (9,)]

@@ -72,7 +72,7 @@ def test_an_edit_moves_the_plots_and_saves_for_casters_to_use(app, lab):
 
 def test_an_illegal_form_says_why_and_cannot_be_saved(lab):
     fill_in(lab.editor.form.fields["mishap.miscast"], "1")
-    assert "face 1 is in both “Fizzle faces” and “Wild faces”" in lab.editor.status.text()
+    assert "Face 1 is in both “Fizzle faces” and “Wild faces”" in lab.editor.status.text()
     assert not lab.editor.save.isEnabled()
 
 

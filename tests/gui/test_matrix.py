@@ -68,7 +68,7 @@ def test_the_worked_summon(priest):
     assert cards(priest) == [
         "Brother Ansel · 6 Hit Dice. Potency 5 · 67% to last a check · 3 checks on average"
     ]
-    assert priest.log == ["Brother Ansel · Summon, L5 H5 W2 · 5 5 2 1 1"]
+    assert priest.log == ["Brother Ansel · Summon, 5 5 2 1 1 · L5 H5 W2"]
     assert clipped(priest.window) == []
 
 
@@ -270,3 +270,13 @@ def test_the_lab_plots_goals_against_the_pool(app):
     while lab.matrix.slicer.is_busy:
         settle()
     assert lab.matrix.curves.curves[0].chances[5] == Fraction(2091, 7776)
+
+
+def test_a_chant_holds_its_spell_and_leaves_the_table_with_its_caster(priest):
+    choose_spell(priest, CHANT)
+    priest.cast("123")
+    assert "This round's dice are in" in priest.message
+    choose_spell(priest, DECLARED)
+    assert priest.window.panels.matrix_panel.spells.current_value() == "Circle of Salt"
+    priest.press("Ctrl+1")
+    assert priest.verdict == ""

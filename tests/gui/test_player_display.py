@@ -1,0 +1,197 @@
+import pytest
+from driver import choose_file, choose_option, click_button, click_row, fill_in, settle
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from engine import load_ruleset
+from gui.tray.throw import DURATION
+
+
+@pytest.fixture
+def display(app):
+    app.press("Ctrl+D")
+    app.window.display.resize(640, 360)
+    app.activate()
+    return app.window.display
+
+
+def seen(display, without_tray=False):
+    """All that reaches the players: the pixels, and what a screen reader would say."""
+    while display.audience.slicer.is_busy:
+        settle()
+    display.tray.setVisible(not without_tray)
+    words = [each.accessibleDescription() for each in (display, *display.findChildren(QWidget))]
+    return display.windowTitle(), words, display.grab().toImage()
+
+
+def make_secret(app):
+    app.press("F2")
+    app.dialog.secret.click()
+    app.confirm()
+
+
+def test_it_shows_the_odds_then_the_same_dice_then_the_verdict(app, display):
+    app.pick_cell(2, 1)
+    app.type("]+")
+    assert (
+        seen(display)[1][0]
+        == "Morwen. Manipulate Essence. 4 dice, Mastery 1, need 2: clean 68% · works 80%"
+    )
+    app.roll(10, 1, 6, 2)
+    assert display.tray.scene.throw is app.named("diceTray").scene.throw is not None
+    app.press("Space")
+    app.type("k")
+    assert display.accessibleDescription().endswith(app.verdict)
+    assert app.stored[0].consequence not in display.accessibleDescription()
+    assert display.findChildren(QAbstractButton) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "rolls"),
+    [
+        ((), [(1, 1, 1), (10, 9, 8)]),
+        (("Ctrl+4",), [(1, 1, 1), (6, 6, 2)]),
+        (("Ctrl+4", "Down", "5", "Return"), [(1, 1, 1), (6, 6, 2)]),
+        (("Ctrl+4", "5", "Return", "5"), [(1, 1), (6, 6)]),
+    ],
+    ids=["talents", "matrix", "chant", "reaction"],
+)
+def test_nothing_of_a_result_arrives_before_the_dice_stop(app, display, keys, rolls):
+    app.press(*keys)
+    views = []
+    for faces in rolls:
+        app.roll(*faces)
+        app.wait(0.6)
+        assert app.desk.presenter.throw
+        views.append(seen(display, without_tray=True))
+        app.press("Ctrl+Z")
+    assert views[0] == views[1]
+
+
+def test_all_secret_casts_look_alike_at_every_moment(app, display):
+    def watch(prepare, faces):
+        prepare()
+        views = [seen(display)]
+        app.roll(*faces)
+        for seconds in (0.5, 0.6, DURATION):
+            app.wait(seconds)
+            views.append(seen(display))
+        app.clock.now += 1
+        app.type("+")
+        return [*views, seen(display)]
+
+    def a_secret_caster():
+        app.press("Ctrl+2")
+        make_secret(app)
+        app.use_rules(load_ruleset("uncapped"))
+
+    def a_secret_chant():
+        app.press("Ctrl+3")
+        app.type("s")
+        app.press("Ctrl+4", "Down")
+
+    single = watch(lambda: app.type("s"), (10, 10, 1))
+    assert single == watch(a_secret_caster, (6,) * 20) == watch(a_secret_chant, (5, 5))
+    assert single[-1][1] == ["Something is being cast", ""]
+    assert single[1] != single[0]
+
+
+def test_a_secret_stays_one_until_it_is_revealed(start):
+    app = start()
+    app.type("s")
+    app.cast("987")
+    app = start()
+    display = app.window.show_display()
+    app.activate()
+    assert display.accessibleDescription() == "Something is being cast"
+    click_row(app.named("castLog"), 0)
+    assert display.accessibleDescription() == "Something is being cast"
+    click_button(app.window, "Reveal")
+    assert display.tray.accessibleDescription() == "9 success, 8 success, 7 success"
+    app.cast("55")
+    assert [entry.secret for entry in app.stored] == [False, False]
+
+
+def test_the_checks_of_a_secret_summon_are_secret_too(app, display):
+    app.press("Ctrl+4")
+    app.type("s")
+    app.cast("55")
+    app.cast("534")
+    app.press("Ctrl+1")
+    app.type("nc ")
+    assert display.accessibleDescription() == "Something is being cast"
+    assert [entry.secret for entry in app.stored] == [True, True]
+
+
+def test_the_players_recap_has_no_secret_note_or_prompt(app, tmp_path):
+    app.pick_cell(0, 1)
+    app.cast("00")
+    app.type("k")
+    app.press("Ctrl+E")
+    fill_in(app.dialog.note, "The butler")
+    app.confirm()
+    app.press("Ctrl+3")
+    app.type("ns")
+    app.cast("987")
+    recaps = []
+    for action in ("export_player_recap", "export_recap"):
+        app.act(action)
+        choose_file(app.window, tmp_path / f"{action}.md")
+        recaps.append((tmp_path / f"{action}.md").read_text("utf-8"))
+    assert "Miscast" in recaps[0]
+    for private in ("Ilse", "9 8 7", "Round 2", "The butler", app.stored[0].consequence):
+        assert [private in recap for recap in recaps] == [False, True]
+
+
+def test_one_key_hides_the_secrets_in_the_main_window(app):
+    app.cast("55")
+    app.act("add_caster")
+    fill_in(app.dialog.name, "Vizier")
+    choose_option(app.dialog.rules, "Spell Matrix")
+    app.dialog.secret.click()
+    app.confirm()
+    app.press("Down")
+    app.cast("666")
+    app.type("n")
+
+    def on_screen():
+        shown = (w for w in app.window.findChildren(QWidget) if w.isVisible())
+        texts = (w.text() for w in shown if isinstance(w, QLabel | QAbstractButton))
+        return " ".join((*texts, *app.log))
+
+    assert "Vizier" in on_screen()
+    app.type("h")
+    for _ in range(2):
+        assert not any(word in on_screen() for word in ("Vizier", "Salt", "chant", "Matrix"))
+        app.press("Ctrl+1")
+    app.cast("77")
+    assert len(app.log) == 2
+    app.type("h")
+    assert "Vizier" in on_screen()
+
+
+def test_full_screen_on_request_and_other_keys_reach_the_game(app, display):
+    app.press("F11")
+    assert display.isFullScreen()
+    QTest.keyClick(display, " ")
+    assert len(app.stored) == 1
+    app.press("F11")
+    assert not display.isFullScreen()
+
+
+@pytest.mark.parametrize("keys", [("Ctrl+2",), ("Ctrl+4", "Down")], ids=["talents", "chant"])
+def test_a_secret_cast_that_is_undone_and_typed_again_stays_secret(app, display, keys):
+    app.press(*keys)
+    app.type("s")
+    app.cast("123")
+    app.press("Ctrl+Z")
+    app.cast("124")
+    assert display.accessibleDescription() == "Something is being cast"
+
+
+def test_secrets_can_be_hidden_in_the_middle_of_typing_dice(app):
+    app.type("s77h")
+    assert app.window.panels.cover.isVisible()
+    app.type("h")
+    app.press("Return")
+    assert app.stored[0].dice == (7, 7)
