@@ -3,46 +3,93 @@
 import os
 import tempfile
 from pathlib import Path
+from random import Random
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from PIL import Image, ImageQt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from engine.campaign.campaign import Campaign
-from engine.campaign.samples import add_samples
-from engine.campaign.store import Store
-from gui.main_window import MainWindow
+from engine import load_ruleset
+from gui.launch import open_window
+from gui.tray.throw import DURATION
 
 IMAGES = Path(__file__).parent / "images"
+FRAME_SECONDS = 0.04
+
+
+class Scripted(Random):
+    faces = iter((10, 3, 8, 1, 6))
+
+    def randint(self, lowest, highest):
+        return next(self.faces)
 
 
 def save(widget, name):
-    QTest.qWait(400)
+    QTest.qWait(500)
     widget.grab().save(str(IMAGES / f"{name}.png"))
 
 
-def cast(desk, caster, spell, need, dice):
+def choose(desk, caster, spell, need=1):
     desk.plan.choose_caster(next(c.id for c in desk.campaign.casters if c.name == caster))
-    example = next(each for each in desk.campaign.settings.examples if each.name == spell)
-    desk.plan.choose_spell(example, sets_need=False)
-    desk.plan.change(need=need)
-    desk.casting.cast_typed(dice)
+    examples = [each for each in desk.campaign.settings.examples if each.name == spell]
+    if examples:
+        desk.plan.choose_spell(examples[0], sets_need=False)
+    desk.plan.change(spell=spell, need=need)
+
+
+def animate_roll(window):
+    presenter, stage, frames, now = window.desk.presenter, window.panels.stage, [], 0
+    presenter._clock = lambda: now
+    window.desk.plan.change(pool=5)
+    window.desk.casting.roll()
+    while now < DURATION + FRAME_SECONDS:
+        QTest.qWait(40)
+        frames.append(ImageQt.fromqpixmap(stage.grab()).convert("RGB"))
+        now += FRAME_SECONDS
+    colours = frames[-1].quantize(255, Image.Quantize.FASTOCTREE)
+    frames = [frame.quantize(palette=colours) for frame in frames]
+    times = [FRAME_SECONDS * 1000] * (len(frames) - 1) + [2500]
+    frames[0].save(
+        IMAGES / "roll.gif", save_all=True, append_images=frames[1:], duration=times, loop=0
+    )
 
 
 def main():
-    QApplication([])
-    campaign = Campaign(Store.in_memory())
-    add_samples(campaign)
-    window = MainWindow(campaign)
-    window.resize(1366, 740)
-    window.show()
+    window = open_window(dice_source=Scripted())
     desk = window.desk
-    cast(desk, "Morwen", "Shatter bones", 2, (9, 4, 3, 3))
-    cast(desk, "Old Tobias", "Cause blindness", 1, (4, 7, 1))
-    cast(desk, "Ilse", "Death bolt", 2, (7, 7, 5, 2))
-    cast(desk, "Morwen", "Compel ghost", 2, (10, 8, 6, 3, 1))
+    desk.preferences.change(theme="dark")
+    window.resize(1366, 740)
+    for caster, spell, need, dice in (
+        ("Morwen", "Shatter bones", 2, (9, 4, 3, 3)),
+        ("Old Tobias", "Cause blindness", 1, (4, 7, 1)),
+        ("Ilse", "Death bolt", 2, (7, 7, 5, 2)),
+        ("Brother Ansel", "Summon", 1, (1, 2, 1, 5, 5)),
+    ):
+        choose(desk, caster, spell, need)
+        desk.casting.cast_typed(dice)
+    desk.casting.take_digit(5)
+    desk.casting.cast_typed((3, 4))
+    desk.rounds.next_round()
+    choose(desk, "Brother Ansel", "Circle of Salt")
+    desk.casting.cast_typed((5, 5, 6, 2))
+    desk.plan.change(goal=(6, 5, 3), pool=2)
+    save(window, "matrix")
+
+    choose(desk, "Morwen", "Compel ghost", 2)
+    animate_roll(window)
     save(window, "main-window")
+    display = window.show_display()
+    display.resize(960, 540)
+    save(display, "player-display")
+
+    desk.preferences.change(theme="light")
+    lab = window.show_lab()
+    lab.resize(1280, 680)
+    for box, preset in zip(lab.plots.others, ("doubles", "exact"), strict=False):
+        box.set_value(load_ruleset(preset))
+    save(lab, "rules-lab")
+    window.close()
 
 
 if __name__ == "__main__":

@@ -38,7 +38,6 @@ class Appearance(QObject):
         hints.colorSchemeChanged.connect(self.apply)
         hints.accessibility().contrastPreferenceChanged.connect(self.apply)
         desk.preferences.changed.connect(self.apply)
-        self.apply()
 
     def apply(self) -> None:
         """A large window gets larger text as well, in steps, since restyling takes a moment."""

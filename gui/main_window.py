@@ -77,6 +77,8 @@ class MainWindow(QMainWindow):
             scrolling(column(self.top_bar, (panels, 1), gap=7, margins=(10, 3, 10, 10)))
         )
         order_tabs(self)
+        # Last, since a styled widget is restyled each time that it is nested in another.
+        self.appearance.apply()
 
         keys = KeyRouter(self, panels, self.menus.plain_keys, desk.casting.take_digit)
         finder = panels.grid_panel.finder

@@ -66,6 +66,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.ticks: dict[str, Ticks] = {}
         self._canvas = _Canvas(self.draw)
         item.addItem(self._canvas, ignoreBounds=True)
+        self._style: object = None
         self._restyle()
 
     def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
@@ -125,11 +126,15 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and "_canvas" in vars(self):
+        if event.type() == QEvent.Type.StyleChange and "_style" in vars(self):
             self._restyle()
-            self.arrange()
 
     def _restyle(self) -> None:
+        # Qt reports a change of style each time that a widget gets a new ancestor.
+        style = (theme.colour("muted"), theme.scale())
+        if style == self._style:
+            return
+        self._style = style
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
             axis.setPen(pg.mkPen(None))
@@ -145,3 +150,4 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             )
         self.getAxis("left").setWidth(theme.px(40))
         self.getAxis("bottom").setHeight(theme.px(20))
+        self.arrange()

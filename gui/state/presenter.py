@@ -27,6 +27,8 @@ class Presenter(QObject):
         self.throw: Throw | None = None
         self.held: tuple[Piece, ...] = ()
         """The dice that stay on the table through the throw."""
+        self.elapsed = 0.0
+        """Seconds into the throw, as of this frame, so that every tray draws the same moment."""
         self.speed = 1.0
         """0 turns the animation off."""
         self._unseen: Command | None = None
@@ -43,10 +45,6 @@ class Presenter(QObject):
     def revealed(self) -> Showing | None:
         return None if self.throw else self.on_table
 
-    @property
-    def elapsed(self) -> float:
-        return (self._clock() - self._thrown_at) * self.speed if self.speed else DURATION
-
     def present(self, showing: Showing, command: Command | None, thrown: int) -> bool:
         """Store the command, if there is one, and then show the cast, throwing its last dice."""
         self.finish()
@@ -56,7 +54,7 @@ class Presenter(QObject):
         self.on_table, self._unseen, self._settled_at = showing, command, None
         if thrown and self.speed:
             self.throw = Throw(showing.sides, [piece.face for piece in showing.pieces[-thrown:]])
-            self._thrown_at = self._clock()
+            self._thrown_at, self.elapsed = self._clock(), 0.0
             self._timer.start()
             self.changed.emit()
         else:
@@ -81,7 +79,8 @@ class Presenter(QObject):
         return was_flying or late
 
     def _tick(self) -> None:
-        if self.elapsed < DURATION:
+        self.elapsed = (self._clock() - self._thrown_at) * self.speed
+        if self.speed and self.elapsed < DURATION:
             self.frame.emit()
         else:
             self._reveal()

@@ -23,7 +23,10 @@ def apply(palette: Palette | None = None, scale: float | None = None) -> None:
     sheet = stylesheet(_palette, _scale, _family())
     if sheet == app.styleSheet():
         return
-    if not app.styleSheet():
+    if app.styleSheet():
+        # Qt swaps one sheet for another by restyling each widget once for every ancestor.
+        app.setStyleSheet("")
+    else:
         app.setStyle("Fusion")
     app.setPalette(_qt_palette())
     app.setFont(font())

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QPointF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 import resources
@@ -25,10 +25,18 @@ def sphere_icon(sphere: str) -> str:
 
 
 def icon(name: str, token: str = "muted") -> QIcon:
+    ratios = frozenset(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+    return _icon(
+        name, theme.colour(token).name(), theme.colour("line").name(), theme.px(18), ratios
+    )
+
+
+@lru_cache(maxsize=128)
+def _icon(name: str, usual: str, disabled: str, size: int, ratios: frozenset[float]) -> QIcon:
     result = QIcon()
-    for ratio in (1, 2, 3):
-        for mode, tint in ((QIcon.Mode.Normal, token), (QIcon.Mode.Disabled, "line")):
-            result.addPixmap(_pixmap(name, theme.colour(tint).name(), theme.px(18), ratio), mode)
+    for ratio in ratios:
+        for mode, tint in ((QIcon.Mode.Normal, usual), (QIcon.Mode.Disabled, disabled)):
+            result.addPixmap(_pixmap(name, tint, size, ratio), mode)
     return result
 
 

@@ -1,7 +1,7 @@
 """The flat artwork of a die: the shapes on each face, and their shading."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from math import ceil
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QImage,
     QPainter,
     QPainterPath,
+    QPen,
     QPolygonF,
     QRadialGradient,
     QTransform,
@@ -32,6 +33,7 @@ class FaceArt(NamedTuple):
     plate: QPainterPath
     numerals: list[tuple[int, QPainterPath]]
     box: QRectF
+    numeral_box: QRectF
 
 
 @cache
@@ -43,11 +45,9 @@ def face_art(sides: int) -> list[FaceArt]:
         rim = rounded([(x * 1.03, y * 1.03) for x, y in face.outline], 0.07)
         plate = rounded([(x * 0.935, y * 0.935) for x, y in face.outline], 0.1)
         numerals = [(numeral.number, _numeral_path(numeral, sides)) for numeral in face.numerals]
-        faces.append(
-            FaceArt(
-                corners, rim, plate, numerals, rim.boundingRect().adjusted(-0.05, -0.05, 0.05, 0.05)
-            )
-        )
+        inked = reduce(QRectF.united, (path.boundingRect() for _, path in numerals))
+        boxes = (box.adjusted(-0.04, -0.04, 0.04, 0.04) for box in (rim.boundingRect(), inked))
+        faces.append(FaceArt(corners, rim, plate, numerals, *boxes))
     return faces
 
 
@@ -57,35 +57,52 @@ def shade(rgb: int, level: int) -> QColor:
     return theme.blend(QColor(rgb), QColor("#241b3d"), 0.62 * (1 - level / LIGHT_LEVELS))
 
 
-def ink_strength(level: int) -> float:
-    return 0.35 + 0.65 * min(level / LIGHT_LEVELS / 0.85, 1) ** 2
+@lru_cache(maxsize=16)
+def edge(rgb: int) -> QPen:
+    return QPen(theme.blend(QColor(rgb), QColor("white"), 0.45), 0)
 
 
 @lru_cache(maxsize=512)
 def face_picture(sides: int, index: int, rgb: int, ink: int, level: int, detail: int) -> QImage:
     """One face at one level of light. An `ink` of 0 leaves it blank."""
+    art, fill = face_art(sides)[index], shade(rgb, level)
+    layers = [(art.rim, theme.blend(fill, QColor("white"), 0.35)), (art.plate, fill)]
+    return _picture(art.box, detail, layers + (_inked(art, ink, level) if ink else []))
+
+
+@lru_cache(maxsize=256)
+def numeral_picture(sides: int, index: int, ink: int, level: int, detail: int) -> QImage:
     art = face_art(sides)[index]
-    image = clear_image(ceil(art.box.width() * detail), ceil(art.box.height() * detail))
+    return _picture(art.numeral_box, detail, _inked(art, ink, level))
+
+
+def _inked(art: FaceArt, ink: int, level: int) -> list[tuple[QPainterPath, QColor]]:
+    colour = QColor(ink)
+    colour.setAlphaF(0.35 + 0.65 * min(level / LIGHT_LEVELS / 0.8, 1) ** 2)
+    return [(path, colour) for _, path in art.numerals]
+
+
+def _picture(box: QRectF, detail: int, layers: list[tuple[QPainterPath, QColor]]) -> QImage:
+    image = clear_image(ceil(box.width() * detail), ceil(box.height() * detail))
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(image.width() / art.box.width(), image.height() / art.box.height())
-        painter.translate(-art.box.topLeft())
-        painter.fillPath(art.rim, theme.blend(shade(rgb, level), QColor("white"), 0.35))
-        painter.fillPath(art.plate, shade(rgb, level))
-        painter.setOpacity(ink_strength(level))
-        for _, path in art.numerals if ink else ():
-            painter.fillPath(path, QColor(ink))
+        painter.scale(image.width() / box.width(), image.height() / box.height())
+        painter.translate(-box.topLeft())
+        for path, colour in layers:
+            painter.fillPath(path, colour)
     return image
 
 
-@cache
-def shadow() -> QImage:
-    image = clear_image(64, 64)
-    gradient = QRadialGradient(32, 32, 32)
+@lru_cache(maxsize=8)
+def shadow(reach: int, ratio: float) -> QImage:
+    half = max(round(reach * ratio), 1)
+    image = clear_image(2 * half, 2 * half)
+    gradient = QRadialGradient(half, half, half)
     for stop, alpha in ((0, 130), (0.55, 85), (0.8, 22), (1, 0)):
         gradient.setColorAt(stop, QColor(6, 3, 14, alpha))
     with QPainter(image) as painter:
         painter.fillRect(image.rect(), gradient)
+    image.setDevicePixelRatio(ratio)
     return image
 
 

@@ -1,30 +1,32 @@
 """Draws solids with QPainter: perspective, shading, a shadow, and numerals on their faces.
 
 A die at rest is drawn once, from outlines, and kept. A moving die is put together from kept
-pictures of its faces, which is several times as fast.
+pictures of its faces or numerals, which is several times as fast.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QTransform
 
 from gui import theme
 from gui.tray import die_art as art
 from gui.tray.die_art import Point
-from gui.tray.solids import Array, Solid, rotations, solid
+from gui.tray.solids import Array, rotations, solid
 
 _CAMERA = rotations(np.radians([-16.0, 0, 0]))
 _CAMERA_DISTANCE = 7
 _LIGHT = np.array([-0.3, 0.42, 0.856])
-_FINEST_DETAIL = 72
+_FINEST_DETAIL = 96
+_LARGE_RADIUS = 32
+"""In pixels. Above this, filling a face is quicker than mapping a picture onto it."""
 _GRAZING = 0.33
 """A picture seen more nearly edge-on than this would shrink to a ragged line."""
-_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_ANTIALIASING = QPainter.RenderHint.Antialiasing
 
 
 class Placed(NamedTuple):
@@ -47,23 +49,32 @@ class _SeenFace(NamedTuple):
 def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: Array) -> None:
     _paint_shadows(painter, dice)
     painter.save()
-    painter.setRenderHints(_SMOOTH)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(_ANTIALIASING, False)
     painter.setPen(Qt.PenStyle.NoPen)
     base, ink, faces = painter.transform(), theme.colour("die_ink").rgb(), art.face_art(sides)
     pixels = dice[0].radius * painter.device().devicePixelRatioF()
-    detail = min(6 * ceil(pixels / 5), _FINEST_DETAIL)
-    seen = zip(dice, _seen_faces(solid(sides), turned), strict=True)
+    is_large, detail = pixels > _LARGE_RADIUS, min(8 * ceil(pixels / 7), _FINEST_DETAIL)
+    seen = zip(dice, _seen_faces(sides, turned.tobytes()), strict=True)
     for die, its_faces in sorted(seen, key=lambda pair: (pair[0].hop, pair[0].y)):
         size, rgb = die.radius * (1 + 0.22 * die.hop), die.colour.rgb()
         place = QTransform(size, 0, 0, size, die.x, die.y) * base
+        if is_large:
+            painter.setPen(art.edge(rgb))
         for index, facing, level, to_screen in its_faces:
             painter.setTransform(to_screen * place)
-            if facing < _GRAZING:
+            if is_large or facing < _GRAZING:
                 painter.setBrush(art.shade(rgb, level))
+                painter.setRenderHint(_ANTIALIASING, True)
                 painter.drawConvexPolygon(faces[index].corners)
-                continue
-            picture = art.face_picture(sides, index, rgb, ink if die.face else 0, level, detail)
-            painter.drawImage(faces[index].box, picture)
+                # A picture has soft edges of its own, and draws faster without.
+                painter.setRenderHint(_ANTIALIASING, False)
+            else:
+                picture = art.face_picture(sides, index, rgb, ink if die.face else 0, level, detail)
+                painter.drawImage(faces[index].box, picture)
+            if is_large and die.face and facing >= _GRAZING:
+                picture = art.numeral_picture(sides, index, ink, level // 4 * 4, detail)
+                painter.drawImage(faces[index].numeral_box, picture)
     painter.restore()
 
 
@@ -79,16 +90,18 @@ def paint_resting(painter: QPainter, sides: int, dice: Sequence[Placed]) -> None
 
 
 def _paint_shadows(painter: QPainter, dice: Sequence[Placed]) -> None:
-    shadow = art.shadow()
+    ratio = painter.device().devicePixelRatioF()
     for die in dice:
-        reach = die.radius * (1.12 + 0.2 * die.hop)
-        x = die.x + die.radius * (0.12 + 0.3 * die.hop)
-        y = die.y + die.radius * (0.2 + 0.3 * die.hop)
-        painter.drawImage(QRectF(x - reach, y - reach * 0.92, 2 * reach, 1.84 * reach), shadow)
+        reach = round(die.radius * 1.14)
+        x = die.x + die.radius * (0.12 + 0.3 * die.hop) - reach
+        y = die.y + die.radius * (0.2 + 0.3 * die.hop) - reach
+        painter.drawImage(round(x), round(y), art.shadow(reach, ratio))
 
 
-def _seen_faces(shape: Solid, turned: Array) -> Iterator[list[_SeenFace]]:
-    """For each die, the faces that the camera sees."""
+@lru_cache(maxsize=1)
+def _seen_faces(sides: int, rotation_bytes: bytes) -> list[list[_SeenFace]]:
+    """For each die, the faces that the camera sees. A second tray reuses the first's."""
+    shape, turned = solid(sides), np.frombuffer(rotation_bytes).reshape(-1, 3, 3)
     frames = shape.frames @ (_CAMERA @ turned).transpose(0, 2, 1)[:, None]
     normals = frames[:, :, 2]
     to_eye = (0, 0, _CAMERA_DISTANCE) - frames[:, :, 3]
@@ -97,17 +110,15 @@ def _seen_faces(shape: Solid, turned: Array) -> Iterator[list[_SeenFace]]:
     # Rows right, up and centre, as a projective map from a face's plane to the screen.
     maps = frames[:, :, (0, 1, 3)] * (1, -1, -1 / _CAMERA_DISTANCE)
     maps[:, :, 2, 2] += 1
-    for die in zip(
-        facing.tolist(), levels.tolist(), maps.reshape(len(turned), -1, 9).tolist(), strict=True
-    ):
-        yield [
-            _SeenFace(index, seen, level, QTransform(*matrix))
-            for index, (seen, level, matrix) in enumerate(zip(*die, strict=True))
-            if seen > 0.05
-        ]
+    dice: list[list[_SeenFace]] = [[] for _ in turned]
+    visible = facing > 0.05
+    columns = (np.argwhere(visible), facing[visible], levels[visible], maps[visible].reshape(-1, 9))
+    for (die, index), seen, level, matrix in zip(*(each.tolist() for each in columns), strict=True):
+        dice[die].append(_SeenFace(index, seen, level, QTransform(*matrix)))
+    return dice
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _resting_picture(
     sides: int, face: int | None, rgb: int, ink: int, radius: int, ratio: float
 ) -> QImage:
@@ -119,10 +130,10 @@ def _resting_picture(
     image = art.clear_image(2 * half, 2 * half)
     place = QTransform(radius, 0, 0, radius, half, half)
     with QPainter(image) as painter:
-        painter.setRenderHints(_SMOOTH)
+        painter.setRenderHint(_ANTIALIASING)
         painter.setTransform(place)
         painter.fillPath(art.rounded(_hull(outline.tolist()), 0.09), _bevel(rgb))
-        for index, facing, level, to_screen in next(_seen_faces(shape, turned[None])):
+        for index, facing, level, to_screen in _seen_faces(sides, turned.tobytes())[0]:
             painter.setTransform(to_screen * place)
             painter.fillPath(art.face_art(sides)[index].plate, art.shade(rgb, level))
             for number, path in art.face_art(sides)[index].numerals if face else ():

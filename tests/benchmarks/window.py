@@ -82,7 +82,8 @@ def changes(window):
     return times
 
 
-def frames(window):
+def frames(window, without=None):
+    """Each frame of five throws, in every open window but `without`."""
     presenter, caster, times = window.desk.presenter, window.desk.plan.caster, []
     caster = replace(caster, rules=replace(caster.rules, max_dice=12))
     entry = TalentCast.make(caster, caster.cells()[0], dice=(*range(1, 11), 3, 8))
@@ -93,9 +94,13 @@ def frames(window):
         presenter.present(show(entry), None, thrown=12)
         presenter._timer.stop()
         run_for(30)
+        if without:
+            without.setUpdatesEnabled(False)
         for frame in range(57):
             now = frame * TUMBLE / 57
-            times.append(repainted(window, presenter.frame.emit))
+            times.append(repainted(window, presenter._tick))
+        if without:
+            without.setUpdatesEnabled(True)
         presenter.finish()
     presenter._clock = real_clock
     return times
@@ -122,15 +127,19 @@ def main():
     report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.7 ×")
     window = open_window()
     run_for(500)
-    for setting in ("", ", player display open", ", player display at 1920 × 1080"):
-        if setting:
-            display = window.show_display()
-            display.move(window.width(), 0)
-            if "1920" in setting:
-                display.resize(1920, 1080)
-            run_for(500)
-        report(f"Change of cell or pool{setting}", spread(changes(window)), "16 ms")
-        report(f"Frame of 12 tumbling dice{setting}", spread(frames(window)), "8 ms")
+    report("Change of cell or pool", spread(changes(window)), "16 ms")
+    report("Frame of 12 tumbling dice", spread(frames(window)), "8 ms")
+    display = window.show_display()
+    display.move(window.width(), 0)
+    for width, height in ((1120, 630), (1920, 1080)):
+        display.resize(width, height)
+        run_for(500)
+        size = f"Display at {width} × {height}"
+        report(f"{size}: change of cell or pool", spread(changes(window)), "16 ms")
+        report(
+            f"{size}: its own frame", spread(frames(window, without=window.panels.stage)), "8 ms"
+        )
+        report(f"{size}: both windows' frames", spread(frames(window)), "8 ms")
     report("Timer events in 3 idle seconds", timer_events_while_idle(), 0)
     report("Peak memory", f"{peak_megabytes():.0f} MB", "200 MB")
     window.close()
