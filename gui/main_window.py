@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from engine.campaign.campaign import Campaign
 from gui.actions import action_table
@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
     ) -> None:
         super().__init__()
         self._painted = False
+        # These have no parent, or the system would keep them above this window.
         self.lab: RulesLab | None = None
         self.display: PlayerDisplay | None = None
         self.desk = desk = Desk(
@@ -93,7 +94,7 @@ class MainWindow(QMainWindow):
 
     def show_lab(self) -> RulesLab:
         if self.lab is None:
-            self.lab = RulesLab(self, self.desk.plan.rules)
+            self.lab = RulesLab(self.desk.plan.rules)
             self._place(self.lab, "lab")
         self.lab.show()
         self.lab.raise_()
@@ -130,9 +131,12 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.files.close()
-        for window in self.findChildren(QWidget):
-            if window.isWindow() and window.isVisible():
+        for window in (*self.findChildren(QDialog), self.lab, self.display):
+            if window and window.isVisible():
                 window.close()
+        if self.lab:
+            self.lab.deleteLater()
+            self.lab = None
 
     def changeEvent(self, event: QEvent) -> None:
         if (

@@ -53,7 +53,7 @@ class Workspace(QWidget):
         self._left = stack(self.grid_panel, self.matrix_panel)
         self._lower = stack(self.odds_panel, self.matrix_odds, self.height_picker)
         middle = column((self.stage, 11), self.controls, (self._lower, 10), gap=7)
-        casting = row((_Column(column(self._left), 300), 32), (_Column(middle, 570), 50), gap=9)
+        casting = row((_Column(column(self._left), 335), 32), (_Column(middle, 570), 50), gap=9)
         self._main = stack(holder(casting), self.cover)
         side = _Column(column(self.in_play, (self.log_panel, 1), gap=7), 180)
         self.setLayout(row((self._main, 82), (side, 18), gap=9))

@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 UV_HOME = ROOT / ".uv"
 UV_RUN = ["run", "--frozen", "--project", str(ROOT)]
 COMMANDS = {
-    "run": [*UV_RUN, "--no-dev", "python", "-m", "gui"],
+    "run": [*UV_RUN, "--no-dev", "python", "-P", "-m", "gui"],
     "test": [*UV_RUN, "--directory", str(ROOT), "pytest"],
     "build": [*UV_RUN, "python", str(ROOT / "packaging" / "build.py")],
     "uv": [],

@@ -35,17 +35,15 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
         return self.checks_due > 0
 
     @property
-    def life(self) -> str:
+    def life(self) -> list[str]:
+        """How long it may last, in a line or two."""
         if self.is_checked:
-            lasts, checks = (
-                percent(chance_to_last(self.potency)),
-                float(expected_checks(self.potency)),
-            )
-            life = f"{checks:g} check{'s' * (checks != 1)} on average"
-            return f"Potency {self.potency} · {lasts} to last a check · {life}"
+            lasts, checks = percent(chance_to_last(self.potency)), expected_checks(self.potency)
+            life = f"{float(checks):g} check{'s' * (checks != 1)} on average"
+            return [f"Potency {self.potency} · {lasts} to last a check", life]
         if self.rounds_left:
-            return f"{counted(self.rounds_left, 'round')} left"
-        return f"Potency {self.potency} · until dismissed" if self.potency else "Until dismissed"
+            return [f"{counted(self.rounds_left, 'round')} left"]
+        return [f"Potency {self.potency} · until dismissed" if self.potency else "Until dismissed"]
 
 
 def effects_of(cast: MatrixCast) -> list[Effect]:

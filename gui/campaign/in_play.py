@@ -68,11 +68,11 @@ class Card(QFrame):
             go.setAccessibleName(f"Turn to {name}")
             heading.addWidget(go)
         else:
-            lines = [" · ".join(filter(None, (item.caster, item.detail))), item.life]
+            lines = [" · ".join(filter(None, (item.caster, item.detail))), *item.life]
             heading.addWidget(
                 IconButton("close", f"Dismiss {name}", partial(desk.rounds.dismiss, item))
             )
-        texts = [Text(line, "tiny", "muted", lines=1 + (len(line) > 30)) for line in lines]
+        texts = [Text(line, "tiny", "muted", lines=1 + (len(line) > 32)) for line in lines]
         layout = column(heading, *texts, gap=0, margins=(8, 2, 4, 5))
         if isinstance(item, Effect) and item.is_due:
             fault = Text(size="tiny", token="error", lines=2)

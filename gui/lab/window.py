@@ -19,8 +19,8 @@ from gui.widgets.layout import Panel, column, holder, row
 
 
 class RulesLab(QWidget):
-    def __init__(self, parent: QWidget, rules: Ruleset) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+    def __init__(self, rules: Ruleset) -> None:
+        super().__init__()
         self.setWindowTitle("Rules Lab")
         self.setProperty("role", "window")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

@@ -24,7 +24,7 @@ class MatrixFeed(QObject):
         super().__init__(plan)
         self._plan = plan
         self._wants_trade_off = False
-        self.slicer = Slicer(self)
+        self.slicer = Slicer(self, kept=9)
         self.slicer.answered.connect(self.changed)
         plan.changed.connect(self._ask)
         self._ask()

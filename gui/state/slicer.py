@@ -12,7 +12,6 @@ from engine.work import Work
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.004
-_RESULTS_KEPT = 96
 
 
 class Question(NamedTuple, Generic[T]):
@@ -25,8 +24,10 @@ class Question(NamedTuple, Generic[T]):
 class Slicer(QObject):
     answered = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, kept: int = 40) -> None:
+        """An answer for 100 dice can take a megabyte or two, so only the last `kept` stay."""
         super().__init__(parent)
+        self._kept = kept
         self._answers: OrderedDict[Question[Any], Any] = OrderedDict()
         self._pending: dict[Question[Any], Work[Any]] = {}
         self._timer = QTimer(self, interval=0)
@@ -67,7 +68,7 @@ class Slicer(QObject):
             except StopIteration as done:
                 del self._pending[question]
                 self._answers[question] = done.value
-                if len(self._answers) > _RESULTS_KEPT:
+                if len(self._answers) > self._kept:
                     self._answers.popitem(last=False)
         if self._pending:
             self._timer.start()

@@ -50,7 +50,7 @@ class Audience(QObject):
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
         self._desk = desk
-        self.slicer = Slicer(self)
+        self.slicer = Slicer(self, kept=4)
         self.slicer.answered.connect(self.changed)
         self._blank_throw = Throw(_BLANKS.sides, [1] * len(_BLANKS.pieces), Random(3))
         self._plan_when_cast = self._planned()

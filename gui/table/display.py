@@ -16,16 +16,15 @@ from gui.widgets.text import CENTRE, draw_text, fit, text_width
 
 
 class PlayerDisplay(Felt):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, main: QWidget, desk: Desk) -> None:
         super().__init__()
-        self.setParent(parent, Qt.WindowType.Window)
         self.setWindowTitle("Player Display")
         self.setAccessibleName("Player display")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 300)
         self.resize(QSize(1120, 630).boundedTo(self.screen().availableSize()))
-        self._main = parent
+        self._main = main
         self.audience = Audience(desk, self)
         self.tray = DiceTray(desk.presenter)
         self.tray.setObjectName("playerTray")

@@ -46,6 +46,7 @@ class Dialog(QDialog):
         self.fault.hide()
         order_tabs(self)
         (self.confirm or dismiss).setDefault(True)
+        self.dismiss = dismiss
 
     def add_action(self, text: str, work: Callable[[], bool]) -> None:
         """Another button that can end the dialog, in the way that `commit` does."""
@@ -99,6 +100,8 @@ class Message(Dialog):
             choice.clicked.connect(self.accept)
             choice.clicked.connect(lambda _=False, choose=choose: choose())
         self.fill(column(Text(title, "large", bold=True), self.text))
+        # Space is how a GM rolls, so a stray one must not pick a choice.
+        self.dismiss.setFocus()
 
 
 def page(name: str, html: str) -> QTextBrowser:

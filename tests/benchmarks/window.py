@@ -11,8 +11,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from engine import load_ruleset
+from engine.campaign import commands
 from engine.campaign.talent_cast import TalentCast
+from engine.talents.mishaps import Faces
 from engine.talents.outcomes import Odds
+from engine.talents.scoring import Sum
 from gui.launch import open_window
 from gui.state.showing import show
 from gui.tray.throw import TUMBLE
@@ -106,6 +110,18 @@ def frames(window, without=None):
     return times
 
 
+def longest_pause(window, rules):
+    """The longest turn of the event loop in the first seconds of the odds for 100 dice."""
+    desk = window.desk
+    desk.session.run(commands.change_rules(desk.plan.caster, rules))
+    run_for(200)
+    times = [milliseconds(lambda: desk.plan.change(pool=100, need=desk.plan.pick.need + 1))]
+    while sum(times) < 4000 and (desk.feed.slicer.is_busy or desk.matrix_feed.slicer.is_busy):
+        times.append(milliseconds(QApplication.processEvents))
+    desk.plan.change(pool=3)
+    return f"{max(times):.0f} ms in {sum(times) / 1000:.2f} s of counting"
+
+
 def timer_events_while_idle():
     run_for(2500)
     timers = EventCount(QEvent.Type.Timer)
@@ -142,6 +158,11 @@ def main():
         report(f"{size}: both windows' frames", spread(frames(window)), "8 ms")
     report("Timer events in 3 idle seconds", timer_events_while_idle(), 0)
     report("Peak memory", f"{peak_megabytes():.0f} MB", "200 MB")
+    display.close()
+    uncapped = load_ruleset("uncapped")
+    hardest = replace(uncapped, die=20, scoring=Sum(1), mishap=Faces((1,), (20,)))
+    for name, rules in (("`uncapped`", uncapped), ("Matrix", None), ("d20 summed", hardest)):
+        report(f"Longest pause at 100 dice, {name}", longest_pause(window, rules), "")
     window.close()
 
 

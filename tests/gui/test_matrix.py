@@ -66,7 +66,7 @@ def test_the_worked_summon(priest):
         == "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness 7 + 2 = 9, neutral."
     )
     assert cards(priest) == [
-        "Brother Ansel · 6 Hit Dice. Potency 5 · 67% to last a check · 3 checks on average"
+        "Brother Ansel · 6 Hit Dice. Potency 5 · 67% to last a check. 3 checks on average"
     ]
     assert priest.log == ["Brother Ansel · Summon, 5 5 2 1 1 · L5 H5 W2"]
     assert clipped(priest.window) == []

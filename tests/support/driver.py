@@ -186,7 +186,8 @@ class Driver:
     @property
     def dialog(self):
         """The dialog on top, or None."""
-        shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        windows = filter(None, (self.window, self.window.lab))
+        shown = [each for top in windows for each in top.findChildren(QDialog) if each.isVisible()]
         return shown[-1] if shown else None
 
     @property
