@@ -14,7 +14,7 @@ from engine.talents.outcomes import Verdict
 from gui.campaign.log_model import LogModel
 from gui.state.desk import Desk
 from gui.widgets.controls import IconButton, SearchField, add_option, button, fill_on_show
-from gui.widgets.layout import Panel, column, row
+from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.rows import RowList
 from gui.widgets.text import no_mnemonic, shortened, title
 
@@ -33,7 +33,7 @@ class LogPanel(Panel):
         self.filter.setMenu(fill_on_show(QMenu(self), self._fill_filters))
         self.filter.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.show_all = button("Filtered: show all", self._clear_filters, "link")
-        self._heading = row((title("Log"), 1), gap=0, margins=(8, 0, 0, 0))
+        self._heading = row(title("Log", rigid=True), STRETCH, gap=0, margins=(8, 0, 0, 0))
         finding = row((self.search, 1), self.filter, gap=2)
         self.fill(
             column(self._heading, finding, self.show_all, (self.list, 1), gap=4), (6, 6, 6, 8)
