@@ -78,7 +78,7 @@ class MatrixPanel(Panel):
         plan = self._desk.plan
         if not plan.is_matrix:
             return
-        spell, known = plan.matrix_spell, plan.caster.matrix_spells
+        spell, known = plan.matrix_spell, plan.known_spells
         self.spells.source.show_rows(
             [Row(each.name, each.name, tag=each.timing, hint=each.notes) for each in known]
         )

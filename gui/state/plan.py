@@ -100,9 +100,14 @@ class Plan(QObject):
         return self.pick.spell or " ".join(self.caster.cell_names(self.pick.cell))
 
     @property
+    def known_spells(self) -> tuple[MatrixSpell, ...]:
+        """An unfinished cast can outlast its caster's spells, through an import or an undo."""
+        return self.caster.matrix_spells or shipped_spells()
+
+    @property
     def known_spell(self) -> MatrixSpell:
         """The chosen Matrix spell, as the caster has it."""
-        spells = self.caster.matrix_spells or shipped_spells()
+        spells = self.known_spells
         return next((each for each in spells if each.name == self.pick.spell), spells[0])
 
     @property

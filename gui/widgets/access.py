@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 
 def announce(source: QWidget, text: str) -> None:
@@ -13,25 +13,21 @@ def announce(source: QWidget, text: str) -> None:
 
 
 def order_tabs(top: QWidget) -> None:
-    """Tab follows the layouts: through each panel in turn, in reading order."""
+    """Tab goes through each panel in turn, also after widgets have been added to one."""
     for before, after in pairwise(_stops(top)):
         QWidget.setTabOrder(before, after)
 
 
-def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _stops(item.widget() or item.layout())
-    elif isinstance(part, QScrollArea):
-        yield from _stops(part.widget())
-    elif isinstance(part, QTabWidget):
-        yield part.tabBar()
-        for at in range(part.count()):
-            yield from _stops(part.widget(at))
-    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus and not part.focusProxy():
-        yield part
-    elif part and part.layout():
-        yield from _stops(part.layout())
-    elif part:
-        for child in part.children():
-            yield from _stops(child) if isinstance(child, QWidget) else ()
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    """A layout adopts its widgets in reading order, so children are already in that order.
+
+    Walking the layouts instead would crash: PySide keeps wrappers of layout items that are gone.
+    """
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    for child in sorted(children, key=lambda each: not isinstance(each, QTabBar)):
+        if child.isWindow():
+            continue
+        if child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy():
+            yield child
+        else:
+            yield from _stops(child)

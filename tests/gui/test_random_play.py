@@ -1,0 +1,58 @@
+from random import Random
+
+import pytest
+from driver import settle
+
+from engine import load_ruleset, preset_ids
+from engine.campaign import commands
+
+KEYS = (
+    *("Space",) * 5,
+    *("Up", "Down", "Left", "Right", "Return", "Escape", "Ctrl+R"),
+    *("Ctrl+1", "Ctrl+2", "Ctrl+4", "Ctrl+4", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y"),
+)
+LETTERS = "+++-[]<>bfkrpsvhanndcli"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
+    random, desk = Random(seed), app.desk
+    display = app.window.show_display()
+    display.resize(480, 300)
+    app.activate()
+
+    def act_if_offered():
+        name = random.choice(["duplicate_caster", "delete_entry", "first_round"])
+        if app.window.menus.actions[name].isEnabled():
+            app.act(name)
+
+    def delete_caster():
+        if len(desk.campaign.casters) > 2:
+            desk.session.run(commands.delete_caster(desk.campaign, app.plan.caster))
+
+    moves = {
+        lambda: app.press(random.choice(KEYS)): 16,
+        lambda: app.type(random.choice(LETTERS)): 14,
+        lambda: app.cast("".join(random.choices("123456", k=random.choice([1, 2, 2, 4])))): 6,
+        lambda: app.press("Escape"): 3,
+        lambda: app.wait(random.choice([0.5, 1.1, 2])): 2,
+        lambda: app.use_rules(random.choice([None, load_ruleset(random.choice(preset_ids()))])): 1,
+        act_if_offered: 1,
+        delete_caster: 0.2,
+    }
+    for move in random.choices(list(moves), list(moves.values()), k=200):
+        move()
+        settle()
+        assert app.dialog is None
+        on_table, said = desk.presenter.on_table, display.accessibleDescription()
+        if desk.presenter.throw:
+            assert app.verdict == ""
+            assert on_table.headline not in said
+            continue
+        wanted = app.window.panels.log_panel.model
+        shown = [row.value for row in wanted.rows]
+        assert shown == desk.campaign.store.entries(max(len(shown), 1), wanted.wanted)
+        if on_table and on_table.secret:
+            assert on_table.why not in said
+        if app.plan.is_concealed and not on_table:
+            assert said == "Something is being cast"
