@@ -1,6 +1,7 @@
 """The `bonecast` command."""
 
 import argparse
+import gc
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     window = open_window(options.file and options.file.absolute())
     report_exceptions(window)
+    # What exists now lasts to the end. Sweeping it for garbage would stall a frame now and then.
+    gc.freeze()
     if os.environ.get("BONECAST_REPORT_READY"):
         # For the start-up benchmarks.
         window.ready.connect(lambda: print("ready", flush=True))

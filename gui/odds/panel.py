@@ -1,5 +1,6 @@
 """The odds of a Talents × Spheres cast: the histogram, the advisor and their legend."""
 
+from fractions import Fraction
 from typing import cast
 
 from engine.campaign.talent_cast import TalentCast
@@ -22,8 +23,8 @@ def verdict_bars(odds: Odds) -> Bars:
 
 
 def verdict_legend(odds: Odds) -> list[tuple[str, str]]:
-    possible = (verdict for verdict, rolls in odds.by_verdict().items() if rolls)
-    return [(each, f"{each.label} {percent(odds.chance(each), 1)}") for each in possible]
+    chances = ((each, Fraction(rolls, odds.total)) for each, rolls in odds.by_verdict().items())
+    return [(each, f"{each.label} {percent(chance, 1)}") for each, chance in chances if chance]
 
 
 def clean_and_works(odds: Odds) -> str:

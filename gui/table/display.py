@@ -29,6 +29,7 @@ class PlayerDisplay(Felt):
         self.tray = DiceTray(desk.presenter)
         self.tray.setObjectName("playerTray")
         self.tray.setParent(self)
+        self._odds: tuple[str, list[Share]] = ("", [])
         self._shown: tuple[object, ...] = ()
         self.audience.changed.connect(self._refresh)
         self._refresh()
@@ -60,12 +61,13 @@ class PlayerDisplay(Felt):
             if view.headline and area.intersects(self._band(61, 19)):
                 self._paint_verdict(painter)
             if area.intersects(self._band(81, 18)):
-                self._paint_odds(painter, *self.audience.odds())
+                self._paint_odds(painter, *self._odds)
 
     def _refresh(self) -> None:
-        view, (title, shares) = self.audience.view, self.audience.odds()
+        view, self._odds = self.audience.view, self.audience.odds()
+        title = self._odds[0]
         self.tray.show_scene(view.scene)
-        shown = ((view.who, view.what), view[3:], (title, shares))
+        shown = ((view.who, view.what), view[3:], self._odds)
         for at, band in enumerate(((2, 14), (61, 19), (81, 18))):
             if shown[at : at + 1] != self._shown[at : at + 1]:
                 self.update(self._band(*band).toRect().adjusted(-4, -2, 4, 2))

@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QImage,
     QPainter,
     QPainterPath,
-    QPen,
     QPolygonF,
     QRadialGradient,
     QTransform,
@@ -55,11 +54,6 @@ def face_art(sides: int) -> list[FaceArt]:
 def shade(rgb: int, level: int) -> QColor:
     """Shade leans to violet rather than grey, which keeps a pale die from looking dirty."""
     return theme.blend(QColor(rgb), QColor("#241b3d"), 0.62 * (1 - level / LIGHT_LEVELS))
-
-
-@lru_cache(maxsize=16)
-def edge(rgb: int) -> QPen:
-    return QPen(theme.blend(QColor(rgb), QColor("white"), 0.45), 0)
 
 
 @lru_cache(maxsize=512)

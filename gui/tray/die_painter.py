@@ -59,8 +59,6 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
     for die, its_faces in sorted(seen, key=lambda pair: (pair[0].hop, pair[0].y)):
         size, rgb = die.radius * (1 + 0.22 * die.hop), die.colour.rgb()
         place = QTransform(size, 0, 0, size, die.x, die.y) * base
-        if is_large:
-            painter.setPen(art.edge(rgb))
         for index, facing, level, to_screen in its_faces:
             painter.setTransform(to_screen * place)
             if is_large or facing < _GRAZING:

@@ -72,13 +72,14 @@ def line_up(pieces: Sequence[Piece], grouped: bool, area: QRectF, measures: Meas
     def attempt(items: list[Pile], rows: int, key: Callable[[Pile], object]) -> LineUp:
         return _arrange(items, rows, key, area, measures, piled=items is piles)
 
-    best = attempt(loose, 1, own)
-    if len(loose) > 7 or best.radius < measures.comfortable:
+    could_lie_loose = len(loose) / 2 * _PITCH * measures.comfortable <= area.width()
+    best = attempt(loose if could_lie_loose else piles, 1, own)
+    if could_lie_loose and (len(loose) > 7 or best.radius < measures.comfortable):
         # A set that wrapped would read as two.
         row_counts = (1,) if grouped else (1, 2)
         options = (attempt(loose, rows, key) for key in (own, shared) for rows in row_counts)
         best = max(options, key=lambda each: each.radius)
-    if best.radius >= measures.comfortable:
+    if could_lie_loose and best.radius >= measures.comfortable:
         return best
     options = (attempt(piles, rows, key) for key in (own, alike) for rows in (1, 2, 3))
     return max((*options, best), key=lambda each: each.radius)
@@ -108,6 +109,7 @@ def _arrange(
         return [max(len(run) * radius * _PITCH + gap, label) for run, label in pairs]
 
     radius = min((area.height() - text_height) / len(rows) / 2.1, measures.largest)
+    radius = min(radius, area.width() / per_row / _PITCH)
     while radius > 3 and any(sum(widths(at, radius)) > area.width() for at in range(len(rows))):
         radius *= 0.96
     radius = max(radius, 3)

@@ -52,8 +52,15 @@ class Throw:
         for unturn in rotations(-self._turns)[::-1]:
             backward.append(unturn @ backward[-1])
         self._rotations = backward[::-1]
+        self._last = (0.0, self._moment(0))
 
     def at(self, seconds: float) -> Moment:
+        """Every tray asks for the same moment, so the last one is kept."""
+        if self._last[0] != seconds:
+            self._last = (seconds, self._moment(seconds))
+        return self._last[1]
+
+    def _moment(self, seconds: float) -> Moment:
         progress = min(max(seconds / TUMBLE, 0), 1)
         frame = min(int(progress * _FRAMES), _FRAMES - 1)
         part = progress * _FRAMES - frame

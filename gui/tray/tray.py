@@ -4,8 +4,8 @@ from functools import lru_cache
 from math import pi, sin
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
@@ -15,10 +15,12 @@ from gui.tray import labels
 from gui.tray.die_painter import Placed, paint_moving, paint_resting
 from gui.tray.line_up import LineUp, Measures, line_up
 from gui.tray.scene import Scene
-from gui.tray.solids import rotations, solid
+from gui.tray.solids import Array, rotations, solid
 from gui.tray.throw import LINE_UP, TUMBLE, Throw
 
 _HELD_SHARE = 0.4
+_REACH = 1.75
+"""How far a hopping die and its shadow extend, in radii."""
 
 
 class DiceTray(QWidget):
@@ -29,11 +31,12 @@ class DiceTray(QWidget):
         self.setObjectName("diceTray")
         self.setAccessibleName("Dice tray")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        clock.frame.connect(self.update)
+        self._last_swept = QRect()
+        clock.frame.connect(self._next_frame)
 
     def show_scene(self, scene: Scene) -> None:
         if scene != self.scene:
-            self.scene = scene
+            self.scene, self._last_swept = scene, self.rect()
             dice = () if scene.throw or scene.is_blank else scene.pieces
             self.setAccessibleDescription(
                 ", ".join(" ".join((str(p.face), *p.words)) for p in dice)
@@ -55,6 +58,9 @@ class DiceTray(QWidget):
             pieces, grouped, size.width() * share, size.height(), self.label_font().pixelSize()
         )
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._last_swept = self.rect()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self.scene
         with QPainter(self) as painter:
@@ -63,6 +69,28 @@ class DiceTray(QWidget):
                 self._paint_throw(painter, scene, scene.throw, self._clock.elapsed)
             elif scene.pieces:
                 (self._paint_blanks if scene.is_blank else self._paint_result)(painter, scene)
+
+    def _next_frame(self) -> None:
+        """On a large screen it pays to paint only where the dice are, and just were."""
+        throw, swept = self.scene.throw, self.rect()
+        if throw and self._clock.elapsed <= TUMBLE:
+            places, radius = self._tumbling(throw, self._clock.elapsed)
+            (left, top), (right, bottom) = places.min(axis=0), places.max(axis=0)
+            reach = radius * _REACH
+            swept = (
+                QRectF(left, top, right - left, bottom - top)
+                .adjusted(-reach, -reach, reach, reach)
+                .toAlignedRect()
+            )
+        self.update(swept.united(self._last_swept))
+        self._last_swept = swept
+
+    def _tumbling(self, throw: Throw, now: float) -> tuple[Array, float]:
+        """The dice's centres and radius. The margin lets a die grow as it hops toward the eye."""
+        left = 6 + self.width() * _HELD_SHARE * bool(self.scene.held)
+        area = QRectF(self.rect()).adjusted(left, 6, -6, -6)
+        radius = min(area.width() / throw.width, area.height() / throw.depth)
+        return throw.at(now).places * (area.width(), area.height()) + (area.x(), area.y()), radius
 
     def _plain_colour(self) -> QColor:
         return theme.colour(f"die_{self.scene.colour}")
@@ -73,14 +101,11 @@ class DiceTray(QWidget):
         glide = part * part * (3 - 2 * part)
         lined = self.arrangement(scene.pieces, scene.groups_matches)
         ends = {die: (spot.x, spot.y) for spot in lined.spots for die in spot.dice}
-        # The margin leaves room for a die to grow as it hops toward the eye.
-        area = QRectF(self.rect()).adjusted(6 + self.width() * _HELD_SHARE * bool(held), 6, -6, -6)
         if held:
             self._paint_held(painter, scene.sides, held, ends, lined.radius, glide)
 
-        radius = min(area.width() / throw.width, area.height() / throw.depth)
+        places, radius = self._tumbling(throw, now)
         radius += (lined.radius - radius) * glide
-        places = moment.places * (area.width(), area.height()) + (area.x(), area.y())
         turned, hops = moment.rotations, moment.hops + 0.25 * sin(glide * pi)
         if glide:
             places += (

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
 
 from gui import theme
@@ -16,7 +16,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 _SMALLEST = 10
-_FLAGS = (int(Qt.TextFlag.TextDontClip), int(Qt.TextFlag.TextDontClip | Qt.TextFlag.TextWordWrap))
+_WRAP = int(Qt.TextFlag.TextDontClip | Qt.TextFlag.TextWordWrap)
+_SHARE_BEFORE = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
 
 
 def tip(text: str) -> str:
@@ -38,6 +39,7 @@ class Fitted(NamedTuple):
     font: QFont
     text: str
     is_cut: bool
+    is_wrapped: bool = False
 
 
 @lru_cache(maxsize=2048)
@@ -48,13 +50,15 @@ def fit(text: str, pixels: int, bold: bool, width: int, height: int = 0) -> Fitt
     for size in range(pixels, smallest - 1, -1):
         font = theme.sized_font(size, bold)
         metrics = QFontMetrics(font)
-        if metrics.horizontalAdvance(whole) <= width or _wraps_into(metrics, whole, width, height):
+        if metrics.horizontalAdvance(whole) <= width:
             return Fitted(font, whole, False)
+        if _wraps_into(metrics, whole, width, height):
+            return Fitted(font, whole, False, True)
     lines = max(height // metrics.lineSpacing(), 1)
     for room in range(width * lines, width, -20):
         cut = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, room)
         if _wraps_into(metrics, cut, width, height):
-            return Fitted(font, cut, True)
+            return Fitted(font, cut, True, True)
     if not height:
         # A name that must be cut anyway reads better at the size of its neighbours.
         font = theme.sized_font(pixels, bold)
@@ -83,7 +87,20 @@ def draw_text(
     fitted = fit(text, font.pixelSize(), font.bold(), int(rect.width()), height)
     painter.setFont(fitted.font)
     painter.setPen(theme.colour(token))
-    painter.drawText(rect, int(align) | _FLAGS[wrap], fitted.text)
+    if fitted.is_wrapped:
+        painter.drawText(rect, int(align) | _WRAP, fitted.text)
+        return
+    line, width, height = _laid_out(fitted.text, fitted.font.pixelSize(), font.bold())
+    x = rect.x() + (rect.width() - width) * _SHARE_BEFORE[align]
+    painter.drawStaticText(round(x), round(rect.y() + (rect.height() - height) / 2), line)
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int]:
+    """Laying a line out costs more than painting it, so that is done once."""
+    line, metrics = QStaticText(text), QFontMetrics(theme.sized_font(pixels, bold))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, metrics.horizontalAdvance(text), metrics.height()
 
 
 def text_width(text: str, font: QFont) -> int:
@@ -106,12 +123,27 @@ class Text(QLabel):
     ) -> None:
         super().__init__()
         self.token, self._size, self._bold, self._lines = token, size, bold, lines
-        self._rigid = rigid
+        self._rigid, self._text = rigid, ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(align)
         self.setText(text)
         across = QSizePolicy.Policy.Fixed if rigid else QSizePolicy.Policy.Expanding
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        """QLabel's own would have the whole window laid out again for every change."""
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+            if self._rigid:
+                self.updateGeometry()
+
+    def clear(self) -> None:
+        self.setText("")
 
     def show_text(self, text: str, token: str = "") -> None:
         if token and token != self.token:

@@ -1,5 +1,6 @@
 """How fast the real window is. Needs Linux and a display: see docs/performance.md."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -142,6 +143,7 @@ def main():
     )
     report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.7 ×")
     window = open_window()
+    gc.freeze()  # As the command does.
     run_for(500)
     report("Change of cell or pool", spread(changes(window)), "16 ms")
     report("Frame of 12 tumbling dice", spread(frames(window)), "8 ms")

@@ -38,3 +38,13 @@ def test_the_same_holds_at_scale_2():
         command, env=os.environ | {"QT_SCALE_FACTOR": "2"}, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout
+
+
+def test_every_miscast_prompt_fits_its_place(app):
+    app.window.resize(1180, 620)
+    app.pick_cell(0, 1)
+    app.cast("000")
+    prompt, chart = app.window.panels.stage.consequence.prompt, app.desk.campaign.settings.chart
+    for text in (text for column in chart.values() for tier in column.values() for text in tier):
+        prompt.setText(text)
+        assert not prompt.is_cut(), text

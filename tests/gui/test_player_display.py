@@ -1,5 +1,9 @@
+from random import Random
+
 import pytest
 from driver import choose_file, choose_option, click_button, click_row, fill_in, settle
+from msgspec.structs import replace
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
@@ -195,3 +199,17 @@ def test_secrets_can_be_hidden_in_the_middle_of_typing_dice(app):
     app.type("h")
     app.press("Return")
     assert app.stored[0].dice == (7, 7)
+
+
+@pytest.mark.parametrize("sides", [4, 10])
+def test_a_frame_leaves_nothing_of_the_last_one_on_screen(app, display, sides, monkeypatch):
+    monkeypatch.setattr("gui.tray.throw.Random", lambda: Random(sides))
+    display.resize(790, 590)
+    app.use_rules(replace(load_ruleset("overreach"), die=sides))
+    app.roll(1, 2, 3)
+    for _ in range(12):
+        app.wait(0.1)
+        on_screen = display.screen().grabWindow(display.winId()).toImage()
+        assert on_screen.convertToFormat(
+            QImage.Format.Format_RGB32
+        ) == display.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
