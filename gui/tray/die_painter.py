@@ -24,6 +24,8 @@ _LIGHT = np.array([-0.3, 0.42, 0.856])
 _FINEST_DETAIL = 96
 _LARGE_RADIUS = 32
 """In pixels. Above this, filling a face is quicker than mapping a picture onto it."""
+_HUGE_RADIUS = 56
+"""Above this, a moving edge is too fine for smoothing to show, and smoothing doubles its cost."""
 _GRAZING = 0.33
 """A picture seen more nearly edge-on than this would shrink to a ragged line."""
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
@@ -63,7 +65,7 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
             painter.setTransform(to_screen * place)
             if is_large or facing < _GRAZING:
                 painter.setBrush(art.shade(rgb, level))
-                painter.setRenderHint(_ANTIALIASING, True)
+                painter.setRenderHint(_ANTIALIASING, pixels <= _HUGE_RADIUS)
                 painter.drawConvexPolygon(faces[index].corners)
                 # A picture has soft edges of its own, and draws faster without.
                 painter.setRenderHint(_ANTIALIASING, False)
