@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
-from PySide6.QtGui import QFileOpenEvent, QFontDatabase
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from engine.home import home
@@ -64,6 +64,8 @@ def _application() -> QApplication:
     app.setApplicationVersion(VERSION)
     app.setDesktopFileName("bonecast")
     app.setWindowIcon(app_icon())
+    # We keep our own pictures. Qt's cache would run a timer for a while after each use.
+    QPixmapCache.setCacheLimit(0)
     # Qt's own file dialog remembers its state. Keep that in our folder too.
     for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
         QSettings.setPath(kind, QSettings.Scope.UserScope, str(home()))

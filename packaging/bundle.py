@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 from engine.version import VERSION
-from gui.licences import FOLDER, installed_licences
+from gui.installed_licences import installed_licences
+from gui.licences import FOLDER
 
 Entry = tuple[str, str, str]
 """As PyInstaller lists a file: its name in the bundle, its source, and its kind."""

@@ -38,13 +38,14 @@ app.exec()
 """
 
 
-class EventCount(QObject):
-    def __init__(self, kind):
+class TimerWatch(QObject):
+    def __init__(self):
         super().__init__()
-        self.kind, self.count = kind, 0
+        self.owners = []
 
     def eventFilter(self, watched, event):
-        self.count += event.type() == self.kind
+        if event.type() == QEvent.Type.Timer:
+            self.owners.append(watched.metaObject().className())
         return False
 
 
@@ -125,11 +126,11 @@ def longest_pause(window, rules):
 
 def timer_events_while_idle():
     run_for(2500)
-    timers = EventCount(QEvent.Type.Timer)
+    timers = TimerWatch()
     QApplication.instance().installEventFilter(timers)
     run_for(3000)
     QApplication.instance().removeEventFilter(timers)
-    return timers.count - 1  # One ends the wait itself.
+    return ", ".join(timers.owners[:-1]) or "None"  # The last one ends the wait itself.
 
 
 def peak_megabytes():
