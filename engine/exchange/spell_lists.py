@@ -71,7 +71,9 @@ def read_spells(text: str, rules: Ruleset) -> SpellList:
                     f"Put text that holds {quoted(separator)} in quotes."
                 )
             values = {name: cells[at] if at < len(cells) else "" for name, at in columns.items()}
-            spells.append(_spell(values, rules))
+            # A row with only a number in a column that we leave out is a blank row.
+            if any(values.values()):
+                spells.append(_spell(values, rules))
         except BonecastError as error:
             faults.append(f"Row {number}: {error}")
         if len(spells) + len(faults) > MAX_SPELLS:

@@ -48,7 +48,7 @@ def test_lists_as_people_save_them(path, capsys):
         "sep=;\nName;Talent;Sphere;Need\nBolt;Evoke;Bone;2,00\n;;;\n",
         "| Name | Talent | Sphere | Need |\n|---|---|---|---|\n| Bolt | Evoke | Bone | 2 |",
         HEADER + '"Bolt" , "Evoke" ,Bone,2E+00\n' + HEADER,
-        "#,Spell name,Talent,Sphere,Need (1-5),Page\n1,Bolt,Evoke,Bone,2,88",
+        "#,Spell name,Talent,Sphere,Need (1-5),Page\n1,Bolt,Evoke,Bone,2,88\n2,,,,,",
         '"Dark" arts, volume 2\n' + HEADER + "Bolt,Evoke,Bone,2",
     ],
 )
