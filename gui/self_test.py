@@ -160,7 +160,8 @@ def _check_table(window: MainWindow) -> None:
     sheets = [finish(caster_sheet(each, desk.campaign.settings)) for each in desk.campaign.casters]
     write_pdf(path, sheets, Paper.A4)
     _expect(b"/Font" in path.read_bytes(), "text in the PDF")
-    _expect(LuckDialog(window, desk).typed.verdict.text().startswith("Too few"), "a word on luck")
+    luck = LuckDialog(window, desk)
+    _wait_for(lambda: luck.typed.verdict.text().startswith("Too few"), "a word on luck")
     for name in (*PALETTES, "system"):
         desk.preferences.change(theme=name)
         _expect(_shows_colour(window.panels.log_panel, "panel"), f"the {name} theme")
