@@ -115,7 +115,8 @@ class Casting(QObject):
 
     def repeat(self, entry: Entry) -> None:
         """Set the same cast up again. Thrown dice are thrown again; real ones are asked for."""
-        self._plan.set_secret(entry.secret)
+        if entry.secret:
+            self._plan.set_secret(True)
         self._plan.choose_caster(entry.caster_id)
         if self._plan.caster.id != entry.caster_id or not self.moves.set_up(entry):
             self.refused.emit(f"{entry.caster} cannot repeat {entry.spell} now.")

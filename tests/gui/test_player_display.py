@@ -213,3 +213,11 @@ def test_a_frame_leaves_nothing_of_the_last_one_on_screen(app, display, sides, m
         assert on_screen.convertToFormat(
             QImage.Format.Format_RGB32
         ) == display.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+
+def test_repeating_an_open_cast_obeys_the_secret_switch(app, display):
+    app.roll(7, 7)
+    app.type(" s")
+    app.press("Ctrl+R", "Space")
+    assert [entry.secret for entry in app.stored] == [False, True]
+    assert display.accessibleDescription() == "Something is being cast"
