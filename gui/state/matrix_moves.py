@@ -59,11 +59,7 @@ class MatrixMoves:
         if working and self.awaits_height and len(set(working.dice)) == 1:
             self.pick_height(working.dice[0])
             return 0
-        count = (
-            REACTION_DICE
-            if self.stage is Stage.REACTION
-            else min(self._plan.pick.pool, self._plan.cap)
-        )
+        count = REACTION_DICE if self.stage is Stage.REACTION else self._plan.pool
         self.check((1,) * count)
         return count
 

@@ -76,6 +76,11 @@ class Plan(QObject):
         return self.rules.cap(self.pick.ritual)
 
     @property
+    def pool(self) -> int:
+        """The chosen pool, or as much of it as a chant has room for."""
+        return min(self.pick.pool, self.cap)
+
+    @property
     def sides(self) -> int:
         return SIDES if self.is_matrix else self.rules.die
 

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.talent_cast import TalentCast
-from engine.dice import MAX_DICE
 from engine.matrix.distribution import MatrixOdds, Policy, count_odds
 from engine.matrix.reading import Dimension
 from engine.talents.outcomes import Odds, Verdict
@@ -18,7 +17,7 @@ from gui.odds.panel import clean_and_works
 from gui.state.desk import Desk
 from gui.state.showing import Piece
 from gui.state.slicer import Question, Slicer
-from gui.tray.scene import Scene, scene_of
+from gui.tray.scene import Scene, planned_scene, scene_of
 from gui.tray.throw import Throw
 
 _LENGTHS_SHOWN = 6
@@ -42,6 +41,9 @@ class PublicView(NamedTuple):
     why: str = ""
 
 
+_VEILED = PublicView("Something is being cast", "", _BLANKS)
+
+
 class Audience(QObject):
     """It shows the cast on the table until the GM starts to prepare another."""
 
@@ -56,7 +58,7 @@ class Audience(QObject):
         self._plan_when_cast = self._planned()
         self._question: Question[Any] | None = None
         self._odds_title = ""
-        self.view = PublicView("", "", _BLANKS)
+        self.view = _VEILED
         desk.presenter.changed.connect(self._follow_table)
         desk.plan.changed.connect(self._refresh)
         self._refresh()
@@ -97,14 +99,12 @@ class Audience(QObject):
     def _of_plan(self) -> PublicView:
         plan = self._desk.plan
         if plan.is_concealed:
-            return PublicView("Something is being cast", "", _BLANKS)
-        pool = min(plan.pick.pool, plan.cap)
-        scene = Scene(plan.sides, (Piece(1),) * pool, colour=plan.caster.dice_colour, is_blank=True)
+            return _VEILED
         if plan.is_matrix:
-            self._ask_matrix(pool, plan.held, plan.every_six)
+            self._ask_matrix(plan.pool, plan.held, plan.every_six)
         else:
-            self._ask_talents(plan.rules, pool, plan.mastery, plan.pick.need)
-        return PublicView(plan.caster.name, plan.spell_name, scene)
+            self._ask_talents(plan.rules, plan.pool, plan.mastery, plan.pick.need)
+        return PublicView(plan.caster.name, plan.spell_name, planned_scene(plan))
 
     def _of_table(self) -> PublicView:
         presenter, plan = self._desk.presenter, self._desk.plan
@@ -112,7 +112,7 @@ class Audience(QObject):
         assert showing
         if showing.secret:
             scene = _BLANKS._replace(throw=self._blank_throw if presenter.throw else None)
-            return PublicView("Something is being cast", "", scene)
+            return _VEILED._replace(scene=scene)
         entry = showing.entry
         if isinstance(entry, TalentCast):
             self._ask_talents(entry.rules, len(entry.dice), entry.mastery, entry.need)
@@ -124,9 +124,7 @@ class Audience(QObject):
             and entry == plan.working
             and entry.stage in (Stage.CHANTING, Stage.DECLARED)
         ):
-            self._ask_matrix(
-                min(plan.pick.pool, MAX_DICE - len(plan.held)), plan.held, plan.every_six
-            )
+            self._ask_matrix(self._desk.matrix_feed.added, plan.held, plan.every_six)
         elif isinstance(entry, MatrixCast) and entry.dice:
             self._ask_matrix(len(entry.dice), (), entry.rules.every_six)
         who, what = (entry.caster, entry.spell) if showing.is_one_cast else (showing.title, "")

@@ -89,7 +89,7 @@ class CastControls(Panel):
 
     def _refresh(self) -> None:
         plan = self._desk.plan
-        self.pool.show_pool(min(plan.pick.pool, plan.cap), plan.cap, fewest=int(plan.is_matrix))
+        self.pool.show_pool(plan.pool, plan.cap, fewest=int(plan.is_matrix))
         self.need.show_value(plan.pick.need)
         for widget in (self.need, self._need_name):
             widget.setVisible(not plan.is_matrix)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gui.state.desk import Desk
+from gui.state.plan import Plan
 from gui.state.showing import Piece
 from gui.tray.throw import Throw
 
@@ -17,13 +18,17 @@ class Scene(NamedTuple):
     held: tuple[Piece, ...] = ()
 
 
+def planned_scene(plan: Plan) -> Scene:
+    """The planned pool, as blank dice."""
+    return Scene(plan.sides, (Piece(1),) * plan.pool, colour=plan.caster.dice_colour, is_blank=True)
+
+
 def scene_of(desk: Desk) -> Scene:
-    """The cast on the table or, on an empty one, the planned pool as blank dice."""
+    """The cast on the table or, on an empty one, the planned pool."""
     presenter, plan = desk.presenter, desk.plan
     showing = presenter.on_table
     if not showing:
-        blanks = (Piece(1),) * min(plan.pick.pool, plan.cap)
-        return Scene(plan.sides, blanks, colour=plan.caster.dice_colour, is_blank=True)
+        return planned_scene(plan)
     caster = desk.campaign.caster(showing.entry.caster_id) if showing.is_one_cast else None
     colour = caster.dice_colour if caster else "ivory"
     held = presenter.held if presenter.throw else ()
