@@ -18,7 +18,7 @@ _BITS_AT_ONCE = 100_000
 class Packing:
     """The slot layout for one pool of dice."""
 
-    __runs__ = ("bits", "pool", "scoring", "total")
+    __slots__ = ("bits", "pool", "scoring", "total")
 
     def __init__(self, sides: int, pool: int, scoring: Scoring) -> None:
         self.pool = pool
