@@ -91,7 +91,7 @@ def _type(window: MainWindow, text: str) -> None:
 
 
 def _shows_colour(widget: QWidget, token: str) -> bool:
-    image, wanted = widget.grab().toImage(), theme.colour(token).rgb()
+    image, wanted = widget.grab().toImage(), theme.fill(token).rgb()
     points = ((x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3))
     return any(image.pixel(x, y) == wanted for x, y in points)
 

@@ -1,9 +1,11 @@
 import subprocess
 import sys
 
+import pytest
 from driver import click_row
 
 from engine.version import VERSION
+from gui.theme.palettes import PALETTES
 
 
 def bonecast(*arguments, before=""):
@@ -15,8 +17,11 @@ def test_version():
     assert bonecast("--version").stdout == f"Bonecast {VERSION}\n"
 
 
-def test_the_self_test_passes_and_leaves_the_users_data_alone(home):
-    done = bonecast("--self-test")
+@pytest.mark.parametrize("desktop", PALETTES)
+def test_the_self_test_passes_in_every_theme_and_leaves_the_users_data_alone(home, desktop):
+    done = bonecast(
+        "--self-test", before=f"import gui.appearance as a; a.system_theme = lambda: {desktop!r}"
+    )
     assert (done.returncode, done.stdout) == (0, f"Bonecast {VERSION}: self-test passed\n"), (
         done.stderr
     )
