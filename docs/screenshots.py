@@ -11,7 +11,7 @@ from PIL import Image, ImageQt
 from PySide6.QtTest import QTest
 
 from engine import load_ruleset
-from gui.launch import open_window
+from gui.shell.launch import open_window
 from gui.tray.throw import DURATION
 
 IMAGES = Path(__file__).parent / "images"

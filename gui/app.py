@@ -32,8 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     from PySide6.QtWidgets import QApplication
 
-    from gui.faults import report_exceptions
-    from gui.launch import open_window
+    from gui.shell.faults import report_exceptions
+    from gui.shell.launch import open_window
 
     window = open_window(options.file and options.file.absolute())
     report_exceptions(window)

@@ -24,11 +24,11 @@ from engine.home import home
 from engine.version import VERSION
 from engine.work import finish
 from gui import theme
-from gui.about import AboutDialog
-from gui.launch import open_window
-from gui.main_window import MainWindow
-from gui.table.luck import LuckDialog
-from gui.table.sheets import Paper, write_pdf
+from gui.help.about import AboutDialog
+from gui.journal.luck import LuckDialog
+from gui.roster.sheets import Paper, write_pdf
+from gui.shell.launch import open_window
+from gui.shell.main_window import MainWindow
 from gui.theme.palettes import PALETTES
 
 PASSED = f"Bonecast {VERSION}: self-test passed"

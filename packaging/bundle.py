@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from engine.version import VERSION
-from gui.installed_licences import installed_licences
-from gui.licences import FOLDER
+from gui.help.installed_licences import installed_licences
+from gui.help.licences import FOLDER
 
 Entry = tuple[str, str, str]
 """As PyInstaller lists a file: its name in the bundle, its source, and its kind."""

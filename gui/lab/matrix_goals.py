@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from engine.dice import MAX_DICE
 from engine.exchange.sheets import write_csv
 from engine.matrix.goals import chances
-from gui.matrix.goal import GoalPicker
-from gui.odds.curves import Curve, Curves
+from gui.charts.curves import Curve, Curves
 from gui.state.slicer import Question, Slicer
 from gui.widgets.controls import Stepper, button
 from gui.widgets.files import choose_to_save, save_picture
+from gui.widgets.goal_picker import GoalPicker
 from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.text import Text, caption, title
 

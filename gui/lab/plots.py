@@ -9,10 +9,10 @@ from engine.exchange.odds_table import odds_rows
 from engine.exchange.sheets import write_csv
 from engine.talents.ruleset import MAX_MASTERY
 from engine.wording import n_dice
-from gui.campaign.rules_menu import shelf_options
+from gui.charts.curves import Curve, Curves
+from gui.charts.heat_map import Heat, HeatMap
 from gui.lab.state import MEASURES, LabState
-from gui.odds.curves import Curve, Curves
-from gui.odds.heat_map import Heat, HeatMap
+from gui.roster.rules_menu import shelf_options
 from gui.widgets.controls import Stepper, menu_button
 from gui.widgets.fields import Choice
 from gui.widgets.files import choose_to_save, save_picture

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from engine.campaign import commands
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing, reassigned
-from gui.state.desk import Desk
+from gui.state.app_state import Desk
 from gui.widgets.controls import button
 from gui.widgets.layout import STRETCH, column
 from gui.widgets.text import CENTRE, Text

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from engine.matrix.reading import FACES
-from gui.state.desk import Desk
+from gui.state.app_state import Desk
 from gui.widgets.controls import button
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import RIGHT, Text, title

@@ -8,12 +8,12 @@ from engine.matrix.distribution import MatrixOdds, Policy
 from engine.matrix.reading import FACES, Dimension
 from engine.matrix.spells import MatrixSpell
 from engine.wording import counted, n_dice, percent
-from gui.matrix.goal import GoalPicker
-from gui.odds.curves import Curve, Curves
-from gui.odds.heat_map import Heat, HeatMap
-from gui.odds.histogram import Bars, Histogram
-from gui.state.desk import Desk
+from gui.charts.curves import Curve, Curves
+from gui.charts.heat_map import Heat, HeatMap
+from gui.charts.histogram import Bars, Histogram
+from gui.state.app_state import Desk
 from gui.widgets.controls import button, chip
+from gui.widgets.goal_picker import GoalPicker
 from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.text import Text, tip, title
 

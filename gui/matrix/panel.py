@@ -9,7 +9,7 @@ from engine.campaign import commands
 from engine.matrix.spells import Timing
 from gui.matrix.board import FactorBoard
 from gui.matrix.spell_dialog import MatrixSpellDialog
-from gui.state.desk import Desk
+from gui.state.app_state import Desk
 from gui.widgets.controls import IconButton, button, chip
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.rows import Row, RowList

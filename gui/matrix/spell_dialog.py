@@ -10,7 +10,7 @@ from engine.errors import BonecastError
 from engine.matrix.factors import LARGEST_NUMBER, Amount, Band, Factor, Potency, Reaction
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import MatrixSpell, Timing
-from gui.state.desk import Desk
+from gui.state.app_state import Desk
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes
 from gui.widgets.layout import STRETCH, column, row

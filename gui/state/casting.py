@@ -11,9 +11,9 @@ from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.talent_cast import TalentCast
 from engine.dice import draw, parse_dice
 from engine.errors import BonecastError
+from gui.state.animator import Presenter
 from gui.state.matrix_moves import MatrixMoves
 from gui.state.plan import Plan
-from gui.state.presenter import Presenter
 from gui.state.session import Session
 from gui.state.talent_moves import TalentMoves
 

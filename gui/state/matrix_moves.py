@@ -7,8 +7,8 @@ from engine.errors import BonecastError
 from engine.matrix.factors import REACTION_DICE
 from engine.matrix.spells import Timing
 from engine.wording import n_dice
+from gui.state.animator import Presenter
 from gui.state.plan import Plan
-from gui.state.presenter import Presenter
 from gui.state.session import Session
 from gui.state.showing import show
 

@@ -9,8 +9,8 @@ from engine.campaign.entries import InPlay
 from engine.campaign.matrix_cast import MatrixCast
 from engine.dice import draw, parse_dice
 from engine.matrix.reading import SIDES
+from gui.state.animator import Presenter
 from gui.state.plan import Plan
-from gui.state.presenter import Presenter
 from gui.state.session import Session
 from gui.state.showing import show_checks
 

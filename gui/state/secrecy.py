@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from gui.state.animator import Presenter
 from gui.state.plan import Plan
-from gui.state.presenter import Presenter
 
 
 class Secrecy(QObject):

@@ -5,8 +5,8 @@ from engine.campaign.caster import Spell
 from engine.campaign.entries import Entry
 from engine.campaign.talent_cast import TalentCast, check_cap
 from engine.errors import BonecastError
+from gui.state.animator import Presenter
 from gui.state.plan import Plan
-from gui.state.presenter import Presenter
 from gui.state.session import Session
 from gui.state.showing import show
 

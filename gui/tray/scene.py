@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gui.state.desk import Desk
+from gui.state.app_state import Desk
 from gui.state.plan import Plan
 from gui.state.showing import Piece
 from gui.tray.throw import Throw

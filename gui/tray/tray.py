@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
-from gui.state.presenter import Presenter
+from gui.state.animator import Presenter
 from gui.state.showing import Piece
 from gui.tray import labels
 from gui.tray.die_painter import Placed, paint_moving, paint_resting

@@ -15,7 +15,7 @@ from engine.campaign.files import create_campaign
 from engine.campaign.store import Table
 from engine.campaign.talent_cast import TalentCast
 from engine.dice import draw
-from gui.launch import open_window
+from gui.shell.launch import open_window
 
 
 def fill(path, casts):

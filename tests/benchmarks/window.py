@@ -18,7 +18,7 @@ from engine.campaign.talent_cast import TalentCast
 from engine.talents.mishaps import Faces
 from engine.talents.outcomes import Odds
 from engine.talents.scoring import Sum
-from gui.launch import open_window
+from gui.shell.launch import open_window
 from gui.state.showing import show
 from gui.tray.throw import TUMBLE
 

@@ -1,7 +1,7 @@
 import pytest
 from driver import Driver, LoadedDice
 
-from gui.launch import Application, open_window
+from gui.shell.launch import Application, open_window
 
 
 @pytest.fixture(scope="session")

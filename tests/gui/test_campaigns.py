@@ -17,7 +17,7 @@ from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from engine.campaign import backups
-from gui.faults import report_exceptions
+from gui.shell.faults import report_exceptions
 
 
 def add_caster(app, name, rules=None):

@@ -20,7 +20,8 @@ def test_version():
 @pytest.mark.parametrize("desktop", PALETTES)
 def test_the_self_test_passes_in_every_theme_and_leaves_the_users_data_alone(home, desktop):
     done = bonecast(
-        "--self-test", before=f"import gui.appearance as a; a.system_theme = lambda: {desktop!r}"
+        "--self-test",
+        before=f"import gui.shell.appearance as a; a.system_theme = lambda: {desktop!r}",
     )
     assert (done.returncode, done.stdout) == (0, f"Bonecast {VERSION}: self-test passed\n"), (
         done.stderr

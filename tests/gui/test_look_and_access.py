@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
 
 from engine.talents.outcomes import Verdict
 from gui import theme
-from gui.places import bring_on_screen
+from gui.shell.places import bring_on_screen
 from gui.theme.icons import TONE_ICONS
 from gui.theme.palettes import PALETTES
 from gui.theme.patterns import brush

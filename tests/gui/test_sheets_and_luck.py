@@ -11,7 +11,7 @@ from engine.campaign.caster import Spell
 from engine.exchange.sheet_page import caster_sheet
 from engine.wording import percent
 from engine.work import finish
-from gui.table.sheets import Paper, write_pdf
+from gui.roster.sheets import Paper, write_pdf
 
 
 def printed(app, tmp_path, paper="A4", who=None):

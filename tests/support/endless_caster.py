@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.launch import open_window
+from gui.shell.launch import open_window
 
 window = open_window()
 keys = itertools.cycle("  017\r")

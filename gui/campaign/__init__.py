@@ -1,1 +1,0 @@
-"""Views of the campaign: its casters, log and files."""

@@ -1,0 +1,1 @@
+"""Making a cast, in either system: the controls, the dice and the verdict."""

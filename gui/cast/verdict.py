@@ -1,0 +1,116 @@
+"""The verdict: large, with one plain sentence of why."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.campaign.matrix_cast import Stage
+from engine.talents.outcomes import Mishap
+from gui import theme
+from gui.state.app_state import Desk
+from gui.theme.icons import draw_icon
+from gui.widgets.access import announce
+from gui.widgets.controls import button
+from gui.widgets.layout import column, row
+from gui.widgets.text import Text
+
+
+class _Emblem(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.icon, self.tone = "die", "muted"
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(34), theme.px(34))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            centre = QPointF(self.width() / 2, self.height() / 2)
+            draw_icon(painter, self.icon, self.tone, centre, theme.px(32))
+
+
+class VerdictBanner(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setObjectName("verdict")
+        self.setAccessibleName("Verdict")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._emblem = _Emblem()
+        self.headline = Text(size="huge", bold=True)
+        self.why = _Sentence()
+        self.switch = button("", desk.casting.switch_choice, hint="Spend Mastery the other way (F)")
+        self.release = button(
+            "Release", desk.casting.matrix.release, hint="End the chant and cast (L)"
+        )
+        self.interrupt = button(
+            "Interrupt", desk.casting.matrix.interrupt, hint="Lose the spell (I)"
+        )
+        self.take_next = button(
+            "Go ›", desk.rounds.take_next, hint="Do the first thing that is due (D)"
+        )
+        buttons = row(self.switch, self.release, self.interrupt, self.take_next, gap=5)
+        words = column(self.headline, self.why, gap=0)
+        self.setLayout(row(self._emblem, (words, 1), buttons, gap=12, margins=(14, 6, 12, 4)))
+        for signal in (
+            desk.presenter.changed,
+            desk.plan.changed,
+            desk.session.changed,
+            desk.secrecy.changed,
+        ):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tone = self._emblem.tone
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(theme.colour("line" if tone == "muted" else tone), 1.3))
+            painter.setBrush(theme.colour("field"))
+            box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+            painter.drawRoundedRect(box, theme.px(10), theme.px(10))
+
+    def _refresh(self) -> None:
+        presenter = self._desk.presenter
+        showing, working = presenter.revealed, self._desk.plan.working
+        due = "" if presenter.on_table else self._desk.rounds.due()
+        if showing:
+            self._show(showing.icon, showing.tone, showing.headline, showing.why)
+            took_fizzle = showing.tone == Mishap.FIZZLE
+            self.switch.setText("Miscast instead" if took_fizzle else "Fizzle instead")
+        elif presenter.throw:
+            self._show("die", "muted", "Rolling…", "Space or a click skips to the end.")
+        elif due:
+            self._show("hourglass", "accent", f"Round {self._desk.campaign.settings.round}", due)
+        else:
+            self._show(
+                "die", "muted", "Ready to cast", "Press Space to roll, or type your own dice."
+            )
+        self.switch.setVisible(bool(showing and showing.has_choice))
+        stage = working.stage if working and showing and showing.entry == working else None
+        self.release.setVisible(stage is Stage.CHANTING)
+        self.interrupt.setVisible(stage in (Stage.CHANTING, Stage.DECLARED))
+        self.take_next.setVisible(bool(due))
+        text = f"{showing.headline}. {showing.why}" if showing else due
+        if text != self.accessibleDescription():
+            self.setAccessibleDescription(text)
+            if text and self.isVisible() and not self._desk.secrecy.covers_cast:
+                announce(self, text)
+
+    def _show(self, icon: str, tone: str, headline: str, why: str) -> None:
+        if (icon, tone) != (self._emblem.icon, self._emblem.tone):
+            self._emblem.icon, self._emblem.tone = icon, tone
+            self.update()
+        self.headline.show_text(headline, tone)
+        self.why.show_text(why, "muted" if tone == "muted" else "text")
+
+
+class _Sentence(Text):
+    """One line at full size, or two when it has shrunk."""
+
+    def __init__(self) -> None:
+        super().__init__(lines=2)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme.px(30))

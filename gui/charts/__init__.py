@@ -1,0 +1,1 @@
+"""Plots of chances. They know no campaign."""

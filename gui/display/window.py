@@ -1,0 +1,130 @@
+"""The player display: a second window with no controls, whose sizes follow its height."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.wording import percent
+from gui import theme
+from gui.cast.cast_panel import Felt
+from gui.display.audience import Audience, Share
+from gui.state.app_state import Desk
+from gui.theme.icons import draw_icon
+from gui.theme.patterns import brush
+from gui.tray.tray import DiceTray
+from gui.widgets.text import CENTRE, draw_text, fit, text_width
+
+
+class PlayerDisplay(Felt):
+    def __init__(self, main: QWidget, desk: Desk) -> None:
+        super().__init__()
+        self.setWindowTitle("Player Display")
+        self.setAccessibleName("Player display")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setMinimumSize(480, 300)
+        self.resize(QSize(1120, 630).boundedTo(self.screen().availableSize()))
+        self._main = main
+        self.audience = Audience(desk, self)
+        self.tray = DiceTray(desk.presenter)
+        self.tray.setObjectName("playerTray")
+        self.tray.setParent(self)
+        self._odds: tuple[str, list[Share]] = ("", [])
+        self._shown: tuple[object, ...] = ()
+        self.audience.changed.connect(self._refresh)
+        self._refresh()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.toggle_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Other keys go to the main window, so a stray click here does not stop the game."""
+        leaves = event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        if leaves or event.key() == Qt.Key.Key_F11:
+            self.toggle_full_screen()
+        else:
+            QApplication.sendEvent(self._main.focusWidget() or self._main, event.clone())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.tray.setGeometry(self._band(17, 43).toRect())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        area, view = QRectF(event.rect()), self.audience.view
+        with QPainter(self) as painter:
+            if area.intersects(self._band(2, 14)):
+                self._write(painter, self._band(2, 8.5), view.who, 7, "text", bold=True)
+                self._write(painter, self._band(10.5, 5.5), view.what, 4.4, "accent")
+            if view.headline and area.intersects(self._band(61, 19)):
+                self._paint_verdict(painter)
+            if area.intersects(self._band(81, 18)):
+                self._paint_odds(painter, *self._odds)
+
+    def _refresh(self) -> None:
+        view, self._odds = self.audience.view, self.audience.odds()
+        title = self._odds[0]
+        self.tray.show_scene(view.scene)
+        shown = ((view.who, view.what), view[3:], self._odds)
+        for at, band in enumerate(((2, 14), (61, 19), (81, 18))):
+            if shown[at : at + 1] != self._shown[at : at + 1]:
+                self.update(self._band(*band).toRect().adjusted(-4, -2, 4, 2))
+        self._shown = shown
+        self.setAccessibleDescription(
+            ". ".join(filter(None, (view.who, view.what, title, view.headline, view.why)))
+        )
+
+    def _band(self, top: float, height: float) -> QRectF:
+        """In hundredths of the window's height."""
+        unit = self.height() / 100
+        return QRectF(self.width() * 0.04, top * unit, self.width() * 0.92, height * unit)
+
+    def _pixels(self, size: float) -> int:
+        return round(size * min(self.height(), self.width() / 1.5) / 100)
+
+    def _write(
+        self, painter: QPainter, box: QRectF, text: str, size: float, token: str, bold: bool = False
+    ) -> None:
+        draw_text(
+            painter, box, text, theme.sized_font(self._pixels(size), bold), token, CENTRE, wrap=True
+        )
+
+    def _paint_verdict(self, painter: QPainter) -> None:
+        view, box, size = self.audience.view, self._band(61, 11), self._pixels(8)
+        fitted = fit(view.headline, size, True, int(box.width() - size * 1.4))
+        width = text_width(fitted.text, fitted.font)
+        left = box.center().x() - (width + size * 1.3) / 2
+        draw_icon(painter, view.icon, view.tone, QPointF(left + size / 2, box.center().y()), size)
+        draw_text(
+            painter,
+            QRectF(left + size * 1.3, box.y(), width, box.height()),
+            fitted.text,
+            fitted.font,
+            view.tone,
+        )
+        self._write(painter, self._band(72, 8), view.why, 3.8, "text")
+
+    def _paint_odds(self, painter: QPainter, title: str, shares: list[Share]) -> None:
+        self._write(painter, self._band(81.5, 5), title, 3.4, "muted")
+        bar, names = self._band(87, 4), self._band(92, 5)
+        x, font = bar.left(), theme.sized_font(self._pixels(3))
+        for at, (tone, name, chance) in enumerate(shares):
+            ramp = theme.blend(
+                theme.colour("cell_high"), theme.colour("accent"), at / max(len(shares) - 1, 1)
+            )
+            fill, width = brush(tone, painter) if tone else ramp, bar.width() * float(chance)
+            painter.fillRect(QRectF(x, bar.y(), max(width - 2, 1), bar.height()), fill)
+            x += width
+            text, side, slot = (
+                f"{name} {percent(chance)}",
+                font.pixelSize(),
+                names.width() / len(shares),
+            )
+            room = min(text_width(text, font), slot - side * 1.8)
+            left = names.x() + slot * (at + 0.5) - (room + side * 1.4) / 2
+            painter.fillRect(QRectF(left, names.center().y() - side / 2, side, side), fill)
+            draw_text(
+                painter, QRectF(left + side * 1.4, names.y(), room, names.height()), text, font
+            )

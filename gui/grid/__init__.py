@@ -1,1 +1,0 @@
-"""The Talents × Spheres grid, and the spells of its cells."""

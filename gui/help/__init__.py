@@ -1,0 +1,1 @@
+"""The rules, the keys and the licences."""

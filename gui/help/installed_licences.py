@@ -1,0 +1,58 @@
+"""Gathers licence texts from the installed packages, for the About box and for the build."""
+
+import re
+import sys
+import sysconfig
+from importlib import metadata
+from pathlib import Path
+
+import resources
+from gui.help.licences import FOLDER
+
+
+def installed_licences(*also: str) -> dict[str, str]:
+    """From the packages that Bonecast requires, and those that they require in turn."""
+    qt = (resources.text(f"{FOLDER}/{name}.txt") for name in ("Qt", "LGPL-3.0", "GPL-3.0"))
+    texts = {f"Qt and PySide6 {metadata.version('PySide6-Essentials')}": "\n\n".join(qt)}
+    if sys.platform == "linux":
+        texts["ICU, within Qt"] = resources.text(f"{FOLDER}/ICU.txt")
+    texts[f"Python {sys.version.split()[0]}"] = _python_licence()
+    waiting, seen = ["bonecast"], set()
+    while waiting:
+        name = waiting.pop()
+        if name not in seen:
+            seen.add(name)
+            waiting += _requirements(name)
+    for name in (*seen, *also):
+        texts |= _package_licence(name)
+    return texts
+
+
+def _requirements(name: str) -> list[str]:
+    try:
+        lines = metadata.requires(name) or []
+    except metadata.PackageNotFoundError:  # It is required on other systems only.
+        return []
+    return [re.split(r"[^\w.-]", line)[0] for line in lines if "extra" not in line]
+
+
+def _package_licence(name: str) -> dict[str, str]:
+    try:
+        package = metadata.distribution(name)
+    except metadata.PackageNotFoundError:
+        return {}
+    files = [
+        file
+        for file in package.files or ()
+        if file.parts[0].endswith(".dist-info") and re.match("licen[cs]e|copying", file.name, re.I)
+    ]
+    files.sort(key=lambda file: len(file.parts))
+    text = "\n\n".join(file.read_binary().decode(errors="replace") for file in files)
+    return {f"{package.name} {package.version}": text} if text else {}
+
+
+def _python_licence() -> str:
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        if (path := Path(folder, "LICENSE.txt")).exists():
+            return path.read_text(encoding="utf-8")
+    return "Python's licence is at https://docs.python.org/3/license.html"

@@ -1,0 +1,1 @@
+"""The log: its list, corrections, exports and luck."""

@@ -1,0 +1,32 @@
+"""Exports of the log, as far as its search and filters show it."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.campaign.store import LogFilter
+from engine.exchange.logs import write_log, write_recap
+from gui.state.app_state import Desk
+from gui.widgets.files import choose_to_save
+
+
+def export_csv(parent: QWidget, desk: Desk, wanted: LogFilter) -> None:
+    def write(path: Path) -> None:
+        write_log(path, desk.campaign.store.oldest_first(wanted))
+
+    desk.session.settle()
+    choose_to_save(parent, "Export Log", f"{desk.campaign.name} log", "csv", write)
+
+
+def export_recap(parent: QWidget, desk: Desk, wanted: LogFilter, for_players: bool) -> None:
+    def write(path: Path) -> None:
+        write_recap(path, desk.campaign.name, desk.campaign.store.oldest_first(wanted), for_players)
+
+    desk.session.settle()
+    choose_to_save(
+        parent,
+        "Export Recap",
+        f"{desk.campaign.name} {'recap' if for_players else 'GM recap'}",
+        "md",
+        write,
+    )

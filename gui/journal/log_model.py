@@ -1,0 +1,84 @@
+"""The log's entries as rows, newest first."""
+
+from bisect import bisect_left
+
+from engine.campaign.campaign import Command
+from engine.campaign.entries import Entry
+from engine.campaign.store import EVERYTHING, Table
+from engine.wording import n_dice
+from gui.journal.entry_dialog import circumstances
+from gui.state.app_state import Desk
+from gui.state.showing import emblem
+from gui.widgets.rows import ROOT, Index, Row, RowModel
+from gui.widgets.text import shortened
+
+_PAGE = 40
+_MOST_FACES = 7
+
+
+def _row(entry: Entry) -> Row:
+    faces = sorted(entry.dice, reverse=True)
+    dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
+    detail = " · ".join(filter(None, (dice, entry.brief + " (corrected)" * entry.corrected)))
+    asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
+    name = f"{shortened(entry.caster, 16)} · {entry.spell}"
+    return Row(
+        entry,
+        name,
+        "Secret · " * entry.secret + detail,
+        "",
+        *emblem(entry),
+        "\n".join(filter(None, asides)),
+    )
+
+
+class LogModel(RowModel):
+    """Reads a page at a time, so the length of the log costs nothing."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._has_more = False
+        self.wanted = EVERYTHING
+
+    def follow(self, command: Command) -> None:
+        """Change just the rows that the command wrote, so that the list keeps its place."""
+        writes = [write for write in command.writes if write.table is Table.LOG]
+        if not command.writes or (writes and self.wanted != EVERYTHING):
+            self.reload()
+            return
+        for _, key, entry in writes:
+            at = bisect_left(self.rows, -int(key), key=lambda row: -row.value.id)
+            is_there = at < len(self.rows) and self.rows[at].value.id == key
+            if is_there and isinstance(entry, Entry):
+                self.rows[at] = _row(entry)
+                self.dataChanged.emit(self.index(at), self.index(at))
+            elif is_there:
+                self.beginRemoveRows(ROOT, at, at)
+                del self.rows[at]
+                self.endRemoveRows()
+            elif isinstance(entry, Entry) and (at < len(self.rows) or not self._has_more):
+                self._insert(at, [entry])
+        if not self.rows:
+            self.reload()
+
+    def reload(self) -> None:
+        self.show_rows(list(map(_row, self._page())))
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return self._has_more
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self._has_more and (entries := self._page(self.rows[-1].value.id)):
+            self._insert(len(self.rows), entries)
+
+    def _page(self, *before: int) -> list[Entry]:
+        self._has_more = False
+        entries = self._desk.campaign.store.entries(_PAGE, self.wanted, *before)
+        self._has_more = len(entries) == _PAGE
+        return entries
+
+    def _insert(self, at: int, entries: list[Entry]) -> None:
+        self.beginInsertRows(ROOT, at, at + len(entries) - 1)
+        self.rows[at:at] = map(_row, entries)
+        self.endInsertRows()

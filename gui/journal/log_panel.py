@@ -1,0 +1,106 @@
+"""The log, with its search and filters. The chosen entry is the one on the table."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from engine.campaign.campaign import Command
+from engine.campaign.store import EVERYTHING
+from engine.talents.outcomes import Verdict
+from gui.journal.log_model import LogModel
+from gui.state.app_state import Desk
+from gui.widgets.controls import IconButton, SearchField, add_option, button, fill_on_show
+from gui.widgets.layout import STRETCH, Panel, column, row
+from gui.widgets.rows import RowList
+from gui.widgets.text import no_mnemonic, shortened, title
+
+
+class LogPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._following = False
+        self.model = LogModel(desk)
+        self.list = RowList("Cast log", lines=2, model=self.model)
+        self.list.setObjectName("castLog")
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.search = SearchField("Search the log", "Search")
+        self.filter = IconButton("filter", "Filter the log")
+        self.filter.setMenu(fill_on_show(QMenu(self), self._fill_filters))
+        self.filter.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.show_all = button("Filtered: show all", self._clear_filters, "link")
+        self._heading = row(title("Log", rigid=True), STRETCH, gap=0, margins=(8, 0, 0, 0))
+        finding = row((self.search, 1), self.filter, gap=2)
+        self.fill(
+            column(self._heading, finding, self.show_all, (self.list, 1), gap=4), (6, 6, 6, 8)
+        )
+
+        self.search.textChanged.connect(lambda words: self._narrow(words=words))
+        self.list.selectionModel().selectionChanged.connect(self._show_chosen)
+        desk.secrecy.changed.connect(self._clear_filters)
+        desk.session.opened.connect(self._clear_filters)
+        desk.session.changed.connect(self._follow_log)
+        desk.presenter.changed.connect(self._follow_table)
+        self._narrow()
+
+    def offer(self, actions: Iterable[tuple[str, QAction]]) -> None:
+        """What can be done with the chosen entry, each with its icon."""
+        for icon, action in actions:
+            self._heading.addWidget(IconButton.for_action(icon, action))
+            self.list.addAction(action)
+
+    def _narrow(self, **wanted: Any) -> None:
+        self._desk.session.settle()
+        wanted["public_only"] = self._desk.secrecy.is_hiding
+        chosen = self.model.wanted = self.model.wanted._replace(**wanted)
+        self.show_all.setVisible(bool(chosen.caster_id or chosen.outcome))
+        self.list.when_empty = (
+            "Casts will be listed here." if not any(chosen[:3]) else "No cast matches."
+        )
+        self.model.reload()
+        self._follow_table()
+
+    def _clear_filters(self) -> None:
+        with QSignalBlocker(self.search):
+            self.search.clear()
+        self._narrow(**EVERYTHING._asdict())
+
+    def _fill_filters(self, menu: QMenu) -> None:
+        casters = [(caster.id, shortened(caster.name, 40)) for caster in self._desk.shown_casters()]
+        outcomes = [(verdict.value, verdict.label) for verdict in Verdict]
+        outcomes += [("matrix", "Spell Matrix"), ("event", "Checks and Endings")]
+        for field, options in (
+            ("caster_id", [("", "Any Caster"), *casters]),
+            ("outcome", [("", "Any Result"), *outcomes]),
+        ):
+            for value, name in options:
+                is_chosen = getattr(self.model.wanted, field) == value
+                add_option(
+                    menu, no_mnemonic(name), is_chosen, partial(self._narrow, **{field: value})
+                )
+            menu.addSeparator()
+
+    def _show_chosen(self) -> None:
+        if not self._following and (chosen := self.list.selectedIndexes()):
+            self._desk.presenter.show_entry(self.model.rows[chosen[0].row()].value)
+
+    def _follow_log(self, command: Command) -> None:
+        self._following = True
+        try:
+            self.model.follow(command)
+        finally:
+            self._following = False
+        self._follow_table()
+
+    def _follow_table(self) -> None:
+        showing = self._desk.presenter.revealed
+        rows = enumerate(self.model.rows) if showing else ()
+        self._following = True
+        self.list.select_row(
+            next((at for at, row in rows if showing and row.value.id == showing.entry.id), None)
+        )
+        self._following = False

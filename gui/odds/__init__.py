@@ -1,1 +1,0 @@
-"""The live histogram and the pool advisor."""

@@ -1,0 +1,1 @@
+"""The casters, and what they have in play."""

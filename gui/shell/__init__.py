@@ -1,0 +1,1 @@
+"""The main window: its pages, actions, menus and keys, and the opening of files."""

@@ -1,0 +1,55 @@
+"""An unexpected exception is logged and shown, and the app goes on."""
+
+import logging
+import sys
+import traceback
+from contextlib import closing, suppress
+from logging.handlers import RotatingFileHandler
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+
+from engine.errors import BonecastError
+from engine.home import home
+from engine.version import VERSION
+from gui.shell.main_window import MainWindow
+from gui.widgets.dialogs import Message
+
+
+def report_exceptions(window: MainWindow) -> None:
+    seen: set[str] = set()
+
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            QTimer.singleShot(0, window, window.close)
+            return
+        details = "".join(traceback.format_exception(kind, error, trace))
+        # A fault in painting would come back with every frame, the message's own included.
+        if details not in seen:
+            seen.add(details)
+            _log(details)
+            QTimer.singleShot(0, window, lambda: _show(window, error))
+
+    sys.excepthook = hook
+
+
+def _log(details: str) -> None:
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(home() / "bonecast.log", "a", 1_000_000, 1, "utf-8")
+        with closing(handler):
+            handler.setFormatter(logging.Formatter(f"%(asctime)s Bonecast {VERSION}\n%(message)s"))
+            handler.emit(logging.makeLogRecord({"msg": details}))
+    if sys.stderr:
+        sys.stderr.write(details)
+
+
+def _show(window: MainWindow, error: BaseException) -> None:
+    if isinstance(error, BonecastError):
+        window.files.report("That did not work", error)
+        return
+    text = (
+        f"{type(error).__name__}: {str(error)[:400]}\n\nEverything that you have seen is already "
+        f"saved, and you can go on. The details are in {home() / 'bonecast.log'}"
+    )
+    Message(window, "Something went wrong", text).open()

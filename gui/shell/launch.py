@@ -1,0 +1,74 @@
+"""Starts Qt and opens the main window."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QPixmapCache
+from PySide6.QtWidgets import QApplication
+
+from engine.home import home
+from engine.version import VERSION
+from gui.help.licences import bundle_folder
+from gui.shell.main_window import MainWindow
+from gui.shell.opening import first_campaign, is_campaign, open_any
+from gui.state.preferences import Preferences
+from gui.theme.icons import app_icon
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands files over this way, not as arguments.
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def open_window(file: Path | None = None, dice_source: Random | None = None) -> MainWindow:
+    app = _application()
+    preferences = Preferences()
+    last = next(map(Path, preferences.values.recent), None)
+    campaign, fault = first_campaign(file if file and is_campaign(file) else None, last)
+    window = MainWindow(campaign, dice_source, preferences)
+
+    def when_up() -> None:
+        window.files.begin()
+        if fault:
+            window.files.report("The campaign was not opened", *fault)
+        if file and not is_campaign(file):
+            open_any(window, file)
+        # Loaded after the first frame, but before the first throw would wait for it.
+        import_module("pymunk")
+
+    window.ready.connect(lambda: QTimer.singleShot(0, window, when_up))
+    if isinstance(app, Application):
+        app.file_opened.connect(window.open_file)
+    window.show()
+    return window
+
+
+def _application() -> QApplication:
+    bundle = bundle_folder()
+    if bundle:
+        # Where the system's font cache is stale, fontconfig writes one. Keep that in our folder.
+        os.environ["XDG_CACHE_HOME"] = str(home() / "cache")
+    app = QApplication.instance()
+    app = app if isinstance(app, QApplication) else Application(sys.argv[:1])
+    app.setApplicationName("Bonecast")
+    app.setApplicationVersion(VERSION)
+    app.setDesktopFileName("bonecast")
+    app.setWindowIcon(app_icon())
+    # We keep our own pictures. Qt's cache would run a timer for a while after each use.
+    QPixmapCache.setCacheLimit(0)
+    # Qt's own file dialog remembers its state. Keep that in our folder too.
+    for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
+        QSettings.setPath(kind, QSettings.Scope.UserScope, str(home()))
+    for font in bundle.glob("fonts/*") if bundle else ():
+        QFontDatabase.addApplicationFont(str(font))
+    return app

@@ -1,1 +1,0 @@
-"""For the table: the player display, printed sheets, and luck."""

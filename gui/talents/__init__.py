@@ -1,0 +1,1 @@
+"""Views of Talents × Spheres: the grid, the spells and the odds."""

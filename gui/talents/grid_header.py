@@ -1,0 +1,62 @@
+"""The grid's headers: each Talent or Sphere with its rank."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from gui import theme
+from gui.talents.grid_model import GridModel, axis_of
+from gui.theme.icons import draw_icon, sphere_icon
+from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width
+
+_MOST_UPRIGHT_NAMES = 5
+
+
+class RankHeader(QHeaderView):
+    picked = Signal(int)
+
+    def __init__(self, orientation: Qt.Orientation, model: GridModel, parent: QWidget) -> None:
+        super().__init__(orientation, parent)
+        self._model, self._axis = model, axis_of(orientation)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setAccessibleName(f"{self._axis.capitalize()} ranks")
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (section := self.logicalIndexAt(event.position().toPoint())) >= 0:
+            self.picked.emit(section)
+
+    def sizeHint(self) -> QSize:
+        names, px = self._model.caster.names(self._axis), theme.px
+        if self._axis == "talent":
+            widest = max(text_width(name, theme.font("small", True)) for name in names)
+            room_for_rank = px(16) * (len(names) > 7)
+            return QSize(min(max(widest, px(44)), px(84)) + px(5) + room_for_rank, 0)
+        if len(names) <= _MOST_UPRIGHT_NAMES:
+            return QSize(0, px(42))
+        widest = max(text_width(name, theme.font("small")) for name in names)
+        return QSize(0, min(widest, px(64)) + px(22))
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        caster, px = self._model.caster, theme.px
+        names = caster.names(self._axis)
+        name, rank = names[section], caster.ranks(self._axis)[section]
+        small, bold = theme.font("small"), theme.font("small", True)
+        box = QRectF(rect)
+        x, y = box.center().x(), box.center().y()
+        if self._axis == "talent" and len(names) > 7:
+            draw_text(painter, box.adjusted(0, 0, -px(19), 0), name, bold)
+            draw_text(painter, box.adjusted(0, 0, -px(4), 0), str(rank), small, "muted", RIGHT)
+        elif self._axis == "talent":
+            draw_text(painter, QRectF(0, y - px(16), box.width() - 2, px(16)), name, bold)
+            draw_text(painter, QRectF(0, y, box.width(), px(16)), f"rank {rank}", small, "muted")
+        elif len(names) <= _MOST_UPRIGHT_NAMES:
+            draw_icon(painter, sphere_icon(name), "text", QPointF(x - px(7), px(11)), px(19))
+            draw_text(painter, QRectF(x + px(7), px(2), px(20), px(18)), str(rank), small, "muted")
+            draw_text(painter, box.adjusted(1, px(22), -1, -px(2)), name, bold, align=CENTRE)
+        else:
+            under = box.adjusted(0, box.height() - px(17), 0, 0)
+            draw_text(painter, under, str(rank), small, "muted", CENTRE)
+            painter.translate(x, under.top() - 1)
+            painter.rotate(-90)
+            draw_text(painter, QRectF(0, -px(9), under.top() - 1, px(18)), name, small)

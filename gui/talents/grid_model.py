@@ -1,0 +1,95 @@
+"""The grid's cells as a table model, which is also what a screen reader reads."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from engine.campaign.caster import Axis, Caster, Cell
+from engine.wording import n_dice, percent
+from gui.state.app_state import Desk
+from gui.widgets.rows import ROOT, Index
+from gui.widgets.text import tip
+
+Role = Qt.ItemDataRole
+
+
+def axis_of(orientation: Qt.Orientation) -> Axis:
+    return "sphere" if orientation == Qt.Orientation.Horizontal else "talent"
+
+
+def _cells_with_spells(caster: Caster) -> set[Cell | None]:
+    return {spell.cell(caster.rules) for spell in caster.spells}
+
+
+class GridModel(QAbstractTableModel):
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.caster = desk.plan.caster
+        self.with_spells = _cells_with_spells(self.caster)
+        self._cells: dict[Cell, tuple[int, str, str]] = {}
+        desk.feed.changed.connect(self._refresh)
+        self._refresh()
+
+    def mastery(self, cell: Cell) -> int:
+        return self._cells[cell][0]
+
+    def best(self, cell: Cell) -> tuple[str, str]:
+        """The best clean chance, in full and in brief."""
+        return self._cells[cell][1:]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.caster.talent_ranks)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.caster.sphere_ranks)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole:
+            return str(self.mastery(Cell(index.row(), index.column())))
+        if role == Role.AccessibleTextRole:
+            return self._describe(Cell(index.row(), index.column()))
+        if role == Role.ToolTipRole:
+            return tip(self._describe(Cell(index.row(), index.column())))
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if role not in (Role.DisplayRole, Role.AccessibleTextRole, Role.ToolTipRole):
+            return None
+        axis = axis_of(orientation)
+        if not 0 <= section < len(self.caster.ranks(axis)):
+            return None
+        text = f"{self.caster.names(axis)[section]}, rank {self.caster.ranks(axis)[section]}"
+        return tip(f"{text}\nClick to swap ranks.") if role == Role.ToolTipRole else text
+
+    def _describe(self, cell: Cell) -> str:
+        text = f"{' '.join(self.caster.cell_names(cell))}, Mastery {self.mastery(cell)}"
+        advice = self._desk.feed.advice(self.mastery(cell))
+        if advice and advice.best:
+            return f"{text}, {percent(advice.best.clean, 1)} clean with {n_dice(advice.best.pool)}"
+        return f"{text}. {advice.why_none}" if advice else text
+
+    def _refresh(self) -> None:
+        plan = self._desk.plan
+        masteries = {cell: plan.mastery_at(cell) for cell in plan.caster.cells()}
+        chances = {mastery: self._chance(mastery) for mastery in set(masteries.values())}
+        cells = {cell: (mastery, *chances[mastery]) for cell, mastery in masteries.items()}
+        if plan.caster != self.caster:
+            self.beginResetModel()
+            self.caster, self._cells = plan.caster, cells
+            self.with_spells = _cells_with_spells(self.caster)
+            self.endResetModel()
+        elif cells != self._cells:
+            self._cells = cells
+            self.dataChanged.emit(self.index(0, 0), self.index(*max(cells)))
+
+    def _chance(self, mastery: int) -> tuple[str, str]:
+        advice = self._desk.feed.advice(mastery)
+        if advice is None:
+            return "…", "…"
+        if advice.best is None:
+            return "never clean", "0%"
+        chance = percent(advice.best.clean)
+        return f"{chance} on {advice.best.pool}d", chance

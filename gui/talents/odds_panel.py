@@ -1,0 +1,80 @@
+"""The odds of a Talents × Spheres cast: the histogram, the advisor and their legend."""
+
+from fractions import Fraction
+from typing import cast
+
+from engine.campaign.talent_cast import TalentCast
+from engine.talents.outcomes import Odds, Verdict
+from engine.wording import n_dice, n_successes, percent
+from gui.charts.histogram import Bars, Histogram
+from gui.charts.legend import Legend
+from gui.state.app_state import Desk
+from gui.talents.advisor import PoolAdvisor
+from gui.widgets.controls import chip
+from gui.widgets.layout import Panel, column, row
+from gui.widgets.text import Text, title
+
+_TONES: dict[str, str] = {verdict: verdict.label for verdict in Verdict}
+
+
+def verdict_bars(odds: Odds) -> Bars:
+    rolls = cast(dict[int, dict[str, int]], odds.by_successes())
+    return Bars(rolls, odds.total, _TONES, n_successes, odds.need, f"need {odds.need}")
+
+
+def verdict_legend(odds: Odds) -> list[tuple[str, str]]:
+    chances = ((each, Fraction(rolls, odds.total)) for each, rolls in odds.by_verdict().items())
+    return [(each, f"{each.label} {percent(chance, 1)}") for each, chance in chances if chance]
+
+
+def clean_and_works(odds: Odds) -> str:
+    return f"Clean {percent(odds.chance(Verdict.CLEAN))} · works {percent(odds.works())}"
+
+
+class OddsPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._shown: object = None
+        self.title = title()
+        self.summary = Text(size="small", token="muted")
+        self.at_least = chip(
+            "At least", lambda _: self._refresh(), "Each bar counts that many successes or more (A)"
+        )
+        self.histogram = Histogram("Odds histogram")
+        self.histogram.setObjectName("oddsHistogram")
+        self.advisor = PoolAdvisor(desk)
+        self.legend = Legend()
+        left = column(row(self.title, self.at_least), self.summary, (self.histogram, 1), gap=0)
+        right = column(title("How many dice?"), (self.advisor, 1), gap=3, margins=(0, 2, 0, 0))
+        self.fill(
+            column((row((left, 11), (right, 10), gap=16), 1), self.legend, gap=3), (14, 8, 12, 7)
+        )
+        desk.feed.changed.connect(self._refresh)
+        desk.presenter.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._desk.plan.is_matrix:
+            return
+        odds, last_roll = self._desk.feed.odds(), self._last_roll()
+        self.title.setText(f"Successes with {n_dice(self._desk.plan.pick.pool)}")
+        shown = (odds, last_roll, self.at_least.isChecked())
+        if shown == self._shown:
+            return
+        self._shown = shown
+        bars = verdict_bars(odds)._replace(last_roll=last_roll) if odds else None
+        self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
+        self.summary.setText(clean_and_works(odds) if odds else "")
+        self.legend.show_entries(verdict_legend(odds) if odds else ())
+
+    def _last_roll(self) -> int | None:
+        """Marked only on the odds of the dice that made it."""
+        showing, plan = self._desk.presenter.revealed, self._desk.plan
+        entry = showing.entry if showing else None
+        if isinstance(entry, TalentCast) and (entry.rules, len(entry.dice)) == (
+            plan.rules,
+            plan.pick.pool,
+        ):
+            return entry.successes
+        return None

@@ -1,0 +1,63 @@
+"""The left panel for a Talents × Spheres caster: the grid, the Mastery sum and the spells."""
+
+from engine.talents.ruleset import MAX_MASTERY
+from gui.state.app_state import Desk
+from gui.talents.grid import SpellGrid
+from gui.talents.spell_finder import SpellFinder
+from gui.widgets.controls import Stepper, chip
+from gui.widgets.layout import Panel, column, row
+from gui.widgets.text import RIGHT, Text, tip, title
+
+
+class GridPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._plan = plan = desk.plan
+        self.grid = SpellGrid(desk)
+        self.cell_name = Text(size="large", bold=True)
+        self.sum = Text(size="small", token="muted", lines=2)
+        self.modifier = Stepper("GM modifier to Mastery", -MAX_MASTERY, MAX_MASTERY)
+        self.modifier.setToolTip(tip("Changes Mastery for the next cast only (< and >)"))
+        self.ritual = chip(
+            "Ritual", lambda on: plan.change(ritual=on), "A ritual or sacrifice raises the cap (R)"
+        )
+        self.finder = SpellFinder(desk)
+        key = Text("Mastery · best clean chance", "small", "muted", align=RIGHT)
+        modifier_name = Text("Modifier", "small", "muted", rigid=True)
+        self.fill(
+            column(
+                row(title("Talents × Spheres", rigid=True), key),
+                (self.grid, 2),
+                column(
+                    row(self.cell_name, modifier_name, self.modifier),
+                    row(self.sum, self.ritual),
+                    gap=0,
+                ),
+                (self.finder, 1),
+                gap=5,
+            )
+        )
+        self.modifier.picked.connect(lambda modifier: plan.change(modifier=modifier))
+        plan.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        plan = self._plan
+        caster, pick = plan.caster, plan.pick
+        talent, sphere = caster.cell_names(pick.cell)
+        terms = (
+            f"{talent} {caster.talent_ranks[pick.cell.talent]} + "
+            f"{sphere} {caster.sphere_ranks[pick.cell.sphere]}"
+        )
+        if pick.modifier:
+            terms += f" {'+' if pick.modifier > 0 else '−'} modifier {abs(pick.modifier)}"
+        if plan.mastery != caster.rank_sum(pick.cell) + pick.modifier:
+            terms += f", kept within 0 to {MAX_MASTERY}"
+        effect = plan.rules.mishap.describe_mastery(plan.mastery)
+        self.cell_name.setText(f"{talent} {sphere}")
+        self.sum.show_text(
+            f"Mastery {plan.mastery} = {terms} · {effect}", "accent" if pick.modifier else "muted"
+        )
+        self.modifier.show_value(pick.modifier)
+        self.ritual.setVisible(plan.rules.ritual_dice is not None)
+        self.ritual.setChecked(pick.ritual)

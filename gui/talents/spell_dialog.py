@@ -1,0 +1,66 @@
+"""Adds, edits or deletes one spell, or one of the campaign's examples."""
+
+from PySide6.QtWidgets import QWidget
+
+from engine.campaign import commands
+from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell
+from engine.dice import MAX_DICE
+from engine.errors import BonecastError
+from gui.state.app_state import Desk
+from gui.widgets.dialogs import Dialog, form
+from gui.widgets.fields import Choice, Number, line, notes
+
+
+class SpellDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, spell: Spell | None = None, is_example: bool = False
+    ) -> None:
+        super().__init__(
+            parent, "Edit Example" if is_example else "Edit Spell" if spell else "Add Spell"
+        )
+        self._desk, self._old, self._is_example = desk, spell, is_example
+        plan = desk.plan
+        shown = spell or Spell("", *plan.caster.cell_names(plan.pick.cell), plan.pick.need)
+        cell = shown.cell(plan.rules) or plan.pick.cell
+        self.name = line(shown.name, longest=MAX_NAME)
+        self.talent = Choice((name, name) for name in plan.rules.talents)
+        self.sphere = Choice((name, name) for name in plan.rules.spheres)
+        self.talent.setCurrentIndex(cell.talent)
+        self.sphere.setCurrentIndex(cell.sphere)
+        self.need = Number(1, MAX_NEED, shown.need)
+        self.pool = Number(0, MAX_DICE, shown.pool, lowest_means="Any")
+        self.notes = notes(shown.notes)
+        rows: list[tuple[str, QWidget]] = [
+            ("Name", self.name),
+            ("Talent", self.talent),
+            ("Sphere", self.sphere),
+        ]
+        if not is_example:
+            rows += [("Need", self.need), ("Usual pool", self.pool)]
+        if spell:
+            self.add_action("Delete", lambda: self._store(None))
+        self.fill(form(*rows, ("Notes", self.notes)), "Save" if spell else "Add")
+
+    def commit(self) -> bool:
+        name = " ".join(self.name.text().split())
+        if not name:
+            raise BonecastError("A spell needs a name.")
+        spell = Spell(
+            name,
+            self.talent.value(),
+            self.sphere.value(),
+            self.need.value(),
+            self.pool.value() or None,
+            self.notes.toPlainText().strip(),
+        )
+        self._store(spell)
+        self._desk.plan.choose_spell(spell, sets_need=not self._is_example)
+        return True
+
+    def _store(self, spell: Spell | None) -> bool:
+        desk = self._desk
+        if self._is_example and self._old:
+            desk.session.commit(commands.change_example(desk.campaign, self._old, spell))
+        else:
+            desk.session.commit(commands.change_spell(desk.plan.caster, self._old, spell))
+        return True

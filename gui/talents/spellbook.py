@@ -1,0 +1,126 @@
+"""All of a caster's own spells, and their import and export."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.campaign import commands
+from engine.campaign.caster import Spell
+from engine.errors import BonecastError
+from engine.exchange.spell_lists import SpellList, read_spell_file, read_spells, write_spells
+from engine.talents.ruleset import Ruleset
+from engine.wording import counted, listed
+from gui.state.app_state import Desk
+from gui.talents.spell_dialog import SpellDialog
+from gui.widgets.controls import button
+from gui.widgets.dialogs import Dialog
+from gui.widgets.files import attempt, choose_to_open, choose_to_save
+from gui.widgets.layout import STRETCH, column, row
+from gui.widgets.rows import Row, RowList
+from gui.widgets.text import Text
+
+SPELL_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
+
+
+def _row(spell: Spell, rules: Ruleset) -> Row:
+    place = f"{spell.talent} {spell.sphere}" + " (not in this grid)" * (spell.cell(rules) is None)
+    tag = f"need {spell.need}" + (f" · {spell.pool}d" if spell.pool else "")
+    return Row(
+        spell, spell.name, " · ".join(filter(None, (place, spell.notes))), tag, "book", "accent"
+    )
+
+
+class SpellbookDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, "Spellbook", (640, 480))
+        self._desk = desk
+        self.list = RowList("Spells", lines=2)
+        self.list.when_empty = "No spells yet. Add one, or import a list from a spreadsheet."
+        self.edit = button("Edit…", self._edit)
+        tools = row(
+            button("Add…", lambda: SpellDialog(self, desk).open()),
+            self.edit,
+            STRETCH,
+            button("Import…", partial(choose_spell_list, self, desk)),
+            button(
+                "Paste", partial(paste_spells, self, desk), hint="Rows copied from a spreadsheet"
+            ),
+            button("Export…", partial(export_spells, self, desk)),
+        )
+        self.fill(
+            column(
+                Text(f"Spells of {desk.plan.caster.name}", "large", bold=True),
+                (self.list, 1),
+                tools,
+            )
+        )
+        self.list.doubleClicked.connect(self._edit)
+        desk.plan.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        caster = self._desk.plan.caster
+        self.list.source.show_rows([_row(spell, caster.rules) for spell in caster.spells])
+        self.edit.setEnabled(bool(caster.spells))
+        if caster.spells and not self.list.current_value():
+            self.list.select_row(0)
+
+    def _edit(self) -> None:
+        SpellDialog(self, self._desk, self.list.current_value()).open()
+
+
+class ImportPreview(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, found: SpellList) -> None:
+        super().__init__(parent, "Import Spells", (640, 460))
+        self._desk, self._spells = desk, found.spells
+        caster = desk.plan.caster
+        self.list = RowList("Spells to import", lines=2)
+        self.list.source.show_rows([_row(spell, caster.rules) for spell in found.spells])
+        self.list.when_empty = "The list has a header but no spells."
+        replaced = {s.identity for s in caster.spells} & {s.identity for s in found.spells}
+        remarks = [
+            f"{counted(len(replaced), 'spell')} of the same name and cell will be replaced."
+        ] * bool(replaced)
+        if found.ignored_columns:
+            remarks.append(f"Columns left out: {listed(found.ignored_columns)}.")
+        self.remarks = Text(" ".join(remarks), "small", "miscast", lines=2)
+        heading = Text(
+            f"{counted(len(found.spells), 'spell')} for {caster.name}", "large", bold=True
+        )
+        self.fill(column(heading, (self.list, 1), self.remarks), "Import")
+
+    def commit(self) -> bool:
+        caster = self._desk.plan.caster.with_spells(self._spells)
+        self._desk.session.commit(commands.put_caster(caster, "Import Spells"))
+        return True
+
+
+def import_spells(parent: QWidget, desk: Desk, path: Path) -> None:
+    if desk.plan.is_matrix:
+        raise BonecastError("A spell list is for a Talents × Spheres caster. Pick one first.")
+    ImportPreview(parent, desk, read_spell_file(path, desk.plan.rules)).open()
+
+
+def choose_spell_list(parent: QWidget, desk: Desk) -> None:
+    kinds = f"Spell lists ({' '.join(f'*{suffix}' for suffix in SPELL_SUFFIXES)})"
+    choose_to_open(parent, "Import Spells", kinds, partial(import_spells, parent, desk))
+
+
+def paste_spells(parent: QWidget, desk: Desk) -> None:
+    def preview() -> None:
+        found = read_spells(QApplication.clipboard().text(), desk.plan.rules)
+        ImportPreview(parent, desk, found).open()
+
+    attempt(parent, "No spells were pasted", preview)
+
+
+def export_spells(parent: QWidget, desk: Desk) -> None:
+    caster = desk.plan.caster
+    choose_to_save(
+        parent,
+        "Export Spells",
+        f"{caster.name} spells",
+        "csv",
+        lambda path: write_spells(path, caster.spells),
+    )
