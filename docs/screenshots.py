@@ -30,19 +30,19 @@ def save(widget, name):
     widget.grab().save(str(IMAGES / f"{name}.png"))
 
 
-def choose(desk, caster, spell, need=1):
-    desk.plan.choose_caster(next(c.id for c in desk.campaign.casters if c.name == caster))
-    examples = [each for each in desk.campaign.settings.examples if each.name == spell]
+def choose(state, caster, spell, need=1):
+    state.plan.choose_caster(next(c.id for c in state.campaign.casters if c.name == caster))
+    examples = [each for each in state.campaign.settings.examples if each.name == spell]
     if examples:
-        desk.plan.choose_spell(examples[0], sets_need=False)
-    desk.plan.change(spell=spell, need=need)
+        state.plan.choose_spell(examples[0], sets_need=False)
+    state.plan.change(spell=spell, need=need)
 
 
 def animate_roll(window):
-    presenter, stage, frames, now = window.desk.presenter, window.panels.stage, [], 0
-    presenter._clock = lambda: now
-    window.desk.plan.change(pool=5)
-    window.desk.casting.roll()
+    animator, stage, frames, now = window.state.animator, window.panels.cast_panel, [], 0
+    animator._clock = lambda: now
+    window.state.plan.change(pool=5)
+    window.state.casting.roll()
     while now < DURATION + FRAME_SECONDS:
         QTest.qWait(40)
         frames.append(ImageQt.fromqpixmap(stage.grab()).convert("RGB"))
@@ -57,8 +57,8 @@ def animate_roll(window):
 
 def main():
     window = open_window(dice_source=Scripted())
-    desk = window.desk
-    desk.preferences.change(theme="dark")
+    state = window.state
+    state.preferences.change(theme="dark")
     window.resize(1366, 740)
     for caster, spell, need, dice in (
         ("Morwen", "Shatter bones", 2, (9, 4, 3, 3)),
@@ -66,24 +66,24 @@ def main():
         ("Ilse", "Death bolt", 2, (7, 7, 5, 2)),
         ("Brother Ansel", "Summon", 1, (1, 2, 1, 5, 5)),
     ):
-        choose(desk, caster, spell, need)
-        desk.casting.cast_typed(dice)
-    desk.casting.take_digit(5)
-    desk.casting.cast_typed((3, 4))
-    desk.rounds.next_round()
-    choose(desk, "Brother Ansel", "Circle of Salt")
-    desk.casting.cast_typed((5, 5, 6, 2))
-    desk.plan.change(goal=(6, 5, 3), pool=2)
+        choose(state, caster, spell, need)
+        state.casting.cast_typed(dice)
+    state.casting.take_digit(5)
+    state.casting.cast_typed((3, 4))
+    state.rounds.next_round()
+    choose(state, "Brother Ansel", "Circle of Salt")
+    state.casting.cast_typed((5, 5, 6, 2))
+    state.plan.change(goal=(6, 5, 3), pool=2)
     save(window, "matrix")
 
-    choose(desk, "Morwen", "Compel ghost", 2)
+    choose(state, "Morwen", "Compel ghost", 2)
     animate_roll(window)
     save(window, "main-window")
     display = window.show_display()
     display.resize(960, 540)
     save(display, "player-display")
 
-    desk.preferences.change(theme="light")
+    state.preferences.change(theme="light")
     lab = window.show_lab()
     lab.resize(1280, 680)
     for box, preset in zip(lab.plots.others, ("doubles", "exact"), strict=False):

@@ -100,7 +100,7 @@ def _check_resources(window: MainWindow) -> None:
     _wait_for(lambda: window.windowHandle().isExposed(), "the window to appear")
     _expect(QFontDatabase.families(), "a font on this system")
     _expect([load_ruleset(preset) for preset in preset_ids()], "presets")
-    settings = window.desk.campaign.settings
+    settings = window.state.campaign.settings
     _expect(settings.examples and settings.chart and settings.guide, "examples and suggestions")
     for name in resources.stems("icons"):
         drawing = resources.text(f"icons/{name}.svg").encode()
@@ -111,59 +111,61 @@ def _check_resources(window: MainWindow) -> None:
 
 
 def _check_casts(window: MainWindow) -> None:
-    desk, verdict = window.desk, window.panels.stage.verdict
+    state, verdict = window.state, window.panels.cast_panel.verdict
     _type(window, " ")
-    _expect(desk.presenter.throw and not verdict.accessibleDescription(), "dice in the air")
+    _expect(state.animator.throw and not verdict.accessibleDescription(), "dice in the air")
     _wait_for(verdict.accessibleDescription, "the dice to settle")
-    [thrown] = desk.campaign.store.entries(2)
+    [thrown] = state.campaign.store.entries(2)
     successes = sum(face >= 5 for face in thrown.dice)
     _expect(f"· {successes} success" in verdict.accessibleDescription(), f"{successes} successes")
 
-    desk.plan.choose_cell(Cell(2, 1))
+    state.plan.choose_cell(Cell(2, 1))
     _type(window, "0 1 6\r")
     _expect(verdict.accessibleDescription().startswith("Miscast · 2"), "0 1 6 to miscast")
     _expect(window.panels.log_panel.model.rowCount() == 2, "two casts in the log")
 
 
 def _check_odds(window: MainWindow) -> None:
-    desk = window.desk
-    desk.plan.change(cell=Cell(0, 1), need=2, pool=3)
-    _wait_for(lambda: not desk.feed.slicer.is_busy, "the odds")
-    odds, advice = desk.feed.odds(), desk.feed.advice(0)
+    state = window.state
+    state.plan.change(cell=Cell(0, 1), need=2, pool=3)
+    _wait_for(lambda: not state.feed.slicer.is_busy, "the odds")
+    odds, advice = state.feed.odds(), state.feed.advice(0)
     _expect(odds and odds.chance("clean") == Fraction(7, 20), "a clean chance of 35%")
     _expect(advice and advice.best and advice.best.pool == 3, "3 dice to be starred")
     _expect(_shows_colour(window.panels.odds_panel.histogram, "clean"), "bars in the histogram")
 
 
 def _check_matrix(window: MainWindow) -> None:
-    desk, verdict = window.desk, window.panels.stage.verdict
-    desk.plan.choose_caster(next(each.id for each in desk.campaign.casters if each.uses_matrix))
+    state, verdict = window.state, window.panels.cast_panel.verdict
+    state.plan.choose_caster(next(each.id for each in state.campaign.casters if each.uses_matrix))
     _type(window, "1 2 1 5 5\r5 ")
     _wait_for(verdict.accessibleDescription, "the reaction roll to settle")
     summoned = "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness"
     _expect(verdict.accessibleDescription().startswith(summoned), "the Summon to be read")
     _expect(len(window.panels.in_play.cards) == 1, "the Summon to stay in play")
-    _wait_for(desk.matrix_feed.odds, "the Matrix odds")
+    _wait_for(state.matrix_feed.odds, "the Matrix odds")
     _expect(
         _shows_colour(window.panels.matrix_odds.histogram, "accent"), "bars in the Matrix histogram"
     )
 
 
 def _check_table(window: MainWindow) -> None:
-    desk, display = window.desk, window.show_display()
+    state, display = window.state, window.show_display()
     _wait_for(lambda: display.windowHandle().isExposed(), "the player display to appear")
     _expect("6 Hit Dice" in display.accessibleDescription(), "the cast on the player display")
     _type(window, "v")
     _expect("Summon" not in display.accessibleDescription(), "a secret to leave the display")
     display.close()
     path = home() / "sheet.pdf"
-    sheets = [finish(caster_sheet(each, desk.campaign.settings)) for each in desk.campaign.casters]
+    sheets = [
+        finish(caster_sheet(each, state.campaign.settings)) for each in state.campaign.casters
+    ]
     write_pdf(path, sheets, Paper.A4)
     _expect(b"/Font" in path.read_bytes(), "text in the PDF")
-    luck = LuckDialog(window, desk)
+    luck = LuckDialog(window, state)
     _wait_for(lambda: luck.typed.verdict.text().startswith("Too few"), "a word on luck")
     for name in (*PALETTES, "system"):
-        desk.preferences.change(theme=name)
+        state.preferences.change(theme=name)
         _expect(_shows_colour(window.panels.log_panel, "panel"), f"the {name} theme")
 
 
@@ -175,15 +177,15 @@ def _check_lab(window: MainWindow) -> None:
 
 
 def _check_saving(window: MainWindow) -> None:
-    desk = window.desk
-    path, before = desk.campaign.store.path, list(desk.campaign.store.oldest_first())
+    state = window.state
+    path, before = state.campaign.store.path, list(state.campaign.store.oldest_first())
     if path is None:
         raise SelfTestError("Expected the campaign to have a file.")
-    save_copy(desk.campaign, path.with_stem("copy"))
+    save_copy(state.campaign, path.with_stem("copy"))
     for each in (path.with_stem("copy"), path):
         window.files.open(each)
-        _expect(desk.campaign.store.path == each, f"{each.name} to open")
-        _expect(list(desk.campaign.store.oldest_first()) == before, "the same casts on reopening")
+        _expect(state.campaign.store.path == each, f"{each.name} to open")
+        _expect(list(state.campaign.store.oldest_first()) == before, "the same casts on reopening")
     _expect(backups_of(path), "a backup")
 
 

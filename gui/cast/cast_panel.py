@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gui import theme
 from gui.cast.consequence import ConsequenceBar
 from gui.cast.verdict import VerdictBanner
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.tray.scene import scene_of
 from gui.tray.tray import DiceTray
 from gui.widgets.controls import button
@@ -46,15 +46,15 @@ class Felt(QWidget):
         return pixmap
 
 
-class Stage(Felt):
-    def __init__(self, desk: Desk) -> None:
+class CastPanel(Felt):
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self.title = Text(size="small", token="muted")
         self.tally = Text(size="body", token="accent", bold=True, rigid=True)
-        self.tray = DiceTray(desk.presenter)
-        self.verdict = VerdictBanner(desk)
-        self.consequence = ConsequenceBar(desk)
+        self.tray = DiceTray(state.animator)
+        self.verdict = VerdictBanner(state)
+        self.consequence = ConsequenceBar(state)
         self.reveal = button("Reveal", self._reveal, "chip", "Show this cast to the players (V)")
         heading = row(self.title, self.tally, self.reveal, margins=(4, 0, 4, 0))
         self.setLayout(
@@ -67,20 +67,20 @@ class Stage(Felt):
                 margins=(10, 7, 10, 8),
             )
         )
-        desk.presenter.changed.connect(self._refresh)
-        desk.plan.changed.connect(self._refresh)
+        state.animator.changed.connect(self._refresh)
+        state.plan.changed.connect(self._refresh)
         self._refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._desk.presenter.finish()
+        self._state.animator.finish()
 
     def _reveal(self) -> None:
-        if showing := self._desk.presenter.revealed:
-            self._desk.casting.set_secret(showing.entry, False)
+        if showing := self._state.animator.revealed:
+            self._state.casting.set_secret(showing.entry, False)
 
     def _refresh(self) -> None:
-        on_table, revealed = self._desk.presenter.on_table, self._desk.presenter.revealed
+        on_table, revealed = self._state.animator.on_table, self._state.animator.revealed
         self.title.setText("Secret · " * on_table.secret + on_table.title if on_table else "")
         self.tally.setText(revealed.tally if revealed else "")
         self.reveal.setVisible(bool(revealed and revealed.secret and revealed.is_one_cast))
-        self.tray.show_scene(scene_of(self._desk))
+        self.tray.show_scene(scene_of(self._state))

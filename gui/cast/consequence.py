@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.settings import TIERS
 from engine.campaign.talent_cast import TalentCast
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import notes
@@ -15,9 +15,9 @@ from gui.widgets.text import Text
 
 
 class ConsequenceBar(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk, self._random = desk, Random()
+        self._state, self._random = state, Random()
         self._cast: TalentCast | None = None
         self._severity = 0
         self.label = Text(size="small", token="miscast", rigid=True)
@@ -29,18 +29,18 @@ class ConsequenceBar(QWidget):
         edit = IconButton("edit", "Edit the consequence", lambda: _EditDialog(self).open())
         tools = row(redraw, edit, self.keep, gap=1)
         self.setLayout(row(self.label, (self.prompt, 1), tools, margins=(6, 0, 0, 0)))
-        desk.presenter.changed.connect(self._follow_table)
+        state.animator.changed.connect(self._follow_table)
         self.hide()
 
     def redraw(self) -> None:
         if self._cast:
-            settings, before = self._desk.campaign.settings, self.prompt.text()
+            settings, before = self._state.campaign.settings, self.prompt.text()
             self._show(
                 settings.draw_prompt(self._cast.sphere, self._severity, self._random, before)
             )
 
     def _follow_table(self) -> None:
-        showing, before = self._desk.presenter.revealed, self._cast
+        showing, before = self._state.animator.revealed, self._cast
         cast = showing.entry if showing and showing.severity else None
         self._cast = cast if isinstance(cast, TalentCast) else None
         self._severity = showing.severity if showing else 0
@@ -63,7 +63,7 @@ class ConsequenceBar(QWidget):
     def keep_text(self, text: str) -> bool:
         cast = self._cast
         return bool(
-            cast and self._desk.casting.amend(cast.amended(consequence=text), "Keep Consequence")
+            cast and self._state.casting.amend(cast.amended(consequence=text), "Keep Consequence")
         )
 
 

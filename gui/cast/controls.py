@@ -6,17 +6,17 @@ from engine.campaign.caster import MAX_NEED
 from engine.errors import BonecastError
 from engine.wording import n_dice
 from gui.cast.pool_picker import PoolPicker
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import Stepper, button, chip, set_flag
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, caption
 
 
 class CastControls(Panel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
-        plan = desk.plan
+        self._state = state
+        plan = state.plan
         self.pool = PoolPicker()
         self.need = Stepper("Successes needed", 1, MAX_NEED)
         self._need_name = caption("Need")
@@ -50,11 +50,11 @@ class CastControls(Panel):
         self.pool.picked.connect(lambda pool: plan.change(pool=pool))
         self.need.picked.connect(lambda need: plan.change(need=need))
         self.entry.textChanged.connect(self._refresh)
-        desk.casting.refused.connect(lambda why: self.message.show_text(why, "error"))
-        desk.casting.prompted.connect(lambda text: self.message.show_text(text, "accent"))
-        desk.session.changed.connect(self._refresh)
+        state.casting.refused.connect(lambda why: self.message.show_text(why, "error"))
+        state.casting.prompted.connect(lambda text: self.message.show_text(text, "accent"))
+        state.session.changed.connect(self._refresh)
         plan.changed.connect(self._refresh)
-        desk.presenter.changed.connect(self._refresh)
+        state.animator.changed.connect(self._refresh)
         self._refresh()
 
     def start_typing(self, text: str) -> None:
@@ -64,31 +64,31 @@ class CastControls(Panel):
     def cast_typed(self) -> bool:
         """False if the text is wrong or could not be stored; it then stays in the field."""
         dice, fault = self._typed()
-        if fault or (dice and not self._desk.casting.cast_typed(dice)):
+        if fault or (dice and not self._state.casting.cast_typed(dice)):
             return False
         self.entry.clear()
         return True
 
     def _toggle_secret(self, _checked: bool) -> None:
-        self._desk.casting.toggle_secret()
+        self._state.casting.toggle_secret()
         self._refresh()
 
     def _press_roll(self) -> None:
-        if self._typed()[0] and not self._desk.presenter.throw:
+        if self._typed()[0] and not self._state.animator.throw:
             self.cast_typed()
         else:
-            self._desk.casting.roll_or_skip()
+            self._state.casting.roll_or_skip()
         if not self.entry.text():
             self.entry.clearFocus()
 
     def _typed(self) -> tuple[tuple[int, ...], str]:
         try:
-            return self._desk.casting.read_typed(self.entry.text()), ""
+            return self._state.casting.read_typed(self.entry.text()), ""
         except BonecastError as error:
             return (), str(error)
 
     def _refresh(self) -> None:
-        plan = self._desk.plan
+        plan = self._state.plan
         self.pool.show_pool(plan.pool, plan.cap, fewest=int(plan.is_matrix))
         self.need.show_value(plan.pick.need)
         for widget in (self.need, self._need_name):
@@ -98,10 +98,10 @@ class CastControls(Panel):
         dice, fault = self._typed()
         self.roll.setText(
             "Skip"
-            if self._desk.presenter.throw
+            if self._state.animator.throw
             else "Cast"
             if dice
-            else self._desk.casting.moves.verb
+            else self._state.casting.moves.verb
         )
         set_flag(self.entry, "wrong", bool(fault))
         self.entry.setAccessibleDescription(fault)
@@ -114,6 +114,6 @@ class CastControls(Panel):
             self.message.show_text(self._guidance(), "muted")
 
     def _guidance(self) -> str:
-        if self._desk.plan.practice:
+        if self._state.plan.practice:
             return "Practice: these rolls stay out of the log."
-        return self._desk.casting.moves.guidance()
+        return self._state.casting.moves.guidance()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.campaign.matrix_cast import Stage
 from engine.talents.outcomes import Mishap
 from gui import theme
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.theme.icons import draw_icon
 from gui.widgets.access import announce
 from gui.widgets.controls import button
@@ -31,33 +31,35 @@ class _Emblem(QWidget):
 
 
 class VerdictBanner(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self.setObjectName("verdict")
         self.setAccessibleName("Verdict")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._emblem = _Emblem()
         self.headline = Text(size="huge", bold=True)
         self.why = _Sentence()
-        self.switch = button("", desk.casting.switch_choice, hint="Spend Mastery the other way (F)")
+        self.switch = button(
+            "", state.casting.switch_choice, hint="Spend Mastery the other way (F)"
+        )
         self.release = button(
-            "Release", desk.casting.matrix.release, hint="End the chant and cast (L)"
+            "Release", state.casting.matrix.release, hint="End the chant and cast (L)"
         )
         self.interrupt = button(
-            "Interrupt", desk.casting.matrix.interrupt, hint="Lose the spell (I)"
+            "Interrupt", state.casting.matrix.interrupt, hint="Lose the spell (I)"
         )
         self.take_next = button(
-            "Go ›", desk.rounds.take_next, hint="Do the first thing that is due (D)"
+            "Go ›", state.rounds.take_next, hint="Do the first thing that is due (D)"
         )
         buttons = row(self.switch, self.release, self.interrupt, self.take_next, gap=5)
         words = column(self.headline, self.why, gap=0)
         self.setLayout(row(self._emblem, (words, 1), buttons, gap=12, margins=(14, 6, 12, 4)))
         for signal in (
-            desk.presenter.changed,
-            desk.plan.changed,
-            desk.session.changed,
-            desk.secrecy.changed,
+            state.animator.changed,
+            state.plan.changed,
+            state.session.changed,
+            state.secrecy.changed,
         ):
             signal.connect(self._refresh)
         self._refresh()
@@ -72,30 +74,30 @@ class VerdictBanner(QWidget):
             painter.drawRoundedRect(box, theme.px(10), theme.px(10))
 
     def _refresh(self) -> None:
-        presenter = self._desk.presenter
-        showing, working = presenter.revealed, self._desk.plan.working
-        due = "" if presenter.on_table else self._desk.rounds.due()
+        animator = self._state.animator
+        showing, open_cast = animator.revealed, self._state.plan.open_cast
+        due = "" if animator.on_table else self._state.rounds.due()
         if showing:
             self._show(showing.icon, showing.tone, showing.headline, showing.why)
             took_fizzle = showing.tone == Mishap.FIZZLE
             self.switch.setText("Miscast instead" if took_fizzle else "Fizzle instead")
-        elif presenter.throw:
+        elif animator.throw:
             self._show("die", "muted", "Rolling…", "Space or a click skips to the end.")
         elif due:
-            self._show("hourglass", "accent", f"Round {self._desk.campaign.settings.round}", due)
+            self._show("hourglass", "accent", f"Round {self._state.campaign.settings.round}", due)
         else:
             self._show(
                 "die", "muted", "Ready to cast", "Press Space to roll, or type your own dice."
             )
         self.switch.setVisible(bool(showing and showing.has_choice))
-        stage = working.stage if working and showing and showing.entry == working else None
+        stage = open_cast.stage if open_cast and showing and showing.entry == open_cast else None
         self.release.setVisible(stage is Stage.CHANTING)
         self.interrupt.setVisible(stage in (Stage.CHANTING, Stage.DECLARED))
         self.take_next.setVisible(bool(due))
         text = f"{showing.headline}. {showing.why}" if showing else due
         if text != self.accessibleDescription():
             self.setAccessibleDescription(text)
-            if text and self.isVisible() and not self._desk.secrecy.covers_cast:
+            if text and self.isVisible() and not self._state.secrecy.covers_cast:
                 announce(self, text)
 
     def _show(self, icon: str, tone: str, headline: str, why: str) -> None:

@@ -13,7 +13,7 @@ from engine.matrix.reading import Dimension
 from engine.talents.outcomes import Odds, Verdict
 from engine.talents.ruleset import Ruleset
 from engine.wording import n_dice
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.state.showing import Piece
 from gui.state.slicer import Question, Slicer
 from gui.talents.odds_panel import clean_and_works
@@ -49,9 +49,9 @@ class Audience(QObject):
 
     changed = Signal()
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, state: AppState, parent: QObject) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._state = state
         self.slicer = Slicer(self, kept=4)
         self.slicer.answered.connect(self.changed)
         self._blank_throw = Throw(_BLANKS.sides, [1] * len(_BLANKS.pieces), Random(3))
@@ -59,8 +59,8 @@ class Audience(QObject):
         self._question: Question[Any] | None = None
         self._odds_title = ""
         self.view = _VEILED
-        desk.presenter.changed.connect(self._follow_table)
-        desk.plan.changed.connect(self._refresh)
+        state.animator.changed.connect(self._follow_table)
+        state.plan.changed.connect(self._refresh)
         self._refresh()
 
     def odds(self) -> tuple[str, list[Share]]:
@@ -78,7 +78,7 @@ class Audience(QObject):
         return "", []
 
     def _planned(self) -> object:
-        plan = self._desk.plan
+        plan = self._state.plan
         return plan.caster.id, plan.pick, plan.is_concealed
 
     def _follow_table(self) -> None:
@@ -86,10 +86,10 @@ class Audience(QObject):
         self._refresh()
 
     def _refresh(self) -> None:
-        presenter, self._question = self._desk.presenter, None
-        is_current = presenter.throw or self._planned() == self._plan_when_cast
-        showing, working = presenter.on_table, self._desk.plan.working
-        if showing and (is_current or showing.entry == working):
+        animator, self._question = self._state.animator, None
+        is_current = animator.throw or self._planned() == self._plan_when_cast
+        showing, open_cast = animator.on_table, self._state.plan.open_cast
+        if showing and (is_current or showing.entry == open_cast):
             self.view = self._of_table()
         else:
             self.view = self._of_plan()
@@ -97,7 +97,7 @@ class Audience(QObject):
         self.changed.emit()
 
     def _of_plan(self) -> PublicView:
-        plan = self._desk.plan
+        plan = self._state.plan
         if plan.is_concealed:
             return _VEILED
         if plan.is_matrix:
@@ -107,29 +107,29 @@ class Audience(QObject):
         return PublicView(plan.caster.name, plan.spell_name, planned_scene(plan))
 
     def _of_table(self) -> PublicView:
-        presenter, plan = self._desk.presenter, self._desk.plan
-        showing = presenter.on_table
+        animator, plan = self._state.animator, self._state.plan
+        showing = animator.on_table
         assert showing
         if showing.secret:
-            scene = _BLANKS._replace(throw=self._blank_throw if presenter.throw else None)
+            scene = _BLANKS._replace(throw=self._blank_throw if animator.throw else None)
             return _VEILED._replace(scene=scene)
         entry = showing.entry
         if isinstance(entry, TalentCast):
             self._ask_talents(entry.rules, len(entry.dice), entry.mastery, entry.need)
-        elif isinstance(entry, MatrixCast) and entry.stage is Stage.CHANTING and presenter.throw:
-            held = tuple(piece.face for piece in presenter.held)
+        elif isinstance(entry, MatrixCast) and entry.stage is Stage.CHANTING and animator.throw:
+            held = tuple(piece.face for piece in animator.held)
             self._ask_matrix(len(entry.dice) - len(held), held, entry.rules.every_six)
         elif (
             isinstance(entry, MatrixCast)
-            and entry == plan.working
+            and entry == plan.open_cast
             and entry.stage in (Stage.CHANTING, Stage.DECLARED)
         ):
-            self._ask_matrix(self._desk.matrix_feed.added, plan.held, plan.every_six)
+            self._ask_matrix(self._state.matrix_feed.added, plan.held, plan.every_six)
         elif isinstance(entry, MatrixCast) and entry.dice:
             self._ask_matrix(len(entry.dice), (), entry.rules.every_six)
         who, what = (entry.caster, entry.spell) if showing.is_one_cast else (showing.title, "")
-        view = PublicView(who, what + " (practice)" * entry.is_practice, scene_of(self._desk))
-        if presenter.throw:
+        view = PublicView(who, what + " (practice)" * entry.is_practice, scene_of(self._state))
+        if animator.throw:
             return view
         return view._replace(
             tone=showing.tone, icon=showing.icon, headline=showing.headline, why=showing.why

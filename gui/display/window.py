@@ -8,7 +8,7 @@ from engine.wording import percent
 from gui import theme
 from gui.cast.cast_panel import Felt
 from gui.display.audience import Audience, Share
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.theme.icons import draw_icon
 from gui.theme.patterns import brush
 from gui.tray.tray import DiceTray
@@ -16,7 +16,7 @@ from gui.widgets.text import CENTRE, draw_text, fit, text_width
 
 
 class PlayerDisplay(Felt):
-    def __init__(self, main: QWidget, desk: Desk) -> None:
+    def __init__(self, main: QWidget, state: AppState) -> None:
         super().__init__()
         self.setWindowTitle("Player Display")
         self.setAccessibleName("Player display")
@@ -25,8 +25,8 @@ class PlayerDisplay(Felt):
         self.setMinimumSize(480, 300)
         self.resize(QSize(1120, 630).boundedTo(self.screen().availableSize()))
         self._main = main
-        self.audience = Audience(desk, self)
-        self.tray = DiceTray(desk.presenter)
+        self.audience = Audience(state, self)
+        self.tray = DiceTray(state.animator)
         self.tray.setObjectName("playerTray")
         self.tray.setParent(self)
         self._odds: tuple[str, list[Share]] = ("", [])

@@ -12,7 +12,7 @@ from engine.dice import parse_dice
 from engine.errors import BonecastError
 from engine.exchange.logs import faces, local_time
 from engine.talents.ruleset import MAX_MASTERY
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Number, line, notes
 from gui.widgets.layout import column
@@ -34,9 +34,9 @@ def circumstances(entry: Entry) -> str:
 class EntryDialog(Dialog):
     """A check or an interruption takes only a note: undo is the way to change one."""
 
-    def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
+    def __init__(self, parent: QWidget, state: AppState, entry: Entry) -> None:
         super().__init__(parent, "Correct or Note", (500, 0))
-        self._desk, self._entry = desk, entry
+        self._state, self._entry = state, entry
         self.dice = line(faces(entry))
         self.dice.selectAll()
         self.dice.textChanged.connect(self._preview)
@@ -60,7 +60,7 @@ class EntryDialog(Dialog):
     def commit(self) -> bool:
         entry = replace(self._corrected(), note=self.note.toPlainText().strip())
         if entry != self._entry:
-            self._desk.session.commit(play.amend(self._desk.campaign, entry, "Correction"))
+            self._state.session.commit(play.amend(self._state.campaign, entry, "Correction"))
         return True
 
     def _number(self, lowest: int, highest: int, value: int) -> Number:

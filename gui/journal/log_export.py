@@ -6,27 +6,29 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.store import LogFilter
 from engine.exchange.logs import write_log, write_recap
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.files import choose_to_save
 
 
-def export_csv(parent: QWidget, desk: Desk, wanted: LogFilter) -> None:
+def export_csv(parent: QWidget, state: AppState, wanted: LogFilter) -> None:
     def write(path: Path) -> None:
-        write_log(path, desk.campaign.store.oldest_first(wanted))
+        write_log(path, state.campaign.store.oldest_first(wanted))
 
-    desk.session.settle()
-    choose_to_save(parent, "Export Log", f"{desk.campaign.name} log", "csv", write)
+    state.session.settle()
+    choose_to_save(parent, "Export Log", f"{state.campaign.name} log", "csv", write)
 
 
-def export_recap(parent: QWidget, desk: Desk, wanted: LogFilter, for_players: bool) -> None:
+def export_recap(parent: QWidget, state: AppState, wanted: LogFilter, for_players: bool) -> None:
     def write(path: Path) -> None:
-        write_recap(path, desk.campaign.name, desk.campaign.store.oldest_first(wanted), for_players)
+        write_recap(
+            path, state.campaign.name, state.campaign.store.oldest_first(wanted), for_players
+        )
 
-    desk.session.settle()
+    state.session.settle()
     choose_to_save(
         parent,
         "Export Recap",
-        f"{desk.campaign.name} {'recap' if for_players else 'GM recap'}",
+        f"{state.campaign.name} {'recap' if for_players else 'GM recap'}",
         "md",
         write,
     )

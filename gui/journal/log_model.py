@@ -7,7 +7,7 @@ from engine.campaign.entries import Entry
 from engine.campaign.store import EVERYTHING, Table
 from engine.wording import n_dice
 from gui.journal.entry_dialog import circumstances
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.state.showing import emblem
 from gui.widgets.rows import ROOT, Index, Row, RowModel
 from gui.widgets.text import shortened
@@ -35,9 +35,9 @@ def _row(entry: Entry) -> Row:
 class LogModel(RowModel):
     """Reads a page at a time, so the length of the log costs nothing."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self._has_more = False
         self.wanted = EVERYTHING
 
@@ -74,7 +74,7 @@ class LogModel(RowModel):
 
     def _page(self, *before: int) -> list[Entry]:
         self._has_more = False
-        entries = self._desk.campaign.store.entries(_PAGE, self.wanted, *before)
+        entries = self._state.campaign.store.entries(_PAGE, self.wanted, *before)
         self._has_more = len(entries) == _PAGE
         return entries
 

@@ -12,7 +12,7 @@ from engine.campaign.campaign import Command
 from engine.campaign.store import EVERYTHING
 from engine.talents.outcomes import Verdict
 from gui.journal.log_model import LogModel
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, SearchField, add_option, button, fill_on_show
 from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.rows import RowList
@@ -20,11 +20,11 @@ from gui.widgets.text import no_mnemonic, shortened, title
 
 
 class LogPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self._following = False
-        self.model = LogModel(desk)
+        self.model = LogModel(state)
         self.list = RowList("Cast log", lines=2, model=self.model)
         self.list.setObjectName("castLog")
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -41,10 +41,10 @@ class LogPanel(Panel):
 
         self.search.textChanged.connect(lambda words: self._narrow(words=words))
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
-        desk.secrecy.changed.connect(self._clear_filters)
-        desk.session.opened.connect(self._clear_filters)
-        desk.session.changed.connect(self._follow_log)
-        desk.presenter.changed.connect(self._follow_table)
+        state.secrecy.changed.connect(self._clear_filters)
+        state.session.opened.connect(self._clear_filters)
+        state.session.changed.connect(self._follow_log)
+        state.animator.changed.connect(self._follow_table)
         self._narrow()
 
     def offer(self, actions: Iterable[tuple[str, QAction]]) -> None:
@@ -54,8 +54,8 @@ class LogPanel(Panel):
             self.list.addAction(action)
 
     def _narrow(self, **wanted: Any) -> None:
-        self._desk.session.settle()
-        wanted["public_only"] = self._desk.secrecy.is_hiding
+        self._state.session.settle()
+        wanted["public_only"] = self._state.secrecy.is_hiding
         chosen = self.model.wanted = self.model.wanted._replace(**wanted)
         self.show_all.setVisible(bool(chosen.caster_id or chosen.outcome))
         self.list.when_empty = (
@@ -70,7 +70,9 @@ class LogPanel(Panel):
         self._narrow(**EVERYTHING._asdict())
 
     def _fill_filters(self, menu: QMenu) -> None:
-        casters = [(caster.id, shortened(caster.name, 40)) for caster in self._desk.shown_casters()]
+        casters = [
+            (caster.id, shortened(caster.name, 40)) for caster in self._state.shown_casters()
+        ]
         outcomes = [(verdict.value, verdict.label) for verdict in Verdict]
         outcomes += [("matrix", "Spell Matrix"), ("event", "Checks and Endings")]
         for field, options in (
@@ -86,7 +88,7 @@ class LogPanel(Panel):
 
     def _show_chosen(self) -> None:
         if not self._following and (chosen := self.list.selectedIndexes()):
-            self._desk.presenter.show_entry(self.model.rows[chosen[0].row()].value)
+            self._state.animator.show_entry(self.model.rows[chosen[0].row()].value)
 
     def _follow_log(self, command: Command) -> None:
         self._following = True
@@ -97,7 +99,7 @@ class LogPanel(Panel):
         self._follow_table()
 
     def _follow_table(self) -> None:
-        showing = self._desk.presenter.revealed
+        showing = self._state.animator.revealed
         rows = enumerate(self.model.rows) if showing else ()
         self._following = True
         self.list.select_row(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from engine.campaign.luck import Source, count_faces, judge
 from engine.campaign.store import LogFilter
 from gui.charts.histogram import Bars, Histogram
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import Choice
@@ -41,12 +41,12 @@ class _Half(QWidget):
 
 
 class LuckDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Luck", (940, 480))
-        desk.session.settle()
-        casters = ((caster.id, caster.name) for caster in desk.shown_casters())
+        state.session.settle()
+        casters = ((caster.id, caster.name) for caster in state.shown_casters())
         self.who = Choice([("", "The whole table"), *casters], "Whose dice")
-        self.die = Choice([(desk.plan.sides, f"d{desk.plan.sides}")], "Die")
+        self.die = Choice([(state.plan.sides, f"d{state.plan.sides}")], "Die")
         self.thrown, self.typed = _Half("Thrown by Bonecast"), _Half("Real dice, typed in")
         note = "Pearson's chi-squared test. One look in twenty at fair dice comes out unusual."
         heading = row(caption("Dice of"), (self.who, 3), (self.die, 1), (STRETCH, 4))
@@ -54,7 +54,7 @@ class LuckDialog(Dialog):
             column(heading, (row(self.thrown, self.typed, gap=20), 1), Text(note, "small", "muted"))
         )
 
-        entries = desk.campaign.store.oldest_first(LogFilter(public_only=desk.secrecy.is_hiding))
+        entries = state.campaign.store.oldest_first(LogFilter(public_only=state.secrecy.is_hiding))
         self._question, self.slicer = Question(lambda: count_faces(entries), ()), Slicer(self)
         self.slicer.answered.connect(self._offer_dice)
         self.who.currentIndexChanged.connect(self._refresh)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from engine.campaign import commands
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing, reassigned
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.layout import STRETCH, column
 from gui.widgets.text import CENTRE, Text
@@ -17,9 +17,9 @@ _READINGS = ("top die", "your pick", "its count")
 
 
 class FactorBoard(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self.setAccessibleName("Factor board")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -46,7 +46,7 @@ class FactorBoard(QWidget):
                 grid.addWidget(cell, factor + 1, across)
 
     def refresh(self) -> None:
-        spell, working = self._desk.plan.matrix_spell, self._desk.plan.working
+        spell, open_cast = self._state.plan.matrix_spell, self._state.plan.open_cast
         for at, factor in enumerate(spell.factors):
             self._names[at].setText(factor.name)
             self._formulas[at].setText(factor.formula())
@@ -54,19 +54,19 @@ class FactorBoard(QWidget):
             is_assigned = spell.assignment[at] is dimension
             cell.setChecked(is_assigned)
             cell.setText("X" if is_assigned else "")
-            cell.setEnabled(working is None)
+            cell.setEnabled(open_cast is None)
             cell.setAccessibleName(f"{spell.factors[at].name} on {dimension.capitalize()}")
 
     def _assign(self, factor: int, dimension: Dimension) -> None:
         """A prepared spell keeps its assignment. For the other timings it is only a selection."""
-        plan = self._desk.plan
+        plan = self._state.plan
         known, planned = plan.known_spell, plan.matrix_spell
         assignment = reassigned(planned.assignment, factor, dimension)
         if planned.timing is not Timing.PREPARED or plan.practice:
             plan.change(assignment=assignment)
         else:
             saved = replace(known, assignment=assignment)
-            if saved == known or self._desk.session.run(
+            if saved == known or self._state.session.run(
                 commands.change_matrix_spell(plan.caster, known, saved)
             ):
                 plan.change(assignment=None)

@@ -5,22 +5,22 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from engine.matrix.reading import FACES
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import RIGHT, Text, title
 
 
 class HeightPicker(Panel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self._grid = QGridLayout()
         self._grid.setSpacing(6)
         self.choices, self._texts = {}, {}
         for face in reversed(FACES):
             choice = self.choices[face] = button(
-                "", partial(desk.casting.matrix.pick_height, face), "choice"
+                "", partial(state.casting.matrix.pick_height, face), "choice"
             )
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
             self._texts[face] = Text(lines=2)
@@ -29,19 +29,19 @@ class HeightPicker(Panel):
             self._grid.addWidget(choice, 0, 0)
         hint = Text("Click one, or press its digit", "small", "muted", align=RIGHT)
         self.fill(column(row(title("Pick a Height", rigid=True), hint), (self._grid, 1)))
-        desk.plan.changed.connect(self._refresh)
+        state.plan.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        working = self._desk.plan.working
-        if not (working and self._desk.casting.matrix.awaits_height):
+        open_cast = self._state.plan.open_cast
+        if not (open_cast and self._state.casting.matrix.awaits_height):
             return
-        widths = dict(reversed(working.reading.choices))
+        widths = dict(reversed(open_cast.reading.choices))
         for face, choice in self.choices.items():
             self._grid.removeWidget(choice)
             choice.setVisible(face in widths)
         for at, (face, width) in enumerate(widths.items()):
-            text = working.rules.spell.describe_choice(face, width, working.rules.level)
+            text = open_cast.rules.spell.describe_choice(face, width, open_cast.rules.level)
             self._texts[face].setText(text)
             self.choices[face].setAccessibleName(text)
             self._grid.addWidget(self.choices[face], *divmod(at, 2 if len(widths) > 3 else 1))

@@ -11,7 +11,7 @@ from engine.wording import counted, n_dice, percent
 from gui.charts.curves import Curve, Curves
 from gui.charts.heat_map import Heat, HeatMap
 from gui.charts.histogram import Bars, Histogram
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import button, chip
 from gui.widgets.goal_picker import GoalPicker
 from gui.widgets.layout import STRETCH, Panel, column, row
@@ -32,9 +32,9 @@ def dimension_bars(odds: MatrixOdds, dimension: Dimension, spell: MatrixSpell, l
 
 
 class MatrixOddsPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self._dimension: Dimension | None = Dimension.LENGTH
         self.title, self.terms = title(), Text(size="small", token="accent")
         names = {each: each.capitalize() if each else "H × W" for each in (*Dimension, None)}
@@ -65,20 +65,20 @@ class MatrixOddsPanel(Panel):
         )
         right = column(row(self.goal, STRETCH), self.answer, (self.curve, 1), gap=2)
         self.fill(row((left, 11), (right, 10), gap=12), (14, 7, 10, 4))
-        self.goal.picked.connect(lambda goal: desk.plan.change(goal=goal))
-        desk.matrix_feed.changed.connect(self._refresh)
+        self.goal.picked.connect(lambda goal: state.plan.change(goal=goal))
+        state.matrix_feed.changed.connect(self._refresh)
         self._refresh()
 
     def _choose_view(self, dimension: Dimension | None, _checked: bool) -> None:
         self._dimension = dimension
-        self._desk.matrix_feed.want_trade_off(dimension is None)
+        self._state.matrix_feed.want_trade_off(dimension is None)
 
     def _switch_policy(self) -> None:
-        plan = self._desk.plan
+        plan = self._state.plan
         plan.change(policy=Policy.HIGHEST if plan.pick.policy is Policy.WIDEST else Policy.WIDEST)
 
     def _refresh(self) -> None:
-        plan, feed = self._desk.plan, self._desk.matrix_feed
+        plan, feed = self._state.plan, self._state.matrix_feed
         if not plan.is_matrix:
             return
         self.title.setText(
@@ -99,7 +99,7 @@ class MatrixOddsPanel(Panel):
         self._show_goal()
 
     def _show_dimension(self, dimension: Dimension) -> None:
-        plan, odds = self._desk.plan, self._desk.matrix_feed.odds()
+        plan, odds = self._state.plan, self._state.matrix_feed.odds()
         factor = plan.matrix_spell.on(dimension)
         bars = dimension_bars(odds, dimension, plan.matrix_spell, plan.level) if odds else None
         self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
@@ -107,7 +107,7 @@ class MatrixOddsPanel(Panel):
         self.terms.setText(f"Upper row: {unit or factor.name}")
 
     def _show_trade_off(self) -> None:
-        plan, feed = self._desk.plan, self._desk.matrix_feed
+        plan, feed = self._state.plan, self._state.matrix_feed
         describe, level = plan.matrix_spell.describe_choice, plan.level
         rows: Sequence[list[Fraction] | None] = feed.trade_off() or _COUNTING
         self.trade_off.show_heat(
@@ -116,7 +116,7 @@ class MatrixOddsPanel(Panel):
         self.terms.setText("At least this Height (up) and Width")
 
     def _show_goal(self) -> None:
-        plan, feed = self._desk.plan, self._desk.matrix_feed
+        plan, feed = self._state.plan, self._state.matrix_feed
         self.goal.show_goal(plan.pick.goal)
         for dimension, x in zip(Dimension, plan.pick.goal, strict=True):
             self.goal.steppers[dimension].setToolTip(
@@ -131,7 +131,7 @@ class MatrixOddsPanel(Panel):
         self.answer.show_text(*self._answer(by_round))
 
     def _answer(self, by_round: dict[int, Fraction]) -> tuple[str, str]:
-        feed = self._desk.matrix_feed
+        feed = self._state.matrix_feed
         if not by_round or feed.is_possible() is None:
             return "Counting…", "muted"
         if not feed.is_possible():

@@ -9,7 +9,7 @@ from engine.campaign import commands
 from engine.matrix.spells import Timing
 from gui.matrix.board import FactorBoard
 from gui.matrix.spell_dialog import MatrixSpellDialog
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button, chip
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.rows import Row, RowList
@@ -17,9 +17,9 @@ from gui.widgets.text import Text, title
 
 
 class MatrixPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self.spells = RowList("Matrix spells")
         self.every_six = chip(
             "Every 6", self._set_every_six, "Two or more 6s give a Length of 6 + their number"
@@ -34,7 +34,7 @@ class MatrixPanel(Panel):
         }
         for each in self.timings.values():
             each.setCheckable(True)
-        self.board = FactorBoard(desk)
+        self.board = FactorBoard(state)
         heading = row(title("Spell Matrix"), self.every_six, add, self.edit, gap=3)
         about = column(row(self.name, self.level), self.notes, gap=0)
         self.fill(
@@ -48,34 +48,34 @@ class MatrixPanel(Panel):
             )
         )
         self.spells.selectionModel().currentChanged.connect(self._choose)
-        desk.plan.changed.connect(self._refresh)
+        state.plan.changed.connect(self._refresh)
         self._refresh()
 
     def add_spell(self) -> None:
-        MatrixSpellDialog(self, self._desk).open()
+        MatrixSpellDialog(self, self._state).open()
 
     def edit_spell(self) -> None:
-        MatrixSpellDialog(self, self._desk, self._desk.plan.known_spell).open()
+        MatrixSpellDialog(self, self._state, self._state.plan.known_spell).open()
 
     def _choose(self) -> None:
-        plan, name = self._desk.plan, self.spells.current_value()
-        if name and name != plan.known_spell.name and plan.working:
+        plan, name = self._state.plan, self.spells.current_value()
+        if name and name != plan.known_spell.name and plan.open_cast:
             # The list is still taking the click, so it is put right just afterward.
             QTimer.singleShot(0, self, self._refresh)
         elif name and name != plan.known_spell.name:
             plan.change(spell=name, assignment=None, timing=None)
 
     def _set_timing(self, timing: Timing) -> None:
-        self._desk.plan.change(timing=timing)
+        self._state.plan.change(timing=timing)
         self._refresh()
 
     def _set_every_six(self, is_on: bool) -> None:
-        caster = replace(self._desk.plan.caster, every_six=is_on)
-        self._desk.session.run(commands.put_caster(caster, "Every 6"))
+        caster = replace(self._state.plan.caster, every_six=is_on)
+        self._state.session.run(commands.put_caster(caster, "Every 6"))
         self._refresh()
 
     def _refresh(self) -> None:
-        plan = self._desk.plan
+        plan = self._state.plan
         if not plan.is_matrix:
             return
         spell, known = plan.matrix_spell, plan.known_spells
@@ -86,7 +86,7 @@ class MatrixPanel(Panel):
         self.every_six.setChecked(plan.caster.every_six)
         self.name.setText(spell.name)
         self.level.setText(f"level {plan.level}")
-        if plan.working:
+        if plan.open_cast:
             self.notes.show_text(
                 "The factors are locked until this spell is cast or interrupted.", "accent"
             )
@@ -94,5 +94,5 @@ class MatrixPanel(Panel):
             self.notes.show_text(spell.notes, "muted")
         for timing, each in self.timings.items():
             each.setChecked(timing is spell.timing)
-            each.setEnabled(plan.working is None)
+            each.setEnabled(plan.open_cast is None)
         self.board.refresh()

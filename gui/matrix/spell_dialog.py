@@ -10,7 +10,7 @@ from engine.errors import BonecastError
 from engine.matrix.factors import LARGEST_NUMBER, Amount, Band, Factor, Potency, Reaction
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import MatrixSpell, Timing
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes
 from gui.widgets.layout import STRETCH, column, row
@@ -92,9 +92,9 @@ class FactorEditor(QWidget):
 
 
 class MatrixSpellDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, spell: MatrixSpell | None = None) -> None:
+    def __init__(self, parent: QWidget, state: AppState, spell: MatrixSpell | None = None) -> None:
         super().__init__(parent, "Edit Matrix Spell" if spell else "Add Matrix Spell", (900, 470))
-        self._desk, self._old = desk, spell
+        self._state, self._old = state, spell
         shown = spell or MatrixSpell(
             "", (Amount("Power"), Amount("Range", "feet", 10), Potency("Potency"))
         )
@@ -103,7 +103,7 @@ class MatrixSpellDialog(Dialog):
         self.timing.set_value(shown.timing)
         self.notes = line(shown.notes)
         self.factors = [FactorEditor(*each) for each in enumerate(shown.factors, 1)]
-        if spell and len(desk.plan.caster.matrix_spells) > 1:
+        if spell and len(state.plan.caster.matrix_spells) > 1:
             self.add_action("Delete", lambda: self._store(None))
         heading = row(
             (form(("Name", self.name)), 2), (form(("Usual timing", self.timing)), 1), gap=16
@@ -123,11 +123,11 @@ class MatrixSpellDialog(Dialog):
         self._store(
             MatrixSpell(name, factors, assignment, self.timing.value(), self.notes.text().strip())
         )
-        self._desk.plan.change(spell=name, assignment=None, timing=None)
+        self._state.plan.change(spell=name, assignment=None, timing=None)
         return True
 
     def _store(self, spell: MatrixSpell | None) -> bool:
-        self._desk.session.commit(
-            commands.change_matrix_spell(self._desk.plan.caster, self._old, spell)
+        self._state.session.commit(
+            commands.change_matrix_spell(self._state.plan.caster, self._old, spell)
         )
         return True

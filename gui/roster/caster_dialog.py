@@ -11,17 +11,17 @@ from engine.campaign.caster import MAX_LEVEL, MAX_NAME, Caster, DiceColour
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from gui import theme
 from gui.roster.rules_menu import MATRIX, shelf_options
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, Message, form
 from gui.widgets.fields import Choice, Number, line
 from gui.widgets.files import attempt
 
 
 class CasterDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, caster: Caster | None = None) -> None:
+    def __init__(self, parent: QWidget, state: AppState, caster: Caster | None = None) -> None:
         super().__init__(parent, "Edit Caster" if caster else "Add Caster")
-        self._desk, self._caster = desk, caster
-        model = caster or desk.plan.caster
+        self._state, self._caster = state, caster
+        model = caster or state.plan.caster
         self.name = line(caster.name if caster else "", longest=MAX_NAME)
         self.name.selectAll()
         self.level = Number(0, MAX_LEVEL, model.level)
@@ -55,27 +55,27 @@ class CasterDialog(Dialog):
             secret=self.secret.isChecked(),
         )
         if self._caster is None:
-            add_caster(self._desk, caster)
+            add_caster(self._state, caster)
         elif caster != self._caster:
-            self._desk.session.commit(commands.put_caster(caster, "Edit Caster"))
+            self._state.session.commit(commands.put_caster(caster, "Edit Caster"))
         return True
 
 
-def add_caster(desk: Desk, caster: Caster) -> None:
-    desk.session.commit(commands.add_caster(desk.campaign, caster))
-    desk.plan.choose_caster(caster.id)
+def add_caster(state: AppState, caster: Caster) -> None:
+    state.session.commit(commands.add_caster(state.campaign, caster))
+    state.plan.choose_caster(caster.id)
 
 
-def add_copy(parent: QWidget, desk: Desk, caster: Caster) -> None:
-    copy = commands.as_newcomer(desk.campaign, caster)
-    attempt(parent, "The caster was not added", lambda: add_caster(desk, copy))
+def add_copy(parent: QWidget, state: AppState, caster: Caster) -> None:
+    copy = commands.as_newcomer(state.campaign, caster)
+    attempt(parent, "The caster was not added", lambda: add_caster(state, copy))
 
 
-def confirm_delete(parent: QWidget, desk: Desk) -> None:
-    caster = desk.plan.caster
+def confirm_delete(parent: QWidget, state: AppState) -> None:
+    caster = state.plan.caster
 
     def delete() -> None:
-        desk.session.commit(commands.delete_caster(desk.campaign, caster))
+        state.session.commit(commands.delete_caster(state.campaign, caster))
 
     text = f"{caster.name} and their spells will go, until you undo it. The log keeps their casts."
     choices = {"Delete": lambda: attempt(parent, "The caster was not deleted", delete)}

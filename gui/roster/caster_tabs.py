@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from engine.campaign.caster import Caster
 from engine.campaign.matrix_cast import MatrixCast, Stage
 from gui import theme
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.text import CENTRE, draw_text, fit, no_mnemonic, text_width, tip
 
 _DOING = {Stage.CHANTING: " · chanting", Stage.DECLARED: " · declared"}
@@ -51,16 +51,16 @@ class CasterPill(QAbstractButton):
 class CasterTabs(QWidget):
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self._casters: list[Caster] = []
         self._all_pills: list[CasterPill] = []
         self.setAccessibleName("Casters")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        desk.session.changed.connect(self._refresh)
-        desk.secrecy.changed.connect(self._refresh)
-        desk.plan.changed.connect(self._refresh)
+        state.session.changed.connect(self._refresh)
+        state.secrecy.changed.connect(self._refresh)
+        state.plan.changed.connect(self._refresh)
         self._refresh()
 
     @property
@@ -86,8 +86,8 @@ class CasterTabs(QWidget):
         self._share_room()
 
     def _refresh(self) -> None:
-        self._casters = self._desk.shown_casters()
-        casts = (each for each in self._desk.shown_in_play() if isinstance(each, MatrixCast))
+        self._casters = self._state.shown_casters()
+        casts = (each for each in self._state.shown_in_play() if isinstance(each, MatrixCast))
         doing = {each.caster_id: _DOING.get(each.stage, " · casting") for each in casts}
         before = [(pill.name, pill.isChecked(), pill.isHidden()) for pill in self._all_pills]
         while len(self._all_pills) < len(self._casters):
@@ -103,14 +103,14 @@ class CasterTabs(QWidget):
             pill.setText(no_mnemonic(pill.name))
             pill.setToolTip(tip(pill.name + (f" (Ctrl+{at + 1})" if at < 9 else "")))
             pill.setChecked(
-                caster.id == self._desk.plan.caster.id and not self._desk.secrecy.covers_cast
+                caster.id == self._state.plan.caster.id and not self._state.secrecy.covers_cast
             )
         if before != [(pill.name, pill.isChecked(), pill.isHidden()) for pill in self._all_pills]:
             self.updateGeometry()
             self._share_room()
 
     def _choose(self, at: int, _checked: bool = False) -> None:
-        self._desk.plan.choose_caster(self._casters[at].id)
+        self._state.plan.choose_caster(self._casters[at].id)
 
     def _share_room(self) -> None:
         room, widths = self.width() - 4 * len(self.pills), {}

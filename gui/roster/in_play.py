@@ -12,7 +12,7 @@ from engine.campaign.entries import Entry, InPlay
 from engine.campaign.matrix_cast import MatrixCast
 from engine.errors import BonecastError
 from gui import theme
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 from gui.widgets.controls import IconButton, button, set_flag
 from gui.widgets.dialogs import Dialog, form
@@ -24,9 +24,9 @@ from gui.widgets.text import Text, title
 class CheckField(QLineEdit):
     """Real dice for Potency checks. `keys` names the effects; None is all that are due."""
 
-    def __init__(self, desk: Desk, keys: Sequence[str] | None, name: str, fault: Text) -> None:
+    def __init__(self, state: AppState, keys: Sequence[str] | None, name: str, fault: Text) -> None:
         super().__init__(placeholderText="Type die" if keys else "Type dice")
-        self._desk, self._keys, self._fault = desk, keys, fault
+        self._state, self._keys, self._fault = state, keys, fault
         self.setAccessibleName(name)
         self.setProperty("role", "compact")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -35,7 +35,7 @@ class CheckField(QLineEdit):
     def check(self) -> bool:
         """With the typed dice, or with thrown ones if there are none."""
         try:
-            done = self._desk.rounds.check(self._keys, self.text().strip())
+            done = self._state.rounds.check(self._keys, self.text().strip())
         except BonecastError as error:
             self._show_fault(str(error))
             return False
@@ -53,7 +53,7 @@ class CheckField(QLineEdit):
 
 
 class Card(QFrame):
-    def __init__(self, desk: Desk, item: InPlay) -> None:
+    def __init__(self, state: AppState, item: InPlay) -> None:
         super().__init__()
         self.item = item
         self.setProperty("role", "card")
@@ -63,21 +63,21 @@ class Card(QFrame):
         if isinstance(item, MatrixCast):
             lines = [item.caster, item.headline]
             go = button(
-                "Due ›" if item.is_due else "Go ›", partial(desk.rounds.turn_to, item), "chip"
+                "Due ›" if item.is_due else "Go ›", partial(state.rounds.turn_to, item), "chip"
             )
             go.setAccessibleName(f"Turn to {name}")
             heading.addWidget(go)
         else:
             lines = [" · ".join(filter(None, (item.caster, item.detail))), *item.life]
             heading.addWidget(
-                IconButton("close", f"Dismiss {name}", partial(desk.rounds.dismiss, item))
+                IconButton("close", f"Dismiss {name}", partial(state.rounds.dismiss, item))
             )
         texts = [Text(line, "tiny", "muted", lines=1 + (len(line) > 32)) for line in lines]
         layout = column(heading, *texts, gap=0, margins=(8, 2, 4, 5))
         if isinstance(item, Effect) and item.is_due:
             fault = Text(size="tiny", token="error", lines=2)
             fault.hide()
-            field = CheckField(desk, [item.key], f"Real die for {name}", fault)
+            field = CheckField(state, [item.key], f"Real die for {name}", fault)
             owed = f" ({item.checks_due} due)" * (item.checks_due > 1)
             check = button(f"Check{owed}", field.check, "chip")
             check.setAccessibleName(f"Check {name}")
@@ -91,13 +91,13 @@ class Card(QFrame):
 class InPlayPanel(Panel):
     """Hidden while nothing is in play."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self.cards: list[Card] = []
         self.setAccessibleName("In play")
         self.fault = Text(size="tiny", token="error", lines=2)
-        self.all_dice = CheckField(desk, None, "Real dice for all checks, in order", self.fault)
+        self.all_dice = CheckField(state, None, "Real dice for all checks, in order", self.fault)
         self._all = holder(
             row((self.all_dice, 1), button("Check all", self.all_dice.check, "chip"), gap=4)
         )
@@ -106,8 +106,8 @@ class InPlayPanel(Panel):
         heading = row(title("In play"), margins=(8, 0, 0, 0))
         self.fill(column(heading, self._all, self.fault, (self._area, 1), gap=4), (6, 9, 6, 6))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        desk.session.changed.connect(self._refresh)
-        desk.secrecy.changed.connect(self._refresh)
+        state.session.changed.connect(self._refresh)
+        state.secrecy.changed.connect(self._refresh)
         self._refresh()
 
     def sizeHint(self) -> QSize:
@@ -128,13 +128,13 @@ class InPlayPanel(Panel):
         return QSize(0, min(self.sizeHint().height(), theme.px(150)))
 
     def _refresh(self) -> None:
-        items = self._desk.shown_in_play()
+        items = self._state.shown_in_play()
         self.fault.hide()
         if items != [card.item for card in self.cards]:
             for card in self.cards:
                 card.hide()
                 card.deleteLater()
-            self.cards = [Card(self._desk, item) for item in items]
+            self.cards = [Card(self._state, item) for item in items]
             for card in self.cards:
                 self._list.addWidget(card)
                 card.installEventFilter(self)
@@ -147,14 +147,14 @@ class InPlayPanel(Panel):
 
 
 class PinDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
+    def __init__(self, parent: QWidget, state: AppState, entry: Entry) -> None:
         super().__init__(parent, "Pin in Play")
-        self._desk, self._entry = desk, entry
+        self._state, self._entry = state, entry
         self.rounds = Number(0, 9999, lowest_means="Until dismissed")
         self.rounds.selectAll()
         heading = Text(f"{entry.caster} · {entry.spell}", "large", bold=True)
         self.fill(column(heading, form(("Rounds", self.rounds))), "Pin")
 
     def commit(self) -> bool:
-        self._desk.session.commit(play.pin(self._entry, self.rounds.value()))
+        self._state.session.commit(play.pin(self._entry, self.rounds.value()))
         return True

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from engine.campaign import commands
 from engine.talents.house import house_rules, presets
 from engine.talents.ruleset import Ruleset
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import add_option
 from gui.widgets.dialogs import Message
 from gui.widgets.text import no_mnemonic, shortened, tip
@@ -25,20 +25,20 @@ def shelf_options(also: Ruleset | None = None) -> list[tuple[Ruleset, str]]:
     return list(options.items())
 
 
-def fill_rules_menu(menu: QMenu, desk: Desk) -> None:
-    shelf, current = house_rules(), desk.plan.rules
+def fill_rules_menu(menu: QMenu, state: AppState) -> None:
+    shelf, current = house_rules(), state.plan.rules
     house = list(shelf.rulesets.values())
     if current not in (*house, *presets()):
         house.append(current)
     menu.setToolTipsVisible(True)
-    uses_matrix = desk.plan.caster.uses_matrix
-    add_option(menu, f"{MATRIX}\td6", uses_matrix, partial(_choose, desk, None))
+    uses_matrix = state.plan.caster.uses_matrix
+    add_option(menu, f"{MATRIX}\td6", uses_matrix, partial(_choose, state, None))
     menu.addSeparator()
     for group in (house, presets()):
         for rules in group:
             text = f"{no_mnemonic(shortened(rules.name, 50))}\t{rules.summary()}"
             action = add_option(
-                menu, text, rules == current and not uses_matrix, partial(_choose, desk, rules)
+                menu, text, rules == current and not uses_matrix, partial(_choose, state, rules)
             )
             action.setToolTip(tip(rules.description))
         menu.addSeparator()
@@ -50,6 +50,6 @@ def fill_rules_menu(menu: QMenu, desk: Desk) -> None:
         )
 
 
-def _choose(desk: Desk, rules: Ruleset | None) -> None:
-    if rules != (None if desk.plan.caster.uses_matrix else desk.plan.rules):
-        desk.session.run(commands.change_rules(desk.plan.caster, rules))
+def _choose(state: AppState, rules: Ruleset | None) -> None:
+    if rules != (None if state.plan.caster.uses_matrix else state.plan.rules):
+        state.session.run(commands.change_rules(state.plan.caster, rules))

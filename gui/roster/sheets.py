@@ -20,7 +20,7 @@ from engine.exchange.sheet_page import Sheet, caster_sheet
 from engine.textfile import write_atomically
 from engine.work import Work
 from gui import theme
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice
@@ -86,16 +86,16 @@ def _fitted(sheet: Sheet, writer: QPdfWriter) -> QTextDocument:
 
 
 class SheetsDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Printed Sheets")
-        desk.session.settle()
-        self._window, self._settings = parent, desk.campaign.settings
-        casters = desk.shown_casters()
+        state.session.settle()
+        self._window, self._settings = parent, state.campaign.settings
+        casters = state.shown_casters()
         everyone = [caster for caster in casters if not caster.secret]
         self.who = Choice(
             [*(([each], each.name) for each in casters), (everyone, "Everyone who is not secret")]
         )
-        self.who.set_value([desk.plan.caster])
+        self.who.set_value([state.plan.caster])
         self.paper = Choice(((Paper.A4, "A4"), (Paper.Letter, "Letter")))
         uses_letter = QLocale().territory() in (
             QLocale.Country.UnitedStates,

@@ -83,13 +83,13 @@ def _file(window: "MainWindow") -> list[Spec]:
             "restore",
             "Restore a &Backup…",
             files.offer_backups,
-            enabled=lambda: window.desk.campaign.store.path,
+            enabled=lambda: window.state.campaign.store.path,
         ),
         SEPARATOR,
         Spec(
             "sheets",
             "&Printed Sheets…",
-            lambda: SheetsDialog(window, window.desk).open(),
+            lambda: SheetsDialog(window, window.state).open(),
             ("Ctrl+P",),
         ),
         SEPARATOR,
@@ -98,99 +98,101 @@ def _file(window: "MainWindow") -> list[Spec]:
 
 
 def _edit(window: "MainWindow") -> list[Spec]:
-    desk = window.desk
+    state = window.state
     return [
         Spec(
             "undo",
             "&Undo",
-            desk.casting.undo,
+            state.casting.undo,
             ("Ctrl+Z",),
-            enabled=lambda: desk.campaign.undo_label,
+            enabled=lambda: state.campaign.undo_label,
         ),
         Spec(
             "redo",
             "&Redo",
-            desk.session.redo,
+            state.session.redo,
             ("Ctrl+Shift+Z", "Ctrl+Y"),
-            enabled=lambda: desk.campaign.redo_label,
+            enabled=lambda: state.campaign.redo_label,
         ),
         SEPARATOR,
-        Spec("suggestions", "&Suggestions…", lambda: SuggestionsDialog(window, desk).open()),
+        Spec("suggestions", "&Suggestions…", lambda: SuggestionsDialog(window, state).open()),
     ]
 
 
 def _caster(window: "MainWindow") -> list[Spec]:
-    desk, plan = window.desk, window.desk.plan
+    state, plan = window.state, window.state.plan
 
     def pick(at: int) -> None:
-        for caster in desk.shown_casters()[at : at + 1]:
+        for caster in state.shown_casters()[at : at + 1]:
             plan.choose_caster(caster.id)
 
     return [
-        Spec("add_caster", "&Add Caster…", lambda: CasterDialog(window, desk).open(), ("Ctrl+T",)),
+        Spec("add_caster", "&Add Caster…", lambda: CasterDialog(window, state).open(), ("Ctrl+T",)),
         Spec(
             "edit_caster",
             "Rename or &Edit Caster…",
-            lambda: CasterDialog(window, desk, plan.caster).open(),
+            lambda: CasterDialog(window, state, plan.caster).open(),
             ("F2",),
         ),
         Spec(
             "duplicate_caster",
             "Du&plicate",
-            lambda: caster_dialog.add_copy(window, desk, plan.caster),
+            lambda: caster_dialog.add_copy(window, state, plan.caster),
         ),
         Spec(
             "delete_caster",
             "&Delete…",
-            partial(caster_dialog.confirm_delete, window, desk),
-            enabled=lambda: desk.campaign.casters[1:],
+            partial(caster_dialog.confirm_delete, window, state),
+            enabled=lambda: state.campaign.casters[1:],
         ),
         SEPARATOR,
-        Spec("rules", "R&ules", fill=partial(fill_rules_menu, desk=desk)),
+        Spec("rules", "R&ules", fill=partial(fill_rules_menu, state=state)),
         Spec(
             "ranks",
             "Swap &Ranks",
-            fill=partial(fill_rank_menu, desk=desk),
+            fill=partial(fill_rank_menu, state=state),
             enabled=lambda: not plan.is_matrix,
         ),
         SEPARATOR,
         Spec(
             "import_caster",
             "&Import Caster…",
-            partial(caster_exchange.choose_caster_file, window, desk),
+            partial(caster_exchange.choose_caster_file, window, state),
         ),
         Spec(
-            "export_caster", "E&xport Caster…", partial(caster_exchange.export_caster, window, desk)
+            "export_caster",
+            "E&xport Caster…",
+            partial(caster_exchange.export_caster, window, state),
         ),
         *(Spec(f"caster_{at + 1}", "", partial(pick, at), (f"Ctrl+{at + 1}",)) for at in range(9)),
     ]
 
 
 def _spells(window: "MainWindow") -> list[Spec]:
-    desk = window.desk
+    state = window.state
     specs = [
         Spec("find", "&Find a Spell", window.panels.grid_panel.finder.start_search, ("Ctrl+F",)),
         Spec(
             "spellbook",
             "Spell&book…",
-            lambda: spellbook.SpellbookDialog(window, desk).open(),
+            lambda: spellbook.SpellbookDialog(window, state).open(),
             ("Ctrl+B",),
         ),
         SEPARATOR,
         Spec(
-            "import_spells", "&Import Spells…", partial(spellbook.choose_spell_list, window, desk)
+            "import_spells", "&Import Spells…", partial(spellbook.choose_spell_list, window, state)
         ),
         Spec(
             "paste_spells",
             "&Paste Spells",
-            partial(spellbook.paste_spells, window, desk),
+            partial(spellbook.paste_spells, window, state),
             ("Ctrl+V",),
         ),
-        Spec("export_spells", "E&xport Spells…", partial(spellbook.export_spells, window, desk)),
+        Spec("export_spells", "E&xport Spells…", partial(spellbook.export_spells, window, state)),
     ]
 
     def add() -> None:
-        (MatrixSpellDialog if desk.plan.is_matrix else SpellDialog)(window, desk).open()
+        (MatrixSpellDialog if state.plan.is_matrix else SpellDialog)(window, state).open()
 
     return [Spec("add_spell", "&Add Spell…", add), *_for_talents(window, *specs)]
 
@@ -198,31 +200,31 @@ def _spells(window: "MainWindow") -> list[Spec]:
 def _for_talents(window: "MainWindow", *specs: Spec) -> list[Spec]:
     def limited(spec: Spec) -> Spec:
         usual = spec.enabled or (lambda: True)
-        return spec._replace(enabled=lambda: not window.desk.plan.is_matrix and usual())
+        return spec._replace(enabled=lambda: not window.state.plan.is_matrix and usual())
 
     return [spec if spec is SEPARATOR else limited(spec) for spec in specs]
 
 
 def _cast(window: "MainWindow") -> list[Spec]:
-    desk, plan, consequence = window.desk, window.desk.plan, window.panels.stage.consequence
+    state, plan, consequence = window.state, window.state.plan, window.panels.cast_panel.consequence
 
     def nudge(name: str, by: int) -> Callable[[], None]:
         return lambda: plan.change(**{name: getattr(plan.pick, name) + by})
 
     def use_best_pool() -> None:
-        advice = desk.feed.advice(plan.mastery)
+        advice = state.feed.advice(plan.mastery)
         if advice and advice.best:
             plan.change(pool=advice.best.pool)
 
     def has_choice() -> bool:
-        return bool(desk.presenter.revealed and desk.presenter.revealed.has_choice)
+        return bool(state.animator.revealed and state.animator.revealed.has_choice)
 
     return [
-        Spec("roll", "&Roll, or Skip the Roll", desk.casting.roll_or_skip, ("Space",)),
+        Spec("roll", "&Roll, or Skip the Roll", state.casting.roll_or_skip, ("Space",)),
         Spec(
             "switch",
             "&Fizzle or Miscast Instead",
-            desk.casting.switch_choice,
+            state.casting.switch_choice,
             ("F",),
             enabled=has_choice,
         ),
@@ -254,7 +256,7 @@ def _cast(window: "MainWindow") -> list[Spec]:
             enabled=lambda: plan.rules.ritual_dice and not plan.is_matrix,
         ),
         Spec(
-            "secret", "&Secret", desk.casting.toggle_secret, ("S",), checked=lambda: plan.is_secret
+            "secret", "&Secret", state.casting.toggle_secret, ("S",), checked=lambda: plan.is_secret
         ),
         Spec(
             "practice",
@@ -267,51 +269,53 @@ def _cast(window: "MainWindow") -> list[Spec]:
 
 
 def _round(window: "MainWindow") -> list[Spec]:
-    desk, moves = window.desk, window.desk.casting.matrix
+    state, moves = window.state, window.state.casting.matrix
     return [
-        Spec("next_round", "&Next Round", desk.rounds.next_round, ("N",)),
+        Spec("next_round", "&Next Round", state.rounds.next_round, ("N",)),
         Spec(
-            "take_next", "&Do What Is Due", desk.rounds.take_next, ("D",), enabled=desk.rounds.due
+            "take_next", "&Do What Is Due", state.rounds.take_next, ("D",), enabled=state.rounds.due
         ),
         Spec(
             "check_all",
             "Throw All Potency &Checks",
-            desk.rounds.check,
+            state.rounds.check,
             ("C",),
-            enabled=lambda: play.due_checks(desk.shown_in_play()),
+            enabled=lambda: play.due_checks(state.shown_in_play()),
         ),
         SEPARATOR,
         Spec(
-            "release", "Re&lease the Chant", moves.release, ("L",), enabled=lambda: desk.plan.held
+            "release", "Re&lease the Chant", moves.release, ("L",), enabled=lambda: state.plan.held
         ),
-        Spec("interrupt", "&Interrupt", moves.interrupt, ("I",), enabled=lambda: desk.plan.working),
+        Spec(
+            "interrupt", "&Interrupt", moves.interrupt, ("I",), enabled=lambda: state.plan.open_cast
+        ),
         SEPARATOR,
         Spec(
             "first_round",
             "Back to Round &1",
-            lambda: desk.session.run(commands.restart_rounds(desk.campaign)),
+            lambda: state.session.run(commands.restart_rounds(state.campaign)),
         ),
     ]
 
 
 def _log(window: "MainWindow") -> list[Spec]:
-    desk, model = window.desk, window.panels.log_panel.model
+    state, model = window.state, window.panels.log_panel.model
 
     def chosen() -> Entry | None:
-        showing = desk.presenter.revealed
+        showing = state.animator.revealed
         return showing.entry if showing and showing.entry.id else None
 
     def reveal() -> None:
-        if showing := desk.presenter.revealed:
-            desk.casting.set_secret(showing.entry, not showing.secret)
+        if showing := state.animator.revealed:
+            state.casting.set_secret(showing.entry, not showing.secret)
 
     def with_chosen(name: str, text: str, use: Callable[[Entry], object], *keys: str) -> Spec:
         return Spec(name, text, lambda: (entry := chosen()) and use(entry), keys, enabled=chosen)
 
     return [
-        with_chosen("repeat", "&Repeat the Cast", desk.casting.repeat, "Ctrl+R"),
+        with_chosen("repeat", "&Repeat the Cast", state.casting.repeat, "Ctrl+R"),
         with_chosen(
-            "correct", "Corr&ect or Note…", lambda e: EntryDialog(window, desk, e).open(), "Ctrl+E"
+            "correct", "Corr&ect or Note…", lambda e: EntryDialog(window, state, e).open(), "Ctrl+E"
         ),
         with_chosen(
             "copy",
@@ -320,50 +324,52 @@ def _log(window: "MainWindow") -> list[Spec]:
             "Ctrl+C",
         ),
         with_chosen(
-            "pin", "&Pin in Play…", lambda e: PinDialog(window, desk, e).open(), "Ctrl+I"
+            "pin", "&Pin in Play…", lambda e: PinDialog(window, state, e).open(), "Ctrl+I"
         )._replace(enabled=lambda: isinstance(chosen(), TalentCast)),
         Spec(
             "reveal",
             "Re&veal, or Make Secret",
             reveal,
             ("V",),
-            enabled=lambda: desk.presenter.revealed and desk.presenter.revealed.is_one_cast,
+            enabled=lambda: state.animator.revealed and state.animator.revealed.is_one_cast,
         ),
         with_chosen(
-            "delete_entry", "&Delete the Cast", lambda e: desk.session.run(commands.delete_entry(e))
+            "delete_entry",
+            "&Delete the Cast",
+            lambda e: state.session.run(commands.delete_entry(e)),
         ),
         SEPARATOR,
         Spec(
             "export_log",
             "E&xport as CSV…",
-            lambda: log_export.export_csv(window, desk, model.wanted),
+            lambda: log_export.export_csv(window, state, model.wanted),
         ),
         Spec(
             "export_recap",
             "Export a Recap for the &GM…",
-            lambda: log_export.export_recap(window, desk, model.wanted, for_players=False),
+            lambda: log_export.export_recap(window, state, model.wanted, for_players=False),
         ),
         Spec(
             "export_player_recap",
             "Export a Recap for Pla&yers…",
-            lambda: log_export.export_recap(window, desk, model.wanted, for_players=True),
+            lambda: log_export.export_recap(window, state, model.wanted, for_players=True),
         ),
         SEPARATOR,
-        Spec("luck", "&Luck…", lambda: LuckDialog(window, desk).open()),
+        Spec("luck", "&Luck…", lambda: LuckDialog(window, state).open()),
     ]
 
 
 def _view(window: "MainWindow") -> list[Spec]:
-    desk, panels, look = window.desk, window.panels, window.appearance
+    state, panels, look = window.state, window.panels, window.appearance
 
     def at_least() -> QPushButton:
-        return (panels.matrix_odds if desk.plan.is_matrix else panels.odds_panel).at_least
+        return (panels.matrix_odds if state.plan.is_matrix else panels.odds_panel).at_least
 
     def read_odds() -> None:
         talents, matrix = panels.odds_panel, panels.matrix_odds
         views = (
             (matrix.histogram, matrix.curve)
-            if desk.plan.is_matrix
+            if state.plan.is_matrix
             else (talents.legend, talents.advisor)
         )
         announce(window, ". ".join(view.accessibleDescription() for view in views))
@@ -379,9 +385,9 @@ def _view(window: "MainWindow") -> list[Spec]:
         Spec(
             "hide_secrets",
             "&Hide Secrets",
-            desk.secrecy.toggle,
+            state.secrecy.toggle,
             (HIDE_KEY.upper(),),
-            checked=lambda: desk.secrecy.is_hiding,
+            checked=lambda: state.secrecy.is_hiding,
         ),
         Spec("lab", "Rules &Lab", window.show_lab, ("Ctrl+L",)),
         SEPARATOR,
@@ -405,7 +411,7 @@ def _view(window: "MainWindow") -> list[Spec]:
 def _help(window: "MainWindow") -> list[Spec]:
     def show_help() -> None:
         keys = [(key_names(s), s.text) for s in window.menus.specs if s.keys and s.text]
-        HelpDialog(window, window.desk.plan.caster, keys).open()
+        HelpDialog(window, window.state.plan.caster, keys).open()
 
     return [
         Spec("help", "&Rules and Keys", show_help, ("F1",)),

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gui import theme
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.theme.palettes import PALETTES
 from gui.widgets.controls import add_option
 
@@ -31,30 +31,30 @@ def system_theme() -> str:
 
 
 class Appearance(QObject):
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, state: AppState) -> None:
         super().__init__(window)
-        self._window, self._desk = window, desk
+        self._window, self._state = window, state
         hints = QGuiApplication.styleHints()
         hints.colorSchemeChanged.connect(self.apply)
         hints.accessibility().contrastPreferenceChanged.connect(self.apply)
-        desk.preferences.changed.connect(self.apply)
+        state.preferences.changed.connect(self.apply)
 
     def apply(self) -> None:
         """A large window gets larger text as well, in steps, since restyling takes a moment."""
-        values = self._desk.preferences.values
+        values = self._state.preferences.values
         fits = min(self._window.width() / 1440, self._window.height() / 760)
         palette = PALETTES.get(values.theme) or PALETTES[system_theme()]
         theme.apply(palette, max(int(fits * 4) / 4, 1) * values.zoom)
-        self._desk.presenter.speed = values.speed
+        self._state.animator.speed = values.speed
 
     def zoom(self, steps: int) -> None:
         """0 steps is back to the usual size."""
-        now = min(ZOOMS, key=lambda zoom: abs(zoom - self._desk.preferences.values.zoom))
+        now = min(ZOOMS, key=lambda zoom: abs(zoom - self._state.preferences.values.zoom))
         at = min(max(ZOOMS.index(now) + steps, 0), len(ZOOMS) - 1)
-        self._desk.preferences.change(zoom=ZOOMS[at] if steps else 1.0)
+        self._state.preferences.change(zoom=ZOOMS[at] if steps else 1.0)
 
     def fill_menu(self, name: str, options: Mapping[Any, str], menu: QMenu) -> None:
-        preferences = self._desk.preferences
+        preferences = self._state.preferences
         for value, text in options.items():
             add_option(
                 menu,

@@ -14,7 +14,7 @@ from engine.campaign.campaign import Campaign
 from engine.campaign.files import SUFFIX, create_campaign, open_campaign, save_copy
 from engine.campaign.store import DamagedError
 from engine.errors import BonecastError
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, Message
 from gui.widgets.files import choose_to_open, choose_to_save
 from gui.widgets.layout import column
@@ -25,12 +25,12 @@ from gui.widgets.text import Text, no_mnemonic
 class CampaignFiles(QObject):
     _backup_failed = Signal(object, object)
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, state: AppState) -> None:
         super().__init__(window)
-        self._window, self._desk = window, desk
+        self._window, self._state = window, state
         self._backing_up: Thread | None = None
         self._backup_failed.connect(self._report_backup)
-        desk.session.failed.connect(lambda error: self.report("That was not saved", error))
+        state.session.failed.connect(lambda error: self.report("That was not saved", error))
         self._name_window()
 
     def new(self) -> None:
@@ -40,7 +40,7 @@ class CampaignFiles(QObject):
         choose_to_open(self._window, "Open Campaign", f"Campaigns (*{SUFFIX})", self.open)
 
     def open(self, path: Path) -> None:
-        self._desk.session.settle()
+        self._state.session.settle()
         if self._is_open(path):
             return
         try:
@@ -50,21 +50,21 @@ class CampaignFiles(QObject):
 
     def save_a_copy(self, and_switch: bool = False) -> None:
         def write(path: Path) -> None:
-            save_copy(self._desk.campaign, path)
+            save_copy(self._state.campaign, path)
             if and_switch:
                 self.open(path)
 
-        self._desk.session.settle()
+        self._state.session.settle()
         choose_to_save(
-            self._window, "Save a Copy", f"{self._desk.campaign.name} copy", SUFFIX[1:], write
+            self._window, "Save a Copy", f"{self._state.campaign.name} copy", SUFFIX[1:], write
         )
 
     def offer_backups(self, path: Path | None = None) -> None:
-        if path := path or self._desk.campaign.store.path:
+        if path := path or self._state.campaign.store.path:
             RestoreDialog(self._window, path, self.open).open()
 
     def fill_recent(self, menu: QMenu) -> None:
-        for path in map(Path, self._desk.preferences.values.recent):
+        for path in map(Path, self._state.preferences.values.recent):
             action = menu.addAction(
                 no_mnemonic(f"{path.stem}  ({path.parent})"), partial(self.open, path)
             )
@@ -74,7 +74,7 @@ class CampaignFiles(QObject):
         """With a path, opening that file failed. Without, a write to the open campaign did."""
         text, choices = str(error), dict[str, Callable[[], object]]()
         if path or isinstance(error, DamagedError):
-            path = path or self._desk.campaign.store.path
+            path = path or self._state.campaign.store.path
             has_backups = bool(path and backups.backups_of(path))
             text += (
                 "\n\nBonecast has left the file as it is. " if path and path.exists() else "\n\n"
@@ -89,18 +89,18 @@ class CampaignFiles(QObject):
 
     def begin(self) -> None:
         """The work on a newly opened campaign that can wait until the window is up."""
-        campaign = self._desk.campaign
+        campaign = self._state.campaign
         if path := campaign.store.path:
-            self._desk.preferences.note_opened(path)
+            self._state.preferences.note_opened(path)
             self._backing_up = Thread(target=self._back_up, args=(campaign, path))
             self._backing_up.start()
 
     def close(self) -> None:
         """Backs up the evening's changes too, so that damage between two evenings loses nothing."""
-        self._desk.session.settle()
+        self._state.session.settle()
         if self._backing_up:
             self._backing_up.join()
-        campaign = self._desk.campaign
+        campaign = self._state.campaign
         campaign.close()
         if campaign.store.path and (campaign.undo_label or campaign.redo_label):
             backups.try_back_up(campaign.store.path)
@@ -111,18 +111,18 @@ class CampaignFiles(QObject):
         self._switch(create_campaign(path))
 
     def _is_open(self, path: Path) -> bool:
-        return path.resolve() == self._desk.campaign.store.path
+        return path.resolve() == self._state.campaign.store.path
 
     def _switch(self, campaign: Campaign) -> None:
         self.close()
-        self._desk.session.switch_to(campaign)
+        self._state.session.switch_to(campaign)
         self._name_window()
         self.begin()
 
     def _name_window(self) -> None:
         # Qt reads [*] in a title as a placeholder, unless it is doubled.
         self._window.setWindowTitle(
-            f"{self._desk.campaign.name} – Bonecast".replace("[*]", "[*][*]")
+            f"{self._state.campaign.name} – Bonecast".replace("[*]", "[*][*]")
         )
 
     def _back_up(self, campaign: Campaign, path: Path) -> None:
@@ -132,7 +132,7 @@ class CampaignFiles(QObject):
             self._backup_failed.emit(campaign, error)
 
     def _report_backup(self, campaign: Campaign, error: BonecastError) -> None:
-        if campaign is not self._desk.campaign or not self._window.isVisible():
+        if campaign is not self._state.campaign or not self._window.isVisible():
             return
         if isinstance(error, DamagedError):
             campaign.store.is_damaged = True

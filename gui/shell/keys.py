@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.shell.play_page import Workspace
+from gui.shell.play_page import PlayPage
 
 HIDE_KEY = "h"
 
@@ -26,7 +26,7 @@ class KeyRouter(QObject):
     def __init__(
         self,
         window: QWidget,
-        panels: Workspace,
+        panels: PlayPage,
         plain_keys: Mapping[str, QAction],
         take_digit: Callable[[int], bool],
     ) -> None:

@@ -24,9 +24,9 @@ from gui.shell.keys import KeyRouter
 from gui.shell.menus import Menus
 from gui.shell.opening import open_any
 from gui.shell.places import bring_on_screen, restore_place, save_place
-from gui.shell.play_page import Workspace
+from gui.shell.play_page import PlayPage
 from gui.shell.top_bar import TopBar
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.state.preferences import Preferences
 from gui.widgets.access import order_tabs
 from gui.widgets.fields import scrolling
@@ -58,18 +58,18 @@ class MainWindow(QMainWindow):
         # These have no parent, or the system would keep them above this window.
         self.lab: RulesLab | None = None
         self.display: PlayerDisplay | None = None
-        self.desk = desk = Desk(
+        self.state = state = AppState(
             campaign, dice_source or SystemRandom(), preferences or Preferences(), self
         )
         self.setAcceptDrops(True)
         self.setMinimumSize(_SMALLEST_SIZE)
         self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
         self._place(self, "main")
-        self.appearance = Appearance(self, desk)
-        self.files = CampaignFiles(self, desk)
-        self.panels = panels = Workspace(desk)
-        self.menus = Menus(self, desk, action_table(self))
-        self.top_bar = TopBar(desk, self.menus)
+        self.appearance = Appearance(self, state)
+        self.files = CampaignFiles(self, state)
+        self.panels = panels = PlayPage(state)
+        self.menus = Menus(self, state, action_table(self))
+        self.top_bar = TopBar(state, self.menus)
         panels.log_panel.offer(
             (icon, self.menus.actions[name]) for name, icon in _LOG_ICONS.items()
         )
@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
         # Last, since a styled widget is restyled each time that it is nested in another.
         self.appearance.apply()
 
-        keys = KeyRouter(self, panels, self.menus.plain_keys, desk.casting.take_digit)
+        keys = KeyRouter(self, panels, self.menus.plain_keys, state.casting.take_digit)
         finder = panels.grid_panel.finder
         keys.on_enter |= dict.fromkeys((finder.search, finder.list), finder.choose_current)
         panels.home().setFocus()
@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
 
     def show_lab(self) -> RulesLab:
         if self.lab is None:
-            self.lab = RulesLab(self.desk.plan.rules)
+            self.lab = RulesLab(self.state.plan.rules)
             self._place(self.lab, "lab")
         self.lab.show()
         self.lab.raise_()
@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
 
     def show_display(self) -> PlayerDisplay:
         if self.display is None:
-            self.display = PlayerDisplay(self, self.desk)
+            self.display = PlayerDisplay(self, self.state)
             if other := next(
                 (s for s in QGuiApplication.screens() if s is not self.screen()), None
             ):
@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close and isinstance(watched, QWidget):
-            save_place(watched, watched.property("place"), self.desk.preferences)
+            save_place(watched, watched.property("place"), self.state.preferences)
             if watched is self.display:
                 self.display = None
         return False
@@ -144,7 +144,7 @@ class MainWindow(QMainWindow):
             and self.isActiveWindow()
             and self.isVisible()
         ):
-            self.desk.session.catch_up()
+            self.state.session.catch_up()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -157,7 +157,7 @@ class MainWindow(QMainWindow):
 
     def _place(self, window: QWidget, name: str) -> None:
         """Put the window where it was last, and note where it is when it closes."""
-        restore_place(window, name, self.desk.preferences)
+        restore_place(window, name, self.state.preferences)
         window.setProperty("place", name)
         window.installEventFilter(self)
 

@@ -5,14 +5,14 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gui.shell.actions import SEPARATOR, Spec
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import fill_on_show
 
 
 class Menus(QObject):
-    def __init__(self, window: QMainWindow, desk: Desk, table: dict[str, list[Spec]]) -> None:
+    def __init__(self, window: QMainWindow, state: AppState, table: dict[str, list[Spec]]) -> None:
         super().__init__(window)
-        self._desk = desk
+        self._state = state
         self.specs = [spec for specs in table.values() for spec in specs if spec.id]
         self.actions: dict[str, QAction] = {}
         self.plain_keys: dict[str, QAction] = {}
@@ -31,10 +31,10 @@ class Menus(QObject):
                 else:
                     (menu if spec.text else window).addAction(self._make(spec))
         for signal in (
-            desk.session.changed,
-            desk.plan.changed,
-            desk.presenter.changed,
-            desk.secrecy.changed,
+            state.session.changed,
+            state.plan.changed,
+            state.animator.changed,
+            state.secrecy.changed,
         ):
             signal.connect(self.refresh)
         self.refresh()
@@ -45,7 +45,7 @@ class Menus(QObject):
                 self.actions[spec.id].setEnabled(bool(spec.enabled()))
             if spec.checked:
                 self.actions[spec.id].setChecked(spec.checked())
-        campaign = self._desk.campaign
+        campaign = self._state.campaign
         self.actions["undo"].setText(f"&Undo {campaign.undo_label}".strip())
         self.actions["redo"].setText(f"&Redo {campaign.redo_label}".strip())
 

@@ -31,9 +31,9 @@ def open_any(window: "MainWindow", path: Path) -> None:
         if is_campaign(path):
             window.files.open(path)
         elif path.suffix.lower() in SPELL_SUFFIXES:
-            import_spells(window, window.desk, path)
+            import_spells(window, window.state, path)
         elif is_caster_file(path):
-            import_caster(window, window.desk, path)
+            import_caster(window, window.state, path)
         else:
             load_ruleset(path)  # A wrong file is refused before the Lab opens.
             window.show_lab().editor.load(path)

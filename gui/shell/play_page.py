@@ -6,14 +6,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gui import theme
-from gui.cast.cast_panel import Stage
+from gui.cast.cast_panel import CastPanel
 from gui.cast.controls import CastControls
 from gui.journal.log_panel import LogPanel
 from gui.matrix.height_picker import HeightPicker
 from gui.matrix.odds_panel import MatrixOddsPanel
 from gui.matrix.panel import MatrixPanel
 from gui.roster.in_play import InPlayPanel
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.talents.odds_panel import OddsPanel
 from gui.talents.panel import GridPanel
 from gui.widgets.access import order_tabs
@@ -38,15 +38,15 @@ class _Column(QWidget):
         return self.minimumSizeHint()
 
 
-class Workspace(QWidget):
-    def __init__(self, desk: Desk) -> None:
+class PlayPage(QWidget):
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
-        self.grid_panel, self.matrix_panel = GridPanel(desk), MatrixPanel(desk)
-        self.stage, self.controls = Stage(desk), CastControls(desk)
-        self.odds_panel = OddsPanel(desk)
-        self.in_play, self.log_panel = InPlayPanel(desk), LogPanel(desk)
-        self._unhide = button("Show secrets (H)", desk.secrecy.toggle)
+        self._state = state
+        self.grid_panel, self.matrix_panel = GridPanel(state), MatrixPanel(state)
+        self.cast_panel, self.controls = CastPanel(state), CastControls(state)
+        self.odds_panel = OddsPanel(state)
+        self.in_play, self.log_panel = InPlayPanel(state), LogPanel(state)
+        self._unhide = button("Show secrets (H)", state.secrecy.toggle)
         cover = Text("Secrets are hidden", "huge", "muted", bold=True, align=CENTRE)
         self.cover = Panel(column(STRETCH, cover, row(STRETCH, self._unhide, STRETCH), STRETCH))
         self.cover.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -54,42 +54,42 @@ class Workspace(QWidget):
 
         self._left = stack(self.grid_panel, self.matrix_panel)
         self._lower = stack(self.odds_panel)
-        middle = column((self.stage, 11), self.controls, (self._lower, 10), gap=7)
+        middle = column((self.cast_panel, 11), self.controls, (self._lower, 10), gap=7)
         casting = row((_Column(column(self._left), 335), 32), (_Column(middle, 570), 50), gap=9)
         self._casting = holder(casting)
         self._main = stack(self._casting, self.cover)
         side = _Column(column(self.in_play, (self.log_panel, 1), gap=7), 180)
         self.setLayout(row((self._main, 82), (side, 18), gap=9))
-        for signal in (desk.plan.changed, desk.presenter.changed, desk.secrecy.changed):
+        for signal in (state.plan.changed, state.animator.changed, state.secrecy.changed):
             signal.connect(self._follow_state)
         self._follow_state()
 
     # Three plots take a while to build, so these wait for the first Matrix caster.
     @cached_property
     def matrix_odds(self) -> MatrixOddsPanel:
-        return MatrixOddsPanel(self._desk)
+        return MatrixOddsPanel(self._state)
 
     @cached_property
     def height_picker(self) -> HeightPicker:
-        return HeightPicker(self._desk)
+        return HeightPicker(self._state)
 
     def homes(self) -> tuple[QWidget, ...]:
         return self.grid_panel.grid, self.matrix_panel.spells, self.cover
 
     def home(self) -> QWidget:
         """Where the keyboard rests."""
-        return self.homes()[2 if self._desk.secrecy.covers_cast else self._desk.plan.is_matrix]
+        return self.homes()[2 if self._state.secrecy.covers_cast else self._state.plan.is_matrix]
 
     def _follow_state(self) -> None:
-        desk = self._desk
-        left: QWidget = self.matrix_panel if desk.plan.is_matrix else self.grid_panel
-        lower: QWidget = self.matrix_odds if desk.plan.is_matrix else self.odds_panel
-        if desk.casting.matrix.awaits_height:
+        state = self._state
+        left: QWidget = self.matrix_panel if state.plan.is_matrix else self.grid_panel
+        lower: QWidget = self.matrix_odds if state.plan.is_matrix else self.odds_panel
+        if state.casting.matrix.awaits_height:
             lower = self.height_picker
         if self._lower.indexOf(lower) < 0:
             self._lower.addWidget(lower)
             order_tabs(self.window())
-        main = self.cover if desk.secrecy.covers_cast else self._casting
+        main = self.cover if state.secrecy.covers_cast else self._casting
         pages = {self._left: left, self._lower: lower, self._main: main}
         if any(each.currentWidget() is not page for each, page in pages.items()):
             for each, page in pages.items():

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from gui.roster.caster_tabs import CasterTabs
 from gui.roster.rules_menu import MATRIX, fill_rules_menu
 from gui.shell.menus import Menus
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button, fill_on_show, menu_button
 from gui.widgets.layout import STRETCH, row
 from gui.widgets.text import Text, no_mnemonic, shortened
@@ -24,12 +24,12 @@ _ICONS = {
 
 
 class TopBar(QWidget):
-    def __init__(self, desk: Desk, menus: Menus) -> None:
+    def __init__(self, state: AppState, menus: Menus) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         actions = menus.actions
-        self.tabs = CasterTabs(desk)
-        rules_menu = fill_on_show(QMenu(self), partial(fill_rules_menu, desk=desk))
+        self.tabs = CasterTabs(state)
+        rules_menu = fill_on_show(QMenu(self), partial(fill_rules_menu, state=state))
         self.rules = menu_button("", rules_menu, "quiet", "This caster's rules")
         self.round = Text(bold=True, rigid=True)
         next_round = button("Next ›", actions["next_round"].trigger, "link", "Next round (N)")
@@ -41,14 +41,14 @@ class TopBar(QWidget):
         icons = (IconButton.for_action(icon, actions[name]) for name, icon in _ICONS.items())
         self.setLayout(row(self.tabs, add, STRETCH, self.rules, rounds, *icons, gap=3))
         self.tabs.menu_wanted.connect(lambda where: menus.by_title["Caster"].popup(where))
-        desk.secrecy.changed.connect(self._refresh)
-        desk.plan.changed.connect(self._refresh)
-        desk.session.changed.connect(self._refresh)
+        state.secrecy.changed.connect(self._refresh)
+        state.plan.changed.connect(self._refresh)
+        state.session.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        rules = self._desk.plan.rules
+        rules = self._state.plan.rules
         name = f"{shortened(rules.name, 22)} · {rules.summary()}"
-        self.rules.setText(MATRIX if self._desk.plan.caster.uses_matrix else no_mnemonic(name))
-        self.rules.setVisible(not self._desk.secrecy.covers_cast)
-        self.round.setText(f"Round {self._desk.campaign.settings.round}")
+        self.rules.setText(MATRIX if self._state.plan.caster.uses_matrix else no_mnemonic(name))
+        self.rules.setVisible(not self._state.secrecy.covers_cast)
+        self.round.setText(f"Round {self._state.campaign.settings.round}")

@@ -15,7 +15,7 @@ LATE_SKIP_SECONDS = 0.3
 _FRAME_MILLISECONDS = 16
 
 
-class Presenter(QObject):
+class ThrowAnimator(QObject):
     changed = Signal()
     frame = Signal()
 

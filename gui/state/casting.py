@@ -11,7 +11,7 @@ from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.talent_cast import TalentCast
 from engine.dice import draw, parse_dice
 from engine.errors import BonecastError
-from gui.state.animator import Presenter
+from gui.state.animator import ThrowAnimator
 from gui.state.matrix_moves import MatrixMoves
 from gui.state.plan import Plan
 from gui.state.session import Session
@@ -22,18 +22,20 @@ class Casting(QObject):
     refused = Signal(str)
     prompted = Signal(str)
 
-    def __init__(self, session: Session, plan: Plan, presenter: Presenter, source: Random) -> None:
+    def __init__(
+        self, session: Session, plan: Plan, animator: ThrowAnimator, source: Random
+    ) -> None:
         super().__init__(session)
-        self._session, self._plan, self._presenter, self._source = session, plan, presenter, source
-        self.talents = TalentMoves(session, plan, presenter)
-        self.matrix = MatrixMoves(session, plan, presenter)
+        self._session, self._plan, self._animator, self._source = session, plan, animator, source
+        self.talents = TalentMoves(session, plan, animator)
+        self.matrix = MatrixMoves(session, plan, animator)
 
     @property
     def moves(self) -> TalentMoves | MatrixMoves:
         return self.matrix if self._plan.is_matrix else self.talents
 
     def roll_or_skip(self) -> None:
-        if not self._presenter.skip():
+        if not self._animator.skip():
             self.roll()
 
     def roll(self) -> None:
@@ -74,7 +76,7 @@ class Casting(QObject):
 
     def switch_choice(self) -> None:
         """Take the fizzle instead of the miscast, or back again, in the same cast."""
-        showing = self._presenter.revealed
+        showing = self._animator.revealed
         if showing and showing.has_choice and isinstance(showing.entry, TalentCast):
             entry = showing.entry.switched()
             self.amend(entry, f"{entry.prefer.capitalize()} Instead")
@@ -86,15 +88,15 @@ class Casting(QObject):
         casts = (
             w.record for w in campaign.last_undone if isinstance(w.record, TalentCast | MatrixCast)
         )
-        if not plan.working and any(cast.secret and not campaign.latest(cast) for cast in casts):
+        if not plan.open_cast and any(cast.secret and not campaign.latest(cast) for cast in casts):
             plan.set_secret(True)
 
     def toggle_secret(self) -> None:
         """For the cast that is under way, or else the next."""
         if self._plan.is_matrix:
             self._session.settle()
-        if self._plan.working:
-            self.set_secret(self._plan.working, not self._plan.working.secret)
+        if self._plan.open_cast:
+            self.set_secret(self._plan.open_cast, not self._plan.open_cast.secret)
         elif not self._plan.caster.secret:
             self._plan.set_secret(not self._plan.is_secret)
 
@@ -106,7 +108,7 @@ class Casting(QObject):
 
     def amend(self, entry: Entry, label: str) -> bool:
         if entry.is_practice:
-            self._presenter.show_entry(entry)
+            self._animator.show_entry(entry)
             return True
         campaign = self._session.campaign
         if isinstance(entry, MatrixCast) and entry.is_open:

@@ -52,7 +52,7 @@ class Plan(QObject):
         self._picks: dict[str, Pick] = {}
         self.practice = False
         self._secret = False
-        self.working: MatrixCast | None = None
+        self.open_cast: MatrixCast | None = None
         """The caster's unfinished Matrix cast."""
         self._rehearsal: MatrixCast | None = None
         self.caster = session.campaign.casters[0]
@@ -86,12 +86,12 @@ class Plan(QObject):
 
     @property
     def is_matrix(self) -> bool:
-        return self.caster.uses_matrix or self.working is not None
+        return self.caster.uses_matrix or self.open_cast is not None
 
     @property
     def is_secret(self) -> bool:
         """Whether the next dice are cast in secret."""
-        return self.working.secret if self.working else self._secret or self.caster.secret
+        return self.open_cast.secret if self.open_cast else self._secret or self.caster.secret
 
     @property
     def is_concealed(self) -> bool:
@@ -118,8 +118,8 @@ class Plan(QObject):
     @property
     def matrix_spell(self) -> MatrixSpell:
         """As it is being cast, or would be."""
-        if self.working:
-            return self.working.rules.spell
+        if self.open_cast:
+            return self.open_cast.rules.spell
         known, pick = self.known_spell, self.pick
         return replace(
             known,
@@ -130,15 +130,17 @@ class Plan(QObject):
     @property
     def held(self) -> tuple[int, ...]:
         """The dice of a chant that may still grow."""
-        return self.working.dice if self.working and self.working.stage is Stage.CHANTING else ()
+        return (
+            self.open_cast.dice if self.open_cast and self.open_cast.stage is Stage.CHANTING else ()
+        )
 
     @property
     def level(self) -> int:
-        return self.working.rules.level if self.working else self.caster.level
+        return self.open_cast.rules.level if self.open_cast else self.caster.level
 
     @property
     def every_six(self) -> bool:
-        return self.working.rules.every_six if self.working else self.caster.every_six
+        return self.open_cast.rules.every_six if self.open_cast else self.caster.every_six
 
     @property
     def mastery(self) -> int:
@@ -149,7 +151,7 @@ class Plan(QObject):
 
     def choose_caster(self, caster_id: str) -> None:
         caster = self._session.campaign.caster(caster_id)
-        if caster and (caster, self._working_of(caster)) != (self.caster, self.working):
+        if caster and (caster, self._open_cast_of(caster)) != (self.caster, self.open_cast):
             is_another = caster.id != self.caster.id
             self._settle(caster)
             self.changed.emit()
@@ -201,7 +203,7 @@ class Plan(QObject):
         self._rehearsal = cast if cast.is_open else None
         self.choose_caster(self.caster.id)
 
-    def _working_of(self, caster: Caster) -> MatrixCast | None:
+    def _open_cast_of(self, caster: Caster) -> MatrixCast | None:
         casts = [self._rehearsal] if self.practice else self._session.in_play
         return next(
             (c for c in casts if isinstance(c, MatrixCast) and c.caster_id == caster.id), None
@@ -229,7 +231,7 @@ class Plan(QObject):
         pick = self._picks.get(caster.id) or Pick(max(caster.cells(), key=caster.rank_sum))
         if caster.id == self.caster.id and caster.uses_matrix != self.caster.uses_matrix:
             pick = replace(pick, spell="")
-        self.caster, self.working = caster, self._working_of(caster)
+        self.caster, self.open_cast = caster, self._open_cast_of(caster)
         self._picks[caster.id] = _legal(pick, caster, self.is_matrix)
 
 

@@ -9,7 +9,7 @@ from engine.campaign.entries import InPlay
 from engine.campaign.matrix_cast import MatrixCast
 from engine.dice import draw, parse_dice
 from engine.matrix.reading import SIDES
-from gui.state.animator import Presenter
+from gui.state.animator import ThrowAnimator
 from gui.state.plan import Plan
 from gui.state.session import Session
 from gui.state.showing import show_checks
@@ -20,18 +20,18 @@ class Rounds:
         self,
         session: Session,
         plan: Plan,
-        presenter: Presenter,
+        animator: ThrowAnimator,
         source: Random,
         in_play: Callable[[], list[InPlay]],
     ) -> None:
         self._in_play = in_play
-        self._session, self._plan, self._presenter, self._source = session, plan, presenter, source
+        self._session, self._plan, self._animator, self._source = session, plan, animator, source
 
     def next_round(self) -> None:
         """The table is cleared when anything is due, so that the verdict's place can say what."""
         self._session.settle()
         if self._session.run(play.next_round(self._session.campaign)) and self.due():
-            self._presenter.show_entry(None)
+            self._animator.show_entry(None)
 
     def due(self) -> str:
         return play.describe_due(self._in_play())
@@ -49,7 +49,7 @@ class Rounds:
         self._session.settle()
         self._plan.set_practice(False)
         self._plan.choose_caster(cast.caster_id)
-        self._presenter.show_entry(self._plan.working)
+        self._animator.show_entry(self._plan.open_cast)
 
     def check(self, keys: Sequence[str] | None = None, typed: str = "") -> bool:
         """The due checks of these effects, or of all. Raises BonecastError for wrong dice."""
@@ -60,7 +60,7 @@ class Rounds:
         dice = parse_dice(typed, SIDES) if typed else draw(len(effects), SIDES, self._source)
         command = play.check(self._session.campaign, effects, dice, bool(typed))
         events = [write.record for write in command.writes if isinstance(write.record, EffectEvent)]
-        return self._presenter.present(show_checks(events), command, 0 if typed else len(dice))
+        return self._animator.present(show_checks(events), command, 0 if typed else len(dice))
 
     def dismiss(self, effect: Effect) -> None:
         self._session.settle()

@@ -5,7 +5,7 @@ from engine.campaign.caster import Spell
 from engine.campaign.entries import Entry
 from engine.campaign.talent_cast import TalentCast, check_cap
 from engine.errors import BonecastError
-from gui.state.animator import Presenter
+from gui.state.animator import ThrowAnimator
 from gui.state.plan import Plan
 from gui.state.session import Session
 from gui.state.showing import show
@@ -14,8 +14,8 @@ from gui.state.showing import show
 class TalentMoves:
     verb = "Roll"
 
-    def __init__(self, session: Session, plan: Plan, presenter: Presenter) -> None:
-        self._session, self._plan, self._presenter = session, plan, presenter
+    def __init__(self, session: Session, plan: Plan, animator: ThrowAnimator) -> None:
+        self._session, self._plan, self._animator = session, plan, animator
 
     def guidance(self) -> str:
         plan = self._plan
@@ -53,7 +53,7 @@ class TalentMoves:
         # A practice roll is not the next cast, so it leaves the modifier for that one.
         plan.change(pool=len(dice), modifier=pick.modifier if plan.practice else 0)
         plan.note_cast(entry.secret)
-        if self._presenter.present(show(entry), command, thrown=0 if typed else len(dice)):
+        if self._animator.present(show(entry), command, thrown=0 if typed else len(dice)):
             return True
         plan.change(modifier=pick.modifier)
         plan.set_secret(entry.secret)

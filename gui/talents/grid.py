@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionVi
 
 from engine.campaign.caster import Axis, Cell
 from gui import theme
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.talents.grid_header import RankHeader
 from gui.talents.grid_model import GridModel
 from gui.talents.ranks import add_swaps
@@ -15,10 +15,10 @@ from gui.widgets.text import CENTRE, draw_text, fit
 
 
 class SpellGrid(QTableView):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
-        self.cells = GridModel(desk, self)
+        self._state = state
+        self.cells = GridModel(state, self)
         self.setObjectName("spellGrid")
         self.setAccessibleName("Spell grid")
         self._across = RankHeader(Qt.Orientation.Horizontal, self.cells, self)
@@ -37,7 +37,7 @@ class SpellGrid(QTableView):
         self._across.picked.connect(lambda at: self._offer_swaps("sphere", at))
         self._down.picked.connect(lambda at: self._offer_swaps("talent", at))
         self.cells.modelReset.connect(self._share_room)
-        desk.feed.changed.connect(self._follow_plan)
+        state.feed.changed.connect(self._follow_plan)
 
     def sizeHint(self) -> QSize:
         return QSize(0, theme.px(46 + 58 * min(self.cells.rowCount(), 5)))
@@ -63,17 +63,17 @@ class SpellGrid(QTableView):
 
     def _choose(self, index: Index) -> None:
         if index.isValid():
-            self._desk.plan.choose_cell(Cell(index.row(), index.column()))
+            self._state.plan.choose_cell(Cell(index.row(), index.column()))
 
     def _follow_plan(self) -> None:
-        index = self.cells.index(*self._desk.plan.pick.cell)
+        index = self.cells.index(*self._state.plan.pick.cell)
         if index != self.currentIndex():
             self.setCurrentIndex(index)
 
     def _offer_swaps(self, axis: Axis, at: int) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        add_swaps(menu, self._desk, axis, at)
+        add_swaps(menu, self._state, axis, at)
         menu.popup(QCursor.pos())
 
 

@@ -8,7 +8,7 @@ from engine.talents.outcomes import Odds, Verdict
 from engine.wording import n_dice, n_successes, percent
 from gui.charts.histogram import Bars, Histogram
 from gui.charts.legend import Legend
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.talents.advisor import PoolAdvisor
 from gui.widgets.controls import chip
 from gui.widgets.layout import Panel, column, row
@@ -32,9 +32,9 @@ def clean_and_works(odds: Odds) -> str:
 
 
 class OddsPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self._shown: object = None
         self.title = title()
         self.summary = Text(size="small", token="muted")
@@ -43,22 +43,22 @@ class OddsPanel(Panel):
         )
         self.histogram = Histogram("Odds histogram")
         self.histogram.setObjectName("oddsHistogram")
-        self.advisor = PoolAdvisor(desk)
+        self.advisor = PoolAdvisor(state)
         self.legend = Legend()
         left = column(row(self.title, self.at_least), self.summary, (self.histogram, 1), gap=0)
         right = column(title("How many dice?"), (self.advisor, 1), gap=3, margins=(0, 2, 0, 0))
         self.fill(
             column((row((left, 11), (right, 10), gap=16), 1), self.legend, gap=3), (14, 8, 12, 7)
         )
-        desk.feed.changed.connect(self._refresh)
-        desk.presenter.changed.connect(self._refresh)
+        state.feed.changed.connect(self._refresh)
+        state.animator.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        if self._desk.plan.is_matrix:
+        if self._state.plan.is_matrix:
             return
-        odds, last_roll = self._desk.feed.odds(), self._last_roll()
-        self.title.setText(f"Successes with {n_dice(self._desk.plan.pick.pool)}")
+        odds, last_roll = self._state.feed.odds(), self._last_roll()
+        self.title.setText(f"Successes with {n_dice(self._state.plan.pick.pool)}")
         shown = (odds, last_roll, self.at_least.isChecked())
         if shown == self._shown:
             return
@@ -70,7 +70,7 @@ class OddsPanel(Panel):
 
     def _last_roll(self) -> int | None:
         """Marked only on the odds of the dice that made it."""
-        showing, plan = self._desk.presenter.revealed, self._desk.plan
+        showing, plan = self._state.animator.revealed, self._state.plan
         entry = showing.entry if showing else None
         if isinstance(entry, TalentCast) and (entry.rules, len(entry.dice)) == (
             plan.rules,

@@ -1,7 +1,7 @@
 """The left panel for a Talents × Spheres caster: the grid, the Mastery sum and the spells."""
 
 from engine.talents.ruleset import MAX_MASTERY
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.talents.grid import SpellGrid
 from gui.talents.spell_finder import SpellFinder
 from gui.widgets.controls import Stepper, chip
@@ -10,10 +10,10 @@ from gui.widgets.text import RIGHT, Text, tip, title
 
 
 class GridPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._plan = plan = desk.plan
-        self.grid = SpellGrid(desk)
+        self._plan = plan = state.plan
+        self.grid = SpellGrid(state)
         self.cell_name = Text(size="large", bold=True)
         self.sum = Text(size="small", token="muted", lines=2)
         self.modifier = Stepper("GM modifier to Mastery", -MAX_MASTERY, MAX_MASTERY)
@@ -21,7 +21,7 @@ class GridPanel(Panel):
         self.ritual = chip(
             "Ritual", lambda on: plan.change(ritual=on), "A ritual or sacrifice raises the cap (R)"
         )
-        self.finder = SpellFinder(desk)
+        self.finder = SpellFinder(state)
         key = Text("Mastery · best clean chance", "small", "muted", align=RIGHT)
         modifier_name = Text("Modifier", "small", "muted", rigid=True)
         self.fill(

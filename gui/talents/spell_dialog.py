@@ -6,20 +6,20 @@ from engine.campaign import commands
 from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes
 
 
 class SpellDialog(Dialog):
     def __init__(
-        self, parent: QWidget, desk: Desk, spell: Spell | None = None, is_example: bool = False
+        self, parent: QWidget, state: AppState, spell: Spell | None = None, is_example: bool = False
     ) -> None:
         super().__init__(
             parent, "Edit Example" if is_example else "Edit Spell" if spell else "Add Spell"
         )
-        self._desk, self._old, self._is_example = desk, spell, is_example
-        plan = desk.plan
+        self._state, self._old, self._is_example = state, spell, is_example
+        plan = state.plan
         shown = spell or Spell("", *plan.caster.cell_names(plan.pick.cell), plan.pick.need)
         cell = shown.cell(plan.rules) or plan.pick.cell
         self.name = line(shown.name, longest=MAX_NAME)
@@ -54,13 +54,13 @@ class SpellDialog(Dialog):
             self.notes.toPlainText().strip(),
         )
         self._store(spell)
-        self._desk.plan.choose_spell(spell, sets_need=not self._is_example)
+        self._state.plan.choose_spell(spell, sets_need=not self._is_example)
         return True
 
     def _store(self, spell: Spell | None) -> bool:
-        desk = self._desk
+        state = self._state
         if self._is_example and self._old:
-            desk.session.commit(commands.change_example(desk.campaign, self._old, spell))
+            state.session.commit(commands.change_example(state.campaign, self._old, spell))
         else:
-            desk.session.commit(commands.change_spell(desk.plan.caster, self._old, spell))
+            state.session.commit(commands.change_spell(state.plan.caster, self._old, spell))
         return True

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.campaign.caster import Spell
 from engine.wording import searchable
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.talents.spell_dialog import SpellDialog
 from gui.talents.spellbook import SpellbookDialog
 from gui.widgets.controls import IconButton, SearchField
@@ -22,14 +22,16 @@ class Listed(NamedTuple):
 
 
 class SpellFinder(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self.search = SearchField("Find a spell", "Find a spell")
         self.list = RowList("Spells")
-        add = IconButton("plus", "Add a spell to this cell", lambda: SpellDialog(self, desk).open())
+        add = IconButton(
+            "plus", "Add a spell to this cell", lambda: SpellDialog(self, state).open()
+        )
         self.edit = IconButton("edit", "Edit the chosen spell", self.edit_current)
-        book = IconButton("book", "Spellbook", lambda: SpellbookDialog(self, desk).open())
+        book = IconButton("book", "Spellbook", lambda: SpellbookDialog(self, state).open())
         self.setLayout(
             column(row((self.search, 1), add, self.edit, book, gap=2), (self.list, 1), gap=5)
         )
@@ -37,8 +39,8 @@ class SpellFinder(QWidget):
         self.search.installEventFilter(self)
         self.list.clicked.connect(self.choose_current)
         self.list.activated.connect(self.choose_current)
-        desk.plan.changed.connect(self._refresh)
-        desk.session.changed.connect(self._refresh)
+        state.plan.changed.connect(self._refresh)
+        state.session.changed.connect(self._refresh)
         self._refresh()
 
     def start_search(self) -> None:
@@ -50,14 +52,14 @@ class SpellFinder(QWidget):
         listed: Listed | None = self.list.current_value()
         if listed is None:
             return not self.search.text()
-        self._desk.plan.choose_spell(listed.spell, sets_need=not listed.is_example)
+        self._state.plan.choose_spell(listed.spell, sets_need=not listed.is_example)
         self.search.clear()
         self.search.clearFocus()
         return True
 
     def edit_current(self) -> None:
         if listed := self.list.current_value():
-            SpellDialog(self, self._desk, listed.spell, listed.is_example).open()
+            SpellDialog(self, self._state, listed.spell, listed.is_example).open()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -65,10 +67,10 @@ class SpellFinder(QWidget):
         return False
 
     def _refresh(self) -> None:
-        plan = self._desk.plan
+        plan = self._state.plan
         words = searchable(self.search.text()).split()
         book = [Listed(spell, False) for spell in plan.caster.spells]
-        book += (Listed(spell, True) for spell in self._desk.campaign.settings.examples)
+        book += (Listed(spell, True) for spell in self._state.campaign.settings.examples)
         if words:
             rows = [_found_row(each) for each in book if self._matches(each.spell, words)]
             # A match in the name beats one in the cell or the notes.
@@ -86,7 +88,9 @@ class SpellFinder(QWidget):
 
     def _matches(self, spell: Spell, words: list[str]) -> bool:
         text = searchable(f"{spell.name} {spell.talent} {spell.sphere} {spell.notes}")
-        return all(word in text for word in words) and spell.cell(self._desk.plan.rules) is not None
+        return (
+            all(word in text for word in words) and spell.cell(self._state.plan.rules) is not None
+        )
 
 
 def _row(listed: Listed) -> Row:

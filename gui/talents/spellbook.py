@@ -11,7 +11,7 @@ from engine.errors import BonecastError
 from engine.exchange.spell_lists import SpellList, read_spell_file, read_spells, write_spells
 from engine.talents.ruleset import Ruleset
 from engine.wording import counted, listed
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.talents.spell_dialog import SpellDialog
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog
@@ -32,49 +32,49 @@ def _row(spell: Spell, rules: Ruleset) -> Row:
 
 
 class SpellbookDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Spellbook", (640, 480))
-        self._desk = desk
+        self._state = state
         self.list = RowList("Spells", lines=2)
         self.list.when_empty = "No spells yet. Add one, or import a list from a spreadsheet."
         self.edit = button("Edit…", self._edit)
         tools = row(
-            button("Add…", lambda: SpellDialog(self, desk).open()),
+            button("Add…", lambda: SpellDialog(self, state).open()),
             self.edit,
             STRETCH,
-            button("Import…", partial(choose_spell_list, self, desk)),
+            button("Import…", partial(choose_spell_list, self, state)),
             button(
-                "Paste", partial(paste_spells, self, desk), hint="Rows copied from a spreadsheet"
+                "Paste", partial(paste_spells, self, state), hint="Rows copied from a spreadsheet"
             ),
-            button("Export…", partial(export_spells, self, desk)),
+            button("Export…", partial(export_spells, self, state)),
         )
         self.fill(
             column(
-                Text(f"Spells of {desk.plan.caster.name}", "large", bold=True),
+                Text(f"Spells of {state.plan.caster.name}", "large", bold=True),
                 (self.list, 1),
                 tools,
             )
         )
         self.list.doubleClicked.connect(self._edit)
-        desk.plan.changed.connect(self._refresh)
+        state.plan.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        caster = self._desk.plan.caster
+        caster = self._state.plan.caster
         self.list.source.show_rows([_row(spell, caster.rules) for spell in caster.spells])
         self.edit.setEnabled(bool(caster.spells))
         if caster.spells and not self.list.current_value():
             self.list.select_row(0)
 
     def _edit(self) -> None:
-        SpellDialog(self, self._desk, self.list.current_value()).open()
+        SpellDialog(self, self._state, self.list.current_value()).open()
 
 
 class ImportPreview(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, found: SpellList) -> None:
+    def __init__(self, parent: QWidget, state: AppState, found: SpellList) -> None:
         super().__init__(parent, "Import Spells", (640, 460))
-        self._desk, self._spells = desk, found.spells
-        caster = desk.plan.caster
+        self._state, self._spells = state, found.spells
+        caster = state.plan.caster
         self.list = RowList("Spells to import", lines=2)
         self.list.source.show_rows([_row(spell, caster.rules) for spell in found.spells])
         self.list.when_empty = "The list has a header but no spells."
@@ -91,32 +91,32 @@ class ImportPreview(Dialog):
         self.fill(column(heading, (self.list, 1), self.remarks), "Import")
 
     def commit(self) -> bool:
-        caster = self._desk.plan.caster.with_spells(self._spells)
-        self._desk.session.commit(commands.put_caster(caster, "Import Spells"))
+        caster = self._state.plan.caster.with_spells(self._spells)
+        self._state.session.commit(commands.put_caster(caster, "Import Spells"))
         return True
 
 
-def import_spells(parent: QWidget, desk: Desk, path: Path) -> None:
-    if desk.plan.is_matrix:
+def import_spells(parent: QWidget, state: AppState, path: Path) -> None:
+    if state.plan.is_matrix:
         raise BonecastError("A spell list is for a Talents × Spheres caster. Pick one first.")
-    ImportPreview(parent, desk, read_spell_file(path, desk.plan.rules)).open()
+    ImportPreview(parent, state, read_spell_file(path, state.plan.rules)).open()
 
 
-def choose_spell_list(parent: QWidget, desk: Desk) -> None:
+def choose_spell_list(parent: QWidget, state: AppState) -> None:
     kinds = f"Spell lists ({' '.join(f'*{suffix}' for suffix in SPELL_SUFFIXES)})"
-    choose_to_open(parent, "Import Spells", kinds, partial(import_spells, parent, desk))
+    choose_to_open(parent, "Import Spells", kinds, partial(import_spells, parent, state))
 
 
-def paste_spells(parent: QWidget, desk: Desk) -> None:
+def paste_spells(parent: QWidget, state: AppState) -> None:
     def preview() -> None:
-        found = read_spells(QApplication.clipboard().text(), desk.plan.rules)
-        ImportPreview(parent, desk, found).open()
+        found = read_spells(QApplication.clipboard().text(), state.plan.rules)
+        ImportPreview(parent, state, found).open()
 
     attempt(parent, "No spells were pasted", preview)
 
 
-def export_spells(parent: QWidget, desk: Desk) -> None:
-    caster = desk.plan.caster
+def export_spells(parent: QWidget, state: AppState) -> None:
+    caster = state.plan.caster
     choose_to_save(
         parent,
         "Export Spells",

@@ -7,7 +7,7 @@ from engine.campaign import commands
 from engine.campaign.caster import folded
 from engine.campaign.settings import GENERAL, GUIDE_STEPS, TIERS, Settings
 from engine.wording import n_successes
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, line, notes, show_line
@@ -24,10 +24,10 @@ def _choices(names: list[str]) -> Choice:
 
 
 class SuggestionsDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Suggestions", (780, 560))
-        self._desk = desk
-        settings, casters = desk.campaign.settings, desk.campaign.casters
+        self._state = state
+        settings, casters = state.campaign.settings, state.campaign.casters
         self._chart, self._guide = dict(settings.chart), dict(settings.guide)
         self.sphere = _choices([*self._chart, *(n for c in casters for n in c.rules.spheres)])
         self.talent = _choices([*self._guide, *(n for c in casters for n in c.rules.talents)])
@@ -66,12 +66,12 @@ class SuggestionsDialog(Dialog):
     def commit(self) -> bool:
         usual = Settings()
         command = commands.change_settings(
-            self._desk.campaign,
+            self._state.campaign,
             "Edit Suggestions",
             own_chart=None if self._chart == usual.chart else self._chart,
             own_guide=None if self._guide == usual.guide else self._guide,
         )
-        self._desk.session.commit(command)
+        self._state.session.commit(command)
         return True
 
     def _show(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gui.state.app_state import Desk
+from gui.state.app_state import AppState
 from gui.state.plan import Plan
 from gui.state.showing import Piece
 from gui.tray.throw import Throw
@@ -23,15 +23,15 @@ def planned_scene(plan: Plan) -> Scene:
     return Scene(plan.sides, (Piece(1),) * plan.pool, colour=plan.caster.dice_colour, is_blank=True)
 
 
-def scene_of(desk: Desk) -> Scene:
+def scene_of(state: AppState) -> Scene:
     """The cast on the table or, on an empty one, the planned pool."""
-    presenter, plan = desk.presenter, desk.plan
-    showing = presenter.on_table
+    animator, plan = state.animator, state.plan
+    showing = animator.on_table
     if not showing:
         return planned_scene(plan)
-    caster = desk.campaign.caster(showing.entry.caster_id) if showing.is_one_cast else None
+    caster = state.campaign.caster(showing.entry.caster_id) if showing.is_one_cast else None
     colour = caster.dice_colour if caster else "ivory"
-    held = presenter.held if presenter.throw else ()
+    held = animator.held if animator.throw else ()
     return Scene(
-        showing.sides, showing.pieces, showing.groups_matches, colour, False, presenter.throw, held
+        showing.sides, showing.pieces, showing.groups_matches, colour, False, animator.throw, held
     )

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
-from gui.state.animator import Presenter
+from gui.state.animator import ThrowAnimator
 from gui.state.showing import Piece
 from gui.tray import labels
 from gui.tray.die_painter import Placed, paint_moving, paint_resting
@@ -24,7 +24,7 @@ _REACH = 1.75
 
 
 class DiceTray(QWidget):
-    def __init__(self, clock: Presenter) -> None:
+    def __init__(self, clock: ThrowAnimator) -> None:
         super().__init__()
         self._clock = clock
         self.scene = Scene(10, ())

@@ -43,7 +43,7 @@ def main(home):
     window, random = open_window(full), Random(2)
     run_for(3000)
     times = [
-        repainted(window, lambda: window.desk.casting.cast_typed(draw(5, 10, random)))
+        repainted(window, lambda: window.state.casting.cast_typed(draw(5, 10, random)))
         for _ in range(200)
     ]
     report("A cast in it, stored and shown", spread(times), "30 ms")

@@ -60,7 +60,7 @@ def repainted(window, change):
 
     def step():
         change()
-        while window.desk.feed.slicer.is_busy:
+        while window.state.feed.slicer.is_busy:
             QApplication.processEvents()
         for _ in range(3):
             QApplication.processEvents()
@@ -69,13 +69,13 @@ def repainted(window, change):
 
 
 def forget_histograms(window):
-    answers = window.desk.feed.slicer._answers
+    answers = window.state.feed.slicer._answers
     for question in [each for each, answer in answers.items() if isinstance(answer, Odds)]:
         del answers[question]
 
 
 def changes(window):
-    plan, random, times = window.desk.plan, Random(1), []
+    plan, random, times = window.state.plan, Random(1), []
     for turn in range(400):
         forget_histograms(window)
         if turn % 2:
@@ -90,37 +90,37 @@ def changes(window):
 
 def frames(window, without=None):
     """Each frame of five throws, in every open window but `without`."""
-    presenter, caster, times = window.desk.presenter, window.desk.plan.caster, []
+    animator, caster, times = window.state.animator, window.state.plan.caster, []
     caster = replace(caster, rules=replace(caster.rules, max_dice=12))
     entry = TalentCast.make(caster, caster.cells()[0], dice=(*range(1, 11), 3, 8))
-    real_clock, now = presenter._clock, 0
-    presenter._clock = lambda: now
+    real_clock, now = animator._clock, 0
+    animator._clock = lambda: now
     for _ in range(5):
         now = 0
-        presenter.present(show(entry), None, thrown=12)
-        presenter._timer.stop()
+        animator.present(show(entry), None, thrown=12)
+        animator._timer.stop()
         run_for(30)
         if without:
             without.setUpdatesEnabled(False)
         for frame in range(57):
             now = frame * TUMBLE / 57
-            times.append(repainted(window, presenter._tick))
+            times.append(repainted(window, animator._tick))
         if without:
             without.setUpdatesEnabled(True)
-        presenter.finish()
-    presenter._clock = real_clock
+        animator.finish()
+    animator._clock = real_clock
     return times
 
 
 def longest_pause(window, rules):
     """The longest turn of the event loop in the first seconds of the odds for 100 dice."""
-    desk = window.desk
-    desk.session.run(commands.change_rules(desk.plan.caster, rules))
+    state = window.state
+    state.session.run(commands.change_rules(state.plan.caster, rules))
     run_for(200)
-    times = [milliseconds(lambda: desk.plan.change(pool=100, need=desk.plan.pick.need + 1))]
-    while sum(times) < 4000 and (desk.feed.slicer.is_busy or desk.matrix_feed.slicer.is_busy):
+    times = [milliseconds(lambda: state.plan.change(pool=100, need=state.plan.pick.need + 1))]
+    while sum(times) < 4000 and (state.feed.slicer.is_busy or state.matrix_feed.slicer.is_busy):
         times.append(milliseconds(QApplication.processEvents))
-    desk.plan.change(pool=3)
+    state.plan.change(pool=3)
     return f"{max(times):.0f} ms in {sum(times) / 1000:.2f} s of counting"
 
 
@@ -156,7 +156,9 @@ def main():
         size = f"Display at {width} × {height}"
         report(f"{size}: change of cell or pool", spread(changes(window)), "16 ms")
         report(
-            f"{size}: its own frame", spread(frames(window, without=window.panels.stage)), "8 ms"
+            f"{size}: its own frame",
+            spread(frames(window, without=window.panels.cast_panel)),
+            "8 ms",
         )
         report(f"{size}: both windows' frames", spread(frames(window)), "8 ms")
     report("Timer events in 3 idle seconds", timer_events_while_idle(), 0)

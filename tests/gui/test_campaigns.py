@@ -10,7 +10,7 @@ from driver import (
     click_row,
     clipped,
     fill_in,
-    settle,
+    process_events,
 )
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
@@ -34,7 +34,7 @@ def names(app):
 
 def test_a_first_start_is_castable_and_the_next_remembers_everything(start, home):
     app = start()
-    assert (app.dialog, app.desk.campaign.store.path) == (
+    assert (app.dialog, app.state.campaign.store.path) == (
         None,
         (home / "default.bonecast").resolve(),
     )
@@ -95,7 +95,7 @@ def test_a_caster_file_comes_back_as_update_or_add(app, tmp_path):
         app.act("import_caster")
         choose_file(app.window, path)
         click_button(app.dialog, choice)
-    levels = [(caster.name, caster.level) for caster in app.desk.campaign.casters]
+    levels = [(caster.name, caster.level) for caster in app.state.campaign.casters]
     assert levels == [
         ("Morwen", 4),
         ("Old Tobias", 3),
@@ -152,8 +152,8 @@ def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
     app.pick_cell(2, 1)
     app.cast("0 0 7")
     bar, serious = (
-        app.window.panels.stage.consequence,
-        app.desk.campaign.settings.chart["Essence"]["serious"],
+        app.window.panels.cast_panel.consequence,
+        app.state.campaign.settings.chart["Essence"]["serious"],
     )
     first = bar.prompt.text()
     assert (bar.label.text(), clipped(app.window)) == ("Serious · suggestion", [])
@@ -180,7 +180,7 @@ def test_the_chart_and_guide_are_edited_per_campaign(app):
     app.confirm()
     app.pick_cell(2, 1)
     app.cast("0 0")
-    assert (app.window.panels.stage.consequence.prompt.text(), app.message) == (
+    assert (app.window.panels.cast_panel.consequence.prompt.text(), app.message) == (
         "Hiccups.",
         "Suggestion for need 1: a wiggle",
     )
@@ -204,12 +204,12 @@ def test_the_log_is_searched_filtered_and_shows_old_dice(app):
 def test_a_long_log_loads_as_it_scrolls(start):
     app = start()
     for _ in range(90):
-        app.desk.casting.cast_typed((5,))
+        app.state.casting.cast_typed((5,))
     app = start()
     assert len(app.log) == 40
     for _ in range(3):
         app.named("castLog").scrollToBottom()
-        settle()
+        process_events()
     assert [row.value.id for row in app.window.panels.log_panel.model.rows] == list(
         range(90, 0, -1)
     )
@@ -259,12 +259,12 @@ def test_new_copy_recent_and_reopening_the_last(start, tmp_path):
     choose_file(app.window, tmp_path / "copy.bonecast")
     assert len(app.log) == 1
     choose_in_menu(app.window.menus.by_title["File"], "Open Recent", "Winter")
-    assert start().desk.campaign.name == "Winter"
+    assert start().state.campaign.name == "Winter"
 
 
 def test_files_open_by_argument_drop_and_system_event(start, tmp_path):
     app = start(tmp_path / "Given.bonecast")
-    assert app.desk.campaign.name == "Given"
+    assert app.state.campaign.name == "Given"
     app.act("export_caster")
     choose_file(app.window, tmp_path / "morwen.toml")
     app = start(tmp_path / "morwen.toml")
@@ -304,10 +304,10 @@ def test_a_damaged_campaign_is_left_alone_and_its_backup_restored(start, tmp_pat
 def test_damage_deep_in_a_large_file_is_found_after_the_window_is_up(start, tmp_path, qtbot):
     path = tmp_path / "big.bonecast"
     app = start(path)
-    app.desk.casting.cast_typed((5,))
-    app.desk.casting.amend(app.stored[0].amended(note="x" * 2_500_000), "Note")
+    app.state.casting.cast_typed((5,))
+    app.state.casting.amend(app.stored[0].amended(note="x" * 2_500_000), "Note")
     for _ in range(60):
-        app.desk.casting.cast_typed((5,))
+        app.state.casting.cast_typed((5,))
     start(tmp_path / "other.bonecast")
     data = bytearray(path.read_bytes())
     data[1_024_000:1_040_384] = b"\xff" * 16384
@@ -316,13 +316,13 @@ def test_damage_deep_in_a_large_file_is_found_after_the_window_is_up(start, tmp_
     qtbot.waitUntil(lambda: app.dialog is not None)
     assert backups.backups_of(path)
     click_button(app.dialog, "Cancel")
-    assert not app.desk.casting.cast_typed((5,))
+    assert not app.state.casting.cast_typed((5,))
     start(tmp_path / "other.bonecast")
     assert path.read_bytes() == data
 
 
 def test_a_read_only_file_gives_a_message_and_a_way_on(app, tmp_path):
-    app.desk.campaign.store._db.execute("PRAGMA query_only = ON")
+    app.state.campaign.store._db.execute("PRAGMA query_only = ON")
     app.type(">")
     app.cast("77")
     assert "read-only" in app.dialog.text.text()
@@ -349,7 +349,7 @@ def test_an_unexpected_exception_is_logged_and_shown(app, home, monkeypatch):
     report_exceptions(app.window)
     app.cast("5")
     QTimer.singleShot(0, lambda: 1 / 0)
-    settle()
+    process_events()
     assert "ZeroDivisionError" in app.dialog.text.text()
     assert "ZeroDivisionError" in (home / "bonecast.log").read_text()
     assert len(app.stored) == 1

@@ -1,4 +1,4 @@
-from driver import click, settle
+from driver import click, process_events
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
@@ -39,7 +39,7 @@ def test_a_header_swaps_two_ranks_and_undo_swaps_them_back(app):
         ("Swap rank with Assume (0)", False),
     ]
     click(menu, menu.actionGeometry(menu.actions()[0]).center())
-    settle()
+    process_events()
     assert app.plan.caster.talent_ranks == (2, 0, 1, 0)
     assert "Mastery 4" in spoken(app, 0, 2)
     app.act("undo")

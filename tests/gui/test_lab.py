@@ -8,7 +8,7 @@ from driver import (
     click_button,
     clipped,
     fill_in,
-    settle,
+    process_events,
 )
 from PySide6.QtGui import QImage
 
@@ -24,8 +24,8 @@ def lab(app):
 
 def counted(lab):
     while lab.state.slicer.is_busy:
-        settle()
-    settle()
+        process_events()
+    process_events()
     return lab
 
 
@@ -59,7 +59,7 @@ def test_an_edit_moves_the_plots_and_saves_for_casters_to_use(app, lab):
     assert "49.000%" in counted(lab).plots.heat_map.hover_text(2, 0)
     assert "shows 3 or more" in lab.reading.toPlainText()
     click_button(lab, "Save as house rules")
-    assert app.desk.campaign.undo_label == ""
+    assert app.state.campaign.undo_label == ""
     choose_in_menu(app.window.top_bar.rules.menu(), "<b>Gentle")
     assert app.plan.rules.scoring.target == 3
 

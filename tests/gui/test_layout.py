@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from driver import clipped, settle
+from driver import clipped, process_events
 
 from gui import theme
 
@@ -11,7 +11,7 @@ from gui import theme
 @pytest.mark.parametrize("size", [(1280, 640), (1180, 620), (1920, 1040), (2560, 1400)])
 def test_nothing_is_clipped(app, size):
     app.window.resize(*size)
-    settle()
+    process_events()
     app.pick_cell(2, 1)
     app.type("]]]")
     app.cast("0 0 1 3 3")
@@ -25,10 +25,10 @@ def test_nothing_is_clipped(app, size):
 
 def test_a_large_window_gets_larger_text_and_gives_it_back(app):
     app.window.resize(2560, 1400)
-    settle()
+    process_events()
     assert theme.scale() == 1.75
     app.window.resize(1280, 640)
-    settle()
+    process_events()
     assert (theme.scale(), app.window.panels.log_panel.isVisible()) == (1, True)
 
 
@@ -44,7 +44,10 @@ def test_every_miscast_prompt_fits_its_place(app):
     app.window.resize(1180, 620)
     app.pick_cell(0, 1)
     app.cast("000")
-    prompt, chart = app.window.panels.stage.consequence.prompt, app.desk.campaign.settings.chart
+    prompt, chart = (
+        app.window.panels.cast_panel.consequence.prompt,
+        app.state.campaign.settings.chart,
+    )
     for text in (text for column in chart.values() for tier in column.values() for text in tier):
         prompt.setText(text)
         assert not prompt.is_cut(), text

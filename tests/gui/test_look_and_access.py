@@ -1,7 +1,7 @@
 from itertools import combinations
 
 import pytest
-from driver import choose_in_menu, choose_option, clipped, settle
+from driver import choose_in_menu, choose_option, clipped, process_events
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
@@ -65,7 +65,7 @@ def test_text_has_enough_contrast(name):
 
 @pytest.mark.parametrize("name", PALETTES)
 def test_outcomes_differ_by_pattern_and_icon_in_greyscale(app, name):
-    app.desk.preferences.change(theme=name)
+    app.state.preferences.change(theme=name)
 
     def pattern(verdict):
         image = QImage(8, 8, QImage.Format.Format_RGB32)
@@ -93,7 +93,7 @@ def test_a_theme_switches_live_and_is_remembered(start):
     app = start()
     choose_in_menu(app.window.menus.by_title["View"], "Theme", "Light")
     assert shows(app.named("oddsHistogram"), PALETTES["light"]["clean_fill"])
-    assert shows(app.window.panels.stage, PALETTES["light"]["field"])
+    assert shows(app.window.panels.cast_panel, PALETTES["light"]["field"])
     assert shows(start().window.panels.log_panel, PALETTES["light"]["panel"])
 
 
@@ -148,7 +148,7 @@ def tab_stops(top):
 
 def check_access(top):
     top.activateWindow()
-    settle()
+    process_events()
     for widget in tab_stops(top):
         has_text = isinstance(widget, QTabBar) or (
             isinstance(widget, QAbstractButton) and widget.text()
@@ -208,7 +208,7 @@ def test_tab_goes_through_the_panels_in_reading_order(app):
     panels, reached = app.window.panels, []
     order = [
         panels.grid_panel,
-        panels.stage,
+        panels.cast_panel,
         panels.controls,
         panels.odds_panel,
         panels.in_play,
@@ -244,11 +244,11 @@ def test_the_verdict_is_announced_once_the_dice_stop_and_odds_on_request(app, mo
 def test_a_window_comes_back_where_it_was_but_never_off_screen(start):
     app = start()
     app.window.show_display().setGeometry(60, 90, 500, 320)
-    settle()
+    process_events()
     app = start()
     assert app.window.show_display().geometry().getRect() == (60, 90, 500, 320)
     app.window.display.move(9000, 9000)
-    settle()
+    process_events()
     display = start().window.show_display()
     assert QGuiApplication.screenAt(display.geometry().center())
 

@@ -9,7 +9,7 @@ from driver import (
     click_row,
     clipped,
     fill_in,
-    settle,
+    process_events,
 )
 
 from engine import matrix
@@ -33,8 +33,8 @@ def cards(app):
 
 
 def counted(app):
-    while app.desk.matrix_feed.slicer.is_busy:
-        settle()
+    while app.state.matrix_feed.slicer.is_busy:
+        process_events()
     return app.window.panels.matrix_odds
 
 
@@ -51,13 +51,13 @@ def test_the_worked_summon(priest):
     assert not priest.window.panels.height_picker.isVisible()
     assert (priest.verdict, cards(priest)) == ("", [])
     priest.press("Space")
-    assert priest.window.panels.stage.tally.text() == "Length 5"
+    assert priest.window.panels.cast_panel.tally.text() == "Length 5"
     assert clipped(priest.window) == []
     click_button(priest.window, "Height 5, Width 2: 6 Hit Dice, reaction +2")
     assert "now roll 2d6 + 2" in priest.verdict
     priest.dice.next = [3, 4]
     priest.press("Space")
-    assert len(priest.desk.presenter.held) == 5
+    assert len(priest.state.animator.held) == 5
     priest.wait(0.5)
     priest.wait(0.6)
     priest.press("Space")
@@ -85,7 +85,7 @@ def test_a_three_round_chant_with_other_casts_and_a_restart(start):
     app.press("Ctrl+2")
     app.cast("9")
     app.press("Ctrl+Z", "Ctrl+Z")
-    assert app.desk.campaign.in_play[0].dice == (5, 5, 2)
+    assert app.state.campaign.in_play[0].dice == (5, 5, 2)
     app.press("Ctrl+Y", "Ctrl+Y")
 
     app = start()
@@ -116,7 +116,7 @@ def test_several_chants_run_at_once_and_an_interruption_loses_one(priest):
         priest.cast(dice)
     click_button(priest.window, "Interrupt")
     assert priest.verdict == "Interrupted. The pool of 3 dice is lost."
-    assert [each.dice for each in priest.desk.campaign.in_play] == [(1, 1)]
+    assert [each.dice for each in priest.state.campaign.in_play] == [(1, 1)]
 
 
 def test_a_chant_stops_at_100_dice(priest):
@@ -125,7 +125,7 @@ def test_a_chant_stops_at_100_dice(priest):
     priest.cast("11111")
     assert "only 4 more fit" in priest.message
     priest.press("Escape", "Space", "Space", "Space")
-    assert len(priest.plan.working.dice) == 100
+    assert len(priest.plan.open_cast.dice) == 100
     assert counted(priest).title.text() == "100 held + 0 dice"
 
 
@@ -136,7 +136,7 @@ def test_a_declared_spell_is_locked_and_rolls_next_round(priest):
     assert "Reach on Height; Heat on Width" in priest.verdict
     assert not priest.window.panels.matrix_panel.board.cells[0, "height"].isEnabled()
     priest.press("Space")
-    assert (priest.plan.working.dice, "next" in priest.message) == ((), True)
+    assert (priest.plan.open_cast.dice, "next" in priest.message) == ((), True)
     priest.type("nd")
     priest.cast("333")
     priest.press("Space")
@@ -202,7 +202,7 @@ def test_practice_plays_a_whole_matrix_cast_and_stores_nothing(priest):
     priest.type("p")
     summon(priest)
     assert priest.verdict.endswith("9, neutral.")
-    assert (priest.stored, cards(priest), priest.desk.campaign.undo_label) == ([], [], "")
+    assert (priest.stored, cards(priest), priest.state.campaign.undo_label) == ([], [], "")
 
 
 def test_the_odds_follow_the_held_dice_in_the_spells_terms(priest):
@@ -268,7 +268,7 @@ def test_the_lab_plots_goals_against_the_pool(app):
     lab = app.window.show_lab()
     lab.tabs.setCurrentIndex(1)
     while lab.matrix.slicer.is_busy:
-        settle()
+        process_events()
     assert lab.matrix.curves.curves[0].chances[5] == Fraction(2091, 7776)
 
 

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from driver import choose_file, choose_option, click_button, click_row, fill_in, settle
+from driver import choose_file, choose_option, click_button, click_row, fill_in, process_events
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
@@ -22,7 +22,7 @@ def display(app):
 def seen(display, without_tray=False):
     """All that reaches the players: the pixels, and what a screen reader would say."""
     while display.audience.slicer.is_busy:
-        settle()
+        process_events()
     display.tray.setVisible(not without_tray)
     words = [each.accessibleDescription() for each in (display, *display.findChildren(QWidget))]
     return display.windowTitle(), words, display.grab().toImage()
@@ -66,7 +66,7 @@ def test_nothing_of_a_result_arrives_before_the_dice_stop(app, display, keys, ro
     for faces in rolls:
         app.roll(*faces)
         app.wait(0.6)
-        assert app.desk.presenter.throw
+        assert app.state.animator.throw
         views.append(seen(display, without_tray=True))
         app.press("Ctrl+Z")
     assert views[0] == views[1]

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from driver import settle
+from driver import process_events
 
 from engine import load_ruleset, preset_ids
 from engine.campaign import commands
@@ -16,7 +16,7 @@ LETTERS = "+++-[]<>bfkrpsvhanndcli"
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
-    random, desk = Random(seed), app.desk
+    random, state = Random(seed), app.state
     display = app.window.show_display()
     display.resize(480, 300)
     app.activate()
@@ -27,8 +27,8 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
             app.act(name)
 
     def delete_caster():
-        if len(desk.campaign.casters) > 2:
-            desk.session.run(commands.delete_caster(desk.campaign, app.plan.caster))
+        if len(state.campaign.casters) > 2:
+            state.session.run(commands.delete_caster(state.campaign, app.plan.caster))
 
     moves = {
         lambda: app.press(random.choice(KEYS)): 16,
@@ -42,16 +42,16 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
     }
     for move in random.choices(list(moves), list(moves.values()), k=200):
         move()
-        settle()
+        process_events()
         assert app.dialog is None
-        on_table, said = desk.presenter.on_table, display.accessibleDescription()
-        if desk.presenter.throw:
+        on_table, said = state.animator.on_table, display.accessibleDescription()
+        if state.animator.throw:
             assert app.verdict == ""
             assert on_table.headline not in said
             continue
         wanted = app.window.panels.log_panel.model
         shown = [row.value for row in wanted.rows]
-        assert shown == desk.campaign.store.entries(max(len(shown), 1), wanted.wanted)
+        assert shown == state.campaign.store.entries(max(len(shown), 1), wanted.wanted)
         if on_table and on_table.secret:
             assert on_table.why not in said
         if app.plan.is_concealed and not on_table:

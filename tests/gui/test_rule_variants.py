@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from driver import choose_in_menu, click, click_button, clipped, settle
+from driver import choose_in_menu, click, click_button, clipped, process_events
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
@@ -23,7 +23,7 @@ def test_every_preset_plays_in_the_main_window(app):
         cast = rules.resolve([6, 6, 4, 1, 1], app.plan.mastery)
         assert app.verdict.startswith(cast.verdict.label)
         assert app.verdict.endswith(cast.why)
-        assert app.window.panels.stage.tally.text() == ("Total 18" if cast.total else "")
+        assert app.window.panels.cast_panel.tally.text() == ("Total 18" if cast.total else "")
         assert clipped(app.window) == [], preset
 
 
@@ -61,9 +61,9 @@ def test_any_number_of_dice_lie_apart_and_inside_the_tray(app, sides):
     )
     tray = app.named("diceTray")
     for count in (1, 7, 12, 30, 100):
-        app.desk.casting.cast_typed(tuple(random.randint(1, sides) for _ in range(count)))
-        settle()
-        lined = tray.arrangement(app.desk.presenter.revealed.pieces, False)
+        app.state.casting.cast_typed(tuple(random.randint(1, sides) for _ in range(count)))
+        process_events()
+        lined = tray.arrangement(app.state.animator.revealed.pieces, False)
         size = lined.radius
         boxes = [QRectF(spot.x - size, spot.y - size, 2 * size, 2 * size) for spot in lined.spots]
         assert sorted(die for spot in lined.spots for die in spot.dice) == list(range(count))

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from driver import choose_file, choose_option, settle
+from driver import choose_file, choose_option, process_events
 from msgspec.structs import replace
 from pypdf import PdfReader
 
@@ -20,7 +20,7 @@ def printed(app, tmp_path, paper="A4", who=None):
     if who:
         choose_option(app.dialog.who, who)
     while app.dialog.slicer.is_busy:
-        settle()
+        process_events()
     app.confirm()
     choose_file(app.window, tmp_path / "sheet.pdf")
     return PdfReader(tmp_path / "sheet.pdf").pages
@@ -32,7 +32,7 @@ def words(*pages):
 
 
 def edit(app, **changes):
-    app.desk.session.run(commands.put_caster(replace(app.plan.caster, **changes), "Edit"))
+    app.state.session.run(commands.put_caster(replace(app.plan.caster, **changes), "Edit"))
 
 
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("Letter", (612, 792))])
@@ -74,7 +74,7 @@ def test_every_preset_fits_one_page(app, tmp_path):
         for preset in preset_ids()
         if preset != "uncapped"
     )
-    sheets = [finish(caster_sheet(each, app.desk.campaign.settings)) for each in casters]
+    sheets = [finish(caster_sheet(each, app.state.campaign.settings)) for each in casters]
     write_pdf(tmp_path / "all.pdf", sheets, Paper.Letter)
     assert len(PdfReader(tmp_path / "all.pdf").pages) == len(sheets)
 
@@ -90,7 +90,7 @@ def test_luck_keeps_casters_dice_and_sources_apart(app):
     app.act("luck")
     luck = app.dialog
     while luck.slicer.is_busy:
-        settle()
+        process_events()
     assert luck.typed.histogram.hover_text(6, 0).startswith("Face 6, 2 of 4")
     choose_option(luck.die, "d10")
     assert luck.typed.verdict.text().startswith("Unusual, with 1 up most")

@@ -40,7 +40,7 @@ class Clock:
         return self.now
 
 
-def settle():
+def process_events():
     for _ in range(3):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -52,7 +52,7 @@ def click(widget, point=None):
     top = widget.window()
     where = widget.mapTo(top, point or widget.rect().center())
     QTest.mouseClick(top.windowHandle(), Qt.MouseButton.LeftButton, pos=where)
-    settle()
+    process_events()
 
 
 def click_button(parent, text):
@@ -76,7 +76,7 @@ def fill_in(field, text):
     else:
         QApplication.clipboard().setText(text)
         field.paste()
-    settle()
+    process_events()
 
 
 def clipped(top):
@@ -104,9 +104,9 @@ def clipped(top):
 
 class Driver:
     def __init__(self, window, dice, size=(1366, 720)):
-        self.window, self.dice, self.desk = window, dice, window.desk
-        self.plan = window.desk.plan
-        self.clock = window.desk.presenter._clock = Clock()
+        self.window, self.dice, self.state = window, dice, window.state
+        self.plan = window.state.plan
+        self.clock = window.state.animator._clock = Clock()
         window.resize(*size)
         window.show()
         self.activate()
@@ -115,8 +115,8 @@ class Driver:
         if not QApplication.activeModalWidget():
             self.window.activateWindow()
             assert QTest.qWaitForWindowActive(self.window)
-        settle()
-        settle()
+        process_events()
+        process_events()
 
     def named(self, name):
         return self.window.findChild(QWidget, name)
@@ -124,14 +124,14 @@ class Driver:
     def type(self, text):
         for letter in text:
             QTest.keyClick(self.window.windowHandle(), letter)
-        settle()
+        process_events()
 
     def press(self, *keys):
         for key in keys:
             both = QKeySequence(key)[0]
             top = QApplication.activeModalWidget() or self.window
             QTest.keyClick(top.windowHandle(), both.key(), both.keyboardModifiers())
-            settle()
+            process_events()
 
     def cast(self, text):
         self.type(text)
@@ -144,7 +144,7 @@ class Driver:
         self.press("Space")
 
     def wait(self, seconds):
-        """Move the presenter's clock on, and let its timer see that."""
+        """Move the animator's clock on, and let its timer see that."""
         self.clock.now += seconds
         QTest.qWait(40)
 
@@ -156,32 +156,32 @@ class Driver:
         action = self.window.menus.actions[action_id]
         assert action.isEnabled()
         action.trigger()
-        settle()
+        process_events()
 
     def close(self):
         QToolTip.hideText()
         self.window.close()
         self.window.deleteLater()
-        settle()
+        process_events()
 
     def confirm(self):
         click(self.dialog.confirm)
         self.activate()
 
     def use_rules(self, rules):
-        self.desk.session.run(commands.change_rules(self.plan.caster, rules))
-        settle()
+        self.state.session.run(commands.change_rules(self.plan.caster, rules))
+        process_events()
 
     def counted(self):
-        while self.desk.feed.slicer.is_busy:
+        while self.state.feed.slicer.is_busy:
             QApplication.processEvents()
-        settle()
+        process_events()
 
     def hover(self, widget, point):
         top = widget.window()
         for offset in (QPoint(1, 1), QPoint()):
             QTest.mouseMove(top.windowHandle(), widget.mapTo(top, point + offset))
-        settle()
+        process_events()
 
     @property
     def dialog(self):
@@ -202,7 +202,7 @@ class Driver:
 
     @property
     def stored(self):
-        return list(self.desk.campaign.store.oldest_first())
+        return list(self.state.campaign.store.oldest_first())
 
     @property
     def message(self):
@@ -213,7 +213,7 @@ def choose_file(parent, path):
     [dialog] = [each for each in parent.findChildren(QFileDialog) if each.isVisible()]
     fill_in(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
     dialog.accept()
-    settle()
+    process_events()
 
 
 def choose_in_menu(menu, *path):
@@ -224,13 +224,13 @@ def choose_in_menu(menu, *path):
         menu = next((m for m in menu.findChildren(QMenu) if m.menuAction() is action), None)
     assert action.isEnabled()
     action.trigger()
-    settle()
+    process_events()
 
 
 def choose_option(box, text):
     box.showPopup()
-    settle()
+    process_events()
     box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
     QTest.keyClick(box.view(), Qt.Key.Key_Return)
-    settle()
+    process_events()
     assert box.currentText() == text

@@ -13,11 +13,11 @@ keys = itertools.cycle("  017\r")
 
 
 def report():
-    if showing := window.desk.presenter.revealed:
+    if showing := window.state.animator.revealed:
         print(showing.entry.id, *showing.entry.dice, ".", flush=True)
 
 
-window.desk.presenter.changed.connect(report)
+window.state.animator.changed.connect(report)
 timer = QTimer(interval=0)
 timer.timeout.connect(lambda: QTest.keyClick(window.windowHandle(), next(keys)))
 window.ready.connect(timer.start)
