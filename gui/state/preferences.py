@@ -1,11 +1,12 @@
 """What belongs to this user rather than to a campaign. It lives in preferences.json."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 from PySide6.QtCore import QObject, Signal
 
 from engine.errors import BonecastError
@@ -14,9 +15,11 @@ from engine.textfile import make_folder, write_atomically
 
 _RECENT_KEPT = 10
 
+_Path = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")]
+
 
 class Values(msgspec.Struct, frozen=True):
-    recent: tuple[str, ...] = ()
+    recent: tuple[_Path, ...] = ()
     theme: str = "system"
     zoom: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0
     speed: Annotated[float, msgspec.Meta(ge=0, le=5)] = 1.0
@@ -31,18 +34,43 @@ class Preferences(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._path = home() / "preferences.json"
-        self.values = Values()
-        with suppress(OSError, ValueError, msgspec.DecodeError):
-            self.values = msgspec.json.decode(self._path.read_bytes(), type=Values)
+        self.values = self._read()
 
     def change(self, **values: Any) -> None:
         before, self.values = self.values, replace(self.values, **values)
         if self.values != before:
+            # Read afresh, so as not to write over what another window has changed.
+            saved = replace(self._read(), **values)
             with suppress(BonecastError, UnicodeError):
                 make_folder(self._path.parent)
-                write_atomically(self._path, msgspec.json.format(msgspec.json.encode(self.values)))
+                write_atomically(self._path, msgspec.json.format(msgspec.json.encode(saved)))
             self.changed.emit()
 
     def note_opened(self, campaign: Path) -> None:
-        recent = dict.fromkeys((str(campaign), *self.values.recent))
+        recent = dict.fromkeys((str(campaign), *self._read().recent, *self.values.recent))
         self.change(recent=tuple(recent)[:_RECENT_KEPT])
+
+    def _read(self) -> Values:
+        try:
+            saved = dict(json.loads(self._path.read_bytes()))
+        except (OSError, ValueError, TypeError, RecursionError):
+            return Values()
+        sound = {}
+        for field in fields(Values):
+            with suppress(KeyError, msgspec.ValidationError):
+                sound[field.name] = _without_bad_items(saved[field.name], field.type)
+        return Values(**sound)
+
+
+def _without_bad_items(value: Any, kind: Any) -> Any:
+    def fits(part: Any) -> bool:
+        with suppress(msgspec.ValidationError):
+            msgspec.convert(part, kind)
+            return True
+        return False
+
+    if not fits(value) and isinstance(value, list):
+        value = [item for item in value if fits([item])]
+    elif not fits(value) and isinstance(value, dict):
+        value = {key: item for key, item in value.items() if fits({key: item})}
+    return msgspec.convert(value, kind)
