@@ -24,3 +24,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("BONECAST_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def short_patience(monkeypatch):
+    """A file that stays out of reach is given up on sooner."""
+    monkeypatch.setattr("engine.campaign.faults.PATIENCE_SECONDS", 0.3)

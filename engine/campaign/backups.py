@@ -5,15 +5,19 @@ import shutil
 import time
 import zlib
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.campaign.store import Store
+from engine.campaign.entries import Entry
+from engine.campaign.store import Store, Table
 from engine.errors import BonecastError
 from engine.home import home
 from engine.textfile import cause, file_stem, make_folder, unused_path
 
 KEPT = 10
+DAYS_KEPT = 10
+INTERVAL_SECONDS = 600
 
 
 class Backup(NamedTuple):
@@ -21,6 +25,19 @@ class Backup(NamedTuple):
     time: float
     revision: str
     before_upgrade: bool
+
+
+class Contents(NamedTuple):
+    casters: int
+    casts: int
+    last_cast: Entry | None
+
+
+def contents_of(backup: Backup, public_only: bool = False) -> Contents:
+    with closing(Store.at(backup.path)) as store:
+        casters = store.documents(Table.CASTERS).values()
+        shown = sum(not (public_only and caster.secret) for caster in casters)
+        return Contents(shown, *store.count_casts(public_only))
 
 
 def backups_of(campaign: Path) -> list[Backup]:
@@ -34,7 +51,7 @@ def backups_of(campaign: Path) -> list[Backup]:
 
 
 def back_up(campaign: Path, before_upgrade: bool = False) -> None:
-    """Keep a copy if the file has changed. Raises DamagedError, and keeps none, if it is unsound.
+    """Keep a copy if the file has changed. Raises UnsoundError, and keeps none, if it is unsound.
 
     It uses connections of its own, so another thread may run it.
     """
@@ -45,9 +62,9 @@ def back_up(campaign: Path, before_upgrade: bool = False) -> None:
         with closing(Store.at(campaign)) as source:
             source.copy_to(draft)
         # Checking the copy holds no lock on the campaign.
-        with closing(Store.at(draft, campaign.name)) as copy:
+        with closing(Store(campaign.name, draft)) as copy:
             copy.check_health()
-            revision = copy.meta("revision")
+            revision = copy.revision
         if (
             earlier
             and earlier[0].revision == revision
@@ -57,7 +74,7 @@ def back_up(campaign: Path, before_upgrade: bool = False) -> None:
         kind = "upgrade" if before_upgrade else "rolling"
         stamp = max(time.time_ns(), int(earlier[0].time * 1e9) + 1_000_000 if earlier else 0)
         draft.replace(folder / f"{stamp}-{file_stem(revision)}-{kind}.bonecast")
-        for old in [each for each in backups_of(campaign) if not each.before_upgrade][KEPT:]:
+        for old in _outdated([each for each in backups_of(campaign) if not each.before_upgrade]):
             old.path.unlink(missing_ok=True)
         _sweep_drafts(folder)
     except OSError as error:
@@ -82,6 +99,13 @@ def restore(backup: Backup, campaign: Path) -> Path:
             with suppress(OSError):
                 target.unlink()
     raise BonecastError(f"The backup could not be restored ({fault}).")
+
+
+def _outdated(newest_first: list[Backup]) -> list[Backup]:
+    """All but the newest few, and the last of each of the latest days that have one."""
+    last_of_day = {date.fromtimestamp(each.time): each for each in reversed(newest_first)}
+    daily = list(last_of_day.values())[-DAYS_KEPT:]
+    return [each for each in newest_first[KEPT:] if each not in daily]
 
 
 def _sweep_drafts(folder: Path) -> None:

@@ -1,8 +1,19 @@
 """What every kind of log entry has."""
 
 import time
+from typing import NamedTuple, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
+
+
+class Ref(NamedTuple):
+    """Names one entry. An unfinished or practice cast has no id, and two copies of a file that
+    were played apart give out the same ids, so the caster and the time must match too."""
+
+    id: int
+    caster_id: str
+    time: float
 
 
 class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -22,6 +33,10 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.caster_id, self.time)
 
     @property
     def is_practice(self) -> bool:
@@ -55,6 +70,11 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return self.kind
 
     @property
+    def mood(self) -> str:
+        """The sort of result, which gives it its icon and colour."""
+        return self.outcome
+
+    @property
     def rules_name(self) -> str:
         return ""
 
@@ -62,6 +82,10 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     def words(self) -> str:
         """What a search of the log looks through."""
         return f"{self.caster} {self.spell} {self.headline} {self.why} {self.note}"
+
+    def without_asides(self) -> Self:
+        """Without what is for the GM's eyes alone."""
+        return replace(self, note="")
 
     def every_die(self) -> list[tuple[int, bool]]:
         """Each face that was rolled for it, and whether it was typed."""

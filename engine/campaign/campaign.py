@@ -1,13 +1,12 @@
 """An open campaign: its state, and the history of the commands that changed it."""
 
-from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from engine.campaign.caster import Caster, new_id
 from engine.campaign.entries import Entry, InPlay
+from engine.campaign.faults import UnavailableError
 from engine.campaign.settings import Settings
 from engine.campaign.store import Key, Record, Store, Table
-from engine.errors import BonecastError
 
 SETTINGS_KEY = "campaign"
 
@@ -33,9 +32,13 @@ class Campaign:
         self.store = store
         self._undo: list[Command] = []
         self._redo: list[Command] = []
+        self.revisions_seen: set[str] = set()
+        self.log_writes: dict[Key, Record | None] = {}
+        """All that was written to the log from here, so that a lost file can be built again."""
+        self.has_changed = False
         self._load()
         self.selection = self._saved_selection = store.meta("selection")
-        """The window's own note of what is selected. It is saved with the next command."""
+        """A note of what is selected. It is saved with the next command."""
 
     @property
     def name(self) -> str:
@@ -79,6 +82,14 @@ class Campaign:
     def last_undone(self) -> tuple[Write, ...]:
         return self._redo[-1].writes if self._redo else ()
 
+    def documents(self) -> list[Write]:
+        """Every record outside the log."""
+        return [
+            Write(table, *each)
+            for table, records in self._state.items()
+            for each in records.items()
+        ]
+
     def run(self, command: Command) -> Command:
         self._undo.append(self._commit(command))
         self._redo.clear()
@@ -90,32 +101,40 @@ class Campaign:
     def redo(self) -> Command | None:
         return self._step(self._redo, self._undo)
 
+    def save_selection(self) -> None:
+        if self.selection != self._saved_selection:
+            with self.store.transaction():
+                self.store.set_meta("selection", self.selection)
+            self._saved_selection = self.selection
+
     def close(self) -> None:
-        # Losing a selection is not worth a message.
-        with closing(self.store), suppress(BonecastError):
-            if self.selection != self._saved_selection:
-                with self.store.transaction():
-                    self.store.set_meta("selection", self.selection)
+        self.store.close()
 
     def forget_history(self) -> None:
         self._undo.clear()
         self._redo.clear()
 
-    def catch_up(self) -> bool:
-        """Take in what another window has written. True if there was anything."""
-        if self.store.meta("revision") == self._revision:
-            return False
-        self._load()
-        self.forget_history()
-        return True
+    def move_to(self, store: Store) -> bool:
+        """Go on with this store. True if it holds other records, which ends the undo history."""
+        differs, holds_ours = store.revision != self.revision, store.holds(self.revision)
+        self.store.close()
+        self.store = store
+        if not holds_ours:
+            self.revisions_seen.clear()
+            self.log_writes.clear()
+        if differs:
+            self._load()
+            self.forget_history()
+        return differs
 
     def _load(self) -> None:
         # Read first: a write that lands during the load then counts as unseen.
-        revision = self.store.meta("revision")
+        revision = self.store.revision
         self._state: dict[Table, dict[Key, Any]] = {
             table: self.store.documents(table) for table in Table if table is not Table.LOG
         }
-        self._revision = revision
+        self.revision: str = revision
+        self.revisions_seen.add(revision)
 
     def _step(self, source: list[Command], target: list[Command]) -> Command | None:
         if not source:
@@ -127,23 +146,24 @@ class Campaign:
         """Store the command, and return the one that reverses it."""
         revision = new_id()
         with self.store.transaction():
-            if self.catch_up():
-                raise BonecastError(
-                    f"{self.store.name} was changed in another window, so nothing was changed "
-                    "here. This window is now up to date: try again."
+            if self.store.revision != self.revision:
+                raise UnavailableError(
+                    f"{self.store.name} was changed in another window just now, so nothing was "
+                    "changed here. Try again."
                 )
             reverse = tuple(
                 Write(table, key, self._get(table, key)) for table, key, _ in command.writes
             )
             for write in command.writes:
                 self.store.put(*write)
-            self.store.set_meta("revision", revision)
+            self.store.set_revision(revision)
             self.store.set_meta("selection", self.selection)
-        self._revision, self._saved_selection = revision, self.selection
+        self.revision, self._saved_selection, self.has_changed = revision, self.selection, True
+        self.revisions_seen.add(revision)
         for table, key, record in command.writes:
             if table is Table.LOG:
-                continue
-            if record is None:
+                self.log_writes[key] = record
+            elif record is None:
                 self._state[table].pop(key, None)
             else:
                 self._state[table][key] = record

@@ -106,6 +106,11 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             name=name, rules=rules, talent_ranks=rules.ranks, sphere_ranks=rules.ranks_of_spheres
         )
 
+    @property
+    def system(self) -> Ruleset | None:
+        """None is the Spell Matrix."""
+        return None if self.uses_matrix else self.rules
+
     def names(self, axis: Axis) -> tuple[str, ...]:
         return self.rules.talents if axis == "talent" else self.rules.spheres
 

@@ -15,6 +15,10 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
     key: str
     time: float
     """When its spell was cast."""
+    cast_id: int = 0
+    """Its cast in the log. 0 if that was deleted under format 2."""
+    factor: int | None = None
+    """Which of a Matrix spell's factors it comes from."""
     caster_id: str
     caster: str
     spell: str
@@ -39,7 +43,7 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
         """How long it may last, in a line or two."""
         if self.is_checked:
             lasts, checks = percent(chance_to_last(self.potency)), expected_checks(self.potency)
-            life = f"{float(checks):g} check{'s' * (checks != 1)} on average"
+            life = f"{float(checks):g} {'check' if checks == 1 else 'checks'} on average"
             return [f"Potency {self.potency} · {lasts} to last a check", life]
         if self.rounds_left:
             return [f"{counted(self.rounds_left, 'round')} left"]
@@ -52,8 +56,10 @@ def effects_of(cast: MatrixCast) -> list[Effect]:
     amounts = [f.meaning(x, cast.rules.level) for f, x in cast.results if isinstance(f, Amount)]
     return [
         Effect(
-            key=f"{cast.time}-{at}",
+            key=f"{cast.id}-{at}",
             time=cast.time,
+            cast_id=cast.id,
+            factor=at,
             caster_id=cast.caster_id,
             caster=cast.caster,
             spell=cast.spell,
@@ -75,6 +81,8 @@ class Fate(StrEnum):
 
 class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
     fate: Fate
+    cast_id: int = 0
+    """The cast whose effect this befell. 0 in entries of format 2."""
     potency: int = 0
 
     @classmethod
@@ -86,6 +94,7 @@ class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
             caster=effect.caster,
             spell=effect.spell,
             secret=effect.secret,
+            cast_id=effect.cast_id,
             potency=effect.potency,
             fate=fate,
             dice=dice,
@@ -98,7 +107,11 @@ class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
 
     @property
     def title(self) -> str:
-        return super().title + " · Potency check" * bool(self.dice)
+        return f"{super().title} · Potency check" if self.dice else super().title
+
+    @property
+    def mood(self) -> str:
+        return "lasts" if self.fate is Fate.LASTS else "ends"
 
     @property
     def headline(self) -> str:

@@ -1,14 +1,15 @@
 """Campaign files. One that is damaged, foreign or newer is refused and left untouched."""
 
-import sqlite3
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from engine.campaign import backups
 from engine.campaign.campaign import Campaign
+from engine.campaign.faults import FileError, NewerError, UnavailableError, UnsoundError, patiently
 from engine.campaign.migrations import APPLICATION_ID, FORMAT_VERSION
+from engine.campaign.salvage import salvage
 from engine.campaign.samples import add_samples
-from engine.campaign.store import DamagedError, Store
+from engine.campaign.store import Store
 from engine.errors import BonecastError
 from engine.textfile import MEGABYTE, cause, write_atomically
 
@@ -28,56 +29,63 @@ def unsaved_campaign() -> Campaign:
 
 def create_campaign(path: Path) -> Campaign:
     """Written whole and then moved into place, so that a crash leaves no half-made file."""
-    fresh = unsaved_campaign()
-    try:
+    with closing(unsaved_campaign()) as fresh:
         save_copy(fresh, path)
-    finally:
-        fresh.close()
     return open_campaign(path)
 
 
-def save_copy(campaign: Campaign, path: Path) -> None:
-    if campaign.store.path and path.exists() and path.resolve() == campaign.store.path:
+def save_copy(campaign: Campaign, path: Path) -> bool:
+    """The campaign as it is shown, whatever has become of its file. False if casts are missing."""
+    if path.exists() and path.resolve() == campaign.store.path:
         raise BonecastError(f"{path} is the open campaign. Choose another name for the copy.")
-    contents = campaign.store.contents()
+    contents, is_whole = salvage(campaign)
     if path.exists():
         backups.try_back_up(path)
     write_atomically(path, contents)
     # SQLite would replay a journal left by the old file into the new one.
     Path(f"{path}-journal").unlink(missing_ok=True)
+    return is_whole
 
 
 def open_campaign(path: Path, read_only: bool = False) -> Campaign:
+    """It waits a moment for a file that is held or empty."""
+    return patiently(lambda: open_at_once(path, read_only))
+
+
+def open_at_once(path: Path, read_only: bool = False, check_in_full: bool = False) -> Campaign:
     size = _check_header(path)
     with ExitStack() as on_failure:
-        try:
-            store = Store.at(path.resolve())
-        except sqlite3.Error as error:
-            raise BonecastError(f"{path}: cannot be opened ({error}).") from error
+        store = Store.at(path.resolve())
         on_failure.callback(store.close)
         version = store.version
         if version > FORMAT_VERSION:
-            raise BonecastError(
-                f"{path} was saved by a newer Bonecast. Update Bonecast to open it."
-            )
-        if size <= _CHECKED_AT_ONCE or version < FORMAT_VERSION:
+            raise NewerError(f"{path} was saved by a newer Bonecast. Update Bonecast to open it.")
+        if check_in_full or size <= _CHECKED_AT_ONCE or version < FORMAT_VERSION:
             store.check_health()
         if version < FORMAT_VERSION and (read_only or not _upgrade(store, path)):
             store.detach()
-        campaign = Campaign(store)
-        if not campaign.casters:
-            raise DamagedError(f"{path} is damaged: it has no casters.")
-        store.entries(50)
+        campaign = _read(store)
         on_failure.pop_all()
+    return campaign
+
+
+def _read(store: Store) -> Campaign:
+    campaign = Campaign(store)
+    if not campaign.casters:
+        raise UnsoundError(f"{store.name} cannot be played: it has no casters.")
+    store.entries(50)
     return campaign
 
 
 def _upgrade(store: Store, path: Path) -> bool:
     """False if there is no way to write the backup or the file."""
+    # Tried on a copy first, so that a file which would be refused is left as it is.
+    with closing(store.copy_in_memory()) as trial:
+        _read(trial)
     try:
         backups.back_up(path, before_upgrade=True)
         store.migrate()
-    except DamagedError:
+    except UnsoundError:
         raise
     except BonecastError:
         return False
@@ -90,9 +98,16 @@ def _check_header(path: Path) -> int:
         with path.open("rb") as file:
             header, size = file.read(100), path.stat().st_size
     except (OSError, ValueError) as error:
-        raise BonecastError(f"{path}: cannot be read ({cause(error)}).") from error
+        # Windows denies access to a file that another program holds.
+        kind = UnavailableError if isinstance(error, PermissionError) else FileError
+        raise kind(f"{path}: cannot be read ({cause(error)}).") from error
     if size > CAMPAIGN_MEGABYTES * MEGABYTE:
-        raise BonecastError(f"{path}: the file is over the limit of {CAMPAIGN_MEGABYTES} MB.")
+        raise FileError(f"{path}: the file is over the limit of {CAMPAIGN_MEGABYTES} MB.")
+    if not header:
+        raise UnavailableError(
+            f"{path} is empty, and so not a Bonecast campaign. If a sync program is still "
+            "writing it, try again in a moment."
+        )
     if not header.startswith(_SQLITE) or int.from_bytes(header[68:72], "big") != APPLICATION_ID:
-        raise DamagedError(f"{path} is not a Bonecast campaign, or it is damaged.")
+        raise UnsoundError(f"{path} is not a Bonecast campaign.")
     return size

@@ -11,7 +11,7 @@ from engine.campaign.caster import Caster
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.factors import REACTION_DICE, Factor, Reaction
-from engine.matrix.reading import Dimension, Reading, read
+from engine.matrix.reading import SYSTEM_NAME, Dimension, Reading, read
 from engine.matrix.spells import MatrixSpell, Timing
 from engine.wording import either, n_dice, sentence
 
@@ -137,8 +137,14 @@ class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
         return list(zip(self.dice + self.reaction_dice, self.typed_dice, strict=False))
 
     @property
+    def mood(self) -> str:
+        if self.stage is Stage.INTERRUPTED:
+            return "interrupted"
+        return "unfinished" if self.is_open else self.kind
+
+    @property
     def rules_name(self) -> str:
-        return "Spell Matrix"
+        return SYSTEM_NAME
 
     @property
     def title(self) -> str:

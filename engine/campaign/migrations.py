@@ -24,6 +24,28 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
     ),
     ("CREATE TABLE in_play (id TEXT PRIMARY KEY, body TEXT NOT NULL)",),
+    (
+        "CREATE TABLE revisions (id TEXT NOT NULL)",
+        "INSERT INTO revisions SELECT body FROM meta WHERE id = 'revision'",
+        "REPLACE INTO meta SELECT 'last_entry_id', coalesce(max(id), 0) FROM log",
+        # An effect knew its cast only by its caster and time, and its factor by its key's end.
+        """CREATE TEMP TABLE origins AS
+            SELECT id, caster_id, json_extract(payload, '$.time') AS time FROM log
+            WHERE kind != 'event' AND json_valid(payload) AND time IN (
+                SELECT json_extract(body, '$.time') FROM in_play WHERE json_valid(body)
+            )""",
+        """UPDATE in_play SET body = json_set(
+            body,
+            '$.cast_id', (
+                SELECT coalesce(max(origins.id), 0) FROM origins
+                WHERE time = json_extract(body, '$.time')
+                AND caster_id = json_extract(body, '$.caster_id')
+            ),
+            '$.factor', CASE WHEN json_extract(body, '$.potency')
+                THEN CAST(substr(id, -1) AS INTEGER) END
+        ) WHERE json_valid(body) AND json_extract(body, '$.kind') = 'effect'""",
+        "DROP TABLE origins",
+    ),
 )
 
 FORMAT_VERSION = len(MIGRATIONS)

@@ -20,8 +20,10 @@ def advance(campaign: Campaign, cast: MatrixCast, label: str) -> Command:
     """Store the cast's new stage. Its last one moves it to the log and starts its effects."""
     if cast.is_open:
         return Command(label, (_put(cast),))
-    cast = replace(cast, time=max(time.time(), cast.time))
-    return Command(label, (*_logged(campaign, [cast]), _remove(cast), *map(_put, effects_of(cast))))
+    cast = commands.numbered(campaign, replace(cast, time=max(time.time(), cast.time)))
+    return Command(
+        label, (Write(Table.LOG, cast.id, cast), _remove(cast), *map(_put, effects_of(cast)))
+    )
 
 
 def amend(campaign: Campaign, entry: Entry, label: str) -> Command:

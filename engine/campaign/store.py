@@ -1,17 +1,17 @@
 """A campaign's records in SQLite."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 
 from engine.campaign.caster import Caster
+from engine.campaign.database import Database
 from engine.campaign.entries import Entry, InPlay
-from engine.campaign.migrations import FORMAT_VERSION, MIGRATIONS
+from engine.campaign.faults import NewerError, UnsoundError
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.schema import convert
@@ -43,94 +43,44 @@ _DOCUMENTS: dict[Table, Any] = {
     Table.IN_PLAY: InPlay,
 }
 _ENTRY = "SELECT id, kind, secret, rules_id, payload FROM log"
-_PAST_THE_END = 2**63 - 1
+_KINDS = [each.__struct_config__.tag for each in get_args(Entry)]
+_FROM_LATER = "holds a kind of record that only a newer Bonecast knows. Update Bonecast to open it"
+PAST_THE_END = 2**63 - 1
 
 
-class DamagedError(BonecastError):
-    """The file cannot be trusted, so nothing more is written to it."""
-
-
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space, or use Save a Copy to another disk",
-    sqlite3.SQLITE_READONLY: "the file is read-only. Use Save a Copy to go on in a new file",
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be opened for writing",
-    sqlite3.SQLITE_BUSY: "another program is using the file. Try again in a moment",
-    sqlite3.SQLITE_IOERR: "the disk is full or was disconnected",
-}
-
-
-class Store:
-    def __init__(self, connection: sqlite3.Connection, name: str, path: Path | None = None) -> None:
-        self.name, self.path = name, path
-        self.is_damaged = False
-        self._db = connection
+class Store(Database):
+    def __init__(self, name: str = "Unsaved campaign", path: Path | None = None) -> None:
+        super().__init__(name, path)
         self._snapshots: dict[int | None, Any] = {}
-
-    @classmethod
-    def in_memory(cls) -> "Store":
-        store = cls(sqlite3.connect(":memory:", isolation_level=None), "Unsaved campaign")
-        store.migrate()
-        return store
-
-    @classmethod
-    def at(cls, path: Path, name: str = "") -> "Store":
-        """The rollback journal, unlike a write-ahead log, leaves one file after each commit."""
-        connection = sqlite3.connect(path, isolation_level=None, timeout=2)
-        return cls(connection, name or path.name, path)
-
-    def detach(self) -> None:
-        """Go on with an upgraded, read-only copy in memory, and leave the file as it is."""
-        copy = sqlite3.connect(":memory:", isolation_level=None)
-        with self._faults("It could not be read"):
-            self._db.backup(copy)
-        self._db.close()
-        self._db = copy
-        self.migrate()
-        self._db.execute("PRAGMA query_only = ON")
-
-    def contents(self) -> bytes:
-        with self._faults("It could not be read"):
-            return self._db.serialize()
-
-    def copy_to(self, path: Path) -> None:
-        def give_up_if_locked(status: int, _left: int, _pages: int) -> None:
-            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                raise BonecastError(f"{self.name} is in use by another program.")
-
-        with self._faults("No copy was made"), closing(sqlite3.connect(path)) as copy:
-            self._db.backup(copy, progress=give_up_if_locked)
-
-    def check_health(self) -> None:
-        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
-            raise self._damage("its pages do not agree")
-
-    def close(self) -> None:
-        self._db.close()
-
-    @property
-    def version(self) -> int:
-        return int(self._rows("PRAGMA user_version")[0][0])
-
-    def migrate(self) -> None:
-        with self.transaction():
-            for statements in MIGRATIONS[self.version :]:
-                for statement in statements:
-                    self._db.execute(statement)
-            self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        if self.is_damaged:
-            raise self._damage("nothing more is written to it")
-        with self._faults("Nothing was changed"):
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
+        try:
+            with super().transaction():
                 yield
-                self._db.execute("COMMIT")
-            except BaseException:
-                self._snapshots.clear()
-                self._db.rollback()
-                raise
+        except BaseException:
+            self._snapshots.clear()
+            raise
+
+    def check_health(self) -> None:
+        super().check_health()
+        marks = ", ".join("?" * len(_KINDS))
+        if self._rows(f"SELECT 1 FROM log WHERE kind NOT IN ({marks}) LIMIT 1", *_KINDS):
+            raise self._unsound(NewerError, _FROM_LATER)
+
+    @property
+    def revision(self) -> str:
+        """Every commit has a new one."""
+        return self.meta("revision")
+
+    def set_revision(self, revision: str) -> None:
+        self.set_meta("revision", revision)
+        self._db.execute("INSERT INTO revisions VALUES (?)", (revision,))
+
+    def holds(self, revision: str) -> bool:
+        """Whether this file is that revision, or was built on it."""
+        query = "SELECT 1 FROM revisions WHERE id = ? ORDER BY rowid DESC LIMIT 1"
+        return self.revision == revision or bool(self._rows(query, revision))
 
     def meta(self, key: str) -> str:
         rows = self._rows("SELECT body FROM meta WHERE id = ?", key)
@@ -160,25 +110,46 @@ class Store:
         return self._entry(*rows[0]) if rows else None
 
     def entries(
-        self, limit: int, wanted: LogFilter = EVERYTHING, before: int = _PAST_THE_END
+        self, limit: int, wanted: LogFilter = EVERYTHING, before: int = PAST_THE_END
     ) -> list[Entry]:
         """The newest entries that match, newest first."""
         where, values = _where(wanted)
         query = f"{_ENTRY} WHERE id < ? {where} ORDER BY id DESC LIMIT ?"
         return [self._entry(*row) for row in self._rows(query, before, *values, limit)]
 
-    def oldest_first(self, wanted: LogFilter = EVERYTHING) -> Iterator[Entry]:
+    def oldest_first(
+        self, wanted: LogFilter = EVERYTHING, before: int = PAST_THE_END
+    ) -> Iterator[Entry]:
         """Read a page at a time, so that no lock is held between pages."""
         where, values = _where(wanted)
         after = 0
         while rows := self._rows(
-            f"{_ENTRY} WHERE id > ? {where} ORDER BY id LIMIT 200", after, *values
+            f"{_ENTRY} WHERE id > ? AND id < ? {where} ORDER BY id LIMIT 200",
+            after,
+            before,
+            *values,
         ):
             yield from (self._entry(*row) for row in rows)
             after = rows[-1][0]
 
+    def events_of(self, cast: Entry) -> list[Entry]:
+        """The checks and the ending of what this cast left in play."""
+        test = "id > ?1 AND kind = 'event' AND json_extract(payload, '$.cast_id') = ?1"
+        return [self._entry(*row) for row in self._rows(f"{_ENTRY} WHERE {test}", cast.id)]
+
+    def count_casts(self, public_only: bool) -> tuple[int, Entry | None]:
+        """How many casts there are, and the last. Checks and endings are no casts."""
+        where, _ = _where(LogFilter(public_only=public_only))
+        [(count, last)] = self._rows(
+            f"SELECT count(*), max(id) FROM log WHERE kind != 'event' {where}"
+        )
+        return count, self.entry(last) if last else None
+
     def last_entry_id(self) -> int:
-        return int(self._rows("SELECT coalesce(max(id), 0) FROM log")[0][0])
+        """The highest id ever given out. Neither undo nor deletion frees one."""
+        ever = "SELECT CAST(body AS INTEGER) FROM meta WHERE id = 'last_entry_id'"
+        query = f"SELECT max(coalesce((SELECT max(id) FROM log), 0), coalesce(({ever}), 0))"
+        return int(self._rows(query)[0][0])
 
     def _put_entry(self, entry: Entry) -> None:
         payload = msgspec.to_builtins(entry)
@@ -187,6 +158,7 @@ class Store:
             body = _json(rules)
             self._db.execute("INSERT OR IGNORE INTO snapshots (body) VALUES (?)", (body,))
             rules_id = self._rows("SELECT id FROM snapshots WHERE body = ?", body)[0][0]
+        self.set_meta("last_entry_id", str(max(self.last_entry_id(), entry.id)))
         keys = [payload.pop(column) for column in ("id", "kind", "secret")]
         self._db.execute(
             "REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -212,39 +184,23 @@ class Store:
         self._snapshots[rules_id] = getattr(entry, "rules", None)
         return entry
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        with self._faults("It could not be read"):
-            return self._db.execute(query, values).fetchall()
-
     @contextmanager
     def _decoding(self) -> Iterator[None]:
         try:
             yield
+        except msgspec.ValidationError as error:
+            # Sound JSON that fits no record of ours.
+            raise self._unsound(NewerError, _FROM_LATER) from error
         except (msgspec.DecodeError, BonecastError, TypeError, ValueError) as error:
-            raise self._damage("a record cannot be read") from error
-
-    @contextmanager
-    def _faults(self, result: str) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            # The low byte is the primary result code.
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            if cause:
-                raise BonecastError(f"{self.name}: {cause}. {result}.") from error
-            raise self._damage(str(error)) from error
-
-    def _damage(self, sign: str) -> DamagedError:
-        self.is_damaged = True
-        return DamagedError(f"{self.name} is damaged: {sign}.")
+            raise self._unsound(UnsoundError, "holds a record that cannot be read") from error
 
 
 def _where(wanted: LogFilter) -> tuple[str, list[str]]:
     tests = [("instr(words, ?)", word) for word in searchable(wanted.words).split()[:50]]
     tests += [("caster_id = ?", wanted.caster_id), ("outcome = ?", wanted.outcome)]
     tests = [(test, value) for test, value in tests if value]
-    where = "".join(f" AND {test}" for test, _ in tests) + " AND NOT secret" * wanted.public_only
-    return where, [value for _, value in tests]
+    where = "".join(f" AND {test}" for test, _ in tests)
+    return where + (" AND NOT secret" if wanted.public_only else ""), [value for _, value in tests]
 
 
 def _json(value: object) -> str:

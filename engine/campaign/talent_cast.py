@@ -1,11 +1,13 @@
 """A Talents × Spheres cast, as the log keeps it."""
 
+from random import Random
 from typing import Any, Self
 
 from msgspec.structs import replace
 
 from engine.campaign.base_entry import BaseEntry
 from engine.campaign.caster import Caster, Cell, with_modifier
+from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.talents.outcomes import Cast, Prefer, Verdict, headline
 from engine.talents.ruleset import Ruleset
@@ -24,6 +26,10 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
     verdict: Verdict = Verdict.WEAK
     successes: int = 0
     consequence: str = ""
+    """The prompt, once the GM has kept it."""
+    prompt: str = ""
+    prompt_tier: int = 0
+    """The severity that the prompt was drawn for."""
 
     @classmethod
     def make(cls, caster: Caster, cell: Cell, spell: str = "", **details: Any) -> Self:
@@ -90,6 +96,19 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
             successes=cast.successes,
             consequence=draft.consequence if cast.severity else "",
         )
+
+    def with_prompt(self, settings: Settings) -> Self:
+        """With a prompt that fits its severity. Asked twice, it gives the same one."""
+        tier = self.judged().severity
+        if not tier or tier == self.prompt_tier:
+            return self
+        if self.consequence and self.prompt in ("", self.consequence):
+            return replace(self, prompt=self.consequence, prompt_tier=tier)
+        prompt = settings.draw_prompt(self.sphere, tier, Random(self.time))
+        return replace(self, prompt=prompt, prompt_tier=tier)
+
+    def without_asides(self) -> Self:
+        return replace(super().without_asides(), consequence="", prompt="", prompt_tier=0)
 
     def switched(self) -> Self:
         """With the other choice between a miscast and a fizzle."""

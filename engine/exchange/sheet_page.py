@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
 
 
 def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
-    system = "Spell Matrix" if caster.uses_matrix else caster.rules.name
+    system = reading.SYSTEM_NAME if caster.uses_matrix else caster.rules.name
     heading = f"<h1>{escape(caster.name)}</h1><p>Level {caster.level} · {escape(system)}</p>"
     sheet = yield from (_matrix(caster) if caster.uses_matrix else _talents(caster, settings))
     return sheet._replace(front=heading + sheet.front)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from engine.dice import MAX_DICE, checked_dice
 from engine.errors import BonecastError, whole_number
 
+SYSTEM_NAME = "Spell Matrix"
 SIDES = 6
 FACES = range(1, SIDES + 1)
 

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.campaign import backups
 from engine.campaign.campaign import Campaign
+from engine.campaign.faults import UnsoundError, UnwritableError
 from engine.campaign.files import SUFFIX, create_campaign, open_campaign, save_copy
-from engine.campaign.store import DamagedError
+from engine.campaign.keeper import close_safely
 from engine.errors import BonecastError
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, Message
@@ -73,7 +74,7 @@ class CampaignFiles(QObject):
     def report(self, title: str, error: BonecastError, path: Path | None = None) -> None:
         """With a path, opening that file failed. Without, a write to the open campaign did."""
         text, choices = str(error), dict[str, Callable[[], object]]()
-        if path or isinstance(error, DamagedError):
+        if path or isinstance(error, UnsoundError):
             path = path or self._state.campaign.store.path
             has_backups = bool(path and backups.backups_of(path))
             text += (
@@ -83,7 +84,7 @@ class CampaignFiles(QObject):
             choices |= (
                 {"Restore a Backup…": partial(self.offer_backups, path)} if has_backups else {}
             )
-        elif "Save a Copy" in text:
+        elif isinstance(error, UnwritableError):
             choices["Save a Copy and Use It…"] = partial(self.save_a_copy, and_switch=True)
         Message(self._window, title, text, choices).open()
 
@@ -101,7 +102,7 @@ class CampaignFiles(QObject):
         if self._backing_up:
             self._backing_up.join()
         campaign = self._state.campaign
-        campaign.close()
+        close_safely(campaign)
         if campaign.store.path and (campaign.undo_label or campaign.redo_label):
             backups.try_back_up(campaign.store.path)
 
@@ -134,8 +135,8 @@ class CampaignFiles(QObject):
     def _report_backup(self, campaign: Campaign, error: BonecastError) -> None:
         if campaign is not self._state.campaign or not self._window.isVisible():
             return
-        if isinstance(error, DamagedError):
-            campaign.store.is_damaged = True
+        if isinstance(error, UnsoundError):
+            campaign.store.fault = error
             self.report("This campaign is damaged", error)
         else:
             Message(self._window, "No backup was made", str(error)).open()

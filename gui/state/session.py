@@ -6,6 +6,7 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, Signal
 
 from engine.campaign.campaign import Campaign, Command
+from engine.campaign.keeper import keep_up
 from engine.errors import BonecastError
 
 RELOADED = Command("", ())
@@ -39,7 +40,7 @@ class Session(QObject):
     def catch_up(self) -> None:
         """Show what another window has written."""
         with suppress(BonecastError):  # The next command will say what is wrong.
-            if self.campaign.catch_up():
+            if keep_up(self.campaign, patient=False).reloaded:
                 self.settle()
                 self.announce(RELOADED)
 

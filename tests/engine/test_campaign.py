@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from random import Random
 
@@ -17,6 +18,7 @@ from engine import BonecastError, load_ruleset, preset_ids
 from engine.campaign import backups, commands, play
 from engine.campaign.caster import Cell, Spell
 from engine.campaign.files import create_campaign, open_campaign, save_copy
+from engine.campaign.keeper import keep_up
 from engine.campaign.migrations import FORMAT_VERSION
 from engine.campaign.settings import TIERS, Settings
 from engine.campaign.store import LogFilter
@@ -182,6 +184,8 @@ def test_a_file_of_every_version_opens_whole(path, version, capsys):
         assert [each.spell for each in campaign.in_play] == ["Summon", "Circle of Salt"] * (
             version > 1
         )
+        assert [each.cast_id for each in campaign.in_play[:1]] == [3] * (version > 1)
+        assert [each.factor for each in campaign.in_play[:1]] == [1] * (version > 1)
         cast(campaign)
     kept = [
         each.path.read_bytes()[60:64] for each in backups.backups_of(path) if each.before_upgrade
@@ -216,9 +220,12 @@ def foreign(path):
         db.execute("CREATE TABLE other (x)")
 
 
-def bad_record(path):
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE log SET payload = '{'")
+def altered(statement):
+    def harm(path):
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute(statement)
+
+    return harm
 
 
 @pytest.mark.parametrize(
@@ -226,7 +233,11 @@ def bad_record(path):
     [
         (newer, "newer Bonecast"),
         (foreign, "not a Bonecast campaign"),
-        (bad_record, "damaged"),
+        (altered("UPDATE log SET payload = '{'"), "a record that cannot be read"),
+        (altered("UPDATE log SET kind = 'omen'"), "newer Bonecast"),
+        (altered("UPDATE casters SET body = replace(body, 'count', 'table')"), "newer Bonecast"),
+        (altered("INSERT INTO in_play VALUES ('a', '{\"kind\": \"omen\"}')"), "newer Bonecast"),
+        (altered("DROP TABLE in_play"), "no such table"),
         (lambda path: path.write_bytes(b""), "not a Bonecast campaign"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "damaged"),
@@ -237,8 +248,9 @@ def test_a_bad_file_is_refused_and_left_untouched(campaign, path, harm, message)
     campaign.close()
     harm(path)
     before = path.read_bytes()
-    with pytest.raises(BonecastError, match=message):
+    with pytest.raises(BonecastError, match=message) as refusal:
         open_campaign(path)
+    assert ("damaged" in str(refusal.value).replace(str(path), "")) == (message == "damaged")
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
@@ -286,9 +298,11 @@ def test_two_windows_cannot_overwrite_each_other(campaign, path):
         cast(other, (2,))
         with pytest.raises(BonecastError, match="another window"):
             cast(campaign, (3,))
+        keep_up(campaign, patient=False)
         cast(campaign, (4,))
         with pytest.raises(BonecastError, match="another window"):
             other.undo()
+        keep_up(other, patient=False)
         assert [entry.dice for entry in log(other)] == [(2,), (4,)]
 
 
@@ -307,6 +321,33 @@ def test_backups_roll_and_skip_unchanged_or_damaged_files(campaign, path):
     assert backups.backups_of(path) == kept
     with closing(open_campaign(backups.restore(kept[0], path))) as restored:
         assert len(log(restored)) == backups.KEPT + 2
+
+
+def test_the_last_backup_of_each_of_ten_days_stays(campaign, path, monkeypatch):
+    for day in range(1, 13):
+        for hour in (18, 19, 20):
+            stamp = int(datetime(2030, 1, day, hour).timestamp()) * 10**9
+            monkeypatch.setattr("time.time_ns", lambda stamp=stamp: stamp)
+            cast(campaign)
+            backups.back_up(path)
+    kept = [f"{datetime.fromtimestamp(each.time):%d %H}" for each in backups.backups_of(path)]
+    newest_ten = [f"{day} {hour}" for day in (12, 11, 10) for hour in (20, 19, 18)] + ["09 20"]
+    assert kept == newest_ten + [f"0{day} 20" for day in (8, 7, 6, 5, 4, 3)]
+
+
+def test_a_commit_is_synced_to_the_disk_itself(campaign):
+    cast(campaign)
+    pragmas = [campaign.store._rows(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")]
+    assert pragmas == [[(3,)], [(1,)]]
+
+
+def test_no_id_is_given_out_twice(campaign, path):
+    first = cast(campaign)
+    campaign.undo()
+    second = cast(campaign)
+    campaign.run(commands.delete_entry(second))
+    with closing(open_campaign(path)) as again:
+        assert (first.id, second.id, cast(again).id) == (1, 2, 3)
 
 
 def test_a_copy_never_lands_on_the_open_file(campaign, path):

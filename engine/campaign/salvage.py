@@ -1,0 +1,43 @@
+"""An open campaign as the bytes of a file, even when its own file can no longer be read."""
+
+from contextlib import closing, suppress
+
+from engine.campaign.backups import backups_of
+from engine.campaign.campaign import Campaign
+from engine.campaign.faults import FileError
+from engine.campaign.store import Store, Table
+
+
+def salvage(campaign: Campaign) -> tuple[bytes, bool]:
+    """Also says whether the log is whole. Everything else always is, since it is in memory."""
+    # A connection keeps hold of a file that was deleted, renamed or replaced.
+    with suppress(FileError), closing(campaign.store.copy_in_memory()) as copy:
+        if copy.holds(campaign.revision):
+            return copy.contents(), True
+    base = _from_a_backup(campaign)
+    with closing(base or Store.in_memory()) as copy:
+        _write_again(campaign, copy)
+        return copy.contents(), base is not None
+
+
+def _from_a_backup(campaign: Campaign) -> Store | None:
+    """The newest backup that was made since the campaign was opened here."""
+    for backup in backups_of(campaign.store.path) if campaign.store.path else ():
+        if backup.revision in campaign.revisions_seen:
+            with suppress(FileError), closing(Store.at(backup.path)) as store:
+                return store.copy_in_memory()
+    return None
+
+
+def _write_again(campaign: Campaign, copy: Store) -> None:
+    with copy.transaction():
+        for table in (each for each in Table if each is not Table.LOG):
+            for key in copy.documents(table):
+                copy.put(table, key, None)
+        for write in campaign.documents():
+            copy.put(*write)
+        for key, entry in campaign.log_writes.items():
+            copy.put(Table.LOG, key, entry)
+        copy.set_meta("last_entry_id", str(max((copy.last_entry_id(), *campaign.log_writes))))
+        copy.set_meta("selection", campaign.selection)
+        copy.set_revision(campaign.revision)
