@@ -11,6 +11,14 @@ from PIL import Image, ImageQt
 from PySide6.QtTest import QTest
 
 from engine import load_ruleset
+from engine.play.intents import (
+    ChooseMatrixSpell,
+    ChooseSpell,
+    NextRound,
+    PickHeight,
+    Select,
+    TypeDice,
+)
 from gui.shell.launch import open_window
 from gui.tray.throw import DURATION
 
@@ -31,18 +39,24 @@ def save(widget, name):
 
 
 def choose(state, caster, spell, need=1):
-    state.plan.choose_caster(next(c.id for c in state.campaign.casters if c.name == caster))
-    examples = [each for each in state.campaign.settings.examples if each.name == spell]
-    if examples:
-        state.plan.choose_spell(examples[0], sets_need=False)
-    state.plan.change(spell=spell, need=need)
+    caster = next(each for each in state.view.casters if each.name == caster)
+    examples = [each for each in state.view.settings.examples if each.name == spell]
+    state.intent(Select(caster.id))
+    state.intent(
+        ChooseSpell(caster.id, *examples) if examples else ChooseMatrixSpell(caster.id, spell)
+    )
+    state.choose(need=need)
+
+
+def type_dice(state, text):
+    state.intent(TypeDice(state.plan.caster.id, text))
 
 
 def animate_roll(window):
-    animator, stage, frames, now = window.state.animator, window.panels.cast_panel, [], 0
+    animator, stage, frames, now = window.state.animator, window.page.cast_panel, [], 0
     animator._clock = lambda: now
-    window.state.plan.change(pool=5)
-    window.state.casting.roll()
+    window.state.choose(pool=5)
+    window.state.roll_or_skip()
     while now < DURATION + FRAME_SECONDS:
         QTest.qWait(40)
         frames.append(ImageQt.fromqpixmap(stage.grab()).convert("RGB"))
@@ -61,30 +75,30 @@ def main():
     state.preferences.change(theme="dark")
     window.resize(1366, 740)
     for caster, spell, need, dice in (
-        ("Morwen", "Shatter bones", 2, (9, 4, 3, 3)),
-        ("Old Tobias", "Cause blindness", 1, (4, 7, 1)),
-        ("Ilse", "Death bolt", 2, (7, 7, 5, 2)),
-        ("Brother Ansel", "Summon", 1, (1, 2, 1, 5, 5)),
+        ("Morwen", "Shatter bones", 2, "9433"),
+        ("Old Tobias", "Cause blindness", 1, "471"),
+        ("Ilse", "Death bolt", 2, "7752"),
+        ("Brother Ansel", "Summon", 1, "12155"),
     ):
         choose(state, caster, spell, need)
-        state.casting.cast_typed(dice)
-    state.casting.take_digit(5)
-    state.casting.cast_typed((3, 4))
-    state.rounds.next_round()
+        type_dice(state, dice)
+    state.intent(PickHeight(state.plan.caster.id, 5))
+    type_dice(state, "34")
+    state.intent(NextRound())
     choose(state, "Brother Ansel", "Circle of Salt")
-    state.casting.cast_typed((5, 5, 6, 2))
-    state.plan.change(goal=(6, 5, 3), pool=2)
+    type_dice(state, "5562")
+    state.choose(goal=(6, 5, 3), pool=2)
     save(window, "matrix")
 
     choose(state, "Morwen", "Compel ghost", 2)
     animate_roll(window)
     save(window, "main-window")
-    display = window.show_display()
+    display = window.side.show_display()
     display.resize(960, 540)
     save(display, "player-display")
 
     state.preferences.change(theme="light")
-    lab = window.show_lab()
+    lab = window.side.show_lab()
     lab.resize(1280, 680)
     for box, preset in zip(lab.plots.others, ("doubles", "exact"), strict=False):
         box.set_value(load_ruleset(preset))

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from engine.errors import BonecastError, quoted, whole_number
 from engine.wording import either
@@ -15,6 +16,15 @@ DIE_SIZES = (4, 6, 8, 10, 12, 20)
 _SEPARATORS = re.compile(r"[\s,;+/]+")
 _BRACKETS = ("()", "[]", "{}")
 _TOO_MANY = f"That is more than {MAX_DICE} dice, the most that a pool can hold."
+
+
+class Piece(NamedTuple):
+    """A die on the table, and the words under it."""
+
+    face: int
+    words: tuple[str, ...] = ()
+    heap: int = 0
+    """Heaps lie apart, in order, whatever their faces."""
 
 
 def draw(count: int, sides: int, source: Random) -> tuple[int, ...]:

@@ -91,6 +91,8 @@ def _explain(message: str, data: Any, schema: type) -> str:
 
 
 def _unwrapped(kind: inspect.Type) -> inspect.Type:
+    if isinstance(kind, inspect.UnionType) and not _tables(kind):
+        return _unwrapped(kind.types[0])
     return kind.type if isinstance(kind, inspect.Metadata) else kind
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from time import monotonic
 from types import TracebackType
+from typing import cast
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFontDatabase, QKeyEvent
@@ -21,14 +22,17 @@ from engine.campaign.caster import Cell
 from engine.campaign.files import save_copy
 from engine.exchange.sheet_page import caster_sheet
 from engine.home import home
+from engine.play.intents import Select
 from engine.version import VERSION
 from engine.work import finish
 from gui import theme
 from gui.help.about import AboutDialog
 from gui.journal.luck import LuckDialog
+from gui.matrix.panels import MatrixPanels
 from gui.roster.sheets import Paper, write_pdf
 from gui.shell.launch import open_window
 from gui.shell.main_window import MainWindow
+from gui.talents.panels import TalentPanels
 from gui.theme.palettes import PALETTES
 
 PASSED = f"Bonecast {VERSION}: self-test passed"
@@ -100,7 +104,7 @@ def _check_resources(window: MainWindow) -> None:
     _wait_for(lambda: window.windowHandle().isExposed(), "the window to appear")
     _expect(QFontDatabase.families(), "a font on this system")
     _expect([load_ruleset(preset) for preset in preset_ids()], "presets")
-    settings = window.state.campaign.settings
+    settings = window.state.view.settings
     _expect(settings.examples and settings.chart and settings.guide, "examples and suggestions")
     for name in resources.stems("icons"):
         drawing = resources.text(f"icons/{name}.svg").encode()
@@ -111,46 +115,46 @@ def _check_resources(window: MainWindow) -> None:
 
 
 def _check_casts(window: MainWindow) -> None:
-    state, verdict = window.state, window.panels.cast_panel.verdict
+    state, verdict = window.state, window.page.cast_panel.verdict
     _type(window, " ")
-    _expect(state.animator.throw and not verdict.accessibleDescription(), "dice in the air")
+    _expect(state.animator.flight and not verdict.accessibleDescription(), "dice in the air")
     _wait_for(verdict.accessibleDescription, "the dice to settle")
     [thrown] = state.campaign.store.entries(2)
     successes = sum(face >= 5 for face in thrown.dice)
     _expect(f"· {successes} success" in verdict.accessibleDescription(), f"{successes} successes")
 
-    state.plan.choose_cell(Cell(2, 1))
+    state.choose(cell=Cell(2, 1))
     _type(window, "0 1 6\r")
     _expect(verdict.accessibleDescription().startswith("Miscast · 2"), "0 1 6 to miscast")
-    _expect(window.panels.log_panel.model.rowCount() == 2, "two casts in the log")
+    _expect(window.page.log_panel.model.rowCount() == 2, "two casts in the log")
 
 
 def _check_odds(window: MainWindow) -> None:
     state = window.state
-    state.plan.change(cell=Cell(0, 1), need=2, pool=3)
-    _wait_for(lambda: not state.feed.slicer.is_busy, "the odds")
-    odds, advice = state.feed.odds(), state.feed.advice(0)
+    state.choose(cell=Cell(0, 1), need=2, pool=3)
+    panels = cast(TalentPanels, window.page.system)
+    _wait_for(lambda: not panels.feed.slicer.is_busy, "the odds")
+    odds, advice = panels.feed.odds(), panels.feed.advice(0)
     _expect(odds and odds.chance("clean") == Fraction(7, 20), "a clean chance of 35%")
     _expect(advice and advice.best and advice.best.pool == 3, "3 dice to be starred")
-    _expect(_shows_colour(window.panels.odds_panel.histogram, "clean"), "bars in the histogram")
+    _expect(_shows_colour(panels.odds.histogram, "clean"), "bars in the histogram")
 
 
 def _check_matrix(window: MainWindow) -> None:
-    state, verdict = window.state, window.panels.cast_panel.verdict
-    state.plan.choose_caster(next(each.id for each in state.campaign.casters if each.uses_matrix))
+    state, verdict = window.state, window.page.cast_panel.verdict
+    state.intent(Select(state.view.casters[-1].id))
+    panels = cast(MatrixPanels, window.page.system)
     _type(window, "1 2 1 5 5\r5 ")
     _wait_for(verdict.accessibleDescription, "the reaction roll to settle")
     summoned = "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness"
     _expect(verdict.accessibleDescription().startswith(summoned), "the Summon to be read")
-    _expect(len(window.panels.in_play.cards) == 1, "the Summon to stay in play")
-    _wait_for(state.matrix_feed.odds, "the Matrix odds")
-    _expect(
-        _shows_colour(window.panels.matrix_odds.histogram, "accent"), "bars in the Matrix histogram"
-    )
+    _expect(len(window.page.in_play.cards) == 1, "the Summon to stay in play")
+    _wait_for(panels.feed.odds, "the Matrix odds")
+    _expect(_shows_colour(panels.odds.histogram, "accent"), "bars in the Matrix histogram")
 
 
 def _check_table(window: MainWindow) -> None:
-    state, display = window.state, window.show_display()
+    state, display = window.state, window.side.show_display()
     _wait_for(lambda: display.windowHandle().isExposed(), "the player display to appear")
     _expect("6 Hit Dice" in display.accessibleDescription(), "the cast on the player display")
     _type(window, "v")
@@ -166,11 +170,11 @@ def _check_table(window: MainWindow) -> None:
     _wait_for(lambda: luck.typed.verdict.text().startswith("Too few"), "a word on luck")
     for name in (*PALETTES, "system"):
         state.preferences.change(theme=name)
-        _expect(_shows_colour(window.panels.log_panel, "panel"), f"the {name} theme")
+        _expect(_shows_colour(window.page.log_panel, "panel"), f"the {name} theme")
 
 
 def _check_lab(window: MainWindow) -> None:
-    lab = window.show_lab()
+    lab = window.side.show_lab()
     _wait_for(lab.state.table, "the Lab's odds")
     _expect("more than 3 dice is worse" in lab.reading.toPlainText(), "a finding in the Lab")
     lab.close()

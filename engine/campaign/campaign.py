@@ -1,9 +1,10 @@
 """An open campaign: its state, and the history of the commands that changed it."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.campaign.caster import Caster, new_id
-from engine.campaign.entries import Entry, InPlay
+from engine.campaign.entries import InPlay
 from engine.campaign.faults import UnavailableError
 from engine.campaign.settings import Settings
 from engine.campaign.store import Key, Record, Store, Table
@@ -37,8 +38,9 @@ class Campaign:
         """All that was written to the log from here, so that a lost file can be built again."""
         self.has_changed = False
         self._load()
-        self.selection = self._saved_selection = store.meta("selection")
-        """A note of what is selected. It is saved with the next command."""
+        self.saved_selection = store.meta("selection")
+        self.current_selection: Callable[[], str] = lambda: self.saved_selection
+        """A note of what is selected, which is asked for only when something is saved."""
 
     @property
     def name(self) -> str:
@@ -57,17 +59,12 @@ class Campaign:
         """Oldest first."""
         return sorted(self._state[Table.IN_PLAY].values(), key=lambda each: (each.time, each.key))
 
-    def latest(self, entry: Entry) -> Entry | None:
-        """The stored entry as it is now, if it is still there."""
-        return (
-            self.store.entry(entry.id)
-            if entry.id
-            else self._state[Table.IN_PLAY].get(entry.caster_id)
-        )
+    def record(self, table: Table, key: Key) -> Record | None:
+        return self.store.entry(key) if table is Table.LOG else self._state[table].get(key)
 
     @property
     def settings(self) -> Settings:
-        settings: Settings = self._state[Table.SETTINGS].get(SETTINGS_KEY, Settings())
+        settings: Settings = self._state[Table.SETTINGS][SETTINGS_KEY]
         return settings
 
     @property
@@ -79,8 +76,15 @@ class Campaign:
         return self._redo[-1].label if self._redo else ""
 
     @property
-    def last_undone(self) -> tuple[Write, ...]:
-        return self._redo[-1].writes if self._redo else ()
+    def next_undo(self) -> Command | None:
+        return self._undo[-1] if self._undo else None
+
+    @property
+    def next_redo(self) -> Command | None:
+        return self._redo[-1] if self._redo else None
+
+    def would_change(self, command: Command) -> bool:
+        return any(self.record(table, key) != new for table, key, new in command.writes)
 
     def documents(self) -> list[Write]:
         """Every record outside the log."""
@@ -90,8 +94,8 @@ class Campaign:
             for each in records.items()
         ]
 
-    def run(self, command: Command) -> Command:
-        self._undo.append(self._commit(command))
+    def run(self, command: Command, selection: str = "") -> Command:
+        self._undo.append(self._commit(command, selection))
         self._redo.clear()
         return command
 
@@ -102,10 +106,10 @@ class Campaign:
         return self._step(self._redo, self._undo)
 
     def save_selection(self) -> None:
-        if self.selection != self._saved_selection:
+        if (selection := self.current_selection()) != self.saved_selection:
             with self.store.transaction():
-                self.store.set_meta("selection", self.selection)
-            self._saved_selection = self.selection
+                self.store.set_meta("selection", selection)
+            self.saved_selection = selection
 
     def close(self) -> None:
         self.store.close()
@@ -133,6 +137,7 @@ class Campaign:
         self._state: dict[Table, dict[Key, Any]] = {
             table: self.store.documents(table) for table in Table if table is not Table.LOG
         }
+        self._state[Table.SETTINGS].setdefault(SETTINGS_KEY, Settings())
         self.revision: str = revision
         self.revisions_seen.add(revision)
 
@@ -142,9 +147,9 @@ class Campaign:
         target.append(self._commit(source[-1]))
         return source.pop()
 
-    def _commit(self, command: Command) -> Command:
+    def _commit(self, command: Command, selection: str = "") -> Command:
         """Store the command, and return the one that reverses it."""
-        revision = new_id()
+        revision, selection = new_id(), selection or self.current_selection()
         with self.store.transaction():
             if self.store.revision != self.revision:
                 raise UnavailableError(
@@ -152,13 +157,13 @@ class Campaign:
                     "changed here. Try again."
                 )
             reverse = tuple(
-                Write(table, key, self._get(table, key)) for table, key, _ in command.writes
+                Write(table, key, self.record(table, key)) for table, key, _ in command.writes
             )
             for write in command.writes:
                 self.store.put(*write)
             self.store.set_revision(revision)
-            self.store.set_meta("selection", self.selection)
-        self.revision, self._saved_selection, self.has_changed = revision, self.selection, True
+            self.store.set_meta("selection", selection)
+        self.revision, self.saved_selection, self.has_changed = revision, selection, True
         self.revisions_seen.add(revision)
         for table, key, record in command.writes:
             if table is Table.LOG:
@@ -168,6 +173,3 @@ class Campaign:
             else:
                 self._state[table][key] = record
         return Command(command.label, reverse)
-
-    def _get(self, table: Table, key: Key) -> Record | None:
-        return self.store.entry(key) if table is Table.LOG else self._state[table].get(key)

@@ -45,7 +45,7 @@ class Rescue(Struct, frozen=True):
         else:
             text = (
                 f"{self.original} was deleted, renamed or put out of reach while it was open. "
-                f"The campaign was saved, and goes on in {self.copy}"
+                f"The campaign was saved, and from now on is in {self.copy}"
             )
         if self.is_whole:
             return text

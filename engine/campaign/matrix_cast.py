@@ -137,6 +137,11 @@ class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
         return list(zip(self.dice + self.reaction_dice, self.typed_dice, strict=False))
 
     @property
+    def doing(self) -> str:
+        """What its caster is busy with, in a word."""
+        return self.stage if self.stage in (Stage.CHANTING, Stage.DECLARED) else "casting"
+
+    @property
     def mood(self) -> str:
         if self.stage is Stage.INTERRUPTED:
             return "interrupted"

@@ -13,11 +13,17 @@ def salvage(campaign: Campaign) -> tuple[bytes, bool]:
     # A connection keeps hold of a file that was deleted, renamed or replaced.
     with suppress(FileError), closing(campaign.store.copy_in_memory()) as copy:
         if copy.holds(campaign.revision):
-            return copy.contents(), True
+            return _with_selection(campaign, copy), True
     base = _from_a_backup(campaign)
     with closing(base or Store.in_memory()) as copy:
         _write_again(campaign, copy)
-        return copy.contents(), base is not None
+        return _with_selection(campaign, copy), base is not None
+
+
+def _with_selection(campaign: Campaign, copy: Store) -> bytes:
+    with copy.transaction():
+        copy.set_meta("selection", campaign.current_selection())
+    return copy.contents()
 
 
 def _from_a_backup(campaign: Campaign) -> Store | None:
@@ -39,5 +45,4 @@ def _write_again(campaign: Campaign, copy: Store) -> None:
         for key, entry in campaign.log_writes.items():
             copy.put(Table.LOG, key, entry)
         copy.set_meta("last_entry_id", str(max((copy.last_entry_id(), *campaign.log_writes))))
-        copy.set_meta("selection", campaign.selection)
         copy.set_revision(campaign.revision)

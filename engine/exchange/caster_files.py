@@ -1,12 +1,13 @@
 """A caster as a small TOML file, rules and spells included, to send to a player and back."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 import tomli_w
 from msgspec.structs import replace
 
-from engine.campaign.caster import Caster
+from engine.campaign.caster import Caster, folded
 from engine.errors import BonecastError, whole_number
 from engine.exchange.sheets import IMPORT_MEGABYTES
 from engine.schema import convert, parse_toml
@@ -41,3 +42,10 @@ def read_caster(path: Path) -> Caster:
 def is_caster_file(path: Path) -> bool:
     text = read_text(path, IMPORT_MEGABYTES)
     return FORMAT_KEY in text or "talent_ranks" in text
+
+
+def counterpart(casters: Sequence[Caster], version: Caster) -> Caster | None:
+    """The caster that a file's is a version of: by id, or else by name."""
+    same_id = [each for each in casters if each.id == version.id]
+    same_name = [each for each in casters if folded(each.name) == folded(version.name)]
+    return next(iter(same_id + same_name), None)

@@ -7,8 +7,6 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.talent_cast import TalentCast
@@ -73,10 +71,7 @@ def write_log(path: Path, entries: Iterable[Entry]) -> None:
     write_csv(path, chain([[column.capitalize() for column in _COLUMNS]], map(row, entries)))
 
 
-def write_recap(path: Path, name: str, entries: Iterable[Entry], for_players: bool = False) -> None:
-    """A recap for players has no secret casts, and none of the GM's notes or prompts."""
-    if for_players:
-        entries = (_without_asides(entry) for entry in entries if not entry.secret)
+def write_recap(path: Path, name: str, entries: Iterable[Entry]) -> None:
     lines = [f"# {_plain(name)}"]
     for day, of_day in groupby(entries, lambda entry: local_time(entry).date()):
         lines += ["", f"## {day}"]
@@ -87,14 +82,9 @@ def write_recap(path: Path, name: str, entries: Iterable[Entry], for_players: bo
     write_atomically(path, "\n".join([*lines, ""]).encode())
 
 
-def _without_asides(entry: Entry) -> Entry:
-    entry = replace(entry, note="")
-    return replace(entry, consequence="") if isinstance(entry, TalentCast) else entry
-
-
 def _recap_lines(entry: Entry) -> list[str]:
     dice = f" ({faces(entry)})" if entry.dice else ""
-    flags = " *(corrected)*" * entry.corrected + " *(secret)*" * entry.secret
+    flags = "".join(f" *({flag})*" for flag in ("corrected", "secret") if getattr(entry, flag))
     asides = (entry.consequence if isinstance(entry, TalentCast) else entry.why, entry.note)
     caster, spell, result = map(_plain, (entry.caster, entry.spell, entry.headline))
     return [

@@ -41,6 +41,10 @@ class MatrixSpell(Struct, frozen=True, forbid_unknown_fields=True):
                 '`assignment` must be "length", "height" and "width", in any order.'
             )
 
+    @property
+    def identity(self) -> str:
+        return self.name
+
     def on(self, dimension: Dimension) -> Factor:
         return self.factors[self.assignment.index(dimension)]
 

@@ -30,6 +30,16 @@ def house_rules() -> Shelf:
     return shelf
 
 
+def shelf_options(also: Ruleset | None = None) -> list[tuple[Ruleset, str]]:
+    """Every ruleset on offer, with its name. `also` is a caster's, which may be on no shelf."""
+    options = {rules: rules.name for rules in presets()}
+    for rules in house_rules().rulesets.values():
+        options.setdefault(rules, f"{rules.name} (house)")
+    if also:
+        options.setdefault(also, f"{also.name} (this caster's)")
+    return list(options.items())
+
+
 def namesake(rules: Ruleset) -> tuple[Path, Ruleset] | None:
     """The house ruleset that saving this one would replace."""
     shelf = house_rules().rulesets.items()

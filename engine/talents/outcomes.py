@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from engine.errors import one_of
-from engine.wording import n_successes
+from engine.wording import n_successes, percent
 
 
 class Mishap(StrEnum):
@@ -130,3 +130,7 @@ class Odds(Struct, frozen=True):
             row, verdict = rows[successes], verdict_of(successes, mishap, self.need)
             row[verdict] = row.get(verdict, 0) + count
         return rows
+
+
+def clean_and_works(odds: Odds) -> str:
+    return f"Clean {percent(odds.chance(Verdict.CLEAN))} · works {percent(odds.works())}"

@@ -1,11 +1,10 @@
 """Under a miscast: a prompt from the chart, which the GM can redraw, edit or keep in the log."""
 
-from random import Random
-
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.settings import TIERS
 from engine.campaign.talent_cast import TalentCast
+from engine.play.intents import KeepConsequence, RedrawPrompt
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog
@@ -17,62 +16,52 @@ from gui.widgets.text import Text
 class ConsequenceBar(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._state, self._random = state, Random()
-        self._cast: TalentCast | None = None
-        self._severity = 0
+        self._state = state
         self.label = Text(size="small", token="miscast", rigid=True)
         self.prompt = Text(size="small", lines=2)
-        self.keep = button(
-            "Keep", lambda: self.keep_text(self.prompt.text()), "chip", "Keep it in the log (K)"
-        )
-        redraw = IconButton("repeat", "Draw another suggestion", self.redraw)
-        edit = IconButton("edit", "Edit the consequence", lambda: _EditDialog(self).open())
+        self.keep = button("Keep", self._keep, "chip", "Keep it in the log (K)")
+        redraw = IconButton("repeat", "Draw another suggestion", self._redraw)
+        edit = IconButton("edit", "Edit the consequence", self._edit)
         tools = row(redraw, edit, self.keep, gap=1)
         self.setLayout(row(self.label, (self.prompt, 1), tools, margins=(6, 0, 0, 0)))
-        state.animator.changed.connect(self._follow_table)
+        state.changed.connect(self._refresh)
         self.hide()
 
-    def redraw(self) -> None:
-        if self._cast:
-            settings, before = self._state.campaign.settings, self.prompt.text()
-            self._show(
-                settings.draw_prompt(self._cast.sphere, self._severity, self._random, before)
-            )
+    def miscast(self) -> TalentCast | None:
+        result = self._state.view.tray.result
+        cast = result.entry if result and result.severity else None
+        return cast if isinstance(cast, TalentCast) else None
 
-    def _follow_table(self) -> None:
-        showing, before = self._state.animator.revealed, self._cast
-        cast = showing.entry if showing and showing.severity else None
-        self._cast = cast if isinstance(cast, TalentCast) else None
-        self._severity = showing.severity if showing else 0
-        self.setVisible(self._cast is not None)
-        if self._cast and self._cast.consequence:
-            self._show(self._cast.consequence)
-        elif self._cast and before and before.time == self._cast.time:
-            self._show(self.prompt.text())
-        else:
-            self.redraw()
+    def _redraw(self) -> None:
+        if cast := self.miscast():
+            self._state.try_intent(RedrawPrompt(cast.ref))
 
-    def _show(self, text: str) -> None:
-        is_kept = bool(self._cast and text and text == self._cast.consequence)
-        self.prompt.setText(text)
-        self.label.setText(
-            f"{TIERS[self._severity - 1].capitalize()} · {'kept' if is_kept else 'suggestion'}"
-        )
-        self.keep.setEnabled(bool(text) and not is_kept)
+    def _keep(self) -> None:
+        if cast := self.miscast():
+            self._state.try_intent(KeepConsequence(cast.ref))
 
-    def keep_text(self, text: str) -> bool:
-        cast = self._cast
-        return bool(
-            cast and self._state.casting.amend(cast.amended(consequence=text), "Keep Consequence")
-        )
+    def _edit(self) -> None:
+        if cast := self.miscast():
+            _EditDialog(self, self._state, cast).open()
+
+    def _refresh(self) -> None:
+        cast = self.miscast()
+        self.setVisible(cast is not None)
+        self.prompt.setText(cast.prompt if cast else "")
+        if cast:
+            is_kept = bool(cast.prompt) and cast.prompt == cast.consequence
+            tier = TIERS[cast.prompt_tier - 1].capitalize()
+            self.label.setText(f"{tier} · {'kept' if is_kept else 'suggestion'}")
+            self.keep.setEnabled(bool(cast.prompt) and not is_kept)
 
 
 class _EditDialog(Dialog):
-    def __init__(self, bar: ConsequenceBar) -> None:
-        super().__init__(bar, "Consequence", (480, 190))
-        self._bar = bar
-        self.text = notes(bar.prompt.text(), "Consequence")
+    def __init__(self, parent: QWidget, state: AppState, cast: TalentCast) -> None:
+        super().__init__(parent, "Consequence", (480, 190))
+        self._state, self._cast = state, cast.ref
+        self.text = notes(cast.prompt, "Consequence")
         self.fill(column(self.text), "Keep in the log")
 
     def commit(self) -> bool:
-        return self._bar.keep_text(self.text.toPlainText().strip())
+        self._state.intent(KeepConsequence(self._cast, self.text.toPlainText()))
+        return True

@@ -5,10 +5,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.campaign.matrix_cast import Stage
+from engine.play.intents import DoWhatIsDue, Interrupt, Release, SwitchMishap
 from engine.talents.outcomes import Mishap
 from gui import theme
 from gui.state.app_state import AppState
-from gui.theme.icons import draw_icon
+from gui.theme.icons import EMBLEMS, draw_icon
 from gui.widgets.access import announce
 from gui.widgets.controls import button
 from gui.widgets.layout import column, row
@@ -40,29 +41,31 @@ class VerdictBanner(QWidget):
         self._emblem = _Emblem()
         self.headline = Text(size="huge", bold=True)
         self.why = _Sentence()
-        self.switch = button(
-            "", state.casting.switch_choice, hint="Spend Mastery the other way (F)"
-        )
+        self.switch = button("", self.switch_mishap, hint="Spend Mastery the other way (F)")
         self.release = button(
-            "Release", state.casting.matrix.release, hint="End the chant and cast (L)"
+            "Release",
+            lambda: state.try_intent(Release(state.plan.caster.id)),
+            hint="End the chant and cast (L)",
         )
         self.interrupt = button(
-            "Interrupt", state.casting.matrix.interrupt, hint="Lose the spell (I)"
+            "Interrupt",
+            lambda: state.try_intent(Interrupt(state.plan.caster.id)),
+            hint="Lose the spell (I)",
         )
         self.take_next = button(
-            "Go ›", state.rounds.take_next, hint="Do the first thing that is due (D)"
+            "Go ›",
+            lambda: state.try_intent(DoWhatIsDue()),
+            hint="Do the first thing that is due (D)",
         )
         buttons = row(self.switch, self.release, self.interrupt, self.take_next, gap=5)
         words = column(self.headline, self.why, gap=0)
         self.setLayout(row(self._emblem, (words, 1), buttons, gap=12, margins=(14, 6, 12, 4)))
-        for signal in (
-            state.animator.changed,
-            state.plan.changed,
-            state.session.changed,
-            state.secrecy.changed,
-        ):
-            signal.connect(self._refresh)
+        state.changed.connect(self._refresh)
         self._refresh()
+
+    def switch_mishap(self) -> None:
+        if result := self._state.view.tray.result:
+            self._state.try_intent(SwitchMishap(result.entry.ref))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tone = self._emblem.tone
@@ -74,17 +77,17 @@ class VerdictBanner(QWidget):
             painter.drawRoundedRect(box, theme.px(10), theme.px(10))
 
     def _refresh(self) -> None:
-        animator = self._state.animator
-        showing, open_cast = animator.revealed, self._state.plan.open_cast
-        due = "" if animator.on_table else self._state.rounds.due()
+        view = self._state.view
+        showing, open_cast = view.tray.result, view.plan.open_cast if view.plan else None
+        due = "" if showing or view.tray.in_air else view.due
         if showing:
-            self._show(showing.icon, showing.tone, showing.headline, showing.why)
-            took_fizzle = showing.tone == Mishap.FIZZLE
+            self._show(*EMBLEMS[showing.mood], showing.headline, showing.why)
+            took_fizzle = showing.mood == Mishap.FIZZLE
             self.switch.setText("Miscast instead" if took_fizzle else "Fizzle instead")
-        elif animator.throw:
+        elif view.tray.in_air:
             self._show("die", "muted", "Rolling…", "Space or a click skips to the end.")
         elif due:
-            self._show("hourglass", "accent", f"Round {self._state.campaign.settings.round}", due)
+            self._show("hourglass", "accent", f"Round {view.settings.round}", due)
         else:
             self._show(
                 "die", "muted", "Ready to cast", "Press Space to roll, or type your own dice."
@@ -97,7 +100,7 @@ class VerdictBanner(QWidget):
         text = f"{showing.headline}. {showing.why}" if showing else due
         if text != self.accessibleDescription():
             self.setAccessibleDescription(text)
-            if text and self.isVisible() and not self._state.secrecy.covers_cast:
+            if text and self.isVisible() and view.plan:
                 announce(self, text)
 
     def _show(self, icon: str, tone: str, headline: str, why: str) -> None:

@@ -1,16 +1,26 @@
-"""The player display: a second window with no controls, whose sizes follow its height."""
+"""The player display: a second window with no controls, whose sizes follow its height.
+
+It reads the table's view and nothing else.
+"""
+
+from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from engine.play.forecast import Outlook
+from engine.play.showing import Showing
+from engine.play.viewers import TABLE
+from engine.play.views import VEILED
 from engine.wording import percent
 from gui import theme
-from gui.cast.cast_panel import Felt
-from gui.display.audience import Audience, Share
 from gui.state.app_state import AppState
-from gui.theme.icons import draw_icon
+from gui.state.slicer import Question, Slicer
+from gui.theme.icons import EMBLEMS, draw_icon
 from gui.theme.patterns import brush
+from gui.tray.felt import Felt
+from gui.tray.throw import Throw
 from gui.tray.tray import DiceTray
 from gui.widgets.text import CENTRE, draw_text, fit, text_width
 
@@ -24,14 +34,16 @@ class PlayerDisplay(Felt):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 300)
         self.resize(QSize(1120, 630).boundedTo(self.screen().availableSize()))
-        self._main = main
-        self.audience = Audience(state, self)
+        self._main, self._state = main, state
+        self.slicer = Slicer(self, kept=4)
+        self._blank_throw = Throw(VEILED.sides, [1] * VEILED.blanks, Random(3))
         self.tray = DiceTray(state.animator)
         self.tray.setObjectName("playerTray")
         self.tray.setParent(self)
-        self._odds: tuple[str, list[Share]] = ("", [])
+        self._outlook = Outlook()
         self._shown: tuple[object, ...] = ()
-        self.audience.changed.connect(self._refresh)
+        self.slicer.answered.connect(self._refresh)
+        state.changed.connect(self._refresh)
         self._refresh()
 
     def toggle_full_screen(self) -> None:
@@ -45,7 +57,7 @@ class PlayerDisplay(Felt):
         leaves = event.key() == Qt.Key.Key_Escape and self.isFullScreen()
         if leaves or event.key() == Qt.Key.Key_F11:
             self.toggle_full_screen()
-        else:
+        elif not QApplication.activeModalWidget():
             QApplication.sendEvent(self._main.focusWidget() or self._main, event.clone())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -53,27 +65,35 @@ class PlayerDisplay(Felt):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area, view = QRectF(event.rect()), self.audience.view
+        area, view = QRectF(event.rect()), self._view
         with QPainter(self) as painter:
             if area.intersects(self._band(2, 14)):
-                self._write(painter, self._band(2, 8.5), view.who, 7, "text", bold=True)
+                self._write(
+                    painter, self._band(2, 8.5), view.who or "Bonecast", 7, "text", bold=True
+                )
                 self._write(painter, self._band(10.5, 5.5), view.what, 4.4, "accent")
-            if view.headline and area.intersects(self._band(61, 19)):
-                self._paint_verdict(painter)
+            if view.result and area.intersects(self._band(61, 19)):
+                self._paint_verdict(painter, view.result)
             if area.intersects(self._band(81, 18)):
-                self._paint_odds(painter, *self._odds)
+                self._paint_odds(painter, self._outlook)
 
     def _refresh(self) -> None:
-        view, self._odds = self.audience.view, self.audience.odds()
-        title = self._odds[0]
-        self.tray.show_scene(view.scene)
-        shown = ((view.who, view.what), view[3:], self._odds)
+        view = self._view = self._state.game.view_for(TABLE).tray
+        questions = [Question(type(view.forecast).count, (view.forecast,))] if view.forecast else []
+        self.slicer.ask(questions)
+        self._outlook = next(filter(None, map(self.slicer.answer, questions)), Outlook())
+        scene = self._state.animator.scene(view)
+        if view.is_veiled and view.in_air:
+            scene = scene._replace(throw=self._blank_throw)
+        self.tray.show_scene(scene)
+        verdict = (view.result.headline, view.result.why) if view.result else ()
+        shown = ((view.who, view.what), verdict, self._outlook)
         for at, band in enumerate(((2, 14), (61, 19), (81, 18))):
             if shown[at : at + 1] != self._shown[at : at + 1]:
                 self.update(self._band(*band).toRect().adjusted(-4, -2, 4, 2))
         self._shown = shown
         self.setAccessibleDescription(
-            ". ".join(filter(None, (view.who, view.what, title, view.headline, view.why)))
+            ". ".join(filter(None, (view.who, view.what, self._outlook.title, *verdict)))
         )
 
     def _band(self, top: float, height: float) -> QRectF:
@@ -91,22 +111,23 @@ class PlayerDisplay(Felt):
             painter, box, text, theme.sized_font(self._pixels(size), bold), token, CENTRE, wrap=True
         )
 
-    def _paint_verdict(self, painter: QPainter) -> None:
-        view, box, size = self.audience.view, self._band(61, 11), self._pixels(8)
-        fitted = fit(view.headline, size, True, int(box.width() - size * 1.4))
+    def _paint_verdict(self, painter: QPainter, result: Showing) -> None:
+        box, size, (icon, tone) = self._band(61, 11), self._pixels(8), EMBLEMS[result.mood]
+        fitted = fit(result.headline, size, True, int(box.width() - size * 1.4))
         width = text_width(fitted.text, fitted.font)
         left = box.center().x() - (width + size * 1.3) / 2
-        draw_icon(painter, view.icon, view.tone, QPointF(left + size / 2, box.center().y()), size)
+        draw_icon(painter, icon, tone, QPointF(left + size / 2, box.center().y()), size)
         draw_text(
             painter,
             QRectF(left + size * 1.3, box.y(), width, box.height()),
             fitted.text,
             fitted.font,
-            view.tone,
+            tone,
         )
-        self._write(painter, self._band(72, 8), view.why, 3.8, "text")
+        self._write(painter, self._band(72, 8), result.why, 3.8, "text")
 
-    def _paint_odds(self, painter: QPainter, title: str, shares: list[Share]) -> None:
+    def _paint_odds(self, painter: QPainter, outlook: Outlook) -> None:
+        title, shares = outlook
         self._write(painter, self._band(81.5, 5), title, 3.4, "muted")
         bar, names = self._band(87, 4), self._band(92, 5)
         x, font = bar.left(), theme.sized_font(self._pixels(3))

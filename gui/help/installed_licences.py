@@ -7,15 +7,14 @@ from importlib import metadata
 from pathlib import Path
 
 import resources
-from gui.help.licences import FOLDER
 
 
 def installed_licences(*also: str) -> dict[str, str]:
     """From the packages that Bonecast requires, and those that they require in turn."""
-    qt = (resources.text(f"{FOLDER}/{name}.txt") for name in ("Qt", "LGPL-3.0", "GPL-3.0"))
+    qt = (resources.text(f"licences/{name}.txt") for name in ("Qt", "LGPL-3.0", "GPL-3.0"))
     texts = {f"Qt and PySide6 {metadata.version('PySide6-Essentials')}": "\n\n".join(qt)}
     if sys.platform == "linux":
-        texts["ICU, within Qt"] = resources.text(f"{FOLDER}/ICU.txt")
+        texts["ICU, within Qt"] = resources.text("licences/ICU.txt")
     texts[f"Python {sys.version.split()[0]}"] = _python_licence()
     waiting, seen = ["bonecast"], set()
     while waiting:

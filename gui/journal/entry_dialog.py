@@ -1,9 +1,9 @@
 """Corrects a logged cast, under the rules that it was made with, or adds a note to it."""
 
-from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from typing import Any
 
-from engine.campaign import play
+from PySide6.QtWidgets import QLineEdit, QWidget
+
 from engine.campaign.caster import MAX_NEED
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast, Stage
@@ -11,6 +11,7 @@ from engine.campaign.talent_cast import TalentCast
 from engine.dice import parse_dice
 from engine.errors import BonecastError
 from engine.exchange.logs import faces, local_time
+from engine.play.intents import Correct
 from engine.talents.ruleset import MAX_MASTERY
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
@@ -26,7 +27,7 @@ def circumstances(entry: Entry) -> str:
         f"round {entry.round}",
         entry.rules_name,
         how,
-        "corrected" * entry.corrected,
+        "corrected" if entry.corrected else "",
     )
     return " · ".join(filter(None, facts))
 
@@ -41,16 +42,21 @@ class EntryDialog(Dialog):
         self.dice.selectAll()
         self.dice.textChanged.connect(self._preview)
         rows: list[tuple[str, QWidget]] = []
+        self._numbers: dict[str, Number] = {}
+        self._faces: dict[str, QLineEdit] = {"dice": self.dice}
         if isinstance(entry, TalentCast):
-            self.modifier = self._number(-MAX_MASTERY, MAX_MASTERY, entry.modifier)
-            self.need = self._number(1, MAX_NEED, entry.need)
+            self.modifier = self._number("modifier", -MAX_MASTERY, MAX_MASTERY)
+            self.need = self._number("need", 1, MAX_NEED)
             rows = [("Dice", self.dice), ("Modifier", self.modifier), ("Need", self.need)]
         elif isinstance(entry, MatrixCast) and entry.stage is Stage.DONE:
-            self.picked_height = self._number(1, entry.sides, entry.height)
-            self.reaction = line(" ".join(map(str, entry.reaction_dice)))
+            self.picked_height = self._number("height", 1, entry.sides)
+            self.reaction = self._faces["reaction_dice"] = line(
+                " ".join(map(str, entry.reaction_dice))
+            )
             self.reaction.textChanged.connect(self._preview)
             rows = [("Dice", self.dice), ("Height", self.picked_height)]
-            rows += [("Reaction dice", self.reaction)] * bool(entry.reaction_dice)
+            if entry.reaction_dice:
+                rows.append(("Reaction dice", self.reaction))
         self.note = notes(entry.note)
         self.outcome = Text(entry.headline, bold=True)
         heading = Text(f"{entry.caster} · {entry.spell}", "large", bold=True)
@@ -58,33 +64,27 @@ class EntryDialog(Dialog):
         self.fill(column(heading, Text(circumstances(entry), "small", "muted"), fields), "Save")
 
     def commit(self) -> bool:
-        entry = replace(self._corrected(), note=self.note.toPlainText().strip())
-        if entry != self._entry:
-            self._state.session.commit(play.amend(self._state.campaign, entry, "Correction"))
+        self._state.intent(self._correction())
         return True
 
-    def _number(self, lowest: int, highest: int, value: int) -> Number:
-        field = Number(lowest, highest, value)
+    def _number(self, fact: str, lowest: int, highest: int) -> Number:
+        field = self._numbers[fact] = Number(lowest, highest, getattr(self._entry, fact))
         field.valueChanged.connect(self._preview)
         return field
 
-    def _corrected(self) -> Entry:
+    def _correction(self) -> Correct:
+        """Of the facts that the user changed, and no others."""
         entry = self._entry
-        dice = parse_dice(self.dice.text(), entry.sides)
-        if entry.dice and not dice:
-            raise BonecastError("A cast needs at least one die.")
-        if isinstance(entry, TalentCast):
-            return entry.corrected_to(
-                dice=dice, modifier=self.modifier.value(), need=self.need.value()
-            )
-        if isinstance(entry, MatrixCast) and entry.stage is Stage.DONE:
-            reaction = parse_dice(self.reaction.text(), entry.sides)
-            return entry.corrected_to(dice, self.picked_height.value(), reaction)
-        return entry
+        facts: dict[str, Any] = {name: field.value() for name, field in self._numbers.items()}
+        facts |= {
+            name: parse_dice(field.text(), entry.sides) for name, field in self._faces.items()
+        }
+        facts["note"] = self.note.toPlainText().strip()
+        return Correct(entry.ref, **{k: v for k, v in facts.items() if v != getattr(entry, k)})
 
     def _preview(self) -> None:
         try:
-            self.outcome.setText(self._corrected().headline)
+            self.outcome.setText(self._correction().applied_to(self._entry).headline)
             self.show_fault("")
         except BonecastError as error:
             self.outcome.clear()

@@ -6,29 +6,24 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.store import LogFilter
 from engine.exchange.logs import write_log, write_recap
+from engine.play.viewers import TABLE
 from gui.state.app_state import AppState
 from gui.widgets.files import choose_to_save
 
 
 def export_csv(parent: QWidget, state: AppState, wanted: LogFilter) -> None:
     def write(path: Path) -> None:
-        write_log(path, state.campaign.store.oldest_first(wanted))
+        write_log(path, state.view.log.oldest_first(wanted))
 
-    state.session.settle()
+    state.land()
     choose_to_save(parent, "Export Log", f"{state.campaign.name} log", "csv", write)
 
 
 def export_recap(parent: QWidget, state: AppState, wanted: LogFilter, for_players: bool) -> None:
     def write(path: Path) -> None:
-        write_recap(
-            path, state.campaign.name, state.campaign.store.oldest_first(wanted), for_players
-        )
+        view = state.game.view_for(TABLE if for_players else state.viewer)
+        write_recap(path, state.campaign.name, view.log.oldest_first(wanted))
 
-    state.session.settle()
-    choose_to_save(
-        parent,
-        "Export Recap",
-        f"{state.campaign.name} {'recap' if for_players else 'GM recap'}",
-        "md",
-        write,
-    )
+    state.land()
+    name = f"{state.campaign.name} {'recap' if for_players else 'GM recap'}"
+    choose_to_save(parent, "Export Recap", name, "md", write)

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 
-from engine.campaign.campaign import Command
 from engine.campaign.entries import Entry
+from engine.campaign.faults import FileError
 from engine.campaign.store import EVERYTHING, Table
+from engine.play.game import Event
 from engine.wording import n_dice
 from gui.journal.entry_dialog import circumstances
 from gui.state.app_state import AppState
-from gui.state.showing import emblem
+from gui.theme.icons import EMBLEMS
 from gui.widgets.rows import ROOT, Index, Row, RowModel
 from gui.widgets.text import shortened
 
@@ -19,15 +20,17 @@ _MOST_FACES = 7
 def _row(entry: Entry) -> Row:
     faces = sorted(entry.dice, reverse=True)
     dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
-    detail = " · ".join(filter(None, (dice, entry.brief + " (corrected)" * entry.corrected)))
+    detail = " · ".join(
+        filter(None, (dice, f"{entry.brief} (corrected)" if entry.corrected else entry.brief))
+    )
     asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
     name = f"{shortened(entry.caster, 16)} · {entry.spell}"
     return Row(
         entry,
         name,
-        "Secret · " * entry.secret + detail,
+        f"Secret · {detail}" if entry.secret else detail,
         "",
-        *emblem(entry),
+        *EMBLEMS[entry.mood],
         "\n".join(filter(None, asides)),
     )
 
@@ -40,11 +43,14 @@ class LogModel(RowModel):
         self._state = state
         self._has_more = False
         self.wanted = EVERYTHING
+        self.fault = ""
+        """Why the last page could not be read."""
 
-    def follow(self, command: Command) -> None:
-        """Change just the rows that the command wrote, so that the list keeps its place."""
-        writes = [write for write in command.writes if write.table is Table.LOG]
-        if not command.writes or (writes and self.wanted != EVERYTHING):
+    def follow(self, event: Event) -> None:
+        """Change just the rows that were written, so that the list keeps its place."""
+        writes = [write for write in event.writes if write.table is Table.LOG]
+        is_narrowed = self.wanted != EVERYTHING or self._state.is_hiding
+        if event.reloaded or (writes and is_narrowed):
             self.reload()
             return
         for _, key, entry in writes:
@@ -74,7 +80,10 @@ class LogModel(RowModel):
 
     def _page(self, *before: int) -> list[Entry]:
         self._has_more = False
-        entries = self._state.campaign.store.entries(_PAGE, self.wanted, *before)
+        try:
+            entries, self.fault = self._state.view.log.newest(_PAGE, self.wanted, *before), ""
+        except FileError as error:
+            entries, self.fault = [], str(error)
         self._has_more = len(entries) == _PAGE
         return entries
 

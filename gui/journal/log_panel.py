@@ -8,8 +8,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from engine.campaign.campaign import Command
 from engine.campaign.store import EVERYTHING
+from engine.play.game import Event
+from engine.play.intents import Look
 from engine.talents.outcomes import Verdict
 from gui.journal.log_model import LogModel
 from gui.state.app_state import AppState
@@ -41,10 +42,9 @@ class LogPanel(Panel):
 
         self.search.textChanged.connect(lambda words: self._narrow(words=words))
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
-        state.secrecy.changed.connect(self._clear_filters)
-        state.session.opened.connect(self._clear_filters)
-        state.session.changed.connect(self._follow_log)
-        state.animator.changed.connect(self._follow_table)
+        state.view_replaced.connect(self._clear_filters)
+        state.records_changed.connect(self._follow_log)
+        state.changed.connect(self._follow_table)
         self._narrow()
 
     def offer(self, actions: Iterable[tuple[str, QAction]]) -> None:
@@ -54,13 +54,8 @@ class LogPanel(Panel):
             self.list.addAction(action)
 
     def _narrow(self, **wanted: Any) -> None:
-        self._state.session.settle()
-        wanted["public_only"] = self._state.secrecy.is_hiding
         chosen = self.model.wanted = self.model.wanted._replace(**wanted)
         self.show_all.setVisible(bool(chosen.caster_id or chosen.outcome))
-        self.list.when_empty = (
-            "Casts will be listed here." if not any(chosen[:3]) else "No cast matches."
-        )
         self.model.reload()
         self._follow_table()
 
@@ -70,9 +65,7 @@ class LogPanel(Panel):
         self._narrow(**EVERYTHING._asdict())
 
     def _fill_filters(self, menu: QMenu) -> None:
-        casters = [
-            (caster.id, shortened(caster.name, 40)) for caster in self._state.shown_casters()
-        ]
+        casters = [(caster.id, shortened(caster.name, 40)) for caster in self._state.view.casters]
         outcomes = [(verdict.value, verdict.label) for verdict in Verdict]
         outcomes += [("matrix", "Spell Matrix"), ("event", "Checks and Endings")]
         for field, options in (
@@ -88,18 +81,21 @@ class LogPanel(Panel):
 
     def _show_chosen(self) -> None:
         if not self._following and (chosen := self.list.selectedIndexes()):
-            self._state.animator.show_entry(self.model.rows[chosen[0].row()].value)
+            self._state.try_intent(Look(self.model.rows[chosen[0].row()].value.ref))
 
-    def _follow_log(self, command: Command) -> None:
+    def _follow_log(self, event: Event) -> None:
         self._following = True
         try:
-            self.model.follow(command)
+            self.model.follow(event)
         finally:
             self._following = False
-        self._follow_table()
 
     def _follow_table(self) -> None:
-        showing = self._state.animator.revealed
+        usual = (
+            "Casts will be listed here." if self.model.wanted == EVERYTHING else "No cast matches."
+        )
+        self.list.when_empty = self.model.fault or usual
+        showing = self._state.view.tray.result
         rows = enumerate(self.model.rows) if showing else ()
         self._following = True
         self.list.select_row(

@@ -5,7 +5,6 @@ from collections import Counter
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.luck import Source, count_faces, judge
-from engine.campaign.store import LogFilter
 from gui.charts.histogram import Bars, Histogram
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
@@ -43,8 +42,8 @@ class _Half(QWidget):
 class LuckDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Luck", (940, 480))
-        state.session.settle()
-        casters = ((caster.id, caster.name) for caster in state.shown_casters())
+        state.land()
+        casters = ((caster.id, caster.name) for caster in state.view.casters)
         self.who = Choice([("", "The whole table"), *casters], "Whose dice")
         self.die = Choice([(state.plan.sides, f"d{state.plan.sides}")], "Die")
         self.thrown, self.typed = _Half("Thrown by Bonecast"), _Half("Real dice, typed in")
@@ -54,7 +53,7 @@ class LuckDialog(Dialog):
             column(heading, (row(self.thrown, self.typed, gap=20), 1), Text(note, "small", "muted"))
         )
 
-        entries = state.campaign.store.oldest_first(LogFilter(public_only=state.secrecy.is_hiding))
+        entries = state.view.log.oldest_first()
         self._question, self.slicer = Question(lambda: count_faces(entries), ()), Slicer(self)
         self.slicer.answered.connect(self._offer_dice)
         self.who.currentIndexChanged.connect(self._refresh)

@@ -7,11 +7,10 @@ from PySide6.QtCore import Signal
 
 from engine.errors import BonecastError
 from engine.talents.files import load_ruleset, save_ruleset
-from engine.talents.house import namesake, presets, save_house_rules
+from engine.talents.house import namesake, presets, save_house_rules, shelf_options
 from engine.talents.ruleset import Ruleset
 from gui.lab.form import RulesForm
 from gui.lab.state import LabState
-from gui.roster.rules_menu import shelf_options
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Message
 from gui.widgets.fields import Choice, scrolling

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from engine.campaign.caster import MAX_NEED
 from engine.exchange.odds_table import odds_rows
 from engine.exchange.sheets import write_csv
+from engine.talents.house import shelf_options
 from engine.talents.ruleset import MAX_MASTERY
 from engine.wording import n_dice
 from gui.charts.curves import Curve, Curves
 from gui.charts.heat_map import Heat, HeatMap
 from gui.lab.state import MEASURES, LabState
-from gui.roster.rules_menu import shelf_options
 from gui.widgets.controls import Stepper, menu_button
 from gui.widgets.fields import Choice
 from gui.widgets.files import choose_to_save, save_picture

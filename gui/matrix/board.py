@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from engine.campaign import commands
 from engine.matrix.reading import Dimension
-from engine.matrix.spells import Timing, reassigned
+from engine.play.intents import Assign
+from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.layout import STRETCH, column
@@ -17,9 +16,9 @@ _READINGS = ("top die", "your pick", "its count")
 
 
 class FactorBoard(QWidget):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._feed = state, feed
         self.setAccessibleName("Factor board")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -46,7 +45,7 @@ class FactorBoard(QWidget):
                 grid.addWidget(cell, factor + 1, across)
 
     def refresh(self) -> None:
-        spell, open_cast = self._state.plan.matrix_spell, self._state.plan.open_cast
+        spell, open_cast = self._feed.plan.spell, self._feed.plan.open_cast
         for at, factor in enumerate(spell.factors):
             self._names[at].setText(factor.name)
             self._formulas[at].setText(factor.formula())
@@ -58,16 +57,5 @@ class FactorBoard(QWidget):
             cell.setAccessibleName(f"{spell.factors[at].name} on {dimension.capitalize()}")
 
     def _assign(self, factor: int, dimension: Dimension) -> None:
-        """A prepared spell keeps its assignment. For the other timings it is only a selection."""
-        plan = self._state.plan
-        known, planned = plan.known_spell, plan.matrix_spell
-        assignment = reassigned(planned.assignment, factor, dimension)
-        if planned.timing is not Timing.PREPARED or plan.practice:
-            plan.change(assignment=assignment)
-        else:
-            saved = replace(known, assignment=assignment)
-            if saved == known or self._state.session.run(
-                commands.change_matrix_spell(plan.caster, known, saved)
-            ):
-                plan.change(assignment=None)
+        self._state.try_intent(Assign(self._feed.plan.caster.id, factor, dimension))
         self.refresh()

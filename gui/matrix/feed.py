@@ -8,7 +8,7 @@ from engine.dice import MAX_DICE
 from engine.matrix.distribution import MatrixOdds, count_odds
 from engine.matrix.goals import chances, trade_off
 from engine.matrix.reading import SIDES
-from gui.state.plan import Plan
+from engine.play.matrix_plan import MatrixPlan
 from gui.state.slicer import Question, Slicer
 
 _ROUNDS_AHEAD = 8
@@ -18,20 +18,21 @@ _WIDTHS_SHOWN = 7
 class MatrixFeed(QObject):
     """An answer is None while it is being counted."""
 
+    plan_changed = Signal()
     changed = Signal()
+    """The plan, or an answer."""
 
-    def __init__(self, plan: Plan) -> None:
-        super().__init__(plan)
-        self._plan = plan
+    def __init__(self, plan: MatrixPlan, parent: QObject) -> None:
+        super().__init__(parent)
+        self.plan = plan
         self._wants_trade_off = False
         self.slicer = Slicer(self, kept=9)
         self.slicer.answered.connect(self.changed)
-        plan.changed.connect(self._ask)
-        self._ask()
 
-    @property
-    def added(self) -> int:
-        return min(self._plan.pick.pool, MAX_DICE - len(self._plan.held))
+    def follow(self, plan: MatrixPlan) -> None:
+        self.plan = plan
+        self._ask()
+        self.plan_changed.emit()
 
     def odds(self) -> MatrixOdds | None:
         return self.slicer.answer(self._odds_question())
@@ -39,7 +40,9 @@ class MatrixFeed(QObject):
     def by_round(self) -> dict[int, Fraction] | None:
         """The goal's chance after each further round. Round 0 is the dice already held."""
         by_dice = self.slicer.answer(self._goal_question())
-        return by_dice and {-(-dice // max(self.added, 1)): each for dice, each in by_dice.items()}
+        return by_dice and {
+            -(-dice // max(self.plan.added, 1)): each for dice, each in by_dice.items()
+        }
 
     def is_possible(self) -> bool | None:
         """Whether any number of dice can still meet the goal."""
@@ -47,7 +50,7 @@ class MatrixFeed(QObject):
         return None if at_most is None else any(at_most.values())
 
     def widths(self) -> range:
-        total = self.added + len(self._plan.held)
+        total = self.plan.added + len(self.plan.held)
         first = max(total // SIDES - 1, 1)
         return range(first, min(first + _WIDTHS_SHOWN + total // 12, total + 1))
 
@@ -59,28 +62,27 @@ class MatrixFeed(QObject):
         self._ask()
 
     def _ask(self) -> None:
-        if not self._plan.is_matrix:
-            self.slicer.ask(())
-            return
         first = self._trade_off_question() if self._wants_trade_off else self._odds_question()
         self.slicer.ask((first, self._goal_question(), self._limit_question()))
         self.changed.emit()
 
     def _odds_question(self) -> Question[MatrixOdds]:
-        plan = self._plan
-        return Question(count_odds, (self.added, plan.pick.policy, plan.held, plan.every_six))
+        plan = self.plan
+        return Question(
+            count_odds, (self.plan.added, plan.choices.policy, plan.held, plan.every_six)
+        )
 
     def _trade_off_question(self) -> Question[list[list[Fraction]]]:
-        return Question(trade_off, (self.added, self._plan.held, self.widths()))
+        return Question(trade_off, (self.plan.added, self.plan.held, self.widths()))
 
     def _goal_question(self) -> Question[dict[int, Fraction]]:
-        room = MAX_DICE - len(self._plan.held)
-        rounds = range(0 if self._plan.held else 1, _ROUNDS_AHEAD + 1)
-        return self._chances(tuple(sorted({min(each * self.added, room) for each in rounds})))
+        room = MAX_DICE - len(self.plan.held)
+        rounds = range(0 if self.plan.held else 1, _ROUNDS_AHEAD + 1)
+        return self._chances(tuple(sorted({min(each * self.plan.added, room) for each in rounds})))
 
     def _limit_question(self) -> Question[dict[int, Fraction]]:
-        return self._chances((MAX_DICE - len(self._plan.held),))
+        return self._chances((MAX_DICE - len(self.plan.held),))
 
     def _chances(self, pools: tuple[int, ...]) -> Question[dict[int, Fraction]]:
-        plan = self._plan
-        return Question(chances, (pools, plan.pick.goal, plan.held, plan.every_six))
+        plan = self.plan
+        return Question(chances, (pools, plan.choices.goal, plan.held, plan.every_six))

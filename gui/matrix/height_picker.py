@@ -5,6 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from engine.matrix.reading import FACES
+from engine.play.intents import PickHeight
+from engine.play.plan import Step
+from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.layout import Panel, column, row
@@ -12,16 +15,14 @@ from gui.widgets.text import RIGHT, Text, title
 
 
 class HeightPicker(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._feed = state, feed
         self._grid = QGridLayout()
         self._grid.setSpacing(6)
         self.choices, self._texts = {}, {}
         for face in reversed(FACES):
-            choice = self.choices[face] = button(
-                "", partial(state.casting.matrix.pick_height, face), "choice"
-            )
+            choice = self.choices[face] = button("", partial(self.pick, face), "choice")
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
             self._texts[face] = Text(lines=2)
             key = Text(str(face), "huge", "accent", bold=True, rigid=True)
@@ -29,12 +30,15 @@ class HeightPicker(Panel):
             self._grid.addWidget(choice, 0, 0)
         hint = Text("Click one, or press its digit", "small", "muted", align=RIGHT)
         self.fill(column(row(title("Pick a Height", rigid=True), hint), (self._grid, 1)))
-        state.plan.changed.connect(self._refresh)
+        feed.plan_changed.connect(self._refresh)
         self._refresh()
 
+    def pick(self, height: int) -> None:
+        self._state.try_intent(PickHeight(self._feed.plan.caster.id, height))
+
     def _refresh(self) -> None:
-        open_cast = self._state.plan.open_cast
-        if not (open_cast and self._state.casting.matrix.awaits_height):
+        open_cast = self._feed.plan.open_cast
+        if not open_cast or self._feed.plan.step is not Step.PICK_HEIGHT:
             return
         widths = dict(reversed(open_cast.reading.choices))
         for face, choice in self.choices.items():

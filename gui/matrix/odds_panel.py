@@ -11,6 +11,7 @@ from engine.wording import counted, n_dice, percent
 from gui.charts.curves import Curve, Curves
 from gui.charts.heat_map import Heat, HeatMap
 from gui.charts.histogram import Bars, Histogram
+from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
 from gui.widgets.controls import button, chip
 from gui.widgets.goal_picker import GoalPicker
@@ -32,9 +33,9 @@ def dimension_bars(odds: MatrixOdds, dimension: Dimension, spell: MatrixSpell, l
 
 
 class MatrixOddsPanel(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._feed = state, feed
         self._dimension: Dimension | None = Dimension.LENGTH
         self.title, self.terms = title(), Text(size="small", token="accent")
         names = {each: each.capitalize() if each else "H × W" for each in (*Dimension, None)}
@@ -65,28 +66,26 @@ class MatrixOddsPanel(Panel):
         )
         right = column(row(self.goal, STRETCH), self.answer, (self.curve, 1), gap=2)
         self.fill(row((left, 11), (right, 10), gap=12), (14, 7, 10, 4))
-        self.goal.picked.connect(lambda goal: state.plan.change(goal=goal))
-        state.matrix_feed.changed.connect(self._refresh)
+        self.goal.picked.connect(lambda goal: state.choose(goal=goal))
+        feed.changed.connect(self._refresh)
         self._refresh()
 
     def _choose_view(self, dimension: Dimension | None, _checked: bool) -> None:
         self._dimension = dimension
-        self._state.matrix_feed.want_trade_off(dimension is None)
+        self._feed.want_trade_off(dimension is None)
 
     def _switch_policy(self) -> None:
-        plan = self._state.plan
-        plan.change(policy=Policy.HIGHEST if plan.pick.policy is Policy.WIDEST else Policy.WIDEST)
+        is_widest = self._feed.plan.choices.policy is Policy.WIDEST
+        self._state.choose(policy=Policy.HIGHEST if is_widest else Policy.WIDEST)
 
     def _refresh(self) -> None:
-        plan, feed = self._state.plan, self._state.matrix_feed
-        if not plan.is_matrix:
-            return
+        plan = self._feed.plan
         self.title.setText(
-            f"{len(plan.held)} held + {n_dice(feed.added)}"
+            f"{len(plan.held)} held + {n_dice(plan.added)}"
             if plan.held
-            else f"Odds with {n_dice(feed.added)}"
+            else f"Odds with {n_dice(plan.added)}"
         )
-        self.policy.setText(f"Pick: {plan.pick.policy}")
+        self.policy.setText(f"Pick: {plan.choices.policy}")
         for dimension, each in self.views.items():
             each.setChecked(dimension is self._dimension)
         self.trade_off.setVisible(self._dimension is None)
@@ -99,16 +98,16 @@ class MatrixOddsPanel(Panel):
         self._show_goal()
 
     def _show_dimension(self, dimension: Dimension) -> None:
-        plan, odds = self._state.plan, self._state.matrix_feed.odds()
-        factor = plan.matrix_spell.on(dimension)
-        bars = dimension_bars(odds, dimension, plan.matrix_spell, plan.level) if odds else None
+        plan, odds = self._feed.plan, self._feed.odds()
+        factor = plan.spell.on(dimension)
+        bars = dimension_bars(odds, dimension, plan.spell, plan.level) if odds else None
         self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
         unit = getattr(factor, "unit", "")
         self.terms.setText(f"Upper row: {unit or factor.name}")
 
     def _show_trade_off(self) -> None:
-        plan, feed = self._state.plan, self._state.matrix_feed
-        describe, level = plan.matrix_spell.describe_choice, plan.level
+        plan, feed = self._feed.plan, self._feed
+        describe, level = plan.spell.describe_choice, plan.level
         rows: Sequence[list[Fraction] | None] = feed.trade_off() or _COUNTING
         self.trade_off.show_heat(
             Heat(rows, feed.widths(), FACES, lambda w, h: f"At least {describe(h, w, level)}")
@@ -116,13 +115,13 @@ class MatrixOddsPanel(Panel):
         self.terms.setText("At least this Height (up) and Width")
 
     def _show_goal(self) -> None:
-        plan, feed = self._state.plan, self._state.matrix_feed
-        self.goal.show_goal(plan.pick.goal)
-        for dimension, x in zip(Dimension, plan.pick.goal, strict=True):
+        plan, feed = self._feed.plan, self._feed
+        self.goal.show_goal(plan.choices.goal)
+        for dimension, x in zip(Dimension, plan.choices.goal, strict=True):
             self.goal.steppers[dimension].setToolTip(
-                tip(plan.matrix_spell.on(dimension).meaning(x, plan.level))
+                tip(plan.spell.on(dimension).meaning(x, plan.level))
             )
-        by_round, added = feed.by_round() or {}, feed.added
+        by_round, added = feed.by_round() or {}, plan.added
         rounds = range(min(by_round, default=0), max(by_round, default=0) + 1)
         curve = Curve(f"Goal, by rounds of {n_dice(added)}", by_round)
         self.curve.show_curves(
@@ -131,7 +130,7 @@ class MatrixOddsPanel(Panel):
         self.answer.show_text(*self._answer(by_round))
 
     def _answer(self, by_round: dict[int, Fraction]) -> tuple[str, str]:
-        feed = self._state.matrix_feed
+        feed = self._feed
         if not by_round or feed.is_possible() is None:
             return "Counting…", "muted"
         if not feed.is_possible():

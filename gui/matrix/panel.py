@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
-from engine.campaign import commands
 from engine.matrix.spells import Timing
+from engine.play.intents import ChooseMatrixSpell, ChooseTiming, EditCaster
 from gui.matrix.board import FactorBoard
+from gui.matrix.feed import MatrixFeed
 from gui.matrix.spell_dialog import MatrixSpellDialog
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button, chip
@@ -17,9 +17,9 @@ from gui.widgets.text import Text, title
 
 
 class MatrixPanel(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._feed = state, feed
         self.spells = RowList("Matrix spells")
         self.every_six = chip(
             "Every 6", self._set_every_six, "Two or more 6s give a Length of 6 + their number"
@@ -34,7 +34,7 @@ class MatrixPanel(Panel):
         }
         for each in self.timings.values():
             each.setCheckable(True)
-        self.board = FactorBoard(state)
+        self.board = FactorBoard(state, feed)
         heading = row(title("Spell Matrix"), self.every_six, add, self.edit, gap=3)
         about = column(row(self.name, self.level), self.notes, gap=0)
         self.fill(
@@ -48,37 +48,37 @@ class MatrixPanel(Panel):
             )
         )
         self.spells.selectionModel().currentChanged.connect(self._choose)
-        state.plan.changed.connect(self._refresh)
+        feed.plan_changed.connect(self._refresh)
         self._refresh()
 
     def add_spell(self) -> None:
         MatrixSpellDialog(self, self._state).open()
 
     def edit_spell(self) -> None:
-        MatrixSpellDialog(self, self._state, self._state.plan.known_spell).open()
+        MatrixSpellDialog(self, self._state, self._feed.plan.known_spell).open()
 
     def _choose(self) -> None:
-        plan, name = self._state.plan, self.spells.current_value()
-        if name and name != plan.known_spell.name and plan.open_cast:
+        plan, name = self._feed.plan, self.spells.current_value()
+        if not name or name == plan.known_spell.name:
+            return
+        if plan.open_cast:
             # The list is still taking the click, so it is put right just afterward.
             QTimer.singleShot(0, self, self._refresh)
-        elif name and name != plan.known_spell.name:
-            plan.change(spell=name, assignment=None, timing=None)
+        else:
+            self._state.try_intent(ChooseMatrixSpell(plan.caster.id, name))
 
     def _set_timing(self, timing: Timing) -> None:
-        self._state.plan.change(timing=timing)
+        self._state.try_intent(ChooseTiming(self._feed.plan.caster.id, timing))
         self._refresh()
 
     def _set_every_six(self, is_on: bool) -> None:
-        caster = replace(self._state.plan.caster, every_six=is_on)
-        self._state.session.run(commands.put_caster(caster, "Every 6"))
-        self._refresh()
+        self._state.try_intent(
+            EditCaster(self._feed.plan.caster.id, every_six=is_on, label="Every 6")
+        )
 
     def _refresh(self) -> None:
-        plan = self._state.plan
-        if not plan.is_matrix:
-            return
-        spell, known = plan.matrix_spell, plan.known_spells
+        plan = self._feed.plan
+        spell, known = plan.spell, plan.known_spells
         self.spells.source.show_rows(
             [Row(each.name, each.name, tag=each.timing, hint=each.notes) for each in known]
         )

@@ -4,12 +4,12 @@ import re
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.campaign import commands
 from engine.campaign.caster import MAX_NAME
 from engine.errors import BonecastError
 from engine.matrix.factors import LARGEST_NUMBER, Amount, Band, Factor, Potency, Reaction
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import MatrixSpell, Timing
+from engine.play.intents import ChangeMatrixSpell
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes
@@ -94,7 +94,7 @@ class FactorEditor(QWidget):
 class MatrixSpellDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, spell: MatrixSpell | None = None) -> None:
         super().__init__(parent, "Edit Matrix Spell" if spell else "Add Matrix Spell", (900, 470))
-        self._state, self._old = state, spell
+        self._state, self._caster_id, self._old = state, state.plan.caster.id, spell
         shown = spell or MatrixSpell(
             "", (Amount("Power"), Amount("Range", "feet", 10), Potency("Potency"))
         )
@@ -120,14 +120,10 @@ class MatrixSpellDialog(Dialog):
             raise BonecastError("A spell needs a name.")
         factors = tuple(each.factor() for each in self.factors)
         assignment = self._old.assignment if self._old else tuple(Dimension)
-        self._store(
+        return self._store(
             MatrixSpell(name, factors, assignment, self.timing.value(), self.notes.text().strip())
         )
-        self._state.plan.change(spell=name, assignment=None, timing=None)
-        return True
 
     def _store(self, spell: MatrixSpell | None) -> bool:
-        self._state.session.commit(
-            commands.change_matrix_spell(self._state.plan.caster, self._old, spell)
-        )
+        self._state.intent(ChangeMatrixSpell(self._caster_id, self._old, spell))
         return True

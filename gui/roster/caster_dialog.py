@@ -1,20 +1,20 @@
-"""Adding, changing, copying and deleting casters."""
+"""Adding, changing and deleting casters."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.campaign import commands
 from engine.campaign.caster import MAX_LEVEL, MAX_NAME, Caster, DiceColour
+from engine.matrix.reading import SYSTEM_NAME
+from engine.play.intents import AddCaster, DeleteCaster, EditCaster
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from engine.talents.house import shelf_options
 from gui import theme
-from gui.roster.rules_menu import MATRIX, shelf_options
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, Message, form
 from gui.widgets.fields import Choice, Number, line
-from gui.widgets.files import attempt
 
 
 class CasterDialog(Dialog):
@@ -25,8 +25,8 @@ class CasterDialog(Dialog):
         self.name = line(caster.name if caster else "", longest=MAX_NAME)
         self.name.selectAll()
         self.level = Number(0, MAX_LEVEL, model.level)
-        self.rules = Choice([*shelf_options(also=model.rules), (None, MATRIX)])
-        self.rules.set_value(None if model.uses_matrix else model.rules)
+        self.rules = Choice([*shelf_options(also=model.rules), (None, SYSTEM_NAME)])
+        self.rules.set_value(model.system)
         self.colour = Choice((each, each.capitalize()) for each in get_args(DiceColour))
         self.colour.set_value(caster.dice_colour if caster else "ivory")
         for at, each in enumerate(get_args(DiceColour)):
@@ -43,40 +43,25 @@ class CasterDialog(Dialog):
         self.fill(fields, "Save" if caster else "Add")
 
     def commit(self) -> bool:
-        name, rules = " ".join(self.name.text().split()), self.rules.value()
-        caster = (
-            self._caster or Caster.new(name, rules or load_ruleset(DEFAULT_PRESET))
-        ).with_system(rules)
-        caster = replace(
-            caster,
-            name=name,
-            level=self.level.value(),
-            dice_colour=self.colour.value(),
-            secret=self.secret.isChecked(),
-        )
-        if self._caster is None:
-            add_caster(self._state, caster)
-        elif caster != self._caster:
-            self._state.session.commit(commands.put_caster(caster, "Edit Caster"))
+        facts: dict[str, Any] = {
+            "name": " ".join(self.name.text().split()),
+            "level": self.level.value(),
+            "dice_colour": self.colour.value(),
+            "secret": self.secret.isChecked(),
+        }
+        system = self.rules.value()
+        if shown := self._caster:
+            facts["system"] = system
+            changed = {key: value for key, value in facts.items() if value != getattr(shown, key)}
+            self._state.intent(EditCaster(shown.id, **changed))
+        else:
+            caster = Caster.new(facts["name"], system or load_ruleset(DEFAULT_PRESET))
+            self._state.intent(AddCaster(replace(caster.with_system(system), **facts)))
         return True
-
-
-def add_caster(state: AppState, caster: Caster) -> None:
-    state.session.commit(commands.add_caster(state.campaign, caster))
-    state.plan.choose_caster(caster.id)
-
-
-def add_copy(parent: QWidget, state: AppState, caster: Caster) -> None:
-    copy = commands.as_newcomer(state.campaign, caster)
-    attempt(parent, "The caster was not added", lambda: add_caster(state, copy))
 
 
 def confirm_delete(parent: QWidget, state: AppState) -> None:
     caster = state.plan.caster
-
-    def delete() -> None:
-        state.session.commit(commands.delete_caster(state.campaign, caster))
-
     text = f"{caster.name} and their spells will go, until you undo it. The log keeps their casts."
-    choices = {"Delete": lambda: attempt(parent, "The caster was not deleted", delete)}
+    choices = {"Delete": lambda: state.try_intent(DeleteCaster(caster.id))}
     Message(parent, "Delete this caster?", text, choices).open()

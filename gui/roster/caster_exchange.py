@@ -5,9 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign import commands
-from engine.exchange.caster_files import read_caster, write_caster
-from gui.roster.caster_dialog import add_caster, add_copy
+from engine.exchange.caster_files import counterpart, read_caster, write_caster
+from engine.play.intents import AddCaster, UpdateCaster
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Message
 from gui.widgets.files import choose_to_open, choose_to_save
@@ -28,18 +27,16 @@ def choose_caster_file(parent: QWidget, state: AppState) -> None:
 
 def import_caster(parent: QWidget, state: AppState, path: Path) -> None:
     caster = read_caster(path)
-    present = commands.counterpart(state.campaign, caster)
+    present = counterpart(state.view.casters, caster)
     if present is None:
-        add_caster(state, caster)
+        state.intent(AddCaster(caster))
         return
-
-    def update() -> None:
-        if state.session.run(commands.update_caster(present, caster)):
-            state.plan.choose_caster(present.id)
-
     text = (
         f"{present.name} is already in this campaign. Update gives them the file's name, level, "
         "rules, ranks and spells. Add keeps both."
     )
-    add = partial(add_copy, parent, state, caster)
-    Message(parent, "Update this caster?", text, {"Update": update, "Add": add}).open()
+    choices = {
+        "Update": partial(state.try_intent, UpdateCaster(present.id, caster)),
+        "Add": partial(state.try_intent, AddCaster(caster, as_copy=True)),
+    }
+    Message(parent, "Update this caster?", text, choices).open()

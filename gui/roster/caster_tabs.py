@@ -7,12 +7,10 @@ from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPen, QResiz
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from engine.campaign.caster import Caster
-from engine.campaign.matrix_cast import MatrixCast, Stage
+from engine.play.intents import Select
 from gui import theme
 from gui.state.app_state import AppState
 from gui.widgets.text import CENTRE, draw_text, fit, no_mnemonic, text_width, tip
-
-_DOING = {Stage.CHANTING: " · chanting", Stage.DECLARED: " · declared"}
 
 
 class CasterPill(QAbstractButton):
@@ -58,9 +56,7 @@ class CasterTabs(QWidget):
         self._all_pills: list[CasterPill] = []
         self.setAccessibleName("Casters")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        state.session.changed.connect(self._refresh)
-        state.secrecy.changed.connect(self._refresh)
-        state.plan.changed.connect(self._refresh)
+        state.changed.connect(self._refresh)
         self._refresh()
 
     @property
@@ -86,9 +82,9 @@ class CasterTabs(QWidget):
         self._share_room()
 
     def _refresh(self) -> None:
-        self._casters = self._state.shown_casters()
-        casts = (each for each in self._state.shown_in_play() if isinstance(each, MatrixCast))
-        doing = {each.caster_id: _DOING.get(each.stage, " · casting") for each in casts}
+        view = self._state.view
+        self._casters = list(view.casters)
+        doing = {key: f" · {cast.doing}" for key, cast in view.open_casts.items()}
         before = [(pill.name, pill.isChecked(), pill.isHidden()) for pill in self._all_pills]
         while len(self._all_pills) < len(self._casters):
             pill = CasterPill(self)
@@ -99,18 +95,16 @@ class CasterTabs(QWidget):
         for at, pill in enumerate(self._all_pills):
             pill.setHidden(at >= len(self._casters))
         for at, (pill, caster) in enumerate(zip(self.pills, self._casters, strict=True)):
-            pill.name = caster.name + doing.get(caster.id, " · secret" * caster.secret)
+            pill.name = caster.name + doing.get(caster.id, " · secret" if caster.secret else "")
             pill.setText(no_mnemonic(pill.name))
             pill.setToolTip(tip(pill.name + (f" (Ctrl+{at + 1})" if at < 9 else "")))
-            pill.setChecked(
-                caster.id == self._state.plan.caster.id and not self._state.secrecy.covers_cast
-            )
+            pill.setChecked(view.plan is not None and caster.id == view.plan.caster.id)
         if before != [(pill.name, pill.isChecked(), pill.isHidden()) for pill in self._all_pills]:
             self.updateGeometry()
             self._share_room()
 
     def _choose(self, at: int, _checked: bool = False) -> None:
-        self._state.plan.choose_caster(self._casters[at].id)
+        self._state.try_intent(Select(self._casters[at].id))
 
     def _share_room(self) -> None:
         room, widths = self.width() - 4 * len(self.pills), {}

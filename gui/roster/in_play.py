@@ -1,16 +1,17 @@
 """The panel of chants, declared spells and lasting effects, with whatever is due."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QWidget
 
-from engine.campaign import play
 from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
-from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.faults import FileError
 from engine.errors import BonecastError
+from engine.play.in_play import due_checks
+from engine.play.intents import Check, Dismiss, Pin, Resume
+from engine.play.intents.amending import MAX_ROUNDS
 from gui import theme
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
@@ -22,11 +23,11 @@ from gui.widgets.text import Text, title
 
 
 class CheckField(QLineEdit):
-    """Real dice for Potency checks. `keys` names the effects; None is all that are due."""
+    """Real dice for Potency checks. With no effect's key, it is for all that are due."""
 
-    def __init__(self, state: AppState, keys: Sequence[str] | None, name: str, fault: Text) -> None:
-        super().__init__(placeholderText="Type die" if keys else "Type dice")
-        self._state, self._keys, self._fault = state, keys, fault
+    def __init__(self, state: AppState, key: str, name: str, fault: Text) -> None:
+        super().__init__(placeholderText="Type die" if key else "Type dice")
+        self._state, self._key, self._fault = state, key, fault
         self.setAccessibleName(name)
         self.setProperty("role", "compact")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -35,13 +36,15 @@ class CheckField(QLineEdit):
     def check(self) -> bool:
         """With the typed dice, or with thrown ones if there are none."""
         try:
-            done = self._state.rounds.check(self._keys, self.text().strip())
+            self._state.intent(Check(self._key, self.text()))
+        except FileError as error:
+            self._state.file_failed.emit(error)
+            return False
         except BonecastError as error:
             self._show_fault(str(error))
             return False
-        if done:
-            self.clear()
-        return done
+        self.clear()
+        return True
 
     def take_enter(self) -> bool:
         return not self.text().strip() or self.check()
@@ -59,26 +62,30 @@ class Card(QFrame):
         self.setProperty("role", "card")
         self.setProperty("due", item.is_due)
         name = f"{item.caster}'s {item.spell}"
-        heading = row(Text(item.spell + " (secret)" * item.secret, "small", bold=True), gap=2)
-        if isinstance(item, MatrixCast):
+        heading = row(
+            Text(f"{item.spell} (secret)" if item.secret else item.spell, "small", bold=True), gap=2
+        )
+        if not isinstance(item, Effect):
             lines = [item.caster, item.headline]
             go = button(
-                "Due ›" if item.is_due else "Go ›", partial(state.rounds.turn_to, item), "chip"
+                "Due ›" if item.is_due else "Go ›",
+                partial(state.try_intent, Resume(item.caster_id)),
+                "chip",
             )
             go.setAccessibleName(f"Turn to {name}")
             heading.addWidget(go)
         else:
             lines = [" · ".join(filter(None, (item.caster, item.detail))), *item.life]
             heading.addWidget(
-                IconButton("close", f"Dismiss {name}", partial(state.rounds.dismiss, item))
+                IconButton("close", f"Dismiss {name}", partial(state.try_intent, Dismiss(item.key)))
             )
         texts = [Text(line, "tiny", "muted", lines=1 + (len(line) > 32)) for line in lines]
         layout = column(heading, *texts, gap=0, margins=(8, 2, 4, 5))
         if isinstance(item, Effect) and item.is_due:
             fault = Text(size="tiny", token="error", lines=2)
             fault.hide()
-            field = CheckField(state, [item.key], f"Real die for {name}", fault)
-            owed = f" ({item.checks_due} due)" * (item.checks_due > 1)
+            field = CheckField(state, item.key, f"Real die for {name}", fault)
+            owed = f" ({item.checks_due} due)" if item.checks_due > 1 else ""
             check = button(f"Check{owed}", field.check, "chip")
             check.setAccessibleName(f"Check {name}")
             layout.addLayout(row((field, 1), check, gap=4, margins=(0, 3, 0, 0)))
@@ -97,7 +104,7 @@ class InPlayPanel(Panel):
         self.cards: list[Card] = []
         self.setAccessibleName("In play")
         self.fault = Text(size="tiny", token="error", lines=2)
-        self.all_dice = CheckField(state, None, "Real dice for all checks, in order", self.fault)
+        self.all_dice = CheckField(state, "", "Real dice for all checks, in order", self.fault)
         self._all = holder(
             row((self.all_dice, 1), button("Check all", self.all_dice.check, "chip"), gap=4)
         )
@@ -106,8 +113,7 @@ class InPlayPanel(Panel):
         heading = row(title("In play"), margins=(8, 0, 0, 0))
         self.fill(column(heading, self._all, self.fault, (self._area, 1), gap=4), (6, 9, 6, 6))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        state.session.changed.connect(self._refresh)
-        state.secrecy.changed.connect(self._refresh)
+        state.records_changed.connect(self._refresh)
         self._refresh()
 
     def sizeHint(self) -> QSize:
@@ -128,7 +134,7 @@ class InPlayPanel(Panel):
         return QSize(0, min(self.sizeHint().height(), theme.px(150)))
 
     def _refresh(self) -> None:
-        items = self._state.shown_in_play()
+        items = list(self._state.view.in_play)
         self.fault.hide()
         if items != [card.item for card in self.cards]:
             for card in self.cards:
@@ -140,7 +146,7 @@ class InPlayPanel(Panel):
                 card.installEventFilter(self)
                 card.show()
             order_tabs(self.window())
-            self._all.setVisible(len(play.due_checks(items)) > 1)
+            self._all.setVisible(len(due_checks(items)) > 1)
             self.updateGeometry()
         if self.parentWidget() or not items:
             self.setVisible(bool(items))
@@ -149,12 +155,12 @@ class InPlayPanel(Panel):
 class PinDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, entry: Entry) -> None:
         super().__init__(parent, "Pin in Play")
-        self._state, self._entry = state, entry
-        self.rounds = Number(0, 9999, lowest_means="Until dismissed")
+        self._state, self._cast = state, entry.ref
+        self.rounds = Number(0, MAX_ROUNDS, lowest_means="Until dismissed")
         self.rounds.selectAll()
         heading = Text(f"{entry.caster} · {entry.spell}", "large", bold=True)
         self.fill(column(heading, form(("Rounds", self.rounds))), "Pin")
 
     def commit(self) -> bool:
-        self._state.session.commit(play.pin(self._entry, self.rounds.value()))
+        self._state.intent(Pin(self._cast, self.rounds.value()))
         return True

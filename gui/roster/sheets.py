@@ -88,9 +88,8 @@ def _fitted(sheet: Sheet, writer: QPdfWriter) -> QTextDocument:
 class SheetsDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Printed Sheets")
-        state.session.settle()
-        self._window, self._settings = parent, state.campaign.settings
-        casters = state.shown_casters()
+        self._window, self._settings = parent, state.view.settings
+        casters = state.view.casters
         everyone = [caster for caster in casters if not caster.secret]
         self.who = Choice(
             [*(([each], each.name) for each in casters), (everyone, "Everyone who is not secret")]

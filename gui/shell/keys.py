@@ -14,34 +14,33 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.shell.actions import HIDE_KEY
 from gui.shell.play_page import PlayPage
-
-HIDE_KEY = "h"
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _Modifier = Qt.KeyboardModifier
 
 
 class KeyRouter(QObject):
-    def __init__(
-        self,
-        window: QWidget,
-        panels: PlayPage,
-        plain_keys: Mapping[str, QAction],
-        take_digit: Callable[[int], bool],
-    ) -> None:
+    def __init__(self, window: QWidget, page: PlayPage, plain_keys: Mapping[str, QAction]) -> None:
         super().__init__(window)
-        self._window, self._keys, self._take_digit = window, plain_keys, take_digit
-        self._home, self._controls = panels.home, panels.controls
-        controls = panels.controls
-        self.on_enter: dict[QWidget, Callable[[], bool]] = {controls.entry: controls.cast_typed}
-        """What Enter does in a field. True hands the focus back. A field that comes and goes has a
-        `take_enter` method instead."""
-        for widget in (window, controls.entry, *panels.homes()):
+        self._window, self._page, self._keys = window, page, plain_keys
+        self._home, self._controls = page.home, page.controls
+        for widget in (window, page.controls.entry, page.home()):
             widget.installEventFilter(self)
+        # Keys that the display hands on arrive while this window is inactive, and so unwatched.
+        page.home_changed.connect(lambda: page.home().installEventFilter(self))
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
+
+    @property
+    def _on_enter(self) -> dict[QWidget, Callable[[], bool]]:
+        """What Enter does in a field. True hands the focus back.
+
+        A field that comes and goes has a `take_enter` method instead.
+        """
+        return {self._controls.entry: self._controls.cast_typed, **self._page.system.on_enter}
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -65,16 +64,16 @@ class KeyRouter(QObject):
             self._home().setFocus()
 
     def _key_in_field(self, field: QLineEdit | QAbstractSpinBox, event: QKeyEvent) -> bool:
-        if field is self._controls.entry and event.text().lower() == HIDE_KEY:
+        if field is self._controls.entry and event.text().upper() == HIDE_KEY:
             # Hiding secrets cannot wait for the dice to be typed.
-            self._keys[HIDE_KEY].trigger()
+            self._keys[HIDE_KEY.lower()].trigger()
             return True
         if event.key() == Qt.Key.Key_Escape:
             if isinstance(field, QLineEdit):
                 field.clear()
         elif event.key() not in _ENTER:
             return False
-        elif not self.on_enter.get(field, getattr(field, "take_enter", lambda: True))():
+        elif not self._on_enter.get(field, getattr(field, "take_enter", lambda: True))():
             return True
         self._home().setFocus()
         return True
@@ -96,7 +95,7 @@ class KeyRouter(QObject):
         elif text == " " and isinstance(watched, QAbstractButton | QComboBox):
             return False
         elif text.isdecimal():
-            if self._controls.isVisible() and not self._take_digit(int(text)):
+            if self._controls.isVisible() and not self._page.system.take_digit(int(text)):
                 self._controls.start_typing(text)
         elif text in self._keys:
             if not (text == " " and event.isAutoRepeat()):
@@ -109,8 +108,8 @@ class KeyRouter(QObject):
     def _enter(self, watched: QObject) -> bool:
         if isinstance(watched, QAbstractButton):
             watched.click()
-        elif isinstance(watched, QWidget) and watched in self.on_enter:
-            if self.on_enter[watched]():
+        elif isinstance(watched, QWidget) and watched in self._on_enter:
+            if self._on_enter[watched]():
                 self._home().setFocus()
         elif self._controls.entry.text():
             self._controls.cast_typed()

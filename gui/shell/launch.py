@@ -10,11 +10,12 @@ from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from engine.campaign.startup import first_campaign
 from engine.home import home
 from engine.version import VERSION
 from gui.help.licences import bundle_folder
 from gui.shell.main_window import MainWindow
-from gui.shell.opening import first_campaign, is_campaign, open_any
+from gui.shell.opening import is_campaign
 from gui.state.preferences import Preferences
 from gui.theme.icons import app_icon
 
@@ -34,15 +35,19 @@ def open_window(file: Path | None = None, dice_source: Random | None = None) -> 
     app = _application()
     preferences = Preferences()
     last = next(map(Path, preferences.values.recent), None)
-    campaign, fault = first_campaign(file if file and is_campaign(file) else None, last)
+    asked = file if file and is_campaign(file) else None
+    campaign, fault, rescues = first_campaign(asked, last, preferences.values.rescues)
     window = MainWindow(campaign, dice_source, preferences)
 
     def when_up() -> None:
         window.files.begin()
+        for rescue in rescues:
+            window.files.tell_of(rescue)
+        preferences.change(rescues=())
         if fault:
             window.files.report("The campaign was not opened", *fault)
         if file and not is_campaign(file):
-            open_any(window, file)
+            window.open_file(file)
         # Loaded after the first frame, but before the first throw would wait for it.
         import_module("pymunk")
 

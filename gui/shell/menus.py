@@ -1,63 +1,72 @@
-"""Builds the menu bar from the action table, and keeps its ticks and greyed items current."""
+"""Builds the menu bar from the actions, and keeps its ticks and greyed items current."""
+
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from gui.shell.actions import SEPARATOR, Spec
+from gui.shell.actions import ACTIONS, MENUS, SEPARATOR, Action
 from gui.state.app_state import AppState
 from gui.widgets.controls import fill_on_show
+from gui.widgets.handler import Handler
 
 
 class Menus(QObject):
-    def __init__(self, window: QMainWindow, state: AppState, table: dict[str, list[Spec]]) -> None:
+    def __init__(
+        self, window: QMainWindow, state: AppState, find: Callable[[str], Handler | None]
+    ) -> None:
         super().__init__(window)
-        self._state = state
-        self.specs = [spec for specs in table.values() for spec in specs if spec.id]
+        self._state, self._find = state, find
         self.actions: dict[str, QAction] = {}
         self.plain_keys: dict[str, QAction] = {}
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
         self.by_title: dict[str, QMenu] = {}
-        for title, specs in table.items():
+        for title, actions in MENUS.items():
             menu = self.by_title[title.replace("&", "")] = window.menuBar().addMenu(title)
             menu.aboutToShow.connect(self.refresh)
-            for spec in specs:
-                if spec is SEPARATOR:
+            for action in actions:
+                if action is SEPARATOR:
                     menu.addSeparator()
-                elif spec.fill:
-                    self.actions[spec.id] = fill_on_show(
-                        menu.addMenu(spec.text), spec.fill
-                    ).menuAction()
+                elif action.is_menu:
+                    submenu = fill_on_show(menu.addMenu(action.text), partial(self._fill, action))
+                    self.actions[action.id] = submenu.menuAction()
                 else:
-                    (menu if spec.text else window).addAction(self._make(spec))
-        for signal in (
-            state.session.changed,
-            state.plan.changed,
-            state.animator.changed,
-            state.secrecy.changed,
-        ):
-            signal.connect(self.refresh)
+                    (menu if action.text else window).addAction(self._make(action))
+        state.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        for spec in self.specs:
-            if spec.enabled:
-                self.actions[spec.id].setEnabled(bool(spec.enabled()))
-            if spec.checked:
-                self.actions[spec.id].setChecked(spec.checked())
+        for action in ACTIONS:
+            handler, item = self._handler(action), self.actions[action.id]
+            item.setEnabled(bool(handler and (handler.enabled is None or handler.enabled())))
+            if action.is_switch:
+                item.setChecked(bool(handler and handler.checked and handler.checked()))
         campaign = self._state.campaign
         self.actions["undo"].setText(f"&Undo {campaign.undo_label}".strip())
         self.actions["redo"].setText(f"&Redo {campaign.redo_label}".strip())
 
-    def _make(self, spec: Spec) -> QAction:
-        action = self.actions[spec.id] = QAction(spec.text, self)
-        action.setMenuRole(spec.role)
-        action.setCheckable(spec.checked is not None)
-        action.triggered.connect(lambda: spec.run and spec.run())
-        if spec.keys and (len(spec.keys[0]) == 1 or spec.keys[0] == "Space"):
-            action.setIconText(action.iconText())
-            action.setText(f"{spec.text}\t{spec.keys[0]}")
-            self.plain_keys |= {" " if key == "Space" else key.lower(): action for key in spec.keys}
+    def _handler(self, action: Action) -> Handler | None:
+        return self._find(action.id) if self._state.view.plan or action.under_cover else None
+
+    def _run(self, action: Action) -> None:
+        if (handler := self._handler(action)) and handler.run:
+            handler.run()
+
+    def _fill(self, action: Action, menu: QMenu) -> None:
+        if (handler := self._handler(action)) and handler.fill:
+            handler.fill(menu)
+
+    def _make(self, action: Action) -> QAction:
+        item = self.actions[action.id] = QAction(action.text, self)
+        item.setMenuRole(action.role)
+        item.setCheckable(action.is_switch)
+        item.triggered.connect(lambda: self._run(action))
+        if action.keys and (len(action.keys[0]) == 1 or action.keys[0] == "Space"):
+            item.setIconText(item.iconText())
+            item.setText(f"{action.text}\t{action.keys[0]}")
+            self.plain_keys |= {" " if key == "Space" else key.lower(): item for key in action.keys}
         else:
-            action.setShortcuts([QKeySequence(key) for key in spec.keys])
-        return action
+            item.setShortcuts([QKeySequence(key) for key in action.keys])
+        return item

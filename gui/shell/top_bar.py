@@ -5,12 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from gui.roster.caster_tabs import CasterTabs
-from gui.roster.rules_menu import MATRIX, fill_rules_menu
+from gui.roster.rules_menu import fill_rules_menu
 from gui.shell.menus import Menus
+from gui.shell.play_page import PlayPage
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button, fill_on_show, menu_button
 from gui.widgets.layout import STRETCH, row
-from gui.widgets.text import Text, no_mnemonic, shortened
+from gui.widgets.text import Text, no_mnemonic
 
 _ICONS = {
     "undo": "undo",
@@ -24,9 +25,9 @@ _ICONS = {
 
 
 class TopBar(QWidget):
-    def __init__(self, state: AppState, menus: Menus) -> None:
+    def __init__(self, state: AppState, menus: Menus, page: PlayPage) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._page = state, page
         actions = menus.actions
         self.tabs = CasterTabs(state)
         rules_menu = fill_on_show(QMenu(self), partial(fill_rules_menu, state=state))
@@ -41,14 +42,11 @@ class TopBar(QWidget):
         icons = (IconButton.for_action(icon, actions[name]) for name, icon in _ICONS.items())
         self.setLayout(row(self.tabs, add, STRETCH, self.rules, rounds, *icons, gap=3))
         self.tabs.menu_wanted.connect(lambda where: menus.by_title["Caster"].popup(where))
-        state.secrecy.changed.connect(self._refresh)
-        state.plan.changed.connect(self._refresh)
-        state.session.changed.connect(self._refresh)
+        state.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        rules = self._state.plan.rules
-        name = f"{shortened(rules.name, 22)} · {rules.summary()}"
-        self.rules.setText(MATRIX if self._state.plan.caster.uses_matrix else no_mnemonic(name))
-        self.rules.setVisible(not self._state.secrecy.covers_cast)
-        self.round.setText(f"Round {self._state.campaign.settings.round}")
+        view = self._state.view
+        self.rules.setText(no_mnemonic(self._page.system.rules_summary()) if view.plan else "")
+        self.rules.setVisible(view.plan is not None)
+        self.round.setText(f"Round {view.settings.round}")

@@ -1,1 +1,1 @@
-"""The few objects that hold state. Input changes them, and views follow their signals."""
+"""The little state that is about the screen: the view shown, the throw, and background work."""

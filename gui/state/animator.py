@@ -1,81 +1,59 @@
-"""Owns the cast on the table, its throw and its clock. A cast is stored first, then revealed."""
+"""Plays a throw. It only delays the showing: the cast is stored before it starts."""
 
 from collections.abc import Callable
 from time import monotonic
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer
 
-from engine.campaign.campaign import Command
-from engine.campaign.entries import Entry
-from gui.state.session import Session
-from gui.state.showing import Piece, Showing, show
+from engine.dice import Piece
+from engine.play.showing import Showing
+from engine.play.views import Tray
+from gui.tray.clock import ThrowClock
+from gui.tray.scene import Scene
 from gui.tray.throw import DURATION, Throw
 
 LATE_SKIP_SECONDS = 0.3
 _FRAME_MILLISECONDS = 16
 
 
-class ThrowAnimator(QObject):
-    changed = Signal()
-    frame = Signal()
-
-    def __init__(self, session: Session, clock: Callable[[], float] = monotonic) -> None:
-        super().__init__(session)
-        self._session, self._clock = session, clock
-        self.on_table: Showing | None = None
-        """For trays alone. Every other view reads `revealed`."""
-        self.throw: Throw | None = None
-        self.held: tuple[Piece, ...] = ()
-        """The dice that stay on the table through the throw."""
-        self.elapsed = 0.0
-        """Seconds into the throw, as of this frame, so that every tray draws the same moment."""
+class ThrowAnimator(ThrowClock):
+    def __init__(self, land: Callable[[], None], parent: QObject) -> None:
+        super().__init__(parent)
+        self._land, self._clock = land, monotonic
+        self.flight: Scene | None = None
         self.speed = 1.0
         """0 turns the animation off."""
-        self._unseen: Command | None = None
         self._thrown_at = 0.0
-        self._settled_at: float | None = None
+        self._landed_at: float | None = None
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        session.settling.connect(self.finish)
-        session.opened.connect(lambda: self.show_entry(None))
-        session.changed.connect(self._follow_log)
 
-    @property
-    def revealed(self) -> Showing | None:
-        return None if self.throw else self.on_table
+    def scene(self, tray: Tray) -> Scene:
+        """The view has no faces for dice in the air. It says whether this throw may be drawn."""
+        if result := tray.result:
+            return Scene(tray.sides, result.pieces, result.groups_matches, tray.colour)
+        if self.flight and tray.in_air and not tray.is_veiled:
+            return self.flight._replace(colour=tray.colour)
+        return Scene(tray.sides, (Piece(1),) * tray.blanks, colour=tray.colour, is_blank=True)
 
-    def present(self, showing: Showing, command: Command | None, thrown: int) -> bool:
-        """Store the command, if there is one, and then show the cast, throwing its last dice."""
-        self.finish()
-        if command and not self._session.store_unseen(command):
-            return False
-        self.held = showing.pieces[: len(showing.pieces) - thrown]
-        self.on_table, self._unseen, self._settled_at = showing, command, None
-        if thrown and self.speed:
-            self.throw = Throw(showing.sides, [piece.face for piece in showing.pieces[-thrown:]])
-            self._thrown_at, self.elapsed = self._clock(), 0.0
-            self._timer.start()
-            self.changed.emit()
-        else:
-            self._reveal()
-        return True
+    def start(self, cast: Showing, thrown: int) -> None:
+        sides, pieces = cast.entry.sides, cast.pieces
+        throw = Throw(sides, [piece.face for piece in pieces[-thrown:]])
+        self.flight = Scene(sides, pieces, cast.groups_matches, throw=throw, held=pieces[:-thrown])
+        self._thrown_at, self.elapsed, self._landed_at = self._clock(), 0.0, None
+        self._timer.start()
 
-    def show_entry(self, entry: Entry | None) -> None:
-        self.finish()
-        self.on_table = show(entry) if entry else None
-        self.changed.emit()
-
-    def finish(self) -> None:
-        if self.throw:
-            self._reveal()
+    def stop(self) -> None:
+        self._timer.stop()
+        self.flight = self._landed_at = None
 
     def skip(self) -> bool:
         """End the throw. True if there was one, or if the skip came only just too late."""
-        settled_at, self._settled_at = self._settled_at, None
-        late = settled_at is not None and self._clock() - settled_at < LATE_SKIP_SECONDS
-        was_flying = self.throw is not None
-        self.finish()
+        landed_at, self._landed_at = self._landed_at, None
+        late = landed_at is not None and self._clock() - landed_at < LATE_SKIP_SECONDS
+        was_flying = self.flight is not None
+        self._land()
         return was_flying or late
 
     def _tick(self) -> None:
@@ -83,24 +61,5 @@ class ThrowAnimator(QObject):
         if self.speed and self.elapsed < DURATION:
             self.frame.emit()
         else:
-            self._reveal()
-            self._settled_at = self._clock()
-
-    def _reveal(self) -> None:
-        self._timer.stop()
-        command, self._unseen, self.throw = self._unseen, None, None
-        if command:
-            self._session.announce(command)
-        self.changed.emit()
-
-    def _follow_log(self, command: Command) -> None:
-        """Keep the table true to the log through undo, redo and corrections."""
-        shown = self.on_table.entry if self.on_table else None
-        written = (write.record for write in command.writes)
-        entry = next((each for each in written if isinstance(each, Entry)), None)
-        if entry is None and shown and not shown.is_practice:
-            entry = self._session.campaign.latest(shown)
-        elif entry is None:
-            return
-        if entry != shown:
-            self.show_entry(entry)
+            self._land()
+            self._landed_at = self._clock()

@@ -1,65 +1,124 @@
-"""All of one window's state, handed to each view as it is built."""
+"""One window's way into its game: intents go in, and a view comes out, with Qt signals."""
 
 from random import Random
+from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from engine.campaign.campaign import Campaign
-from engine.campaign.caster import Caster
-from engine.campaign.entries import InPlay
-from engine.campaign.matrix_cast import MatrixCast
-from gui.matrix.feed import MatrixFeed
+from engine.campaign.faults import FileError
+from engine.errors import BonecastError
+from engine.play.change import Intent
+from engine.play.game import Event, Game
+from engine.play.intents import Choose, Roll
+from engine.play.plan import Plan
+from engine.play.viewers import GM, GM_HIDING_SECRETS, HiddenError
 from gui.state.animator import ThrowAnimator
-from gui.state.casting import Casting
-from gui.state.plan import Plan
 from gui.state.preferences import Preferences
-from gui.state.rounds import Rounds
-from gui.state.secrecy import Secrecy
-from gui.state.session import Session
-from gui.talents.feed import OddsFeed
+
+_ANYTHING = Event(reloaded=True)
 
 
-class AppState:
+class AppState(QObject):
+    plan_changed = Signal()
+    records_changed = Signal(object)
+    """The Event. If it says `reloaded`, any record may have changed."""
+    view_replaced = Signal()
+    """It is another campaign, or secrets were hidden or shown. `records_changed` follows."""
+    changed = Signal()
+    """Anything at all. It comes after the others."""
+    refused = Signal(str)
+    remarked = Signal(str)
+    file_failed = Signal(object)
+    rescued = Signal(object)
+
     def __init__(
-        self, campaign: Campaign, dice_source: Random, preferences: Preferences, parent: QObject
+        self, campaign: Campaign, dice: Random | None, preferences: Preferences, parent: QObject
     ) -> None:
-        self.preferences = preferences
-        self.session = Session(campaign, parent)
-        self.plan = Plan(self.session)
-        self.feed = OddsFeed(self.plan)
-        self.matrix_feed = MatrixFeed(self.plan)
-        self.animator = ThrowAnimator(self.session)
-        self.secrecy = Secrecy(self.plan, self.animator)
-        self.casting = Casting(self.session, self.plan, self.animator, dice_source)
-        self.rounds = Rounds(
-            self.session, self.plan, self.animator, dice_source, self.shown_in_play
-        )
-        self.animator.changed.connect(self._follow_practice)
-        self.plan.turned.connect(self._show_open_cast)
-        self.session.opened.connect(self._show_open_cast)
-        self._show_open_cast()
+        super().__init__(parent)
+        self.preferences, self._dice = preferences, dice
+        self.viewer = GM
+        self.animator = ThrowAnimator(self.land, self)
+        self._start(campaign)
 
     @property
     def campaign(self) -> Campaign:
-        return self.session.campaign
+        """For its file and history. Records are read from `view`, which keeps the secrets."""
+        return self.game.campaign
 
-    def shown_casters(self) -> list[Caster]:
-        return [each for each in self.campaign.casters if not self.secrecy.hides(each.secret)]
+    @property
+    def plan(self) -> Plan:
+        """The selected caster's. Behind the cover it is refused, so nothing can show it."""
+        if self.view.plan is None:
+            raise HiddenError("Secrets are hidden. Show them, or pick another caster.")
+        return self.view.plan
 
-    def shown_in_play(self) -> list[InPlay]:
-        return [each for each in self.session.in_play if not self.secrecy.hides(each.secret)]
+    @property
+    def is_hiding(self) -> bool:
+        return not self.viewer.sees_secrets
 
-    def _show_open_cast(self) -> None:
-        """A caster's chant comes to the table with them, and leaves with them."""
-        if self.plan.open_cast:
-            self.session.settle()
-        showing = self.animator.revealed
-        if self.plan.open_cast or (
-            showing and isinstance(showing.entry, MatrixCast) and showing.entry.is_open
-        ):
-            self.animator.show_entry(self.plan.open_cast)
+    def intent(self, intent: Intent) -> None:
+        """A refusal is raised, for a dialog to show beside the user's input."""
+        if remark := self.game.intent(intent, self.viewer):
+            self.remarked.emit(remark)
 
-    def _follow_practice(self) -> None:
-        showing = self.animator.revealed
-        if showing and isinstance(showing.entry, MatrixCast) and showing.entry.practice:
-            self.plan.rehearse(showing.entry)
+    def try_intent(self, intent: Intent) -> bool:
+        """A refusal is reported in the window."""
+        try:
+            self.intent(intent)
+        except BonecastError as error:
+            # A control that was clicked goes back to showing what is so.
+            self.plan_changed.emit()
+            self.changed.emit()
+            if isinstance(error, FileError):
+                self.file_failed.emit(error)
+            else:
+                self.refused.emit(str(error))
+            return False
+        return True
+
+    def choose(self, **choices: Any) -> None:
+        self.try_intent(Choose(self.plan.caster.id, **choices))
+
+    def nudge(self, choice: str, by: int) -> None:
+        self.choose(**{choice: getattr(self.plan.choices, choice) + by})
+
+    def roll_or_skip(self) -> None:
+        if not self.animator.skip():
+            self.try_intent(Roll(self.plan.caster.id))
+
+    def land(self) -> None:
+        self.game.land()
+
+    def toggle_hiding(self) -> None:
+        self.land()
+        self.viewer = GM if self.is_hiding else GM_HIDING_SECRETS
+        self._follow(_ANYTHING, is_new_view=True)
+
+    def switch_to(self, campaign: Campaign) -> None:
+        self._start(campaign)
+        self._follow(_ANYTHING, is_new_view=True)
+
+    def _start(self, campaign: Campaign) -> None:
+        self.game = Game(campaign, self._dice)
+        self.game.listeners.append(self._follow)
+        self.view = self.game.view_for(self.viewer)
+
+    def _follow(self, event: Event, is_new_view: bool = False) -> None:
+        if event.thrown and not self.animator.speed:
+            self.land()
+            return
+        if event.thrown:
+            self.animator.start(event.thrown, self.game.dice_in_air)
+        elif not self.game.dice_in_air:
+            self.animator.stop()
+        before, self.view = self.view, self.game.view_for(self.viewer)
+        if event.rescue:
+            self.rescued.emit(event.rescue)
+        if is_new_view:
+            self.view_replaced.emit()
+        if is_new_view or self.view.plan != before.plan:
+            self.plan_changed.emit()
+        if event.writes or event.reloaded:
+            self.records_changed.emit(event)
+        self.changed.emit()

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import fields, replace
 from PySide6.QtCore import QObject, Signal
 
+from engine.campaign.keeper import Rescue
 from engine.errors import BonecastError
 from engine.home import home
 from engine.textfile import make_folder, write_atomically
@@ -24,6 +25,8 @@ class Values(msgspec.Struct, frozen=True):
     zoom: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0
     speed: Annotated[float, msgspec.Meta(ge=0, le=5)] = 1.0
     places: dict[str, str] = msgspec.field(default_factory=dict)
+    rescues: tuple[Rescue, ...] = ()
+    """Made as a window closed, to be told of at the next start."""
 
 
 class Preferences(QObject):
@@ -49,6 +52,9 @@ class Preferences(QObject):
     def note_opened(self, campaign: Path) -> None:
         recent = dict.fromkeys((str(campaign), *self._read().recent, *self.values.recent))
         self.change(recent=tuple(recent)[:_RECENT_KEPT])
+
+    def note_rescue(self, rescue: Rescue) -> None:
+        self.change(rescues=(*self._read().rescues, rescue))
 
     def _read(self) -> Values:
         try:

@@ -12,6 +12,7 @@ from engine.wording import n_dice, percent
 from gui import theme
 from gui.charts.plot import exactly, number_ticks
 from gui.state.app_state import AppState
+from gui.talents.feed import OddsFeed
 from gui.theme.icons import draw_icon
 from gui.theme.patterns import brush
 from gui.widgets.text import CENTRE, RIGHT, draw_text, tip
@@ -24,16 +25,16 @@ def _summary(row: PoolChances) -> str:
 class PoolAdvisor(QWidget):
     """One row for each pool while they fit; for a large cap, one thin column each."""
 
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._feed = state, feed
         self.advice: Advice | None = None
         self.setObjectName("poolAdvisor")
         self.setAccessibleName("Pool advisor")
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        state.feed.changed.connect(self._refresh)
+        feed.changed.connect(self._refresh)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
@@ -41,7 +42,7 @@ class PoolAdvisor(QWidget):
 
     def slot(self, pool: int) -> QRectF:
         """Where a pool is drawn, and clicked."""
-        count, px = self._state.plan.cap, theme.px
+        count, px = self._feed.plan.cap, theme.px
         if self._in_rows():
             height = min(self._room_for_rows() / count, px(46))
             return QRectF(0, px(16) + (pool - 1) * height, self.width(), height)
@@ -50,12 +51,12 @@ class PoolAdvisor(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if row := self._row_at(event.position()):
-            self._state.plan.change(pool=row.pool)
+            self._state.choose(pool=row.pool)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         row, lines = self._row_at(event.position()), []
         if row and event.buttons() & Qt.MouseButton.LeftButton:
-            self._state.plan.change(pool=row.pool)
+            self._state.choose(pool=row.pool)
         elif row:
             lines = [
                 n_dice(row.pool),
@@ -81,7 +82,7 @@ class PoolAdvisor(QWidget):
             draw_text(painter, box, self.advice.why_none, small, "miscast", wrap=True)
 
     def _refresh(self) -> None:
-        advice = self._state.feed.advice(self._state.plan.mastery)
+        advice = self._feed.advice(self._feed.plan.mastery)
         if advice is not self.advice:
             self.advice, lines = advice, []
             if advice:
@@ -95,7 +96,7 @@ class PoolAdvisor(QWidget):
         return self.height() - theme.px(16 + 32 * explains)
 
     def _in_rows(self) -> bool:
-        return self._room_for_rows() / self._state.plan.cap >= theme.px(14)
+        return self._room_for_rows() / self._feed.plan.cap >= theme.px(14)
 
     def _row_at(self, position: QPointF) -> PoolChances | None:
         pools = self.advice.pools if self.advice else ()
@@ -109,7 +110,7 @@ class PoolAdvisor(QWidget):
             draw_text(painter, QRectF(x, 0, wide, px(14)), name, theme.font("tiny"), "muted", RIGHT)
         for row in advice.pools:
             slot, best = self.slot(row.pool), row is advice.best
-            if row.pool == self._state.plan.pick.pool:
+            if row.pool == self._feed.plan.choices.pool:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(theme.colour("accent", 0.7), 1))
                 painter.setBrush(theme.colour("raised"))
@@ -141,7 +142,7 @@ class PoolAdvisor(QWidget):
             slot = self.slot(int(pool))
             box = QRectF(slot.center().x() - px(14), slot.bottom() + 2, px(28), px(15))
             draw_text(painter, box, name, theme.font("tiny"), "muted", CENTRE)
-        pool = self._state.plan.pick.pool
+        pool = self._feed.plan.choices.pool
         if pool:
             painter.setPen(QPen(theme.colour("text"), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionVi
 from engine.campaign.caster import Axis, Cell
 from gui import theme
 from gui.state.app_state import AppState
+from gui.talents.feed import OddsFeed
 from gui.talents.grid_header import RankHeader
 from gui.talents.grid_model import GridModel
 from gui.talents.ranks import add_swaps
@@ -15,10 +16,10 @@ from gui.widgets.text import CENTRE, draw_text, fit
 
 
 class SpellGrid(QTableView):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._state = state
-        self.cells = GridModel(state, self)
+        self._state, self._feed = state, feed
+        self.cells = GridModel(feed, self)
         self.setObjectName("spellGrid")
         self.setAccessibleName("Spell grid")
         self._across = RankHeader(Qt.Orientation.Horizontal, self.cells, self)
@@ -37,7 +38,7 @@ class SpellGrid(QTableView):
         self._across.picked.connect(lambda at: self._offer_swaps("sphere", at))
         self._down.picked.connect(lambda at: self._offer_swaps("talent", at))
         self.cells.modelReset.connect(self._share_room)
-        state.feed.changed.connect(self._follow_plan)
+        feed.changed.connect(self._follow_plan)
 
     def sizeHint(self) -> QSize:
         return QSize(0, theme.px(46 + 58 * min(self.cells.rowCount(), 5)))
@@ -62,11 +63,12 @@ class SpellGrid(QTableView):
             header.setDefaultSectionSize(max(length // max(header.count(), 1), theme.px(22)))
 
     def _choose(self, index: Index) -> None:
-        if index.isValid():
-            self._state.plan.choose_cell(Cell(index.row(), index.column()))
+        cell = Cell(index.row(), index.column())
+        if index.isValid() and cell != self._feed.plan.choices.cell:
+            self._state.choose(cell=cell)
 
     def _follow_plan(self) -> None:
-        index = self.cells.index(*self._state.plan.pick.cell)
+        index = self.cells.index(*self._feed.plan.choices.cell)
         if index != self.currentIndex():
             self.setCurrentIndex(index)
 

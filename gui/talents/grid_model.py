@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from engine.campaign.caster import Axis, Caster, Cell
 from engine.wording import n_dice, percent
-from gui.state.app_state import AppState
+from gui.talents.feed import OddsFeed
 from gui.widgets.rows import ROOT, Index
 from gui.widgets.text import tip
 
@@ -22,13 +22,13 @@ def _cells_with_spells(caster: Caster) -> set[Cell | None]:
 
 
 class GridModel(QAbstractTableModel):
-    def __init__(self, state: AppState, parent: QObject) -> None:
+    def __init__(self, feed: OddsFeed, parent: QObject) -> None:
         super().__init__(parent)
-        self._state = state
-        self.caster = state.plan.caster
+        self._feed = feed
+        self.caster = feed.plan.caster
         self.with_spells = _cells_with_spells(self.caster)
         self._cells: dict[Cell, tuple[int, str, str]] = {}
-        state.feed.changed.connect(self._refresh)
+        feed.changed.connect(self._refresh)
         self._refresh()
 
     def mastery(self, cell: Cell) -> int:
@@ -66,13 +66,13 @@ class GridModel(QAbstractTableModel):
 
     def _describe(self, cell: Cell) -> str:
         text = f"{' '.join(self.caster.cell_names(cell))}, Mastery {self.mastery(cell)}"
-        advice = self._state.feed.advice(self.mastery(cell))
+        advice = self._feed.advice(self.mastery(cell))
         if advice and advice.best:
             return f"{text}, {percent(advice.best.clean, 1)} clean with {n_dice(advice.best.pool)}"
         return f"{text}. {advice.why_none}" if advice else text
 
     def _refresh(self) -> None:
-        plan = self._state.plan
+        plan = self._feed.plan
         masteries = {cell: plan.mastery_at(cell) for cell in plan.caster.cells()}
         chances = {mastery: self._chance(mastery) for mastery in set(masteries.values())}
         cells = {cell: (mastery, *chances[mastery]) for cell, mastery in masteries.items()}
@@ -86,7 +86,7 @@ class GridModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, 0), self.index(*max(cells)))
 
     def _chance(self, mastery: int) -> tuple[str, str]:
-        advice = self._state.feed.advice(mastery)
+        advice = self._feed.advice(mastery)
         if advice is None:
             return "…", "…"
         if advice.best is None:

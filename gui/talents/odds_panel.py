@@ -4,12 +4,13 @@ from fractions import Fraction
 from typing import cast
 
 from engine.campaign.talent_cast import TalentCast
-from engine.talents.outcomes import Odds, Verdict
+from engine.talents.outcomes import Odds, Verdict, clean_and_works
 from engine.wording import n_dice, n_successes, percent
 from gui.charts.histogram import Bars, Histogram
 from gui.charts.legend import Legend
 from gui.state.app_state import AppState
 from gui.talents.advisor import PoolAdvisor
+from gui.talents.feed import OddsFeed
 from gui.widgets.controls import chip
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, title
@@ -27,14 +28,10 @@ def verdict_legend(odds: Odds) -> list[tuple[str, str]]:
     return [(each, f"{each.label} {percent(chance, 1)}") for each, chance in chances if chance]
 
 
-def clean_and_works(odds: Odds) -> str:
-    return f"Clean {percent(odds.chance(Verdict.CLEAN))} · works {percent(odds.works())}"
-
-
 class OddsPanel(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._feed = state, feed
         self._shown: object = None
         self.title = title()
         self.summary = Text(size="small", token="muted")
@@ -43,22 +40,20 @@ class OddsPanel(Panel):
         )
         self.histogram = Histogram("Odds histogram")
         self.histogram.setObjectName("oddsHistogram")
-        self.advisor = PoolAdvisor(state)
+        self.advisor = PoolAdvisor(state, feed)
         self.legend = Legend()
         left = column(row(self.title, self.at_least), self.summary, (self.histogram, 1), gap=0)
         right = column(title("How many dice?"), (self.advisor, 1), gap=3, margins=(0, 2, 0, 0))
         self.fill(
             column((row((left, 11), (right, 10), gap=16), 1), self.legend, gap=3), (14, 8, 12, 7)
         )
-        state.feed.changed.connect(self._refresh)
-        state.animator.changed.connect(self._refresh)
+        feed.changed.connect(self._refresh)
+        state.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        if self._state.plan.is_matrix:
-            return
-        odds, last_roll = self._state.feed.odds(), self._last_roll()
-        self.title.setText(f"Successes with {n_dice(self._state.plan.pick.pool)}")
+        odds, last_roll = self._feed.odds(), self._last_roll()
+        self.title.setText(f"Successes with {n_dice(self._feed.plan.choices.pool)}")
         shown = (odds, last_roll, self.at_least.isChecked())
         if shown == self._shown:
             return
@@ -70,11 +65,11 @@ class OddsPanel(Panel):
 
     def _last_roll(self) -> int | None:
         """Marked only on the odds of the dice that made it."""
-        showing, plan = self._state.animator.revealed, self._state.plan
+        showing, plan = self._state.view.tray.result, self._feed.plan
         entry = showing.entry if showing else None
         if isinstance(entry, TalentCast) and (entry.rules, len(entry.dice)) == (
             plan.rules,
-            plan.pick.pool,
+            plan.choices.pool,
         ):
             return entry.successes
         return None

@@ -2,6 +2,7 @@
 
 from engine.talents.ruleset import MAX_MASTERY
 from gui.state.app_state import AppState
+from gui.talents.feed import OddsFeed
 from gui.talents.grid import SpellGrid
 from gui.talents.spell_finder import SpellFinder
 from gui.widgets.controls import Stepper, chip
@@ -10,18 +11,18 @@ from gui.widgets.text import RIGHT, Text, tip, title
 
 
 class GridPanel(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._plan = plan = state.plan
-        self.grid = SpellGrid(state)
+        self._feed = feed
+        self.grid = SpellGrid(state, feed)
         self.cell_name = Text(size="large", bold=True)
         self.sum = Text(size="small", token="muted", lines=2)
         self.modifier = Stepper("GM modifier to Mastery", -MAX_MASTERY, MAX_MASTERY)
         self.modifier.setToolTip(tip("Changes Mastery for the next cast only (< and >)"))
         self.ritual = chip(
-            "Ritual", lambda on: plan.change(ritual=on), "A ritual or sacrifice raises the cap (R)"
+            "Ritual", lambda on: state.choose(ritual=on), "A ritual or sacrifice raises the cap (R)"
         )
-        self.finder = SpellFinder(state)
+        self.finder = SpellFinder(state, feed)
         key = Text("Mastery · best clean chance", "small", "muted", align=RIGHT)
         modifier_name = Text("Modifier", "small", "muted", rigid=True)
         self.fill(
@@ -37,27 +38,28 @@ class GridPanel(Panel):
                 gap=5,
             )
         )
-        self.modifier.picked.connect(lambda modifier: plan.change(modifier=modifier))
-        plan.changed.connect(self._refresh)
+        self.modifier.picked.connect(lambda modifier: state.choose(modifier=modifier))
+        feed.plan_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        plan = self._plan
-        caster, pick = plan.caster, plan.pick
-        talent, sphere = caster.cell_names(pick.cell)
+        plan = self._feed.plan
+        caster, choices = plan.caster, plan.choices
+        talent, sphere = caster.cell_names(choices.cell)
         terms = (
-            f"{talent} {caster.talent_ranks[pick.cell.talent]} + "
-            f"{sphere} {caster.sphere_ranks[pick.cell.sphere]}"
+            f"{talent} {caster.talent_ranks[choices.cell.talent]} + "
+            f"{sphere} {caster.sphere_ranks[choices.cell.sphere]}"
         )
-        if pick.modifier:
-            terms += f" {'+' if pick.modifier > 0 else '−'} modifier {abs(pick.modifier)}"
-        if plan.mastery != caster.rank_sum(pick.cell) + pick.modifier:
+        if choices.modifier:
+            terms += f" {'+' if choices.modifier > 0 else '−'} modifier {abs(choices.modifier)}"
+        if plan.mastery != caster.rank_sum(choices.cell) + choices.modifier:
             terms += f", kept within 0 to {MAX_MASTERY}"
         effect = plan.rules.mishap.describe_mastery(plan.mastery)
         self.cell_name.setText(f"{talent} {sphere}")
         self.sum.show_text(
-            f"Mastery {plan.mastery} = {terms} · {effect}", "accent" if pick.modifier else "muted"
+            f"Mastery {plan.mastery} = {terms} · {effect}",
+            "accent" if choices.modifier else "muted",
         )
-        self.modifier.show_value(pick.modifier)
+        self.modifier.show_value(choices.modifier)
         self.ritual.setVisible(plan.rules.ritual_dice is not None)
-        self.ritual.setChecked(pick.ritual)
+        self.ritual.setChecked(choices.ritual)

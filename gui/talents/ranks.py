@@ -1,11 +1,9 @@
 """Ranks change only by swapping two of them, so a caster is always legal."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QMenu
 
-from engine.campaign import commands
 from engine.campaign.caster import Axis
+from engine.play.intents import SwapRanks
 from gui.state.app_state import AppState
 from gui.widgets.text import no_mnemonic
 
@@ -16,7 +14,8 @@ def add_swaps(menu: QMenu, state: AppState, axis: Axis, first: int) -> None:
         if second != first:
             action = menu.addAction(no_mnemonic(f"Swap rank with {name} ({rank})"))
             action.setEnabled(rank != ranks[first])
-            action.triggered.connect(partial(_swap, state, axis, first, second))
+            swap = SwapRanks(state.plan.caster.id, axis, first, second)
+            action.triggered.connect(lambda _=False, swap=swap: state.try_intent(swap))
 
 
 def fill_rank_menu(menu: QMenu, state: AppState) -> None:
@@ -27,7 +26,3 @@ def fill_rank_menu(menu: QMenu, state: AppState) -> None:
         for at, (name, rank) in enumerate(zip(caster.names(axis), caster.ranks(axis), strict=True)):
             add_swaps(menu.addMenu(no_mnemonic(f"{name} ({rank})")), state, axis, at)
         menu.addSeparator()
-
-
-def _swap(state: AppState, axis: Axis, first: int, second: int, _checked: bool = False) -> None:
-    state.session.run(commands.swap_ranks(state.plan.caster, axis, first, second))

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign import commands
 from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
+from engine.play.intents import ChangeSpell
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes
@@ -20,11 +20,12 @@ class SpellDialog(Dialog):
         )
         self._state, self._old, self._is_example = state, spell, is_example
         plan = state.plan
-        shown = spell or Spell("", *plan.caster.cell_names(plan.pick.cell), plan.pick.need)
-        cell = shown.cell(plan.rules) or plan.pick.cell
+        self._caster_id, rules = plan.caster.id, plan.caster.rules
+        shown = spell or Spell("", *plan.caster.cell_names(plan.choices.cell), plan.choices.need)
+        cell = shown.cell(rules) or plan.choices.cell
         self.name = line(shown.name, longest=MAX_NAME)
-        self.talent = Choice((name, name) for name in plan.rules.talents)
-        self.sphere = Choice((name, name) for name in plan.rules.spheres)
+        self.talent = Choice((name, name) for name in rules.talents)
+        self.sphere = Choice((name, name) for name in rules.spheres)
         self.talent.setCurrentIndex(cell.talent)
         self.sphere.setCurrentIndex(cell.sphere)
         self.need = Number(1, MAX_NEED, shown.need)
@@ -53,14 +54,8 @@ class SpellDialog(Dialog):
             self.pool.value() or None,
             self.notes.toPlainText().strip(),
         )
-        self._store(spell)
-        self._state.plan.choose_spell(spell, sets_need=not self._is_example)
-        return True
+        return self._store(spell)
 
     def _store(self, spell: Spell | None) -> bool:
-        state = self._state
-        if self._is_example and self._old:
-            state.session.commit(commands.change_example(state.campaign, self._old, spell))
-        else:
-            state.session.commit(commands.change_spell(state.plan.caster, self._old, spell))
+        self._state.intent(ChangeSpell(self._caster_id, self._old, spell, self._is_example))
         return True

@@ -7,8 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.campaign.caster import Spell
+from engine.play.intents import ChooseSpell
 from engine.wording import searchable
 from gui.state.app_state import AppState
+from gui.talents.feed import OddsFeed
 from gui.talents.spell_dialog import SpellDialog
 from gui.talents.spellbook import SpellbookDialog
 from gui.widgets.controls import IconButton, SearchField
@@ -22,9 +24,9 @@ class Listed(NamedTuple):
 
 
 class SpellFinder(QWidget):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._feed = state, feed
         self.search = SearchField("Find a spell", "Find a spell")
         self.list = RowList("Spells")
         add = IconButton(
@@ -39,8 +41,8 @@ class SpellFinder(QWidget):
         self.search.installEventFilter(self)
         self.list.clicked.connect(self.choose_current)
         self.list.activated.connect(self.choose_current)
-        state.plan.changed.connect(self._refresh)
-        state.session.changed.connect(self._refresh)
+        feed.plan_changed.connect(self._refresh)
+        state.records_changed.connect(self._refresh)
         self._refresh()
 
     def start_search(self) -> None:
@@ -52,7 +54,8 @@ class SpellFinder(QWidget):
         listed: Listed | None = self.list.current_value()
         if listed is None:
             return not self.search.text()
-        self._state.plan.choose_spell(listed.spell, sets_need=not listed.is_example)
+        caster_id = self._feed.plan.caster.id
+        self._state.try_intent(ChooseSpell(caster_id, listed.spell, not listed.is_example))
         self.search.clear()
         self.search.clearFocus()
         return True
@@ -67,19 +70,19 @@ class SpellFinder(QWidget):
         return False
 
     def _refresh(self) -> None:
-        plan = self._state.plan
+        plan = self._feed.plan
         words = searchable(self.search.text()).split()
         book = [Listed(spell, False) for spell in plan.caster.spells]
-        book += (Listed(spell, True) for spell in self._state.campaign.settings.examples)
+        book += (Listed(spell, True) for spell in self._state.view.settings.examples)
         if words:
             rows = [_found_row(each) for each in book if self._matches(each.spell, words)]
             # A match in the name beats one in the cell or the notes.
             rows.sort(key=lambda each: not all(word in searchable(each.text) for word in words))
             chosen = 0 if rows else None
         else:
-            rows = [_row(each) for each in book if each.spell.cell(plan.rules) == plan.pick.cell]
+            rows = [_row(each) for each in book if each.spell.cell(plan.rules) == plan.choices.cell]
             chosen = next(
-                (at for at, each in enumerate(rows) if each.text == plan.pick.spell), None
+                (at for at, each in enumerate(rows) if each.text == plan.choices.spell), None
             )
         self.list.when_empty = "No spell matches." if words else "No spells in this cell yet."
         self.list.source.show_rows(rows)
@@ -88,9 +91,7 @@ class SpellFinder(QWidget):
 
     def _matches(self, spell: Spell, words: list[str]) -> bool:
         text = searchable(f"{spell.name} {spell.talent} {spell.sphere} {spell.notes}")
-        return (
-            all(word in text for word in words) and spell.cell(self._state.plan.rules) is not None
-        )
+        return all(word in text for word in words) and spell.cell(self._feed.plan.rules) is not None
 
 
 def _row(listed: Listed) -> Row:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.campaign import commands
 from engine.campaign.caster import Spell
 from engine.errors import BonecastError
 from engine.exchange.spell_lists import SpellList, read_spell_file, read_spells, write_spells
+from engine.play.intents import ImportSpells
+from engine.play.talent_plan import TalentPlan
 from engine.talents.ruleset import Ruleset
 from engine.wording import counted, listed
 from gui.state.app_state import AppState
@@ -24,7 +25,7 @@ SPELL_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
 
 
 def _row(spell: Spell, rules: Ruleset) -> Row:
-    place = f"{spell.talent} {spell.sphere}" + " (not in this grid)" * (spell.cell(rules) is None)
+    place = f"{spell.talent} {spell.sphere}" + ("" if spell.cell(rules) else " (not in this grid)")
     tag = f"need {spell.need}" + (f" · {spell.pool}d" if spell.pool else "")
     return Row(
         spell, spell.name, " · ".join(filter(None, (place, spell.notes))), tag, "book", "accent"
@@ -56,11 +57,17 @@ class SpellbookDialog(Dialog):
             )
         )
         self.list.doubleClicked.connect(self._edit)
-        state.plan.changed.connect(self._refresh)
+        self._caster_id = state.plan.caster.id
+        state.plan_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        caster = self._state.plan.caster
+        plan = self._state.view.plan
+        if plan is None or plan.caster.id != self._caster_id:
+            # Another window has deleted them, or made them secret.
+            self.reject()
+            return
+        caster = plan.caster
         self.list.source.show_rows([_row(spell, caster.rules) for spell in caster.spells])
         self.edit.setEnabled(bool(caster.spells))
         if caster.spells and not self.list.current_value():
@@ -73,8 +80,8 @@ class SpellbookDialog(Dialog):
 class ImportPreview(Dialog):
     def __init__(self, parent: QWidget, state: AppState, found: SpellList) -> None:
         super().__init__(parent, "Import Spells", (640, 460))
-        self._state, self._spells = state, found.spells
         caster = state.plan.caster
+        self._state, self._import = state, ImportSpells(caster.id, tuple(found.spells))
         self.list = RowList("Spells to import", lines=2)
         self.list.source.show_rows([_row(spell, caster.rules) for spell in found.spells])
         self.list.when_empty = "The list has a header but no spells."
@@ -91,15 +98,14 @@ class ImportPreview(Dialog):
         self.fill(column(heading, (self.list, 1), self.remarks), "Import")
 
     def commit(self) -> bool:
-        caster = self._state.plan.caster.with_spells(self._spells)
-        self._state.session.commit(commands.put_caster(caster, "Import Spells"))
+        self._state.intent(self._import)
         return True
 
 
 def import_spells(parent: QWidget, state: AppState, path: Path) -> None:
-    if state.plan.is_matrix:
+    if not isinstance(state.plan, TalentPlan):
         raise BonecastError("A spell list is for a Talents × Spheres caster. Pick one first.")
-    ImportPreview(parent, state, read_spell_file(path, state.plan.rules)).open()
+    ImportPreview(parent, state, read_spell_file(path, state.plan.caster.rules)).open()
 
 
 def choose_spell_list(parent: QWidget, state: AppState) -> None:
@@ -109,7 +115,7 @@ def choose_spell_list(parent: QWidget, state: AppState) -> None:
 
 def paste_spells(parent: QWidget, state: AppState) -> None:
     def preview() -> None:
-        found = read_spells(QApplication.clipboard().text(), state.plan.rules)
+        found = read_spells(QApplication.clipboard().text(), state.plan.caster.rules)
         ImportPreview(parent, state, found).open()
 
     attempt(parent, "No spells were pasted", preview)

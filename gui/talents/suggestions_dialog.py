@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.campaign import commands
 from engine.campaign.caster import folded
 from engine.campaign.settings import GENERAL, GUIDE_STEPS, TIERS, Settings
+from engine.play.intents import EditSuggestions
 from engine.wording import n_successes
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
@@ -27,7 +27,8 @@ class SuggestionsDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Suggestions", (780, 560))
         self._state = state
-        settings, casters = state.campaign.settings, state.campaign.casters
+        settings, casters = state.view.settings, state.view.casters
+        self._shown = settings
         self._chart, self._guide = dict(settings.chart), dict(settings.guide)
         self.sphere = _choices([*self._chart, *(n for c in casters for n in c.rules.spheres)])
         self.talent = _choices([*self._guide, *(n for c in casters for n in c.rules.talents)])
@@ -64,14 +65,7 @@ class SuggestionsDialog(Dialog):
         self._show()
 
     def commit(self) -> bool:
-        usual = Settings()
-        command = commands.change_settings(
-            self._state.campaign,
-            "Edit Suggestions",
-            own_chart=None if self._chart == usual.chart else self._chart,
-            own_guide=None if self._guide == usual.guide else self._guide,
-        )
-        self._state.session.commit(command)
+        self._state.intent(EditSuggestions(self._shown, self._chart, self._guide))
         return True
 
     def _show(self) -> None:

@@ -18,6 +18,17 @@ TONE_ICONS = {
     "fizzle": "puff",
 }
 
+EMBLEMS: dict[str, tuple[str, str]] = {
+    verdict: (name, verdict) for verdict, name in TONE_ICONS.items()
+} | {
+    "lasts": ("hourglass", "clean"),
+    "ends": ("close", "weak"),
+    "interrupted": ("close", "backfire"),
+    "unfinished": ("hourglass", "accent"),
+    "matrix": ("matrix", "accent"),
+}
+"""For each mood of a result, its icon and the token of its colour."""
+
 
 def sphere_icon(sphere: str) -> str:
     name = f"sphere-{sphere.casefold()}"

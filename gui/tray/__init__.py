@@ -1,1 +1,1 @@
-"""The dice tray, the verdict under it, and the controls that make a cast."""
+"""Dice in three dimensions: their shapes, their throw, and where they come to lie."""

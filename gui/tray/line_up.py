@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from gui.state.showing import Piece
+from engine.dice import Piece
 
 _PITCH = 2.2
 """From the centre of one die to the next, in radii."""

@@ -8,10 +8,10 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.dice import Piece
 from gui import theme
-from gui.state.animator import ThrowAnimator
-from gui.state.showing import Piece
 from gui.tray import labels
+from gui.tray.clock import ThrowClock
 from gui.tray.die_painter import Placed, paint_moving, paint_resting
 from gui.tray.line_up import LineUp, Measures, line_up
 from gui.tray.scene import Scene
@@ -24,7 +24,7 @@ _REACH = 1.75
 
 
 class DiceTray(QWidget):
-    def __init__(self, clock: ThrowAnimator) -> None:
+    def __init__(self, clock: ThrowClock) -> None:
         super().__init__()
         self._clock = clock
         self.scene = Scene(10, ())

@@ -1,6 +1,7 @@
 """Dialogs. None of them blocks: each opens over its window and reports through a callback."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
@@ -126,3 +127,10 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
         field.setAccessibleName(field.accessibleName() or name)
         layout.addRow(label, field)
     return layout
+
+
+def html_table(rows: Iterable[tuple[str, str]]) -> str:
+    """Terms and their meanings, for a `page`."""
+    style = f"color: {theme.colour('accent').name()}; padding-right: 14px; white-space: nowrap"
+    cells = (f'<tr><td style="{style}">{escape(a)}</td><td>{escape(b)}</td></tr>' for a, b in rows)
+    return f'<table cellspacing="3">{"".join(cells)}</table>'

@@ -15,6 +15,7 @@ from engine.campaign.files import create_campaign
 from engine.campaign.store import Table
 from engine.campaign.talent_cast import TalentCast
 from engine.dice import draw
+from engine.play.intents import TypeDice
 from gui.shell.launch import open_window
 
 
@@ -41,9 +42,15 @@ def main(home):
         "1.3 ×",
     )
     window, random = open_window(full), Random(2)
+    caster = window.state.plan.caster
     run_for(3000)
     times = [
-        repainted(window, lambda: window.state.casting.cast_typed(draw(5, 10, random)))
+        repainted(
+            window,
+            lambda: window.state.intent(
+                TypeDice(caster.id, " ".join(map(str, draw(5, 10, random))))
+            ),
+        )
         for _ in range(200)
     ]
     report("A cast in it, stored and shown", spread(times), "30 ms")

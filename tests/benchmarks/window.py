@@ -13,13 +13,11 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine import load_ruleset
-from engine.campaign import commands
-from engine.campaign.talent_cast import TalentCast
+from engine.play.intents import EditCaster, Roll
 from engine.talents.mishaps import Faces
 from engine.talents.outcomes import Odds
 from engine.talents.scoring import Sum
 from gui.shell.launch import open_window
-from gui.state.showing import show
 from gui.tray.throw import TUMBLE
 
 BARE_WINDOW = """
@@ -60,7 +58,7 @@ def repainted(window, change):
 
     def step():
         change()
-        while window.state.feed.slicer.is_busy:
+        while window.page.system.feed.slicer.is_busy:
             QApplication.processEvents()
         for _ in range(3):
             QApplication.processEvents()
@@ -69,35 +67,41 @@ def repainted(window, change):
 
 
 def forget_histograms(window):
-    answers = window.state.feed.slicer._answers
+    answers = window.page.system.feed.slicer._answers
     for question in [each for each, answer in answers.items() if isinstance(answer, Odds)]:
         del answers[question]
 
 
 def changes(window):
-    plan, random, times = window.state.plan, Random(1), []
+    random, times = Random(1), []
     for turn in range(400):
+        plan = window.state.plan
         forget_histograms(window)
         if turn % 2:
-            choice = {"pool": random.choice([n for n in range(1, 6) if n != plan.pick.pool])}
+            choice = {"pool": random.choice([n for n in range(1, 6) if n != plan.choices.pool])}
         else:
             choice = {
-                "cell": random.choice([c for c in plan.caster.cells() if c != plan.pick.cell])
+                "cell": random.choice([c for c in plan.caster.cells() if c != plan.choices.cell])
             }
-        times.append(repainted(window, lambda choice=choice: plan.change(**choice)))
+        times.append(repainted(window, lambda choice=choice: window.state.choose(**choice)))
     return times
 
 
 def frames(window, without=None):
     """Each frame of five throws, in every open window but `without`."""
-    animator, caster, times = window.state.animator, window.state.plan.caster, []
-    caster = replace(caster, rules=replace(caster.rules, max_dice=12))
-    entry = TalentCast.make(caster, caster.cells()[0], dice=(*range(1, 11), 3, 8))
+    state, animator, caster, times = (
+        window.state,
+        window.state.animator,
+        window.state.plan.caster,
+        [],
+    )
+    state.intent(EditCaster(caster.id, system=replace(caster.rules, max_dice=12)))
+    state.choose(pool=12, practice=True)
     real_clock, now = animator._clock, 0
     animator._clock = lambda: now
     for _ in range(5):
         now = 0
-        animator.present(show(entry), None, thrown=12)
+        state.intent(Roll(caster.id))
         animator._timer.stop()
         run_for(30)
         if without:
@@ -107,20 +111,22 @@ def frames(window, without=None):
             times.append(repainted(window, animator._tick))
         if without:
             without.setUpdatesEnabled(True)
-        animator.finish()
+        state.land()
     animator._clock = real_clock
+    state.intent(EditCaster(caster.id, system=caster.rules))
+    state.choose(practice=False)
     return times
 
 
 def longest_pause(window, rules):
     """The longest turn of the event loop in the first seconds of the odds for 100 dice."""
     state = window.state
-    state.session.run(commands.change_rules(state.plan.caster, rules))
+    state.intent(EditCaster(state.plan.caster.id, system=rules))
     run_for(200)
-    times = [milliseconds(lambda: state.plan.change(pool=100, need=state.plan.pick.need + 1))]
-    while sum(times) < 4000 and (state.feed.slicer.is_busy or state.matrix_feed.slicer.is_busy):
+    times = [milliseconds(lambda: state.choose(pool=100, need=state.plan.choices.need + 1))]
+    while sum(times) < 4000 and window.page.system.feed.slicer.is_busy:
         times.append(milliseconds(QApplication.processEvents))
-    state.plan.change(pool=3)
+    state.choose(pool=3)
     return f"{max(times):.0f} ms in {sum(times) / 1000:.2f} s of counting"
 
 
@@ -148,7 +154,7 @@ def main():
     run_for(500)
     report("Change of cell or pool", spread(changes(window)), "16 ms")
     report("Frame of 12 tumbling dice", spread(frames(window)), "8 ms")
-    display = window.show_display()
+    display = window.side.show_display()
     display.move(window.width(), 0)
     for width, height in ((1120, 630), (1920, 1080)):
         display.resize(width, height)
@@ -157,7 +163,7 @@ def main():
         report(f"{size}: change of cell or pool", spread(changes(window)), "16 ms")
         report(
             f"{size}: its own frame",
-            spread(frames(window, without=window.panels.cast_panel)),
+            spread(frames(window, without=window.page.cast_panel)),
             "8 ms",
         )
         report(f"{size}: both windows' frames", spread(frames(window)), "8 ms")

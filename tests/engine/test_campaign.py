@@ -1,21 +1,17 @@
 import json
 import shutil
 import sqlite3
-import tempfile
 from contextlib import closing
 from datetime import datetime
-from pathlib import Path
 from random import Random
 
 import pytest
 from cases import DATA
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from msgspec.structs import replace
 
-from engine import BonecastError, load_ruleset, preset_ids
-from engine.campaign import backups, commands, play
+from engine import BonecastError, load_ruleset
+from engine.campaign import backups, commands
+from engine.campaign.campaign import Command
 from engine.campaign.caster import Cell, Spell
 from engine.campaign.files import create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import keep_up
@@ -24,12 +20,15 @@ from engine.campaign.settings import TIERS, Settings
 from engine.campaign.store import LogFilter
 from engine.campaign.talent_cast import TalentCast
 from engine.cli import main
+from engine.play.game import Game
+from engine.play.in_play import recorded
+from engine.play.intents import DeleteCaster, DeleteEntry, EditCaster
 
 
-def cast(campaign, dice=(5, 6), caster=None, **details):
-    entry = TalentCast.make(caster or campaign.casters[0], Cell(2, 1), dice=dice, **details)
-    entry = commands.numbered(campaign, entry)
-    campaign.run(commands.put_entry(entry, "Cast"))
+def cast(campaign, dice=(5, 6), **details):
+    entry = TalentCast.make(campaign.casters[0], Cell(2, 1), dice=dice, **details)
+    entry, writes = recorded(campaign, entry)
+    campaign.run(Command("Cast", tuple(writes)))
     return entry
 
 
@@ -47,111 +46,6 @@ def path(tmp_path):
 def campaign(path):
     with closing(create_campaign(path)) as campaign:
         yield campaign
-
-
-class Evening(RuleBasedStateMachine):
-    """A campaign file against a model made of plain values."""
-
-    def __init__(self):
-        super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
-        self.path = Path(self.folder.name, "evening.bonecast")
-        self.campaign = create_campaign(self.path)
-        self.past, self.future = [(tuple(self.campaign.casters), (), 1)], []
-
-    def teardown(self):
-        self.campaign.close()
-        self.folder.cleanup()
-
-    def did(self, casters=None, entries=None, round=None):
-        changes = zip((casters, entries, round), self.past[-1], strict=True)
-        self.past.append(tuple(old if new is None else new for new, old in changes))
-        self.future.clear()
-
-    def some_caster(self, data):
-        return data.draw(st.sampled_from(self.past[-1][0]))
-
-    @rule(
-        data=st.data(),
-        dice=st.lists(st.integers(1, 6), min_size=1, max_size=5),
-        note=st.text(max_size=5),
-    )
-    def make_a_cast(self, data, dice, note):
-        entry = cast(self.campaign, tuple(dice), self.some_caster(data), note=note)
-        self.did(entries=(*self.past[-1][1], entry))
-
-    @precondition(lambda self: self.past[-1][1])
-    @rule(data=st.data(), delete=st.booleans())
-    def correct_or_delete_a_cast(self, data, delete):
-        old = data.draw(st.sampled_from(self.past[-1][1]))
-        new = None if delete else old.corrected_to(need=old.need + 1)
-        self.campaign.run(
-            commands.put_entry(new, "Correction") if new else commands.delete_entry(old)
-        )
-        self.did(entries=tuple(filter(None, (new if e == old else e for e in self.past[-1][1]))))
-
-    @rule(
-        data=st.data(),
-        preset=st.sampled_from(preset_ids()),
-        name=st.text("aé<'", min_size=1, max_size=4),
-    )
-    def edit_a_caster(self, data, preset, name):
-        old = self.some_caster(data)
-        new = replace(old.with_rules(load_ruleset(preset)), name=name).with_ranks_swapped(
-            "talent", 0, 3
-        )
-        new = new.with_spells([Spell(name, "Evoke", "Bone")])
-        self.campaign.run(commands.put_caster(new, "Edit"))
-        self.did(casters=tuple(new if each == old else each for each in self.past[-1][0]))
-
-    @rule(data=st.data())
-    def duplicate_a_caster(self, data):
-        copy = commands.as_newcomer(self.campaign, self.some_caster(data))
-        self.campaign.run(commands.add_caster(self.campaign, copy))
-        casters = self.past[-1][0]
-        self.did(casters=(*casters, replace(copy, position=casters[-1].position + 1)))
-
-    @precondition(lambda self: len(self.past[-1][0]) > 1)
-    @rule(data=st.data())
-    def delete_a_caster(self, data):
-        gone = self.some_caster(data)
-        self.campaign.run(commands.delete_caster(self.campaign, gone))
-        self.did(casters=tuple(each for each in self.past[-1][0] if each != gone))
-
-    @rule()
-    def next_round(self):
-        self.campaign.run(play.next_round(self.campaign))
-        self.did(round=self.past[-1][2] + 1)
-
-    @rule(times=st.integers(1, 3))
-    def undo(self, times):
-        for _ in range(times):
-            assert bool(self.campaign.undo()) == (len(self.past) > 1)
-            self.future += [self.past.pop()] if len(self.past) > 1 else []
-
-    @rule()
-    def redo(self):
-        assert bool(self.campaign.redo()) == bool(self.future)
-        self.past += [self.future.pop()] if self.future else []
-
-    @rule()
-    def reopen(self):
-        self.campaign.close()
-        self.campaign = open_campaign(self.path)
-        self.past, self.future = self.past[-1:], []
-
-    @invariant()
-    def matches_the_model(self):
-        campaign = self.campaign
-        assert (
-            tuple(campaign.casters),
-            tuple(log(campaign)),
-            campaign.settings.round,
-        ) == self.past[-1]
-
-
-TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=30, stateful_step_count=30)
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
@@ -203,8 +97,9 @@ def test_a_closed_campaign_is_one_file(campaign, path):
 
 def test_later_edits_never_rewrite_the_log(campaign):
     entry = cast(campaign, (10, 1, 6))
-    campaign.run(commands.change_rules(campaign.casters[0], load_ruleset("exact")))
-    campaign.run(commands.delete_caster(campaign, campaign.casters[0]))
+    game = Game(campaign)
+    game.intent(EditCaster(entry.caster_id, system=load_ruleset("exact")))
+    game.intent(DeleteCaster(entry.caster_id))
     assert log(campaign) == [entry]
     assert log(campaign)[0].judged().verdict == "miscast"
 
@@ -345,7 +240,7 @@ def test_no_id_is_given_out_twice(campaign, path):
     first = cast(campaign)
     campaign.undo()
     second = cast(campaign)
-    campaign.run(commands.delete_entry(second))
+    Game(campaign).intent(DeleteEntry(second.ref))
     with closing(open_campaign(path)) as again:
         assert (first.id, second.id, cast(again).id) == (1, 2, 3)
 

@@ -1,5 +1,6 @@
 import pytest
-from driver import Driver, LoadedDice
+from driver import Driver
+from loaded_dice import LoadedDice
 
 from gui.shell.launch import Application, open_window
 

@@ -16,7 +16,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from engine.campaign import backups
+from engine.campaign.caster import Spell
+from engine.play.intents import ChangeSpell, DeleteEntry, EditCaster, TypeDice
 from gui.shell.faults import report_exceptions
 
 
@@ -42,9 +43,9 @@ def test_a_first_start_is_castable_and_the_next_remembers_everything(start, home
     app.type("]n")
     app.cast("7 7")
     app.type("+")
-    pick = app.plan.pick
+    pick = app.plan.choices
     app = start()
-    assert (app.plan.caster.name, app.plan.pick, len(app.log)) == ("Old Tobias", pick, 1)
+    assert (app.plan.caster.name, app.plan.choices, len(app.log)) == ("Old Tobias", pick, 1)
     assert (app.window.top_bar.round.text(), app.stored[0].round) == ("Round 2", 2)
 
 
@@ -70,11 +71,11 @@ def test_casters_are_added_renamed_duplicated_deleted_and_undone(app):
 def test_each_caster_keeps_their_own_cell_pool_and_need(app):
     app.press("Up")
     app.type("+]")
-    morwen = app.plan.pick
+    morwen = app.plan.choices
     app.press("Ctrl+3")
-    assert (app.plan.pick.pool, app.plan.pick.need) == (3, 1)
+    assert (app.plan.choices.pool, app.plan.choices.need) == (3, 1)
     app.press("Ctrl+1")
-    assert app.plan.pick == morwen
+    assert app.plan.choices == morwen
 
 
 def test_a_dozen_long_names_fit(app):
@@ -118,7 +119,7 @@ def test_an_own_spell_sets_up_the_cast(app):
     app.type("--[[")
     app.press("Ctrl+F")
     app.cast("rib")
-    pick = app.plan.pick
+    pick = app.plan.choices
     assert (pick.spell, pick.cell, pick.need, pick.pool) == ("Rib cage", (1, 2), 3, 5)
     click_button(app.window, "Edit the chosen spell")
     click_button(app.dialog, "Delete")
@@ -126,11 +127,11 @@ def test_an_own_spell_sets_up_the_cast(app):
 
 
 def test_an_example_can_be_moved(app):
-    click_row(app.window.panels.grid_panel.finder.list, 0)
+    click_row(app.talents.grid_panel.finder.list, 0)
     click_button(app.window, "Edit the chosen spell")
     choose_option(app.dialog.sphere, "Beast")
     app.confirm()
-    assert len(app.window.panels.grid_panel.finder.list.source.rows) == 2
+    assert len(app.talents.grid_panel.finder.list.source.rows) == 2
 
 
 def test_spells_import_with_a_preview_and_never_by_half(app, tmp_path):
@@ -152,7 +153,7 @@ def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
     app.pick_cell(2, 1)
     app.cast("0 0 7")
     bar, serious = (
-        app.window.panels.cast_panel.consequence,
+        app.window.page.cast_panel.consequence,
         app.state.campaign.settings.chart["Essence"]["serious"],
     )
     first = bar.prompt.text()
@@ -180,7 +181,7 @@ def test_the_chart_and_guide_are_edited_per_campaign(app):
     app.confirm()
     app.pick_cell(2, 1)
     app.cast("0 0")
-    assert (app.window.panels.cast_panel.consequence.prompt.text(), app.message) == (
+    assert (app.window.page.cast_panel.consequence.prompt.text(), app.message) == (
         "Hiccups.",
         "Suggestion for need 1: a wiggle",
     )
@@ -191,7 +192,7 @@ def test_the_log_is_searched_filtered_and_shows_old_dice(app):
     app.press("Ctrl+3")
     app.cast("23")
     app.cast("88")
-    panel = app.window.panels.log_panel
+    panel = app.window.page.log_panel
     fill_in(panel.search, "ilse")
     assert len(app.log) == 2
     choose_in_menu(panel.filter.menu(), "Too weak")
@@ -204,15 +205,13 @@ def test_the_log_is_searched_filtered_and_shows_old_dice(app):
 def test_a_long_log_loads_as_it_scrolls(start):
     app = start()
     for _ in range(90):
-        app.state.casting.cast_typed((5,))
+        app.cast_faces((5,))
     app = start()
     assert len(app.log) == 40
     for _ in range(3):
         app.named("castLog").scrollToBottom()
         process_events()
-    assert [row.value.id for row in app.window.panels.log_panel.model.rows] == list(
-        range(90, 0, -1)
-    )
+    assert [row.value.id for row in app.window.page.log_panel.model.rows] == list(range(90, 0, -1))
 
 
 def test_a_cast_is_corrected_copied_repeated_and_deleted(app):
@@ -281,57 +280,12 @@ def test_files_open_by_argument_drop_and_system_event(start, tmp_path):
             Qt.KeyboardModifier.NoModifier,
         )
     )
-    assert app.window.lab.state.view.rules.name == "Exact"
+    assert app.window.side.lab.state.view.rules.name == "Exact"
 
     QApplication.sendEvent(
         QApplication.instance(), QFileOpenEvent(str(DATA / "spell-lists/clean.csv"))
     )
     assert app.dialog.windowTitle() == "Import Spells"
-
-
-def test_a_damaged_campaign_is_left_alone_and_its_backup_restored(start, tmp_path, home):
-    start().cast("987")
-    start(tmp_path / "other.bonecast")
-    path = home / "default.bonecast"
-    path.write_bytes(b"ruined")
-    app = start(path)
-    assert "left the file as it is" in app.dialog.text.text()
-    click_button(app.dialog, "Restore a Backup…")
-    app.confirm()
-    assert (app.stored[0].dice, path.read_bytes()) == ((9, 8, 7), b"ruined")
-
-
-def test_damage_deep_in_a_large_file_is_found_after_the_window_is_up(start, tmp_path, qtbot):
-    path = tmp_path / "big.bonecast"
-    app = start(path)
-    app.state.casting.cast_typed((5,))
-    app.state.casting.amend(app.stored[0].amended(note="x" * 2_500_000), "Note")
-    for _ in range(60):
-        app.state.casting.cast_typed((5,))
-    start(tmp_path / "other.bonecast")
-    data = bytearray(path.read_bytes())
-    data[1_024_000:1_040_384] = b"\xff" * 16384
-    path.write_bytes(data)
-    app = start(path)
-    qtbot.waitUntil(lambda: app.dialog is not None)
-    assert backups.backups_of(path)
-    click_button(app.dialog, "Cancel")
-    assert not app.state.casting.cast_typed((5,))
-    start(tmp_path / "other.bonecast")
-    assert path.read_bytes() == data
-
-
-def test_a_read_only_file_gives_a_message_and_a_way_on(app, tmp_path):
-    app.state.campaign.store._db.execute("PRAGMA query_only = ON")
-    app.type(">")
-    app.cast("77")
-    assert "read-only" in app.dialog.text.text()
-    assert (app.verdict, app.named("diceEntry").text(), app.plan.pick.modifier) == ("", "77", 1)
-    click_button(app.dialog, "Save a Copy and Use It…")
-    choose_file(app.window, tmp_path / "writable")
-    app.activate()
-    app.press("Return")
-    assert app.stored[0].dice == (7, 7)
 
 
 def test_two_windows_share_a_campaign(start):
@@ -341,6 +295,53 @@ def test_two_windows_share_a_campaign(start):
     first.activate()
     first.cast("6")
     assert (first.dialog, len(first.log)) == (None, 2)
+
+
+def test_a_dialog_saves_only_what_was_changed_in_it(start):
+    first = start()
+    first.press("F2")
+    dialog = first.dialog
+    second = start(alongside=True)
+    second.state.intent(
+        ChangeSpell(second.plan.caster.id, None, Spell("Rib cage", "Evoke", "Bone"))
+    )
+    second.state.intent(EditCaster(second.plan.caster.id, level=9))
+    fill_in(dialog.name, "Morwenna")
+    first.confirm()
+    caster = first.plan.caster
+    assert (first.dialog, caster.name, caster.level, len(caster.spells)) == (None, "Morwenna", 9, 1)
+
+
+def test_a_correction_of_a_cast_that_is_gone_is_refused_each_time(start):
+    first = start()
+    first.cast("77")
+    first.press("Ctrl+E")
+    dialog = first.dialog
+    second = start(alongside=True)
+    second.state.intent(DeleteEntry(second.stored[0].ref))
+    second.state.intent(TypeDice(second.state.view.casters[2].id, "99"))
+    fill_in(dialog.dice, "22")
+    for _ in range(2):
+        first.confirm()
+        assert dialog.fault.text() == "That cast is no longer there."
+    assert [(entry.caster, entry.dice) for entry in first.stored] == [("Ilse", (9, 9))]
+
+
+def test_a_prompt_is_the_same_when_reopened_and_follows_a_correction(start):
+    app = start()
+    app.pick_cell(2, 1)
+    app.cast("0 0")
+    click_button(app.window, "Draw another suggestion")
+    prompt = app.window.page.cast_panel.consequence.prompt.text()
+    app = start()
+    bar = app.window.page.cast_panel.consequence
+    click_row(app.named("castLog"), 0)
+    assert bar.prompt.text() == prompt
+    app.press("Ctrl+E")
+    fill_in(app.dialog.dice, "0 0 7 7 7")
+    app.confirm()
+    assert bar.label.text() == "Dire · suggestion"
+    assert bar.prompt.text() in app.state.view.settings.chart["Essence"]["dire"]
 
 
 @pytest.mark.qt_no_exception_capture

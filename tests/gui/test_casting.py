@@ -11,7 +11,7 @@ MISCAST = "Miscast · 2 successes. Mastery 1 cancelled the 1; the 10 runs wild."
 
 def test_a_whole_cast_by_mouse(app):
     app.pick_cell(2, 1)
-    click_row(app.window.panels.grid_panel.finder.list, 1)
+    click_row(app.talents.grid_panel.finder.list, 1)
     click_button(app.window, "Raise: Successes needed")
     click_button(app.window, "Pool of 4 dice")
     app.dice.next = [7, 8, 2, 1]
@@ -29,7 +29,7 @@ def test_a_whole_cast_by_mouse(app):
 def test_a_whole_cast_by_keyboard(app):
     app.press("Down", "Left")
     app.type("]][=+-")
-    assert (app.plan.pick.cell, app.plan.pick.need, app.plan.pick.pool) == ((2, 1), 2, 4)
+    assert (app.plan.choices.cell, app.plan.choices.need, app.plan.choices.pool) == ((2, 1), 2, 4)
     app.dice.next = [10, 1, 6, 2]
     app.press("Space")
     app.wait(DURATION + 0.01)
@@ -43,7 +43,7 @@ def test_typed_dice_are_a_whole_cast(app):
     app.press("Return")
     assert app.verdict == MISCAST
     assert [(entry.dice, entry.typed) for entry in app.stored] == [((10, 1, 6), True)]
-    assert (app.plan.pick.pool, app.named("diceEntry").text()) == (3, "")
+    assert (app.plan.choices.pool, app.named("diceEntry").text()) == (3, "")
     assert app.named("spellGrid").hasFocus()
 
 
@@ -69,10 +69,10 @@ def everything_shown(app):
     words = [w.accessibleDescription() for w in app.window.findChildren(QWidget)]
     words += [label.text() for label in app.window.findChildren(QLabel)]
     panels = (
-        app.window.panels.odds_panel,
-        app.window.panels.log_panel,
+        app.talents.odds,
+        app.window.page.log_panel,
         app.named("verdict"),
-        app.window.panels.controls,
+        app.window.page.controls,
     )
     return words, [panel.grab().toImage() for panel in panels]
 
@@ -159,7 +159,7 @@ def test_one_button_switches_the_same_cast_between_miscast_and_fizzle(app):
 def test_the_modifier_lasts_one_cast(app):
     app.pick_cell(2, 1)
     click_button(app.window, "Raise: GM modifier to Mastery")
-    assert app.window.panels.grid_panel.sum.text().startswith(
+    assert app.talents.grid_panel.sum.text().startswith(
         "Mastery 2 = Manipulate 1 + Essence 0 + modifier 1"
     )
     app.cast("0 1 6")
@@ -188,17 +188,17 @@ def test_undo_and_redo_bring_back_the_same_dice(app):
 
 
 def test_a_button_reached_by_tab_keeps_space(app):
-    app.window.panels.controls.practice.setFocus(Qt.FocusReason.TabFocusReason)
+    app.window.page.controls.practice.setFocus(Qt.FocusReason.TabFocusReason)
     app.press("Space")
-    assert (app.plan.practice, app.stored) == (True, [])
+    assert (app.plan.choices.practice, app.stored) == (True, [])
 
 
 def test_a_number_field_keeps_its_digits_and_enter_leaves_it(app):
-    field = app.window.panels.controls.need.field
+    field = app.window.page.controls.need.field
     field.setFocus()
     field.selectAll()
     app.cast("3")
-    assert (app.plan.pick.need, app.stored) == (3, [])
+    assert (app.plan.choices.need, app.stored) == (3, [])
     assert app.named("spellGrid").hasFocus()
 
 

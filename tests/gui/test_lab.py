@@ -18,8 +18,8 @@ from engine import load_ruleset
 @pytest.fixture
 def lab(app):
     app.press("Ctrl+L")
-    app.window.lab.resize(1280, 640)
-    return counted(app.window.lab)
+    app.window.side.lab.resize(1280, 640)
+    return counted(app.window.side.lab)
 
 
 def counted(lab):

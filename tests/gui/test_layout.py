@@ -29,7 +29,7 @@ def test_a_large_window_gets_larger_text_and_gives_it_back(app):
     assert theme.scale() == 1.75
     app.window.resize(1280, 640)
     process_events()
-    assert (theme.scale(), app.window.panels.log_panel.isVisible()) == (1, True)
+    assert (theme.scale(), app.window.page.log_panel.isVisible()) == (1, True)
 
 
 def test_the_same_holds_at_scale_2():
@@ -45,7 +45,7 @@ def test_every_miscast_prompt_fits_its_place(app):
     app.pick_cell(0, 1)
     app.cast("000")
     prompt, chart = (
-        app.window.panels.cast_panel.consequence.prompt,
+        app.window.page.cast_panel.consequence.prompt,
         app.state.campaign.settings.chart,
     )
     for text in (text for column in chart.values() for tier in column.values() for text in tier):

@@ -93,8 +93,8 @@ def test_a_theme_switches_live_and_is_remembered(start):
     app = start()
     choose_in_menu(app.window.menus.by_title["View"], "Theme", "Light")
     assert shows(app.named("oddsHistogram"), PALETTES["light"]["clean_fill"])
-    assert shows(app.window.panels.cast_panel, PALETTES["light"]["field"])
-    assert shows(start().window.panels.log_panel, PALETTES["light"]["panel"])
+    assert shows(app.window.page.cast_panel, PALETTES["light"]["field"])
+    assert shows(start().window.page.log_panel, PALETTES["light"]["panel"])
 
 
 def test_by_default_the_theme_follows_the_system(app, monkeypatch):
@@ -102,7 +102,7 @@ def test_by_default_the_theme_follows_the_system(app, monkeypatch):
     for scheme, name in ((Qt.ColorScheme.Light, "light"), (Qt.ColorScheme.Dark, "dark")):
         monkeypatch.setattr(type(hints), "colorScheme", lambda _, scheme=scheme: scheme)
         hints.colorSchemeChanged.emit(scheme)
-        assert shows(app.window.panels.log_panel, PALETTES[name]["panel"])
+        assert shows(app.window.page.log_panel, PALETTES[name]["panel"])
 
 
 def test_dice_take_their_casters_colour(app):
@@ -196,7 +196,7 @@ def test_so_has_every_control_of_every_other_window(app):
     app.dialog.resize(900, 470)
     check_access(app.dialog)
     app.dialog.reject()
-    lab = app.window.show_lab()
+    lab = app.window.side.show_lab()
     lab.resize(1280, 640)
     for page in (0, 1):
         lab.tabs.setCurrentIndex(page)
@@ -205,12 +205,12 @@ def test_so_has_every_control_of_every_other_window(app):
 
 def test_tab_goes_through_the_panels_in_reading_order(app):
     busy_evening(app)
-    panels, reached = app.window.panels, []
+    panels, reached = app.window.page, []
     order = [
-        panels.grid_panel,
+        app.talents.grid_panel,
         panels.cast_panel,
         panels.controls,
-        panels.odds_panel,
+        app.talents.odds,
         panels.in_play,
         panels.log_panel,
         app.window.top_bar,
@@ -243,13 +243,13 @@ def test_the_verdict_is_announced_once_the_dice_stop_and_odds_on_request(app, mo
 
 def test_a_window_comes_back_where_it_was_but_never_off_screen(start):
     app = start()
-    app.window.show_display().setGeometry(60, 90, 500, 320)
+    app.window.side.show_display().setGeometry(60, 90, 500, 320)
     process_events()
     app = start()
-    assert app.window.show_display().geometry().getRect() == (60, 90, 500, 320)
-    app.window.display.move(9000, 9000)
+    assert app.window.side.show_display().geometry().getRect() == (60, 90, 500, 320)
+    app.window.side.display.move(9000, 9000)
     process_events()
-    display = start().window.show_display()
+    display = start().window.side.show_display()
     assert QGuiApplication.screenAt(display.geometry().center())
 
 

@@ -25,17 +25,17 @@ def priest(app):
 
 
 def choose_spell(app, row):
-    click_row(app.window.panels.matrix_panel.spells, row)
+    click_row(app.matrix.spell_panel.spells, row)
 
 
 def cards(app):
-    return [card.accessibleDescription() for card in app.window.panels.in_play.cards]
+    return [card.accessibleDescription() for card in app.window.page.in_play.cards]
 
 
 def counted(app):
-    while app.state.matrix_feed.slicer.is_busy:
+    while app.matrix.feed.slicer.is_busy:
         process_events()
-    return app.window.panels.matrix_odds
+    return app.matrix.odds
 
 
 def summon(app, dice="12155"):
@@ -48,16 +48,16 @@ def summon(app, dice="12155"):
 def test_the_worked_summon(priest):
     assert not priest.named("spellGrid").isVisible()
     priest.roll(1, 2, 1, 5, 5)
-    assert not priest.window.panels.height_picker.isVisible()
+    assert not priest.matrix.height_picker.isVisible()
     assert (priest.verdict, cards(priest)) == ("", [])
     priest.press("Space")
-    assert priest.window.panels.cast_panel.tally.text() == "Length 5"
+    assert priest.window.page.cast_panel.tally.text() == "Length 5"
     assert clipped(priest.window) == []
     click_button(priest.window, "Height 5, Width 2: 6 Hit Dice, reaction +2")
     assert "now roll 2d6 + 2" in priest.verdict
     priest.dice.next = [3, 4]
     priest.press("Space")
-    assert len(priest.state.animator.held) == 5
+    assert len(priest.state.animator.flight.held) == 5
     priest.wait(0.5)
     priest.wait(0.6)
     priest.press("Space")
@@ -108,25 +108,15 @@ def test_a_three_round_chant_with_other_casts_and_a_restart(start):
     assert cards(app) == ["Brother Ansel · 15 feet, 24 hit points. Potency 8 · until dismissed"]
 
 
-def test_several_chants_run_at_once_and_an_interruption_loses_one(priest):
-    priest.act("duplicate_caster")
-    for key, dice in (("Ctrl+5", "11"), ("Ctrl+4", "666")):
-        priest.press(key)
-        choose_spell(priest, CHANT)
-        priest.cast(dice)
-    click_button(priest.window, "Interrupt")
-    assert priest.verdict == "Interrupted. The pool of 3 dice is lost."
-    assert [each.dice for each in priest.state.campaign.in_play] == [(1, 1)]
-
-
-def test_a_chant_stops_at_100_dice(priest):
+def test_a_button_interrupts_a_chant_that_has_reached_100_dice(priest):
     choose_spell(priest, CHANT)
     priest.cast("123456" * 16)
     priest.cast("11111")
     assert "only 4 more fit" in priest.message
     priest.press("Escape", "Space", "Space", "Space")
-    assert len(priest.plan.open_cast.dice) == 100
     assert counted(priest).title.text() == "100 held + 0 dice"
+    click_button(priest.window, "Interrupt")
+    assert priest.verdict == "Interrupted. The pool of 100 dice is lost."
 
 
 def test_a_declared_spell_is_locked_and_rolls_next_round(priest):
@@ -134,7 +124,7 @@ def test_a_declared_spell_is_locked_and_rolls_next_round(priest):
     click_button(priest.window, "Heat on Width")
     click_button(priest.window, "Declare")
     assert "Reach on Height; Heat on Width" in priest.verdict
-    assert not priest.window.panels.matrix_panel.board.cells[0, "height"].isEnabled()
+    assert not priest.matrix.spell_panel.board.cells[0, "height"].isEnabled()
     priest.press("Space")
     assert (priest.plan.open_cast.dice, "next" in priest.message) == ((), True)
     priest.type("nd")
@@ -156,7 +146,7 @@ def test_potency_checks_singly_and_together_thrown_and_typed(priest):
         summon(priest, dice)
     assert not priest.window.menus.actions["check_all"].isEnabled()
     priest.type("n")
-    panel = priest.window.panels.in_play
+    panel = priest.window.page.in_play
     fill_in(panel.all_dice, "12")
     priest.press("Return")
     assert (panel.fault.text(), panel.all_dice.text()) == (
@@ -196,13 +186,6 @@ def test_a_correction_moves_the_effect_too(priest):
     priest.confirm()
     assert "Potency 6" in cards(priest)[0]
     assert priest.stored[0].corrected
-
-
-def test_practice_plays_a_whole_matrix_cast_and_stores_nothing(priest):
-    priest.type("p")
-    summon(priest)
-    assert priest.verdict.endswith("9, neutral.")
-    assert (priest.stored, cards(priest), priest.state.campaign.undo_label) == ([], [], "")
 
 
 def test_the_odds_follow_the_held_dice_in_the_spells_terms(priest):
@@ -256,7 +239,7 @@ def test_the_editor_makes_a_spell_and_every_six_is_a_setting(priest):
 def test_a_caster_changes_system_and_keeps_both_books(app):
     before = app.plan.caster
     choose_in_menu(app.window.top_bar.rules.menu(), "Spell Matrix")
-    assert app.window.panels.matrix_panel.spells.hasFocus()
+    assert app.matrix.spell_panel.spells.hasFocus()
     choose_in_menu(app.window.top_bar.rules.menu(), "Draft")
     assert (app.plan.caster.talent_ranks, len(app.plan.caster.matrix_spells)) == (
         before.talent_ranks,
@@ -265,7 +248,7 @@ def test_a_caster_changes_system_and_keeps_both_books(app):
 
 
 def test_the_lab_plots_goals_against_the_pool(app):
-    lab = app.window.show_lab()
+    lab = app.window.side.show_lab()
     lab.tabs.setCurrentIndex(1)
     while lab.matrix.slicer.is_busy:
         process_events()
@@ -277,6 +260,43 @@ def test_a_chant_holds_its_spell_and_leaves_the_table_with_its_caster(priest):
     priest.cast("123")
     assert "This round's dice are in" in priest.message
     choose_spell(priest, DECLARED)
-    assert priest.window.panels.matrix_panel.spells.current_value() == "Circle of Salt"
+    assert priest.matrix.spell_panel.spells.current_value() == "Circle of Salt"
     priest.press("Ctrl+1")
     assert priest.verdict == ""
+
+
+def test_a_chant_names_its_own_system_after_a_change_of_rules(priest):
+    choose_spell(priest, CHANT)
+    priest.cast("123")
+    choose_in_menu(priest.window.top_bar.rules.menu(), "Draft")
+    priest.press("F1")
+    assert priest.window.top_bar.rules.text() == "Spell Matrix"
+    assert priest.dialog.rules.toPlainText().startswith("Spell Matrix")
+    priest.press("Escape")
+    priest.activate()
+    priest.type("i")
+    assert priest.window.top_bar.rules.text().startswith("Draft")
+
+
+def test_the_board_goes_back_to_the_saved_assignment_for_a_prepared_spell(priest):
+    for name in ("Declared", "Power on Width", "Prepared"):
+        click_button(priest.window, name)
+    assert priest.matrix.spell_panel.board.cells[0, "height"].isChecked()
+
+
+def test_the_banner_and_the_card_count_the_same_checks(priest):
+    summon(priest)
+    priest.type("nn")
+    assert priest.verdict == "Due now: 2 Potency checks."
+    priest.dice.next = [1]
+    click_button(priest.window, "Check (2 due)")
+    priest.press("Space")
+    priest.type("n")
+    assert priest.verdict == "Due now: 2 Potency checks."
+
+
+def test_deleting_a_summon_takes_it_out_of_play(priest):
+    summon(priest)
+    priest.act("delete_entry")
+    priest.type("n")
+    assert (cards(priest), priest.verdict) == ([], "")

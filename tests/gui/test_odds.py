@@ -16,9 +16,9 @@ def test_the_advisor_stars_three_dice_and_a_click_picks_a_pool(app):
     advisor = app.named("poolAdvisor")
     assert advisor.accessibleDescription().startswith("Best is 3 dice: clean 35%, works 54%")
     click(advisor, advisor.slot(5).center().toPoint())
-    assert app.plan.pick.pool == 5
+    assert app.plan.choices.pool == 5
     app.type("b")
-    assert app.plan.pick.pool == 3
+    assert app.plan.choices.pool == 3
 
 
 def test_where_no_pool_is_clean_nothing_is_starred(app):
@@ -34,7 +34,7 @@ def test_the_histogram_follows_cell_pool_need_and_modifier(app):
         app.pick_cell(0, 1)
         app.type(keys)
         app.counted()
-        summaries.append(app.window.panels.odds_panel.summary.text())
+        summaries.append(app.talents.odds.summary.text())
     assert summaries == [
         "Clean 49% · works 70%",
         "Clean 40% · works 65%",

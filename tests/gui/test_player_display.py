@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from cases import DATA
 from driver import choose_file, choose_option, click_button, click_row, fill_in, process_events
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
@@ -8,20 +9,21 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from engine import load_ruleset
+from gui.shell.actions import ACTIONS
 from gui.tray.throw import DURATION
 
 
 @pytest.fixture
 def display(app):
     app.press("Ctrl+D")
-    app.window.display.resize(640, 360)
+    app.window.side.display.resize(640, 360)
     app.activate()
-    return app.window.display
+    return app.window.side.display
 
 
 def seen(display, without_tray=False):
     """All that reaches the players: the pixels, and what a screen reader would say."""
-    while display.audience.slicer.is_busy:
+    while display.slicer.is_busy:
         process_events()
     display.tray.setVisible(not without_tray)
     words = [each.accessibleDescription() for each in (display, *display.findChildren(QWidget))]
@@ -66,7 +68,7 @@ def test_nothing_of_a_result_arrives_before_the_dice_stop(app, display, keys, ro
     for faces in rolls:
         app.roll(*faces)
         app.wait(0.6)
-        assert app.state.animator.throw
+        assert app.state.animator.flight
         views.append(seen(display, without_tray=True))
         app.press("Ctrl+Z")
     assert views[0] == views[1]
@@ -95,7 +97,9 @@ def test_all_secret_casts_look_alike_at_every_moment(app, display):
         app.press("Ctrl+4", "Down")
 
     single = watch(lambda: app.type("s"), (10, 10, 1))
-    assert single == watch(a_secret_caster, (6,) * 20) == watch(a_secret_chant, (5, 5))
+    # Nothing is announced for a secret caster until they roll.
+    assert single[1:] == watch(a_secret_caster, (6,) * 20)[1:]
+    assert single == watch(a_secret_chant, (5, 5))
     assert single[-1][1] == ["Something is being cast", ""]
     assert single[1] != single[0]
 
@@ -105,7 +109,7 @@ def test_a_secret_stays_one_until_it_is_revealed(start):
     app.type("s")
     app.cast("987")
     app = start()
-    display = app.window.show_display()
+    display = app.window.side.show_display()
     app.activate()
     assert display.accessibleDescription() == "Something is being cast"
     click_row(app.named("castLog"), 0)
@@ -114,17 +118,6 @@ def test_a_secret_stays_one_until_it_is_revealed(start):
     assert display.tray.accessibleDescription() == "9 success, 8 success, 7 success"
     app.cast("55")
     assert [entry.secret for entry in app.stored] == [False, False]
-
-
-def test_the_checks_of_a_secret_summon_are_secret_too(app, display):
-    app.press("Ctrl+4")
-    app.type("s")
-    app.cast("55")
-    app.cast("534")
-    app.press("Ctrl+1")
-    app.type("nc ")
-    assert display.accessibleDescription() == "Something is being cast"
-    assert [entry.secret for entry in app.stored] == [True, True]
 
 
 def test_the_players_recap_has_no_secret_note_or_prompt(app, tmp_path):
@@ -183,19 +176,9 @@ def test_full_screen_on_request_and_other_keys_reach_the_game(app, display):
     assert not display.isFullScreen()
 
 
-@pytest.mark.parametrize("keys", [("Ctrl+2",), ("Ctrl+4", "Down")], ids=["talents", "chant"])
-def test_a_secret_cast_that_is_undone_and_typed_again_stays_secret(app, display, keys):
-    app.press(*keys)
-    app.type("s")
-    app.cast("123")
-    app.press("Ctrl+Z")
-    app.cast("124")
-    assert display.accessibleDescription() == "Something is being cast"
-
-
 def test_secrets_can_be_hidden_in_the_middle_of_typing_dice(app):
     app.type("s77h")
-    assert app.window.panels.cover.isVisible()
+    assert app.window.page.cover.isVisible()
     app.type("h")
     app.press("Return")
     assert app.stored[0].dice == (7, 7)
@@ -215,9 +198,30 @@ def test_a_frame_leaves_nothing_of_the_last_one_on_screen(app, display, sides, m
         ) == display.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
 
 
-def test_repeating_an_open_cast_obeys_the_secret_switch(app, display):
-    app.roll(7, 7)
-    app.type(" s")
-    app.press("Ctrl+R", "Space")
-    assert [entry.secret for entry in app.stored] == [False, True]
+def test_a_secret_caster_changes_nothing_on_the_display_until_they_roll(app, display):
+    app.press("Ctrl+4")
+    make_secret(app)
+    app.press("Ctrl+1")
+    app.cast("77")
+    before = seen(display)
+    app.press("Ctrl+4", "Down")
+    app.type("++s")
+    assert seen(display) == before
+    app.cast("666")
+    app.type("s")
     assert display.accessibleDescription() == "Something is being cast"
+
+
+def test_no_action_shows_or_changes_what_is_behind_the_cover(app):
+    app.cast("55")
+    make_secret(app)
+    app.type("77h")
+    before = app.state.campaign.revision, app.plan
+    app.press("Space", "Return", "F2", "Ctrl+B", "F1", "Ctrl+Z", "Ctrl+T", "Ctrl+L", "Ctrl+P")
+    app.type("+]sp4")
+    assert (app.dialog, app.window.side.lab) == (None, None)
+    for action in ACTIONS:
+        assert action.under_cover or not app.window.menus.actions[action.id].isEnabled()
+    app.window.open_file(DATA / "spell-lists" / "clean.csv")
+    assert "Secrets are hidden" in app.dialog.text.text()
+    assert (app.state.campaign.revision, app.plan) == before

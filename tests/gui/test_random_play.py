@@ -4,7 +4,8 @@ import pytest
 from driver import process_events
 
 from engine import load_ruleset, preset_ids
-from engine.campaign import commands
+from engine.campaign.store import LogFilter
+from engine.play.intents import DeleteCaster
 
 KEYS = (
     *("Space",) * 5,
@@ -17,7 +18,7 @@ LETTERS = "+++-[]<>bfkrpsvhanndcli"
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
     random, state = Random(seed), app.state
-    display = app.window.show_display()
+    display = app.window.side.show_display()
     display.resize(480, 300)
     app.activate()
 
@@ -28,7 +29,7 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
 
     def delete_caster():
         if len(state.campaign.casters) > 2:
-            state.session.run(commands.delete_caster(state.campaign, app.plan.caster))
+            state.try_intent(DeleteCaster(app.plan.caster.id))
 
     moves = {
         lambda: app.press(random.choice(KEYS)): 16,
@@ -44,14 +45,16 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
         move()
         process_events()
         assert app.dialog is None
-        on_table, said = state.animator.on_table, display.accessibleDescription()
-        if state.animator.throw:
+        on_table, said = state.game._table.showing, display.accessibleDescription()
+        if state.animator.flight:
             assert app.verdict == ""
             assert on_table.headline not in said
             continue
-        wanted = app.window.panels.log_panel.model
+        wanted = app.window.page.log_panel.model
         shown = [row.value for row in wanted.rows]
-        assert shown == state.campaign.store.entries(max(len(shown), 1), wanted.wanted)
+        assert shown == state.campaign.store.entries(
+            max(len(shown), 1), LogFilter(public_only=state.is_hiding)
+        )
         if on_table and on_table.secret:
             assert on_table.why not in said
         if app.plan.is_concealed and not on_table:

@@ -23,7 +23,7 @@ def test_every_preset_plays_in_the_main_window(app):
         cast = rules.resolve([6, 6, 4, 1, 1], app.plan.mastery)
         assert app.verdict.startswith(cast.verdict.label)
         assert app.verdict.endswith(cast.why)
-        assert app.window.panels.cast_panel.tally.text() == ("Total 18" if cast.total else "")
+        assert app.window.page.cast_panel.tally.text() == ("Total 18" if cast.total else "")
         assert clipped(app.window) == [], preset
 
 
@@ -35,7 +35,7 @@ def test_the_ritual_toggle_raises_the_cap(app):
     app.press("Return")
     assert (len(app.stored[0].dice), app.stored[0].ritual) == (7, True)
     app.type("r")
-    assert app.plan.pick.pool == 6
+    assert app.plan.choices.pool == 6
 
 
 def test_a_long_sweep_yields_and_never_shows_a_stale_answer(app):
@@ -43,13 +43,13 @@ def test_a_long_sweep_yields_and_never_shows_a_stale_answer(app):
     app.counted()
     advisor = app.named("poolAdvisor")
     assert len(advisor.advice.pools) == 100
-    app.plan.change(need=9)
+    app.state.choose(need=9)
     assert advisor.advice is None
     assert app.named("spellGrid").cells.best((0, 0))[0] == "…"
     app.counted()
     assert advisor.advice.best.pool == app.plan.rules.best_pool(app.plan.mastery, 9)
     click(advisor, advisor.slot(60).center().toPoint())
-    assert app.plan.pick.pool == app.window.panels.controls.pool.stepper.value() == 60
+    assert app.plan.choices.pool == app.window.page.controls.pool.stepper.value() == 60
 
 
 @pytest.mark.parametrize("sides", DIE_SIZES)
@@ -61,9 +61,9 @@ def test_any_number_of_dice_lie_apart_and_inside_the_tray(app, sides):
     )
     tray = app.named("diceTray")
     for count in (1, 7, 12, 30, 100):
-        app.state.casting.cast_typed(tuple(random.randint(1, sides) for _ in range(count)))
+        app.cast_faces(tuple(random.randint(1, sides) for _ in range(count)))
         process_events()
-        lined = tray.arrangement(app.state.animator.revealed.pieces, False)
+        lined = tray.arrangement(app.state.view.tray.result.pieces, False)
         size = lined.radius
         boxes = [QRectF(spot.x - size, spot.y - size, 2 * size, 2 * size) for spot in lined.spots]
         assert sorted(die for spot in lined.spots for die in spot.dice) == list(range(count))

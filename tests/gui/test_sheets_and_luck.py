@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from engine import load_ruleset, matrix, preset_ids
-from engine.campaign import commands
 from engine.campaign.caster import Spell
 from engine.exchange.sheet_page import caster_sheet
+from engine.play.intents import UpdateCaster
 from engine.wording import percent
 from engine.work import finish
 from gui.roster.sheets import Paper, write_pdf
@@ -32,7 +32,7 @@ def words(*pages):
 
 
 def edit(app, **changes):
-    app.state.session.run(commands.put_caster(replace(app.plan.caster, **changes), "Edit"))
+    app.state.intent(UpdateCaster(app.plan.caster.id, replace(app.plan.caster, **changes)))
 
 
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("Letter", (612, 792))])

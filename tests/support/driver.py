@@ -1,7 +1,5 @@
 """Uses the real window as a person does: keys go to the window, and clicks land on pixels."""
 
-from random import Random
-
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -18,19 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.campaign import commands
+from engine.play.intents import EditCaster, TypeDice
+from engine.play.matrix_plan import MatrixPlan
+from engine.play.talent_plan import TalentPlan
+from engine.play.viewers import GM
 from gui.widgets.text import Text
-
-
-class LoadedDice(Random):
-    """Gives the faces that a test has put in `next`, and seeded ones after that."""
-
-    def __init__(self):
-        super().__init__(7)
-        self.next = []
-
-    def randint(self, lowest, highest):
-        return self.next.pop(0) if self.next else super().randint(lowest, highest)
 
 
 class Clock:
@@ -105,7 +95,6 @@ def clipped(top):
 class Driver:
     def __init__(self, window, dice, size=(1366, 720)):
         self.window, self.dice, self.state = window, dice, window.state
-        self.plan = window.state.plan
         self.clock = window.state.animator._clock = Clock()
         window.resize(*size)
         window.show()
@@ -137,9 +126,13 @@ class Driver:
         self.type(text)
         self.press("Return")
 
+    def cast_faces(self, faces):
+        """Without the keys, for when there are many."""
+        return self.state.try_intent(TypeDice(self.plan.caster.id, " ".join(map(str, faces))))
+
     def roll(self, *faces):
         """Throw these faces, and leave them in the air."""
-        self.plan.change(pool=len(faces))
+        self.state.choose(pool=len(faces))
         self.dice.next = list(faces)
         self.press("Space")
 
@@ -169,11 +162,11 @@ class Driver:
         self.activate()
 
     def use_rules(self, rules):
-        self.state.session.run(commands.change_rules(self.plan.caster, rules))
+        self.state.intent(EditCaster(self.plan.caster.id, system=rules))
         process_events()
 
     def counted(self):
-        while self.state.feed.slicer.is_busy:
+        while self.talents.feed.slicer.is_busy:
             QApplication.processEvents()
         process_events()
 
@@ -184,9 +177,21 @@ class Driver:
         process_events()
 
     @property
+    def plan(self):
+        return self.state.game.view_for(GM).plan
+
+    @property
+    def talents(self):
+        return self.window.page.systems[TalentPlan]
+
+    @property
+    def matrix(self):
+        return self.window.page.systems[MatrixPlan]
+
+    @property
     def dialog(self):
         """The dialog on top, or None."""
-        windows = filter(None, (self.window, self.window.lab))
+        windows = filter(None, (self.window, self.window.side.lab))
         shown = [each for top in windows for each in top.findChildren(QDialog) if each.isVisible()]
         return shown[-1] if shown else None
 
@@ -206,7 +211,7 @@ class Driver:
 
     @property
     def message(self):
-        return self.window.panels.controls.message.text()
+        return self.window.page.controls.message.text()
 
 
 def choose_file(parent, path):

@@ -13,11 +13,11 @@ keys = itertools.cycle("  017\r")
 
 
 def report():
-    if showing := window.state.animator.revealed:
+    if showing := window.state.view.tray.result:
         print(showing.entry.id, *showing.entry.dice, ".", flush=True)
 
 
-window.state.animator.changed.connect(report)
+window.state.changed.connect(report)
 timer = QTimer(interval=0)
 timer.timeout.connect(lambda: QTest.keyClick(window.windowHandle(), next(keys)))
 window.ready.connect(timer.start)

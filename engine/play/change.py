@@ -1,0 +1,59 @@
+"""An intent, and the change that it comes to."""
+
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from engine.campaign.campaign import Campaign, Command
+from engine.campaign.caster import Caster
+from engine.play.plan import Choices, Plan
+from engine.play.showing import Showing
+from engine.play.situation import Situation
+
+
+class Change(NamedTuple):
+    """All of it happens, or none."""
+
+    command: Command | None = None
+    turns_to: Caster | None = None
+    choices: tuple[str, Choices] | None = None
+    """A caster's id, and their new choices."""
+    shows: Showing | None = None
+    """What it puts on the table. Without one, the table follows the command."""
+    is_roll: bool = False
+    thrown: int = 0
+    """How many of the showing's dice, from its end, go into the air."""
+    begins_round: bool = False
+    remark: str = ""
+    """A word for the sender, on what to do next."""
+
+
+NOTHING = Change()
+
+
+def planned(plan: Plan, command: Command | None = None) -> Change:
+    return Change(command, choices=(plan.caster.id, plan.choices))
+
+
+class Intent(Struct, frozen=True):
+    """Something that a user wants done. It names records by id, and carries no copy of one."""
+
+    for_players: ClassVar[bool] = False
+
+    def needs_file(self, situation: Situation) -> bool:
+        """If so, dice in the air land and the records are brought up to date before `decide`."""
+        return True
+
+    def decide(self, situation: Situation) -> Change:
+        """It changes nothing itself. A refusal is a BonecastError."""
+        raise NotImplementedError
+
+    def store(self, campaign: Campaign, command: Command, selection: str) -> None:
+        campaign.run(command, selection)
+
+
+class Choice(Intent, frozen=True):
+    """An intent that only selects."""
+
+    def needs_file(self, situation: Situation) -> bool:
+        return False

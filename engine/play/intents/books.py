@@ -1,0 +1,117 @@
+"""Intents that edit spells and suggestions.
+
+Each says what the user was shown and what they made of it. Only the difference is applied, to the
+records as they are now, so an edit made elsewhere in the meantime is kept.
+"""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import asdict, replace
+
+from engine.campaign.campaign import Command
+from engine.campaign.caster import Spell
+from engine.campaign.commands import change_settings, put_caster
+from engine.campaign.settings import Chart, Guide, Settings
+from engine.errors import BonecastError
+from engine.matrix.spells import MatrixSpell
+from engine.play.change import Change, Intent, planned
+from engine.play.situation import Situation
+from engine.play.talent_plan import TalentPlan
+
+AnySpell = TypeVar("AnySpell", bound=Spell | MatrixSpell)
+
+
+class ChangeSpell(Intent, frozen=True):
+    """With no `old` it adds a spell, and with no `new` it deletes one. It chooses what it saves."""
+
+    caster_id: str
+    old: Spell | None
+    new: Spell | None
+    is_example: bool = False
+
+    def decide(self, situation: Situation) -> Change:
+        plan, campaign = situation.plan(self.caster_id), situation.campaign
+        if self.is_example:
+            examples = _edited(campaign.settings.examples, self.old, self.new)
+            command = Command("Edit Example", (change_settings(campaign, own_examples=examples),))
+        else:
+            spells = _edited(plan.caster.spells, self.old, self.new)
+            command = put_caster(replace(plan.caster, spells=spells), _label(self.old, self.new))
+        if self.new and isinstance(plan, TalentPlan):
+            plan = plan.with_spell(self.new, sets_need=not self.is_example)
+        return planned(plan, command)
+
+
+class ChangeMatrixSpell(Intent, frozen=True):
+    """As ChangeSpell."""
+
+    caster_id: str
+    old: MatrixSpell | None
+    new: MatrixSpell | None
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan(self.caster_id)
+        spells = _edited(plan.caster.matrix_spells, self.old, self.new)
+        command = put_caster(replace(plan.caster, matrix_spells=spells), _label(self.old, self.new))
+        if self.new and not plan.open_cast:
+            plan = plan.choosing(matrix_spell=self.new.name, assignment=None, timing=None)
+        return planned(plan, command)
+
+
+class ImportSpells(Intent, frozen=True):
+    caster_id: str
+    spells: tuple[Spell, ...]
+
+    def decide(self, situation: Situation) -> Change:
+        caster = situation.caster(self.caster_id).with_spells(self.spells)
+        return Change(put_caster(caster, "Import Spells"))
+
+
+class EditSuggestions(Intent, frozen=True):
+    shown: Settings
+    chart: Chart
+    guide: Guide
+
+    def decide(self, situation: Situation) -> Change:
+        now, usual = situation.campaign.settings, Settings()
+        chart = _merged(now.chart, self.shown.chart, self.chart)
+        guide = _merged(now.guide, self.shown.guide, self.guide)
+        write = change_settings(
+            situation.campaign,
+            own_chart=None if chart == usual.chart else chart,
+            own_guide=None if guide == usual.guide else guide,
+        )
+        return Change(Command("Edit Suggestions", (write,)))
+
+
+def _label(old: object, new: object) -> str:
+    return "Add Spell" if old is None else "Edit Spell" if new else "Delete Spell"
+
+
+def _edited(
+    spells: tuple[AnySpell, ...], old: AnySpell | None, new: AnySpell | None
+) -> tuple[AnySpell, ...]:
+    alike = [at for at, each in enumerate(spells) if old and each.identity == old.identity]
+    if old is None or not alike:
+        if new is None:
+            raise BonecastError("That spell is no longer there.")
+        return (*spells, new)
+    at = spells.index(old) if old in spells else alike[0]
+    if new is None:
+        return spells[:at] + spells[at + 1 :]
+    merged = replace(new, **_merged(asdict(spells[at]), asdict(old), asdict(new)))
+    return (*spells[:at], merged, *spells[at + 1 :])
+
+
+def _merged(
+    now: Mapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]
+) -> dict[str, Any]:
+    """`now`, with whatever differs between `old` and `new`."""
+    result = {key: value for key, value in now.items() if key in new or key not in old}
+    for key, value in new.items():
+        if key in old and value == old[key]:
+            continue
+        is_table = isinstance(value, dict)
+        result[key] = _merged(now.get(key, {}), old.get(key, {}), value) if is_table else value
+    return result

@@ -1,0 +1,117 @@
+"""Intents that prepare a cast."""
+
+from typing import ClassVar
+
+from msgspec.structs import asdict, replace
+
+from engine.campaign import commands
+from engine.campaign.base_entry import Ref
+from engine.campaign.caster import Cell, Spell
+from engine.errors import whole_number
+from engine.matrix.distribution import Policy
+from engine.matrix.goals import Goal
+from engine.matrix.reading import Dimension
+from engine.matrix.spells import Timing, reassigned
+from engine.play.change import Change, Choice, Intent, planned
+from engine.play.matrix_plan import MatrixPlan
+from engine.play.showing import show
+from engine.play.situation import Situation
+from engine.play.talent_plan import TalentPlan
+
+
+class Select(Choice, frozen=True):
+    """The GM turns to a caster. No other intent depends on who is selected."""
+
+    caster_id: str
+
+    def decide(self, situation: Situation) -> Change:
+        return Change(turns_to=situation.caster(self.caster_id))
+
+
+class Look(Choice, frozen=True):
+    """Put a cast back on the table."""
+
+    cast: Ref
+
+    def decide(self, situation: Situation) -> Change:
+        return Change(shows=show(situation.entry(self.cast)))
+
+
+class Choose(Choice, frozen=True):
+    """None leaves a choice as it is. A number past its limit stops at the limit."""
+
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    cell: Cell | None = None
+    pool: int | None = None
+    need: int | None = None
+    modifier: int | None = None
+    ritual: bool | None = None
+    practice: bool | None = None
+    policy: Policy | None = None
+    goal: Goal | None = None
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan(self.caster_id)
+        changes = {name: value for name, value in asdict(self).items() if value is not None}
+        del changes["caster_id"]
+        if self.cell not in (None, plan.choices.cell):
+            changes["spell"] = ""
+        return planned(plan.choosing(**changes))
+
+
+class ChooseSpell(Choice, frozen=True):
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    spell: Spell
+    sets_need: bool = True
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan_in(TalentPlan, self.caster_id)
+        return planned(plan.with_spell(self.spell, self.sets_need))
+
+
+class ChooseMatrixSpell(Choice, frozen=True):
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    name: str
+
+    def decide(self, situation: Situation) -> Change:
+        return planned(situation.plan_in(MatrixPlan, self.caster_id).with_spell(self.name))
+
+
+class ChooseTiming(Choice, frozen=True):
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    timing: Timing
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan_in(MatrixPlan, self.caster_id)
+        plan.check_unlocked()
+        return planned(plan.choosing(timing=self.timing))
+
+
+class Assign(Intent, frozen=True):
+    """Give a factor a dimension. The factor that had it takes the other's."""
+
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    factor: int
+    dimension: Dimension
+
+    def needs_file(self, situation: Situation) -> bool:
+        return situation.plan_in(MatrixPlan, self.caster_id).saves_assignment
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan_in(MatrixPlan, self.caster_id)
+        plan.check_unlocked()
+        factor = whole_number("The factor", self.factor, 0, len(Dimension) - 1)
+        assignment = reassigned(plan.spell.assignment, factor, self.dimension)
+        if not plan.saves_assignment:
+            return planned(plan.choosing(assignment=assignment))
+        spells = tuple(
+            replace(each, assignment=assignment) if each is plan.known_spell else each
+            for each in plan.known_spells
+        )
+        command = commands.put_caster(replace(plan.caster, matrix_spells=spells), "Edit Spell")
+        return planned(plan.choosing(assignment=None), command)

@@ -1,0 +1,43 @@
+"""Undo and redo."""
+
+from engine.campaign.campaign import Campaign, Command
+from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.talent_cast import TalentCast
+from engine.errors import BonecastError
+from engine.play.change import Change, Intent, planned
+from engine.play.situation import Situation
+
+_ENDED = "History ends when the file is changed from elsewhere."
+
+
+class Undo(Intent, frozen=True):
+    """A secret cast that is undone is likely to be made again, so Secret comes back on."""
+
+    def decide(self, situation: Situation) -> Change:
+        situation.check_uncovered()
+        campaign = situation.campaign
+        if (command := campaign.next_undo) is None:
+            raise BonecastError(f"There is nothing to undo. {_ENDED}")
+        table, key, _ = command.writes[0]
+        cast = campaign.record(table, key)
+        takes_it_back = all(write.record is None for write in command.writes)
+        if takes_it_back and isinstance(cast, TalentCast | MatrixCast) and cast.secret:
+            caster = campaign.caster(cast.caster_id)
+            if caster and not caster.secret:
+                plan = situation.selection.plan(caster, situation.revealed)
+                return planned(plan.choosing(secret=True), command)
+        return Change(command)
+
+    def store(self, campaign: Campaign, command: Command, selection: str) -> None:
+        campaign.undo()
+
+
+class Redo(Intent, frozen=True):
+    def decide(self, situation: Situation) -> Change:
+        situation.check_uncovered()
+        if (command := situation.campaign.next_redo) is None:
+            raise BonecastError(f"There is nothing to redo. {_ENDED}")
+        return Change(command)
+
+    def store(self, campaign: Campaign, command: Command, selection: str) -> None:
+        campaign.redo()

@@ -1,0 +1,178 @@
+"""The plan of a Spell Matrix caster, or of anyone who has a Matrix cast under way."""
+
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from engine.campaign.entries import Entry
+from engine.campaign.matrix_cast import MatrixCast, Stage
+from engine.dice import MAX_DICE
+from engine.errors import BonecastError, quoted
+from engine.matrix.factors import REACTION_DICE
+from engine.matrix.reading import SIDES, SYSTEM_NAME
+from engine.matrix.spells import MatrixSpell, Timing, shipped_spells
+from engine.play.forecast import MatrixForecast
+from engine.play.plan import Move, Plan, Step
+
+
+class MatrixPlan(Plan, frozen=True):
+    has_stages: ClassVar[bool] = True
+    has_need: ClassVar[bool] = False
+    fewest: ClassVar[int] = 1
+
+    @property
+    def system_name(self) -> str:
+        return SYSTEM_NAME
+
+    @property
+    def spell_name(self) -> str:
+        return self.spell.name
+
+    @property
+    def sides(self) -> int:
+        return SIDES
+
+    @property
+    def cap(self) -> int:
+        return max(MAX_DICE - len(self.held), 1)
+
+    @property
+    def step(self) -> Step:
+        cast, timing = self.open_cast, self.spell.timing
+        if cast is None:
+            if timing is Timing.DECLARED:
+                # Practice has no rounds to wait for.
+                return Step.ROLL_DECLARED if self.choices.practice else Step.DECLARE
+            return Step.BEGIN_CHANT if timing is Timing.CHANTED else Step.ROLL_PREPARED
+        if cast.stage is Stage.DECLARED:
+            return Step.ROLL_DECLARED if cast.is_due else Step.WAIT_A_ROUND
+        if cast.stage is Stage.CHANTING:
+            return Step.CHANT if cast.is_due or cast.practice else Step.CHANT_AGAIN
+        return Step.PICK_HEIGHT if cast.stage is Stage.HEIGHT else Step.ROLL_REACTION
+
+    @property
+    def forecast(self) -> MatrixForecast:
+        return MatrixForecast(self.added, self.held, self.every_six)
+
+    @property
+    def known_spells(self) -> tuple[MatrixSpell, ...]:
+        """An unfinished cast can outlast its caster's spells, through an import or an undo."""
+        return self.caster.matrix_spells or shipped_spells()
+
+    @property
+    def known_spell(self) -> MatrixSpell:
+        """The chosen spell, as the caster has it."""
+        name = self.open_cast.spell if self.open_cast else self.choices.matrix_spell
+        return next((each for each in self.known_spells if each.name == name), self.known_spells[0])
+
+    @property
+    def saves_assignment(self) -> bool:
+        """A prepared spell is cast as it is saved. For other timings, the board is a choice."""
+        timing = self.choices.timing or self.known_spell.timing
+        return timing is Timing.PREPARED and not self.choices.practice
+
+    @property
+    def spell(self) -> MatrixSpell:
+        """As it is being cast, or would be."""
+        if self.open_cast:
+            return self.open_cast.rules.spell
+        known = self.known_spell
+        chosen = None if self.saves_assignment else self.choices.assignment
+        return replace(
+            known, assignment=chosen or known.assignment, timing=self.choices.timing or known.timing
+        )
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """The dice of a chant that may still grow."""
+        cast = self.open_cast
+        return cast.dice if cast and cast.stage is Stage.CHANTING else ()
+
+    @property
+    def added(self) -> int:
+        """The dice that the next roll adds: none, to a full chant."""
+        return min(self.choices.pool, MAX_DICE - len(self.held))
+
+    @property
+    def level(self) -> int:
+        return self.open_cast.rules.level if self.open_cast else self.caster.level
+
+    @property
+    def every_six(self) -> bool:
+        return self.open_cast.rules.every_six if self.open_cast else self.caster.every_six
+
+    def with_spell(self, name: str) -> Self:
+        self.check_unlocked()
+        if name not in (each.name for each in self.known_spells):
+            raise BonecastError(f"{self.caster.name} has no spell called {quoted(name)}.")
+        return self.choosing(matrix_spell=name, assignment=None, timing=None)
+
+    def check_unlocked(self) -> None:
+        if self.open_cast:
+            raise BonecastError(
+                f"{self.open_cast.spell} is locked until it is cast or interrupted."
+            )
+
+    def move_without_dice(self) -> Move | None:
+        if self.step is Step.DECLARE:
+            return self._move(self._begin(), "Declare")
+        faces = set(self.open_cast.dice) if self.open_cast else set()
+        if self.step is Step.PICK_HEIGHT and len(faces) == 1:
+            return self.pick_height(faces.pop())
+        return None
+
+    def dice_to_throw(self) -> int:
+        count = REACTION_DICE if self.step is Step.ROLL_REACTION else self.pool
+        self.check((1,) * count)
+        return count
+
+    def check(self, dice: tuple[int, ...]) -> None:
+        if self.step is Step.DECLARE:
+            raise BonecastError("Declare the spell first. Its roll comes in the next round.")
+        if self.step is Step.WAIT_A_ROUND:
+            raise BonecastError("It was declared this round, so its roll comes in the next.")
+        if self.open_cast:
+            self.open_cast.check_dice(dice)
+
+    def cast(self, dice: tuple[int, ...], typed: bool) -> Move:
+        self.check(dice)
+        pool = self.choices.pool if self.step is Step.ROLL_REACTION else len(dice)
+        return self._move(
+            (self.open_cast or self._begin()).with_dice(dice, typed), "Roll", pool=pool
+        )
+
+    def pick_height(self, height: int) -> Move:
+        cast = self._cast_at("Height to pick", Stage.HEIGHT)
+        return self._move(cast.with_height(height), "Pick Height")
+
+    def release(self) -> Move:
+        return self._move(self._cast_at("chant to release", Stage.CHANTING).released(), "Release")
+
+    def interrupt(self) -> Move:
+        return self._move(self._cast_at("spell under way", *Stage).interrupted(), "Interrupt")
+
+    def repeating(self, entry: Entry) -> Self | None:
+        known = (spell.name for spell in self.caster.matrix_spells)
+        if not isinstance(entry, MatrixCast) or self.open_cast or entry.spell not in known:
+            return None
+        spell = entry.rules.spell
+        is_sized = entry.dice and spell.timing is not Timing.CHANTED
+        return self.choosing(
+            matrix_spell=spell.name,
+            assignment=spell.assignment,
+            timing=spell.timing,
+            pool=len(entry.dice) if is_sized else self.choices.pool,
+        )
+
+    def _largest_pool(self, ritual: bool) -> int:
+        return MAX_DICE
+
+    def _cast_at(self, what: str, *stages: Stage) -> MatrixCast:
+        if self.open_cast is None or self.open_cast.stage not in stages:
+            raise BonecastError(f"{self.caster.name} has no {what}.")
+        return self.open_cast
+
+    def _begin(self) -> MatrixCast:
+        return MatrixCast.begin(
+            self.caster, self.spell, practice=self.choices.practice, secret=self.is_secret
+        )

@@ -1,0 +1,82 @@
+"""Every caster's choices, and whom the GM has turned to. It is saved lazily and never undone."""
+
+from collections.abc import Mapping
+from typing import Self
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.campaign.campaign import Campaign
+from engine.campaign.caster import Caster
+from engine.campaign.entries import InPlay
+from engine.campaign.matrix_cast import MatrixCast
+from engine.play.matrix_plan import MatrixPlan
+from engine.play.plan import Choices, Plan
+from engine.play.talent_plan import TalentPlan
+
+
+class Selection(Struct, frozen=True, omit_defaults=True):
+    caster_id: str = ""
+    choices: dict[str, Choices] = field(default_factory=dict, name="picks")
+    rehearsals: dict[str, MatrixCast] = field(default_factory=dict)
+    """Unfinished practice casts, which are stored nowhere else."""
+
+    @classmethod
+    def saved_in(cls, campaign: Campaign) -> Self:
+        try:
+            saved = msgspec.json.decode(campaign.saved_selection, type=cls)
+        except msgspec.DecodeError:
+            saved = cls()
+        for caster in campaign.casters:
+            choices = saved.choices.get(caster.id)
+            # Format 2 had one name for the chosen spell of either system.
+            names = [each.name for each in caster.matrix_spells if caster.uses_matrix]
+            if choices and not choices.matrix_spell and choices.spell in names:
+                saved.choices[caster.id] = replace(choices, spell="", matrix_spell=choices.spell)
+        return saved.within(campaign)
+
+    def encoded(self) -> str:
+        """Secret and Practice are off at each start."""
+        lasting = {
+            key: replace(each, secret=False, practice=False) for key, each in self.choices.items()
+        }
+        return msgspec.json.encode(Selection(self.caster_id, lasting)).decode()
+
+    def within(self, campaign: Campaign) -> Self:
+        """Turned to the first caster, if the selected one is gone."""
+        if campaign.caster(self.caster_id):
+            return self
+        return self.turned_to(campaign.casters[0])
+
+    def plan(
+        self, caster: Caster, in_play: Mapping[str, InPlay], choices: Choices | None = None
+    ) -> Plan:
+        choices = choices or self._choices_of(caster)
+        cast = self.rehearsals.get(caster.id) if choices.practice else in_play.get(caster.id)
+        if isinstance(cast, MatrixCast):
+            return MatrixPlan(caster, choices, cast).choosing()
+        return (MatrixPlan if caster.uses_matrix else TalentPlan)(caster, choices).choosing()
+
+    def with_choices(self, caster_id: str, choices: Choices) -> Self:
+        before = self.choices.get(caster_id)
+        was_practising = before is not None and before.practice
+        rehearsals = self.rehearsals if was_practising == choices.practice else {}
+        return replace(self, choices=self.choices | {caster_id: choices}, rehearsals=rehearsals)
+
+    def with_rehearsal(self, cast: MatrixCast) -> Self:
+        others = {key: each for key, each in self.rehearsals.items() if key != cast.caster_id}
+        return replace(self, rehearsals=others | ({cast.caster_id: cast} if cast.is_open else {}))
+
+    def turned_to(self, caster: Caster) -> Self:
+        """The Secret and Practice switches come along, since they are set for the next cast."""
+        if caster.id == self.caster_id:
+            return self
+        choices, theirs = dict(self.choices), self._choices_of(caster)
+        if left := choices.get(self.caster_id):
+            choices[self.caster_id] = replace(left, secret=False, practice=False)
+            theirs = replace(theirs, secret=theirs.secret or left.secret, practice=left.practice)
+        return replace(self, caster_id=caster.id, choices=choices | {caster.id: theirs})
+
+    def _choices_of(self, caster: Caster) -> Choices:
+        return self.choices.get(caster.id) or Choices(max(caster.cells(), key=caster.rank_sum))

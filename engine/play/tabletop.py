@@ -1,0 +1,129 @@
+"""Which cast lies on the GM's table, and what the players have been left looking at."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from engine.campaign.campaign import Campaign, Write
+from engine.campaign.entries import Entry, InPlay
+from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.store import Table
+from engine.play.change import Change
+from engine.play.in_play import describe_due
+from engine.play.plan import Choices, Plan
+from engine.play.showing import Showing, show
+from engine.play.viewers import TABLE, Viewer
+
+
+class Veil(Enum):
+    """Stands for any secret cast, so that the players' side holds nothing of one."""
+
+    VEIL = auto()
+
+
+class Tabletop:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.revealed: dict[str, InPlay] = {}
+        """What is in play, oldest first, without any dice that are still in the air."""
+        self.showing: Showing | None = None
+        self.in_air = 0
+        self.public_plan: tuple[str, Choices] | None = None
+        """The last caster that the GM turned to who is no secret, with their choices then."""
+        self.public_cast: Showing | Veil | None = None
+        self.plan_when_cast: tuple[str, Choices] | None = None
+        """The players see the cast until the GM starts to prepare another."""
+        self.reveal()
+
+    def reveal(self) -> None:
+        self.revealed = {each.key: each for each in self._campaign.in_play}
+        if self.in_air:
+            self.in_air, self.plan_when_cast = 0, self.public_plan
+
+    def follow(self, change: Change, sender: Viewer, selected: Plan, has_turned: bool) -> None:
+        """Nothing secret moves the players' side, but a roll, or their cast being made secret."""
+        public = before = self.public_cast
+        if shows := change.shows:
+            self.showing, self.in_air = shows, change.thrown
+            if not shows.secret:
+                public = shows
+            elif change.is_roll or _is_of(public, shows.entry):
+                public = Veil.VEIL
+        elif change.command:
+            self.showing = self._after(self.showing, change, sender)
+            kept = public if isinstance(public, Showing) else None
+            after = self._after(kept, change, TABLE)
+            if after or kept:
+                public = Veil.VEIL if after and after.secret else after
+        if has_turned and not shows and not self.in_air:
+            self.showing = _on_turning(self.showing, selected.open_cast)
+            if not selected.caster.secret:
+                open_cast = None if selected.is_secret else selected.open_cast
+                kept = public if isinstance(public, Showing) else None
+                public = _on_turning(kept, open_cast)
+        self._turn_public(public, public is not before or change.is_roll, selected)
+
+    def follow_reload(self, selected: Plan) -> None:
+        """Another window or program has changed the records in ways unknown."""
+        self.showing, public = self._reread(self.showing), self.public_cast
+        if isinstance(public, Showing):
+            fresh = self._reread(public)
+            public = Veil.VEIL if fresh and fresh.secret else fresh
+        self._turn_public(public, False, selected)
+
+    def _turn_public(self, cast: Showing | Veil | None, is_new: bool, selected: Plan) -> None:
+        if not selected.caster.secret:
+            self.public_plan = (selected.caster.id, selected.choices)
+        elif is_new and cast:
+            self.public_plan = None
+        elif self.public_plan:
+            caster = self._campaign.caster(self.public_plan[0])
+            if caster is None or caster.secret:
+                self.public_plan = None
+                cast = cast if self.in_air else None
+        self.public_cast = cast
+        if is_new:
+            self.plan_when_cast = self.public_plan
+
+    def _after(self, shown: Showing | None, change: Change, viewer: Viewer) -> Showing | None:
+        """Keeps a table true to the log through undo, redo and corrections."""
+        writes = change.command.writes if change.command else ()
+        if change.begins_round and describe_due(
+            list(filter(viewer.may_see, self.revealed.values()))
+        ):
+            # Cleared, so that the verdict's place can say what is due.
+            return None
+        written = (write.record for write in writes if isinstance(write.record, Entry))
+        if entry := next(filter(viewer.may_see, written), None):
+            return show(entry)
+        return _rewritten(shown, writes) if shown and not shown.entry.is_practice else shown
+
+    def _reread(self, shown: Showing | None) -> Showing | None:
+        if shown is None or shown.entry.is_practice:
+            return shown
+        latest = self._campaign.record(*_place(shown.entry))
+        if not isinstance(latest, Entry) or latest.ref != shown.entry.ref:
+            return None
+        return shown if latest == shown.entry else show(latest)
+
+
+def _is_of(shown: Showing | Veil | None, entry: Entry) -> bool:
+    return isinstance(shown, Showing) and shown.entry.ref == entry.ref
+
+
+def _place(entry: Entry) -> tuple[Table, int | str]:
+    return (Table.LOG, entry.id) if entry.id else (Table.IN_PLAY, entry.caster_id)
+
+
+def _rewritten(shown: Showing, writes: Sequence[Write]) -> Showing | None:
+    for table, key, record in writes:
+        if (table, key) == _place(shown.entry):
+            return show(record) if isinstance(record, Entry) else None
+    return shown
+
+
+def _on_turning(shown: Showing | None, open_cast: MatrixCast | None) -> Showing | None:
+    """A caster's chant comes to the table with them, and leaves with them."""
+    if open_cast:
+        return show(open_cast)
+    is_open = shown and isinstance(shown.entry, MatrixCast) and shown.entry.is_open
+    return None if is_open else shown

@@ -1,0 +1,92 @@
+"""The plan of a Talents × Spheres caster."""
+
+from typing import Self
+
+from engine.campaign.caster import Cell, Spell, with_modifier
+from engine.campaign.entries import Entry
+from engine.campaign.talent_cast import TalentCast, check_cap
+from engine.errors import BonecastError
+from engine.play.forecast import TalentForecast
+from engine.play.plan import Move, Plan, Step
+from engine.talents.ruleset import Ruleset
+
+
+class TalentPlan(Plan, frozen=True):
+    @property
+    def rules(self) -> Ruleset:
+        return self.caster.rules
+
+    @property
+    def system_name(self) -> str:
+        return self.rules.name
+
+    @property
+    def spell_name(self) -> str:
+        return self.choices.spell or " ".join(self.caster.cell_names(self.choices.cell))
+
+    @property
+    def sides(self) -> int:
+        return self.rules.die
+
+    @property
+    def cap(self) -> int:
+        return self.rules.cap(self.choices.ritual)
+
+    @property
+    def step(self) -> Step:
+        return Step.ROLL
+
+    @property
+    def forecast(self) -> TalentForecast:
+        return TalentForecast(self.rules, self.pool, self.mastery, self.choices.need)
+
+    @property
+    def mastery(self) -> int:
+        return self.mastery_at(self.choices.cell)
+
+    def mastery_at(self, cell: Cell) -> int:
+        return with_modifier(self.caster.rank_sum(cell), self.choices.modifier)
+
+    def with_spell(self, spell: Spell, sets_need: bool) -> Self:
+        return self.choosing(
+            cell=spell.cell(self.rules) or self.choices.cell,
+            spell=spell.name,
+            need=spell.need if sets_need else self.choices.need,
+            pool=spell.pool or self.choices.pool,
+        )
+
+    def dice_to_throw(self) -> int:
+        if not self.pool:
+            raise BonecastError("The pool is empty, so there is nothing to roll.")
+        return self.pool
+
+    def check(self, dice: tuple[int, ...]) -> None:
+        check_cap(len(dice), self.rules, self.choices.ritual)
+
+    def cast(self, dice: tuple[int, ...], typed: bool) -> Move:
+        choices = self.choices
+        cast = TalentCast.make(
+            self.caster,
+            choices.cell,
+            choices.spell,
+            dice=dice,
+            typed=typed,
+            need=choices.need,
+            modifier=choices.modifier,
+            ritual=choices.ritual,
+            secret=self.is_secret,
+        )
+        # A practice roll is not the next cast, so it leaves the modifier for that one.
+        left = choices.modifier if choices.practice else 0
+        return self._move(cast, "Cast", pool=len(dice), modifier=left)
+
+    def repeating(self, entry: Entry) -> Self | None:
+        if not isinstance(entry, TalentCast):
+            return None
+        cell = Spell(entry.spell, entry.talent, entry.sphere).cell(self.rules)
+        return cell and self.choosing(
+            cell=cell, spell=entry.spell, need=entry.need, pool=len(entry.dice), ritual=entry.ritual
+        )
+
+    def _largest_pool(self, ritual: bool) -> int:
+        return self.rules.cap(ritual)

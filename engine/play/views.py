@@ -1,0 +1,169 @@
+"""The one projection of the game for a viewer. What a viewer may not see is not in their view."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.campaign.campaign import Campaign
+from engine.campaign.caster import Caster, DiceColour
+from engine.campaign.entries import Entry, InPlay
+from engine.campaign.matrix_cast import MatrixCast, Stage
+from engine.campaign.settings import Settings
+from engine.campaign.store import EVERYTHING, PAST_THE_END, LogFilter
+from engine.campaign.talent_cast import TalentCast
+from engine.play.forecast import Forecast, MatrixForecast, TalentForecast
+from engine.play.in_play import describe_due
+from engine.play.plan import Plan
+from engine.play.selection import Selection
+from engine.play.showing import Showing, show
+from engine.play.tabletop import Tabletop, Veil
+from engine.play.viewers import TABLE, Viewer
+
+
+class Tray(NamedTuple):
+    """A planned pool, dice in the air, or a result."""
+
+    who: str = ""
+    what: str = ""
+    title: str = ""
+    sides: int = 10
+    colour: DiceColour = "ivory"
+    blanks: int = 0
+    """Dice with no faces yet."""
+    in_air: bool = False
+    is_veiled: bool = False
+    result: Showing | None = None
+    forecast: Forecast | None = None
+
+
+# Every secret cast looks the same: neither its die nor the size of its pool shows.
+VEILED = Tray("Something is being cast", blanks=3, is_veiled=True)
+
+
+class Log(NamedTuple):
+    """The entries that a viewer may read. It is too long to copy, so it is read in pages."""
+
+    campaign: Campaign
+    viewer: Viewer
+    end: int
+    """Entries from this id on are still in the air."""
+
+    def newest(
+        self, limit: int, wanted: LogFilter = EVERYTHING, before: int = PAST_THE_END
+    ) -> list[Entry]:
+        entries = self.campaign.store.entries(limit, self._narrowed(wanted), min(before, self.end))
+        return list(map(self._as_seen, entries))
+
+    def oldest_first(self, wanted: LogFilter = EVERYTHING) -> Iterator[Entry]:
+        return map(
+            self._as_seen, self.campaign.store.oldest_first(self._narrowed(wanted), self.end)
+        )
+
+    def _narrowed(self, wanted: LogFilter) -> LogFilter:
+        return wanted._replace(public_only=not self.viewer.sees_secrets)
+
+    def _as_seen(self, entry: Entry) -> Entry:
+        return entry if self.viewer.is_gm else entry.without_asides()
+
+
+class View(NamedTuple):
+    settings: Settings
+    casters: tuple[Caster, ...]
+    """Those whose sheets the viewer may read."""
+    in_play: tuple[InPlay, ...]
+    plan: Plan | None
+    """The selected caster's for the GM, and their own for a player. None while it is concealed."""
+    tray: Tray
+    log: Log
+
+    @property
+    def open_casts(self) -> dict[str, MatrixCast]:
+        """By caster."""
+        return {each.caster_id: each for each in self.in_play if isinstance(each, MatrixCast)}
+
+    @property
+    def due(self) -> str:
+        return describe_due(self.in_play)
+
+
+def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
+    caster = campaign.caster(selection.caster_id if viewer.is_gm else viewer.caster_id)
+    plan = selection.plan(caster, table.revealed) if caster else None
+    if plan and plan.is_concealed and not viewer.sees_secrets:
+        plan = None
+    if viewer.is_gm:
+        settings, tray = campaign.settings, _gm_tray(campaign, table, plan, viewer)
+    else:
+        settings, tray = Settings(campaign.settings.round), _public_tray(campaign, selection, table)
+    casters = (c for c in campaign.casters if viewer.may_see(c) and viewer.may_play(c.id))
+    flying = table.showing.entry.id if table.showing and table.in_air else 0
+    return View(
+        settings,
+        tuple(casters),
+        tuple(filter(viewer.may_see, table.revealed.values())),
+        plan,
+        tray,
+        Log(campaign, viewer, flying or PAST_THE_END),
+    )
+
+
+def _gm_tray(campaign: Campaign, table: Tabletop, plan: Plan | None, viewer: Viewer) -> Tray:
+    shown, in_air = table.showing, table.in_air
+    if plan is None:
+        return Tray()
+    if shown and not viewer.may_see(shown):
+        shown, in_air = show(plan.open_cast) if plan.open_cast else None, 0
+    if shown is None:
+        return _of_plan(plan)
+    if shown.severity and isinstance(shown.entry, TalentCast):
+        shown = shown._replace(entry=shown.entry.with_prompt(campaign.settings))
+    return _of_cast(campaign, shown, in_air, viewer)
+
+
+def _public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> Tray:
+    cast, plan = table.public_cast, None
+    if table.public_plan and (caster := campaign.caster(table.public_plan[0])):
+        plan = selection.plan(caster, table.revealed, table.public_plan[1])
+    is_current = table.in_air or table.public_plan == table.plan_when_cast
+    if cast is Veil.VEIL and is_current:
+        return VEILED._replace(in_air=bool(table.in_air))
+    if isinstance(cast, Showing):
+        is_planned = bool(plan and plan.open_cast and plan.open_cast.ref == cast.entry.ref)
+        if is_current or is_planned:
+            public = cast._replace(entry=cast.entry.without_asides())
+            forecast = _forecast(cast.entry, table.in_air, plan if is_planned else None)
+            return _of_cast(campaign, public, table.in_air, TABLE)._replace(forecast=forecast)
+    if plan is None:
+        return Tray()
+    return VEILED if plan.is_concealed else _of_plan(plan)._replace(forecast=plan.forecast)
+
+
+def _of_plan(plan: Plan) -> Tray:
+    caster = plan.caster
+    return Tray(caster.name, plan.spell_name, "", plan.sides, caster.dice_colour, plan.pool)
+
+
+def _of_cast(campaign: Campaign, shown: Showing, in_air: int, viewer: Viewer) -> Tray:
+    entry = shown.entry
+    title = f"Secret · {shown.title}" if shown.secret else shown.title
+    tray = Tray(shown.title, "", title, entry.sides)
+    if shown.is_one_cast:
+        caster = campaign.caster(entry.caster_id)
+        tray = tray._replace(
+            who=entry.caster,
+            what=f"{entry.spell} (practice)" if entry.is_practice else entry.spell,
+            colour=caster.dice_colour if caster and viewer.may_see(caster) else "ivory",
+        )
+    return tray._replace(blanks=in_air, in_air=True) if in_air else tray._replace(result=shown)
+
+
+def _forecast(entry: Entry, in_air: int, plan: Plan | None) -> Forecast | None:
+    """The odds that the dice were thrown at or, for a cast that waits for more, of the next."""
+    if isinstance(entry, TalentCast):
+        return TalentForecast(entry.rules, len(entry.dice), entry.mastery, entry.need)
+    if not isinstance(entry, MatrixCast):
+        return None
+    if entry.stage is Stage.CHANTING and in_air:
+        return MatrixForecast(in_air, entry.dice[:-in_air], entry.rules.every_six)
+    if plan and entry.stage in (Stage.CHANTING, Stage.DECLARED):
+        return plan.forecast
+    return MatrixForecast(len(entry.dice), (), entry.rules.every_six) if entry.dice else None

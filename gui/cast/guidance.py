@@ -1,0 +1,37 @@
+"""What the Roll button and the line under it say at each step."""
+
+from engine.campaign.settings import Settings
+from engine.play.plan import Plan, Step
+from engine.wording import n_dice
+
+_VERBS = {
+    Step.DECLARE: "Declare",
+    Step.BEGIN_CHANT: "Chant",
+    Step.CHANT: "Chant",
+    Step.CHANT_AGAIN: "Chant",
+}
+_GUIDANCE = {
+    Step.ROLL_PREPARED: "Prepared: the roll comes at once.",
+    Step.DECLARE: "Declared: lock the factors now, and roll next round.",
+    Step.WAIT_A_ROUND: "The roll comes next round (N).",
+    Step.ROLL_DECLARED: "Roll now.",
+    Step.BEGIN_CHANT: "Chanted: the factors lock, and each round adds {pool}.",
+    Step.CHANT: "Add {pool}, release (L) or interrupt (I).",
+    Step.CHANT_AGAIN: "This round's dice are in. Release (L), or go on next round (N).",
+    Step.PICK_HEIGHT: "Click a Height below, or press its digit.",
+    Step.ROLL_REACTION: "Roll the reaction, or type its two dice.",
+}
+
+
+def verb(plan: Plan) -> str:
+    return _VERBS.get(plan.step, "Roll")
+
+
+def guidance(plan: Plan, settings: Settings) -> str:
+    choices = plan.choices
+    if choices.practice:
+        return "Practice: these rolls stay out of the log."
+    if plan.step in _GUIDANCE:
+        return _GUIDANCE[plan.step].format(pool=n_dice(choices.pool))
+    achieves = settings.achievement(plan.caster.cell_names(choices.cell)[0], choices.need)
+    return f"Suggestion for need {choices.need}: {achieves}" if achieves else ""

@@ -1,0 +1,66 @@
+"""What the Spell Matrix puts on the Play page, and the actions that it answers."""
+
+from html import escape
+
+from PySide6.QtWidgets import QWidget
+
+from engine.matrix.reading import SYSTEM_NAME, describe
+from engine.play.intents import Interrupt, Release
+from engine.play.matrix_plan import MatrixPlan
+from engine.play.plan import Step
+from gui.cast.system_panels import SystemPanels
+from gui.matrix.feed import MatrixFeed
+from gui.matrix.height_picker import HeightPicker
+from gui.matrix.odds_panel import MatrixOddsPanel
+from gui.matrix.panel import MatrixPanel
+from gui.state.app_state import AppState
+from gui.widgets.handler import Handler
+
+
+class MatrixPanels(SystemPanels[MatrixPlan]):
+    def __init__(self, page: QWidget, state: AppState) -> None:
+        self._state, plan = state, state.plan
+        self.feed = feed = MatrixFeed(MatrixPlan(plan.caster, plan.choices, plan.open_cast), page)
+        self.left = self.spell_panel = MatrixPanel(state, feed)
+        self.odds, self.height_picker = MatrixOddsPanel(state, feed), HeightPicker(state, feed)
+        self.lower = (self.odds, self.height_picker)
+        self.home, self.at_least = self.spell_panel.spells, self.odds.at_least
+        self.on_enter = {}
+        self.handlers = {
+            "add_spell": Handler(self.spell_panel.add_spell),
+            "release": Handler(
+                lambda: state.try_intent(Release(feed.plan.caster.id)), lambda: feed.plan.held
+            ),
+            "interrupt": Handler(
+                lambda: state.try_intent(Interrupt(feed.plan.caster.id)),
+                lambda: feed.plan.open_cast,
+            ),
+        }
+
+    def follow(self, plan: MatrixPlan) -> QWidget:
+        self.feed.follow(plan)
+        return self.height_picker if plan.step is Step.PICK_HEIGHT else self.odds
+
+    def rest(self) -> None:
+        self.feed.slicer.ask(())
+
+    def take_digit(self, digit: int) -> bool:
+        """While a Height is pending, a digit picks it."""
+        self._state.land()
+        is_pending = self.feed.plan.step is Step.PICK_HEIGHT
+        if is_pending:
+            self.height_picker.pick(digit)
+        return is_pending
+
+    def rules_summary(self) -> str:
+        return SYSTEM_NAME
+
+    def rules_page(self) -> str:
+        lines = "".join(f"<li>{escape(line)}</li>" for line in describe(self.feed.plan.every_six))
+        hint = "<p>While a Height is pending, a digit picks it.</p>"
+        return f"<h3>{SYSTEM_NAME}</h3><ul>{lines}</ul>{hint}"
+
+    def spoken_odds(self) -> str:
+        return ". ".join(
+            each.accessibleDescription() for each in (self.odds.histogram, self.odds.curve)
+        )

@@ -1,0 +1,156 @@
+"""What each action does. Those that belong to one magic system are with its panels."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.campaign.entries import Entry
+from engine.campaign.talent_cast import TalentCast
+from engine.exchange.logs import chat_line
+from engine.play import intents
+from engine.play.in_play import due_checks
+from gui.help.about import AboutDialog
+from gui.help.rules_and_keys import HelpDialog
+from gui.journal import log_export
+from gui.journal.entry_dialog import EntryDialog
+from gui.journal.luck import LuckDialog
+from gui.roster import caster_exchange
+from gui.roster.caster_dialog import CasterDialog, confirm_delete
+from gui.roster.in_play import PinDialog
+from gui.roster.rules_menu import fill_rules_menu
+from gui.roster.sheets import SheetsDialog
+from gui.shell.actions import ACTIONS
+from gui.shell.appearance import SPEEDS, THEMES, Appearance
+from gui.shell.campaign_files import CampaignFiles
+from gui.shell.play_page import PlayPage
+from gui.shell.side_windows import SideWindows
+from gui.state.app_state import AppState
+from gui.talents.suggestions_dialog import SuggestionsDialog
+from gui.widgets.access import announce
+from gui.widgets.handler import Handler
+
+Handlers = dict[str, Handler]
+
+
+def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers:
+    return {
+        "new": Handler(files.new),
+        "open": Handler(files.choose),
+        "recent": Handler(fill=files.fill_recent),
+        "save_copy": Handler(files.save_a_copy),
+        "restore": Handler(files.offer_backups, lambda: state.campaign.store.path),
+        "sheets": Handler(lambda: SheetsDialog(window, state).open()),
+        "quit": Handler(window.close),
+        "undo": Handler(
+            partial(state.try_intent, intents.Undo()), lambda: state.campaign.undo_label
+        ),
+        "redo": Handler(
+            partial(state.try_intent, intents.Redo()), lambda: state.campaign.redo_label
+        ),
+        "suggestions": Handler(lambda: SuggestionsDialog(window, state).open()),
+    }
+
+
+def of_casters(window: QWidget, state: AppState) -> Handlers:
+    def select(number: int) -> None:
+        for caster in state.view.casters[number - 1 : number]:
+            state.try_intent(intents.Select(caster.id))
+
+    return {
+        "add_caster": Handler(lambda: CasterDialog(window, state).open()),
+        "edit_caster": Handler(lambda: CasterDialog(window, state, state.plan.caster).open()),
+        "duplicate_caster": Handler(
+            lambda: state.try_intent(intents.DuplicateCaster(state.plan.caster.id))
+        ),
+        "delete_caster": Handler(
+            partial(confirm_delete, window, state), lambda: state.view.casters[1:]
+        ),
+        "rules": Handler(fill=partial(fill_rules_menu, state=state)),
+        "import_caster": Handler(partial(caster_exchange.choose_caster_file, window, state)),
+        "export_caster": Handler(partial(caster_exchange.export_caster, window, state)),
+        **{f"caster_{n}": Handler(partial(select, n)) for n in range(1, 10)},
+    }
+
+
+def of_casting(state: AppState, page: PlayPage) -> Handlers:
+    consequence = page.cast_panel.consequence
+    return {
+        "roll": Handler(state.roll_or_skip),
+        "switch": Handler(
+            page.cast_panel.verdict.switch_mishap,
+            lambda: state.view.tray.result and state.view.tray.result.has_choice,
+        ),
+        "keep": Handler(consequence.keep.click, consequence.miscast),
+        "more_dice": Handler(partial(state.nudge, "pool", 1)),
+        "fewer_dice": Handler(partial(state.nudge, "pool", -1)),
+        "secret": Handler(page.controls.toggle_secret, checked=lambda: state.plan.is_secret),
+        "practice": Handler(
+            lambda: state.choose(practice=not state.plan.choices.practice),
+            checked=lambda: state.plan.choices.practice,
+        ),
+        "next_round": Handler(partial(state.try_intent, intents.NextRound())),
+        "take_next": Handler(
+            partial(state.try_intent, intents.DoWhatIsDue()), lambda: state.view.due
+        ),
+        "check_all": Handler(
+            partial(state.try_intent, intents.Check()), lambda: due_checks(state.view.in_play)
+        ),
+        "first_round": Handler(partial(state.try_intent, intents.RestartRounds())),
+    }
+
+
+def of_log(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
+    model = page.log_panel.model
+
+    def chosen() -> Entry | None:
+        result = state.view.tray.result
+        return result.entry if result and result.entry.id else None
+
+    def with_chosen(use: Callable[[Entry], object]) -> Handler:
+        return Handler(lambda: (entry := chosen()) and use(entry), chosen)
+
+    return {
+        "repeat": with_chosen(lambda entry: state.try_intent(intents.Repeat(entry.ref))),
+        "correct": with_chosen(lambda entry: EntryDialog(window, state, entry).open()),
+        "copy": with_chosen(lambda entry: QApplication.clipboard().setText(chat_line(entry))),
+        "pin": with_chosen(lambda entry: PinDialog(window, state, entry).open())._replace(
+            enabled=lambda: isinstance(chosen(), TalentCast)
+        ),
+        "reveal": Handler(
+            page.cast_panel.toggle_secret,
+            lambda: state.view.tray.result and state.view.tray.result.is_one_cast,
+        ),
+        "delete_entry": with_chosen(lambda entry: state.try_intent(intents.DeleteEntry(entry.ref))),
+        "export_log": Handler(lambda: log_export.export_csv(window, state, model.wanted)),
+        "export_recap": Handler(
+            lambda: log_export.export_recap(window, state, model.wanted, for_players=False)
+        ),
+        "export_player_recap": Handler(
+            lambda: log_export.export_recap(window, state, model.wanted, for_players=True)
+        ),
+        "luck": Handler(lambda: LuckDialog(window, state).open()),
+    }
+
+
+def of_view(
+    window: QWidget, state: AppState, page: PlayPage, side: SideWindows, look: Appearance
+) -> Handlers:
+    keys = [(action.key_names, action.text) for action in ACTIONS if action.keys and action.text]
+    return {
+        "display": Handler(side.show_display),
+        "full_screen": Handler(lambda: side.show_display().toggle_full_screen()),
+        "hide_secrets": Handler(state.toggle_hiding, checked=lambda: state.is_hiding),
+        "lab": Handler(side.show_lab),
+        "at_least": Handler(
+            lambda: page.system.at_least.click(), checked=lambda: page.system.at_least.isChecked()
+        ),
+        "read_odds": Handler(lambda: announce(window, page.system.spoken_odds())),
+        "theme": Handler(fill=partial(look.fill_menu, "theme", THEMES)),
+        "speed": Handler(fill=partial(look.fill_menu, "speed", SPEEDS)),
+        "zoom_in": Handler(partial(look.zoom, 1)),
+        "zoom_out": Handler(partial(look.zoom, -1)),
+        "zoom_reset": Handler(partial(look.zoom, 0)),
+        "help": Handler(lambda: HelpDialog(window, page.system.rules_page(), keys).open()),
+        "about": Handler(lambda: AboutDialog(window).open()),
+    }

@@ -1,0 +1,69 @@
+"""The Rules Lab and the player display. They have no parent, or they would stay on top of it."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from gui.display.window import PlayerDisplay
+from gui.lab.window import RulesLab
+from gui.shell.places import bring_on_screen, restore_place, save_place
+from gui.state.app_state import AppState
+
+
+class SideWindows(QObject):
+    def __init__(self, main: QWidget, state: AppState) -> None:
+        super().__init__(main)
+        self._main, self._state = main, state
+        self.lab: RulesLab | None = None
+        self.display: PlayerDisplay | None = None
+        self._place(main, "main")
+        app = QGuiApplication.instance()
+        if isinstance(app, QGuiApplication):
+            app.screenRemoved.connect(self._gather)
+
+    def show_lab(self) -> RulesLab:
+        if self.lab is None:
+            plan = self._state.view.plan
+            self.lab = RulesLab(plan.caster.rules if plan else load_ruleset(DEFAULT_PRESET))
+            self._place(self.lab, "lab")
+        self.lab.show()
+        self.lab.raise_()
+        self.lab.activateWindow()
+        return self.lab
+
+    def show_display(self) -> PlayerDisplay:
+        if self.display is None:
+            self.display = PlayerDisplay(self._main, self._state)
+            others = (each for each in QGuiApplication.screens() if each is not self._main.screen())
+            if other := next(others, None):
+                self.display.move(other.availableGeometry().topLeft())
+            self._place(self.display, "display")
+        self.display.show()
+        self.display.raise_()
+        return self.display
+
+    def close(self) -> None:
+        for window in (self.lab, self.display):
+            if window and window.isVisible():
+                window.close()
+        if self.lab:
+            self.lab.deleteLater()
+            self.lab = None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close and isinstance(watched, QWidget):
+            save_place(watched, watched.property("place"), self._state.preferences)
+            if watched is self.display:
+                self.display = None
+        return False
+
+    def _place(self, window: QWidget, name: str) -> None:
+        """Put the window where it was last, and note where it is when it closes."""
+        restore_place(window, name, self._state.preferences)
+        window.setProperty("place", name)
+        window.installEventFilter(self)
+
+    def _gather(self) -> None:
+        for window in filter(None, (self._main, self.lab, self.display)):
+            bring_on_screen(window)

@@ -1,0 +1,191 @@
+"""Any intent, at any time, from anyone, on a real file."""
+
+import tempfile
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from engine import BonecastError, load_ruleset, preset_ids
+from engine.campaign.base_entry import Ref
+from engine.campaign.caster import Caster, Cell, Spell
+from engine.campaign.effects import Effect
+from engine.campaign.files import create_campaign, open_campaign
+from engine.campaign.store import LogFilter
+from engine.matrix.reading import Dimension
+from engine.matrix.spells import Timing, shipped_spells
+from engine.play import intents as do
+from engine.play.game import Game
+from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
+
+
+class Machine:
+    """The model is a list of past states, which undo and redo must walk exactly."""
+
+    def __init__(self, path, seed):
+        self.path, self.random = path, Random(seed)
+        self.game = Game(create_campaign(path), Random(seed))
+        morwen, *_, ansel = (caster.id for caster in self.game.campaign.casters)
+        self.game.intent(do.Choose(morwen, Cell(2, 1)))
+        self.game.intent(do.ChooseMatrixSpell(ansel, "Circle of Salt"))
+        self.past, self.future = [self.records()], []
+        self.casters, self.casts, self.keys = ["nobody"], [Ref(9999, "nobody", 0)], ["nothing"]
+        self.ids = {}
+        self.applied, self.refused = set(), set()
+
+    def records(self):
+        campaign = self.game.campaign
+        log = list(campaign.store.oldest_first())
+        return campaign.casters, campaign.settings, campaign.in_play, log
+
+    def some(self, present, ever):
+        """Mostly something that is there, and now and then something that is gone."""
+        ever += [each for each in present if each not in ever]
+        return self.random.choice(present if present and self.random.random() < 0.9 else ever)
+
+    def intents(self):
+        random, view = self.random, self.game.view_for(GM)
+        pick, number, flag = random.choice, lambda: random.randint(-1, 7), random.random() < 0.5
+        busy = [*view.open_casts, *(c.id for c in view.casters if c.uses_matrix)]
+        who = self.some([c.id for c in view.casters] + busy * 2, self.casters)
+        entries = [*view.log.newest(3), *view.open_casts.values()]
+        entries += [view.tray.result.entry] if view.tray.result else []
+        entries += view.log.newest(2, LogFilter(outcome="miscast")) * 2
+        cast = self.some([each.ref for each in entries], self.casts)
+        key = self.some([each.key for each in view.in_play], self.keys)
+        text = pick(["", "x", "0 0 1 6", "0 1 6", "0 0 1 1 6", "55", "34", "1", "12155", "6" * 60])
+        rules = load_ruleset(pick(preset_ids()))
+        spell = Spell(pick(["A", "é<b>"]), "Evoke", pick(["Bone", "Fire"]), number())
+        known = pick([*view.plan.caster.spells, *view.settings.examples[:1], None])
+        matrix_spell, newcomer = pick(shipped_spells()), Caster.new("Vex", rules)
+        return [
+            (3, do.Select(who)),
+            (1, do.Look(cast)),
+            (2, do.Choose(who, Cell(number(), number()), number(), number(), number() - 3, flag)),
+            (2, do.Choose(who, practice=random.random() < 0.2, goal=(number(), number(), 1))),
+            (1, do.ChooseSpell(who, spell, flag)),
+            (3, do.ChooseMatrixSpell(who, pick([matrix_spell.name, "Nothing"]))),
+            (1, do.ChooseTiming(who, pick(list(Timing)))),
+            (1, do.Assign(who, number() // 2, pick(list(Dimension)))),
+            (6, do.Roll(who)),
+            (8, do.TypeDice(who, text)),
+            (6, do.PickHeight(who, pick([1, 5, 5, 4, number()]))),
+            (4, do.Release(who)),
+            (0.5, do.Interrupt(who)),
+            (1, do.Repeat(cast)),
+            (3, do.SwitchMishap(cast)),
+            (2, do.RedrawPrompt(cast)),
+            (2, do.KeepConsequence(cast, pick([None, "", "Frogs"]))),
+            (1, do.SetSecret(cast, flag)),
+            (1, do.ToggleSecret(who)),
+            (
+                2,
+                do.Correct(
+                    cast, pick([None, (), (5, 5), (number(),)]), need=pick([None, number()])
+                ),
+            ),
+            (
+                1,
+                do.Correct(
+                    cast, height=number(), reaction_dice=pick([None, (1, number())]), note=text
+                ),
+            ),
+            (1, do.DeleteEntry(cast)),
+            (1, do.Pin(cast, number())),
+            (3, do.NextRound()),
+            (0.5, do.RestartRounds()),
+            (1, do.Resume(who)),
+            (3, do.Check(pick(["", key]), pick(["", "", text]))),
+            (2, do.DoWhatIsDue()),
+            (1, do.Dismiss(key)),
+            (
+                0.5,
+                do.AddCaster(replace(newcomer.with_system(pick([None, rules])), secret=flag), flag),
+            ),
+            (0.5, do.DuplicateCaster(who)),
+            (1, do.EditCaster(who, pick([" ", "Zoë"]), number(), secret=random.random() < 0.2)),
+            (1, do.EditCaster(who, system=pick([None, None, rules]), every_six=flag)),
+            (0.3, do.UpdateCaster(who, newcomer)),
+            (1, do.SwapRanks(who, pick(["talent", "sphere"]), number(), 1)),
+            (0.5, do.DeleteCaster(who)),
+            (1, do.ChangeSpell(who, known, pick([spell, None]), flag)),
+            (
+                1,
+                do.ChangeMatrixSpell(
+                    who, matrix_spell, pick([replace(matrix_spell, notes=text), None])
+                ),
+            ),
+            (0.5, do.ImportSpells(who, (spell,))),
+            (4, do.Undo()),
+            (3, do.Redo()),
+            (0.5, do.EditSuggestions(view.settings, {"Bone": {"dire": (text,)}}, {})),
+        ]
+
+    def step(self):
+        random, game = self.random, self.game
+        weights, intents = zip(*self.intents(), strict=True)
+        [intent] = random.choices(intents, weights)
+        player = player_of(random.choice(self.casters))
+        [sender] = random.choices([GM, GM_HIDING_SECRETS, player, TABLE], [20, 3, 2, 0.3])
+        revision, selection = game.campaign.revision, game._selection.encoded()
+        try:
+            game.intent(intent, sender)
+        except BonecastError as error:
+            cause = str(error)
+        else:
+            cause = None
+        if cause is not None:
+            self.refused.add(type(intent))
+            assert len(cause.split()) > 3
+            assert (game.campaign.revision, game._selection.encoded()) == (revision, selection)
+            return
+        self.applied.add(type(intent))
+        if isinstance(intent, do.Undo):
+            self.future.append(self.past.pop())
+        elif isinstance(intent, do.Redo):
+            self.past.append(self.future.pop())
+        elif game.campaign.revision != revision:
+            self.past.append(self.records())
+            self.future.clear()
+
+    def reopen(self):
+        self.game.close()
+        self.game = Game(open_campaign(self.path), self.random)
+        self.past, self.future = self.past[-1:], []
+
+    def check(self):
+        casters, _, in_play, log = records = self.records()
+        assert records == self.past[-1]
+        for entry in log:
+            assert self.ids.setdefault(entry.id, entry.ref) == entry.ref
+        for item in in_play:
+            if isinstance(item, Effect):
+                assert item.cast_id in [entry.id for entry in log]
+            else:
+                assert item.caster_id in [caster.id for caster in casters]
+        assert self.game.view_for(GM).plan.caster in casters
+        for viewer in (GM_HIDING_SECRETS, TABLE, player_of(casters[0].id)):
+            view = self.game.view_for(viewer)
+            things = (*view.casters, *view.in_play, *view.log.newest(3), view.tray.result)
+            assert not any(each.secret for each in things if each)
+
+
+def test_each_is_applied_whole_or_refused_with_a_cause():
+    applied, refused = set(), set()
+    for seed in range(8):
+        with tempfile.TemporaryDirectory() as folder:
+            machine = Machine(Path(folder, "evening.bonecast"), seed)
+            for _ in range(400):
+                chance = machine.random.random()
+                if chance < 0.01:
+                    machine.reopen()
+                elif chance < 0.1:
+                    machine.game.land()
+                else:
+                    machine.step()
+                machine.check()
+            machine.game.close()
+        applied, refused = applied | machine.applied, refused | machine.refused
+    every_intent = {getattr(do, name) for name in do.__all__}
+    assert every_intent - applied == set()
+    assert len(refused) > len(every_intent) * 0.8

@@ -1,0 +1,61 @@
+"""A game played through its one door, with no window."""
+
+from loaded_dice import LoadedDice
+
+from engine.campaign.files import unsaved_campaign
+from engine.play import intents as do
+from engine.play.game import Game
+from engine.play.viewers import GM, TABLE
+
+
+class Table:
+    def __init__(self, campaign=None):
+        self.dice = LoadedDice()
+        self.campaign = campaign or unsaved_campaign()
+        self.game = Game(self.campaign, self.dice)
+        self.morwen, self.tobias, self.ilse, self.ansel = (c.id for c in self.campaign.casters[:4])
+
+    def do(self, *intents, sender=GM):
+        for intent in intents:
+            self.game.intent(intent, sender)
+
+    def type(self, caster_id, *texts):
+        self.do(*(do.TypeDice(caster_id, text) for text in texts))
+
+    def throw(self, caster_id, *faces):
+        """Throw these faces, and leave them in the air."""
+        self.dice.next = list(faces)
+        self.do(do.Choose(caster_id, pool=len(faces)), do.Roll(caster_id))
+
+    def summon(self, dice="12155"):
+        self.do(do.ChooseMatrixSpell(self.ansel, "Summon"))
+        self.type(self.ansel, dice)
+        self.do(do.PickHeight(self.ansel, int(max(dice))))
+        self.type(self.ansel, "34")
+
+    def plan(self, caster_id):
+        return self.game._situation(GM).plan(caster_id)
+
+    @property
+    def view(self):
+        return self.game.view_for(GM)
+
+    @property
+    def public(self):
+        return self.game.view_for(TABLE)
+
+    @property
+    def result(self):
+        return self.view.tray.result
+
+    @property
+    def verdict(self):
+        return f"{self.result.headline}. {self.result.why}" if self.result else self.view.due
+
+    @property
+    def log(self):
+        return list(self.view.log.oldest_first())
+
+    @property
+    def in_play(self):
+        return list(self.view.in_play)
