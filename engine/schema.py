@@ -86,7 +86,7 @@ def _explain(message: str, data: Any, schema: type) -> str:
         allowed = _allowed(kind)
     if value is None:
         return f"`{key}` is missing. It must be {allowed}."
-    in_quotes = " in quotes" * (isinstance(value, str) and value.strip().isdigit())
+    in_quotes = " in quotes" if isinstance(value, str) and value.strip().isdigit() else ""
     return f"`{key}` must be {allowed}, not {quoted(value)}{in_quotes}."
 
 

@@ -169,7 +169,7 @@ def _matrix_spell(spell: MatrixSpell, level: int) -> str:
     text = escape(" ".join(remarks).strip())
     return _section(
         f"{escape(spell.name)} ({spell.timing})",
-        table + f"<p><small>{text}</small></p>" * bool(text),
+        f"{table}<p><small>{text}</small></p>" if text else table,
     )
 
 

@@ -80,9 +80,8 @@ def read_spells(text: str, rules: Ruleset) -> SpellList:
             raise BonecastError(f"The list is over the limit of {MAX_SPELLS:,} spells.")
     if faults:
         more = len(faults) - _FAULTS_NAMED
-        raise BonecastError(
-            "\n".join(faults[:_FAULTS_NAMED] + [f"And {counted(more, 'more row')}."] * (more > 0))
-        )
+        rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
+        raise BonecastError("\n".join(faults[:_FAULTS_NAMED] + rest))
     return SpellList(spells, [cell for cell in header if cell and not _key(cell)])
 
 
@@ -146,7 +145,7 @@ def _top_rows(text: str, separator: str) -> list[Row]:
     # With the wrong separator, quotes fall in the wrong places.
     try:
         for row in islice(_rows(text[:100_000], separator), _ROWS_ABOVE_HEADER):
-            rows += [row] * any(row[1])
+            rows += [row] if any(row[1]) else []
     except BonecastError:
         pass
     return rows

@@ -36,12 +36,13 @@ class Amount(_Factor, frozen=True, tag="amount"):
         return f"{figure} {self.unit}" if self.unit else f"{self.name} {figure}"
 
     def formula(self) -> str:
-        text = "level + " * self.add_level + (
-            "X" if self.multiplier == 1 else f"{self.multiplier} × X"
-        )
+        text = "X" if self.multiplier == 1 else f"{self.multiplier} × X"
+        if self.add_level:
+            text = f"level + {text}"
         if self.offset:
             text += f" {'+' if self.offset > 0 else '−'} {abs(self.offset)}"
-        return f"{text} {self.unit}".strip() + f", at least {self.floor}" * bool(self.floor)
+        text = f"{text} {self.unit}".strip()
+        return f"{text}, at least {self.floor}" if self.floor else text
 
 
 class Band(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -86,7 +87,7 @@ class Potency(_Factor, frozen=True, tag="potency"):
         return "∞" if x > SIDES else str(x)
 
     def meaning(self, x: int, level: int) -> str:
-        return f"{self.name} {x}" + ", until dismissed" * (x > SIDES)
+        return f"{self.name} {x}, until dismissed" if x > SIDES else f"{self.name} {x}"
 
     def formula(self) -> str:
         return "ends on X or more, on a d6 a round"

@@ -78,7 +78,7 @@ class Die(Struct, frozen=True):
     @property
     def words(self) -> tuple[str, ...]:
         """What it did: ('success', 'wild'), or nothing."""
-        return ("success",) * self.success + (self.mark.value,) * bool(self.mark)
+        return tuple(filter(None, ("success" if self.success else "", self.mark.value)))
 
 
 class Cast(Struct, frozen=True):

@@ -172,7 +172,7 @@ def _check_axis(key: str, names: tuple[str, ...], ranks_key: str, ranks: tuple[i
             )
         seen.add(name.strip().casefold())
     if len(ranks) != len(names):
-        default = " (it defaults to `ranks`)" * (ranks_key != "ranks")
+        default = " (it defaults to `ranks`)" if ranks_key != "ranks" else ""
         raise BonecastError(
             f"`{ranks_key}`{default} must have one rank for each of the {len(names)} `{key}`, "
             f"not {len(ranks)}."

@@ -92,7 +92,7 @@ class Card(QFrame):
             layout.addWidget(fault)
         self.setLayout(layout)
         self.setAccessibleName(name)
-        self.setAccessibleDescription(". ".join([*lines, *["Due now"] * item.is_due]))
+        self.setAccessibleDescription(". ".join([*lines, "Due now"] if item.is_due else lines))
 
 
 class InPlayPanel(Panel):

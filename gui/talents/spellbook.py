@@ -86,9 +86,11 @@ class ImportPreview(Dialog):
         self.list.source.show_rows([_row(spell, caster.rules) for spell in found.spells])
         self.list.when_empty = "The list has a header but no spells."
         replaced = {s.identity for s in caster.spells} & {s.identity for s in found.spells}
-        remarks = [
-            f"{counted(len(replaced), 'spell')} of the same name and cell will be replaced."
-        ] * bool(replaced)
+        remarks = (
+            [f"{counted(len(replaced), 'spell')} of the same name and cell will be replaced."]
+            if replaced
+            else []
+        )
         if found.ignored_columns:
             remarks.append(f"Columns left out: {listed(found.ignored_columns)}.")
         self.remarks = Text(" ".join(remarks), "small", "miscast", lines=2)

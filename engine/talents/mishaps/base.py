@@ -89,13 +89,13 @@ def name_dice(chosen: Sequence[int], dice: Sequence[int], are_the_rest: bool) ->
 
     def name(face: int, count: int) -> str:
         if count > 9:
-            return f"{'all ' * (count == dice.count(face))}{count} of the {face}s"
+            return f"{'all ' if count == dice.count(face) else ''}{count} of the {face}s"
         if count == dice.count(face):
             return {1: f"the {face}", 2: f"both {face}s"}.get(
                 count, f"all {spelled(count)} {face}s"
             )
         if count == 1:
             return f"{'the other' if are_the_rest else 'one'} {face}"
-        return f"{'the other ' * are_the_rest}{spelled(count)} {face}s"
+        return f"{'the other ' if are_the_rest else ''}{spelled(count)} {face}s"
 
     return listed(name(face, count) for face, count in counts.items())

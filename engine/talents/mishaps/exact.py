@@ -25,10 +25,16 @@ class Exact(MishapKind, frozen=True, tag="exact"):
                 marks[at] = Mark.CANCELLED if place < mastery else Mark.WILD
 
         removed, cancelled, wild = map(marks.count, (Mark.REMOVED, Mark.CANCELLED, Mark.WILD))
-        spent = [f"removed {counted(removed, 'extra success', 'extra successes')}"] * bool(removed)
-        spent += [f"cancelled {spelled(cancelled)} {top}{'s' * (cancelled > 1)}"] * bool(cancelled)
-        left = [f"it overshoots the need by {excess - removed}"] * (excess > mastery)
-        left += [f"{spelled(wild)} {top}{'s run' if wild > 1 else ' runs'} wild"] * bool(wild)
+        spent = (
+            [f"removed {counted(removed, 'extra success', 'extra successes')}"] if removed else []
+        )
+        spent += (
+            [f"cancelled {spelled(cancelled)} {top}{'s' if cancelled > 1 else ''}"]
+            if cancelled
+            else []
+        )
+        left = [f"it overshoots the need by {excess - removed}"] if excess > mastery else []
+        left += [f"{spelled(wild)} {top}{'s run' if wild > 1 else ' runs'} wild"] if wild else []
         clauses = (spent and f"Mastery {mastery} {listed(spent)}", left and listed(left))
         why = "; ".join(clause for clause in clauses if clause)
         return Ruling(successes - removed, Mishap.MISCAST if left else Mishap.NONE, marks, why)

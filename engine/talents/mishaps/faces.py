@@ -82,7 +82,7 @@ class Faces(MishapKind, frozen=True, tag="faces"):
             return "cancels nothing"
         if len(faces) > 3:
             return f"cancels {n_dice(mastery)}"
-        plural = "s" * (mastery > 1)
+        plural = "s" if mastery > 1 else ""
         return f"cancels {spelled(mastery)} {either(f'{face}{plural}' for face in faces)}"
 
     @property
