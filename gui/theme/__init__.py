@@ -1,5 +1,6 @@
 """The colours, fonts and sizes in force. Views ask for them as they paint."""
 
+import gc
 from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -23,6 +24,15 @@ def apply(palette: Palette | None = None, scale: float | None = None) -> None:
     sheet = stylesheet(_palette, _scale, _family())
     if sheet == app.styleSheet():
         return
+    # Qt walks a list of every widget, and crashes if Python collects one of them meanwhile.
+    gc.disable()
+    try:
+        _restyle(app, sheet)
+    finally:
+        gc.enable()
+
+
+def _restyle(app: QApplication, sheet: str) -> None:
     if app.styleSheet():
         # Qt swaps one sheet for another by restyling each widget once for every ancestor.
         app.setStyleSheet("")
