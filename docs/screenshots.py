@@ -14,7 +14,7 @@ from engine import load_ruleset
 from engine.play.intents import (
     ChooseMatrixSpell,
     ChooseSpell,
-    NextRound,
+    NextTurn,
     PickHeight,
     Select,
     TypeDice,
@@ -84,7 +84,7 @@ def main():
         type_dice(state, dice)
     state.intent(PickHeight(state.plan.caster.id, 5))
     type_dice(state, "34")
-    state.intent(NextRound())
+    state.intent(NextTurn())
     choose(state, "Brother Ansel", "Circle of Salt")
     type_dice(state, "5562")
     state.choose(goal=(6, 5, 3), pool=2)

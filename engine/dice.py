@@ -8,12 +8,15 @@ from random import Random
 from typing import NamedTuple
 
 from engine.errors import BonecastError, quoted, whole_number
-from engine.wording import either
+from engine.wording import either, signed
 
 MAX_DICE = 100
 DIE_SIZES = (4, 6, 8, 10, 12, 20)
 
 _SEPARATORS = re.compile(r"[\s,;+/]+")
+# Besides d: the German, Czech and Russian letters for a die, and what its key types in Russian
+# and Greek.
+_FORMULA = re.compile(r"(\d{0,4})[dwkкдвδ](\d{1,4})([+-]\d{1,4})?")
 _BRACKETS = ("()", "[]", "{}")
 _TOO_MANY = f"That is more than {MAX_DICE} dice, the most that a pool can hold."
 
@@ -25,6 +28,31 @@ class Piece(NamedTuple):
     words: tuple[str, ...] = ()
     heap: int = 0
     """Heaps lie apart, in order, whatever their faces."""
+
+
+class Formula(NamedTuple):
+    dice: int
+    sides: int
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        dice = f"{self.dice if self.dice > 1 else ''}d{self.sides}"
+        return f"{dice}{signed(self.bonus)}" if self.bonus else dice
+
+
+def parse_formula(text: str) -> Formula | None:
+    """A plain roll, or None if the text is not meant as one.
+
+    >>> parse_formula("2d6 + 1")
+    Formula(dice=2, sides=6, bonus=1)
+    """
+    found = _FORMULA.fullmatch("".join(text.casefold().replace("−", "-").split()))
+    if not found:
+        return None
+    count = whole_number("The number of dice", int(found[1] or 1), 1, MAX_DICE)
+    if (sides := int(found[2])) not in DIE_SIZES:
+        raise BonecastError(f"A die has {either(DIE_SIZES)} sides, not {sides}.")
+    return Formula(count, sides, int(found[3] or 0))
 
 
 def draw(count: int, sides: int, source: Random) -> tuple[int, ...]:
@@ -51,6 +79,9 @@ def parse_dice(text: str, sides: int = 10) -> tuple[int, ...]:
         raise BonecastError(f"A die has {either(DIE_SIZES)} sides, not {quoted(sides)}.")
     if not isinstance(text, str):
         raise BonecastError(f"Typed dice must be text, not {quoted(text)}.")
+    if raised := next((each for each in text if each.isdigit() and not each.isdecimal()), None):
+        # Such as ², which lies beside the 1 on a French keyboard.
+        raise BonecastError(f"{quoted(raised)} is not a face. Type numbers, such as 3 4 1.")
     # Keyboards for East Asian languages type full-width digits and commas.
     text = unicodedata.normalize("NFKC", text).strip()
     if text[:1] + text[-1:] in _BRACKETS:

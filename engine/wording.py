@@ -7,6 +7,11 @@ from fractions import Fraction
 from itertools import filterfalse
 
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# Letters that Unicode does not take apart, and the kinds of apostrophe.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "œ": "oe", "æ": "ae", "\u0131": "i"}
+    | dict.fromkeys("\u2018\u2019\u02bc", "'")
+)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -67,13 +72,21 @@ def either(items: Iterable[object]) -> str:
     return listed(items, "or")
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentence(clauses: Iterable[str]) -> str:
     """The clauses that have something to say, as one sentence."""
-    text = "; ".join(filter(None, clauses))
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised('; '.join(filter(None, clauses)))}."
 
 
 def searchable(text: str) -> str:
     """Text without case or accents, so that 'nuee' finds 'Nuée'."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return letters if letters.isascii() else "".join(filterfalse(unicodedata.combining, letters))
+    # An acute accent, typed for an apostrophe, would otherwise come apart into a space.
+    letters = unicodedata.normalize(
+        "NFKD", text.casefold().replace("\u00b4", "'").replace("`", "'")
+    )
+    if letters.isascii():
+        return letters
+    return "".join(filterfalse(unicodedata.combining, letters)).translate(_PLAIN_LETTERS)

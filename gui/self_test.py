@@ -22,7 +22,7 @@ from engine.campaign.caster import Cell
 from engine.campaign.files import save_copy
 from engine.exchange.sheet_page import caster_sheet
 from engine.home import home
-from engine.play.intents import Select
+from engine.play.intents import Select, StartFight
 from engine.version import VERSION
 from engine.work import finish
 from gui import theme
@@ -126,7 +126,7 @@ def _check_casts(window: MainWindow) -> None:
     state.choose(cell=Cell(2, 1))
     _type(window, "0 1 6\r")
     _expect(verdict.accessibleDescription().startswith("Miscast · 2"), "0 1 6 to miscast")
-    _expect(window.page.log_panel.model.rowCount() == 2, "two casts in the log")
+    _expect(window.workspace.journal.model.rowCount() == 2, "two casts in the log")
 
 
 def _check_odds(window: MainWindow) -> None:
@@ -148,7 +148,10 @@ def _check_matrix(window: MainWindow) -> None:
     _wait_for(verdict.accessibleDescription, "the reaction roll to settle")
     summoned = "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness"
     _expect(verdict.accessibleDescription().startswith(summoned), "the Summon to be read")
-    _expect(len(window.page.in_play.cards) == 1, "the Summon to stay in play")
+    _expect(
+        any("Summon" in line.words for line in window.workspace.roster.list.lines),
+        "the Summon to stay in play",
+    )
     _wait_for(panels.feed.odds, "the Matrix odds")
     _expect(_shows_colour(panels.odds.histogram, "accent"), "bars in the Matrix histogram")
 
@@ -157,7 +160,7 @@ def _check_table(window: MainWindow) -> None:
     state, display = window.state, window.side.show_display()
     _wait_for(lambda: display.windowHandle().isExposed(), "the player display to appear")
     _expect("6 Hit Dice" in display.accessibleDescription(), "the cast on the player display")
-    _type(window, "v")
+    window.menus.actions["reveal"].trigger()
     _expect("Summon" not in display.accessibleDescription(), "a secret to leave the display")
     display.close()
     path = home() / "sheet.pdf"
@@ -170,7 +173,18 @@ def _check_table(window: MainWindow) -> None:
     _wait_for(lambda: luck.typed.verdict.text().startswith("Too few"), "a word on luck")
     for name in (*PALETTES, "system"):
         state.preferences.change(theme=name)
-        _expect(_shows_colour(window.page.log_panel, "panel"), f"the {name} theme")
+        _expect(_shows_colour(window.workspace.roster, "panel"), f"the {name} theme")
+
+
+def _check_fight(window: MainWindow) -> None:
+    state, verdict = window.state, window.page.cast_panel.verdict
+    state.intent(StartFight("Test", tuple(each.id for each in state.view.casters)))
+    window.menus.actions["next_turn"].trigger()
+    _expect(verdict.accessibleDescription().startswith("Turn: Old Tobias"), "the second turn")
+    _type(window, "see gh\r569\r")
+    _expect(
+        window.workspace.latest.list.source.rows[0].text.endswith("See ghosts"), "a spell by name"
+    )
 
 
 def _check_lab(window: MainWindow) -> None:
@@ -199,6 +213,7 @@ CHECKS = (
     _check_odds,
     _check_matrix,
     _check_table,
+    _check_fight,
     _check_lab,
     _check_saving,
 )

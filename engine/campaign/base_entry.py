@@ -75,6 +75,10 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return self.outcome
 
     @property
+    def has_worked(self) -> bool:
+        return False
+
+    @property
     def rules_name(self) -> str:
         return ""
 

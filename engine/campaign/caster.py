@@ -4,7 +4,7 @@ import unicodedata
 import uuid
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -18,6 +18,11 @@ MAX_LEVEL = 99
 MAX_NEED = 2000
 MAX_NAME = 200
 MAX_SPELLS = 5000
+MAX_CASTERS = 1000
+
+NO_MAGIC: Final = "No magic"
+System = Ruleset | Literal["No magic"] | None
+"""None is the Spell Matrix."""
 
 DiceColour = Literal["ivory", "rose", "coral", "lemon", "mint", "aqua", "orchid"]
 Axis = Literal["talent", "sphere"]
@@ -35,6 +40,13 @@ def new_id() -> str:
 def folded(name: str) -> str:
     """A name without the differences that people don't mean: letter case and spacing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def spell_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise BonecastError(f"A spell's name has 1 to {MAX_NAME} characters.")
+    return name
 
 
 def with_modifier(ranks: int, modifier: int) -> int:
@@ -83,6 +95,13 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     """A caster keeps the ranks and spells of the system that they are not using."""
     every_six: bool = False
     matrix_spells: tuple[MatrixSpell, ...] = ()
+    has_magic: bool = True
+    """Without it, they are only a name in the roster."""
+    is_gms: bool = False
+    """Otherwise they are one of the party."""
+    is_elsewhere: bool = False
+    group: str = ""
+    """Those with the same one share a row and a turn."""
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -107,9 +126,20 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         )
 
     @property
-    def system(self) -> Ruleset | None:
-        """None is the Spell Matrix."""
+    def system(self) -> System:
+        if not self.has_magic:
+            return NO_MAGIC
         return None if self.uses_matrix else self.rules
+
+    @property
+    def slot(self) -> str:
+        """What stands for them in a turn order."""
+        return f"group {folded(self.group)}" if self.group else self.id
+
+    def placed_as(self, other: "Caster") -> "Caster":
+        """With all that is a campaign's to say, and so is in no caster file, taken from `other`."""
+        facts = ("position", "secret", "is_gms", "is_elsewhere", "group")
+        return replace(self, **{fact: getattr(other, fact) for fact in facts})
 
     def names(self, axis: Axis) -> tuple[str, ...]:
         return self.rules.talents if axis == "talent" else self.rules.spheres
@@ -139,11 +169,13 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         kept = tuple(spell for spell in self.spells if spell.identity not in replaced)
         return replace(self, spells=kept + added)
 
-    def with_system(self, rules: Ruleset | None) -> "Caster":
-        """None is the Spell Matrix."""
-        if rules:
-            return self.with_rules(rules)
-        return replace(self, uses_matrix=True, matrix_spells=self.matrix_spells or shipped_spells())
+    def with_system(self, system: System) -> "Caster":
+        if system == NO_MAGIC:
+            return replace(self, has_magic=False)
+        if isinstance(system, Ruleset):
+            return self.with_rules(system)
+        spells = self.matrix_spells or shipped_spells()
+        return replace(self, has_magic=True, uses_matrix=True, matrix_spells=spells)
 
     def with_rules(self, rules: Ruleset) -> "Caster":
         """Ranks carry over in order, and every spell stays, in the same cell where there is one."""
@@ -156,6 +188,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
         return replace(
             self,
+            has_magic=True,
             uses_matrix=False,
             rules=rules,
             talent_ranks=_deal(rules.ranks, self.talent_ranks, talents),

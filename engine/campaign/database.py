@@ -119,9 +119,11 @@ class Database:
 
     def migrate(self) -> None:
         with self.transaction():
-            for statements in MIGRATIONS[self.version :]:
+            old_version = self.version
+            for statements in MIGRATIONS[old_version:]:
                 for statement in statements:
                     self._db.execute(statement)
+            self._migrate_records(old_version)
             self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     @contextmanager
@@ -148,6 +150,9 @@ class Database:
         after = _Stamp.of(self.path)
         if after and self._stamp and after.identity == self._stamp.identity:
             self._stamp = after
+
+    def _migrate_records(self, old_version: int) -> None:
+        """The part of an upgrade that takes the rules of the game, and so is not SQL."""
 
     def _copy(self, source: sqlite3.Connection, target: sqlite3.Connection) -> None:
         def give_up_if_locked(status: int, _left: int, _pages: int) -> None:

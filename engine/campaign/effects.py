@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from engine.campaign.base_entry import BaseEntry
+from engine.campaign.details import Details
 from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.matrix.factors import Amount, Potency, chance_to_last, expected_checks
 from engine.matrix.reading import SIDES
@@ -28,7 +29,23 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
     rounds_left: int = 0
     """0 for no limit."""
     checks_due: int = 0
+    checks_waived: int = 0
     secret: bool = False
+    attitude: str = ""
+    beat: int = 0
+    """When it began, or last came due."""
+    details: Details = Details()
+
+    @property
+    def label(self) -> str:
+        return self.details.name or self.spell
+
+    @property
+    def status(self) -> str:
+        """In a word or two."""
+        if self.rounds_left:
+            return counted(self.rounds_left, "round")
+        return f"Potency {self.potency}" if self.is_checked else "lasting"
 
     @property
     def is_checked(self) -> bool:
@@ -50,10 +67,15 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
         return [f"Potency {self.potency} · until dismissed" if self.potency else "Until dismissed"]
 
 
+def amounts_of(cast: MatrixCast) -> str:
+    return ", ".join(
+        f.meaning(x, cast.rules.level) for f, x in cast.results if isinstance(f, Amount)
+    )
+
+
 def effects_of(cast: MatrixCast) -> list[Effect]:
     if cast.stage is not Stage.DONE:
         return []
-    amounts = [f.meaning(x, cast.rules.level) for f, x in cast.results if isinstance(f, Amount)]
     return [
         Effect(
             key=f"{cast.id}-{at}",
@@ -63,9 +85,12 @@ def effects_of(cast: MatrixCast) -> list[Effect]:
             caster_id=cast.caster_id,
             caster=cast.caster,
             spell=cast.spell,
-            detail=", ".join(amounts),
+            detail=amounts_of(cast),
             potency=x,
             secret=cast.secret,
+            attitude=cast.attitude,
+            beat=cast.beat,
+            details=cast.details,
         )
         for at, (factor, x) in enumerate(cast.results)
         if isinstance(factor, Potency)
@@ -84,6 +109,7 @@ class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
     cast_id: int = 0
     """The cast whose effect this befell. 0 in entries of format 2."""
     potency: int = 0
+    is_dispel: bool = False
 
     @classmethod
     def of(
@@ -92,7 +118,7 @@ class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
         return cls(
             caster_id=effect.caster_id,
             caster=effect.caster,
-            spell=effect.spell,
+            spell=effect.label,
             secret=effect.secret,
             cast_id=effect.cast_id,
             potency=effect.potency,
@@ -107,7 +133,8 @@ class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
 
     @property
     def title(self) -> str:
-        return f"{super().title} · Potency check" if self.dice else super().title
+        check = "dispel" if self.is_dispel else "Potency check"
+        return f"{super().title} · {check}" if self.dice else super().title
 
     @property
     def mood(self) -> str:

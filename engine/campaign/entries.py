@@ -2,8 +2,9 @@
 
 from engine.campaign.effects import Effect, EffectEvent
 from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.talent_cast import TalentCast
 
-Entry = TalentCast | MatrixCast | EffectEvent
+Entry = TalentCast | MatrixCast | EffectEvent | PlainRoll
 InPlay = MatrixCast | Effect
 """An unfinished Matrix cast, or a spell that lasts."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.campaign.base_entry import BaseEntry
 from engine.campaign.caster import Caster
+from engine.campaign.details import Details
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.factors import REACTION_DICE, Factor, Reaction
@@ -43,6 +44,9 @@ class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
     """For each die, and then each reaction die."""
     is_due: bool = False
     practice: bool = False
+    beat: int = 0
+    """When it last moved or came due."""
+    details: Details = Details()
 
     @classmethod
     def begin(cls, caster: Caster, spell: MatrixSpell, **details: Any) -> Self:
@@ -120,26 +124,60 @@ class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
         return replace(self, height=height)._after_height()
 
     def corrected_to(
-        self, dice: tuple[int, ...], height: int, reaction_dice: tuple[int, ...]
+        self,
+        dice: tuple[int, ...],
+        height: int,
+        reaction_dice: tuple[int, ...],
+        rules: MatrixRules | None = None,
     ) -> Self:
         """For a cast that is done."""
-        if (dice, height, reaction_dice) == (self.dice, self.height, self.reaction_dice):
+        rules = rules or self.rules
+        facts = (self.dice, self.height, self.reaction_dice, self.rules)
+        if (dice, height, reaction_dice, rules) == facts:
             return self
-        if len(reaction_dice) != len(self.reaction_dice):
-            raise BonecastError(f"The reaction takes {n_dice(len(self.reaction_dice))}.")
+        wanted = REACTION_DICE * sum(isinstance(each, Reaction) for each in rules.spell.factors)
+        if len(reaction_dice) != wanted:
+            raise BonecastError(f"The reaction takes {n_dice(wanted)}.")
         of_pool, of_reaction = self.typed_dice[: len(self.dice)], self.typed_dice[len(self.dice) :]
-        flags = (of_pool + (True,) * len(dice))[: len(dice)] + of_reaction
+        flags = (of_pool + (True,) * len(dice))[: len(dice)] + (of_reaction + (True,) * wanted)[
+            :wanted
+        ]
         return replace(
-            self, dice=dice, reaction_dice=reaction_dice, typed_dice=flags, corrected=True
+            self,
+            rules=rules,
+            spell=rules.spell.name,
+            dice=dice,
+            reaction_dice=reaction_dice,
+            typed_dice=flags,
+            corrected=True,
         ).with_height(height)
+
+    def without_asides(self) -> Self:
+        return replace(super().without_asides(), details=replace(self.details, note=""))
 
     def every_die(self) -> list[tuple[int, bool]]:
         return list(zip(self.dice + self.reaction_dice, self.typed_dice, strict=False))
 
     @property
-    def doing(self) -> str:
-        """What its caster is busy with, in a word."""
-        return self.stage if self.stage in (Stage.CHANTING, Stage.DECLARED) else "casting"
+    def label(self) -> str:
+        return self.details.name or self.spell
+
+    @property
+    def status(self) -> str:
+        """In a word or two, while it is in play."""
+        return n_dice(len(self.dice)) if self.dice else "declared"
+
+    @property
+    def attitude(self) -> str:
+        """What its first reaction came to, once it is done."""
+        if self.stage is not Stage.DONE or not self.reactions:
+            return ""
+        reaction, x = self.reactions[0]
+        return reaction.band(sum(self.reaction_dice[:REACTION_DICE]) + x)
+
+    @property
+    def has_worked(self) -> bool:
+        return self.stage is Stage.DONE
 
     @property
     def mood(self) -> str:

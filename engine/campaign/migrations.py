@@ -45,6 +45,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
                 THEN CAST(substr(id, -1) AS INTEGER) END
         ) WHERE json_valid(body) AND json_extract(body, '$.kind') = 'effect'""",
         "DROP TABLE origins",
+        """UPDATE casters SET body = json_set(body, '$.is_gms', json('true'))
+            WHERE json_valid(body) AND json_extract(body, '$.secret')""",
+        """CREATE INDEX improvised ON log (caster_id, id)
+            WHERE instr(payload, '"improvised":true')""",
     ),
 )
 

@@ -24,6 +24,13 @@ Guide = dict[str, tuple[str, ...]]
 """What 1 to 5 successes achieve, by Talent."""
 
 
+class Fight(Struct, frozen=True):
+    name: str
+    order: tuple[str, ...]
+    """Of slots. One who has left keeps their place, and a latecomer comes after them all."""
+    turn: str
+
+
 class Settings(Struct, frozen=True, omit_defaults=True):
     """None stands for Bonecast's own text, until the GM edits it."""
 
@@ -31,6 +38,9 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     own_examples: tuple[Spell, ...] | None = None
     own_chart: Chart | None = None
     own_guide: Guide | None = None
+    fight: Fight | None = None
+    beat: int = 0
+    """Counts rounds too, but never starts again, so that nothing comes due twice in one."""
 
     @property
     def examples(self) -> tuple[Spell, ...]:

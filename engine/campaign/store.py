@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
 from engine.campaign.database import Database
+from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.faults import NewerError, UnsoundError
+from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.schema import convert
@@ -137,11 +140,18 @@ class Store(Database):
         test = "id > ?1 AND kind = 'event' AND json_extract(payload, '$.cast_id') = ?1"
         return [self._entry(*row) for row in self._rows(f"{_ENTRY} WHERE {test}", cast.id)]
 
+    def improvised(self, caster_id: str, public_only: bool, before: int) -> list[Entry]:
+        """A caster's latest improvised casts, newest first."""
+        where, _ = _where(LogFilter(public_only=public_only))
+        test = f"""caster_id = ? AND id < ? AND instr(payload, '"improvised":true') {where}"""
+        rows = self._rows(f"{_ENTRY} WHERE {test} ORDER BY id DESC LIMIT 200", caster_id, before)
+        return [self._entry(*row) for row in rows]
+
     def count_casts(self, public_only: bool) -> tuple[int, Entry | None]:
-        """How many casts there are, and the last. Checks and endings are no casts."""
+        """How many casts there are, and the last. Checks, endings and plain rolls are no casts."""
         where, _ = _where(LogFilter(public_only=public_only))
         [(count, last)] = self._rows(
-            f"SELECT count(*), max(id) FROM log WHERE kind != 'event' {where}"
+            f"SELECT count(*), max(id) FROM log WHERE kind IN ('talents', 'matrix') {where}"
         )
         return count, self.entry(last) if last else None
 
@@ -150,6 +160,16 @@ class Store(Database):
         ever = "SELECT CAST(body AS INTEGER) FROM meta WHERE id = 'last_entry_id'"
         query = f"SELECT max(coalesce((SELECT max(id) FROM log), 0), coalesce(({ever}), 0))"
         return int(self._rows(query)[0][0])
+
+    def _migrate_records(self, old_version: int) -> None:
+        if old_version >= 3:
+            return
+        self._db.create_function("searchable", 1, searchable)
+        self._db.execute("UPDATE log SET words = searchable(words) WHERE words GLOB '*[^ -_a-~·]*'")
+        for key, effect in self.documents(Table.IN_PLAY).items():
+            cast = self.entry(effect.cast_id) if isinstance(effect, Effect) else None
+            if isinstance(cast, MatrixCast):
+                self.put(Table.IN_PLAY, key, replace(effect, attitude=cast.attitude))
 
     def _put_entry(self, entry: Entry) -> None:
         payload = msgspec.to_builtins(entry)

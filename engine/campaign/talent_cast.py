@@ -6,10 +6,10 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from engine.campaign.base_entry import BaseEntry
-from engine.campaign.caster import Caster, Cell, with_modifier
+from engine.campaign.caster import Caster, Cell, Spell, with_modifier
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
-from engine.talents.outcomes import Cast, Prefer, Verdict, headline
+from engine.talents.outcomes import WORKING, Cast, Prefer, Verdict, headline
 from engine.talents.ruleset import Ruleset
 from engine.wording import n_dice
 
@@ -27,6 +27,9 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
     successes: int = 0
     consequence: str = ""
     """The prompt, once the GM has kept it."""
+    is_consequence_open: bool = False
+    """Whether the table may see it. One that was kept under an earlier format is the GM's."""
+    improvised: bool = False
     prompt: str = ""
     prompt_tier: int = 0
     """The severity that the prompt was drawn for."""
@@ -72,6 +75,14 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
     @property
     def why(self) -> str:
         return self.judged().why
+
+    @property
+    def has_worked(self) -> bool:
+        return self.verdict in WORKING
+
+    @property
+    def as_spell(self) -> Spell:
+        return Spell(self.spell, self.talent, self.sphere, self.need)
 
     @property
     def rules_name(self) -> str:

@@ -18,7 +18,7 @@ FORMAT_VERSION = 1
 
 
 def write_caster(path: Path, caster: Caster) -> None:
-    data = msgspec.to_builtins(replace(caster, position=0, secret=False))
+    data = msgspec.to_builtins(caster.placed_as(Caster.new(caster.name, caster.rules)))
     data |= {"level": caster.level}
     data["rules"] |= {"talents": caster.rules.talents, "spheres": caster.rules.spheres}
     note = "# A Bonecast caster. Ranks are in the order of rules.talents and rules.spheres.\n"
@@ -36,7 +36,7 @@ def read_caster(path: Path) -> Caster:
         caster = convert(data, Caster)
     except BonecastError as error:
         raise BonecastError(f"{path}: {error}") from None
-    return caster
+    return replace(caster, is_gms=caster.secret)
 
 
 def is_caster_file(path: Path) -> bool:

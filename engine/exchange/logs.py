@@ -49,7 +49,7 @@ def record(entry: Entry) -> dict[str, Any]:
     return {
         **facts,
         "why": entry.why,
-        "kind": entry.kind,
+        "kind": entry.kind if isinstance(entry, TalentCast | MatrixCast) else "event",
         "time": time,
         "result": entry.headline,
         "rules": entry.rules_name,

@@ -20,10 +20,15 @@ class Change(NamedTuple):
     """A caster's id, and their new choices."""
     shows: Showing | None = None
     """What it puts on the table. Without one, the table follows the command."""
+    takes_table: bool = True
+    """Whether a cast that the command only touches comes to the table."""
+    clears_table: bool = False
     is_roll: bool = False
     thrown: int = 0
     """How many of the showing's dice, from its end, go into the air."""
     begins_round: bool = False
+    """With no fight."""
+    begins_turn: bool = False
     remark: str = ""
     """A word for the sender, on what to do next."""
 

@@ -125,7 +125,7 @@ class Game:
     def _takes_the_table(self, change: Change) -> bool:
         caster = change.turns_to
         if change.shows or caster is None or caster.id == self._selection.caster_id:
-            return change.shows is not None
+            return change.shows is not None or change.clears_table
         return self._situation(GM).plan_on_turning_to(caster.id).open_cast is not None
 
     def _selected_plan(self) -> Plan:

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from itertools import count, filterfalse
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Write
-from engine.campaign.effects import Effect, effects_of
+from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of, effects_of
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.store import Table
@@ -15,6 +16,7 @@ from engine.wording import counted, listed
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
+_MOST_NAMED = 3
 _DUE = {
     Stage.DECLARED: "declared roll",
     Stage.CHANTING: "chant",
@@ -35,9 +37,57 @@ def due_checks(in_play: Iterable[InPlay]) -> list[Effect]:
 def describe_due(in_play: Sequence[InPlay]) -> str:
     """What the round is waiting for, or nothing."""
     due = [f"{each.caster}'s {_DUE[each.stage]}" for each in due_casts(in_play)]
+    if len(due) > _MOST_NAMED:
+        due[_MOST_NAMED - 1 :] = [counted(len(due) - _MOST_NAMED + 1, "other cast")]
     if checks := due_checks(in_play):
         due.append(counted(len(checks), "Potency check"))
     return f"Due now: {listed(due)}." if due else ""
+
+
+def describe_ended(events: Sequence[EffectEvent]) -> str:
+    names = [each.spell for each in events]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [counted(len(names) - _MOST_NAMED + 1, "other")]
+    return f"Just ended: {listed(names)}." if names else ""
+
+
+def come_due(
+    campaign: Campaign, items: Iterable[InPlay], beat: int, round_number: int
+) -> list[Write]:
+    """What a new round, or their caster's turn in it, does to these. It does so once a round."""
+    writes, expired = [], []
+    for each in (item for item in items if item.beat < beat):
+        if isinstance(each, MatrixCast):
+            writes.append(put(replace(each, beat=beat, is_due=True)))
+        elif each.rounds_left == 1:
+            writes.append(remove(each))
+            expired.append(EffectEvent.of(each, Fate.EXPIRED))
+        else:
+            is_owed = each.is_checked and not each.checks_waived
+            ticked = replace(
+                each,
+                beat=beat,
+                rounds_left=max(each.rounds_left - 1, 0),
+                checks_due=each.checks_due + is_owed,
+                checks_waived=max(each.checks_waived - 1, 0),
+            )
+            writes.append(put(ticked))
+    return [
+        *writes,
+        *(logged(replace(each, round=round_number)) for each in numbered(campaign, expired)),
+    ]
+
+
+def told_apart(campaign: Campaign, effect: Effect) -> Effect:
+    """A caster's second Summon is Summon 2. Secret ones are counted apart, to give nothing away."""
+    alike = (
+        e for e in campaign.in_play if (e.caster_id, e.secret) == (effect.caster_id, effect.secret)
+    )
+    taken = {each.label for each in alike if isinstance(each, Effect)}
+    if effect.label not in taken:
+        return effect
+    name = next(filterfalse(taken.__contains__, (f"{effect.label} {n}" for n in count(2))))
+    return replace(effect, details=replace(effect.details, name=name))
 
 
 def put(item: InPlay) -> Write:
@@ -63,30 +113,42 @@ def recorded(campaign: Campaign, cast: Entry) -> tuple[Entry, list[Write]]:
     if not isinstance(cast, MatrixCast):
         [cast] = numbered(campaign, [cast])
         return cast, [logged(cast)]
+    cast = replace(cast, round=campaign.settings.round, beat=campaign.settings.beat)
     if cast.is_open:
-        cast = replace(cast, round=campaign.settings.round)
         return cast, [put(cast)]
     [done] = numbered(campaign, [replace(cast, time=max(time.time(), cast.time))])
-    return done, [logged(done), remove(done), *map(put, effects_of(done))]
+    return done, [
+        logged(done),
+        remove(done),
+        *(put(told_apart(campaign, e)) for e in effects_of(done)),
+    ]
 
 
-def effects_from(campaign: Campaign, cast: Entry) -> list[Effect]:
-    return [e for e in campaign.in_play if isinstance(e, Effect) and e.cast_id == cast.id]
+def effects_from(in_play: Iterable[InPlay], cast: Entry) -> list[Effect]:
+    return [e for e in in_play if isinstance(e, Effect) and e.cast_id == cast.id]
 
 
 def amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
     """Rewrite an entry, and keep all that came of it true to it."""
     if isinstance(after, MatrixCast) and after.is_open:
         return [put(after)]
-    fresh = {e.factor: e for e in effects_of(after)} if isinstance(after, MatrixCast) else {}
-    writes, is_turned = [logged(after)], before.secret != after.secret
-    for old in effects_from(campaign, after):
-        source = fresh.get(old.factor, old)
-        new = replace(old, detail=source.detail, potency=source.potency)
-        checks_due = old.checks_due if new.is_checked else 0
-        secret = after.secret if is_turned else old.secret
-        writes.append(put(replace(new, checks_due=checks_due, secret=secret)))
-    if is_turned:
-        events = campaign.store.events_of(after)
-        writes += (logged(replace(each, secret=after.secret)) for each in events)
-    return writes
+    writes, effects = [logged(after)], effects_from(campaign.in_play, after)
+    owner: dict[str, Any] = {"caster_id": after.caster_id, "caster": after.caster}
+    if before.secret != after.secret:
+        owner["secret"] = after.secret
+    if isinstance(after, MatrixCast) and before.spell != after.spell:
+        writes += (remove(each) for each in effects)
+        # A later write to the same key is the one that counts.
+        writes += (put(each) for each in effects_of(after))
+        effects = []
+    fresh = (
+        {e.factor: e.potency for e in effects_of(after)} if isinstance(after, MatrixCast) else {}
+    )
+    for old in effects:
+        new = replace(old, spell=after.spell, potency=fresh.get(old.factor, 0), **owner)
+        if isinstance(after, MatrixCast):
+            new = replace(new, detail=amounts_of(after), attitude=after.attitude)
+        writes.append(put(replace(new, checks_due=old.checks_due if new.is_checked else 0)))
+    if (before.secret, before.caster_id) != (after.secret, after.caster_id):
+        writes += (logged(replace(each, **owner)) for each in campaign.store.events_of(after))
+    return list({write[:2]: write for write in writes}.values())

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from engine.campaign.caster import MAX_NEED, Caster, Cell
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.talent_cast import TalentCast
-from engine.dice import MAX_DICE, parse_dice
+from engine.dice import MAX_DICE, Formula, parse_dice
 from engine.matrix.distribution import Policy
 from engine.matrix.goals import Goal
 from engine.matrix.reading import SIDES
@@ -24,6 +25,8 @@ class Choices(Struct, frozen=True, omit_defaults=True):
 
     cell: Cell
     spell: str = ""
+    improvised: bool = False
+    """The spell's name is for one cast only."""
     pool: int = 3
     need: int = 1
     modifier: int = 0
@@ -44,6 +47,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
 class Step(Enum):
     """What comes next."""
 
+    NO_SPELL = auto()
     ROLL = auto()
     ROLL_PREPARED = auto()
     DECLARE = auto()
@@ -60,7 +64,7 @@ class Step(Enum):
 class Move(NamedTuple):
     """A cast, or one stage of it, and the choices that it leaves."""
 
-    cast: TalentCast | MatrixCast
+    cast: TalentCast | MatrixCast | PlainRoll
     choices: Choices
     label: str
 
@@ -97,7 +101,7 @@ class Plan(Struct, frozen=True):
         raise NotImplementedError
 
     @property
-    def forecast(self) -> Forecast:
+    def forecast(self) -> Forecast | None:
         raise NotImplementedError
 
     def move_without_dice(self) -> Move | None:
@@ -142,6 +146,19 @@ class Plan(Struct, frozen=True):
             self.check(dice)
         return dice
 
+    def roll_plainly(self, formula: Formula, dice: tuple[int, ...]) -> Move:
+        """It takes the Secret switch, and leaves the spell as it is planned."""
+        roll = PlainRoll(
+            caster_id=self.caster.id,
+            caster=self.caster.name,
+            spell=str(formula),
+            dice=dice,
+            die=formula.sides,
+            bonus=formula.bonus,
+            secret=self.choices.secret or self.caster.secret,
+        )
+        return Move(roll, replace(self.choices, secret=False), "Roll")
+
     def choosing(self, **changes: Any) -> Self:
         """With these choices, each brought within its limits."""
         rules, before = self.caster.rules, self.choices
@@ -167,7 +184,7 @@ class Plan(Struct, frozen=True):
                 _within(height, 1, SIDES),
                 _within(width, 1, MAX_DICE),
             ),
-            veiled=wanted.veiled and is_same_spell,
+            veiled=changes.get("veiled", before.veiled and is_same_spell),
         )
         return replace(self, choices=legal)
 

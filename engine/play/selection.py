@@ -12,6 +12,7 @@ from engine.campaign.caster import Caster
 from engine.campaign.entries import InPlay
 from engine.campaign.matrix_cast import MatrixCast
 from engine.play.matrix_plan import MatrixPlan
+from engine.play.no_magic_plan import NoMagicPlan
 from engine.play.plan import Choices, Plan
 from engine.play.talent_plan import TalentPlan
 
@@ -56,7 +57,8 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         cast = self.rehearsals.get(caster.id) if choices.practice else in_play.get(caster.id)
         if isinstance(cast, MatrixCast):
             return MatrixPlan(caster, choices, cast).choosing()
-        return (MatrixPlan if caster.uses_matrix else TalentPlan)(caster, choices).choosing()
+        system = MatrixPlan if caster.uses_matrix else TalentPlan
+        return (system if caster.has_magic else NoMagicPlan)(caster, choices).choosing()
 
     def with_choices(self, caster_id: str, choices: Choices) -> Self:
         before = self.choices.get(caster_id)
@@ -69,14 +71,16 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         return replace(self, rehearsals=others | ({cast.caster_id: cast} if cast.is_open else {}))
 
     def turned_to(self, caster: Caster) -> Self:
-        """The Secret and Practice switches come along, since they are set for the next cast."""
+        """The Secret switch comes along, since it is set for the next cast. Practice ends."""
         if caster.id == self.caster_id:
             return self
         choices, theirs = dict(self.choices), self._choices_of(caster)
         if left := choices.get(self.caster_id):
             choices[self.caster_id] = replace(left, secret=False, practice=False)
-            theirs = replace(theirs, secret=theirs.secret or left.secret, practice=left.practice)
-        return replace(self, caster_id=caster.id, choices=choices | {caster.id: theirs})
+            theirs = replace(theirs, secret=theirs.secret or left.secret)
+        return replace(
+            self, caster_id=caster.id, choices=choices | {caster.id: theirs}, rehearsals={}
+        )
 
     def _choices_of(self, caster: Caster) -> Choices:
         return self.choices.get(caster.id) or Choices(max(caster.cells(), key=caster.rank_sum))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast, Stage
+from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.talent_cast import TalentCast
 from engine.dice import Piece
 from engine.wording import counted, sentence
@@ -19,6 +20,7 @@ class Showing(NamedTuple):
     headline: str
     why: str
     secret: bool
+    is_practice: bool
     pieces: tuple[Piece, ...] = ()
     groups_matches: bool = False
     tally: str = ""
@@ -26,15 +28,21 @@ class Showing(NamedTuple):
     has_choice: bool = False
     severity: int = 0
     is_one_cast: bool = True
+    consequence: str = ""
+    """One that the table may see."""
 
 
 def show(entry: Entry) -> Showing:
     title = f"Practice · {entry.title}" if entry.is_practice else entry.title
-    plain = Showing(entry, title, entry.mood, entry.headline, entry.why, entry.secret)
+    plain = Showing(
+        entry, title, entry.mood, entry.headline, entry.why, entry.secret, entry.is_practice
+    )
     if isinstance(entry, TalentCast):
         return _with_talent_dice(plain, entry)
     if isinstance(entry, MatrixCast):
         return _with_matrix_dice(plain, entry)
+    if isinstance(entry, PlainRoll):
+        return plain._replace(pieces=tuple(map(Piece, entry.dice)))
     return plain._replace(pieces=tuple(Piece(face, (entry.fate.value,)) for face in entry.dice))
 
 
@@ -71,6 +79,7 @@ def _with_talent_dice(plain: Showing, entry: TalentCast) -> Showing:
         tally="" if cast.total is None else f"Total {cast.total}",
         has_choice=cast.has_choice,
         severity=cast.severity,
+        consequence=entry.consequence if entry.is_consequence_open else "",
     )
 
 

@@ -80,10 +80,16 @@ class Situation(NamedTuple):
             raise HiddenError
         return entry
 
-    def effect(self, key: str) -> Effect:
-        effect = self.revealed.get(key)
-        if not isinstance(effect, Effect):
+    def item(self, key: str) -> InPlay:
+        item = self.revealed.get(key)
+        if item is None:
             raise BonecastError("That spell is no longer in play.")
-        if not self.sender.may_see(effect):
+        if not self.sender.may_see(item):
             raise HiddenError
+        return item
+
+    def effect(self, key: str) -> Effect:
+        effect = self.item(key)
+        if not isinstance(effect, Effect):
+            raise BonecastError(f"{effect.label} has not been cast yet.")
         return effect

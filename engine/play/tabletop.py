@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from engine.campaign.campaign import Campaign, Write
+from engine.campaign.campaign import Campaign, Command, Write
+from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.store import Table
@@ -11,6 +12,7 @@ from engine.play.change import Change
 from engine.play.in_play import describe_due
 from engine.play.plan import Choices, Plan
 from engine.play.showing import Showing, show
+from engine.play.turns import is_hidden_turn
 from engine.play.viewers import TABLE, Viewer
 
 
@@ -32,9 +34,15 @@ class Tabletop:
         self.public_cast: Showing | Veil | None = None
         self.plan_when_cast: tuple[str, Choices] | None = None
         """The players see the cast until the GM starts to prepare another."""
+        self.ended: tuple[EffectEvent, ...] = ()
+        """What ran out as this turn began."""
+        self.lingering: dict[str, InPlay] = {}
+        """What the players still see of things that changed as a hidden caster's turn began."""
+        self._before_reveal: dict[str, InPlay] = {}
         self.reveal()
 
     def reveal(self) -> None:
+        self._before_reveal = self.revealed
         self.revealed = {each.key: each for each in self._campaign.in_play}
         if self.in_air:
             self.in_air, self.plan_when_cast = 0, self.public_plan
@@ -42,7 +50,16 @@ class Tabletop:
     def follow(self, change: Change, sender: Viewer, selected: Plan, has_turned: bool) -> None:
         """Nothing secret moves the players' side, but a roll, or their cast being made secret."""
         public = before = self.public_cast
-        if shows := change.shows:
+        if change.command:
+            self._note_turn(change, change.command)
+        if change.begins_turn:
+            self.showing = None
+            if not self._is_hidden_turn():
+                open_cast = None if selected.is_concealed else selected.open_cast
+                public = show(open_cast) if open_cast else None
+        elif change.clears_table:
+            self.showing = None
+        elif shows := change.shows:
             self.showing, self.in_air = shows, change.thrown
             if not shows.secret:
                 public = shows
@@ -54,7 +71,7 @@ class Tabletop:
             after = self._after(kept, change, TABLE)
             if after or kept:
                 public = Veil.VEIL if after and after.secret else after
-        if has_turned and not shows and not self.in_air:
+        if has_turned and not (change.shows or change.begins_turn or self.in_air):
             self.showing = _on_turning(self.showing, selected.open_cast)
             if not selected.caster.secret:
                 open_cast = None if selected.is_secret else selected.open_cast
@@ -64,11 +81,28 @@ class Tabletop:
 
     def follow_reload(self, selected: Plan) -> None:
         """Another window or program has changed the records in ways unknown."""
+        self.ended, self.lingering = (), {}
         self.showing, public = self._reread(self.showing), self.public_cast
         if isinstance(public, Showing):
             fresh = self._reread(public)
             public = Veil.VEIL if fresh and fresh.secret else fresh
         self._turn_public(public, False, selected)
+
+    def _is_hidden_turn(self) -> bool:
+        return is_hidden_turn(self._campaign.casters, self._campaign.settings.fight, TABLE)
+
+    def _note_turn(self, change: Change, command: Command) -> None:
+        records = (write.record for write in command.writes if change.begins_turn)
+        self.ended = tuple(
+            r for r in records if isinstance(r, EffectEvent) and r.fate is Fate.EXPIRED
+        )
+        if not self._is_hidden_turn():
+            self.lingering = {}
+        elif change.begins_turn:
+            self.lingering = self._before_reveal | self.lingering
+        else:
+            touched = {write.key for write in command.writes}
+            self.lingering = {k: each for k, each in self.lingering.items() if k not in touched}
 
     def _turn_public(self, cast: Showing | Veil | None, is_new: bool, selected: Plan) -> None:
         if not selected.caster.secret:
@@ -93,7 +127,7 @@ class Tabletop:
             # Cleared, so that the verdict's place can say what is due.
             return None
         written = (write.record for write in writes if isinstance(write.record, Entry))
-        if entry := next(filter(viewer.may_see, written), None):
+        if change.takes_table and (entry := next(filter(viewer.may_see, written), None)):
             return show(entry)
         return _rewritten(shown, writes) if shown and not shown.entry.is_practice else shown
 

@@ -1,5 +1,6 @@
 """The plan of a Talents × Spheres caster."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from engine.campaign.caster import Cell, Spell, with_modifier
@@ -47,13 +48,21 @@ class TalentPlan(Plan, frozen=True):
     def mastery_at(self, cell: Cell) -> int:
         return with_modifier(self.caster.rank_sum(cell), self.choices.modifier)
 
-    def with_spell(self, spell: Spell, sets_need: bool) -> Self:
+    def with_spell(self, spell: Spell, sets_need: bool, improvised: bool = False) -> Self:
         return self.choosing(
             cell=spell.cell(self.rules) or self.choices.cell,
             spell=spell.name,
+            improvised=improvised,
             need=spell.need if sets_need else self.choices.need,
             pool=spell.pool or self.choices.pool,
         )
+
+    def chosen_spell(self, examples: Iterable[Spell]) -> Spell | None:
+        """From the caster's own, or else the examples."""
+        if not self.choices.spell:
+            return None
+        named = (s for s in (*self.caster.spells, *examples) if s.name == self.choices.spell)
+        return next((each for each in named if each.cell(self.rules) == self.choices.cell), None)
 
     def dice_to_throw(self) -> int:
         if not self.pool:
@@ -75,17 +84,25 @@ class TalentPlan(Plan, frozen=True):
             modifier=choices.modifier,
             ritual=choices.ritual,
             secret=self.is_secret,
+            improvised=choices.improvised,
         )
-        # A practice roll is not the next cast, so it leaves the modifier for that one.
-        left = choices.modifier if choices.practice else 0
-        return self._move(cast, "Cast", pool=len(dice), modifier=left)
+        if choices.practice:
+            # It is not the next cast, so it leaves the modifier and the name for that one.
+            return self._move(cast, "Cast", pool=len(dice))
+        name = "" if choices.improvised else choices.spell
+        return self._move(cast, "Cast", pool=len(dice), modifier=0, spell=name, improvised=False)
 
     def repeating(self, entry: Entry) -> Self | None:
         if not isinstance(entry, TalentCast):
             return None
-        cell = Spell(entry.spell, entry.talent, entry.sphere).cell(self.rules)
+        cell = entry.as_spell.cell(self.rules)
         return cell and self.choosing(
-            cell=cell, spell=entry.spell, need=entry.need, pool=len(entry.dice), ritual=entry.ritual
+            cell=cell,
+            spell=entry.spell,
+            improvised=entry.improvised,
+            need=entry.need,
+            pool=len(entry.dice),
+            ritual=entry.ritual,
         )
 
     def _largest_pool(self, ritual: bool) -> int:

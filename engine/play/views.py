@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.campaign.campaign import Campaign
-from engine.campaign.caster import Caster, DiceColour
+from engine.campaign.caster import Caster, DiceColour, Spell
+from engine.campaign.effects import EffectEvent
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.settings import Settings
 from engine.campaign.store import EVERYTHING, PAST_THE_END, LogFilter
 from engine.campaign.talent_cast import TalentCast
+from engine.play import public
 from engine.play.forecast import Forecast, MatrixForecast, TalentForecast
 from engine.play.in_play import describe_due
 from engine.play.plan import Plan
 from engine.play.selection import Selection
 from engine.play.showing import Showing, show
 from engine.play.tabletop import Tabletop, Veil
+from engine.play.turns import as_seen, scene
 from engine.play.viewers import TABLE, Viewer
 
 
@@ -58,6 +61,12 @@ class Log(NamedTuple):
             self._as_seen, self.campaign.store.oldest_first(self._narrowed(wanted), self.end)
         )
 
+    def improvised(self, caster_id: str) -> list[Spell]:
+        """The names that a caster has made up, the latest first."""
+        casts = self.campaign.store.improvised(caster_id, not self.viewer.sees_secrets, self.end)
+        spells = [each.as_spell for each in casts if isinstance(each, TalentCast)]
+        return list({each.identity: each for each in reversed(spells)}.values())[::-1]
+
     def _narrowed(self, wanted: LogFilter) -> LogFilter:
         return wanted._replace(public_only=not self.viewer.sees_secrets)
 
@@ -65,20 +74,27 @@ class Log(NamedTuple):
         return entry if self.viewer.is_gm else entry.without_asides()
 
 
+class Seat(NamedTuple):
+    """A place in the turn order."""
+
+    name: str
+    colour: DiceColour
+    has_turn: bool
+
+
 class View(NamedTuple):
     settings: Settings
     casters: tuple[Caster, ...]
     """Those whose sheets the viewer may read."""
+    order: tuple[Seat, ...]
+    """Empty with no fight."""
     in_play: tuple[InPlay, ...]
+    ended: tuple[EffectEvent, ...]
+    """What ran out as this turn began."""
     plan: Plan | None
     """The selected caster's for the GM, and their own for a player. None while it is concealed."""
     tray: Tray
     log: Log
-
-    @property
-    def open_casts(self) -> dict[str, MatrixCast]:
-        """By caster."""
-        return {each.caster_id: each for each in self.in_play if isinstance(each, MatrixCast)}
 
     @property
     def due(self) -> str:
@@ -86,20 +102,35 @@ class View(NamedTuple):
 
 
 def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
+    everyone = campaign.casters
     caster = campaign.caster(selection.caster_id if viewer.is_gm else viewer.caster_id)
     plan = selection.plan(caster, table.revealed) if caster else None
     if plan and plan.is_concealed and not viewer.sees_secrets:
         plan = None
+    settings = as_seen(campaign.settings, everyone, viewer)
+    fight, seen = settings.fight, [each for each in everyone if viewer.may_see(each)]
+    order = (
+        tuple(
+            Seat(slot.name, slot.members[0].dice_colour, slot.key == fight.turn)
+            for slot in scene(seen, fight)
+        )
+        if fight
+        else ()
+    )
     if viewer.is_gm:
-        settings, tray = campaign.settings, _gm_tray(campaign, table, plan, viewer)
+        tray, in_play = _gm_tray(campaign, table, plan, viewer), list(table.revealed.values())
     else:
-        settings, tray = Settings(campaign.settings.round), _public_tray(campaign, selection, table)
-    casters = (c for c in campaign.casters if viewer.may_see(c) and viewer.may_play(c.id))
+        # A fight's name may give the plot away.
+        settings, tray = Settings(settings.round), _public_tray(campaign, selection, table)
+        items = sorted((table.revealed | table.lingering).values(), key=lambda e: (e.time, e.key))
+        in_play = [each for item in items if (each := public.in_play(campaign, item))]
     flying = table.showing.entry.id if table.showing and table.in_air else 0
     return View(
         settings,
-        tuple(casters),
-        tuple(filter(viewer.may_see, table.revealed.values())),
+        tuple(each for each in seen if viewer.may_play(each.id)),
+        order,
+        tuple(filter(viewer.may_see, in_play)),
+        tuple(each for each in table.ended if viewer.is_gm and viewer.may_see(each)),
         plan,
         tray,
         Log(campaign, viewer, flying or PAST_THE_END),
@@ -129,12 +160,16 @@ def _public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> T
     if isinstance(cast, Showing):
         is_planned = bool(plan and plan.open_cast and plan.open_cast.ref == cast.entry.ref)
         if is_current or is_planned:
-            public = cast._replace(entry=cast.entry.without_asides())
+            tray = _of_cast(campaign, public.showing(campaign, cast), table.in_air, TABLE)
+            if not public.is_partys(campaign, cast.entry.caster_id):
+                return tray
             forecast = _forecast(cast.entry, table.in_air, plan if is_planned else None)
-            return _of_cast(campaign, public, table.in_air, TABLE)._replace(forecast=forecast)
+            return tray._replace(forecast=forecast)
     if plan is None:
         return Tray()
-    return VEILED if plan.is_concealed else _of_plan(plan)._replace(forecast=plan.forecast)
+    if plan.is_concealed:
+        return VEILED
+    return _of_plan(plan)._replace(forecast=None if plan.caster.is_gms else plan.forecast)
 
 
 def _of_plan(plan: Plan) -> Tray:
@@ -150,7 +185,7 @@ def _of_cast(campaign: Campaign, shown: Showing, in_air: int, viewer: Viewer) ->
         caster = campaign.caster(entry.caster_id)
         tray = tray._replace(
             who=entry.caster,
-            what=f"{entry.spell} (practice)" if entry.is_practice else entry.spell,
+            what=f"{entry.spell} (practice)" if shown.is_practice else entry.spell,
             colour=caster.dice_colour if caster and viewer.may_see(caster) else "ivory",
         )
     return tray._replace(blanks=in_air, in_air=True) if in_air else tray._replace(result=shown)

@@ -1,14 +1,17 @@
 """The dice on their felt, with the verdict under them."""
 
-from PySide6.QtGui import QMouseEvent
+from collections.abc import Iterable
+
+from PySide6.QtGui import QAction, QMouseEvent
 
 from engine.play.intents import SetSecret
+from gui import theme
 from gui.cast.consequence import ConsequenceBar
 from gui.cast.verdict import VerdictBanner
 from gui.state.app_state import AppState
 from gui.tray.felt import Felt
 from gui.tray.tray import DiceTray
-from gui.widgets.controls import button
+from gui.widgets.controls import IconButton, button
 from gui.widgets.layout import column, row
 from gui.widgets.text import Text
 
@@ -22,10 +25,14 @@ class CastPanel(Felt):
         self.tray = DiceTray(state.animator)
         self.verdict = VerdictBanner(state)
         self.consequence = ConsequenceBar(state)
-        self.reveal = button(
-            "Reveal", self.toggle_secret, "chip", "Show this cast to the players (V)"
+        self.reveal = button("Reveal", self.toggle_secret, "chip", "Show this cast to the players")
+        self.practice = Text(
+            "PRACTICE · NOTHING IS LOGGED", "small", "miscast", bold=True, rigid=True
         )
-        heading = row(self.title, self.tally, self.reveal, margins=(4, 0, 4, 0))
+        self._heading = heading = row(
+            self.practice, self.title, self.tally, self.reveal, gap=5, margins=(4, 0, 2, 0)
+        )
+        heading.addStrut(theme.px(21))
         self.setLayout(
             column(
                 heading,
@@ -33,11 +40,19 @@ class CastPanel(Felt):
                 self.verdict,
                 self.consequence,
                 gap=2,
-                margins=(10, 7, 10, 8),
+                margins=(10, 5, 10, 8),
             )
         )
         state.changed.connect(self._refresh)
         self._refresh()
+
+    def offer(self, actions: Iterable[tuple[str, QAction]]) -> None:
+        """What can be done with the cast on the table. Each shows only while it can."""
+        for icon, action in actions:
+            tool = IconButton.for_action(icon, action, small=True)
+            self._heading.addWidget(tool)
+            tool.setVisible(action.isEnabled())
+            action.enabledChanged.connect(tool.setVisible)
 
     def toggle_secret(self) -> None:
         """Reveal the cast on the table, or hide it."""
@@ -50,6 +65,9 @@ class CastPanel(Felt):
     def _refresh(self) -> None:
         tray = self._state.view.tray
         result = tray.result
+        plan = self._state.view.plan
+        self.practice.setVisible(bool(plan and plan.choices.practice))
+        self.set_rim("miscast" if plan and plan.choices.practice else "line")
         self.title.setText(tray.title)
         self.tally.setText(result.tally if result else "")
         self.reveal.setVisible(bool(result and result.secret and result.is_one_cast))

@@ -19,7 +19,12 @@ class ConsequenceBar(QWidget):
         self._state = state
         self.label = Text(size="small", token="miscast", rigid=True)
         self.prompt = Text(size="small", lines=2)
-        self.keep = button("Keep", self._keep, "chip", "Keep it in the log (K)")
+        self.keep = button(
+            "Keep and show",
+            self._keep,
+            "chip",
+            "Keep it in the log. The table will see it (Ctrl+K)",
+        )
         redraw = IconButton("repeat", "Draw another suggestion", self._redraw)
         edit = IconButton("edit", "Edit the consequence", self._edit)
         tools = row(redraw, edit, self.keep, gap=1)
@@ -52,15 +57,20 @@ class ConsequenceBar(QWidget):
             is_kept = bool(cast.prompt) and cast.prompt == cast.consequence
             tier = TIERS[cast.prompt_tier - 1].capitalize()
             self.label.setText(f"{tier} · {'kept' if is_kept else 'suggestion'}")
-            self.keep.setEnabled(bool(cast.prompt) and not is_kept)
+            self.keep.setEnabled(bool(cast.prompt) and not (is_kept and cast.is_consequence_open))
 
 
 class _EditDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, cast: TalentCast) -> None:
-        super().__init__(parent, "Consequence", (480, 190))
+        super().__init__(parent, "Consequence", (480, 220))
         self._state, self._cast = state, cast.ref
         self.text = notes(cast.prompt, "Consequence")
-        self.fill(column(self.text), "Keep in the log")
+        self.fill(
+            column(
+                self.text, Text("The table will see it on the player display.", "small", "muted")
+            ),
+            "Keep and show",
+        )
 
     def commit(self) -> bool:
         self._state.intent(KeepConsequence(self._cast, self.text.toPlainText()))

@@ -1,8 +1,9 @@
 """The strip that makes a cast: pool, need, typed dice and Roll."""
 
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from engine.campaign.caster import MAX_NEED
+from engine.dice import parse_formula
 from engine.errors import BonecastError
 from engine.play.intents import ToggleSecret, TypeDice
 from engine.play.plan import Plan
@@ -10,9 +11,18 @@ from engine.wording import n_dice
 from gui.cast.guidance import guidance, verb
 from gui.cast.pool_picker import PoolPicker
 from gui.state.app_state import AppState
-from gui.widgets.controls import Stepper, button, chip, set_flag
+from gui.widgets.controls import KeyField, Stepper, button, chip, set_flag
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, caption
+
+
+class _DiceField(KeyField):
+    def __init__(self, controls: "CastControls") -> None:
+        super().__init__()
+        self._controls = controls
+
+    def take_enter(self) -> bool:
+        return self._controls.cast_typed()
 
 
 class CastControls(Panel):
@@ -21,8 +31,8 @@ class CastControls(Panel):
         self._state = state
         self.pool = PoolPicker()
         self.need = Stepper("Successes needed", 1, MAX_NEED)
-        self._need_name = caption("Need")
-        self.entry = QLineEdit()
+        self._pool_name, self._need_name = caption("Dice"), caption("Need")
+        self.entry = _DiceField(self)
         self.entry.setObjectName("diceEntry")
         self.entry.setAccessibleName("Real dice")
         self.entry.setPlaceholderText("Type dice…")
@@ -31,15 +41,15 @@ class CastControls(Panel):
         self.roll.setObjectName("rollButton")
         self.message = Text(size="small", token="muted")
         self.practice = chip(
-            "Practice", lambda on: state.choose(practice=on), "Roll without logging (P)"
+            "Practice", lambda on: state.choose(practice=on), "Roll without logging"
         )
         self.secret = chip(
             "Secret",
             lambda _: self.toggle_secret(),
-            "Keep a cast off the player display. Press S before you set it up.",
+            "Keep a cast off the player display. Press Ctrl+U before you set it up.",
         )
         top = row(
-            caption("Dice"),
+            self._pool_name,
             self.pool,
             self._need_name,
             self.need,
@@ -61,16 +71,17 @@ class CastControls(Panel):
 
     def start_typing(self, text: str) -> None:
         self.entry.setFocus()
-        self.entry.setText(text)
+        self.entry.end(False)
+        self.entry.insert(text)
 
     def cast_typed(self) -> bool:
         """False if the text is wrong or could not be stored; it then stays in the field."""
         plan = self._state.view.plan
         if plan is None:
             return False
-        dice, fault = self._typed(plan)
+        promise, fault = self._typed(plan)
         if fault or (
-            dice and not self._state.try_intent(TypeDice(plan.caster.id, self.entry.text()))
+            promise and not self._state.try_intent(TypeDice(plan.caster.id, self.entry.text()))
         ):
             return False
         self.entry.clear()
@@ -87,30 +98,36 @@ class CastControls(Panel):
         if not self.entry.text():
             self.entry.clearFocus()
 
-    def _typed(self, plan: Plan) -> tuple[tuple[int, ...], str]:
+    def _typed(self, plan: Plan) -> tuple[str, str]:
+        """What Enter would do with the text, or why it cannot."""
         try:
-            return plan.read(self.entry.text()), ""
+            if formula := parse_formula(self.entry.text()):
+                return f"Enter throws {formula}, as a plain roll.", ""
+            dice = plan.read(self.entry.text())
         except BonecastError as error:
-            return (), str(error)
+            return "", str(error)
+        return f"Enter casts {n_dice(len(dice))}: {' · '.join(map(str, dice))}" if dice else "", ""
 
     def _refresh(self) -> None:
         view = self._state.view
         if (plan := view.plan) is None:
             return
         self.pool.show_pool(plan.pool, plan.cap, plan.fewest)
+        for widget in (self.pool, self._pool_name):
+            widget.setVisible(plan.cap > 0)
+        self.roll.setEnabled(plan.cap > 0 or view.tray.in_air or bool(self.entry.text()))
         self.need.show_value(plan.choices.need)
-        for widget in (self.need, self._need_name):
-            widget.setVisible(plan.has_need)
+        for each in (self.need, self._need_name):
+            each.setVisible(plan.has_need)
         self.practice.setChecked(plan.choices.practice)
         self.secret.setChecked(plan.is_secret)
-        dice, fault = self._typed(plan)
-        self.roll.setText("Skip" if view.tray.in_air else "Cast" if dice else verb(plan))
+        promise, fault = self._typed(plan)
+        self.roll.setText("Skip" if view.tray.in_air else "Cast" if promise else verb(plan))
         set_flag(self.entry, "wrong", bool(fault))
         self.entry.setAccessibleDescription(fault)
         if fault:
             self.message.show_text(fault, "error")
-        elif dice:
-            faces = " · ".join(map(str, dice))
-            self.message.show_text(f"Enter casts {n_dice(len(dice))}: {faces}", "accent")
+        elif promise:
+            self.message.show_text(promise, "accent")
         else:
             self.message.show_text(guidance(plan, view.settings), "muted")

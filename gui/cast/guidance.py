@@ -11,20 +11,21 @@ _VERBS = {
     Step.CHANT_AGAIN: "Chant",
 }
 _GUIDANCE = {
+    Step.NO_SPELL: "Type a plain roll, such as d20 or 2d6+1.",
     Step.ROLL_PREPARED: "Prepared: the roll comes at once.",
     Step.DECLARE: "Declared: lock the factors now, and roll next round.",
-    Step.WAIT_A_ROUND: "The roll comes next round (N).",
+    Step.WAIT_A_ROUND: "The roll comes next round.",
     Step.ROLL_DECLARED: "Roll now.",
     Step.BEGIN_CHANT: "Chanted: the factors lock, and each round adds {pool}.",
-    Step.CHANT: "Add {pool}, release (L) or interrupt (I).",
-    Step.CHANT_AGAIN: "This round's dice are in. Release (L), or go on next round (N).",
+    Step.CHANT: "Add {pool}, or release or interrupt the chant.",
+    Step.CHANT_AGAIN: "This round's dice are in. Release it, or go on next round.",
     Step.PICK_HEIGHT: "Click a Height below, or press its digit.",
     Step.ROLL_REACTION: "Roll the reaction, or type its two dice.",
 }
 
 
 def verb(plan: Plan) -> str:
-    return _VERBS.get(plan.step, "Roll")
+    return _VERBS.get(plan.step, "Practise" if plan.choices.practice else "Roll")
 
 
 def guidance(plan: Plan, settings: Settings) -> str:

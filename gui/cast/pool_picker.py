@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.dice import MAX_DICE
@@ -11,6 +12,13 @@ from gui.widgets.controls import Stepper, button
 from gui.widgets.layout import row
 
 _MOST_BUTTONS = 6
+
+
+class _Slider(QSlider):
+    """It never has the focus, so the wheel never moves it."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 class PoolPicker(QWidget):
@@ -26,7 +34,7 @@ class PoolPicker(QWidget):
             each.setCheckable(True)
             each.setAccessibleName(f"Pool of {n_dice(pool)}")
         self.stepper = Stepper("Dice in the pool", 0, MAX_DICE)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Dice in the pool")
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.stepper.picked.connect(self.picked)

@@ -5,15 +5,17 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.campaign.matrix_cast import Stage
-from engine.play.intents import DoWhatIsDue, Interrupt, Release, SwitchMishap
+from engine.play.in_play import describe_ended, due_casts, due_checks
+from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap
 from engine.talents.outcomes import Mishap
+from engine.wording import n_dice
 from gui import theme
 from gui.state.app_state import AppState
 from gui.theme.icons import EMBLEMS, draw_icon
 from gui.widgets.access import announce
-from gui.widgets.controls import button
+from gui.widgets.controls import KeyField, button
 from gui.widgets.layout import column, row
-from gui.widgets.text import Text
+from gui.widgets.text import Text, tip
 
 
 class _Emblem(QWidget):
@@ -31,6 +33,25 @@ class _Emblem(QWidget):
             draw_icon(painter, self.icon, self.tone, centre, theme.px(32))
 
 
+class _CheckField(KeyField):
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state = state
+        self.setProperty("role", "raised")
+        self.setAccessibleName("Real dice for the checks")
+        self.setToolTip(tip("One real die for each check, the oldest spell first (F7)"))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(112), super().sizeHint().height())
+
+    def take_enter(self) -> bool:
+        if self.text().strip() and not self._state.try_intent(Check(text=self.text())):
+            return False
+        self.clear()
+        return True
+
+
 class VerdictBanner(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -41,31 +62,45 @@ class VerdictBanner(QWidget):
         self._emblem = _Emblem()
         self.headline = Text(size="huge", bold=True)
         self.why = _Sentence()
-        self.switch = button("", self.switch_mishap, hint="Spend Mastery the other way (F)")
+        self.switch = button("", self.switch_mishap, hint="Spend Mastery the other way (Enter)")
         self.release = button(
             "Release",
             lambda: state.try_intent(Release(state.plan.caster.id)),
-            hint="End the chant and cast (L)",
+            hint="End the chant and cast (Enter)",
         )
         self.interrupt = button(
             "Interrupt",
             lambda: state.try_intent(Interrupt(state.plan.caster.id)),
-            hint="Lose the spell (I)",
+            hint="Lose the spell",
         )
         self.take_next = button(
             "Go ›",
-            lambda: state.try_intent(DoWhatIsDue()),
-            hint="Do the first thing that is due (D)",
+            self._take_next,
+            hint="Do what is due (Enter)",
         )
-        buttons = row(self.switch, self.release, self.interrupt, self.take_next, gap=5)
+        self.check_dice = _CheckField(state)
+        buttons = row(
+            self.switch, self.release, self.interrupt, self.check_dice, self.take_next, gap=5
+        )
         words = column(self.headline, self.why, gap=0)
         self.setLayout(row(self._emblem, (words, 1), buttons, gap=12, margins=(14, 6, 12, 4)))
         state.changed.connect(self._refresh)
         self._refresh()
 
+    def press_main_button(self) -> None:
+        buttons = (self.switch, self.release, self.take_next)
+        if main := next((each for each in buttons if each.isVisible()), None):
+            main.click()
+
     def switch_mishap(self) -> None:
         if result := self._state.view.tray.result:
             self._state.try_intent(SwitchMishap(result.entry.ref))
+
+    def _take_next(self) -> None:
+        if self.check_dice.isVisible() and self.check_dice.text().strip():
+            self.check_dice.take_enter()
+        else:
+            self._state.try_intent(DoWhatIsDue())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tone = self._emblem.tone
@@ -79,15 +114,25 @@ class VerdictBanner(QWidget):
     def _refresh(self) -> None:
         view = self._state.view
         showing, open_cast = view.tray.result, view.plan.open_cast if view.plan else None
-        due = "" if showing or view.tray.in_air else view.due
+        is_empty = not (showing or view.tray.in_air)
+        due, news = view.due if is_empty else "", ""
+        acting = next((seat.name for seat in view.order if seat.has_turn), "")
         if showing:
             self._show(*EMBLEMS[showing.mood], showing.headline, showing.why)
             took_fizzle = showing.mood == Mishap.FIZZLE
             self.switch.setText("Miscast instead" if took_fizzle else "Fizzle instead")
         elif view.tray.in_air:
             self._show("die", "muted", "Rolling…", "Space or a click skips to the end.")
+        elif acting:
+            said = " ".join(filter(None, (due, describe_ended(view.ended)))) or "Nothing is due."
+            news = f"Turn: {acting}. {said}"
+            self._show(
+                "hourglass", "accent" if due or view.ended else "muted", f"Turn: {acting}", said
+            )
         elif due:
             self._show("hourglass", "accent", f"Round {view.settings.round}", due)
+        elif view.plan and not view.plan.cap:
+            self._show("die", "muted", "Ready to roll", "Type a roll, and press Enter.")
         else:
             self._show(
                 "die", "muted", "Ready to cast", "Press Space to roll, or type your own dice."
@@ -97,7 +142,12 @@ class VerdictBanner(QWidget):
         self.release.setVisible(stage is Stage.CHANTING)
         self.interrupt.setVisible(stage in (Stage.CHANTING, Stage.DECLARED))
         self.take_next.setVisible(bool(due))
-        text = f"{showing.headline}. {showing.why}" if showing else due
+        checks = len(due_checks(view.in_play)) if due else 0
+        is_check_next = checks and (view.settings.fight or not due_casts(view.in_play))
+        self.take_next.setText("Check" if is_check_next else "Go ›")
+        self.check_dice.setVisible(checks > 0)
+        self.check_dice.setPlaceholderText(f"Type {n_dice(checks)}")
+        text = f"{showing.headline}. {showing.why}" if showing else news or due
         if text != self.accessibleDescription():
             self.setAccessibleDescription(text)
             if text and self.isVisible() and view.plan:

@@ -5,8 +5,16 @@ It reads the table's view and nothing else.
 
 from random import Random
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QMoveEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.play.forecast import Outlook
@@ -15,6 +23,7 @@ from engine.play.viewers import TABLE
 from engine.play.views import VEILED
 from engine.wording import percent
 from gui import theme
+from gui.display.board import Board, board_of, paint_board
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.theme.icons import EMBLEMS, draw_icon
@@ -35,12 +44,15 @@ class PlayerDisplay(Felt):
         self.setMinimumSize(480, 300)
         self.resize(QSize(1120, 630).boundedTo(self.screen().availableSize()))
         self._main, self._state = main, state
+        self.is_frozen = False
+        self._screen_name = ""
+        self._board = Board()
         self.slicer = Slicer(self, kept=4)
         self._blank_throw = Throw(VEILED.sides, [1] * VEILED.blanks, Random(3))
         self.tray = DiceTray(state.animator)
         self.tray.setObjectName("playerTray")
         self.tray.setParent(self)
-        self._outlook = Outlook()
+        self._outlook, self._seen = Outlook(), state.game.view_for(TABLE)
         self._shown: tuple[object, ...] = ()
         self.slicer.answered.connect(self._refresh)
         state.changed.connect(self._refresh)
@@ -48,6 +60,18 @@ class PlayerDisplay(Felt):
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def toggle_freeze(self) -> None:
+        self._state.land()
+        self.is_frozen = not self.is_frozen
+        self._refresh()
+
+    def was_on(self, screen: QScreen) -> bool:
+        return screen.name() in (self._screen_name, self.screen().name())
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        # Noted a moment later: some systems move a window before they say that its screen is gone.
+        QTimer.singleShot(0, self, lambda: setattr(self, "_screen_name", self.screen().name()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.toggle_full_screen()
@@ -60,12 +84,15 @@ class PlayerDisplay(Felt):
         elif not QApplication.activeModalWidget():
             QApplication.sendEvent(self._main.focusWidget() or self._main, event.clone())
 
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        QApplication.sendEvent(self._main.focusWidget() or self._main, event.clone())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.tray.setGeometry(self._band(17, 43).toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area, view = QRectF(event.rect()), self._view
+        area, view = QRectF(event.rect()), self._seen.tray
         with QPainter(self) as painter:
             if area.intersects(self._band(2, 14)):
                 self._write(
@@ -74,11 +101,24 @@ class PlayerDisplay(Felt):
                 self._write(painter, self._band(10.5, 5.5), view.what, 4.4, "accent")
             if view.result and area.intersects(self._band(61, 19)):
                 self._paint_verdict(painter, view.result)
-            if area.intersects(self._band(81, 18)):
+            if self._board.lines and area.intersects(self._board_box()):
+                paint_board(painter, self._board, self._board_box())
+            if view.result and view.result.consequence:
+                self._write(painter, self._band(81, 17), view.result.consequence, 5, "miscast")
+            elif area.intersects(self._band(81, 18)):
                 self._paint_odds(painter, self._outlook)
 
     def _refresh(self) -> None:
-        view = self._view = self._state.game.view_for(TABLE).tray
+        if not self.is_frozen:
+            self._seen = self._state.game.view_for(TABLE)
+        view, before, self._board = self._seen.tray, self._board, board_of(self._seen)
+        if self._board != before:
+            self.tray.setGeometry(self._band(17, 43).toRect())
+            self.update(
+                self._board_box().toAlignedRect()
+                if before.lines and self._board.lines
+                else self.rect()
+            )
         questions = [Question(type(view.forecast).count, (view.forecast,))] if view.forecast else []
         self.slicer.ask(questions)
         self._outlook = next(filter(None, map(self.slicer.answer, questions)), Outlook())
@@ -87,22 +127,44 @@ class PlayerDisplay(Felt):
             scene = scene._replace(throw=self._blank_throw)
         self.tray.show_scene(scene)
         verdict = (view.result.headline, view.result.why) if view.result else ()
-        shown = ((view.who, view.what), verdict, self._outlook)
+        consequence = view.result.consequence if view.result else ""
+        shown = ((view.who, view.what), verdict, (self._outlook, consequence))
         for at, band in enumerate(((2, 14), (61, 19), (81, 18))):
             if shown[at : at + 1] != self._shown[at : at + 1]:
                 self.update(self._band(*band).toRect().adjusted(-4, -2, 4, 2))
         self._shown = shown
         self.setAccessibleDescription(
-            ". ".join(filter(None, (view.who, view.what, self._outlook.title, *verdict)))
+            ". ".join(
+                filter(
+                    None,
+                    (
+                        view.who,
+                        view.what,
+                        self._outlook.title,
+                        *verdict,
+                        consequence,
+                        self._board.words,
+                    ),
+                )
+            )
         )
 
     def _band(self, top: float, height: float) -> QRectF:
         """In hundredths of the window's height."""
         unit = self.height() / 100
-        return QRectF(self.width() * 0.04, top * unit, self.width() * 0.92, height * unit)
+        return QRectF(self.width() * 0.04, top * unit, self._room() * 0.92, height * unit)
+
+    def _room(self) -> float:
+        """The width that the board leaves."""
+        return self.width() * (0.72 if self._board.lines else 1)
+
+    def _board_box(self) -> QRectF:
+        return QRectF(
+            self.width() * 0.725, self.height() * 0.03, self.width() * 0.26, self.height() * 0.94
+        )
 
     def _pixels(self, size: float) -> int:
-        return round(size * min(self.height(), self.width() / 1.5) / 100)
+        return round(size * min(self.height(), self._room() / 1.4) / 100)
 
     def _write(
         self, painter: QPainter, box: QRectF, text: str, size: float, token: str, bold: bool = False

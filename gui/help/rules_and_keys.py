@@ -10,9 +10,11 @@ from gui.widgets.layout import row
 _OTHER_KEYS = (
     ("Arrows", "Move in the grid"),
     ("0 to 9", "Start typing real dice"),
-    ("Enter", "Cast the typed dice"),
-    ("Ctrl+1 to 9", "Pick a caster"),
-    ("Esc", "Back to the grid"),
+    ("A letter", "Start typing a spell, a cell or a caster"),
+    ("2d6+1", "A plain roll, in either field"),
+    ("Enter", "Take what is typed, or press the verdict's main button"),
+    ("Ctrl+1 to 9", "Pick a row of the roster"),
+    ("Esc", "Back to the grid, then unchoose the spell"),
 )
 
 

@@ -17,7 +17,7 @@ _PAGE = 40
 _MOST_FACES = 7
 
 
-def _row(entry: Entry) -> Row:
+def entry_row(entry: Entry) -> Row:
     faces = sorted(entry.dice, reverse=True)
     dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
     detail = " · ".join(
@@ -32,6 +32,17 @@ def _row(entry: Entry) -> Row:
         "",
         *EMBLEMS[entry.mood],
         "\n".join(filter(None, asides)),
+    )
+
+
+def _wide_row(entry: Entry) -> Row:
+    """With what the roster's foot has no room for."""
+    row = entry_row(entry)
+    asides = (getattr(entry, "consequence", ""), entry.note)
+    return row._replace(
+        text=f"{entry.caster} · {entry.spell}",
+        aside=" · ".join(filter(None, (entry.why, *asides))),
+        remark=circumstances(entry),
     )
 
 
@@ -57,7 +68,7 @@ class LogModel(RowModel):
             at = bisect_left(self.rows, -int(key), key=lambda row: -row.value.id)
             is_there = at < len(self.rows) and self.rows[at].value.id == key
             if is_there and isinstance(entry, Entry):
-                self.rows[at] = _row(entry)
+                self.rows[at] = _wide_row(entry)
                 self.dataChanged.emit(self.index(at), self.index(at))
             elif is_there:
                 self.beginRemoveRows(ROOT, at, at)
@@ -69,7 +80,7 @@ class LogModel(RowModel):
             self.reload()
 
     def reload(self) -> None:
-        self.show_rows(list(map(_row, self._page())))
+        self.show_rows(list(map(_wide_row, self._page())))
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return self._has_more
@@ -89,5 +100,5 @@ class LogModel(RowModel):
 
     def _insert(self, at: int, entries: list[Entry]) -> None:
         self.beginInsertRows(ROOT, at, at + len(entries) - 1)
-        self.rows[at:at] = map(_row, entries)
+        self.rows[at:at] = map(_wide_row, entries)
         self.endInsertRows()

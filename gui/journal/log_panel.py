@@ -1,11 +1,11 @@
-"""The log, with its search and filters. The chosen entry is the one on the table."""
+"""The Journal page: the whole log, with its search and filters."""
 
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from engine.campaign.store import EVERYTHING
@@ -33,16 +33,23 @@ class LogPanel(Panel):
         self.filter = IconButton("filter", "Filter the log")
         self.filter.setMenu(fill_on_show(QMenu(self), self._fill_filters))
         self.filter.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.show_all = button("Filtered: show all", self._clear_filters, "link")
-        self._heading = row(title("Log", rigid=True), STRETCH, gap=0, margins=(8, 0, 0, 0))
-        finding = row((self.search, 1), self.filter, gap=2)
-        self.fill(
-            column(self._heading, finding, self.show_all, (self.list, 1), gap=4), (6, 6, 6, 8)
+        self.show_all = button("Filtered: show all", self.clear_filters, "link")
+        self._heading = row(
+            title("Journal", rigid=True),
+            (self.search, 1),
+            self.filter,
+            self.show_all,
+            (STRETCH, 1),
+            gap=6,
+            margins=(8, 0, 0, 0),
         )
+        self.search.company = self
+        self.list.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.fill(column(self._heading, (self.list, 1), gap=6), (6, 6, 6, 8))
 
         self.search.textChanged.connect(lambda words: self._narrow(words=words))
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
-        state.view_replaced.connect(self._clear_filters)
+        state.view_replaced.connect(self.clear_filters)
         state.records_changed.connect(self._follow_log)
         state.changed.connect(self._follow_table)
         self._narrow()
@@ -53,13 +60,20 @@ class LogPanel(Panel):
             self._heading.addWidget(IconButton.for_action(icon, action))
             self.list.addAction(action)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_table()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.model.wanted != EVERYTHING and not event.spontaneous():
+            self.clear_filters()
+
     def _narrow(self, **wanted: Any) -> None:
         chosen = self.model.wanted = self.model.wanted._replace(**wanted)
         self.show_all.setVisible(bool(chosen.caster_id or chosen.outcome))
         self.model.reload()
         self._follow_table()
 
-    def _clear_filters(self) -> None:
+    def clear_filters(self) -> None:
         with QSignalBlocker(self.search):
             self.search.clear()
         self._narrow(**EVERYTHING._asdict())
@@ -67,7 +81,11 @@ class LogPanel(Panel):
     def _fill_filters(self, menu: QMenu) -> None:
         casters = [(caster.id, shortened(caster.name, 40)) for caster in self._state.view.casters]
         outcomes = [(verdict.value, verdict.label) for verdict in Verdict]
-        outcomes += [("matrix", "Spell Matrix"), ("event", "Checks and Endings")]
+        outcomes += [
+            ("matrix", "Spell Matrix"),
+            ("event", "Checks and Endings"),
+            ("roll", "Plain Rolls"),
+        ]
         for field, options in (
             ("caster_id", [("", "Any Caster"), *casters]),
             ("outcome", [("", "Any Result"), *outcomes]),
@@ -96,6 +114,8 @@ class LogPanel(Panel):
         )
         self.list.when_empty = self.model.fault or usual
         showing = self._state.view.tray.result
+        if not self.isVisible():
+            return
         rows = enumerate(self.model.rows) if showing else ()
         self._following = True
         self.list.select_row(

@@ -47,7 +47,7 @@ class MatrixOddsPanel(Panel):
             "", self._switch_policy, "chip", "How the odds assume that you pick the Height"
         )
         self.at_least = chip(
-            "At least", lambda _: self._refresh(), "Each bar counts that value or more (A)"
+            "At least", lambda _: self._refresh(), "Each bar counts that value or more"
         )
         self.histogram, self.trade_off = Histogram("Matrix histogram"), HeatMap("Height and Width")
         self.trade_off.hide()

@@ -1,31 +1,27 @@
-"""The left panel for a Matrix caster: their spells, the timing, and the board."""
+"""The left panel for a Matrix caster: the spell, its timing, and the board."""
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from engine.matrix.spells import Timing
-from engine.play.intents import ChooseMatrixSpell, ChooseTiming, EditCaster
+from engine.play.intents import ChooseTiming, EditCaster
 from gui.matrix.board import FactorBoard
 from gui.matrix.feed import MatrixFeed
 from gui.matrix.spell_dialog import MatrixSpellDialog
 from gui.state.app_state import AppState
-from gui.widgets.controls import IconButton, button, chip
-from gui.widgets.layout import Panel, column, row
-from gui.widgets.rows import Row, RowList
+from gui.widgets.controls import button, chip
+from gui.widgets.layout import column, row
 from gui.widgets.text import Text, title
 
 
-class MatrixPanel(Panel):
+class MatrixPanel(QWidget):
     def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
         self._state, self._feed = state, feed
-        self.spells = RowList("Matrix spells")
         self.every_six = chip(
             "Every 6", self._set_every_six, "Two or more 6s give a Length of 6 + their number"
         )
-        add = IconButton("plus", "Add a Matrix spell", self.add_spell)
-        self.edit = IconButton("edit", "Edit the Matrix spell", self.edit_spell)
         self.name = Text(size="large", bold=True)
         self.level = Text(size="small", token="muted", rigid=True)
         self.notes = Text(size="small", token="muted", lines=2)
@@ -35,19 +31,10 @@ class MatrixPanel(Panel):
         for each in self.timings.values():
             each.setCheckable(True)
         self.board = FactorBoard(state, feed)
-        heading = row(title("Spell Matrix"), self.every_six, add, self.edit, gap=3)
         about = column(row(self.name, self.level), self.notes, gap=0)
-        self.fill(
-            column(
-                heading,
-                (self.spells, 2),
-                about,
-                row(*self.timings.values(), gap=5),
-                (self.board, 3),
-                gap=6,
-            )
-        )
-        self.spells.selectionModel().currentChanged.connect(self._choose)
+        timings = row(*self.timings.values(), gap=5)
+        heading = row(title("Spell Matrix"), self.every_six, gap=3)
+        self.setLayout(column(heading, about, timings, (self.board, 1), gap=6))
         feed.plan_changed.connect(self._refresh)
         self._refresh()
 
@@ -56,16 +43,6 @@ class MatrixPanel(Panel):
 
     def edit_spell(self) -> None:
         MatrixSpellDialog(self, self._state, self._feed.plan.known_spell).open()
-
-    def _choose(self) -> None:
-        plan, name = self._feed.plan, self.spells.current_value()
-        if not name or name == plan.known_spell.name:
-            return
-        if plan.open_cast:
-            # The list is still taking the click, so it is put right just afterward.
-            QTimer.singleShot(0, self, self._refresh)
-        else:
-            self._state.try_intent(ChooseMatrixSpell(plan.caster.id, name))
 
     def _set_timing(self, timing: Timing) -> None:
         self._state.try_intent(ChooseTiming(self._feed.plan.caster.id, timing))
@@ -78,11 +55,7 @@ class MatrixPanel(Panel):
 
     def _refresh(self) -> None:
         plan = self._feed.plan
-        spell, known = plan.spell, plan.known_spells
-        self.spells.source.show_rows(
-            [Row(each.name, each.name, tag=each.timing, hint=each.notes) for each in known]
-        )
-        self.spells.select_row(known.index(plan.known_spell))
+        spell = plan.spell
         self.every_six.setChecked(plan.caster.every_six)
         self.name.setText(spell.name)
         self.level.setText(f"level {plan.level}")

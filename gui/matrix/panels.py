@@ -24,10 +24,10 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
         self.left = self.spell_panel = MatrixPanel(state, feed)
         self.odds, self.height_picker = MatrixOddsPanel(state, feed), HeightPicker(state, feed)
         self.lower = (self.odds, self.height_picker)
-        self.home, self.at_least = self.spell_panel.spells, self.odds.at_least
-        self.on_enter = {}
+        self.at_least = self.odds.at_least
         self.handlers = {
             "add_spell": Handler(self.spell_panel.add_spell),
+            "edit_spell": Handler(self.spell_panel.edit_spell),
             "release": Handler(
                 lambda: state.try_intent(Release(feed.plan.caster.id)), lambda: feed.plan.held
             ),

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from engine.campaign.caster import NO_MAGIC, System
 from engine.matrix.reading import SYSTEM_NAME
 from engine.play.intents import EditCaster
 from engine.talents.house import house_rules, presets
-from engine.talents.ruleset import Ruleset
 from gui.state.app_state import AppState
 from gui.widgets.controls import add_option
 from gui.widgets.dialogs import Message
@@ -18,7 +18,7 @@ from gui.widgets.text import no_mnemonic, shortened, tip
 def fill_rules_menu(menu: QMenu, state: AppState) -> None:
     shelf, caster = house_rules(), state.plan.caster
 
-    def offer(text: str, system: Ruleset | None) -> QAction:
+    def offer(text: str, system: System) -> QAction:
         change = EditCaster(caster.id, system=system, label="Change Rules")
         return add_option(menu, text, system == caster.system, partial(state.try_intent, change))
 
@@ -27,6 +27,7 @@ def fill_rules_menu(menu: QMenu, state: AppState) -> None:
         house.append(caster.rules)
     menu.setToolTipsVisible(True)
     offer(f"{SYSTEM_NAME}\td6", None)
+    offer(NO_MAGIC, NO_MAGIC)
     menu.addSeparator()
     for group in (house, presets()):
         for rules in group:

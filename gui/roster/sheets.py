@@ -89,7 +89,7 @@ class SheetsDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Printed Sheets")
         self._window, self._settings = parent, state.view.settings
-        casters = state.view.casters
+        casters = [each for each in state.view.casters if each.has_magic]
         everyone = [caster for caster in casters if not caster.secret]
         self.who = Choice(
             [*(([each], each.name) for each in casters), (everyone, "Everyone who is not secret")]

@@ -6,8 +6,6 @@ from PySide6.QtGui import QAction, QKeySequence
 
 Role = QAction.MenuRole
 
-HIDE_KEY = "H"
-
 
 class Action(NamedTuple):
     id: str
@@ -18,12 +16,15 @@ class Action(NamedTuple):
     is_menu: bool = False
     under_cover: bool = False
     """It neither shows nor changes the selected caster, so it works while they are hidden."""
+    repeats: bool = False
+    """With a held key. Nothing that writes to the campaign does."""
     role: Role = Role.NoRole
 
     @property
     def key_names(self) -> str:
         native = QKeySequence.SequenceFormat.NativeText
-        return " or ".join(QKeySequence(key).toString(native) for key in self.keys)
+        names = (QKeySequence(key.replace("Return", "Enter")).toString(native) for key in self.keys)
+        return " or ".join(dict.fromkeys(names))
 
 
 SEPARATOR = Action("", "")
@@ -54,10 +55,18 @@ MENUS = {
         Action("suggestions", "&Suggestions…", under_cover=True),
     ],
     "Caste&r": [
-        Action("add_caster", "&Add Caster…", ("Ctrl+T",)),
+        Action("add_caster", "&Add Casters…", ("Ctrl+T",)),
         Action("edit_caster", "Rename or &Edit Caster…", ("F2",)),
-        Action("duplicate_caster", "Du&plicate"),
-        Action("delete_caster", "&Delete…"),
+        Action("duplicate_caster", "Dupli&cate"),
+        SEPARATOR,
+        Action("roster", "&Go to the Roster", ("F6",), under_cover=True),
+        Action("move_up", "Move U&p", ("Alt+Up",)),
+        Action("move_down", "Move Do&wn", ("Alt+Down",)),
+        Action("to_scene", "Bring into the &Scene", ("F3",)),
+        Action("to_elsewhere", "Send E&lsewhere", ("F4",)),
+        Action("to_party", "Move to the Part&y"),
+        Action("to_gm", "Move to the G&M's Side"),
+        Action("delete_caster", "&Delete", ("Ctrl+Del",)),
         SEPARATOR,
         Action("rules", "R&ules", is_menu=True),
         Action("ranks", "Swap &Ranks", is_menu=True),
@@ -68,7 +77,9 @@ MENUS = {
     ],
     "&Spells": [
         Action("add_spell", "&Add Spell…"),
-        Action("find", "&Find a Spell", ("Ctrl+F",)),
+        Action("edit_spell", "&Edit the Chosen Spell…"),
+        Action("learn_spell", "Add the Impro&vised Spell to the Spellbook", ("Ctrl+Shift+B",)),
+        Action("find", "&Find a Spell, Cell or Caster", ("Ctrl+F",)),
         Action("spellbook", "Spell&book…", ("Ctrl+B",)),
         SEPARATOR,
         Action("import_spells", "&Import Spells…"),
@@ -77,28 +88,35 @@ MENUS = {
     ],
     "&Cast": [
         Action("roll", "&Roll, or Skip the Roll", ("Space",)),
-        Action("switch", "&Fizzle or Miscast Instead", ("F",)),
-        Action("keep", "&Keep the Consequence", ("K",)),
+        Action("switch", "&Fizzle or Miscast Instead", ("Ctrl+Shift+F",)),
+        Action("keep", "&Keep the Consequence, and Show the Table", ("Ctrl+K",)),
         SEPARATOR,
-        Action("more_dice", "More Dice", ("+", "=")),
-        Action("fewer_dice", "Fewer Dice", ("-",)),
-        Action("best_pool", "&Best Pool", ("B",)),
-        Action("more_need", "Raise the Need", ("]",)),
-        Action("less_need", "Lower the Need", ("[",)),
-        Action("more_modifier", "Raise the Modifier", (">",)),
-        Action("less_modifier", "Lower the Modifier", ("<",)),
+        Action("more_dice", "More Dice", ("+", "="), repeats=True),
+        Action("fewer_dice", "Fewer Dice", ("-",), repeats=True),
+        Action("best_pool", "&Best Pool", ("Ctrl+G",)),
+        Action("more_need", "Raise the Need", ("Ctrl+Up", "]"), repeats=True),
+        Action("less_need", "Lower the Need", ("Ctrl+Down", "["), repeats=True),
+        Action("more_modifier", "Raise the Modifier", ("Ctrl+Right", ">"), repeats=True),
+        Action("less_modifier", "Lower the Modifier", ("Ctrl+Left", "<"), repeats=True),
         SEPARATOR,
-        Action("ritual", "Ri&tual", ("R",), is_switch=True),
-        Action("secret", "&Secret", ("S",), is_switch=True),
-        Action("practice", "&Practice", ("P",), is_switch=True),
+        Action("ritual", "Ri&tual", ("Ctrl+Shift+R",), is_switch=True),
+        Action("secret", "&Secret", ("Ctrl+U",), is_switch=True),
+        Action("practice", "&Practice", ("Ctrl+Shift+P",), is_switch=True),
     ],
     "R&ound": [
-        Action("next_round", "&Next Round", ("N",), under_cover=True),
-        Action("take_next", "&Do What Is Due", ("D",)),
-        Action("check_all", "Throw All Potency &Checks", ("C",)),
+        *_under_cover(
+            Action("next_turn", "&Next Turn, or Next Round", ("Ctrl+Return", "Ctrl+Enter")),
+            Action("step_back", "Step &Back a Turn", ("Ctrl+Shift+Return", "Ctrl+Shift+Enter")),
+            Action("start_fight", "&Start a Fight…", ("Ctrl+Shift+N",)),
+            Action("end_fight", "&End the Fight…", ("Ctrl+Shift+E",)),
+        ),
         SEPARATOR,
-        Action("release", "Re&lease the Chant", ("L",)),
-        Action("interrupt", "&Interrupt", ("I",)),
+        Action("take_next", "&Do What Is Due", ("Ctrl+Shift+D",)),
+        Action("check_all", "Throw All Potency &Checks", ("Ctrl+Shift+C",)),
+        Action("type_checks", "&Type the Checks' Dice", ("F7",)),
+        SEPARATOR,
+        Action("release", "Re&lease the Chant", ("Ctrl+Shift+L",)),
+        Action("interrupt", "&Interrupt", ("Ctrl+Shift+I",)),
         SEPARATOR,
         Action("first_round", "Back to Round &1", under_cover=True),
     ],
@@ -106,8 +124,8 @@ MENUS = {
         Action("repeat", "&Repeat the Cast", ("Ctrl+R",)),
         Action("correct", "Corr&ect or Note…", ("Ctrl+E",)),
         Action("copy", "&Copy for Chat", ("Ctrl+C",)),
-        Action("pin", "&Pin in Play…", ("Ctrl+I",)),
-        Action("reveal", "Re&veal, or Make Secret", ("V",)),
+        Action("pin", "&Pin in Play", ("Ctrl+I",)),
+        Action("reveal", "Re&veal, or Make Secret", ("Ctrl+Shift+V",)),
         Action("delete_entry", "&Delete the Cast"),
         SEPARATOR,
         *_under_cover(
@@ -120,20 +138,22 @@ MENUS = {
     ],
     "&View": [
         *_under_cover(
+            Action("journal", "&Journal", ("Ctrl+J",), is_switch=True),
             Action("display", "&Player Display", ("Ctrl+D",)),
             Action("full_screen", "Player Display on the &Full Screen", ("F11",)),
-            Action("hide_secrets", "&Hide Secrets", (HIDE_KEY,), is_switch=True),
+            Action("freeze", "Free&ze the Player Display", ("F9",), is_switch=True),
+            Action("hide_secrets", "&Hide Secrets", ("Ctrl+Shift+H",), is_switch=True),
         ),
         Action("lab", "Rules &Lab", ("Ctrl+L",)),
         SEPARATOR,
-        Action("at_least", "“&At Least” Odds", ("A",), is_switch=True),
-        Action("read_odds", "Read the &Odds to a Screen Reader", ("O",)),
+        Action("at_least", "“&At Least” Odds", ("Ctrl+Shift+A",), is_switch=True),
+        Action("read_odds", "Read the &Odds to a Screen Reader", ("Ctrl+Shift+O",)),
         SEPARATOR,
         *_under_cover(
             Action("theme", "&Theme", is_menu=True),
             Action("speed", "A&nimation", is_menu=True),
-            Action("zoom_in", "La&rger Text", ("Ctrl++", "Ctrl+=")),
-            Action("zoom_out", "&Smaller Text", ("Ctrl+-",)),
+            Action("zoom_in", "La&rger Text", ("Ctrl++", "Ctrl+="), repeats=True),
+            Action("zoom_out", "&Smaller Text", ("Ctrl+-",), repeats=True),
             Action("zoom_reset", "&Usual Text Size", ("Ctrl+0",)),
         ),
     ],

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.campaign.entries import Entry
-from engine.campaign.talent_cast import TalentCast
 from engine.exchange.logs import chat_line
 from engine.play import intents
-from engine.play.in_play import due_checks
+from engine.play.in_play import due_checks, effects_from
+from engine.play.turns import scene
+from engine.wording import counted
 from gui.help.about import AboutDialog
 from gui.help.rules_and_keys import HelpDialog
 from gui.journal import log_export
 from gui.journal.entry_dialog import EntryDialog
 from gui.journal.luck import LuckDialog
 from gui.roster import caster_exchange
-from gui.roster.caster_dialog import CasterDialog, confirm_delete
-from gui.roster.in_play import PinDialog
+from gui.roster.caster_dialog import CasterDialog
+from gui.roster.fight_dialogs import EndFightDialog, StartFightDialog
+from gui.roster.roster_list import RosterList
 from gui.roster.rules_menu import fill_rules_menu
 from gui.roster.sheets import SheetsDialog
 from gui.shell.actions import ACTIONS
@@ -25,6 +28,7 @@ from gui.shell.appearance import SPEEDS, THEMES, Appearance
 from gui.shell.campaign_files import CampaignFiles
 from gui.shell.play_page import PlayPage
 from gui.shell.side_windows import SideWindows
+from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
 from gui.talents.suggestions_dialog import SuggestionsDialog
 from gui.widgets.access import announce
@@ -52,10 +56,29 @@ def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers
     }
 
 
-def of_casters(window: QWidget, state: AppState) -> Handlers:
+def of_casters(window: QWidget, state: AppState, roster: RosterList) -> Handlers:
     def select(number: int) -> None:
-        for caster in state.view.casters[number - 1 : number]:
-            state.try_intent(intents.Select(caster.id))
+        """By the roster's rows. Pressed again, it goes on through a group."""
+        view = state.view
+        for slot in scene(view.casters, view.settings.fight)[number - 1 : number]:
+            now = view.plan.caster.id if view.plan else ""
+            at = slot.ids.index(now) + 1 if now in slot.ids else 0
+            state.try_intent(intents.Select(slot.ids[at % len(slot.ids)]))
+
+    def place(fact: str, value: bool) -> Handler:
+        def run() -> None:
+            changes: dict[str, Any] = {fact: value}
+            state.try_intent(intents.Place(roster.marked_ids(), **changes))
+
+        return Handler(run)
+
+    def delete() -> None:
+        marked = roster.marked_ids()
+        names = [each.name for each in state.view.casters if each.id in marked]
+        if names and state.try_intent(intents.DeleteCasters(marked)):
+            state.did.emit(
+                f"Deleted {names[0] if len(names) == 1 else counted(len(names), 'caster')}."
+            )
 
     return {
         "add_caster": Handler(lambda: CasterDialog(window, state).open()),
@@ -63,17 +86,32 @@ def of_casters(window: QWidget, state: AppState) -> Handlers:
         "duplicate_caster": Handler(
             lambda: state.try_intent(intents.DuplicateCaster(state.plan.caster.id))
         ),
-        "delete_caster": Handler(
-            partial(confirm_delete, window, state), lambda: state.view.casters[1:]
-        ),
+        "roster": Handler(roster.setFocus),
+        "move_up": Handler(partial(roster.shift_marked, -1)),
+        "move_down": Handler(partial(roster.shift_marked, 1)),
+        "to_scene": place("is_elsewhere", False),
+        "to_elsewhere": place("is_elsewhere", True),
+        "to_party": place("is_gms", False),
+        "to_gm": place("is_gms", True),
+        "delete_caster": Handler(delete, lambda: state.view.casters[1:]),
         "rules": Handler(fill=partial(fill_rules_menu, state=state)),
         "import_caster": Handler(partial(caster_exchange.choose_caster_file, window, state)),
-        "export_caster": Handler(partial(caster_exchange.export_caster, window, state)),
+        "export_caster": Handler(
+            partial(caster_exchange.export_caster, window, state),
+            lambda: state.plan.caster.has_magic,
+        ),
         **{f"caster_{n}": Handler(partial(select, n)) for n in range(1, 10)},
     }
 
 
-def of_casting(state: AppState, page: PlayPage) -> Handlers:
+def of_casting(state: AppState, workspace: Workspace) -> Handlers:
+    def find() -> None:
+        if workspace.is_playing:
+            page.finder.start_typing()
+        else:
+            workspace.journal.search.setFocus()
+
+    page = workspace.play
     consequence = page.cast_panel.consequence
     return {
         "roll": Handler(state.roll_or_skip),
@@ -89,23 +127,51 @@ def of_casting(state: AppState, page: PlayPage) -> Handlers:
             lambda: state.choose(practice=not state.plan.choices.practice),
             checked=lambda: state.plan.choices.practice,
         ),
-        "next_round": Handler(partial(state.try_intent, intents.NextRound())),
+        "find": Handler(find),
+    }
+
+
+def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
+    def is_fighting() -> bool:
+        return state.view.settings.fight is not None
+
+    def type_checks() -> None:
+        state.try_intent(intents.ClearTable())
+        page.cast_panel.verdict.check_dice.setFocus()
+
+    return {
+        "next_turn": Handler(partial(state.try_intent, intents.NextTurn())),
+        "step_back": Handler(partial(state.try_intent, intents.StepBack()), is_fighting),
+        "start_fight": Handler(
+            lambda: StartFightDialog(window, state).open(), lambda: not is_fighting()
+        ),
+        "end_fight": Handler(lambda: EndFightDialog(window, state).open(), is_fighting),
+        "type_checks": Handler(
+            type_checks,
+            lambda: due_checks(state.view.in_play),
+        ),
         "take_next": Handler(
             partial(state.try_intent, intents.DoWhatIsDue()), lambda: state.view.due
         ),
         "check_all": Handler(
             partial(state.try_intent, intents.Check()), lambda: due_checks(state.view.in_play)
         ),
-        "first_round": Handler(partial(state.try_intent, intents.RestartRounds())),
+        "first_round": Handler(
+            partial(state.try_intent, intents.RestartRounds()), lambda: not is_fighting()
+        ),
     }
 
 
-def of_log(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
-    model = page.log_panel.model
+def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
+    model, page = workspace.journal.model, workspace.play
 
     def chosen() -> Entry | None:
         result = state.view.tray.result
         return result.entry if result and result.entry.id else None
+
+    def can_pin() -> bool:
+        cast = chosen()
+        return bool(cast and cast.has_worked and not effects_from(state.view.in_play, cast))
 
     def with_chosen(use: Callable[[Entry], object]) -> Handler:
         return Handler(lambda: (entry := chosen()) and use(entry), chosen)
@@ -114,8 +180,8 @@ def of_log(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
         "repeat": with_chosen(lambda entry: state.try_intent(intents.Repeat(entry.ref))),
         "correct": with_chosen(lambda entry: EntryDialog(window, state, entry).open()),
         "copy": with_chosen(lambda entry: QApplication.clipboard().setText(chat_line(entry))),
-        "pin": with_chosen(lambda entry: PinDialog(window, state, entry).open())._replace(
-            enabled=lambda: isinstance(chosen(), TalentCast)
+        "pin": with_chosen(lambda entry: state.try_intent(intents.Pin(entry.ref)))._replace(
+            enabled=can_pin
         ),
         "reveal": Handler(
             page.cast_panel.toggle_secret,
@@ -134,16 +200,21 @@ def of_log(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
 
 
 def of_view(
-    window: QWidget, state: AppState, page: PlayPage, side: SideWindows, look: Appearance
+    window: QWidget, state: AppState, workspace: Workspace, side: SideWindows, look: Appearance
 ) -> Handlers:
+    page = workspace.play
     keys = [(action.key_names, action.text) for action in ACTIONS if action.keys and action.text]
     return {
+        "journal": Handler(workspace.switch_page, checked=lambda: not workspace.is_playing),
+        "freeze": Handler(side.toggle_freeze, lambda: side.display, lambda: side.is_frozen),
         "display": Handler(side.show_display),
         "full_screen": Handler(lambda: side.show_display().toggle_full_screen()),
         "hide_secrets": Handler(state.toggle_hiding, checked=lambda: state.is_hiding),
         "lab": Handler(side.show_lab),
         "at_least": Handler(
-            lambda: page.system.at_least.click(), checked=lambda: page.system.at_least.isChecked()
+            lambda: page.system.at_least.click() if page.system.at_least else None,
+            lambda: page.system.at_least,
+            lambda: bool(page.system.at_least and page.system.at_least.isChecked()),
         ),
         "read_odds": Handler(lambda: announce(window, page.system.spoken_odds())),
         "theme": Handler(fill=partial(look.fill_menu, "theme", THEMES)),

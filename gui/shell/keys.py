@@ -1,9 +1,7 @@
-"""Routes the single-key commands, wherever in the main window the focus is."""
-
-from collections.abc import Callable, Mapping
+"""Routes keys, wherever the focus is. Outside a field, what a key types decides what it does."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -14,41 +12,71 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.shell.actions import HIDE_KEY
-from gui.shell.play_page import PlayPage
+from engine.play.intents import Unchoose
+from gui.shell.layouts import HeldKeys, chords, typed_text
+from gui.shell.menus import Menus
+from gui.shell.workspace import Workspace
+from gui.state.app_state import AppState
+from gui.widgets.controls import KeyField
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_Modifier = Qt.KeyboardModifier
+_KEY_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease, QEvent.Type.ShortcutOverride)
+_Field = QLineEdit | QAbstractSpinBox
+# A field keeps these. It would also take Ctrl+U and Ctrl+K, and a secret cast would be public.
+_FOR_EDITING = [
+    QKeySequence(f"Ctrl+{key}")
+    for key in ("A", "C", "V", "X", "Y", "Z", "Left", "Right", "Del", "Shift+Z")
+]
 
 
 class KeyRouter(QObject):
-    def __init__(self, window: QWidget, page: PlayPage, plain_keys: Mapping[str, QAction]) -> None:
+    def __init__(
+        self, window: QWidget, state: AppState, workspace: Workspace, menus: Menus
+    ) -> None:
         super().__init__(window)
-        self._window, self._page, self._keys = window, page, plain_keys
-        self._home, self._controls = page.home, page.controls
-        for widget in (window, page.controls.entry, page.home()):
+        self._window, self._state, self._workspace, self._menus = window, state, workspace, menus
+        self._held = HeldKeys()
+        self._page, self._home = workspace.play, workspace.home
+        self._chords = {
+            keys: action for action in menus.actions.values() for keys in action.shortcuts()
+        }
+        for widget in (window, self._page.controls.entry, self._page.finder.field, self._home()):
             widget.installEventFilter(self)
         # Keys that the display hands on arrive while this window is inactive, and so unwatched.
-        page.home_changed.connect(lambda: page.home().installEventFilter(self))
+        self._page.home_changed.connect(lambda: self._home().installEventFilter(self))
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
 
-    @property
-    def _on_enter(self) -> dict[QWidget, Callable[[], bool]]:
-        """What Enter does in a field. True hands the focus back.
-
-        A field that comes and goes has a `take_enter` method instead.
-        """
-        return {self._controls.entry: self._controls.cast_typed, **self._page.system.on_enter}
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        kind = event.type()
+        if kind not in _KEY_EVENTS:
             return False
-        if isinstance(watched, QLineEdit | QAbstractSpinBox):
+        assert isinstance(event, QKeyEvent)
+        assert isinstance(watched, QWidget)
+        if kind == QEvent.Type.KeyRelease:
+            self._held.note_release(event)
+            return False
+        keys = next((each for each in chords(event) if each in self._chords), None)
+        action = self._chords[keys] if keys else None
+        if (
+            watched.window() is not self._window
+            and action is not self._menus.actions["hide_secrets"]
+        ):
+            return False
+        if isinstance(self._window.focusWidget(), _Field) and keys and keys in _FOR_EDITING:
+            action = None
+        if kind == QEvent.Type.ShortcutOverride:
+            # Accepted, it comes back as a key press, and Qt's own shortcuts never see it.
+            event.setAccepted(action is not None or event.isAccepted())
+            return action is not None
+        if action:
+            self._trigger(action, event)
+            return True
+        if isinstance(watched, _Field):
             return self._key_in_field(watched, event)
         focus = self._window.focusWidget()
-        if isinstance(focus, QLineEdit | QAbstractSpinBox):
+        if isinstance(focus, _Field):
             # Keys queued before the focus moved belong to the field. Keys that it ignored don't.
             return watched is self._home() and QApplication.sendEvent(focus, event)
         return self._key_elsewhere(watched, event)
@@ -56,63 +84,90 @@ class KeyRouter(QObject):
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         if new is None:
             QTimer.singleShot(0, self, self._recover_focus)
-        elif new.window() is self._window:
+        elif new.window() is self._window or self._owns(new.window()):
             new.installEventFilter(self)
+
+    def _owns(self, top: QWidget) -> bool:
+        """A dialog of this window, or a window with no parent, such as the Lab."""
+        parent = top.parentWidget()
+        if parent is None:
+            return top is self._window or not isinstance(top, type(self._window))
+        return self._owns(parent.window())
 
     def _recover_focus(self) -> None:
         if self._window.focusWidget() is None:
             self._home().setFocus()
 
-    def _key_in_field(self, field: QLineEdit | QAbstractSpinBox, event: QKeyEvent) -> bool:
-        if field is self._controls.entry and event.text().upper() == HIDE_KEY:
-            # Hiding secrets cannot wait for the dice to be typed.
-            self._keys[HIDE_KEY.lower()].trigger()
-            return True
+    def _trigger(self, action: QAction, event: QKeyEvent) -> None:
+        if action.autoRepeat() or not self._held.is_repeat(event):
+            action.trigger()
+
+    def _key_in_field(self, field: QWidget, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
-            if isinstance(field, QLineEdit):
-                field.clear()
+            if isinstance(field, KeyField):
+                field.take_escape()
         elif event.key() not in _ENTER:
             return False
-        elif not self._on_enter.get(field, getattr(field, "take_enter", lambda: True))():
+        elif self._held.is_repeat(event) or (
+            isinstance(field, KeyField) and not field.take_enter()
+        ):
             return True
         self._home().setFocus()
         return True
 
-    def _key_elsewhere(self, watched: QObject, event: QKeyEvent) -> bool:
-        text = event.text().lower()
-        held = event.modifiers() & (
-            _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
-        )
-        # AltGr, which many layouts need for brackets, arrives as Ctrl+Alt; on macOS it is Option.
-        types_symbol = held & _Modifier.AltModifier and text in ("[", "]")
-        if held and not types_symbol:
-            return False
+    def _key_elsewhere(self, watched: QWidget, event: QKeyEvent) -> bool:
+        text, roster = typed_text(event), self._workspace.roster.list
         if event.key() == Qt.Key.Key_Escape:
-            self._controls.entry.clear()
-            self._home().setFocus()
+            self._escape(watched)
         elif event.key() in _ENTER:
-            return self._enter(watched)
+            if not self._held.is_repeat(event):
+                self._enter(watched)
+        elif watched is roster and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            if roster.is_on_a_caster():
+                self._trigger(self._menus.actions["delete_caster"], event)
+        elif watched is roster and roster.take_text(text):
+            pass
         elif text == " " and isinstance(watched, QAbstractButton | QComboBox):
-            return False
-        elif text.isdecimal():
-            if self._controls.isVisible() and not self._page.system.take_digit(int(text)):
-                self._controls.start_typing(text)
-        elif text in self._keys:
-            if not (text == " " and event.isAutoRepeat()):
-                self._keys[text].trigger()
+            return self._held.is_repeat(event)
+        elif text in self._menus.plain_keys:
+            self._trigger(self._menus.plain_keys[text], event)
+        elif text.isdecimal() or text.isalpha():
+            if not self._held.is_repeat(event):
+                self._start_typing(text)
         else:
-            # An item view would treat a letter as a search, and jump.
-            return text.isprintable() and bool(text) and isinstance(watched, QAbstractItemView)
+            # An item view would treat it as a search, and jump.
+            return bool(text) and isinstance(watched, QAbstractItemView)
         return True
 
-    def _enter(self, watched: QObject) -> bool:
+    def _start_typing(self, text: str) -> None:
+        if self._state.view.plan is None:
+            return
+        self._workspace.show_page(self._page)
+        if text.isalpha():
+            self._page.finder.start_typing(text)
+        elif not self._page.system.take_digit(int(text)):
+            self._page.controls.start_typing(text)
+
+    def _escape(self, watched: QWidget) -> None:
+        """One thing at a time: back to the grid, then the typed dice, then the chosen spell."""
+        plan, entry = self._state.view.plan, self._page.controls.entry
+        if watched is not self._home() or not self._workspace.is_playing:
+            self._workspace.show_page(self._page)
+        elif entry.text():
+            entry.clear()
+        elif plan:
+            self._state.try_intent(Unchoose(plan.caster.id))
+        self._home().setFocus()
+
+    def _enter(self, watched: QWidget) -> None:
         if isinstance(watched, QAbstractButton):
             watched.click()
-        elif isinstance(watched, QWidget) and watched in self._on_enter:
-            if self._on_enter[watched]():
+        elif watched is self._workspace.roster.list:
+            if self._workspace.roster.list.take_enter():
                 self._home().setFocus()
-        elif self._controls.entry.text():
-            self._controls.cast_typed()
+        elif not self._workspace.is_playing:
+            self._workspace.show_page(self._page)
+        elif self._page.controls.entry.text():
+            self._page.controls.cast_typed()
         else:
-            return False
-        return True
+            self._page.cast_panel.verdict.press_main_button()

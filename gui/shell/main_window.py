@@ -19,12 +19,13 @@ from engine.campaign.faults import FileError
 from gui.shell import handlers
 from gui.shell.appearance import Appearance
 from gui.shell.campaign_files import CampaignFiles
+from gui.shell.field_guard import FieldGuard
 from gui.shell.keys import KeyRouter
 from gui.shell.menus import Menus
 from gui.shell.opening import open_any
-from gui.shell.play_page import PlayPage
 from gui.shell.side_windows import SideWindows
 from gui.shell.top_bar import TopBar
+from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
 from gui.state.preferences import Preferences
 from gui.widgets.access import order_tabs
@@ -33,13 +34,6 @@ from gui.widgets.layout import column
 
 _USUAL_SIZE = QSize(1366, 740)
 _SMALLEST_SIZE = QSize(800, 480)
-_LOG_ICONS = {
-    "repeat": "repeat",
-    "correct": "edit",
-    "copy": "copy",
-    "pin": "pin",
-    "delete_entry": "bin",
-}
 
 
 class MainWindow(QMainWindow):
@@ -61,32 +55,51 @@ class MainWindow(QMainWindow):
         self.side = SideWindows(self, state)
         self.appearance = Appearance(self, state)
         self.files = CampaignFiles(self, state)
-        self.page = page = PlayPage(state)
+        self.workspace = workspace = Workspace(state)
+        self.page = page = workspace.play
         shared = (
             handlers.of_files(self, state, self.files)
-            | handlers.of_casters(self, state)
-            | handlers.of_casting(state, page)
-            | handlers.of_log(self, state, page)
-            | handlers.of_view(self, state, page, self.side, self.appearance)
+            | handlers.of_casters(self, state, workspace.roster.list)
+            | handlers.of_casting(state, workspace)
+            | handlers.of_rounds(self, state, page)
+            | handlers.of_log(self, state, workspace)
+            | handlers.of_view(self, state, workspace, self.side, self.appearance)
         )
         self.menus = Menus(
             self, state, lambda name: shared.get(name) or page.system.handlers.get(name)
         )
-        self.top_bar = TopBar(state, self.menus, page)
-        page.log_panel.offer((icon, self.menus.actions[name]) for name, icon in _LOG_ICONS.items())
+        self.top_bar = TopBar(state, self.menus, workspace, self.side)
+        workspace.offer(self.menus)
+        for signal in (workspace.page_changed, self.side.changed):
+            signal.connect(self.menus.refresh)
         # A small window, or zoomed text, scrolls rather than clips.
         self.setCentralWidget(
-            scrolling(column(self.top_bar, (page, 1), gap=7, margins=(10, 3, 10, 10)))
+            scrolling(column(self.top_bar, (workspace, 1), gap=7, margins=(10, 3, 10, 10)))
         )
         order_tabs(self)
         # Last, since a styled widget is restyled each time that it is nested in another.
         self.appearance.apply()
 
-        KeyRouter(self, page, self.menus.plain_keys)
+        KeyRouter(self, state, workspace, self.menus)
+        FieldGuard(self, workspace.home)
+        state.view_replaced.connect(self._put_dialogs_away)
         page.home().setFocus()
 
     def open_file(self, path: Path) -> None:
         open_any(self, self.state, self.files, self.side, path)
+
+    def _put_dialogs_away(self) -> None:
+        """While secrets are hidden, an open dialog waits out of sight, with what was typed."""
+        if self.state.is_hiding:
+            for dialog in reversed(self.findChildren(QDialog)):
+                if dialog.isVisible():
+                    dialog.setProperty("waits", True)
+                    dialog.hide()
+            return
+        for dialog in self.findChildren(QDialog):
+            if dialog.property("waits"):
+                dialog.setProperty("waits", False)
+                dialog.open()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

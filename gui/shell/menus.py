@@ -63,10 +63,13 @@ class Menus(QObject):
         item.setMenuRole(action.role)
         item.setCheckable(action.is_switch)
         item.triggered.connect(lambda: self._run(action))
-        if action.keys and (len(action.keys[0]) == 1 or action.keys[0] == "Space"):
-            item.setIconText(item.iconText())
-            item.setText(f"{action.text}\t{action.keys[0]}")
-            self.plain_keys |= {" " if key == "Space" else key.lower(): item for key in action.keys}
-        else:
-            item.setShortcuts([QKeySequence(key) for key in action.keys])
+        item.setAutoRepeat(action.repeats)
+        name = item.iconText()
+        item.setIconText(name)
+        item.setToolTip(f"{name} ({action.key_names})" if action.keys else name)
+        plain = [key for key in action.keys if len(key) == 1 or key == "Space"]
+        self.plain_keys |= {" " if key == "Space" else key: item for key in plain}
+        item.setShortcuts([QKeySequence(key) for key in action.keys if key not in plain])
+        if plain and len(plain) == len(action.keys):
+            item.setText(f"{action.text}\t{plain[0]}")
         return item

@@ -1,7 +1,7 @@
 """The Rules Lab and the player display. They have no parent, or they would stay on top of it."""
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
@@ -12,6 +12,9 @@ from gui.state.app_state import AppState
 
 
 class SideWindows(QObject):
+    changed = Signal()
+    """The display has opened, closed, frozen or thawed."""
+
     def __init__(self, main: QWidget, state: AppState) -> None:
         super().__init__(main)
         self._main, self._state = main, state
@@ -41,7 +44,17 @@ class SideWindows(QObject):
             self._place(self.display, "display")
         self.display.show()
         self.display.raise_()
+        self.changed.emit()
         return self.display
+
+    @property
+    def is_frozen(self) -> bool:
+        return bool(self.display and self.display.is_frozen)
+
+    def toggle_freeze(self) -> None:
+        if self.display:
+            self.display.toggle_freeze()
+            self.changed.emit()
 
     def close(self) -> None:
         for window in (self.lab, self.display):
@@ -56,6 +69,7 @@ class SideWindows(QObject):
             save_place(watched, watched.property("place"), self._state.preferences)
             if watched is self.display:
                 self.display = None
+                self.changed.emit()
         return False
 
     def _place(self, window: QWidget, name: str) -> None:
@@ -64,6 +78,14 @@ class SideWindows(QObject):
         window.setProperty("place", name)
         window.installEventFilter(self)
 
-    def _gather(self) -> None:
+    def _gather(self, gone: QScreen) -> None:
+        """A display whose monitor goes would otherwise cover the GM's own screen."""
+        display = self.display
+        if display and display.was_on(gone):
+            display.showNormal()
+            bring_on_screen(display)
+            display.lower()
+            self._main.raise_()
+            self._main.activateWindow()
         for window in filter(None, (self._main, self.lab, self.display)):
             bring_on_screen(window)

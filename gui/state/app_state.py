@@ -29,6 +29,9 @@ class AppState(QObject):
     """Anything at all. It comes after the others."""
     refused = Signal(str)
     remarked = Signal(str)
+    did = Signal(str)
+    """A brief line on something that was done without a question, and can be undone."""
+    thrown = Signal()
     file_failed = Signal(object)
     rescued = Signal(object)
 
@@ -105,6 +108,8 @@ class AppState(QObject):
         self.view = self.game.view_for(self.viewer)
 
     def _follow(self, event: Event, is_new_view: bool = False) -> None:
+        if event.thrown:
+            self.thrown.emit()
         if event.thrown and not self.animator.speed:
             self.land()
             return

@@ -36,7 +36,7 @@ class OddsPanel(Panel):
         self.title = title()
         self.summary = Text(size="small", token="muted")
         self.at_least = chip(
-            "At least", lambda _: self._refresh(), "Each bar counts that many successes or more (A)"
+            "At least", lambda _: self._refresh(), "Each bar counts that many successes or more"
         )
         self.histogram = Histogram("Odds histogram")
         self.histogram.setObjectName("oddsHistogram")

@@ -1,16 +1,17 @@
-"""The left panel for a Talents × Spheres caster: the grid, the Mastery sum and the spells."""
+"""The left panel for a Talents × Spheres caster: the grid, the spell and its Mastery."""
+
+from PySide6.QtWidgets import QWidget
 
 from engine.talents.ruleset import MAX_MASTERY
 from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.talents.grid import SpellGrid
-from gui.talents.spell_finder import SpellFinder
 from gui.widgets.controls import Stepper, chip
-from gui.widgets.layout import Panel, column, row
+from gui.widgets.layout import column, row
 from gui.widgets.text import RIGHT, Text, tip, title
 
 
-class GridPanel(Panel):
+class GridPanel(QWidget):
     def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
         self._feed = feed
@@ -18,23 +19,23 @@ class GridPanel(Panel):
         self.cell_name = Text(size="large", bold=True)
         self.sum = Text(size="small", token="muted", lines=2)
         self.modifier = Stepper("GM modifier to Mastery", -MAX_MASTERY, MAX_MASTERY)
-        self.modifier.setToolTip(tip("Changes Mastery for the next cast only (< and >)"))
-        self.ritual = chip(
-            "Ritual", lambda on: state.choose(ritual=on), "A ritual or sacrifice raises the cap (R)"
+        self.modifier.setToolTip(
+            tip("Changes Mastery for the next cast only (Ctrl+Left and Right)")
         )
-        self.finder = SpellFinder(state, feed)
+        self.ritual = chip(
+            "Ritual", lambda on: state.choose(ritual=on), "A ritual or sacrifice raises the cap"
+        )
         key = Text("Mastery · best clean chance", "small", "muted", align=RIGHT)
         modifier_name = Text("Modifier", "small", "muted", rigid=True)
-        self.fill(
+        self.setLayout(
             column(
                 row(title("Talents × Spheres", rigid=True), key),
-                (self.grid, 2),
+                (self.grid, 1),
                 column(
                     row(self.cell_name, modifier_name, self.modifier),
                     row(self.sum, self.ritual),
                     gap=0,
                 ),
-                (self.finder, 1),
                 gap=5,
             )
         )
@@ -55,7 +56,7 @@ class GridPanel(Panel):
         if plan.mastery != caster.rank_sum(choices.cell) + choices.modifier:
             terms += f", kept within 0 to {MAX_MASTERY}"
         effect = plan.rules.mishap.describe_mastery(plan.mastery)
-        self.cell_name.setText(f"{talent} {sphere}")
+        self.cell_name.setText(plan.spell_name)
         self.sum.show_text(
             f"Mastery {plan.mastery} = {terms} · {effect}",
             "accent" if choices.modifier else "muted",

@@ -4,7 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from engine.campaign.caster import Spell
+from engine.play.search import Found, Sort
 from engine.play.talent_plan import TalentPlan
+from engine.wording import percent
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.talents import spellbook
@@ -14,6 +17,7 @@ from gui.talents.panel import GridPanel
 from gui.talents.ranks import fill_rank_menu
 from gui.talents.rules_page import rules_page
 from gui.talents.spell_dialog import SpellDialog
+from gui.talents.spell_notes import SpellNotes
 from gui.widgets.handler import Handler
 from gui.widgets.text import shortened
 
@@ -26,14 +30,15 @@ class TalentPanels(SystemPanels[TalentPlan]):
         self.feed = feed = OddsFeed(first, page)
         self.left = self.grid_panel = GridPanel(state, feed)
         self.odds = OddsPanel(state, feed)
+        self.about = self.notes = SpellNotes(state, feed)
         self.lower = (self.odds,)
         self.home, self.at_least = self.grid_panel.grid, self.odds.at_least
-        finder = self.grid_panel.finder
-        self.on_enter = dict.fromkeys((finder.search, finder.list), finder.choose_current)
+        self.when_no_spells = "No spells in this cell yet. Type a name to improvise one."
         self.handlers = {
             "ranks": Handler(fill=partial(fill_rank_menu, state=state)),
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
-            "find": Handler(finder.start_search),
+            "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
+            "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),
             "spellbook": Handler(lambda: spellbook.SpellbookDialog(page, state).open()),
             "import_spells": Handler(partial(spellbook.choose_spell_list, page, state)),
             "paste_spells": Handler(partial(spellbook.paste_spells, page, state)),
@@ -57,6 +62,16 @@ class TalentPanels(SystemPanels[TalentPlan]):
     def rest(self) -> None:
         self.feed.slicer.ask(())
 
+    def has_at_hand(self, found: Found) -> bool:
+        return found.spell is not None and found.cell == self.feed.plan.choices.cell
+
+    def chance_of(self, found: Found) -> str:
+        """The grid's odds are for the present need, so a spell that sets another has none here."""
+        plan = self.feed.plan
+        sets_need = found.sort is Sort.OWN and found.spell and found.spell.need != plan.choices.need
+        advice = self.feed.advice(plan.mastery_at(found.cell)) if found.cell else None
+        return percent(advice.best.clean) if advice and advice.best and not sets_need else ""
+
     def rules_summary(self) -> str:
         rules = self.feed.plan.rules
         return f"{shortened(rules.name, 22)} · {rules.summary()}"
@@ -68,6 +83,13 @@ class TalentPanels(SystemPanels[TalentPlan]):
         return ". ".join(
             each.accessibleDescription() for each in (self.odds.legend, self.odds.advisor)
         )
+
+    def _chosen_spell(self) -> Spell | None:
+        return self.feed.plan.chosen_spell(self._state.view.settings.examples)
+
+    def _edit_spell(self, page: QWidget) -> None:
+        spell = self._chosen_spell()
+        SpellDialog(page, self._state, spell, spell not in self.feed.plan.caster.spells).open()
 
     def _use_best_pool(self) -> None:
         advice = self.feed.advice(self.feed.plan.mastery)

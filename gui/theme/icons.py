@@ -26,6 +26,7 @@ EMBLEMS: dict[str, tuple[str, str]] = {
     "interrupted": ("close", "backfire"),
     "unfinished": ("hourglass", "accent"),
     "matrix": ("matrix", "accent"),
+    "roll": ("die", "text"),
 }
 """For each mood of a result, its icon and the token of its colour."""
 

@@ -13,10 +13,16 @@ class Felt(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._rim = "line"
         self._kept: tuple[object, QPixmap] | None = None
 
+    def set_rim(self, token: str) -> None:
+        if token != self._rim:
+            self._rim = token
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        key = (self.size(), self.devicePixelRatioF(), theme.colour("felt"))
+        key = (self.size(), self.devicePixelRatioF(), theme.colour("felt"), self._rim)
         if not self._kept or self._kept[0] != key:
             self._kept = (key, self._draw())
         with QPainter(self) as painter:
@@ -31,7 +37,13 @@ class Felt(QWidget):
         glow.setColorAt(1, theme.colour("felt_edge"))
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme.colour("line"), 1.5, Qt.PenStyle.SolidLine))
+            painter.setPen(
+                QPen(
+                    theme.colour(self._rim),
+                    1.5 if self._rim == "line" else 3,
+                    Qt.PenStyle.SolidLine,
+                )
+            )
             painter.setBrush(glow)
             box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
             painter.drawRoundedRect(box, theme.px(12), theme.px(12))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QWheelEvent
 from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
@@ -75,8 +75,10 @@ class IconButton(QToolButton):
         self._tint()
 
     @classmethod
-    def for_action(cls, icon_name: str, action: QAction) -> "IconButton":
+    def for_action(cls, icon_name: str, action: QAction, small: bool = False) -> "IconButton":
         result = cls(icon_name, action.iconText(), action.trigger)
+        result.setProperty("small", small)
+        result.setToolTip(tip(action.toolTip()))
         result.setEnabled(action.isEnabled())
         action.enabledChanged.connect(result.setEnabled)
         if action.isCheckable():
@@ -91,16 +93,37 @@ class IconButton(QToolButton):
 
     def _tint(self) -> None:
         self.setIcon(icon(self._icon_name))
-        self.setIconSize(QSize(theme.px(18), theme.px(18)))
+        side = theme.px(15 if self.property("small") else 18)
+        self.setIconSize(QSize(side, side))
 
 
-class SearchField(QLineEdit):
+class KeyField(QLineEdit):
+    """A field in the main window. It has the keys only until it hands them back."""
+
+    company: QWidget | None = None
+    """A click in this widget is no click elsewhere."""
+
+    def take_enter(self) -> bool:
+        """True hands the keys back."""
+        return True
+
+    def take_escape(self) -> None:
+        self.clear()
+
+    def leave(self) -> None:
+        """There was a click elsewhere."""
+
+
+class SearchField(KeyField):
     def __init__(self, name: str, placeholder: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self._glass = self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self._glass.setText(name)
+
+    def leave(self) -> None:
+        self.clear()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
@@ -120,6 +143,12 @@ class _Number(QSpinBox):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
 
     def textFromValue(self, value: int) -> str:
         return f"{value:+}" if self.shows_sign and value else str(value)

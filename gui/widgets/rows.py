@@ -13,11 +13,12 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui import theme
 from gui.theme.icons import draw_icon
-from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width, tip
+from gui.widgets.drag_list import DragList
+from gui.widgets.text import CENTRE, draw_name, draw_text, text_width, tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -31,6 +32,10 @@ class Row(NamedTuple):
     icon: str = ""
     tone: str = "muted"
     hint: str = ""
+    ink: str = "text"
+    aside: str = ""
+    remark: str = ""
+    """These two fill the right of a wide row of two lines: one above, and one below."""
 
 
 class RowModel(QAbstractListModel):
@@ -57,7 +62,7 @@ class RowModel(QAbstractListModel):
         return None
 
 
-class RowList(QListView):
+class RowList(DragList):
     def __init__(self, name: str, lines: int = 1, model: RowModel | None = None) -> None:
         super().__init__()
         self.source = model or RowModel()
@@ -128,15 +133,21 @@ class _RowDelegate(QStyledItemDelegate):
                 painter, row.icon, row.tone, QPointF(box.x() + px(7), box.center().y()), px(16)
             )
             box.adjust(px(23), 0, 0, 0)
-        small = theme.font("small")
+        small, font = theme.font("small"), theme.sized_font(px(13 if self._view.lines == 1 else 12))
+        if row.remark:
+            right = box.adjusted(box.width() * 0.36, px(3), 0, -px(3))
+            draw_name(painter, right.adjusted(0, 0, 0, -right.height() / 2), row.aside, small)
+            draw_name(
+                painter, right.adjusted(0, right.height() / 2, 0, 0), row.remark, small, "muted"
+            )
+            box.setRight(right.left() - px(12))
         if self._view.lines > 1:
             half = box.height() / 2
-            draw_text(painter, box.adjusted(0, half, 0, -px(3)), row.detail, small, "muted")
+            draw_name(painter, box.adjusted(0, half, 0, -px(3)), row.detail, small, "muted")
             box.adjust(0, px(3), 0, -half)
         if row.tag:
-            width = min(text_width(row.tag, small), box.width() / 2)
-            draw_text(
-                painter, box.adjusted(box.width() - width, 0, 0, 0), row.tag, small, "muted", RIGHT
-            )
+            spare = box.width() - text_width(row.text, font) - px(8)
+            width = min(text_width(row.tag, small), max(box.width() * 0.4, spare))
+            draw_name(painter, box.adjusted(box.width() - width, 0, 0, 0), row.tag, small, "muted")
             box.adjust(0, 0, -width - px(8), 0)
-        draw_text(painter, box, row.text, theme.sized_font(px(13 if self._view.lines == 1 else 12)))
+        draw_name(painter, box, row.text, font, row.ink)

@@ -95,6 +95,24 @@ def draw_text(
     painter.drawStaticText(round(x), round(rect.y() + (rect.height() - height) / 2), line)
 
 
+def draw_name(
+    painter: QPainter, rect: QRectF, text: str, font: QFont, token: str = "text"
+) -> float:
+    """For the rows of a list, which share one size: it is cut, never shrunk. Returns its width."""
+    cut = _elided(text, font.pixelSize(), font.bold(), int(rect.width()))
+    line, width, height = _laid_out(cut, font.pixelSize(), font.bold())
+    painter.setFont(font)
+    painter.setPen(theme.colour(token))
+    painter.drawStaticText(round(rect.x()), round(rect.y() + (rect.height() - height) / 2), line)
+    return width
+
+
+@lru_cache(maxsize=2048)
+def _elided(text: str, pixels: int, bold: bool, width: int) -> str:
+    metrics = QFontMetrics(theme.sized_font(pixels, bold))
+    return metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width)
+
+
 @lru_cache(maxsize=1024)
 def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int]:
     """Laying a line out costs more than painting it, so that is done once."""

@@ -3,12 +3,14 @@
 import tempfile
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset, preset_ids
 from engine.campaign.base_entry import Ref
-from engine.campaign.caster import Caster, Cell, Spell
+from engine.campaign.caster import NO_MAGIC, Caster, Cell, Spell
+from engine.campaign.details import Fact
 from engine.campaign.effects import Effect
 from engine.campaign.files import create_campaign, open_campaign
 from engine.campaign.store import LogFilter
@@ -46,14 +48,18 @@ class Machine:
     def intents(self):
         random, view = self.random, self.game.view_for(GM)
         pick, number, flag = random.choice, lambda: random.randint(-1, 7), random.random() < 0.5
-        busy = [*view.open_casts, *(c.id for c in view.casters if c.uses_matrix)]
+        open_casts = {each.key: each for each in view.in_play if not isinstance(each, Effect)}
+        busy = [*open_casts, *(c.id for c in view.casters if c.uses_matrix)]
         who = self.some([c.id for c in view.casters] + busy * 2, self.casters)
-        entries = [*view.log.newest(3), *view.open_casts.values()]
+        entries = [*view.log.newest(3), *open_casts.values()]
         entries += [view.tray.result.entry] if view.tray.result else []
         entries += view.log.newest(2, LogFilter(outcome="miscast")) * 2
         cast = self.some([each.ref for each in entries], self.casts)
         key = self.some([each.key for each in view.in_play], self.keys)
         text = pick(["", "x", "0 0 1 6", "0 1 6", "0 0 1 1 6", "55", "34", "1", "12155", "6" * 60])
+        several = tuple(
+            c.id for c in random.sample(view.casters, random.randint(0, len(view.casters)))
+        )
         rules = load_ruleset(pick(preset_ids()))
         spell = Spell(pick(["A", "é<b>"]), "Evoke", pick(["Bone", "Fire"]), number())
         known = pick([*view.plan.caster.spells, *view.settings.examples[:1], None])
@@ -91,8 +97,8 @@ class Machine:
                 ),
             ),
             (1, do.DeleteEntry(cast)),
-            (1, do.Pin(cast, number())),
-            (3, do.NextRound()),
+            (1, do.Pin(cast)),
+            (5, do.NextTurn()),
             (0.5, do.RestartRounds()),
             (1, do.Resume(who)),
             (3, do.Check(pick(["", key]), pick(["", "", text]))),
@@ -107,7 +113,7 @@ class Machine:
             (1, do.EditCaster(who, system=pick([None, None, rules]), every_six=flag)),
             (0.3, do.UpdateCaster(who, newcomer)),
             (1, do.SwapRanks(who, pick(["talent", "sphere"]), number(), 1)),
-            (0.5, do.DeleteCaster(who)),
+            (0.5, do.DeleteCasters((who,))),
             (1, do.ChangeSpell(who, known, pick([spell, None]), flag)),
             (
                 1,
@@ -116,6 +122,31 @@ class Machine:
                 ),
             ),
             (0.5, do.ImportSpells(who, (spell,))),
+            (1, do.ChooseCell(who, Cell(number(), 1))),
+            (1, do.Improvise(who, pick([" ", "marrow lance"]))),
+            (0.5, do.Unchoose(who)),
+            (0.5, do.ClearTable()),
+            (1, do.TypeDice(who, pick(["2d6+1", "d20", "d7"]))),
+            (
+                2,
+                do.Correct(
+                    cast,
+                    caster_id=who,
+                    sphere=pick([None, "Bone", "Fire"]),
+                    spell=pick([None, "", matrix_spell.name]),
+                ),
+            ),
+            (2, do.EditInPlay(key, pick(get_args(Fact)), pick(["", "2", "-7", "+1", "x"]))),
+            (2, do.Extend(key)),
+            (2, do.Dispel(key, pick(["", text]))),
+            (1, do.StartFight(text, several)),
+            (1, do.StepBack()),
+            (0.4, do.EndFight(several[:1], (key,))),
+            (1, do.Place(several, pick([None, flag]), pick([None, flag]), pick([None, "", who]))),
+            (
+                0.3,
+                do.AddCaster(newcomer.with_system(pick([rules, NO_MAGIC])), False, number(), flag),
+            ),
             (4, do.Undo()),
             (3, do.Redo()),
             (0.5, do.EditSuggestions(view.settings, {"Bone": {"dire": (text,)}}, {})),
@@ -128,6 +159,7 @@ class Machine:
         player = player_of(random.choice(self.casters))
         [sender] = random.choices([GM, GM_HIDING_SECRETS, player, TABLE], [20, 3, 2, 0.3])
         revision, selection = game.campaign.revision, game._selection.encoded()
+        last = game.campaign.undo_label
         try:
             game.intent(intent, sender)
         except BonecastError as error:
@@ -140,7 +172,7 @@ class Machine:
             assert (game.campaign.revision, game._selection.encoded()) == (revision, selection)
             return
         self.applied.add(type(intent))
-        if isinstance(intent, do.Undo):
+        if isinstance(intent, do.Undo) or (isinstance(intent, do.StepBack) and last == "Next Turn"):
             self.future.append(self.past.pop())
         elif isinstance(intent, do.Redo):
             self.past.append(self.future.pop())
@@ -157,7 +189,7 @@ class Machine:
         casters, _, in_play, log = records = self.records()
         assert records == self.past[-1]
         for entry in log:
-            assert self.ids.setdefault(entry.id, entry.ref) == entry.ref
+            assert self.ids.setdefault(entry.id, entry.time) == entry.time
         for item in in_play:
             if isinstance(item, Effect):
                 assert item.cast_id in [entry.id for entry in log]

@@ -22,7 +22,8 @@ from engine.campaign.talent_cast import TalentCast
 from engine.cli import main
 from engine.play.game import Game
 from engine.play.in_play import recorded
-from engine.play.intents import DeleteCaster, DeleteEntry, EditCaster
+from engine.play.intents import DeleteCasters, DeleteEntry, EditCaster, Look
+from engine.play.viewers import GM, TABLE
 
 
 def cast(campaign, dice=(5, 6), **details):
@@ -99,7 +100,7 @@ def test_later_edits_never_rewrite_the_log(campaign):
     entry = cast(campaign, (10, 1, 6))
     game = Game(campaign)
     game.intent(EditCaster(entry.caster_id, system=load_ruleset("exact")))
-    game.intent(DeleteCaster(entry.caster_id))
+    game.intent(DeleteCasters((entry.caster_id,)))
     assert log(campaign) == [entry]
     assert log(campaign)[0].judged().verdict == "miscast"
 
@@ -267,3 +268,19 @@ def test_the_chart_and_guide_are_full_and_cover_custom_names():
     assert usual.draw_prompt("Fire", 3, Random(1)) in usual.chart["General"]["dire"]
     assert usual.achievement("Banish", 5) == usual.guide["General"][4]
     assert usual.achievement("Evoke", 6) == ""
+
+
+def test_format_2_gains_sides_attitudes_and_plain_letters_but_keeps_consequences_private(path):
+    shutil.copy(DATA / "version-2.bonecast", path)
+    altered("UPDATE casters SET body = json_set(body, '$.secret', json('true')) WHERE rowid = 3")(
+        path
+    )
+    altered("UPDATE log SET words = 'łowca' WHERE id = 2")(path)
+    with closing(open_campaign(path)) as campaign:
+        assert [each.name for each in campaign.casters if each.is_gms] == ["Ilse"]
+        assert campaign.in_play[0].attitude == log(campaign)[2].attitude != ""
+        assert len(campaign.store.entries(9, LogFilter("lowca"))) == 1
+        game = Game(campaign)
+        game.intent(Look(log(campaign)[0].ref))
+        assert game.view_for(GM).tray.result.entry.prompt == "Dogs howl."
+        assert "Dogs" not in repr(game.view_for(TABLE).tray)

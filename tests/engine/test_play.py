@@ -114,7 +114,7 @@ def test_a_declared_spell_is_locked_and_rolls_next_round(table):
     for early in (do.Roll(ansel), do.TypeDice(ansel, "333")):
         refused(table, early, "comes in the next")
     refused(table, do.Assign(ansel, 0, Dimension.HEIGHT), "locked")
-    table.do(do.NextRound())
+    table.do(do.NextTurn())
     table.type(ansel, "333")
     table.do(do.Roll(ansel))
     assert table.verdict.endswith("60 feet; 10 damage; 3 targeted.")
@@ -186,7 +186,7 @@ def test_what_a_cast_left_in_play_is_deleted_with_it(table, morwen):
     table.summon("55")
     table.summon("44")
     table.type(morwen, "77")
-    table.do(do.Pin(table.log[2].ref), do.NextRound())
+    table.do(do.Pin(table.log[2].ref), do.NextTurn())
     table.do(do.DeleteEntry(table.log[0].ref))
     table.do(do.DeleteEntry(table.log[1].ref))
     assert [each.potency for each in table.in_play] == [4]
@@ -198,7 +198,7 @@ def test_what_a_cast_left_in_play_is_deleted_with_it(table, morwen):
 def test_every_owed_check_is_counted_and_made(table):
     table.summon("55")
     table.summon("44")
-    table.do(do.NextRound(), do.NextRound(), do.NextRound())
+    table.do(do.NextTurn(), do.NextTurn(), do.NextTurn())
     table.do(do.Check(table.in_play[1].key, "1"))
     assert [each.checks_due for each in table.in_play] == [3, 2]
     assert table.view.due == "Due now: 5 Potency checks."

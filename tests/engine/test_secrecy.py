@@ -68,8 +68,8 @@ def test_a_caster_who_is_made_secret_leaves_the_table_with_all_that_is_theirs(ta
 
 def test_the_checks_of_a_summon_are_as_secret_as_it_is(table):
     table.summon()
-    table.do(do.NextRound(), do.Check(text="1"), do.SetSecret(table.log[0].ref, True))
-    table.do(do.NextRound(), do.Check(text="2"))
+    table.do(do.NextTurn(), do.Check(text="1"), do.SetSecret(table.log[0].ref, True))
+    table.do(do.NextTurn(), do.Check(text="2"))
     assert (list(table.public.log.oldest_first()), table.public.in_play) == ([], ())
     table.do(do.SetSecret(table.log[0].ref, False))
     assert len(list(table.public.log.oldest_first())) == 3
@@ -104,7 +104,7 @@ def test_with_secrets_hidden_none_can_be_seen_or_acted_on(table, lich):
         do.Choose(lich, pool=1),
         do.SetSecret(cast, False),
         do.Look(cast),
-        do.DeleteCaster(lich),
+        do.DeleteCasters((lich,)),
         do.Undo(),
     ):
         with pytest.raises(HiddenError):
@@ -119,10 +119,10 @@ def test_a_player_has_their_own_caster_and_nothing_of_the_gms(table):
     view = table.game.view_for(player)
     assert ([caster.name for caster in view.casters], view.plan.caster.name) == (["Ilse"], "Ilse")
     seen = repr((view, list(view.log.oldest_first())))
-    assert ["Frogs" in seen, "butler" in seen, "Miscast" in seen] == [False, False, True]
+    assert ["butler" in seen, "Frogs" in seen] == [False, True]
     for sender, intent in (
         (player, do.Roll(table.morwen)),
-        (player, do.NextRound()),
+        (player, do.NextTurn()),
         (TABLE, do.Roll(table.ilse)),
     ):
         with pytest.raises(HiddenError):
@@ -153,6 +153,9 @@ class World:
         self.table, self.story, self.hidden = Table(), Random(seed), Random(hidden_seed)
         self.lich = self.secret_caster()
         self.table.do(do.AddCaster(self.lich), do.Select(self.table.morwen))
+        if seed % 2:
+            order = [each.id for each in self.table.view.casters]
+            self.table.do(do.StartFight("", tuple(self.story.sample(order, len(order)))))
 
     def secret_caster(self):
         hidden = self.hidden
@@ -240,7 +243,8 @@ class World:
             do.ChooseMatrixSpell(table.ansel, story.choice(["Summon", "Circle of Salt"])),
             do.PickHeight(table.ansel, story.randint(1, 6)),
             do.Release(table.ansel),
-            do.NextRound(),
+            do.NextTurn(),
+            do.NextTurn(),
             *(do.Look(each.ref) for each in public[-2:]),
         ]
         self.attempt(story.choice(options))

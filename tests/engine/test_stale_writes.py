@@ -77,7 +77,7 @@ def test_a_cast_is_not_mistaken_for_one_with_its_id_in_another_copy(table):
 
 def test_a_deleted_caster_is_not_brought_back_by_an_edit(windows):
     first, second = windows
-    second.do(do.DeleteCaster(second.morwen))
+    second.do(do.DeleteCasters((second.morwen,)))
     with pytest.raises(BonecastError, match="no longer in the campaign"):
         first.do(do.ChangeSpell(first.morwen, None, SPEAR))
     assert [caster.spells for caster in first.view.casters] == [()] * 3

@@ -30,7 +30,7 @@ def add_caster(app, name, rules=None):
 
 
 def names(app):
-    return [pill.name for pill in app.window.top_bar.tabs.pills]
+    return app.roster
 
 
 def test_a_first_start_is_castable_and_the_next_remembers_everything(start, home):
@@ -40,7 +40,8 @@ def test_a_first_start_is_castable_and_the_next_remembers_everything(start, home
         (home / "default.bonecast").resolve(),
     )
     app.press("Ctrl+2", "Down")
-    app.type("]n")
+    app.type("]")
+    app.press("Ctrl+Return")
     app.cast("7 7")
     app.type("+")
     pick = app.plan.choices
@@ -59,11 +60,12 @@ def test_casters_are_added_renamed_duplicated_deleted_and_undone(app):
     fill_in(app.dialog.name, "Vex")
     app.confirm()
     app.act("duplicate_caster")
-    click_button(app.window, "Ilse")
+    app.click_roster("Ilse")
     app.act("delete_caster")
-    click_button(app.dialog, "Delete")
+    assert app.window.top_bar.notice.text() == "Deleted Ilse."
     assert names(app) == ["Morwen", "Old Tobias", "Brother Ansel", "Vex", "Vex 2"]
-    for _ in range(3):
+    click_button(app.window.top_bar.undo.parentWidget(), "Undo")
+    for _ in range(2):
         app.act("undo")
     assert names(app) == ["Morwen", "Old Tobias", "Ilse", "Brother Ansel", "<b>x</b> & y"]
 
@@ -76,15 +78,6 @@ def test_each_caster_keeps_their_own_cell_pool_and_need(app):
     assert (app.plan.choices.pool, app.plan.choices.need) == (3, 1)
     app.press("Ctrl+1")
     assert app.plan.choices == morwen
-
-
-def test_a_dozen_long_names_fit(app):
-    app.window.resize(1280, 640)
-    for number in range(8):
-        add_caster(app, f"Archmagister {number} of the Ninth Crypt")
-    tabs = app.window.top_bar.tabs
-    assert all(tabs.rect().contains(pill.geometry()) and pill.width() >= 34 for pill in tabs.pills)
-    assert (len(tabs.pills), app.window.width()) == (12, 1280)
 
 
 def test_a_caster_file_comes_back_as_update_or_add(app, tmp_path):
@@ -121,17 +114,17 @@ def test_an_own_spell_sets_up_the_cast(app):
     app.cast("rib")
     pick = app.plan.choices
     assert (pick.spell, pick.cell, pick.need, pick.pool) == ("Rib cage", (1, 2), 3, 5)
-    click_button(app.window, "Edit the chosen spell")
+    click_button(app.window, "Edit the Chosen Spell")
     click_button(app.dialog, "Delete")
     assert app.plan.caster.spells == ()
 
 
 def test_an_example_can_be_moved(app):
-    click_row(app.talents.grid_panel.finder.list, 0)
-    click_button(app.window, "Edit the chosen spell")
+    click_row(app.window.page.finder.list, 0)
+    click_button(app.window, "Edit the Chosen Spell")
     choose_option(app.dialog.sphere, "Beast")
     app.confirm()
-    assert len(app.talents.grid_panel.finder.list.source.rows) == 2
+    assert len(app.window.page.finder.list.source.rows) == 2
 
 
 def test_spells_import_with_a_preview_and_never_by_half(app, tmp_path):
@@ -161,7 +154,7 @@ def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
     click_button(bar, "Draw another suggestion")
     assert {first, bar.prompt.text()} < set(serious)
     assert first != bar.prompt.text()
-    app.type("k")
+    app.press("Ctrl+K")
     assert app.stored[0].consequence == bar.prompt.text()
     click_button(bar, "Edit the consequence")
     fill_in(app.dialog.text, "Frogs.")
@@ -192,7 +185,8 @@ def test_the_log_is_searched_filtered_and_shows_old_dice(app):
     app.press("Ctrl+3")
     app.cast("23")
     app.cast("88")
-    panel = app.window.page.log_panel
+    app.press("Ctrl+J")
+    panel = app.window.workspace.journal
     fill_in(panel.search, "ilse")
     assert len(app.log) == 2
     choose_in_menu(panel.filter.menu(), "Too weak")
@@ -207,11 +201,14 @@ def test_a_long_log_loads_as_it_scrolls(start):
     for _ in range(90):
         app.cast_faces((5,))
     app = start()
+    app.press("Ctrl+J")
     assert len(app.log) == 40
     for _ in range(3):
         app.named("castLog").scrollToBottom()
         process_events()
-    assert [row.value.id for row in app.window.page.log_panel.model.rows] == list(range(90, 0, -1))
+    assert [row.value.id for row in app.window.workspace.journal.model.rows] == list(
+        range(90, 0, -1)
+    )
 
 
 def test_a_cast_is_corrected_copied_repeated_and_deleted(app):
@@ -335,7 +332,7 @@ def test_a_prompt_is_the_same_when_reopened_and_follows_a_correction(start):
     prompt = app.window.page.cast_panel.consequence.prompt.text()
     app = start()
     bar = app.window.page.cast_panel.consequence
-    click_row(app.named("castLog"), 0)
+    click_row(app.window.workspace.latest.list, 0)
     assert bar.prompt.text() == prompt
     app.press("Ctrl+E")
     fill_in(app.dialog.dice, "0 0 7 7 7")

@@ -11,7 +11,7 @@ MISCAST = "Miscast · 2 successes. Mastery 1 cancelled the 1; the 10 runs wild."
 
 def test_a_whole_cast_by_mouse(app):
     app.pick_cell(2, 1)
-    click_row(app.talents.grid_panel.finder.list, 1)
+    click_row(app.window.page.finder.list, 1)
     click_button(app.window, "Raise: Successes needed")
     click_button(app.window, "Pool of 4 dice")
     app.dice.next = [7, 8, 2, 1]
@@ -70,7 +70,7 @@ def everything_shown(app):
     words += [label.text() for label in app.window.findChildren(QLabel)]
     panels = (
         app.talents.odds,
-        app.window.page.log_panel,
+        app.window.workspace.journal,
         app.named("verdict"),
         app.window.page.controls,
     )
@@ -97,7 +97,7 @@ def test_two_different_results_look_the_same_until_the_dice_stop(app):
         lambda app: app.press("Left", "Up"),
         lambda app: app.type("+]>"),
         lambda app: app.window.resize(1500, 900),
-        lambda app: click_button(app.window, "Ilse"),
+        lambda app: app.click_roster("Ilse"),
     ],
 )
 def test_nothing_done_mid_roll_changes_the_cast(app, meddle):
@@ -172,7 +172,7 @@ def test_practice_rolls_stay_out_of_the_log(app):
     click_button(app.window, "Practice")
     app.cast("0 1 6")
     assert app.verdict == MISCAST
-    app.type("f")
+    app.press("Return")
     assert app.verdict.startswith("Fizzle")
     assert app.stored == app.log == []
 

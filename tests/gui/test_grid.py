@@ -15,21 +15,6 @@ def test_cells_show_mastery_and_the_best_chance_at_the_need(app):
     assert app.named("spellGrid").cells.best((1, 2))[0] == "91% on 5d"
 
 
-def test_search_jumps_to_the_spells_cell(app):
-    app.press("Ctrl+F")
-    app.type("BONES")
-    app.press("Down", "Return")
-    assert (app.plan.choices.cell, app.plan.choices.spell) == ((3, 2), "Mend bones")
-    assert app.named("spellGrid").currentIndex().row() == 3
-    assert app.named("spellGrid").hasFocus()
-
-
-def test_a_search_with_no_match_keeps_its_text(app):
-    app.press("Ctrl+F")
-    app.cast("zz 1")
-    assert (app.talents.grid_panel.finder.search.text(), app.stored) == ("zz 1", [])
-
-
 def test_a_header_swaps_two_ranks_and_undo_swaps_them_back(app):
     click(app.named("spellGrid").verticalHeader().viewport(), QPoint(10, 10))
     menu = QApplication.activePopupWidget()

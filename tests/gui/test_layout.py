@@ -29,7 +29,7 @@ def test_a_large_window_gets_larger_text_and_gives_it_back(app):
     assert theme.scale() == 1.75
     app.window.resize(1280, 640)
     process_events()
-    assert (theme.scale(), app.window.page.log_panel.isVisible()) == (1, True)
+    assert (theme.scale(), app.window.workspace.roster.isVisible()) == (1, True)
 
 
 def test_the_same_holds_at_scale_2():

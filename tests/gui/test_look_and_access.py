@@ -1,3 +1,5 @@
+import gc
+import traceback
 from itertools import combinations
 
 import pytest
@@ -18,13 +20,12 @@ DIALOGS = (
     "help",
     "about",
     "add_caster",
-    "delete_caster",
+    "start_fight",
     "add_spell",
     "spellbook",
     "suggestions",
     "restore",
     "correct",
-    "pin",
     "luck",
     "sheets",
 )
@@ -94,7 +95,7 @@ def test_a_theme_switches_live_and_is_remembered(start):
     choose_in_menu(app.window.menus.by_title["View"], "Theme", "Light")
     assert shows(app.named("oddsHistogram"), PALETTES["light"]["clean_fill"])
     assert shows(app.window.page.cast_panel, PALETTES["light"]["field"])
-    assert shows(start().window.page.log_panel, PALETTES["light"]["panel"])
+    assert shows(start().window.workspace.roster, PALETTES["light"]["panel"])
 
 
 def test_by_default_the_theme_follows_the_system(app, monkeypatch):
@@ -102,7 +103,7 @@ def test_by_default_the_theme_follows_the_system(app, monkeypatch):
     for scheme, name in ((Qt.ColorScheme.Light, "light"), (Qt.ColorScheme.Dark, "dark")):
         monkeypatch.setattr(type(hints), "colorScheme", lambda _, scheme=scheme: scheme)
         hints.colorSchemeChanged.emit(scheme)
-        assert shows(app.window.page.log_panel, PALETTES[name]["panel"])
+        assert shows(app.window.workspace.roster, PALETTES[name]["panel"])
 
 
 def test_dice_take_their_casters_colour(app):
@@ -168,7 +169,7 @@ def busy_evening(app):
     app.press("Ctrl+4")
     app.cast("55")
     app.cast("534")
-    app.type("n")
+    app.press("Ctrl+Return")
     app.press("Ctrl+1")
     app.pick_cell(2, 1)
     app.cast("016")
@@ -208,12 +209,12 @@ def test_tab_goes_through_the_panels_in_reading_order(app):
     panels, reached = app.window.page, []
     order = [
         app.talents.grid_panel,
+        panels.finder,
         panels.cast_panel,
         panels.controls,
         app.talents.odds,
-        panels.in_play,
-        panels.log_panel,
         app.window.top_bar,
+        app.window.workspace.roster,
     ]
     for _ in tab_stops(app.window):
         reached.append(
@@ -235,7 +236,8 @@ def test_the_verdict_is_announced_once_the_dice_stop_and_odds_on_request(app, mo
     )
     app.roll(7, 7, 7)
     assert said == []
-    app.type(" o")
+    app.type(" ")
+    app.press("Ctrl+Shift+O")
     assert said[0] == app.verdict
     assert said[1].startswith("Clean 93.6%")
     assert app.named("oddsHistogram").accessibleDescription().startswith("0 successes: 6%")
@@ -258,3 +260,20 @@ def test_a_window_left_on_an_unplugged_screen_is_fetched(app):
     window.setGeometry(-5000, 200, 300, 200)
     bring_on_screen(window)
     assert QGuiApplication.primaryScreen().availableGeometry().contains(window.geometry())
+
+
+def test_no_widget_is_collected_while_qt_restyles_them_all(app):
+    """Qt would go on to the freed widget, and crash."""
+    collections, thresholds = [], gc.get_threshold()
+
+    def note(phase, _info):
+        collections.extend(f for f in traceback.extract_stack() if f.name == "_restyle")
+
+    gc.callbacks.append(note)
+    gc.set_threshold(10)
+    try:
+        app.press("Ctrl+=")
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(note)
+    assert (theme.scale(), collections) == (1.1, [])

@@ -11,8 +11,11 @@ from driver import (
     fill_in,
     process_events,
 )
+from PySide6.QtCore import QRectF
 
 from engine import matrix
+from gui.roster.line_painter import part_boxes
+from gui.roster.lines import Kind
 
 CHANT, DECLARED = 1, 2
 
@@ -25,11 +28,18 @@ def priest(app):
 
 
 def choose_spell(app, row):
-    click_row(app.matrix.spell_panel.spells, row)
+    click_row(app.window.page.finder.list, row)
 
 
 def cards(app):
-    return [card.accessibleDescription() for card in app.window.page.in_play.cards]
+    return [line.words for line in app.named("roster").lines if line.kind is Kind.ITEM]
+
+
+def click_tag(app, start, does):
+    roster, row = app.named("roster"), app.roster_row(start)
+    box = QRectF(roster.visualRect(roster.model().index(row)))
+    tag = next(tag for part, _, tag in part_boxes(roster.lines[row], box) if part.does == does)
+    click(roster.viewport(), tag.center().toPoint())
 
 
 def counted(app):
@@ -65,9 +75,8 @@ def test_the_worked_summon(priest):
         priest.verdict
         == "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness 7 + 2 = 9, neutral."
     )
-    assert cards(priest) == [
-        "Brother Ansel · 6 Hit Dice. Potency 5 · 67% to last a check. 3 checks on average"
-    ]
+    assert cards(priest) == ["Summon, neutral, Potency 5, 6 Hit Dice"]
+    assert "67% to last a check\n3 checks on average" in priest.named("roster").lines[-1].hint
     assert priest.log == ["Brother Ansel · Summon, 5 5 2 1 1 · L5 H5 W2"]
     assert clipped(priest.window) == []
 
@@ -78,9 +87,9 @@ def test_a_three_round_chant_with_other_casts_and_a_restart(start):
     app.cast("552")
     app.press("Ctrl+1")
     app.cast("77")
-    app.type("n")
+    app.press("Ctrl+Return")
     assert app.verdict == "Due now: Brother Ansel's chant."
-    app.type("d")
+    app.press("Return")
     app.roll(6, 1, 3)
     app.press("Ctrl+2")
     app.cast("9")
@@ -89,7 +98,7 @@ def test_a_three_round_chant_with_other_casts_and_a_restart(start):
     app.press("Ctrl+Y", "Ctrl+Y")
 
     app = start()
-    app.type("nd")
+    app.press("Ctrl+Return", "Return")
     assert app.verdict.startswith("Chanting · 6 dice")
     app.cast("566")
     click_button(app.window, "Release")
@@ -104,8 +113,8 @@ def test_a_three_round_chant_with_other_casts_and_a_restart(start):
     assert [typed for _, typed in app.stored[2].every_die()] == [True] * 3 + [False] * 3 + [
         True
     ] * 3
-    app.type("n")
-    assert cards(app) == ["Brother Ansel · 15 feet, 24 hit points. Potency 8 · until dismissed"]
+    app.press("Ctrl+Return")
+    assert cards(app) == ["Circle of Salt, lasting, 15 feet, 24 hit points"]
 
 
 def test_a_button_interrupts_a_chant_that_has_reached_100_dice(priest):
@@ -127,7 +136,7 @@ def test_a_declared_spell_is_locked_and_rolls_next_round(priest):
     assert not priest.matrix.spell_panel.board.cells[0, "height"].isEnabled()
     priest.press("Space")
     assert (priest.plan.open_cast.dice, "next" in priest.message) == ((), True)
-    priest.type("nd")
+    priest.press("Ctrl+Return", "Return")
     priest.cast("333")
     priest.press("Space")
     assert priest.verdict.endswith("60 feet; 10 damage; 3 targeted.")
@@ -145,37 +154,36 @@ def test_potency_checks_singly_and_together_thrown_and_typed(priest):
     for dice in ("55", "44", "33"):
         summon(priest, dice)
     assert not priest.window.menus.actions["check_all"].isEnabled()
-    priest.type("n")
-    panel = priest.window.page.in_play
-    fill_in(panel.all_dice, "12")
+    priest.press("Ctrl+Return")
+    field = priest.named("verdict").check_dice
+    priest.press("F7")
+    priest.cast("12")
+    assert (priest.message, field.text()) == ("Type 3 dice, one for each check, not 2.", "12")
+    fill_in(field, "442")
     priest.press("Return")
-    assert (panel.fault.text(), panel.all_dice.text()) == (
-        "Type 3 dice, one for each check, not 2.",
-        "12",
-    )
-    fill_in(panel.all_dice, "442")
-    priest.press("Return")
-    assert priest.verdict == "1 of 3 spells ends. Brother Ansel's Summon ends."
-    priest.type("n")
+    assert priest.verdict == "1 of 3 spells ends. Brother Ansel's Summon 2 ends."
+    priest.press("Ctrl+Return")
     priest.dice.next = [5]
-    click_button(panel.cards[0], "Check")
+    click_tag(priest, "Summon", "check")
     assert len(cards(priest)) == 2
     priest.press("Space")
     assert (priest.verdict, len(cards(priest))) == ("The spell ends. The 5 reaches Potency 5.", 1)
-    click_button(panel, "Dismiss Brother Ansel's Summon")
-    assert (priest.log[0], panel.isVisible()) == ("Brother Ansel · Summon, Dismissed", False)
+    priest.click_roster("Summon 3")
+    click_button(priest.window, "Dismiss")
+    assert (priest.log[0], cards(priest)) == ("Brother Ansel · Summon 3, Dismissed", [])
     priest.press("Ctrl+Z")
-    assert "Due now" in cards(priest)[0]
+    assert "check due" in cards(priest)[0]
 
 
-def test_a_talents_cast_is_pinned_for_some_rounds(app):
+def test_a_cast_is_pinned_with_one_key_and_given_some_rounds(app):
     app.cast("77")
     app.press("Ctrl+I")
-    fill_in(app.dialog.rounds, "2")
-    app.confirm()
-    app.type("n")
-    assert cards(app) == ["Morwen. 1 round left"]
-    app.type("n")
+    assert (app.dialog, cards(app)) == (None, ["Evoke Bone, lasting"])
+    app.click_roster("Evoke Bone")
+    fill_in(app.named("roster").editor.fields["rounds_left"], "2")
+    app.press("Return", "Ctrl+Return")
+    assert cards(app) == ["Evoke Bone, 1 round"]
+    app.press("Ctrl+Return")
     assert (cards(app), app.log[0]) == ([], "Morwen · Evoke Bone, Expired")
 
 
@@ -239,7 +247,7 @@ def test_the_editor_makes_a_spell_and_every_six_is_a_setting(priest):
 def test_a_caster_changes_system_and_keeps_both_books(app):
     before = app.plan.caster
     choose_in_menu(app.window.top_bar.rules.menu(), "Spell Matrix")
-    assert app.matrix.spell_panel.spells.hasFocus()
+    assert app.window.page.finder.list.hasFocus()
     choose_in_menu(app.window.top_bar.rules.menu(), "Draft")
     assert (app.plan.caster.talent_ranks, len(app.plan.caster.matrix_spells)) == (
         before.talent_ranks,
@@ -260,7 +268,7 @@ def test_a_chant_holds_its_spell_and_leaves_the_table_with_its_caster(priest):
     priest.cast("123")
     assert "This round's dice are in" in priest.message
     choose_spell(priest, DECLARED)
-    assert priest.matrix.spell_panel.spells.current_value() == "Circle of Salt"
+    assert priest.window.page.finder.list.current_value().name == "Circle of Salt"
     priest.press("Ctrl+1")
     assert priest.verdict == ""
 
@@ -274,7 +282,7 @@ def test_a_chant_names_its_own_system_after_a_change_of_rules(priest):
     assert priest.dialog.rules.toPlainText().startswith("Spell Matrix")
     priest.press("Escape")
     priest.activate()
-    priest.type("i")
+    priest.press("Ctrl+Shift+I")
     assert priest.window.top_bar.rules.text().startswith("Draft")
 
 
@@ -286,17 +294,18 @@ def test_the_board_goes_back_to_the_saved_assignment_for_a_prepared_spell(priest
 
 def test_the_banner_and_the_card_count_the_same_checks(priest):
     summon(priest)
-    priest.type("nn")
+    priest.press("Ctrl+Return", "Ctrl+Return")
     assert priest.verdict == "Due now: 2 Potency checks."
     priest.dice.next = [1]
-    click_button(priest.window, "Check (2 due)")
+    assert cards(priest)[0].endswith("Potency 5: 2 checks due, Check")
+    click_tag(priest, "Summon", "check")
     priest.press("Space")
-    priest.type("n")
+    priest.press("Ctrl+Return")
     assert priest.verdict == "Due now: 2 Potency checks."
 
 
 def test_deleting_a_summon_takes_it_out_of_play(priest):
     summon(priest)
     priest.act("delete_entry")
-    priest.type("n")
+    priest.press("Ctrl+Return")
     assert (cards(priest), priest.verdict) == ([], "")

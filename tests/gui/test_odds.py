@@ -17,7 +17,7 @@ def test_the_advisor_stars_three_dice_and_a_click_picks_a_pool(app):
     assert advisor.accessibleDescription().startswith("Best is 3 dice: clean 35%, works 54%")
     click(advisor, advisor.slot(5).center().toPoint())
     assert app.plan.choices.pool == 5
-    app.type("b")
+    app.press("Ctrl+G")
     assert app.plan.choices.pool == 3
 
 

@@ -46,9 +46,9 @@ def test_it_shows_the_odds_then_the_same_dice_then_the_verdict(app, display):
     app.roll(10, 1, 6, 2)
     assert display.tray.scene.throw is app.named("diceTray").scene.throw is not None
     app.press("Space")
-    app.type("k")
     assert display.accessibleDescription().endswith(app.verdict)
-    assert app.stored[0].consequence not in display.accessibleDescription()
+    app.press("Ctrl+K")
+    assert display.accessibleDescription().endswith(f"{app.verdict}. {app.stored[0].consequence}")
     assert display.findChildren(QAbstractButton) == []
 
 
@@ -93,10 +93,10 @@ def test_all_secret_casts_look_alike_at_every_moment(app, display):
 
     def a_secret_chant():
         app.press("Ctrl+3")
-        app.type("s")
+        app.press("Ctrl+U")
         app.press("Ctrl+4", "Down")
 
-    single = watch(lambda: app.type("s"), (10, 10, 1))
+    single = watch(lambda: app.press("Ctrl+U"), (10, 10, 1))
     # Nothing is announced for a secret caster until they roll.
     assert single[1:] == watch(a_secret_caster, (6,) * 20)[1:]
     assert single == watch(a_secret_chant, (5, 5))
@@ -106,13 +106,13 @@ def test_all_secret_casts_look_alike_at_every_moment(app, display):
 
 def test_a_secret_stays_one_until_it_is_revealed(start):
     app = start()
-    app.type("s")
+    app.press("Ctrl+U")
     app.cast("987")
     app = start()
     display = app.window.side.show_display()
     app.activate()
     assert display.accessibleDescription() == "Something is being cast"
-    click_row(app.named("castLog"), 0)
+    click_row(app.window.workspace.latest.list, 0)
     assert display.accessibleDescription() == "Something is being cast"
     click_button(app.window, "Reveal")
     assert display.tray.accessibleDescription() == "9 success, 8 success, 7 success"
@@ -123,12 +123,12 @@ def test_a_secret_stays_one_until_it_is_revealed(start):
 def test_the_players_recap_has_no_secret_note_or_prompt(app, tmp_path):
     app.pick_cell(0, 1)
     app.cast("00")
-    app.type("k")
+    app.press("Ctrl+K")
     app.press("Ctrl+E")
     fill_in(app.dialog.note, "The butler")
     app.confirm()
     app.press("Ctrl+3")
-    app.type("ns")
+    app.press("Ctrl+Return", "Ctrl+U")
     app.cast("987")
     recaps = []
     for action in ("export_player_recap", "export_recap"):
@@ -149,21 +149,21 @@ def test_one_key_hides_the_secrets_in_the_main_window(app):
     app.confirm()
     app.press("Down")
     app.cast("666")
-    app.type("n")
+    app.press("Ctrl+Return")
 
     def on_screen():
         shown = (w for w in app.window.findChildren(QWidget) if w.isVisible())
         texts = (w.text() for w in shown if isinstance(w, QLabel | QAbstractButton))
-        return " ".join((*texts, *app.log))
+        return " ".join((*texts, *app.log, *app.roster))
 
     assert "Vizier" in on_screen()
-    app.type("h")
+    app.press("Ctrl+Shift+H")
     for _ in range(2):
         assert not any(word in on_screen() for word in ("Vizier", "Salt", "chant", "Matrix"))
         app.press("Ctrl+1")
     app.cast("77")
     assert len(app.log) == 2
-    app.type("h")
+    app.press("Ctrl+Shift+H")
     assert "Vizier" in on_screen()
 
 
@@ -177,9 +177,11 @@ def test_full_screen_on_request_and_other_keys_reach_the_game(app, display):
 
 
 def test_secrets_can_be_hidden_in_the_middle_of_typing_dice(app):
-    app.type("s77h")
+    app.press("Ctrl+U")
+    app.type("77")
+    app.press("Ctrl+Shift+H")
     assert app.window.page.cover.isVisible()
-    app.type("h")
+    app.press("Ctrl+Shift+H")
     app.press("Return")
     assert app.stored[0].dice == (7, 7)
 
@@ -205,20 +207,24 @@ def test_a_secret_caster_changes_nothing_on_the_display_until_they_roll(app, dis
     app.cast("77")
     before = seen(display)
     app.press("Ctrl+4", "Down")
-    app.type("++s")
+    app.type("++")
+    app.press("Ctrl+U")
     assert seen(display) == before
     app.cast("666")
-    app.type("s")
+    app.press("Ctrl+U")
     assert display.accessibleDescription() == "Something is being cast"
 
 
 def test_no_action_shows_or_changes_what_is_behind_the_cover(app):
     app.cast("55")
     make_secret(app)
-    app.type("77h")
+    app.type("77")
+    app.press("Ctrl+Shift+H")
     before = app.state.campaign.revision, app.plan
     app.press("Space", "Return", "F2", "Ctrl+B", "F1", "Ctrl+Z", "Ctrl+T", "Ctrl+L", "Ctrl+P")
-    app.type("+]sp4")
+    app.type("+]")
+    app.press("Ctrl+U", "Ctrl+Shift+P")
+    app.type("4")
     assert (app.dialog, app.window.side.lab) == (None, None)
     for action in ACTIONS:
         assert action.under_cover or not app.window.menus.actions[action.id].isEnabled()

@@ -5,20 +5,25 @@ from driver import process_events
 
 from engine import load_ruleset, preset_ids
 from engine.campaign.store import LogFilter
-from engine.play.intents import DeleteCaster
+from engine.play.intents import DeleteCasters, StartFight
 
 KEYS = (
     *("Space",) * 5,
-    *("Up", "Down", "Left", "Right", "Return", "Escape", "Ctrl+R"),
-    *("Ctrl+1", "Ctrl+2", "Ctrl+4", "Ctrl+4", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y"),
+    *("Up", "Down", "Left", "Right", "Return", "Return", "Escape", "Ctrl+R", "Ctrl+I", "Ctrl+J"),
+    *("Ctrl+1", "Ctrl+2", "Ctrl+4", "Ctrl+4", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+G", "Ctrl+K"),
+    *("Ctrl+U", "Ctrl+Return", "Ctrl+Return", "Ctrl+Return", "Ctrl+Shift+Return"),
+    *(f"Ctrl+Shift+{letter}" for letter in "FRPVHADCLIB"),
+    *("F3", "F4", "F6", "F6", "F7", "Alt+Up", "Alt+Down"),
 )
-LETTERS = "+++-[]<>bfkrpsvhanndcli"
+LETTERS = "+++-[]<>bd"
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
     random, state = Random(seed), app.state
     display = app.window.side.show_display()
+    if seed:
+        state.intent(StartFight("", tuple(each.id for each in state.view.casters)))
     display.resize(480, 300)
     app.activate()
 
@@ -29,7 +34,7 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
 
     def delete_caster():
         if len(state.campaign.casters) > 2:
-            state.try_intent(DeleteCaster(app.plan.caster.id))
+            state.try_intent(DeleteCasters((app.plan.caster.id,)))
 
     moves = {
         lambda: app.press(random.choice(KEYS)): 16,
@@ -41,7 +46,7 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
         act_if_offered: 1,
         delete_caster: 0.2,
     }
-    for move in random.choices(list(moves), list(moves.values()), k=200):
+    for move in random.choices(list(moves), list(moves.values()), k=300):
         move()
         process_events()
         assert app.dialog is None
@@ -50,7 +55,7 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
             assert app.verdict == ""
             assert on_table.headline not in said
             continue
-        wanted = app.window.page.log_panel.model
+        wanted = app.window.workspace.journal.model
         shown = [row.value for row in wanted.rows]
         assert shown == state.campaign.store.entries(
             max(len(shown), 1), LogFilter(public_only=state.is_hiding)
@@ -58,4 +63,4 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
         if on_table and on_table.secret:
             assert on_table.why not in said
         if app.plan.is_concealed and not on_table:
-            assert said == "Something is being cast"
+            assert said.startswith("Something is being cast")

@@ -34,7 +34,7 @@ def test_the_ritual_toggle_raises_the_cap(app):
     click_button(app.window, "Ritual")
     app.press("Return")
     assert (len(app.stored[0].dice), app.stored[0].ritual) == (7, True)
-    app.type("r")
+    app.press("Ctrl+Shift+R")
     assert app.plan.choices.pool == 6
 
 

@@ -1,7 +1,7 @@
 """Uses the real window as a person does: keys go to the window, and clicks land on pixels."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,7 +20,9 @@ from engine.play.intents import EditCaster, TypeDice
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.talent_plan import TalentPlan
 from engine.play.viewers import GM
-from gui.widgets.text import Text
+from gui import theme
+from gui.roster.line_painter import part_boxes
+from gui.widgets.text import Text, text_width
 
 
 class Clock:
@@ -36,12 +38,12 @@ def process_events():
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def click(widget, point=None):
+def click(widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
     assert widget.isVisible()
     assert widget.isEnabled()
     top = widget.window()
     where = widget.mapTo(top, point or widget.rect().center())
-    QTest.mouseClick(top.windowHandle(), Qt.MouseButton.LeftButton, pos=where)
+    QTest.mouseClick(top.windowHandle(), Qt.MouseButton.LeftButton, modifier, where)
     process_events()
 
 
@@ -50,10 +52,22 @@ def click_button(parent, text):
     click(next(b for b in buttons if b.isVisible() and text in (b.text(), b.accessibleName())))
 
 
-def click_row(view, row, column=0):
+def click_row(view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier):
     index = view.model().index(row, column)
     view.scrollTo(index)
-    click(view.viewport(), view.visualRect(index).center())
+    click(view.viewport(), view.visualRect(index).center(), modifier)
+
+
+def drag_row(view, row, before):
+    top, button, model = view.window(), Qt.MouseButton.LeftButton, view.model()
+    start = view.visualRect(model.index(row, 0)).center()
+    end = view.visualRect(model.index(before, 0)).topLeft() + QPoint(30, 2)
+    start, end = (view.viewport().mapTo(top, point) for point in (start, end))
+    QTest.mousePress(top.windowHandle(), button, pos=start)
+    for point in ((start + end) / 2, end):
+        QTest.mouseMove(top.windowHandle(), point)
+    QTest.mouseRelease(top.windowHandle(), button, pos=end)
+    process_events()
 
 
 def fill_in(field, text):
@@ -92,6 +106,21 @@ def clipped(top):
     return faults
 
 
+def cut_names(roster):
+    """The roster's names that lack the room to be read in full."""
+    model, font = roster.model(), theme.font(bold=True)
+    rows = (
+        (line, QRectF(roster.visualRect(model.index(at)))) for at, line in enumerate(roster.lines)
+    )
+    firsts = ((line, part_boxes(line, box)[0]) for line, box in rows if line.parts)
+    return [
+        part.text
+        for line, (part, room, _) in firsts
+        if text_width(part.text + part.aside, font if line.caster_ids else theme.font("small"))
+        > room.width()
+    ]
+
+
 class Driver:
     def __init__(self, window, dice, size=(1366, 720)):
         self.window, self.dice, self.state = window, dice, window.state
@@ -112,8 +141,16 @@ class Driver:
 
     def type(self, text):
         for letter in text:
-            QTest.keyClick(self.window.windowHandle(), letter)
+            top = (QApplication.activeModalWidget() or self.window).windowHandle()
+            if letter.isascii():
+                QTest.keyClick(top, letter)
+            else:
+                self.send_key(ord(letter.upper()), letter)
         process_events()
+
+    def send_key(self, key, text="", modifiers=Qt.KeyboardModifier.NoModifier, held=False):
+        event = QKeyEvent(QEvent.Type.KeyPress, key, modifiers, text, held)
+        QApplication.sendEvent(self.window.focusWidget(), event)
 
     def press(self, *keys):
         for key in keys:
@@ -143,6 +180,12 @@ class Driver:
 
     def pick_cell(self, talent, sphere):
         click_row(self.named("spellGrid"), talent, sphere)
+
+    def roster_row(self, start):
+        return next(at for at, words in enumerate(self.roster) if words.startswith(start))
+
+    def click_roster(self, start, modifier=Qt.KeyboardModifier.NoModifier):
+        click_row(self.named("roster"), self.roster_row(start), modifier=modifier)
 
     def act(self, action_id):
         self.window.menus.refresh()
@@ -203,6 +246,11 @@ class Driver:
     def log(self):
         """The log as it shows, newest first."""
         model = self.named("castLog").model()
+        return [model.index(row, 0).data() for row in range(model.rowCount())]
+
+    @property
+    def roster(self):
+        model = self.named("roster").model()
         return [model.index(row, 0).data() for row in range(model.rowCount())]
 
     @property

@@ -27,7 +27,7 @@ def play(path):
     table.type(ilse, "987")
     assert table.public.tray.who == "Something is being cast"
 
-    table.do(do.NextRound())
+    table.do(do.NextTurn())
     assert table.verdict == "Due now: Brother Ansel's chant."
     table.throw(ansel, 6, 1, 3)
     table.type(table.tobias, "9")
@@ -37,7 +37,7 @@ def play(path):
     table.game.close()
 
     table = Table(open_campaign(path))
-    table.do(do.NextRound(), do.DoWhatIsDue())
+    table.do(do.NextTurn(), do.DoWhatIsDue())
     assert table.verdict.startswith("Chanting · 6 dice")
     table.type(ansel, "566")
     table.do(do.Release(ansel), do.PickHeight(ansel, 5))

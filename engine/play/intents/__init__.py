@@ -1,10 +1,8 @@
 """Everything that can be asked of the game."""
 
 from engine.play.intents.amending import (
-    Correct,
     DeleteEntry,
     KeepConsequence,
-    Pin,
     RedrawPrompt,
     SetSecret,
     SwitchMishap,
@@ -13,9 +11,10 @@ from engine.play.intents.amending import (
 from engine.play.intents.books import ChangeMatrixSpell, ChangeSpell, EditSuggestions, ImportSpells
 from engine.play.intents.casters import (
     AddCaster,
-    DeleteCaster,
+    DeleteCasters,
     DuplicateCaster,
     EditCaster,
+    Place,
     SwapRanks,
     UpdateCaster,
 )
@@ -23,14 +22,28 @@ from engine.play.intents.casting import Interrupt, PickHeight, Release, Repeat, 
 from engine.play.intents.choosing import (
     Assign,
     Choose,
+    ChooseCell,
     ChooseMatrixSpell,
     ChooseSpell,
     ChooseTiming,
+    ClearTable,
+    Improvise,
     Look,
     Select,
+    Unchoose,
 )
+from engine.play.intents.correcting import Correct
+from engine.play.intents.effects import Check, Dismiss, Dispel, EditInPlay, Extend, Pin
 from engine.play.intents.history import Redo, Undo
-from engine.play.intents.rounds import Check, Dismiss, DoWhatIsDue, NextRound, RestartRounds, Resume
+from engine.play.intents.rounds import (
+    DoWhatIsDue,
+    EndFight,
+    NextTurn,
+    RestartRounds,
+    Resume,
+    StartFight,
+    StepBack,
+)
 
 __all__ = [
     "AddCaster",
@@ -39,24 +52,32 @@ __all__ = [
     "ChangeSpell",
     "Check",
     "Choose",
+    "ChooseCell",
     "ChooseMatrixSpell",
     "ChooseSpell",
     "ChooseTiming",
+    "ClearTable",
     "Correct",
-    "DeleteCaster",
+    "DeleteCasters",
     "DeleteEntry",
     "Dismiss",
+    "Dispel",
     "DoWhatIsDue",
     "DuplicateCaster",
     "EditCaster",
+    "EditInPlay",
     "EditSuggestions",
+    "EndFight",
+    "Extend",
     "ImportSpells",
+    "Improvise",
     "Interrupt",
     "KeepConsequence",
     "Look",
-    "NextRound",
+    "NextTurn",
     "PickHeight",
     "Pin",
+    "Place",
     "Redo",
     "RedrawPrompt",
     "Release",
@@ -66,10 +87,13 @@ __all__ = [
     "Roll",
     "Select",
     "SetSecret",
+    "StartFight",
+    "StepBack",
     "SwapRanks",
     "SwitchMishap",
     "ToggleSecret",
     "TypeDice",
+    "Unchoose",
     "Undo",
     "UpdateCaster",
 ]

@@ -1,37 +1,66 @@
 """Intents that add, change and delete casters."""
 
-from itertools import count
+import re
+from collections.abc import Iterable, Sequence
+from random import Random
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from engine.campaign.campaign import Command, Write
-from engine.campaign.caster import MAX_NAME, Axis, Caster, DiceColour, folded, new_id
-from engine.campaign.commands import put_caster
+from engine.campaign.caster import (
+    MAX_CASTERS,
+    MAX_NAME,
+    Axis,
+    Caster,
+    DiceColour,
+    System,
+    folded,
+    new_id,
+)
+from engine.campaign.commands import change_settings, put_caster
 from engine.campaign.store import Table
 from engine.errors import BonecastError, whole_number
 from engine.play.change import Change, Intent
 from engine.play.in_play import put
 from engine.play.situation import Situation
-from engine.talents.ruleset import Ruleset
+from engine.play.turns import scene, with_latecomers
+
+MAX_AT_ONCE = 100
 
 
 class AddCaster(Intent, frozen=True):
     caster: Caster
     as_copy: bool = False
     """A copy gets an id and a name that nobody in the campaign has."""
+    how_many: int = 1
+    """More than one make a group, numbered from 1 or from where the group left off."""
+    random_ranks: bool = False
 
     def decide(self, situation: Situation) -> Change:
-        others, caster = situation.campaign.casters, self.caster
-        if self.as_copy:
-            taken = {folded(each.name) for each in others}
-            stem = caster.name[: MAX_NAME - 5]
-            names = (f"{stem} {n}" if n > 1 else caster.name for n in count(1))
-            caster = replace(caster, name=next(n for n in names if folded(n) not in taken))
-        if self.as_copy or situation.campaign.caster(caster.id):
-            caster = replace(caster, id=new_id())
-        caster = replace(caster, position=max(each.position for each in others) + 1)
-        return Change(put_caster(caster, "Add Caster"), turns_to=caster)
+        others, model = situation.campaign.casters, self.caster
+        how_many = whole_number("The number to add", self.how_many, 1, MAX_AT_ONCE)
+        if len(others) + how_many > MAX_CASTERS:
+            raise BonecastError(f"A roster holds at most {MAX_CASTERS:,}.")
+        if how_many > 1:
+            model = replace(model, group=model.name[: MAX_NAME - 5])
+        names = [model.name]
+        if how_many > 1 or self.as_copy:
+            names = _free_names(model, how_many, filter(situation.sender.may_see, others))
+        keeps_id = names == [model.name] and not (
+            self.as_copy or situation.campaign.caster(model.id)
+        )
+        added = [
+            replace(
+                _shuffled(model, situation.dice) if self.random_ranks else model,
+                id=model.id if keeps_id else new_id(),
+                name=name,
+                position=position,
+            )
+            for position, name in enumerate(names, max(each.position for each in others) + 1)
+        ]
+        writes = tuple(Write(Table.CASTERS, each.id, each) for each in added)
+        return Change(Command(_label("Add", added), writes), turns_to=added[0])
 
 
 class DuplicateCaster(Intent, frozen=True):
@@ -50,7 +79,8 @@ class EditCaster(Intent, frozen=True):
     dice_colour: DiceColour | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
     every_six: bool | UnsetType = UNSET
-    system: Ruleset | UnsetType | None = UNSET
+    is_gms: bool | UnsetType = UNSET
+    system: System | UnsetType = UNSET
     label: str = "Edit Caster"
 
     def decide(self, situation: Situation) -> Change:
@@ -62,10 +92,11 @@ class EditCaster(Intent, frozen=True):
             caster, **{k: v for k, v in fields if v is not UNSET and k in Caster.__struct_fields__}
         )
         writes = put_caster(caster, self.label).writes
-        if caster.secret and not before.secret:
-            theirs = (each for each in situation.campaign.in_play if each.caster_id == caster.id)
-            writes += tuple(put(replace(each, secret=True)) for each in theirs)
-        return Change(Command(self.label, writes))
+        for item in (each for each in situation.campaign.in_play if each.caster_id == caster.id):
+            secret = item.secret or (caster.secret and not before.secret)
+            if (kept := replace(item, caster=caster.name, secret=secret)) != item:
+                writes += (put(kept),)
+        return Change(Command(self.label, writes), takes_table=False)
 
 
 class UpdateCaster(Intent, frozen=True):
@@ -76,7 +107,7 @@ class UpdateCaster(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         old = situation.caster(self.caster_id)
-        new = replace(self.version, id=old.id, position=old.position, secret=old.secret)
+        new = replace(self.version.placed_as(old), id=old.id)
         return Change(put_caster(new, "Update Caster"), turns_to=new)
 
 
@@ -93,15 +124,82 @@ class SwapRanks(Intent, frozen=True):
         return Change(put_caster(caster.with_ranks_swapped(self.axis, *places), "Swap Ranks"))
 
 
-class DeleteCaster(Intent, frozen=True):
-    """Their casts stay in the log."""
+class Place(Intent, frozen=True):
+    """Move casters in the roster. None leaves a fact as it is."""
 
-    caster_id: str
+    caster_ids: tuple[str, ...]
+    is_elsewhere: bool | None = None
+    is_gms: bool | None = None
+    before: str | None = None
+    """The caster to go in front of. An empty id is the end."""
 
     def decide(self, situation: Situation) -> Change:
-        caster = situation.caster(self.caster_id)
-        if len(situation.campaign.casters) == 1:
-            raise BonecastError("A campaign needs at least one caster.")
-        # An unfinished Matrix cast is filed under its caster's id.
-        writes = (Write(Table.CASTERS, caster.id, None), Write(Table.IN_PLAY, caster.id, None))
-        return Change(Command("Delete Caster", writes))
+        campaign, fight = situation.campaign, situation.campaign.settings.fight
+        facts = {"is_elsewhere": self.is_elsewhere, "is_gms": self.is_gms}
+        changes = {name: value for name, value in facts.items() if value is not None}
+        moved = {key: replace(situation.caster(key), **changes) for key in self.caster_ids}
+        casters, writes = [moved.get(each.id, each) for each in campaign.casters], []
+        anchor = situation.caster(self.before) if self.before else None
+        in_order = [each.slot for each in moved.values() if not each.is_elsewhere]
+        if fight and in_order and self.before is not None:
+            order = with_latecomers(fight, scene(casters, fight)).order
+            order = _moved(order, in_order, anchor.slot if anchor else "")
+            writes.append(change_settings(campaign, fight=replace(fight, order=order)))
+        elif self.before is not None:
+            by_id = {each.id: each for each in casters}
+            order = _moved(list(by_id), list(moved), self.before)
+            casters = [replace(by_id[key], position=at) for at, key in enumerate(order)]
+        writes += (Write(Table.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id))
+        return Change(Command(_label("Move", self.caster_ids), tuple(writes)))
+
+
+class DeleteCasters(Intent, frozen=True):
+    """Their casts stay in the log, and their effects in play."""
+
+    caster_ids: tuple[str, ...]
+
+    def decide(self, situation: Situation) -> Change:
+        writes = deletions(situation, self.caster_ids)
+        return Change(Command(_label("Delete", self.caster_ids), tuple(writes)))
+
+
+def deletions(situation: Situation, caster_ids: Iterable[str]) -> list[Write]:
+    gone = {situation.caster(each).id for each in caster_ids}
+    if len(gone) == len(situation.campaign.casters):
+        raise BonecastError("A campaign needs at least one caster.")
+    # An unfinished Matrix cast is filed under its caster's id.
+    return [
+        Write(table, key, None) for key in sorted(gone) for table in (Table.CASTERS, Table.IN_PLAY)
+    ]
+
+
+def _label(verb: str, casters: Sequence[object]) -> str:
+    return f"{verb} Caster" if len(casters) == 1 else f"{verb} {len(casters)} Casters"
+
+
+def _moved(order: Sequence[str], keys: Sequence[str], before: str) -> tuple[str, ...]:
+    moving = tuple(dict.fromkeys(keys))
+    at = order.index(before) if before in order else len(order)
+    ahead, behind = (tuple(k for k in part if k not in moving) for part in (order[:at], order[at:]))
+    return (*ahead, *moving, *behind)
+
+
+def _free_names(model: Caster, how_many: int, others: Iterable[Caster]) -> list[str]:
+    """After Cultist 6 comes Cultist 7, whichever of them was copied."""
+    taken = [folded(each.name) for each in others]
+    if how_many == 1 and folded(model.name) not in taken:
+        return [model.name]
+    stem = (model.group or re.sub(r" \d+$", "", model.name))[: MAX_NAME - 5]
+    pattern = re.compile(rf"{re.escape(folded(stem))}(?: (\d{{1,4}}))?")
+    numbers = (int(found[1] or how_many == 1) for found in map(pattern.fullmatch, taken) if found)
+    last = max(numbers, default=0)
+    return [f"{stem} {last + n}" for n in range(1, how_many + 1)]
+
+
+def _shuffled(caster: Caster, source: Random) -> Caster:
+    talents, spheres = caster.talent_ranks, caster.sphere_ranks
+    return replace(
+        caster,
+        talent_ranks=tuple(source.sample(talents, len(talents))),
+        sphere_ranks=tuple(source.sample(spheres, len(spheres))),
+    )

@@ -4,8 +4,9 @@ from typing import ClassVar
 
 from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Command
+from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.talent_cast import TalentCast
-from engine.dice import draw
+from engine.dice import Formula, draw, parse_formula
 from engine.errors import BonecastError
 from engine.play import in_play
 from engine.play.change import Change, Intent, planned
@@ -34,6 +35,8 @@ class TypeDice(_ByCaster, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)
+        if formula := parse_formula(self.text):
+            return _roll_plainly(situation, plan, formula)
         dice = plan.read(self.text)
         if not dice:
             raise BonecastError("A cast needs at least one die.")
@@ -68,10 +71,14 @@ class Repeat(Intent, frozen=True):
         if situation.campaign.caster(entry.caster_id):
             situation.check_uncovered()
             situation.plan(entry.caster_id)
-            plan = situation.plan_on_turning_to(entry.caster_id).repeating(entry)
+            plan = situation.plan_on_turning_to(entry.caster_id)
+            plan = plan if isinstance(entry, PlainRoll) else plan.repeating(entry)
         if plan is None:
             raise BonecastError(f"{entry.caster} cannot repeat {entry.spell} now.")
         plan = plan.choosing(secret=plan.choices.secret or entry.secret)
+        if isinstance(entry, PlainRoll):
+            formula = Formula(len(entry.dice), entry.die, entry.bonus)
+            return _roll_plainly(situation, plan, formula)._replace(turns_to=plan.caster)
         if entry.typed:
             remark = f"{entry.spell} is set up again. Type the new dice."
             return planned(plan)._replace(turns_to=plan.caster, remark=remark)
@@ -83,6 +90,13 @@ def _roll(situation: Situation, plan: Plan) -> Change:
         return _made(situation, move)
     dice = draw(plan.dice_to_throw(), plan.sides, situation.dice)
     return _made(situation, plan.cast(dice, typed=False))._replace(is_roll=True, thrown=len(dice))
+
+
+def _roll_plainly(situation: Situation, plan: Plan, formula: Formula) -> Change:
+    dice = draw(formula.dice, formula.sides, situation.dice)
+    return _made(situation, plan.roll_plainly(formula, dice))._replace(
+        is_roll=True, thrown=len(dice)
+    )
 
 
 def _made(situation: Situation, move: Move) -> Change:

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from engine.campaign import commands
 from engine.campaign.base_entry import Ref
-from engine.campaign.caster import Cell, Spell
+from engine.campaign.caster import Cell, Spell, spell_name
 from engine.errors import whole_number
 from engine.matrix.distribution import Policy
 from engine.matrix.goals import Goal
@@ -17,6 +17,7 @@ from engine.play.matrix_plan import MatrixPlan
 from engine.play.showing import show
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
+from engine.wording import capitalised
 
 
 class Select(Choice, frozen=True):
@@ -37,6 +38,13 @@ class Look(Choice, frozen=True):
         return Change(shows=show(situation.entry(self.cast)))
 
 
+class ClearTable(Choice, frozen=True):
+    """Take the cast off the GM's table, so that its place says what is due."""
+
+    def decide(self, situation: Situation) -> Change:
+        return Change(clears_table=True)
+
+
 class Choose(Choice, frozen=True):
     """None leaves a choice as it is. A number past its limit stops at the limit."""
 
@@ -55,9 +63,22 @@ class Choose(Choice, frozen=True):
         plan = situation.plan(self.caster_id)
         changes = {name: value for name, value in asdict(self).items() if value is not None}
         del changes["caster_id"]
-        if self.cell not in (None, plan.choices.cell):
+        if self.cell not in (None, plan.choices.cell) and not plan.choices.improvised:
             changes["spell"] = ""
         return planned(plan.choosing(**changes))
+
+
+class ChooseCell(Choice, frozen=True):
+    """The cell itself, with no spell."""
+
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    cell: Cell
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan_in(TalentPlan, self.caster_id)
+        name = plan.choices.spell if plan.choices.improvised else ""
+        return planned(plan.choosing(cell=self.cell, spell=name))
 
 
 class ChooseSpell(Choice, frozen=True):
@@ -65,10 +86,36 @@ class ChooseSpell(Choice, frozen=True):
     caster_id: str
     spell: Spell
     sets_need: bool = True
+    improvised: bool = False
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
-        return planned(plan.with_spell(self.spell, self.sets_need))
+        return planned(plan.with_spell(self.spell, self.sets_need, self.improvised))
+
+
+class Improvise(Choice, frozen=True):
+    """Name the next cast, in the cell that is chosen."""
+
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    name: str
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan_in(TalentPlan, self.caster_id)
+        return planned(
+            plan.choosing(spell=spell_name(capitalised(self.name.strip())), improvised=True)
+        )
+
+
+class Unchoose(Choice, frozen=True):
+    """Keep the cell, and drop the spell's name."""
+
+    for_players: ClassVar[bool] = True
+    caster_id: str
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan(self.caster_id)
+        return planned(plan.choosing(spell="", improvised=False, veiled=plan.choices.veiled))
 
 
 class ChooseMatrixSpell(Choice, frozen=True):

@@ -1,17 +1,20 @@
 """Undo and redo."""
 
 from engine.campaign.campaign import Campaign, Command
+from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.talent_cast import TalentCast
 from engine.errors import BonecastError
 from engine.play.change import Change, Intent, planned
+from engine.play.plan import Choices
 from engine.play.situation import Situation
 
 _ENDED = "History ends when the file is changed from elsewhere."
 
 
 class Undo(Intent, frozen=True):
-    """A secret cast that is undone is likely to be made again, so Secret comes back on."""
+    """A cast that is undone is likely to be made again, so Secret and its name come back."""
 
     def decide(self, situation: Situation) -> Change:
         situation.check_uncovered()
@@ -21,11 +24,8 @@ class Undo(Intent, frozen=True):
         table, key, _ = command.writes[0]
         cast = campaign.record(table, key)
         takes_it_back = all(write.record is None for write in command.writes)
-        if takes_it_back and isinstance(cast, TalentCast | MatrixCast) and cast.secret:
-            caster = campaign.caster(cast.caster_id)
-            if caster and not caster.secret:
-                plan = situation.selection.plan(caster, situation.revealed)
-                return planned(plan.choosing(secret=True), command)
+        if takes_it_back and isinstance(cast, TalentCast | MatrixCast | PlainRoll):
+            return Change(command, choices=_to_make_again(situation, cast))
         return Change(command)
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
@@ -41,3 +41,15 @@ class Redo(Intent, frozen=True):
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
         campaign.redo()
+
+
+def _to_make_again(situation: Situation, cast: Entry) -> tuple[str, Choices] | None:
+    caster = situation.campaign.caster(cast.caster_id)
+    if caster is None:
+        return None
+    plan = situation.selection.plan(caster, situation.revealed)
+    if isinstance(cast, TalentCast) and cast.improvised:
+        plan = plan.repeating(cast) or plan
+    return planned(
+        plan.choosing(secret=True) if cast.secret and not caster.secret else plan
+    ).choices

@@ -1,43 +1,130 @@
-"""Intents on the round, and on what falls due in it."""
+"""Intents on rounds, turns and fights."""
+
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from engine.campaign import commands
-from engine.campaign.campaign import Command
+from engine.campaign.campaign import Campaign, Command, Write
+from engine.campaign.caster import MAX_NAME, Caster
+from engine.campaign.commands import change_settings
 from engine.campaign.effects import Effect, EffectEvent, Fate
+from engine.campaign.entries import Entry, InPlay
 from engine.campaign.matrix_cast import MatrixCast
-from engine.dice import MAX_DICE, Piece, draw, parse_dice
+from engine.campaign.settings import Fight
+from engine.campaign.store import Table
 from engine.errors import BonecastError
-from engine.matrix.reading import SIDES
 from engine.play.change import Change, Choice, Intent
-from engine.play.in_play import due_casts, due_checks, logged, numbered, put, remove
-from engine.play.showing import show, show_checks
+from engine.play.in_play import come_due, due_casts, due_checks, logged, numbered, remove
+from engine.play.intents.casters import deletions
+from engine.play.intents.effects import Check
+from engine.play.showing import show
 from engine.play.situation import Situation
-from engine.wording import n_dice
+from engine.play.turns import Slot, neighbour, scene, slots, with_latecomers
+
+_NEXT_TURN = "Next Turn"
 
 
-class NextRound(Intent, frozen=True):
+class NextTurn(Intent, frozen=True):
+    """With no fight, the next round."""
+
     def decide(self, situation: Situation) -> Change:
-        campaign, expired = situation.campaign, []
-        writes = [commands.change_settings(campaign, round=campaign.settings.round + 1)]
-        for each in campaign.in_play:
-            if isinstance(each, MatrixCast):
-                writes.append(put(replace(each, is_due=True)))
-            elif each.is_checked:
-                writes.append(put(replace(each, checks_due=each.checks_due + 1)))
-            elif each.rounds_left == 1:
-                writes.append(remove(each))
-                expired.append(EffectEvent.of(each, Fate.EXPIRED))
-            elif each.rounds_left:
-                writes.append(put(replace(each, rounds_left=each.rounds_left - 1)))
-        writes += map(logged, numbered(campaign, expired))
-        return Change(Command("Next Round", tuple(writes)), begins_round=True)
+        campaign = situation.campaign
+        settings = campaign.settings
+        if settings.fight is None:
+            write = change_settings(campaign, round=settings.round + 1, beat=settings.beat + 1)
+            due = come_due(campaign, campaign.in_play, settings.beat + 1, settings.round)
+            return Change(Command("Next Round", (write, *due)), begins_round=True)
+        present = _present(campaign)
+        slot, is_new_round = neighbour(settings.fight, present, 1)
+        number, beat = settings.round + is_new_round, settings.beat + is_new_round
+        fight = replace(with_latecomers(settings.fight, present), turn=slot.key)
+        write = change_settings(campaign, fight=fight, round=number, beat=beat)
+        due = come_due(
+            campaign, _due_on(campaign, slot, present if is_new_round else None), beat, number
+        )
+        return _turn_of(campaign, slot, Command(_NEXT_TURN, (write, *due)))
+
+
+class StepBack(Intent, frozen=True):
+    """Straight after Next Turn, it undoes that. Later, what has been done since stays done."""
+
+    def decide(self, situation: Situation) -> Change:
+        campaign = situation.campaign
+        settings, fight = campaign.settings, _fight(campaign)
+        slot, is_last_round = neighbour(fight, _present(campaign), -1)
+        if is_last_round and settings.round == 1:
+            raise BonecastError("This is the first turn of the fight.")
+        if campaign.next_undo and campaign.undo_label == _NEXT_TURN:
+            return _turn_of(campaign, slot, campaign.next_undo)
+        write = change_settings(
+            campaign,
+            fight=replace(with_latecomers(fight, _present(campaign)), turn=slot.key),
+            round=settings.round - is_last_round,
+            beat=settings.beat - is_last_round,
+        )
+        return _turn_of(campaign, slot, Command("Step Back", (write,)))
+
+    def store(self, campaign: Campaign, command: Command, selection: str) -> None:
+        if command is campaign.next_undo:
+            campaign.undo()
+        else:
+            campaign.run(command, selection)
+
+
+class StartFight(Intent, frozen=True):
+    name: str
+    order: tuple[str, ...]
+    """Casters' ids. They come into the scene, and all others that the sender sees go elsewhere."""
+
+    def decide(self, situation: Situation) -> Change:
+        campaign, name = situation.campaign, " ".join(self.name.split())
+        if campaign.settings.fight:
+            raise BonecastError("A fight is on already. End it first.")
+        if len(name) > MAX_NAME:
+            raise BonecastError(f"A fight's name has at most {MAX_NAME} characters.")
+        fighters = slots(map(situation.caster, dict.fromkeys(self.order)))
+        if not fighters:
+            raise BonecastError("A fight needs at least one to take a turn.")
+        casters = [
+            replace(each, is_elsewhere=each.id not in self.order)
+            if situation.sender.may_see(each)
+            else each
+            for each in campaign.casters
+        ]
+        moves = [Write(Table.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id)]
+        fight = Fight(name or "Fight", tuple(slot.key for slot in fighters), fighters[0].key)
+        beat = _fresh_beat(campaign)
+        write = change_settings(campaign, fight=fight, round=1, beat=beat)
+        due = come_due(campaign, _due_on(campaign, fighters[0], scene(casters, fight)), beat, 1)
+        return _turn_of(campaign, fighters[0], Command("Start Fight", (write, *moves, *due)))
+
+
+class EndFight(Intent, frozen=True):
+    gone_casters: tuple[str, ...] = ()
+    gone_effects: tuple[str, ...] = ()
+    """Keys of effects and of unfinished casts."""
+
+    def decide(self, situation: Situation) -> Change:
+        campaign = situation.campaign
+        _fight(campaign)
+        items = [each for each in situation.in_play if each.key in self.gone_effects]
+        ends = [EffectEvent.of(each, Fate.DISMISSED) for each in items if isinstance(each, Effect)]
+        lost: list[Entry] = [each.interrupted() for each in items if isinstance(each, MatrixCast)]
+        still_here = [each for each in self.gone_casters if campaign.caster(each)]
+        writes = (
+            change_settings(campaign, fight=None, beat=_fresh_beat(campaign) - 1),
+            *map(remove, items),
+            *map(logged, numbered(campaign, [*lost, *ends])),
+            *deletions(situation, still_here),
+        )
+        return Change(Command("End Fight", writes), begins_turn=True)
 
 
 class RestartRounds(Intent, frozen=True):
     def decide(self, situation: Situation) -> Change:
-        write = commands.change_settings(situation.campaign, round=1)
-        return Change(Command("Back to Round 1", (write,)))
+        if situation.campaign.settings.fight:
+            raise BonecastError("A fight counts its own rounds. End it first.")
+        return Change(Command("Back to Round 1", (change_settings(situation.campaign, round=1),)))
 
 
 class Resume(Choice, frozen=True):
@@ -54,60 +141,50 @@ class Resume(Choice, frozen=True):
         return Change(turns_to=plan.caster, choices=choices, shows=show(cast))
 
 
-class Check(Intent, frozen=True):
-    """One Potency check of this effect or, with none named, every check that is owed."""
-
-    effect_key: str = ""
-    text: str = ""
-    """Real dice. With none, they are thrown."""
-
-    def decide(self, situation: Situation) -> Change:
-        situation.check_uncovered()
-        if self.effect_key:
-            owed = due_checks([situation.effect(self.effect_key)])[:1]
-        else:
-            owed = due_checks(situation.in_play)[:MAX_DICE]
-        if not owed:
-            raise BonecastError("No Potency check is due.")
-        typed = bool(self.text.strip())
-        dice = parse_dice(self.text, SIDES) if typed else draw(len(owed), SIDES, situation.dice)
-        if len(dice) != len(owed):
-            raise BonecastError(f"Type {n_dice(len(owed))}, one for each check, not {len(dice)}.")
-
-        checked = {each.key: each for each in owed}
-        left: dict[str, Effect] = dict(checked)
-        events, pieces = [], []
-        for owing, face in zip(owed, dice, strict=True):
-            # A spell that has just ended has no use for the dice of its later checks.
-            if (effect := left.pop(owing.key, None)) is None:
-                pieces.append(Piece(face))
-                continue
-            events.append(event := EffectEvent.check(effect, face, typed))
-            pieces.append(Piece(face, (event.fate.value,)))
-            if event.fate is Fate.LASTS:
-                left[effect.key] = replace(effect, checks_due=effect.checks_due - 1)
-        events = numbered(situation.campaign, events)
-        writes = (put(left[key]) if key in left else remove(each) for key, each in checked.items())
-        return Change(
-            Command("Potency Check", (*map(logged, events), *writes)),
-            shows=show_checks(events, pieces, len(checked)),
-            is_roll=True,
-            thrown=0 if typed else len(dice),
-        )
-
-
 class DoWhatIsDue(Intent, frozen=True):
-    """Turn to the first cast that is due or, with none left, throw the checks."""
+    """Turn to the first cast that is due, or throw the checks.
+
+    On a turn the checks come first, since its caster is already selected.
+    """
 
     def decide(self, situation: Situation) -> Change:
-        casts = due_casts(situation.in_play)
-        return (Resume(casts[0].caster_id) if casts else Check()).decide(situation)
+        casts, selected = due_casts(situation.in_play), situation.selection.caster_id
+        if not casts or (situation.campaign.settings.fight and due_checks(situation.in_play)):
+            return Check().decide(situation)
+        if situation.campaign.settings.fight:
+            casts.sort(key=lambda cast: cast.caster_id != selected)
+        return Resume(casts[0].caster_id).decide(situation)
 
 
-class Dismiss(Intent, frozen=True):
-    effect_key: str
+def _fight(campaign: Campaign) -> Fight:
+    if campaign.settings.fight is None:
+        raise BonecastError("There is no fight on just now.")
+    return campaign.settings.fight
 
-    def decide(self, situation: Situation) -> Change:
-        effect = situation.effect(self.effect_key)
-        [event] = numbered(situation.campaign, [EffectEvent.of(effect, Fate.DISMISSED)])
-        return Change(Command("Dismiss", (logged(event), remove(effect))))
+
+def _present(campaign: Campaign) -> list[Slot]:
+    if present := scene(campaign.casters, campaign.settings.fight):
+        return present
+    raise BonecastError("Nobody is left in the scene. Bring someone in, or end the fight.")
+
+
+def _fresh_beat(campaign: Campaign) -> int:
+    """One at which everything may come due, even after turns were stepped back."""
+    return max((campaign.settings.beat, *(each.beat for each in campaign.in_play))) + 1
+
+
+def _due_on(campaign: Campaign, slot: Slot, order: Collection[Slot] | None) -> list[InPlay]:
+    """With the order of a new round, all that belongs to nobody in it comes up as well."""
+    waiting = {key for each in order or () if each.key != slot.key for key in each.ids}
+    if order is None:
+        return [each for each in campaign.in_play if each.caster_id in slot.ids]
+    return [each for each in campaign.in_play if each.caster_id not in waiting]
+
+
+def _turn_of(campaign: Campaign, slot: Slot, command: Command) -> Change:
+    """Of a group, one who has a cast under way is selected first, and a hidden one last."""
+
+    def urgency(caster: Caster) -> tuple[bool, bool]:
+        return caster.secret, campaign.record(Table.IN_PLAY, caster.id) is None
+
+    return Change(command, turns_to=min(slot.members, key=urgency), begins_turn=True)

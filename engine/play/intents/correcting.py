@@ -1,0 +1,116 @@
+"""Putting a logged cast right."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.campaign.caster import MAX_NEED, Caster, Spell, spell_name
+from engine.campaign.entries import Entry
+from engine.campaign.matrix_cast import MatrixCast, MatrixRules, Stage
+from engine.campaign.plain_roll import PlainRoll
+from engine.campaign.talent_cast import TalentCast
+from engine.dice import checked_dice
+from engine.errors import BonecastError, quoted, whole_number
+from engine.play.change import Change
+from engine.play.intents.amending import OnCast
+from engine.play.situation import Situation
+from engine.talents.ruleset import MAX_MASTERY
+
+FindCaster = Callable[[str], Caster]
+
+
+class Correct(OnCast, frozen=True):
+    """Judged again under the rules that it was made with, or those of its new caster.
+
+    None leaves a fact as it is.
+    """
+
+    dice: tuple[int, ...] | None = None
+    modifier: int | None = None
+    need: int | None = None
+    height: int | None = None
+    reaction_dice: tuple[int, ...] | None = None
+    note: str | None = None
+    caster_id: str | None = None
+    talent: str | None = None
+    sphere: str | None = None
+    spell: str | None = None
+
+    def decide(self, situation: Situation) -> Change:
+        corrected = self.applied_to(self._logged(situation), situation.caster)
+        return self._amend(situation, corrected, "Correction")
+
+    def applied_to(self, entry: Entry, find: FindCaster) -> Entry:
+        """A check or an interruption takes only a note: undo is the way to change one."""
+        if self.note is not None:
+            entry = replace(entry, note=self.note.strip())
+        new_caster = None
+        if self.caster_id and self.caster_id != entry.caster_id:
+            new_caster = find(self.caster_id)
+            if not could_have_made(new_caster, entry):
+                raise BonecastError(f"{new_caster.name} could not have made that cast.")
+        if self.dice is not None and not self.dice:
+            raise BonecastError("A cast needs at least one die.")
+        if isinstance(entry, TalentCast):
+            entry = self._talents(entry, new_caster, find)
+        elif isinstance(entry, MatrixCast) and entry.stage is Stage.DONE:
+            entry = self._matrix(entry, new_caster, find)
+        elif self.dice not in (None, entry.dice):
+            raise BonecastError("Only a finished cast can have its dice corrected.")
+        if new_caster is None:
+            return entry
+        secret = entry.secret or new_caster.secret
+        return replace(
+            entry, caster_id=new_caster.id, caster=new_caster.name, secret=secret, corrected=True
+        )
+
+    def _talents(self, cast: TalentCast, new_caster: Caster | None, find: FindCaster) -> TalentCast:
+        talent, sphere = self.talent or cast.talent, self.sphere or cast.sphere
+        rules, rank_sum = new_caster.rules if new_caster else cast.rules, cast.rank_sum
+        if new_caster or (talent, sphere) != (cast.talent, cast.sphere):
+            caster = new_caster or find(cast.caster_id)
+            cell = Spell("", talent, sphere).cell(caster.rules)
+            if cell is None:
+                raise BonecastError(f"{caster.name} has no cell {talent} {sphere} to cast from.")
+            (talent, sphere), rank_sum = caster.cell_names(cell), caster.rank_sum(cell)
+        name = cast.spell if self.spell is None else self.spell.strip()
+        is_named = name not in ("", f"{cast.talent} {cast.sphere}")
+        modifier = cast.modifier if self.modifier is None else self.modifier
+        return cast.corrected_to(
+            rules=rules,
+            talent=talent,
+            sphere=sphere,
+            rank_sum=rank_sum,
+            spell=spell_name(name) if is_named else f"{talent} {sphere}",
+            improvised=is_named and (cast.improvised or name != cast.spell),
+            dice=checked_dice(self.dice or cast.dice, rules.die),
+            modifier=whole_number("The modifier", modifier, -MAX_MASTERY, MAX_MASTERY),
+            need=whole_number(
+                "The need", cast.need if self.need is None else self.need, 1, MAX_NEED
+            ),
+        )
+
+    def _matrix(self, cast: MatrixCast, new_caster: Caster | None, find: FindCaster) -> MatrixCast:
+        rules = cast.rules
+        if new_caster:
+            rules = MatrixRules(rules.spell, new_caster.every_six, new_caster.level)
+        if self.spell not in (None, cast.spell):
+            caster = new_caster or find(cast.caster_id)
+            spell = next((each for each in caster.matrix_spells if each.name == self.spell), None)
+            if spell is None:
+                raise BonecastError(f"{caster.name} has no spell called {quoted(self.spell)}.")
+            rules = replace(rules, spell=spell)
+        reaction = cast.reaction_dice if self.reaction_dice is None else self.reaction_dice
+        return cast.corrected_to(
+            checked_dice(self.dice or cast.dice, cast.sides),
+            cast.height if self.height is None else self.height,
+            checked_dice(reaction, cast.sides),
+            rules,
+        )
+
+
+def could_have_made(caster: Caster, entry: Entry) -> bool:
+    """Whether a correction may give the entry to this caster."""
+    if isinstance(entry, TalentCast):
+        return caster.system == caster.rules
+    return isinstance(entry, PlainRoll) or (entry.has_worked and caster.system is None)

@@ -1,0 +1,154 @@
+"""Intents on what is in play."""
+
+from msgspec.structs import replace
+
+from engine.campaign.campaign import Command
+from engine.campaign.caster import new_id
+from engine.campaign.details import LARGEST_NUMBER, Fact, typed_number
+from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of
+from engine.campaign.matrix_cast import MatrixCast
+from engine.dice import MAX_DICE, Piece, draw, parse_dice
+from engine.errors import BonecastError
+from engine.matrix.reading import SIDES
+from engine.play.change import Change, Intent
+from engine.play.in_play import due_checks, effects_from, logged, numbered, put, remove, told_apart
+from engine.play.intents.amending import OnCast
+from engine.play.showing import show_checks
+from engine.play.situation import Situation
+from engine.play.turns import scene
+from engine.wording import n_dice
+
+
+class Pin(OnCast, frozen=True):
+    """It stays until it is dismissed, or is given some rounds."""
+
+    def decide(self, situation: Situation) -> Change:
+        cast, campaign = self._logged(situation), situation.campaign
+        if not cast.has_worked:
+            raise BonecastError("Only a cast that worked can be pinned in play.")
+        if effects_from(campaign.in_play, cast):
+            raise BonecastError(f"That {cast.spell} is in play already.")
+        caster, fight = campaign.caster(cast.caster_id), campaign.settings.fight
+        order = [slot.key for slot in scene(campaign.casters, fight)]
+        to_come = order[order.index(fight.turn) + 1 :] if fight and fight.turn in order else []
+        effect = Effect(
+            key=new_id(),
+            time=cast.time,
+            cast_id=cast.id,
+            caster_id=cast.caster_id,
+            caster=cast.caster,
+            spell=cast.spell,
+            secret=cast.secret,
+            # A turn that is still to come in this round counts against it.
+            beat=campaign.settings.beat - (caster is not None and caster.slot in to_come),
+        )
+        if isinstance(cast, MatrixCast):
+            effect = replace(
+                effect, detail=amounts_of(cast), attitude=cast.attitude, details=cast.details
+            )
+        return Change(Command("Pin", (put(told_apart(campaign, effect)),)))
+
+
+class EditInPlay(Intent, frozen=True):
+    """One fact, as it was typed. A number with a sign changes the one that is there now."""
+
+    key: str
+    fact: Fact
+    text: str
+
+    def decide(self, situation: Situation) -> Change:
+        if self.fact == "rounds_left":
+            effect = situation.effect(self.key)
+            rounds = typed_number(self.text, effect.rounds_left or None)
+            if rounds == 0 and self.text.strip() != "0":
+                return Dismiss(self.key).decide(situation)
+            return Change(Command("Edit Rounds", (put(replace(effect, rounds_left=rounds or 0)),)))
+        item = situation.item(self.key)
+        edited = replace(item, details=item.details.typed(self.fact, self.text))
+        return Change(
+            Command(f"Edit {self.fact.replace('_', ' ').title()}", (put(edited),)),
+            takes_table=False,
+        )
+
+
+class Extend(Intent, frozen=True):
+    """One more round for certain: it is added to the rounds left, and a check is waived."""
+
+    effect_key: str
+
+    def decide(self, situation: Situation) -> Change:
+        effect = situation.effect(self.effect_key)
+        if not (effect.rounds_left or effect.is_checked):
+            raise BonecastError(f"{effect.label} already lasts until it is dismissed.")
+        if effect.rounds_left:
+            effect = replace(effect, rounds_left=min(effect.rounds_left + 1, LARGEST_NUMBER))
+        if effect.checks_due:
+            effect = replace(effect, checks_due=effect.checks_due - 1)
+        elif effect.is_checked:
+            effect = replace(effect, checks_waived=effect.checks_waived + 1)
+        return Change(Command("Extend", (put(effect),)))
+
+
+class Check(Intent, frozen=True):
+    """One Potency check of this effect or, with none named, every check that is owed."""
+
+    effect_key: str = ""
+    text: str = ""
+    """Real dice. With none, they are thrown."""
+
+    def decide(self, situation: Situation) -> Change:
+        if self.effect_key:
+            owed = due_checks([situation.effect(self.effect_key)])[:1]
+        else:
+            owed = due_checks(situation.in_play)[:MAX_DICE]
+        if not owed:
+            raise BonecastError("No Potency check is due.")
+        return self._check(situation, owed, is_dispel=False)
+
+    def _check(self, situation: Situation, owed: list[Effect], is_dispel: bool) -> Change:
+        situation.check_uncovered()
+        typed = bool(self.text.strip())
+        dice = parse_dice(self.text, SIDES) if typed else draw(len(owed), SIDES, situation.dice)
+        if len(dice) != len(owed):
+            raise BonecastError(f"Type {n_dice(len(owed))}, one for each check, not {len(dice)}.")
+
+        checked = {each.key: each for each in owed}
+        left: dict[str, Effect] = dict(checked)
+        events, pieces = [], []
+        for owing, face in zip(owed, dice, strict=True):
+            # A spell that has just ended has no use for the dice of its later checks.
+            if (effect := left.pop(owing.key, None)) is None:
+                pieces.append(Piece(face))
+                continue
+            event = replace(EffectEvent.check(effect, face, typed), is_dispel=is_dispel)
+            events.append(event)
+            pieces.append(Piece(face, (event.fate.value,)))
+            if event.fate is Fate.LASTS:
+                left[effect.key] = replace(effect, checks_due=effect.checks_due - (not is_dispel))
+        events = numbered(situation.campaign, events)
+        writes = (put(left[key]) if key in left else remove(each) for key, each in checked.items())
+        return Change(
+            Command("Dispel" if is_dispel else "Potency Check", (*map(logged, events), *writes)),
+            shows=show_checks(events, pieces, len(checked)),
+            is_roll=True,
+            thrown=0 if typed else len(dice),
+        )
+
+
+class Dispel(Check, frozen=True):
+    """One extra Potency check."""
+
+    def decide(self, situation: Situation) -> Change:
+        effect = situation.effect(self.effect_key)
+        if not effect.is_checked:
+            raise BonecastError(f"No d6 can end {effect.label}. It can only be dismissed.")
+        return self._check(situation, [effect], is_dispel=True)
+
+
+class Dismiss(Intent, frozen=True):
+    effect_key: str
+
+    def decide(self, situation: Situation) -> Change:
+        effect = situation.effect(self.effect_key)
+        [event] = numbered(situation.campaign, [EffectEvent.of(effect, Fate.DISMISSED)])
+        return Change(Command("Dismiss", (logged(event), remove(effect))))

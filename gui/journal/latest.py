@@ -1,0 +1,83 @@
+"""The last few entries, at the foot of the roster."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from engine.campaign.faults import FileError
+from engine.campaign.store import Table
+from engine.play.game import Event
+from engine.play.intents import Look
+from gui import theme
+from gui.journal.log_model import entry_row
+from gui.state.app_state import AppState
+from gui.widgets.controls import button
+from gui.widgets.layout import column, row
+from gui.widgets.rows import RowList
+from gui.widgets.text import Text
+
+_SHOWN = 3
+
+
+class _List(RowList):
+    def row_height(self) -> int:
+        return theme.px(38)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.row_height() * max(len(self.source.rows), 1))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class Latest(QWidget):
+    journal_wanted = Signal()
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state, self._following = state, False
+        self.list = _List("Latest casts", lines=2)
+        self.list.when_empty = "Casts will be listed here."
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        journal = button("Journal ›", self.journal_wanted.emit, "link")
+        journal.setProperty("small", True)
+        rule = QFrame()
+        rule.setProperty("role", "rule")
+        self.setLayout(
+            column(
+                rule,
+                row(Text("LATEST", "tiny", "muted"), journal, margins=(8, 2, 0, 0)),
+                self.list,
+                gap=0,
+            )
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.list.selectionModel().selectionChanged.connect(self._show_chosen)
+        state.records_changed.connect(self._follow_log)
+        state.changed.connect(self._follow_table)
+        self._follow_log(Event(reloaded=True))
+
+    def _show_chosen(self) -> None:
+        if not self._following and (chosen := self.list.selectedIndexes()):
+            self._state.try_intent(Look(self.list.source.rows[chosen[0].row()].value.ref))
+
+    def _follow_log(self, event: Event) -> None:
+        if event.reloaded or any(write.table is Table.LOG for write in event.writes):
+            count = len(self.list.source.rows)
+            # The Journal says what is wrong with a file that cannot be read.
+            with suppress(FileError):
+                self.list.source.show_rows(
+                    list(map(entry_row, self._state.view.log.newest(_SHOWN)))
+                )
+            if count != len(self.list.source.rows):
+                self.list.updateGeometry()
+
+    def _follow_table(self) -> None:
+        result, ids = self._state.view.tray.result, [row.value.id for row in self.list.source.rows]
+        self._following = True
+        self.list.select_row(
+            ids.index(result.entry.id) if result and result.entry.id in ids else None
+        )
+        self._following = False

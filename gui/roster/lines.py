@@ -1,0 +1,219 @@
+"""The roster's rows, worked out from a view."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from engine.campaign.caster import Caster
+from engine.campaign.effects import Effect
+from engine.campaign.entries import InPlay
+from engine.play.turns import Slot, scene, slots
+from engine.play.views import View
+from engine.wording import counted
+
+
+class Kind(Enum):
+    HEADING = auto()
+    CASTER = auto()
+    GROUP = auto()
+    ITEM = auto()
+    EDITOR = auto()
+
+
+class Section(StrEnum):
+    ORDER = "Turn order"
+    PARTY = "Party"
+    GM = "The GM's"
+    ELSEWHERE = "Elsewhere"
+    LEFT = "Left behind"
+
+
+class Part(NamedTuple):
+    """One line of text in a row, with a tag at its end."""
+
+    text: str
+    aside: str = ""
+    tone: str = "text"
+    tag: str = ""
+    tag_tone: str = "muted"
+    does: str = ""
+    """What a click on the tag does: "check", "resume" or "wound"."""
+
+
+class Line(NamedTuple):
+    kind: Kind
+    key: str
+    section: Section
+    parts: tuple[Part, ...] = ()
+    caster_ids: tuple[str, ...] = ()
+    colour: str = ""
+    indent: int = 0
+    is_selected: bool = False
+    is_unfolded: bool | None = None
+    """None if it does not fold."""
+    hint: str = ""
+
+    @property
+    def words(self) -> str:
+        pieces = (piece for part in self.parts for piece in (part.text + part.aside, part.tag))
+        return ", ".join(filter(None, pieces))
+
+
+class Lines:
+    def __init__(self, view: View, unfolded: Set[str], editing: str) -> None:
+        self._view, self._unfolded, self._editing = view, unfolded, editing
+        self._selected = view.plan.caster.id if view.plan else ""
+        self._items: dict[str, list[InPlay]] = defaultdict(list)
+        for item in view.in_play:
+            self._items[item.caster_id].append(item)
+
+    def __iter__(self) -> Iterator[Line]:
+        casters, fight = self._view.casters, self._view.settings.fight
+        present = scene(casters, fight)
+        if fight:
+            yield _heading(Section.ORDER)
+            keys = [slot.key for slot in present]
+            turn = keys.index(fight.turn) if fight.turn in keys else -1
+            for at, slot in enumerate(present):
+                yield from self._slot(
+                    slot, Section.ORDER, "turn" if at == turn else "✓" if at < turn else ""
+                )
+        else:
+            has_sides = any(slot.members[0].is_gms for slot in present)
+            for section in (Section.PARTY, Section.GM):
+                if has_sides:
+                    yield _heading(section)
+                for slot in present:
+                    if slot.members[0].is_gms == (section is Section.GM):
+                        yield from self._slot(slot, section)
+        yield from self._elsewhere([each for each in casters if each.is_elsewhere])
+        known = {each.id for each in casters}
+        if left := [each for each in self._view.in_play if each.caster_id not in known]:
+            yield _heading(Section.LEFT)
+            for item in left:
+                yield from self._item(item, Section.LEFT, 0, says_whose=True)
+
+    def _elsewhere(self, away: Sequence[Caster]) -> Iterator[Line]:
+        if not away:
+            return
+        is_unfolded = Section.ELSEWHERE in self._unfolded
+        due = sum(item.is_due for each in away for item in self._items[each.id])
+        tag = f"{due} due" if due and not is_unfolded else ""
+        part = Part(Section.ELSEWHERE.upper(), f" · {len(away)}", "muted", tag, "miscast")
+        yield _heading(Section.ELSEWHERE)._replace(parts=(part,), is_unfolded=is_unfolded)
+        # Whoever is selected stays in sight.
+        shown = [each for each in away if is_unfolded or each.id == self._selected]
+        for slot in slots(shown):
+            yield from self._slot(slot, Section.ELSEWHERE)
+
+    def _slot(self, slot: Slot, section: Section, mark: str = "") -> Iterator[Line]:
+        if len(slot.members) == 1:
+            yield from self._caster(slot.members[0], section, 0, mark)
+            return
+        key, first = f"{section} {slot.key}", slot.members[0]
+        is_unfolded = key in self._unfolded
+        chosen = next((c for c in slot.members if c.id == self._selected and not is_unfolded), None)
+        number = f"no. {chosen.name.removeprefix(first.group).strip()}" if chosen else ""
+        yield Line(
+            Kind.GROUP,
+            key,
+            section,
+            (_name(slot.name, slot.members, mark, number),),
+            slot.ids,
+            first.dice_colour,
+            is_selected=chosen is not None,
+            is_unfolded=is_unfolded,
+        )
+        for member in slot.members:
+            if is_unfolded:
+                yield from self._caster(member, section, 1)
+            else:
+                for item in self._items[member.id]:
+                    yield from self._item(item, section, 0, says_whose=True)
+
+    def _caster(
+        self, caster: Caster, section: Section, indent: int, mark: str = ""
+    ) -> Iterator[Line]:
+        yield Line(
+            Kind.CASTER,
+            caster.id,
+            section,
+            (_name(caster.name, [caster], mark),),
+            (caster.id,),
+            caster.dice_colour,
+            indent,
+            caster.id == self._selected,
+        )
+        for item in self._items[caster.id]:
+            yield from self._item(item, section, indent)
+
+    def _item(
+        self, item: InPlay, section: Section, indent: int, says_whose: bool = False
+    ) -> Iterator[Line]:
+        life = (item.detail, *item.life) if isinstance(item, Effect) else (item.headline,)
+        parts = tuple(_item_parts(item, says_whose))
+        yield Line(
+            Kind.ITEM,
+            item.key + _ITEM,
+            section,
+            parts,
+            indent=indent,
+            hint="\n".join(filter(None, life)),
+        )
+        if item.key == self._editing:
+            yield Line(Kind.EDITOR, "editor", section)
+
+
+# An unfinished cast has its caster's id for a key.
+_ITEM = " in play"
+
+
+def item_key(line: Line) -> str:
+    return line.key.removesuffix(_ITEM)
+
+
+def _heading(section: Section) -> Line:
+    return Line(Kind.HEADING, section, section, (Part(section.upper(), tone="muted"),))
+
+
+def _name(name: str, members: Sequence[Caster], mark: str, number: str = "") -> Part:
+    is_hidden = all(each.secret for each in members)
+    about = number or ("hidden" if is_hidden else "" if members[0].has_magic else "no magic")
+    tone = "muted" if is_hidden else "text"
+    if mark == "turn":
+        return Part(name, "", tone, f"▶ {number or ('hidden' if is_hidden else 'turn')}", "accent")
+    return Part(name, "", tone, f"{about} {mark}".strip())
+
+
+def _item_parts(item: InPlay, says_whose: bool) -> Iterator[Part]:
+    """Only the facts that are set."""
+    details, effect = item.details, item if isinstance(item, Effect) else None
+    aside = "" if details.count is None else f" × {details.count}"
+    if effect and effect.attitude:
+        aside += f", {effect.attitude}"
+    owes = effect.checks_due if effect else 0
+    status = "" if owes and effect and not effect.rounds_left else item.status
+    if details.hit_points is not None:
+        yield Part(item.label, aside, tag=str(details.hit_points), tag_tone="text", does="wound")
+    elif item.is_due and not effect:
+        yield Part(item.label, aside, tag=f"{status} · due", tag_tone="miscast", does="resume")
+    else:
+        yield Part(item.label, aside, tag=status)
+    facts = (
+        item.caster if says_whose else "",
+        "secret" if item.secret else "",
+        effect.detail if effect else "",
+    )
+    moved = status if details.hit_points is not None else ""
+    if any(facts) or moved:
+        yield Part(" · ".join(filter(None, facts)), tone="muted", tag=moved)
+    if details.target:
+        yield Part(f"on {details.target}", tone="muted")
+    if details.note:
+        yield Part(details.note, tone="muted")
+    if effect and owes:
+        due = "check" if owes == 1 else counted(owes, "check")
+        yield Part(
+            f"Potency {effect.potency}: {due} due", "", "miscast", "Check", "accent", "check"
+        )

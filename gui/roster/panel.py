@@ -1,0 +1,51 @@
+"""The roster's panel, at the left of every page."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from engine.play.intents import Select
+from gui.roster.roster_list import RosterList
+from gui.state.app_state import AppState
+from gui.widgets.controls import IconButton
+from gui.widgets.layout import Panel, column, row
+from gui.widgets.text import title
+
+
+class RosterPanel(Panel):
+    def __init__(self, state: AppState, foot: QWidget) -> None:
+        super().__init__()
+        self._state = state
+        self.title, self.list, self.menu = title(), RosterList(state), QMenu(self)
+        self._heading = row(self.title, gap=0, margins=(8, 0, 0, 0))
+        self.fill(column(self._heading, (self.list, 1), foot, gap=2), (5, 6, 5, 6))
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._offer_menu)
+        state.changed.connect(self._refresh)
+        self._refresh()
+
+    def offer(self, add: QAction, groups: Sequence[Sequence[QAction]]) -> None:
+        for group in groups:
+            self.menu.addActions(group)
+            self.menu.addSeparator()
+        more = IconButton("more", "Fights, and the marked casters")
+        more.setMenu(self.menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        for each in (IconButton.for_action("plus", add), more):
+            self._heading.addWidget(each)
+
+    def _offer_menu(self, point: QPoint) -> None:
+        index = self.list.indexAt(point)
+        ids, plan = (
+            self.list.lines[index.row()].caster_ids if index.isValid() else (),
+            self._state.view.plan,
+        )
+        if ids and len(self.list.selectedIndexes()) == 1 and not (plan and plan.caster.id in ids):
+            self._state.try_intent(Select(ids[0]))
+        self.menu.popup(self.list.viewport().mapToGlobal(point))
+
+    def _refresh(self) -> None:
+        fight = self._state.view.settings.fight
+        self.title.setText(fight.name if fight else "Roster")

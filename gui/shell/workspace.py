@@ -1,0 +1,73 @@
+"""The pages, with the roster at the left of each."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gui.journal.latest import Latest
+from gui.journal.log_panel import LogPanel
+from gui.roster.panel import RosterPanel
+from gui.shell.menus import Menus
+from gui.shell.play_page import PlayPage
+from gui.state.app_state import AppState
+from gui.widgets.layout import column, row, stack
+from gui.widgets.share import Share
+
+_ON_A_CAST = {
+    "pin": "pin",
+    "repeat": "repeat",
+    "correct": "edit",
+    "copy": "copy",
+    "delete_entry": "bin",
+}
+_ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit", "spellbook": "book"}
+_ROSTER_MENU = (
+    ("start_fight", "step_back", "end_fight"),
+    ("edit_caster", "duplicate_caster", "move_up", "move_down"),
+    ("to_scene", "to_elsewhere", "to_party", "to_gm"),
+    ("delete_caster",),
+)
+
+
+class Workspace(QWidget):
+    page_changed = Signal()
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self.play, self.journal, self.latest = PlayPage(state), LogPanel(state), Latest(state)
+        self.roster = RosterPanel(state, self.latest)
+        self._pages = stack(self.play, self.journal)
+        self.setLayout(row((Share(column(self.roster), 215), 19), (self._pages, 81), gap=9))
+        self.latest.journal_wanted.connect(lambda: self.show_page(self.journal))
+        self.journal.list.doubleClicked.connect(lambda: self.show_page(self.play))
+        self.roster.list.keys_returned.connect(lambda: self.home().setFocus())
+        # Dice are never thrown out of sight.
+        state.thrown.connect(lambda: self.show_page(self.play))
+
+    def offer(self, menus: Menus) -> None:
+        """Give each panel the buttons for its actions."""
+        actions = menus.actions
+        on_a_cast = [(icon, actions[name]) for name, icon in _ON_A_CAST.items()]
+        self.journal.offer(on_a_cast)
+        self.play.cast_panel.offer(on_a_cast[:3])
+        self.latest.list.addActions([action for _, action in on_a_cast])
+        self.play.finder.offer((icon, actions[name]) for name, icon in _ON_SPELLS.items())
+        groups = [[actions[name] for name in group] for group in _ROSTER_MENU]
+        self.roster.offer(actions["add_caster"], groups)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._pages.currentWidget() is self.play
+
+    def home(self) -> QWidget:
+        """Where the keyboard rests."""
+        return self.play.home() if self.is_playing else self.journal.list
+
+    def show_page(self, page: QWidget) -> None:
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            self.latest.setVisible(self.is_playing)
+            self.home().setFocus()
+        self.page_changed.emit()
+
+    def switch_page(self) -> None:
+        self.show_page(self.journal if self.is_playing else self.play)

@@ -1,0 +1,74 @@
+"""A list whose rows can be dragged to another place in it."""
+
+from PySide6.QtCore import QLineF, QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QListView
+
+from gui import theme
+
+
+class DragList(QListView):
+    dropped = Signal(int, int)
+    """The row that was dragged, and the row that it should now come before."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._held: tuple[int, QPoint] | None = None
+        self._target: int | None = None
+
+    def can_drag(self, row: int) -> bool:
+        return False
+
+    def drop_row(self, nearest: int) -> int:
+        """Where a drop in front of this row would really land."""
+        return nearest
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._held = None
+        if is_plain and index.isValid() and self.can_drag(index.row()):
+            self._held = (index.row(), point)
+            if len(self.selectedIndexes()) > 1 and self.selectionModel().isSelected(index):
+                # All the selected rows may be about to be dragged.
+                return
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if not (self._held and event.buttons()):
+            super().mouseMoveEvent(event)
+            return
+        distance = (point - self._held[1]).manhattanLength()
+        if self._target is None and distance < QApplication.startDragDistance():
+            return
+        y, bar = min(max(point.y(), 0), self.viewport().height() - 1), self.verticalScrollBar()
+        if y != point.y():
+            bar.setValue(bar.value() + bar.singleStep() * (1 if y else -1))
+        index, nearest = self.indexAt(QPoint(4, y)), self.model().rowCount()
+        if index.isValid():
+            nearest = index.row() + (y > self.visualRect(index).center().y())
+        self._target = self.drop_row(nearest)
+        self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        held, target, self._held, self._target = self._held, self._target, None, None
+        if held and target is not None:
+            self.viewport().update()
+            self.dropped.emit(held[0], target)
+            return
+        if held and len(self.selectedIndexes()) > 1:
+            self.setCurrentIndex(self.model().index(held[0], 0))
+        super().mouseReleaseEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._target is None:
+            return
+        last = self.model().rowCount() - 1
+        box = self.visualRect(self.model().index(min(self._target, last), 0))
+        y = max(box.bottom() if self._target > last else box.top(), 1)
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(QPen(theme.colour("accent"), 2))
+            painter.drawLine(QLineF(4, y, self.viewport().width() - 4, y))

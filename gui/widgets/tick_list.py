@@ -1,0 +1,44 @@
+"""A list of rows to tick, by click or by Space."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from gui.widgets.rows import Index, Row, RowList
+
+
+class TickList(RowList):
+    def __init__(self, name: str, rows: Iterable[tuple[Row, bool]]) -> None:
+        super().__init__(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.source.show_rows([_with_tick(row, is_ticked) for row, is_ticked in rows])
+        self.clicked.connect(self._click)
+
+    def ticked(self, is_ticked: bool = True) -> list[Row]:
+        return [row for row in self.source.rows if (row.icon == "ticked") == is_ticked]
+
+    def set_row(self, at: int, row: Row) -> None:
+        self.source.rows[at] = row
+        self.source.dataChanged.emit(self.source.index(at), self.source.index(at))
+
+    def tick(self, at: int, is_ticked: bool) -> None:
+        self.set_row(at, _with_tick(self.source.rows[at], is_ticked))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            self._toggle(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
+
+    def _click(self, index: Index) -> None:
+        self._toggle(index.row())
+
+    def _toggle(self, at: int) -> None:
+        self.tick(at, self.source.rows[at].icon != "ticked")
+
+
+def _with_tick(row: Row, is_ticked: bool) -> Row:
+    if is_ticked:
+        return row._replace(icon="ticked", tone="accent", ink="text", detail="ticked")
+    return row._replace(icon="unticked", tone="muted", ink="muted", detail="not ticked")

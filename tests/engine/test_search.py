@@ -1,0 +1,123 @@
+import pytest
+
+from engine import BonecastError, parse_dice
+from engine.campaign.caster import Spell
+from engine.dice import parse_formula
+from engine.play import intents as do
+from engine.play.search import Sort, offers, search
+from engine.play.viewers import GM, GM_HIDING_SECRETS
+
+NAMES = (
+    "Widow’s Lantern",
+    "Dødens Ånde",
+    "Łowca Kości",
+    "Cœur de Cendre",
+    "Æther Step",
+    "Костяная стена",
+    "Fils de l'ombre",
+)
+
+
+def found(table, text, viewer=GM):
+    view = table.game.view_for(viewer)
+    return search(text, offers(view, view.log.improvised(view.plan.caster.id)), view)
+
+
+def take(table, *texts):
+    for text in texts:
+        table.do(found(table, text)[0].intent)
+
+
+def learn(table, *names):
+    table.do(do.ImportSpells(table.morwen, tuple(Spell(name, "Evoke", "Bone") for name in names)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "at"),
+    [
+        *(
+            ("widow's", 0),
+            ("widows", 0),
+            ("widow\u00b4s l", 0),
+            ("dodens", 1),
+            ("ANDE", 1),
+            ("lowca", 2),
+        ),
+        *(("coeur", 3), ("aether", 4), ("сте кост", 5), ("ombre", 6), ("l’om", 6)),
+    ],
+)
+def test_case_accents_and_apostrophes_make_no_difference(table, typed, at):
+    learn(table, *NAMES)
+    assert [each.name for each in found(table, typed)] == [NAMES[at], typed]
+
+
+def test_a_word_must_start_a_word(table):
+    assert [each.sort for each in found(table, "host")] == [Sort.IMPROVISE]
+
+
+def test_rows_come_in_order_with_a_whole_name_first(table):
+    table.do(do.EditCaster(table.ilse, name="Bonnie"))
+    learn(table, "Bone spear", "Bon")
+    rows = [(each.sort, each.name) for each in found(table, "bon")]
+    assert rows[:3] == [(Sort.OWN, "Bon"), (Sort.CASTER, "Bonnie"), (Sort.CELL, "Commune Bone")]
+    assert [sort for sort, _ in rows[1:]] == sorted(sort for sort, _ in rows[1:])
+    assert {sort for sort, _ in rows[-3:]} == {Sort.EXAMPLE, Sort.IMPROVISE}
+
+
+def test_an_improvised_name_lasts_one_cast_and_is_offered_again(table):
+    take(table, "ma be", "marrow lance")
+    table.type(table.morwen, "567", "567")
+    assert [each.spell for each in table.log] == ["Marrow lance", "Manipulate Beast"]
+    take(table, "ev bo", "marr")
+    table.type(table.morwen, "5")
+    assert (table.log[2].spell, table.log[2].sphere, table.log[2].improvised) == (
+        "Marrow lance",
+        "Beast",
+        True,
+    )
+    assert [each.sort for each in found(table, "marr")] == [Sort.IMPROVISED_BEFORE, Sort.IMPROVISE]
+
+
+def test_an_undone_improvised_cast_gives_its_name_back(table):
+    take(table, "marrow lance")
+    table.do(do.TypeDice(table.morwen, "567"), do.Undo(), do.TypeDice(table.morwen, "568"))
+    assert [each.spell for each in table.log] == ["Marrow lance"]
+
+
+def test_with_secrets_hidden_no_secret_name_is_offered(table):
+    table.do(
+        do.EditCaster(table.ilse, name="Marrowgar", secret=True), do.ToggleSecret(table.morwen)
+    )
+    take(table, "marrow lance")
+    table.type(table.morwen, "5")
+    assert table.public.tray.is_veiled
+    take(table, "ma be")
+    assert [each.sort for each in found(table, "marr", GM_HIDING_SECRETS)] == [Sort.IMPROVISE]
+
+
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ("d20", "d20"),
+        ("2D6 + 1", "2d6+1"),
+        ("3w8−2", "3d8−2"),
+        ("2к6", "2d6"),
+        ("dog", "None"),
+        ("26", "None"),
+    ],
+)
+def test_a_plain_roll_is_read_as_people_type_it(text, formula):
+    assert str(parse_formula(text)) == formula
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("d7", "sides"), ("101d6", "1 to 100"), ("0d6", "1 to 100")]
+)
+def test_one_that_cannot_be_thrown_says_why(text, cause):
+    with pytest.raises(BonecastError, match=cause):
+        parse_formula(text)
+
+
+def test_a_raised_2_is_no_die():
+    with pytest.raises(BonecastError, match="not a face"):
+        parse_dice("²56")
