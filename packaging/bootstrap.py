@@ -47,6 +47,7 @@ LIBRARIES = {
 }
 BUILD_LIBRARIES = {"libwayland-cursor.so.0": "libwayland-cursor0"}
 BUILD_TOOLS = {"objdump": "binutils", "xvfb-run": "xvfb", "xauth": "xauth"}
+TEST_TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils"}
 FONTS = ["fonts-dejavu-core", "fonts-inter"]
 
 
@@ -58,13 +59,14 @@ def can_load(library: str) -> bool:
     return True
 
 
-def missing_packages(building: bool) -> list[str]:
+def missing_packages(command: str) -> list[str]:
+    building = command == "build"
     libraries = {**LIBRARIES, **BUILD_LIBRARIES} if building else LIBRARIES
     missing = [package for library, package in libraries.items() if not can_load(library)]
     if missing or not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
         missing += FONTS
-    if building:
-        missing += [package for tool, package in BUILD_TOOLS.items() if not shutil.which(tool)]
+    tools = {"build": BUILD_TOOLS, "test": TEST_TOOLS}.get(command, {})
+    missing += [package for tool, package in tools.items() if not shutil.which(tool)]
     if not find_uv() and not importlib.util.find_spec("ensurepip"):
         missing.append("python3-venv")
     return missing
@@ -101,7 +103,7 @@ def main(arguments: list[str]) -> int:
         print(__doc__)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
     on_debian = sys.platform == "linux" and shutil.which("apt-get")
-    if on_debian and (packages := missing_packages(building=arguments[0] == "build")):
+    if on_debian and (packages := missing_packages(arguments[0])):
         install_packages(packages)
     return subprocess.call([find_uv() or install_uv(), *COMMANDS[arguments[0]], *arguments[1:]])
 
