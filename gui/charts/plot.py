@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QToolTip
 
 from engine.wording import one_in, percent
 from gui import theme
-from gui.widgets.text import tip
+from gui.widgets.text import CENTRE, RIGHT, draw_text, tip
 
 Ticks = list[tuple[float, str]]
 
@@ -52,9 +52,30 @@ class _Canvas(pg.GraphicsObject):  # type: ignore[misc]
         painter.restore()
 
 
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    """Labels alone. pyqtgraph's own lays each one out afresh, and slowly, for every paint."""
+
+    labels: Sequence[tuple[float, str]] = ()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        (low, high), size, font = self.range, self.size(), theme.font("tiny")
+        line, wide = theme.px(15), theme.px(60)
+        for value, label in self.labels:
+            share = (value - low) / ((high - low) or 1)
+            if not 0 <= share <= 1:
+                continue
+            if self.orientation == "left":
+                box = QRectF(0, (1 - share) * size.height() - line / 2, size.width() - 4, line)
+                draw_text(painter, box, label, font, "muted", RIGHT)
+            else:
+                box = QRectF(share * size.width() - wide / 2, 3, wide, line)
+                draw_text(painter, box, label, font, "muted", CENTRE)
+
+
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, name: str) -> None:
-        super().__init__(background=None, enableMenu=False)
+        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        super().__init__(background=None, enableMenu=False, axisItems=axes)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setProperty("role", "clear")
@@ -89,7 +110,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for side, ticks in (("bottom", across), ("left", up)):
             if ticks != self.ticks.get(side):
                 self.ticks[side] = ticks
-                self.getAxis(side).setTicks([ticks])
+                self.getAxis(side).labels = ticks
+                self.getAxis(side).update()
         self._canvas.update()
 
     def draw_grid(self, painter: QPainter, to_pixels: QTransform) -> None:
@@ -136,18 +158,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             return
         self._style = style
         for side in ("left", "bottom"):
-            axis = self.getAxis(side)
-            axis.setPen(pg.mkPen(None))
-            axis.setTickPen(pg.mkPen(0, 0, 0, 0))
-            axis.setTextPen(theme.colour("muted"))
-            axis.setStyle(
-                tickFont=theme.font("tiny"),
-                tickLength=0,
-                tickAlpha=0,
-                tickTextOffset=4,
-                hideOverlappingLabels=False,
-                textFillLimits=[(0, 2)],
-            )
+            self.getAxis(side).setStyle(tickLength=0, hideOverlappingLabels=False)
         self.getAxis("left").setWidth(theme.px(40))
         self.getAxis("bottom").setHeight(theme.px(20))
         self.arrange()
