@@ -7,18 +7,13 @@ from random import Random
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from msgspec.structs import replace
 from PIL import Image, ImageQt
 from PySide6.QtTest import QTest
 
 from engine import load_ruleset
-from engine.play.intents import (
-    ChooseMatrixSpell,
-    ChooseSpell,
-    NextTurn,
-    PickHeight,
-    Select,
-    TypeDice,
-)
+from engine.campaign.caster import NO_MAGIC
+from engine.play import intents as do
 from gui.shell.launch import open_window
 from gui.tray.throw import DURATION
 
@@ -41,15 +36,20 @@ def save(widget, name):
 def choose(state, caster, spell, need=1):
     caster = next(each for each in state.view.casters if each.name == caster)
     examples = [each for each in state.view.settings.examples if each.name == spell]
-    state.intent(Select(caster.id))
+    state.intent(do.Select(caster.id))
     state.intent(
-        ChooseSpell(caster.id, *examples) if examples else ChooseMatrixSpell(caster.id, spell)
+        do.ChooseSpell(caster.id, *examples) if examples else do.ChooseMatrixSpell(caster.id, spell)
     )
     state.choose(need=need)
 
 
 def type_dice(state, text):
-    state.intent(TypeDice(state.plan.caster.id, text))
+    state.intent(do.TypeDice(state.plan.caster.id, text))
+
+
+def edit_newest(state, **facts):
+    for fact, text in facts.items():
+        state.intent(do.EditInPlay(state.view.in_play[-1].key, fact, text))
 
 
 def animate_roll(window):
@@ -74,22 +74,35 @@ def main():
     state = window.state
     state.preferences.change(theme="dark")
     window.resize(1366, 740)
-    for caster, spell, need, dice in (
-        ("Morwen", "Shatter bones", 2, "9433"),
-        ("Old Tobias", "Cause blindness", 1, "471"),
-        ("Ilse", "Death bolt", 2, "7752"),
-        ("Brother Ansel", "Summon", 1, "12155"),
-    ):
-        choose(state, caster, spell, need)
-        type_dice(state, dice)
-    state.intent(PickHeight(state.plan.caster.id, 5))
-    type_dice(state, "34")
-    state.intent(NextTurn())
+    morwen, tobias, ilse, ansel = state.view.casters
+    foe = replace(morwen, is_gms=True, dice_colour="aqua")
+    state.intent(do.Place((ansel.id,), is_gms=True))
+    state.intent(do.AddCaster(replace(foe, name="Cultist"), how_many=6))
+    state.intent(
+        do.AddCaster(replace(foe.with_system(NO_MAGIC), name="Gate guards", dice_colour="lemon"))
+    )
+    state.intent(do.AddCaster(replace(foe, name="The Lich", secret=True, dice_colour="orchid")))
+    order = (tobias, ilse, ansel, morwen, *state.view.casters[4:])
+    state.intent(do.StartFight("The barrow gate", tuple(each.id for each in order)))
+
+    state.intent(do.Improvise(tobias.id, "Bone wolves"))
+    type_dice(state, "985")
+    state.intent(do.Pin(state.view.tray.result.entry.ref))
+    edit_newest(state, count="3", rounds_left="2")
+    state.intent(do.NextTurn())
+    choose(state, "Ilse", "Death bolt", 2)
+    type_dice(state, "7752")
+    state.intent(do.NextTurn())
+    type_dice(state, "12155")
+    state.intent(do.PickHeight(ansel.id, 5))
+    type_dice(state, "13")
+    edit_newest(state, name="Ash hound", hit_points="27")
     choose(state, "Brother Ansel", "Circle of Salt")
     type_dice(state, "5562")
     state.choose(goal=(6, 5, 3), pool=2)
     save(window, "matrix")
 
+    state.intent(do.NextTurn())
     choose(state, "Morwen", "Compel ghost", 2)
     animate_roll(window)
     save(window, "main-window")
