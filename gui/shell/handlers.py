@@ -14,14 +14,14 @@ from engine.play.turns import scene
 from engine.wording import counted
 from gui.help.about import AboutDialog
 from gui.help.rules_and_keys import HelpDialog
-from gui.journal import log_export
+from gui.journal import export
 from gui.journal.entry_dialog import EntryDialog
 from gui.journal.luck import LuckDialog
 from gui.roster import caster_exchange
-from gui.roster.caster_dialog import CasterDialog
+from gui.roster.caster_sheet import CasterDialog
 from gui.roster.fight_dialogs import EndFightDialog, StartFightDialog
+from gui.roster.game_chooser import fill_rules_menu
 from gui.roster.roster_list import RosterList
-from gui.roster.rules_menu import fill_rules_menu
 from gui.roster.sheets import SheetsDialog
 from gui.shell.actions import ACTIONS
 from gui.shell.appearance import SPEEDS, THEMES, Appearance
@@ -188,12 +188,12 @@ def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
             lambda: state.view.tray.result and state.view.tray.result.is_one_cast,
         ),
         "delete_entry": with_chosen(lambda entry: state.try_intent(intents.DeleteEntry(entry.ref))),
-        "export_log": Handler(lambda: log_export.export_csv(window, state, model.wanted)),
+        "export_log": Handler(lambda: export.export_csv(window, state, model.wanted)),
         "export_recap": Handler(
-            lambda: log_export.export_recap(window, state, model.wanted, for_players=False)
+            lambda: export.export_recap(window, state, model.wanted, for_players=False)
         ),
         "export_player_recap": Handler(
-            lambda: log_export.export_recap(window, state, model.wanted, for_players=True)
+            lambda: export.export_recap(window, state, model.wanted, for_players=True)
         ),
         "luck": Handler(lambda: LuckDialog(window, state).open()),
     }

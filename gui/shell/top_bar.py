@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from gui.roster.rules_menu import fill_rules_menu
+from gui.roster.game_chooser import fill_rules_menu
 from gui.shell.menus import Menus
 from gui.shell.side_windows import SideWindows
 from gui.shell.workspace import Workspace
