@@ -4,10 +4,14 @@ import codecs
 import os
 import re
 import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from engine.errors import BonecastError
+from engine.work import Work
 
 MEGABYTE = 1_000_000
 
@@ -54,20 +58,42 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file in one step, so that a failure leaves the old one whole."""
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the old one's place in one step, so that a failure leaves that whole."""
     draft = path.with_name(f".{secrets.token_hex(4)}.tmp")
     try:
         try:
             with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                yield file
+                sync(file)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BonecastError(f"{path}: cannot be written ({cause(error)}).") from error
+
+
+def sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def write_in_steps(path: Path, pieces: Iterable[bytes]) -> Work[None]:
+    """It syncs as it goes, so that no one step is long. Dropped part-way, it leaves nothing."""
+    with replacing(path) as file:
+        synced = 0
+        for piece in pieces:
+            file.write(piece)
+            if file.tell() - synced > MEGABYTE:
+                sync(file)
+                synced = file.tell()
+            yield
 
 
 def file_stem(name: str) -> str:

@@ -16,3 +16,10 @@ def finish(work: Work[T]) -> T:
     except StopIteration as done:
         result: T = done.value
         return result
+
+
+class Progress:
+    """How far some work has come. The work itself keeps it up to date."""
+
+    done = 0
+    total = 1

@@ -20,20 +20,21 @@ from engine import load_ruleset, preset_ids
 from engine.campaign.backups import backups_of
 from engine.campaign.caster import Cell
 from engine.campaign.files import save_copy
-from engine.exchange.sheet_page import caster_sheet
+from engine.exchange.recap import Recap
 from engine.home import home
 from engine.play.intents import Select, StartFight
 from engine.version import VERSION
 from engine.work import finish
 from gui import theme
 from gui.help.about import AboutDialog
-from gui.journal.luck import LuckDialog
+from gui.journal.recap_files import write_recap
 from gui.matrix.panels import MatrixPanels
-from gui.roster.sheets import Paper, write_pdf
+from gui.roster.sheets import write_sheets
 from gui.shell.launch import open_window
 from gui.shell.main_window import MainWindow
 from gui.talents.panels import TalentPanels
 from gui.theme.palettes import PALETTES
+from gui.widgets.pdf import Paper
 
 PASSED = f"Bonecast {VERSION}: self-test passed"
 _PATIENCE_SECONDS = 20
@@ -164,13 +165,15 @@ def _check_table(window: MainWindow) -> None:
     _expect("Summon" not in display.accessibleDescription(), "a secret to leave the display")
     display.close()
     path = home() / "sheet.pdf"
-    sheets = [
-        finish(caster_sheet(each, state.campaign.settings)) for each in state.campaign.casters
-    ]
-    write_pdf(path, sheets, Paper.A4)
+    finish(write_sheets(path, state.view.casters, state.view.settings, Paper.A4).work)
     _expect(b"/Font" in path.read_bytes(), "text in the PDF")
-    luck = LuckDialog(window, state)
+    window.menus.actions["luck"].trigger()
+    luck = window.workspace.journal.luck
     _wait_for(lambda: luck.typed.verdict.text().startswith("Too few"), "a word on luck")
+    recap = Recap("Test", state.view.log, state.view.log.evenings())
+    finish(write_recap(path, recap, "pdf").work)
+    _expect(b"/Font" in path.read_bytes(), "text in the recap")
+    window.workspace.show_page(window.page)
     for name in (*PALETTES, "system"):
         state.preferences.change(theme=name)
         _expect(_shows_colour(window.workspace.roster, "panel"), f"the {name} theme")

@@ -1,7 +1,7 @@
 """What every kind of log entry has."""
 
 import time
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -17,9 +17,12 @@ class Ref(NamedTuple):
 
 
 class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    is_play: ClassVar[bool] = True
+    """Otherwise it is for the Journal alone, and never comes to the table."""
+
     id: int = 0
     """0 until it is logged."""
-    time: float = field(default_factory=time.time)
+    time: float = field(default_factory=lambda: time.time())
     round: int = 1
     caster_id: str
     caster: str

@@ -1,13 +1,19 @@
 """An open campaign: its state, and the history of the commands that changed it."""
 
+import time
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine.campaign.caster import Caster, new_id
+from engine.campaign.chapters import QUIET_SECONDS, Chapters, Evening
 from engine.campaign.entries import InPlay
 from engine.campaign.faults import UnavailableError
 from engine.campaign.settings import Settings
 from engine.campaign.store import Key, Record, Store, Table
+from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from engine.talents.ruleset import Ruleset
 
 SETTINGS_KEY = "campaign"
 
@@ -66,6 +72,14 @@ class Campaign:
     def settings(self) -> Settings:
         settings: Settings = self._state[Table.SETTINGS][SETTINGS_KEY]
         return settings
+
+    @property
+    def game(self) -> Ruleset | None:
+        """What a new caster takes. None is the Spell Matrix."""
+        if self.settings.game:
+            return self.settings.game.rules
+        used = Counter(None if c.uses_matrix else c.rules for c in self.casters if c.has_magic)
+        return used.most_common(1)[0][0] if used else load_ruleset(DEFAULT_PRESET)
 
     @property
     def undo_label(self) -> str:
@@ -138,6 +152,10 @@ class Campaign:
             table: self.store.documents(table) for table in Table if table is not Table.LOG
         }
         self._state[Table.SETTINGS].setdefault(SETTINGS_KEY, Settings())
+        self.chapters = Chapters(self._state[Table.CHAPTERS].values())
+        self.changed_at = 0.0
+        with suppress(ValueError):
+            self.changed_at = float(self.store.meta("changed_at"))
         self.revision: str = revision
         self.revisions_seen.add(revision)
 
@@ -159,17 +177,32 @@ class Campaign:
             reverse = tuple(
                 Write(table, key, self.record(table, key)) for table, key, _ in command.writes
             )
-            for write in command.writes:
+            now = time.time()
+            writes = (*self._new_evening(now), *command.writes)
+            for write in writes:
                 self.store.put(*write)
+            self.store.set_meta("changed_at", str(now))
             self.store.set_revision(revision)
             self.store.set_meta("selection", selection)
         self.revision, self.saved_selection, self.has_changed = revision, selection, True
         self.revisions_seen.add(revision)
-        for table, key, record in command.writes:
+        self.changed_at = now
+        for table, key, record in writes:
             if table is Table.LOG:
                 self.log_writes[key] = record
             elif record is None:
                 self._state[table].pop(key, None)
             else:
                 self._state[table][key] = record
+        if any(write.table is Table.CHAPTERS for write in writes):
+            self.chapters = Chapters(self._state[Table.CHAPTERS].values())
         return Command(command.label, reverse)
+
+    def _new_evening(self, now: float) -> list[Write]:
+        """The first change after some quiet hours starts one. That is not undone with it."""
+        if self.chapters.evenings and now - self.changed_at < QUIET_SECONDS:
+            return []
+        evening = Evening(self.store.last_entry_id() + 1, now)
+        if unused := self._state[Table.CHAPTERS].get(evening.key):
+            evening = Evening(evening.first_id, now, unused.name)
+        return [Write(Table.CHAPTERS, evening.key, evening)]

@@ -4,11 +4,12 @@ import unicodedata
 import uuid
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Final, Literal, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from engine.campaign.conditions import MAX_CONDITIONS, Condition
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
@@ -17,6 +18,8 @@ from engine.talents.ruleset import MAX_MASTERY, Name, Ranks, Ruleset
 MAX_LEVEL = 99
 MAX_NEED = 2000
 MAX_NAME = 200
+MAX_NOTES = 20_000
+MAX_RANK = 10
 MAX_SPELLS = 5000
 MAX_CASTERS = 1000
 
@@ -72,6 +75,9 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return None if talent is None or sphere is None else Cell(talent, sphere)
 
 
+InGrid = TypeVar("InGrid", Spell, Condition)
+
+
 @lru_cache(maxsize=1024)
 def find(name: str, names: tuple[str, ...]) -> int | None:
     return next((at for at, each in enumerate(names) if folded(each) == folded(name)), None)
@@ -95,6 +101,17 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     """A caster keeps the ranks and spells of the system that they are not using."""
     every_six: bool = False
     matrix_spells: tuple[MatrixSpell, ...] = ()
+    player: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    notes: Annotated[str, Meta(max_length=MAX_NOTES)] = ""
+    conditions: Annotated[
+        tuple[Condition, ...],
+        Meta(
+            max_length=MAX_CONDITIONS, description=f"a list of at most {MAX_CONDITIONS} conditions"
+        ),
+    ] = ()
+    has_advanced: bool = False
+    """Until then, their ranks are the ruleset's in some order."""
+    is_sample: bool = False
     has_magic: bool = True
     """Without it, they are only a name in the roster."""
     is_gms: bool = False
@@ -114,7 +131,9 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             ("talent_ranks", self.talent_ranks, self.rules.ranks),
             ("sphere_ranks", self.sphere_ranks, self.rules.ranks_of_spheres),
         ):
-            if sorted(dealt) != sorted(allowed):
+            if self.has_advanced and len(dealt) != len(allowed):
+                raise BonecastError(f"`{key}` must have {len(allowed)} ranks, not {len(dealt)}.")
+            if not self.has_advanced and sorted(dealt) != sorted(allowed):
                 raise BonecastError(
                     f"`{key}` must be {list(allowed)} in any order, not {list(dealt)}."
                 )
@@ -138,7 +157,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
     def placed_as(self, other: "Caster") -> "Caster":
         """With all that is a campaign's to say, and so is in no caster file, taken from `other`."""
-        facts = ("position", "secret", "is_gms", "is_elsewhere", "group")
+        facts = ("position", "secret", "is_gms", "is_elsewhere", "group", "is_sample")
         return replace(self, **{fact: getattr(other, fact) for fact in facts})
 
     def names(self, axis: Axis) -> tuple[str, ...]:
@@ -149,6 +168,27 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
     def rank_sum(self, cell: Cell) -> int:
         return self.talent_ranks[cell.talent] + self.sphere_ranks[cell.sphere]
+
+    def conditions_at(self, cell: Cell) -> list[Condition]:
+        """Those that change this cell's Mastery."""
+        return [
+            each
+            for each in self.conditions
+            if each.change
+            and (not each.talent or find(each.talent, self.rules.talents) == cell.talent)
+            and (not each.sphere or find(each.sphere, self.rules.spheres) == cell.sphere)
+        ]
+
+    def condition_sum(self, cell: Cell) -> int:
+        return sum(each.change for each in self.conditions_at(cell)) if self.conditions else 0
+
+    def mastery(self, cell: Cell, modifier: int = 0) -> int:
+        return with_modifier(self.rank_sum(cell) + self.condition_sum(cell), modifier)
+
+    def examples_left(self, examples: Iterable[Spell]) -> list[Spell]:
+        """An own spell hides the example of the same name."""
+        own = {folded(each.name) for each in self.spells}
+        return [each for each in examples if folded(each.name) not in own]
 
     def cell_names(self, cell: Cell) -> tuple[str, str]:
         return self.rules.talents[cell.talent], self.rules.spheres[cell.sphere]
@@ -161,6 +201,10 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         ranks = list(self.ranks(axis))
         ranks[first], ranks[second] = ranks[second], ranks[first]
         return replace(self, **{f"{axis}_ranks": tuple(ranks)})
+
+    def with_rank(self, axis: Axis, at: int, rank: int) -> "Caster":
+        ranks = (*self.ranks(axis)[:at], rank, *self.ranks(axis)[at + 1 :])
+        return replace(self, has_advanced=True, **{f"{axis}_ranks": ranks})
 
     def with_spells(self, spells: Iterable[Spell]) -> "Caster":
         """These are added. Each replaces any that has its name and cell."""
@@ -186,21 +230,24 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             at = find(name, old)
             return new[to[at]] if at is not None and at in to else name
 
+        def carried(thing: InGrid) -> InGrid:
+            return replace(
+                thing,
+                talent=moved(thing.talent, self.rules.talents, rules.talents, talents),
+                sphere=moved(thing.sphere, self.rules.spheres, rules.spheres, spheres),
+            )
+
         return replace(
             self,
             has_magic=True,
             uses_matrix=False,
             rules=rules,
-            talent_ranks=_deal(rules.ranks, self.talent_ranks, talents),
-            sphere_ranks=_deal(rules.ranks_of_spheres, self.sphere_ranks, spheres),
-            spells=tuple(
-                replace(
-                    spell,
-                    talent=moved(spell.talent, self.rules.talents, rules.talents, talents),
-                    sphere=moved(spell.sphere, self.rules.spheres, rules.spheres, spheres),
-                )
-                for spell in self.spells
+            talent_ranks=_deal(rules.ranks, self.rules.ranks, self.talent_ranks, talents),
+            sphere_ranks=_deal(
+                rules.ranks_of_spheres, self.rules.ranks_of_spheres, self.sphere_ranks, spheres
             ),
+            spells=tuple(map(carried, self.spells)),
+            conditions=tuple(map(carried, self.conditions)),
         )
 
 
@@ -211,11 +258,16 @@ def _carried(old: tuple[str, ...], new: tuple[str, ...]) -> dict[int, int]:
     return {at: at for at in range(min(len(old), len(new))) if at not in taken} | to
 
 
-def _deal(
-    ranks: tuple[int, ...], old_ranks: tuple[int, ...], to: dict[int, int]
-) -> tuple[int, ...]:
-    """The highest new rank goes where the highest old one was, and so on down."""
-    before = {new: old_ranks[old] for old, new in to.items()}
-    order = sorted(range(len(ranks)), key=lambda at: before.get(at, -1))
+def _deal(ranks: Ranks, old_deal: Ranks, old_ranks: Ranks, to: dict[int, int]) -> Ranks:
+    """The highest new rank goes where the highest old one was, and so on. Advancement is added."""
+    old_order = sorted(range(len(old_ranks)), key=old_ranks.__getitem__)
+    gains = {at: old_ranks[at] - rank for at, rank in zip(old_order, sorted(old_deal), strict=True)}
+    came_from = {new: old for old, new in to.items()}
+    order = sorted(
+        range(len(ranks)), key=lambda at: old_ranks[came_from[at]] if at in came_from else -1
+    )
     dealt = dict(zip(order, sorted(ranks), strict=True))
-    return tuple(dealt[at] for at in range(len(ranks)))
+    return tuple(
+        min(max(dealt[at] + gains.get(came_from.get(at, -1), 0), 0), MAX_RANK)
+        for at in range(len(ranks))
+    )

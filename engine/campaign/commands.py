@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import SETTINGS_KEY, Campaign, Command, Write
 from engine.campaign.caster import Caster
+from engine.campaign.chapters import Chapter
 from engine.campaign.store import Table
 
 
@@ -15,3 +16,7 @@ def put_caster(caster: Caster, label: str) -> Command:
 
 def change_settings(campaign: Campaign, **changes: Any) -> Write:
     return Write(Table.SETTINGS, SETTINGS_KEY, replace(campaign.settings, **changes))
+
+
+def chapter(record: Chapter) -> Write:
+    return Write(Table.CHAPTERS, record.key, record)

@@ -45,6 +45,8 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
         """In a word or two."""
         if self.rounds_left:
             return counted(self.rounds_left, "round")
+        if self.checks_waived:
+            return f"safe for {self.checks_waived}"
         return f"Potency {self.potency}" if self.is_checked else "lasting"
 
     @property
@@ -58,6 +60,10 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
     @property
     def life(self) -> list[str]:
         """How long it may last, in a line or two."""
+        if self.is_checked and self.checks_waived:
+            return [
+                f"Potency {self.potency} · extended past {counted(self.checks_waived, 'check')}"
+            ]
         if self.is_checked:
             lasts, checks = percent(chance_to_last(self.potency)), expected_checks(self.potency)
             life = f"{float(checks):g} {'check' if checks == 1 else 'checks'} on average"

@@ -4,11 +4,13 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from engine.campaign import backups
-from engine.campaign.campaign import Campaign
+from engine.campaign.campaign import Campaign, Command
+from engine.campaign.commands import change_settings
 from engine.campaign.faults import FileError, NewerError, UnavailableError, UnsoundError, patiently
 from engine.campaign.migrations import APPLICATION_ID, FORMAT_VERSION
 from engine.campaign.salvage import salvage
 from engine.campaign.samples import add_samples
+from engine.campaign.settings import GameChoice
 from engine.campaign.store import Store
 from engine.errors import BonecastError
 from engine.textfile import MEGABYTE, cause, write_atomically
@@ -27,9 +29,16 @@ def unsaved_campaign() -> Campaign:
     return campaign
 
 
-def create_campaign(path: Path) -> Campaign:
-    """Written whole and then moved into place, so that a crash leaves no half-made file."""
-    with closing(unsaved_campaign()) as fresh:
+def create_campaign(path: Path, game: GameChoice | None = None) -> Campaign:
+    """Empty, for this game; with none, it has the samples.
+
+    It is written whole and then moved into place, so that a crash leaves no half-made file.
+    """
+    with closing(Campaign(Store.in_memory())) as fresh:
+        if game:
+            fresh.run(Command("", (change_settings(fresh, game=game),)))
+        else:
+            add_samples(fresh)
         save_copy(fresh, path)
     return open_campaign(path)
 
@@ -71,8 +80,6 @@ def open_at_once(path: Path, read_only: bool = False, check_in_full: bool = Fals
 
 def _read(store: Store) -> Campaign:
     campaign = Campaign(store)
-    if not campaign.casters:
-        raise UnsoundError(f"{store.name} cannot be played: it has no casters.")
     store.entries(50)
     return campaign
 

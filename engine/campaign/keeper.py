@@ -39,8 +39,8 @@ class Rescue(Struct, frozen=True):
         if self.was_replaced:
             text = (
                 f"{self.original} was replaced, perhaps by a sync program, with a version that "
-                f"lacks what was last played here. That version is now in use. Yours is kept as "
-                f"{self.copy}"
+                f"lacks what was last played here. That version is now in use, and has any change "
+                f"that you made this moment. Yours, up to then, is kept as {self.copy}"
             )
         else:
             text = (

@@ -47,6 +47,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP TABLE origins",
         """UPDATE casters SET body = json_set(body, '$.is_gms', json('true'))
             WHERE json_valid(body) AND json_extract(body, '$.secret')""",
+        "CREATE TABLE chapters (id TEXT PRIMARY KEY, body TEXT NOT NULL)",
+        """CREATE TEMP TABLE times AS SELECT id, json_extract(payload, '$.time') AS time
+            FROM log WHERE json_valid(payload)""",
+        # An evening starts after six quiet hours.
+        """INSERT INTO chapters
+            SELECT 'evening ' || id, json_object('kind', 'evening', 'first_id', id, 'time', time)
+            FROM (SELECT id, time, time - lag(time) OVER (ORDER BY id) AS gap FROM times)
+            WHERE gap IS NULL OR gap >= 21600""",
+        "REPLACE INTO meta SELECT 'changed_at', coalesce(max(time), 0) FROM times",
+        "DROP TABLE times",
         """CREATE INDEX improvised ON log (caster_id, id)
             WHERE instr(payload, '"improvised":true')""",
     ),

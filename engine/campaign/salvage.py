@@ -45,4 +45,5 @@ def _write_again(campaign: Campaign, copy: Store) -> None:
         for key, entry in campaign.log_writes.items():
             copy.put(Table.LOG, key, entry)
         copy.set_meta("last_entry_id", str(max((copy.last_entry_id(), *campaign.log_writes))))
+        copy.set_meta("changed_at", str(campaign.changed_at))
         copy.set_revision(campaign.revision)

@@ -1,9 +1,11 @@
-"""The casters that a new campaign starts with, so that the first screen can cast."""
+"""The casters of the very first start, so that the first screen can cast."""
 
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Caster, DiceColour
+from engine.campaign.commands import change_settings
+from engine.campaign.settings import GameChoice
 from engine.campaign.store import Table
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ranks
@@ -32,8 +34,10 @@ def sample_casters() -> list[Caster]:
 
 def add_samples(campaign: Campaign) -> None:
     writes = (
-        Write(Table.CASTERS, caster.id, replace(caster, position=position))
+        Write(Table.CASTERS, caster.id, replace(caster, position=position, is_sample=True))
         for position, caster in enumerate(sample_casters())
     )
-    campaign.run(Command("Add Samples", tuple(writes)))
+    campaign.run(
+        Command("Add Samples", (*writes, change_settings(campaign, game=GameChoice(campaign.game))))
+    )
     campaign.forget_history()

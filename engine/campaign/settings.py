@@ -11,6 +11,7 @@ from msgspec import Struct
 
 import resources
 from engine.campaign.caster import Spell, folded
+from engine.talents.ruleset import Ruleset
 
 T = TypeVar("T")
 
@@ -31,6 +32,11 @@ class Fight(Struct, frozen=True):
     turn: str
 
 
+class GameChoice(Struct, frozen=True):
+    rules: Ruleset | None
+    """None is the Spell Matrix."""
+
+
 class Settings(Struct, frozen=True, omit_defaults=True):
     """None stands for Bonecast's own text, until the GM edits it."""
 
@@ -38,6 +44,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     own_examples: tuple[Spell, ...] | None = None
     own_chart: Chart | None = None
     own_guide: Guide | None = None
+    game: GameChoice | None = None
+    """None until one is chosen: it is then whatever most of the casters use."""
     fight: Fight | None = None
     beat: int = 0
     """Counts rounds too, but never starts again, so that nothing comes due twice in one."""

@@ -2,14 +2,17 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.campaign.campaign import Campaign
 from engine.campaign.files import SUFFIX, create_campaign, open_campaign, unsaved_campaign
 from engine.campaign.keeper import Rescue, open_after
+from engine.campaign.settings import GameChoice
 from engine.errors import BonecastError
 from engine.home import home
+from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.textfile import make_folder, unused_path
 
 
@@ -26,10 +29,13 @@ def first_campaign(asked: Path | None, last: Path | None, rescues: Sequence[Resc
     untold = {each.original: each for each in rescues if os.path.isfile(each.copy)}  # noqa: PTH113
     default = home() / f"default{SUFFIX}"
     choices: list[tuple[Path | None, Callable[[Path], Campaign]]] = [
-        (asked, _open_or_create),
+        (asked, partial(_open_or_create, with_samples=last is None)),
         (last if last != default.resolve() else None, open_campaign),
-        (default, _open_or_create),
-        (unused_path(home(), "Campaign", SUFFIX), _open_or_create),
+        (default, partial(_open_or_create, with_samples=True)),
+        (
+            unused_path(home(), "Campaign", SUFFIX),
+            partial(_open_or_create, with_samples=last is None),
+        ),
     ]
     faults: list[tuple[BonecastError, Path]] = []
     for path, opener in choices:
@@ -50,8 +56,9 @@ def first_campaign(asked: Path | None, last: Path | None, rescues: Sequence[Resc
     return Start(unsaved_campaign(), (unsaved, faults[0][1]), list(untold.values()))
 
 
-def _open_or_create(path: Path) -> Campaign:
+def _open_or_create(path: Path, with_samples: bool) -> Campaign:
     if path.is_relative_to(home()):
         make_folder(path.parent)
     is_new = path.suffix == SUFFIX and not os.path.exists(path)  # noqa: PTH110 (it never raises)
-    return create_campaign(path) if is_new else open_campaign(path)
+    game = None if with_samples else GameChoice(load_ruleset(DEFAULT_PRESET))
+    return create_campaign(path, game) if is_new else open_campaign(path)

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
+from engine.campaign.chapters import PAST_THE_END, Chapter
 from engine.campaign.database import Database
 from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
@@ -20,7 +21,7 @@ from engine.errors import BonecastError
 from engine.schema import convert
 from engine.wording import searchable
 
-Record = Caster | Settings | Entry | InPlay
+Record = Caster | Settings | Entry | InPlay | Chapter
 Key = str | int
 
 
@@ -28,6 +29,7 @@ class Table(StrEnum):
     CASTERS = "casters"
     SETTINGS = "settings"
     IN_PLAY = "in_play"
+    CHAPTERS = "chapters"
     LOG = "log"
 
 
@@ -36,6 +38,7 @@ class LogFilter(NamedTuple):
     caster_id: str = ""
     outcome: str = ""
     public_only: bool = False
+    ids: range = range(PAST_THE_END)
 
 
 EVERYTHING = LogFilter()
@@ -44,11 +47,11 @@ _DOCUMENTS: dict[Table, Any] = {
     Table.CASTERS: Caster,
     Table.SETTINGS: Settings,
     Table.IN_PLAY: InPlay,
+    Table.CHAPTERS: Chapter,
 }
 _ENTRY = "SELECT id, kind, secret, rules_id, payload FROM log"
 _KINDS = [each.__struct_config__.tag for each in get_args(Entry)]
 _FROM_LATER = "holds a kind of record that only a newer Bonecast knows. Update Bonecast to open it"
-PAST_THE_END = 2**63 - 1
 
 
 class Store(Database):
@@ -117,15 +120,16 @@ class Store(Database):
     ) -> list[Entry]:
         """The newest entries that match, newest first."""
         where, values = _where(wanted)
-        query = f"{_ENTRY} WHERE id < ? {where} ORDER BY id DESC LIMIT ?"
-        return [self._entry(*row) for row in self._rows(query, before, *values, limit)]
+        query = f"{_ENTRY} WHERE id >= ? AND id < ? {where} ORDER BY id DESC LIMIT ?"
+        span = (wanted.ids.start, min(before, wanted.ids.stop))
+        return [self._entry(*row) for row in self._rows(query, *span, *values, limit)]
 
     def oldest_first(
         self, wanted: LogFilter = EVERYTHING, before: int = PAST_THE_END
     ) -> Iterator[Entry]:
         """Read a page at a time, so that no lock is held between pages."""
         where, values = _where(wanted)
-        after = 0
+        after, before = wanted.ids.start - 1, min(before, wanted.ids.stop)
         while rows := self._rows(
             f"{_ENTRY} WHERE id > ? AND id < ? {where} ORDER BY id LIMIT 200",
             after,
@@ -146,6 +150,11 @@ class Store(Database):
         test = f"""caster_id = ? AND id < ? AND instr(payload, '"improvised":true') {where}"""
         rows = self._rows(f"{_ENTRY} WHERE {test} ORDER BY id DESC LIMIT 200", caster_id, before)
         return [self._entry(*row) for row in rows]
+
+    def count(self, wanted: LogFilter, limit: int = -1) -> int:
+        where, values = _where(wanted)
+        query = f"SELECT count(*) FROM (SELECT 1 FROM log WHERE id >= ? AND id < ? {where} LIMIT ?)"
+        return int(self._rows(query, wanted.ids.start, wanted.ids.stop, *values, limit)[0][0])
 
     def count_casts(self, public_only: bool) -> tuple[int, Entry | None]:
         """How many casts there are, and the last. Checks, endings and plain rolls are no casts."""

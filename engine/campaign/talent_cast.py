@@ -19,6 +19,7 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
     talent: str
     sphere: str
     rank_sum: int
+    condition_sum: int = 0
     modifier: int = 0
     need: int = 1
     ritual: bool = False
@@ -45,12 +46,13 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
             talent=talent,
             sphere=sphere,
             rank_sum=caster.rank_sum(cell),
+            condition_sum=caster.condition_sum(cell),
         )
         return draft.amended(**details)
 
     @property
     def mastery(self) -> int:
-        return with_modifier(self.rank_sum, self.modifier)
+        return with_modifier(self.rank_sum + self.condition_sum, self.modifier)
 
     @property
     def sides(self) -> int:
@@ -119,7 +121,8 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
         return replace(self, prompt=prompt, prompt_tier=tier)
 
     def without_asides(self) -> Self:
-        return replace(super().without_asides(), consequence="", prompt="", prompt_tier=0)
+        told = self.consequence if self.is_consequence_open else ""
+        return replace(super().without_asides(), consequence=told, prompt="", prompt_tier=0)
 
     def switched(self) -> Self:
         """With the other choice between a miscast and a fizzle."""

@@ -14,10 +14,12 @@ from engine.schema import convert, parse_toml
 from engine.textfile import read_text, write_atomically
 
 FORMAT_KEY = "bonecast_caster"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def write_caster(path: Path, caster: Caster) -> None:
+    # A beat means something only in the campaign that counted it.
+    caster = replace(caster, conditions=tuple(replace(each, beat=0) for each in caster.conditions))
     data = msgspec.to_builtins(caster.placed_as(Caster.new(caster.name, caster.rules)))
     data |= {"level": caster.level}
     data["rules"] |= {"talents": caster.rules.talents, "spheres": caster.rules.spheres}

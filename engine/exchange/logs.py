@@ -1,17 +1,11 @@
-"""The log for people outside the app: a line for chat, a CSV file, a Markdown recap."""
+"""The log for people outside the app: a line for chat, and rows for a spreadsheet."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain, groupby
-from pathlib import Path
 from typing import Any
 
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
-from engine.campaign.talent_cast import TalentCast
-from engine.exchange.sheets import write_csv
-from engine.textfile import write_atomically
 
 _COLUMNS = (
     *("time", "round", "caster", "spell", "talent", "sphere", "mastery", "modifier", "need"),
@@ -49,7 +43,7 @@ def record(entry: Entry) -> dict[str, Any]:
     return {
         **facts,
         "why": entry.why,
-        "kind": entry.kind if isinstance(entry, TalentCast | MatrixCast) else "event",
+        "kind": entry.kind if entry.kind in ("talents", "matrix") else "event",
         "time": time,
         "result": entry.headline,
         "rules": entry.rules_name,
@@ -61,40 +55,10 @@ def chat_line(entry: Entry) -> str:
     return " ".join(f"{entry.title}: {dice}{entry.headline}. {entry.why}".split())
 
 
-def write_log(path: Path, entries: Iterable[Entry]) -> None:
-    def row(entry: Entry) -> list[object]:
+def csv_rows(entries: Iterable[Entry]) -> Iterator[list[object]]:
+    yield [column.capitalize() for column in _COLUMNS]
+    for entry in entries:
         # Brackets keep a spreadsheet from reading the dice as a number or a date.
         facts = record(entry) | {"dice": f"[{faces(entry)}]" if entry.dice else ""}
         facts["time"] = f"{local_time(entry):%Y-%m-%d %H:%M:%S}"
-        return [facts[column] for column in _COLUMNS]
-
-    write_csv(path, chain([[column.capitalize() for column in _COLUMNS]], map(row, entries)))
-
-
-def write_recap(path: Path, name: str, entries: Iterable[Entry]) -> None:
-    lines = [f"# {_plain(name)}"]
-    for day, of_day in groupby(entries, lambda entry: local_time(entry).date()):
-        lines += ["", f"## {day}"]
-        for number, of_round in groupby(of_day, lambda entry: entry.round):
-            lines += ["", f"### Round {number}", ""]
-            for entry in of_round:
-                lines += _recap_lines(entry)
-    write_atomically(path, "\n".join([*lines, ""]).encode())
-
-
-def _recap_lines(entry: Entry) -> list[str]:
-    dice = f" ({faces(entry)})" if entry.dice else ""
-    flags = "".join(f" *({flag})*" for flag in ("corrected", "secret") if getattr(entry, flag))
-    asides = (entry.consequence if isinstance(entry, TalentCast) else entry.why, entry.note)
-    caster, spell, result = map(_plain, (entry.caster, entry.spell, entry.headline))
-    return [
-        f"- **{caster}**, {spell}: {result}{dice}{flags}",
-        *(f"  - {_plain(aside)}" for aside in asides if aside),
-    ]
-
-
-def _plain(text: str) -> str:
-    """Text that Markdown shows as it is, on one line."""
-    text = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", " ".join(text.split()))
-    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text)
+        yield [facts[column] for column in _COLUMNS]

@@ -16,6 +16,8 @@ from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.wording import percent
 from engine.work import Work
 
+_TABLE_STYLE = 'width="100%" border="1" cellspacing="0" cellpadding="2"'
+_BOOK_WIDTHS = (21, 19, 9, 6, 7, 15, 23)
 _NEEDS_SHOWN = 8
 _MATRIX_POOLS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 _MATRIX_VALUES = range(1, 10)
@@ -24,13 +26,20 @@ _MATRIX_VALUES = range(1, 10)
 class Sheet(NamedTuple):
     front: str
     """It should fit on one page."""
-    spellbook: str
-    """It may run on."""
+    spellbook: list[str]
+    """It may run on, and a page may break between any two of these."""
+    running_head: str = ""
+    """For the top of each further page."""
 
 
 def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
     system = reading.SYSTEM_NAME if caster.uses_matrix else caster.rules.name
-    heading = f"<h1>{escape(caster.name)}</h1><p>Level {caster.level} · {escape(system)}</p>"
+    facts = (caster.player, f"Level {caster.level}" if caster.uses_matrix else "", system)
+    heading = f"<h1>{escape(caster.name)}</h1><p>{escape(' · '.join(filter(None, facts)))}</p>"
+    if caster.conditions:
+        conditions = escape("; ".join(each.words for each in caster.conditions))
+        counted = "" if caster.uses_matrix else ", counted in the Mastery below"
+        heading += f"<p><b>Conditions{counted}:</b> {conditions}</p>"
     sheet = yield from (_matrix(caster) if caster.uses_matrix else _talents(caster, settings))
     return sheet._replace(front=heading + sheet.front)
 
@@ -46,7 +55,7 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
             return "never clean"
         return f"<b>{row.pool}d {escape(percent(row.clean))}</b> ({escape(percent(row.works))})"
 
-    sums = set(map(caster.rank_sum, caster.cells()))
+    sums = set(map(caster.mastery, caster.cells()))
     masteries = range(min(sums), min(max(sums) + 1, MAX_MASTERY) + 1)
     front = _section("Mastery", _grid(caster, settings))
     for cap in filter(None, (rules.max_dice, rules.ritual_dice)):
@@ -77,13 +86,14 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
     book = []
     for spell in caster.spells:
         cell = spell.cell(rules)
-        odds = (yield from best(caster.rank_sum(cell), spell.need, rules.max_dice)) if cell else ""
+        odds = (yield from best(caster.mastery(cell), spell.need, rules.max_dice)) if cell else ""
         facts = (
             f"{spell.talent} {spell.sphere}",
-            caster.rank_sum(cell) if cell else "",
+            caster.mastery(cell) if cell else "",
             spell.need,
             spell.pool or "",
         )
+        yield
         book.append(
             [
                 f"<b>{escape(spell.name)}</b>",
@@ -93,7 +103,19 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
             ]
         )
     header = ["Spell", "Cell", "Mastery", "Need", "Usual pool", "Best pool", "Notes"]
-    return Sheet(front, _section("Spellbook", _table(header, book)) if book else "")
+    if not book:
+        return Sheet(front, [])
+    head = _book_row(header, "th")
+    return Sheet(
+        front, [_section("Spellbook", head), *(_book_row(each, "td") for each in book)], head
+    )
+
+
+def _book_row(cells: Sequence[str], tag: str) -> str:
+    """Each row is a table of its own, so that a long book can be laid out a little at a time."""
+    sized = zip(cells, _BOOK_WIDTHS, strict=True)
+    row = "".join(f'<{tag} width="{width}%">{cell}</{tag}>' for cell, width in sized)
+    return f"<table {_TABLE_STYLE}><tr>{row}</tr></table>"
 
 
 def _needs(rules: Ruleset, cap: int) -> range:
@@ -103,12 +125,12 @@ def _needs(rules: Ruleset, cap: int) -> range:
 
 
 def _grid(caster: Caster, settings: Settings) -> str:
-    rules = caster.rules
+    rules, left = caster.rules, caster.examples_left(settings.examples)
 
     def cell(at: Cell) -> str:
-        examples = "; ".join(each.name for each in settings.examples if each.cell(rules) == at)
+        examples = "; ".join(each.name for each in left if each.cell(rules) == at)
         has_room = examples and len(rules.spheres) <= 5
-        return f"<big><b>{caster.rank_sum(at)}</b></big>" + (
+        return f"<big><b>{caster.mastery(at)}</b></big>" + (
             f"<br><small>{escape(examples)}</small>" if has_room else ""
         )
 
@@ -147,9 +169,7 @@ def _matrix(caster: Caster) -> Work[Sheet]:
         + _section("The chance of each result", _table(["Dice", *map(str, _MATRIX_POOLS)], rows))
         + _section("Potency", _table(["X", *map(str, potencies), "7+"], life))
     )
-    return Sheet(
-        front, "".join(_matrix_spell(spell, caster.level) for spell in caster.matrix_spells)
-    )
+    return Sheet(front, [_matrix_spell(spell, caster.level) for spell in caster.matrix_spells])
 
 
 def _matrix_spell(spell: MatrixSpell, level: int) -> str:
@@ -181,5 +201,4 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """The cells are HTML already."""
     head = "".join(f"<th>{cell}</th>" for cell in header)
     body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
-    style = 'width="100%" border="1" cellspacing="0" cellpadding="2"'
-    return f"<table {style}><thead><tr>{head}</tr></thead>{body}</table>"
+    return f"<table {_TABLE_STYLE}><thead><tr>{head}</tr></thead>{body}</table>"

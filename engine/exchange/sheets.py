@@ -1,9 +1,10 @@
 """CSV for spreadsheets, in which a user's text never becomes a formula."""
 
+import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from engine.textfile import write_atomically
@@ -14,16 +15,28 @@ IMPORT_MEGABYTES = 10
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 
 
-def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_guarded, row) for row in rows)
+def csv_pieces(rows: Iterable[Iterable[object]], separator: str = ",") -> Iterator[bytes]:
+    """Where the separator is a semicolon, the decimal mark is a comma."""
     # Excel reads UTF-8 only when it starts with a byte order mark.
-    write_atomically(path, text.getvalue().encode("utf-8-sig"))
+    yield codecs.BOM_UTF8
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    for row in rows:
+        writer.writerow([_written(cell, separator) for cell in row])
+        yield text.getvalue().encode()
+        text.seek(0)
+        text.truncate()
+
+
+def write_csv(path: Path, rows: Iterable[Iterable[object]], separator: str = ",") -> None:
+    write_atomically(path, b"".join(csv_pieces(rows, separator)))
 
 
 def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _guarded(cell: object) -> object:
+def _written(cell: object, separator: str) -> object:
+    if isinstance(cell, float) and separator == ";":
+        return str(cell).replace(".", ",")
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

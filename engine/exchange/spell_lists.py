@@ -85,9 +85,9 @@ def read_spells(text: str, rules: Ruleset) -> SpellList:
     return SpellList(spells, [cell for cell in header if cell and not _key(cell)])
 
 
-def write_spells(path: Path, spells: Iterable[Spell]) -> None:
+def write_spells(path: Path, spells: Iterable[Spell], separator: str = ",") -> None:
     rows = ([getattr(spell, column) for column in _COLUMNS] for spell in spells)
-    write_csv(path, [[column.capitalize() for column in _COLUMNS], *rows])
+    write_csv(path, [[column.capitalize() for column in _COLUMNS], *rows], separator)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

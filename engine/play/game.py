@@ -128,8 +128,8 @@ class Game:
             return change.shows is not None or change.clears_table
         return self._situation(GM).plan_on_turning_to(caster.id).open_cast is not None
 
-    def _selected_plan(self) -> Plan:
-        return self._situation(GM).plan(self._selection.caster_id)
+    def _selected_plan(self) -> Plan | None:
+        return self._situation(GM).plan_if_seen(self._selection.caster_id)
 
     def _situation(self, sender: Viewer) -> Situation:
         table = self._table

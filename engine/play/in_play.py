@@ -1,17 +1,19 @@
 """What is in play: what is due, and the writes that keep it true to the log."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count, filterfalse
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Write
+from engine.campaign.caster import Caster
 from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of, effects_of
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.store import Table
+from engine.play.turns import scene
 from engine.wording import counted, listed
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
@@ -52,11 +54,31 @@ def describe_ended(events: Sequence[EffectEvent]) -> str:
 
 
 def come_due(
-    campaign: Campaign, items: Iterable[InPlay], beat: int, round_number: int
+    campaign: Campaign,
+    casters: Iterable[Caster],
+    is_up: Callable[[str], bool],
+    beat: int,
+    number: int,
 ) -> list[Write]:
-    """What a new round, or their caster's turn in it, does to these. It does so once a round."""
+    """What round `number`, or a turn in it, does for the casters who are up. It does so once."""
     writes, expired = [], []
-    for each in (item for item in items if item.beat < beat):
+    for caster in (each for each in casters if each.conditions and is_up(each.id)):
+        kept = []
+        for condition in caster.conditions:
+            if not condition.rounds_left or condition.beat >= beat:
+                kept.append(condition)
+            elif condition.rounds_left > 1:
+                kept.append(replace(condition, beat=beat, rounds_left=condition.rounds_left - 1))
+            else:
+                who: dict[str, Any] = {"caster_id": caster.id, "caster": caster.name}
+                # The table is not shown the conditions of the GM's side.
+                secret = caster.secret or caster.is_gms
+                expired.append(
+                    EffectEvent(**who, spell=condition.name, secret=secret, fate=Fate.EXPIRED)
+                )
+        if tuple(kept) != caster.conditions:
+            writes.append(Write(Table.CASTERS, caster.id, replace(caster, conditions=tuple(kept))))
+    for each in (item for item in campaign.in_play if item.beat < beat and is_up(item.caster_id)):
         if isinstance(each, MatrixCast):
             writes.append(put(replace(each, beat=beat, is_due=True)))
         elif each.rounds_left == 1:
@@ -74,8 +96,16 @@ def come_due(
             writes.append(put(ticked))
     return [
         *writes,
-        *(logged(replace(each, round=round_number)) for each in numbered(campaign, expired)),
+        *(logged(replace(each, round=number)) for each in numbered(campaign, expired)),
     ]
+
+
+def starting_beat(campaign: Campaign, caster_id: str) -> int:
+    """For what lasts some rounds. A turn that is still to come in this round counts against it."""
+    caster, fight = campaign.caster(caster_id), campaign.settings.fight
+    order = [slot.key for slot in scene(campaign.casters, fight)]
+    to_come = order[order.index(fight.turn) + 1 :] if fight and fight.turn in order else []
+    return campaign.settings.beat - (caster is not None and caster.slot in to_come)
 
 
 def told_apart(campaign: Campaign, effect: Effect) -> Effect:
@@ -136,7 +166,10 @@ def amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
     owner: dict[str, Any] = {"caster_id": after.caster_id, "caster": after.caster}
     if before.secret != after.secret:
         owner["secret"] = after.secret
-    if isinstance(after, MatrixCast) and before.spell != after.spell:
+    if before.has_worked and not after.has_worked:
+        writes += (remove(each) for each in effects)
+        effects = []
+    elif isinstance(after, MatrixCast) and before.spell != after.spell:
         writes += (remove(each) for each in effects)
         # A later write to the same key is the one that counts.
         writes += (put(each) for each in effects_of(after))

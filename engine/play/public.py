@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from engine.campaign.campaign import Campaign
 from engine.campaign.details import Details
 from engine.campaign.effects import Effect
-from engine.campaign.entries import InPlay
-from engine.campaign.plain_roll import PlainRoll
+from engine.campaign.entries import Entry, InPlay
+from engine.campaign.journal_entries import Glimpse
+from engine.campaign.talent_cast import TalentCast
 from engine.play.showing import Showing
 from engine.talents.outcomes import Mark
 
@@ -22,21 +23,19 @@ def is_partys(campaign: Campaign, caster_id: str) -> bool:
     return caster is not None and not (caster.is_gms or caster.secret)
 
 
+def entry(campaign: Campaign, whole: Entry) -> Entry | None:
+    """None if players are told nothing of it."""
+    plain = whole.without_asides()
+    if is_partys(campaign, plain.caster_id):
+        return plain
+    return _glimpse(campaign, plain) if plain.is_play else None
+
+
 def showing(campaign: Campaign, shown: Showing) -> Showing:
-    entry = shown.entry.without_asides()
-    if is_partys(campaign, entry.caster_id):
-        return shown._replace(entry=entry)
-    caster = campaign.caster(entry.caster_id)
-    name = _SOMEONE if caster and caster.secret else entry.caster
-    bare = PlainRoll(
-        id=entry.id,
-        time=entry.time,
-        caster_id=entry.caster_id,
-        caster=name,
-        spell=entry.spell,
-        dice=entry.dice,
-        die=entry.sides,
-    )
+    plain = shown.entry.without_asides()
+    if is_partys(campaign, plain.caster_id):
+        return shown._replace(entry=plain)
+    bare = _glimpse(campaign, plain)
     pieces = (
         piece._replace(words=tuple(word for word in piece.words if word not in _SPENT_MASTERY))
         for piece in shown.pieces
@@ -58,4 +57,24 @@ def in_play(campaign: Campaign, item: InPlay) -> InPlay | None:
         )
     return replace(
         item, rules=replace(item.rules, level=0, spell=replace(item.rules.spell, notes=""))
+    )
+
+
+def _glimpse(campaign: Campaign, plain: Entry) -> Glimpse:
+    caster = campaign.caster(plain.caster_id)
+    return Glimpse(
+        id=plain.id,
+        time=plain.time,
+        round=plain.round,
+        caster_id=plain.caster_id,
+        caster=_SOMEONE if caster and caster.secret else plain.caster,
+        spell=plain.spell,
+        dice=plain.dice,
+        typed=plain.typed,
+        of_kind=plain.kind,
+        die=plain.sides,
+        result=plain.headline,
+        of_outcome=plain.outcome,
+        of_mood=plain.mood,
+        consequence=plain.consequence if isinstance(plain, TalentCast) else "",
     )

@@ -101,7 +101,7 @@ def _of_talents(view: View, plan: TalentPlan, improvised: Sequence[Spell]) -> It
     for sort, spells in (
         (Sort.OWN, caster.spells),
         (Sort.IMPROVISED_BEFORE, made_up),
-        (Sort.EXAMPLE, view.settings.examples),
+        (Sort.EXAMPLE, caster.examples_left(view.settings.examples)),
     ):
         for spell in spells:
             if at := spell.cell(caster.rules):

@@ -48,7 +48,9 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         """Turned to the first caster, if the selected one is gone."""
         if campaign.caster(self.caster_id):
             return self
-        return self.turned_to(campaign.casters[0])
+        return (
+            self.turned_to(campaign.casters[0]) if campaign.casters else replace(self, caster_id="")
+        )
 
     def plan(
         self, caster: Caster, in_play: Mapping[str, InPlay], choices: Choices | None = None

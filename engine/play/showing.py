@@ -6,7 +6,6 @@ from typing import NamedTuple
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast, Stage
-from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.talent_cast import TalentCast
 from engine.dice import Piece
 from engine.wording import counted, sentence
@@ -41,7 +40,7 @@ def show(entry: Entry) -> Showing:
         return _with_talent_dice(plain, entry)
     if isinstance(entry, MatrixCast):
         return _with_matrix_dice(plain, entry)
-    if isinstance(entry, PlainRoll):
+    if not isinstance(entry, EffectEvent):
         return plain._replace(pieces=tuple(map(Piece, entry.dice)))
     return plain._replace(pieces=tuple(Piece(face, (entry.fate.value,)) for face in entry.dice))
 

@@ -63,7 +63,8 @@ class Situation(NamedTuple):
 
     def check_uncovered(self) -> None:
         """With secrets hidden, a concealed plan covers the GM's tray too."""
-        self.plan(self.selection.caster_id)
+        if self.selection.caster_id:
+            self.plan(self.selection.caster_id)
 
     def entry(self, ref: Ref) -> Entry:
         found: list[Entry | InPlay | None] = [self.campaign.store.entry(ref.id)] if ref.id else []

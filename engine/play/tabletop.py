@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from engine.campaign.campaign import Campaign, Command, Write
+from engine.campaign.caster import Caster
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.store import Table
 from engine.play.change import Change
 from engine.play.in_play import describe_due
@@ -28,7 +30,7 @@ class Tabletop:
         self.revealed: dict[str, InPlay] = {}
         """What is in play, oldest first, without any dice that are still in the air."""
         self.showing: Showing | None = None
-        self.in_air = 0
+        self.in_air = self.public_in_air = 0
         self.public_plan: tuple[str, Choices] | None = None
         """The last caster that the GM turned to who is no secret, with their choices then."""
         self.public_cast: Showing | Veil | None = None
@@ -44,26 +46,31 @@ class Tabletop:
     def reveal(self) -> None:
         self._before_reveal = self.revealed
         self.revealed = {each.key: each for each in self._campaign.in_play}
-        if self.in_air:
-            self.in_air, self.plan_when_cast = 0, self.public_plan
+        if self.public_in_air:
+            self.plan_when_cast = self.public_plan
+        self.in_air = self.public_in_air = 0
 
-    def follow(self, change: Change, sender: Viewer, selected: Plan, has_turned: bool) -> None:
+    def follow(
+        self, change: Change, sender: Viewer, selected: Plan | None, has_turned: bool
+    ) -> None:
         """Nothing secret moves the players' side, but a roll, or their cast being made secret."""
         public = before = self.public_cast
+        is_seen_roll = change.is_roll and not self._goes_unnoticed(change.shows)
         if change.command:
             self._note_turn(change, change.command)
         if change.begins_turn:
             self.showing = None
             if not self._is_hidden_turn():
-                open_cast = None if selected.is_concealed else selected.open_cast
+                open_cast = selected.open_cast if selected and not selected.is_concealed else None
                 public = show(open_cast) if open_cast else None
         elif change.clears_table:
             self.showing = None
         elif shows := change.shows:
             self.showing, self.in_air = shows, change.thrown
-            if not shows.secret:
+            self.public_in_air = change.thrown if is_seen_roll else 0
+            if not shows.secret and shows.entry.is_play:
                 public = shows
-            elif change.is_roll or _is_of(public, shows.entry):
+            elif is_seen_roll or _is_of(public, shows.entry):
                 public = Veil.VEIL
         elif change.command:
             self.showing = self._after(self.showing, change, sender)
@@ -71,15 +78,15 @@ class Tabletop:
             after = self._after(kept, change, TABLE)
             if after or kept:
                 public = Veil.VEIL if after and after.secret else after
-        if has_turned and not (change.shows or change.begins_turn or self.in_air):
+        if selected and has_turned and not (change.shows or change.begins_turn or self.in_air):
             self.showing = _on_turning(self.showing, selected.open_cast)
-            if not selected.caster.secret:
+            if _is_in_sight(selected.caster):
                 open_cast = None if selected.is_secret else selected.open_cast
                 kept = public if isinstance(public, Showing) else None
                 public = _on_turning(kept, open_cast)
-        self._turn_public(public, public is not before or change.is_roll, selected)
+        self._turn_public(public, public is not before or is_seen_roll, selected)
 
-    def follow_reload(self, selected: Plan) -> None:
+    def follow_reload(self, selected: Plan | None) -> None:
         """Another window or program has changed the records in ways unknown."""
         self.ended, self.lingering = (), {}
         self.showing, public = self._reread(self.showing), self.public_cast
@@ -90,6 +97,12 @@ class Tabletop:
 
     def _is_hidden_turn(self) -> bool:
         return is_hidden_turn(self._campaign.casters, self._campaign.settings.fight, TABLE)
+
+    def _goes_unnoticed(self, roll: Showing | None) -> bool:
+        """A secret roll that is no spell, or that would betray a hidden caster's turn."""
+        if roll is None or not roll.secret:
+            return False
+        return isinstance(roll.entry, PlainRoll) or self._is_hidden_turn()
 
     def _note_turn(self, change: Change, command: Command) -> None:
         records = (write.record for write in command.writes if change.begins_turn)
@@ -104,16 +117,18 @@ class Tabletop:
             touched = {write.key for write in command.writes}
             self.lingering = {k: each for k, each in self.lingering.items() if k not in touched}
 
-    def _turn_public(self, cast: Showing | Veil | None, is_new: bool, selected: Plan) -> None:
-        if not selected.caster.secret:
+    def _turn_public(
+        self, cast: Showing | Veil | None, is_new: bool, selected: Plan | None
+    ) -> None:
+        if selected and _is_in_sight(selected.caster):
             self.public_plan = (selected.caster.id, selected.choices)
         elif is_new and cast:
             self.public_plan = None
         elif self.public_plan:
             caster = self._campaign.caster(self.public_plan[0])
-            if caster is None or caster.secret:
+            if caster is None or not _is_in_sight(caster):
                 self.public_plan = None
-                cast = cast if self.in_air else None
+                cast = cast if self.public_in_air else None
         self.public_cast = cast
         if is_new:
             self.plan_when_cast = self.public_plan
@@ -126,7 +141,7 @@ class Tabletop:
         ):
             # Cleared, so that the verdict's place can say what is due.
             return None
-        written = (write.record for write in writes if isinstance(write.record, Entry))
+        written = (r for _, _, r in writes if isinstance(r, Entry) and r.is_play)
         if change.takes_table and (entry := next(filter(viewer.may_see, written), None)):
             return show(entry)
         return _rewritten(shown, writes) if shown and not shown.entry.is_practice else shown
@@ -138,6 +153,10 @@ class Tabletop:
         if not isinstance(latest, Entry) or latest.ref != shown.entry.ref:
             return None
         return shown if latest == shown.entry else show(latest)
+
+
+def _is_in_sight(caster: Caster) -> bool:
+    return not (caster.secret or (caster.is_gms and caster.is_elsewhere))
 
 
 def _is_of(shown: Showing | Veil | None, entry: Entry) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from engine.campaign.caster import Cell, Spell, with_modifier
+from engine.campaign.caster import Cell, Spell
 from engine.campaign.entries import Entry
 from engine.campaign.talent_cast import TalentCast, check_cap
 from engine.errors import BonecastError
@@ -46,7 +46,7 @@ class TalentPlan(Plan, frozen=True):
         return self.mastery_at(self.choices.cell)
 
     def mastery_at(self, cell: Cell) -> int:
-        return with_modifier(self.caster.rank_sum(cell), self.choices.modifier)
+        return self.caster.mastery(cell, self.choices.modifier)
 
     def with_spell(self, spell: Spell, sets_need: bool, improvised: bool = False) -> Self:
         return self.choosing(

@@ -1,19 +1,22 @@
 """The one projection of the game for a viewer. What a viewer may not see is not in their view."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.campaign.campaign import Campaign
-from engine.campaign.caster import Caster, DiceColour, Spell
+from engine.campaign.caster import Caster, DiceColour
+from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.effects import EffectEvent
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.settings import Settings
-from engine.campaign.store import EVERYTHING, PAST_THE_END, LogFilter
 from engine.campaign.talent_cast import TalentCast
+from engine.dice import Piece
 from engine.play import public
 from engine.play.forecast import Forecast, MatrixForecast, TalentForecast
 from engine.play.in_play import describe_due
+from engine.play.log import Log
 from engine.play.plan import Plan
 from engine.play.selection import Selection
 from engine.play.showing import Showing, show
@@ -36,42 +39,12 @@ class Tray(NamedTuple):
     is_veiled: bool = False
     result: Showing | None = None
     forecast: Forecast | None = None
+    held: tuple[Piece, ...] = ()
+    """The dice of a cast that waits, while the verdict's place says what is due."""
 
 
 # Every secret cast looks the same: neither its die nor the size of its pool shows.
 VEILED = Tray("Something is being cast", blanks=3, is_veiled=True)
-
-
-class Log(NamedTuple):
-    """The entries that a viewer may read. It is too long to copy, so it is read in pages."""
-
-    campaign: Campaign
-    viewer: Viewer
-    end: int
-    """Entries from this id on are still in the air."""
-
-    def newest(
-        self, limit: int, wanted: LogFilter = EVERYTHING, before: int = PAST_THE_END
-    ) -> list[Entry]:
-        entries = self.campaign.store.entries(limit, self._narrowed(wanted), min(before, self.end))
-        return list(map(self._as_seen, entries))
-
-    def oldest_first(self, wanted: LogFilter = EVERYTHING) -> Iterator[Entry]:
-        return map(
-            self._as_seen, self.campaign.store.oldest_first(self._narrowed(wanted), self.end)
-        )
-
-    def improvised(self, caster_id: str) -> list[Spell]:
-        """The names that a caster has made up, the latest first."""
-        casts = self.campaign.store.improvised(caster_id, not self.viewer.sees_secrets, self.end)
-        spells = [each.as_spell for each in casts if isinstance(each, TalentCast)]
-        return list({each.identity: each for each in reversed(spells)}.values())[::-1]
-
-    def _narrowed(self, wanted: LogFilter) -> LogFilter:
-        return wanted._replace(public_only=not self.viewer.sees_secrets)
-
-    def _as_seen(self, entry: Entry) -> Entry:
-        return entry if self.viewer.is_gm else entry.without_asides()
 
 
 class Seat(NamedTuple):
@@ -93,6 +66,8 @@ class View(NamedTuple):
     """What ran out as this turn began."""
     plan: Plan | None
     """The selected caster's for the GM, and their own for a player. None while it is concealed."""
+    is_empty: bool
+    """The campaign has no casters."""
     tray: Tray
     log: Log
 
@@ -119,9 +94,13 @@ def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: V
     )
     if viewer.is_gm:
         tray, in_play = _gm_tray(campaign, table, plan, viewer), list(table.revealed.values())
+        if not viewer.sees_secrets:
+            in_play = [replace(e, details=replace(e.details, note="")) for e in in_play]
     else:
-        # A fight's name may give the plot away.
-        settings, tray = Settings(settings.round), _public_tray(campaign, selection, table)
+        settings, tray = (
+            Settings(settings.round, fight=fight),
+            _public_tray(campaign, selection, table),
+        )
         items = sorted((table.revealed | table.lingering).values(), key=lambda e: (e.time, e.key))
         in_play = [each for item in items if (each := public.in_play(campaign, item))]
     flying = table.showing.entry.id if table.showing and table.in_air else 0
@@ -132,6 +111,7 @@ def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: V
         tuple(filter(viewer.may_see, in_play)),
         tuple(each for each in table.ended if viewer.is_gm and viewer.may_see(each)),
         plan,
+        not everyone,
         tray,
         Log(campaign, viewer, flying or PAST_THE_END),
     )
@@ -144,32 +124,34 @@ def _gm_tray(campaign: Campaign, table: Tabletop, plan: Plan | None, viewer: Vie
     if shown and not viewer.may_see(shown):
         shown, in_air = show(plan.open_cast) if plan.open_cast else None, 0
     if shown is None:
-        return _of_plan(plan)
+        return _of_plan(plan)._replace(held=show(plan.open_cast).pieces if plan.open_cast else ())
     if shown.severity and isinstance(shown.entry, TalentCast):
         shown = shown._replace(entry=shown.entry.with_prompt(campaign.settings))
     return _of_cast(campaign, shown, in_air, viewer)
 
 
 def _public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> Tray:
-    cast, plan = table.public_cast, None
+    cast, in_air, plan = table.public_cast, table.public_in_air, None
     if table.public_plan and (caster := campaign.caster(table.public_plan[0])):
         plan = selection.plan(caster, table.revealed, table.public_plan[1])
-    is_current = table.in_air or table.public_plan == table.plan_when_cast
+    is_current = in_air or table.public_plan == table.plan_when_cast
     if cast is Veil.VEIL and is_current:
-        return VEILED._replace(in_air=bool(table.in_air))
+        return VEILED._replace(in_air=bool(in_air))
     if isinstance(cast, Showing):
         is_planned = bool(plan and plan.open_cast and plan.open_cast.ref == cast.entry.ref)
         if is_current or is_planned:
-            tray = _of_cast(campaign, public.showing(campaign, cast), table.in_air, TABLE)
+            tray = _of_cast(campaign, public.showing(campaign, cast), in_air, TABLE)
             if not public.is_partys(campaign, cast.entry.caster_id):
                 return tray
-            forecast = _forecast(cast.entry, table.in_air, plan if is_planned else None)
+            forecast = _forecast(cast.entry, in_air, plan if is_planned else None)
             return tray._replace(forecast=forecast)
     if plan is None:
         return Tray()
     if plan.is_concealed:
         return VEILED
-    return _of_plan(plan)._replace(forecast=None if plan.caster.is_gms else plan.forecast)
+    # What a foe is about to cast is for the GM to tell.
+    tray = _of_plan(plan)
+    return tray._replace(what="") if plan.caster.is_gms else tray._replace(forecast=plan.forecast)
 
 
 def _of_plan(plan: Plan) -> Tray:

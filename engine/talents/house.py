@@ -36,7 +36,7 @@ def shelf_options(also: Ruleset | None = None) -> list[tuple[Ruleset, str]]:
     for rules in house_rules().rulesets.values():
         options.setdefault(rules, f"{rules.name} (house)")
     if also:
-        options.setdefault(also, f"{also.name} (this caster's)")
+        options.setdefault(also, f"{also.name} (in use here)")
     return list(options.items())
 
 

@@ -89,7 +89,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
             why=_why(ruling, terms.need) if faces else "No dice give no successes and no mishap.",
             has_choice=has_choice,
             total=self.scoring.total(faces),
-            severity=self._severity(len(faces), successes) if mishap is Mishap.MISCAST else 0,
+            severity=self.severity(len(faces), successes) if mishap is Mishap.MISCAST else 0,
         )
 
     def odds(self, pool: int, mastery: int, need: int = 1, prefer: str = "miscast") -> Odds:
@@ -149,7 +149,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         why = f"{ruling.why}, and {self.ladder.explain(extra)}"
         return ruling._replace(mishap=self.ladder.grade(extra), why=why)
 
-    def _severity(self, pool: int, successes: int) -> int:
+    def severity(self, pool: int, successes: int) -> int:
         """1 or 2 is minor, 3 or 4 serious, 5 or more dire."""
         power = pool if self.severity_by == "dice" else successes
         return min(max((power + 1) // 2, 1), SEVERITY_TIERS)

@@ -2,15 +2,18 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.campaign.caster import MAX_NAME, Caster
+from engine.campaign.conditions import Condition
 from engine.campaign.settings import TIERS
 from engine.campaign.talent_cast import TalentCast
 from engine.play.intents import KeepConsequence, RedrawPrompt
+from gui.cast.condition_dialog import ConditionDialog
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import notes
 from gui.widgets.layout import column, row
-from gui.widgets.text import Text
+from gui.widgets.text import Text, shortened
 
 
 class ConsequenceBar(QWidget):
@@ -27,10 +30,17 @@ class ConsequenceBar(QWidget):
         )
         redraw = IconButton("repeat", "Draw another suggestion", self._redraw)
         edit = IconButton("edit", "Edit the consequence", self._edit)
-        tools = row(redraw, edit, self.keep, gap=1)
+        self.leave = button(
+            "Leave on caster…", self._leave, "chip", "Make it a condition of the caster"
+        )
+        tools = row(redraw, edit, self.keep, self.leave, gap=1)
         self.setLayout(row(self.label, (self.prompt, 1), tools, margins=(6, 0, 0, 0)))
         state.changed.connect(self._refresh)
         self.hide()
+
+    def press(self) -> None:
+        """Keep it, or, once it is kept, offer it as a condition."""
+        (self.leave if self.leave.isVisible() else self.keep).click()
 
     def miscast(self) -> TalentCast | None:
         result = self._state.view.tray.result
@@ -45,6 +55,17 @@ class ConsequenceBar(QWidget):
         if cast := self.miscast():
             self._state.try_intent(KeepConsequence(cast.ref))
 
+    def _leave(self) -> None:
+        cast = self.miscast()
+        if cast and (caster := self._caster_of(cast)):
+            scar = Condition(
+                shortened(" ".join(cast.consequence.split()), MAX_NAME), sphere=cast.sphere
+            )
+            ConditionDialog(self, self._state, caster, scar).open()
+
+    def _caster_of(self, cast: TalentCast) -> Caster | None:
+        return next((each for each in self._state.view.casters if each.id == cast.caster_id), None)
+
     def _edit(self) -> None:
         if cast := self.miscast():
             _EditDialog(self, self._state, cast).open()
@@ -57,7 +78,10 @@ class ConsequenceBar(QWidget):
             is_kept = bool(cast.prompt) and cast.prompt == cast.consequence
             tier = TIERS[cast.prompt_tier - 1].capitalize()
             self.label.setText(f"{tier} · {'kept' if is_kept else 'suggestion'}")
+            is_offered = is_kept and cast.is_consequence_open and self._caster_of(cast) is not None
             self.keep.setEnabled(bool(cast.prompt) and not (is_kept and cast.is_consequence_open))
+            self.keep.setVisible(not is_offered)
+            self.leave.setVisible(is_offered)
 
 
 class _EditDialog(Dialog):

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import NO_MAGIC
 from engine.play.no_magic_plan import NoMagicPlan
+from engine.play.plan import Plan
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.widgets.layout import STRETCH, Panel, column, holder
@@ -14,7 +15,7 @@ _HOW = "Type a plain roll, such as d20 or 2d6+1, or the name of a caster to turn
 
 
 class NoMagicPanels(SystemPanels[NoMagicPlan]):
-    def __init__(self, page: QWidget, state: AppState) -> None:
+    def __init__(self, page: QWidget, state: AppState, plan: Plan) -> None:
         self._name = Text(size="huge", bold=True, lines=2, align=CENTRE)
         how = Text(f"{NO_MAGIC}. {_HOW}", token="muted", lines=3, align=CENTRE)
         self.left = self.home = holder(column(STRETCH, self._name, how, STRETCH))

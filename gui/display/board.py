@@ -45,7 +45,8 @@ def board_of(view: View) -> Board:
     if len(seats) > room:
         turn = next((at for at, line in enumerate(seats) if line.has_turn), 0)
         seats = [*(seats[turn:] + seats[:turn])[: room - 1], _more(len(seats) - room + 1)]
-    lines = [Line(f"Round {view.settings.round}", is_heading=True), *seats]
+    fight = [Line(view.settings.fight.name, is_aside=True)] if view.settings.fight else []
+    lines = [Line(f"Round {view.settings.round}", is_heading=True), *fight, *seats]
     if items:
         fitting = (_MOST_ROWS - len(lines) - 1) // 2
         lines.append(Line("In play", is_heading=True))

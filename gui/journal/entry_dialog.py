@@ -58,7 +58,9 @@ class EntryDialog(Dialog):
         self.note.lines = 3
         self._facts["note"] = lambda: self.note.toPlainText().strip()
         self.outcome = Text(entry.headline, bold=True)
-        heading = Text(f"{entry.caster} · {entry.spell}", "large", bold=True)
+        heading = Text(
+            f"{entry.caster} · {entry.spell}" if entry.caster else entry.title, "large", bold=True
+        )
         fields = form(*rows, ("Result", self.outcome), ("Note", self.note))
         self.fill(column(heading, Text(circumstances(entry), "small", "muted"), fields), "Save")
         self._offer_names()

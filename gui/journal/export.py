@@ -1,29 +1,118 @@
-"""Exports of the log, as far as its search and filters show it."""
+"""The one Export: which evenings, for whom and in what form, with a preview."""
 
-from pathlib import Path
+from html import escape
+from itertools import islice
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.campaign.store import LogFilter
-from engine.exchange.logs import write_log, write_recap
+from engine.campaign.store import EVERYTHING, LogFilter
+from engine.errors import BonecastError
+from engine.exchange.logs import csv_rows
+from engine.exchange.recap import Part, Recap, html
 from engine.play.viewers import TABLE
+from engine.work import Progress, Work
+from gui import theme
+from gui.journal.recap_files import FORMS, style, write_recap
 from gui.state.app_state import AppState
+from gui.state.slicer import Question, Slicer
+from gui.widgets.controls import button
+from gui.widgets.dialogs import Dialog, form, page
+from gui.widgets.fields import Choice
 from gui.widgets.files import choose_to_save
+from gui.widgets.layout import column, row
+from gui.widgets.rows import Row
+from gui.widgets.text import title
+from gui.widgets.tick_list import TickList
+
+_PREVIEWED = 60
+_ON_SCREEN = "p.evening, p.fight { margin-top: 14px } p.round, p.deed, p.note { margin-top: 5px }"
 
 
-def export_csv(parent: QWidget, state: AppState, wanted: LogFilter) -> None:
-    def write(path: Path) -> None:
-        write_log(path, state.view.log.oldest_first(wanted))
+class ExportDialog(Dialog):
+    def __init__(self, parent: QWidget, state: AppState, filtered: LogFilter) -> None:
+        super().__init__(parent, "Export", (980, 560))
+        state.land()
+        self._window, self._state, self._filtered = parent, state, filtered
+        evenings = state.view.log.evenings()[::-1]
+        self.evenings = TickList(
+            "Evenings", [(Row(e, e.title), not at) for at, e in enumerate(evenings)]
+        )
+        self.evenings.when_empty = "Nothing has been played yet."
+        self.audience = Choice(
+            ((True, "The players: a story, with no secrets"), (False, "The GM: the whole record"))
+        )
+        self.form = Choice(FORMS.items())
+        self.only_filtered = QCheckBox("Only what the Journal's filters show")
+        self.preview = page("Preview", "")
+        self.preview.document().setDefaultStyleSheet(style(theme.palette()) + _ON_SCREEN)
+        choices = column(
+            form(("For", self.audience), ("As", self.form)),
+            row(title("Evenings"), button("All", self._tick_all, "link")),
+            (self.evenings, 1),
+            self.only_filtered,
+        )
+        self.fill(row((choices, 2), (self.preview, 3), gap=20), "Save…")
+        self.only_filtered.setVisible(filtered != EVERYTHING)
+        self.slicer = Slicer(self, kept=1)
+        self.slicer.answered.connect(self._show_preview)
+        self.finished.connect(lambda: self.slicer.ask(()))
+        for signal in (
+            self.evenings.source.dataChanged,
+            self.audience.currentIndexChanged,
+            self.form.currentIndexChanged,
+            self.only_filtered.toggled,
+        ):
+            signal.connect(self._ask)
+        self._ask()
 
-    state.land()
-    choose_to_save(parent, "Export Log", f"{state.campaign.name} log", "csv", write)
+    def commit(self) -> bool:
+        recap, suffix, window = self._recap(), self.form.value(), self._window
+        if not recap.evenings:
+            raise BonecastError("Tick at least one evening.")
+        name = f"{recap.title} {'recap' if self.audience.value() else 'GM record'}"
+        # Opened once this dialog has gone, so that the two never stack.
+        self.accepted.connect(
+            lambda: choose_to_save(
+                window, "Export", name, suffix, lambda path: write_recap(path, recap, suffix)
+            )
+        )
+        return True
+
+    def _recap(self) -> Recap:
+        state = self._state
+        return Recap(
+            state.campaign.name,
+            state.game.view_for(TABLE if self.audience.value() else state.viewer).log,
+            tuple(row.value for row in reversed(self.evenings.ticked())),
+            self._filtered if self.only_filtered.isChecked() else EVERYTHING,
+        )
+
+    def _tick_all(self) -> None:
+        self.evenings.tick_all(len(self.evenings.ticked(False)) > 0)
+
+    def _ask(self) -> None:
+        self._question = Question(_preview, (self._recap(), self.form.value()))
+        self.slicer.ask([self._question])
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        self.preview.setHtml(self.slicer.answer(self._question) or "<p>Counting…</p>")
 
 
-def export_recap(parent: QWidget, state: AppState, wanted: LogFilter, for_players: bool) -> None:
-    def write(path: Path) -> None:
-        view = state.game.view_for(TABLE if for_players else state.viewer)
-        write_recap(path, state.campaign.name, view.log.oldest_first(wanted))
-
-    state.land()
-    name = f"{state.campaign.name} {'recap' if for_players else 'GM recap'}"
-    choose_to_save(parent, "Export Recap", name, "md", write)
+def _preview(recap: Recap, form: str) -> Work[str]:
+    """The start of it."""
+    pieces: list[str] = []
+    if form == "csv":
+        for cells in islice(csv_rows(recap.entries(Progress())), _PREVIEWED // 3):
+            shown = (escape("" if each is None else str(each)) for each in cells)
+            pieces.append("".join(f'<td style="white-space: nowrap">{each}</td>' for each in shown))
+            yield
+        return f'<table cellpadding="3"><tr>{"</tr><tr>".join(pieces)}</tr></table>'
+    for block in recap.blocks(Progress()):
+        if len(pieces) == _PREVIEWED:
+            pieces.append('<p class="note">And so on.</p>')
+            break
+        if block.part is not Part.PAUSE:
+            pieces.append(html(block))
+        yield
+    return "".join(pieces)

@@ -20,11 +20,10 @@ _MOST_FACES = 7
 def entry_row(entry: Entry) -> Row:
     faces = sorted(entry.dice, reverse=True)
     dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
-    detail = " · ".join(
-        filter(None, (dice, f"{entry.brief} (corrected)" if entry.corrected else entry.brief))
-    )
+    brief = entry.brief if entry.caster else shortened(entry.note, 80)
+    detail = " · ".join(filter(None, (dice, f"{brief} (corrected)" if entry.corrected else brief)))
     asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
-    name = f"{shortened(entry.caster, 16)} · {entry.spell}"
+    name = f"{shortened(entry.caster, 16)} · {entry.spell}" if entry.caster else entry.title
     return Row(
         entry,
         name,
@@ -38,10 +37,10 @@ def entry_row(entry: Entry) -> Row:
 def _wide_row(entry: Entry) -> Row:
     """With what the roster's foot has no room for."""
     row = entry_row(entry)
-    asides = (getattr(entry, "consequence", ""), entry.note)
+    asides = dict.fromkeys((entry.why, getattr(entry, "consequence", ""), entry.note))
     return row._replace(
-        text=f"{entry.caster} · {entry.spell}",
-        aside=" · ".join(filter(None, (entry.why, *asides))),
+        text=f"{entry.caster} · {entry.spell}" if entry.caster else entry.title,
+        aside=" · ".join(filter(None, asides)),
         remark=circumstances(entry),
     )
 

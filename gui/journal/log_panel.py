@@ -1,23 +1,53 @@
 """The Journal page: the whole log, with its search and filters."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from engine.campaign.caster import MAX_NOTES
+from engine.campaign.chapters import PAST_THE_END, Evening
 from engine.campaign.store import EVERYTHING
 from engine.play.game import Event
-from engine.play.intents import Look
+from engine.play.intents import Look, WriteNote
 from engine.talents.outcomes import Verdict
+from gui.journal.log_list import LogList
 from gui.journal.log_model import LogModel
+from gui.journal.luck import LuckPanel
 from gui.state.app_state import AppState
-from gui.widgets.controls import IconButton, SearchField, add_option, button, fill_on_show
-from gui.widgets.layout import STRETCH, Panel, column, row
-from gui.widgets.rows import RowList
+from gui.widgets.access import order_tabs
+from gui.widgets.controls import (
+    IconButton,
+    KeyField,
+    SearchField,
+    add_option,
+    button,
+    chip,
+    fill_on_show,
+)
+from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
 from gui.widgets.text import no_mnemonic, shortened, title
+
+
+class _NoteField(KeyField):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(
+            placeholderText="Write a note, for you alone, and press Enter", maxLength=MAX_NOTES
+        )
+        self._state = state
+        self.setAccessibleName("Note")
+
+    def take_enter(self) -> bool:
+        if self.text().strip() and not self._state.try_intent(WriteNote(self.text())):
+            return False
+        self.clear()
+        return True
+
+    def take_escape(self) -> None:
+        """The text stays, since it could not be brought back."""
 
 
 class LogPanel(Panel):
@@ -26,26 +56,34 @@ class LogPanel(Panel):
         self._state = state
         self._following = False
         self.model = LogModel(state)
-        self.list = RowList("Cast log", lines=2, model=self.model)
-        self.list.setObjectName("castLog")
+        self.list = LogList(state, self.model)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.search = SearchField("Search the log", "Search")
         self.filter = IconButton("filter", "Filter the log")
         self.filter.setMenu(fill_on_show(QMenu(self), self._fill_filters))
         self.filter.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.show_all = button("Filtered: show all", self.clear_filters, "link")
+        self.note = _NoteField(state)
+        self.search.company = self
+        self.list.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.views = {
+            name: chip(name, partial(self.show_view, name), "") for name in ("Log", "Luck")
+        }
+        self._finding = row((self.search, 1), self.filter, self.show_all, (STRETCH, 1), gap=4)
+        self._writing = row((self.note, 1), gap=6, margins=(8, 0, 0, 0))
+        self._log = holder(column(self._writing, (self.list, 1), gap=2))
+        self._pages, self._tools = stack(self._log), holder(self._finding)
         self._heading = row(
             title("Journal", rigid=True),
-            (self.search, 1),
-            self.filter,
-            self.show_all,
-            (STRETCH, 1),
+            *self.views.values(),
+            (self._tools, 100),
+            STRETCH,
             gap=6,
             margins=(8, 0, 0, 0),
         )
-        self.search.company = self
-        self.list.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.fill(column(self._heading, (self.list, 1), gap=6), (6, 6, 6, 8))
+        self._heading.addStrut(self.search.sizeHint().height())
+        self.fill(column(self._heading, (self._pages, 1), gap=6), (6, 6, 6, 8))
+        self.views["Log"].setChecked(True)
 
         self.search.textChanged.connect(lambda words: self._narrow(words=words))
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
@@ -54,11 +92,39 @@ class LogPanel(Panel):
         state.changed.connect(self._follow_table)
         self._narrow()
 
-    def offer(self, actions: Iterable[tuple[str, QAction]]) -> None:
-        """What can be done with the chosen entry, each with its icon."""
-        for icon, action in actions:
-            self._heading.addWidget(IconButton.for_action(icon, action))
+    @cached_property
+    def luck(self) -> LuckPanel:
+        """Its plots take a while to build, so it waits to be asked for."""
+        luck = LuckPanel(self._state)
+        self._pages.addWidget(luck)
+        order_tabs(self.window())
+        return luck
+
+    def offer(
+        self, on_entry: Iterable[tuple[str, QAction]], on_evenings: Iterable[QAction]
+    ) -> None:
+        for icon, action in on_entry:
+            self._finding.addWidget(IconButton.for_action(icon, action))
             self.list.addAction(action)
+        for action in on_evenings:
+            self._writing.addWidget(
+                button(action.text().replace("&", ""), action.trigger, hint=action.toolTip())
+            )
+
+    def show_view(self, name: str, _checked: bool = True) -> None:
+        self._pages.setCurrentWidget(self._log if name == "Log" else self.luck)
+        self._tools.setVisible(name == "Log")
+        for each, view in self.views.items():
+            view.setChecked(each == name)
+
+    def home(self) -> QWidget:
+        return self.list if self.views["Log"].isChecked() else self.views["Luck"]
+
+    def chosen_evening(self) -> Evening | None:
+        """That of the chosen entry, or else the latest."""
+        chapters, entry = self._state.view.log.chapters, self.list.current_value()
+        is_chosen = entry is not None and self.isVisible() and self.list.selectedIndexes()
+        return chapters.evening_of(entry.id if is_chosen else PAST_THE_END)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_table()
@@ -69,7 +135,7 @@ class LogPanel(Panel):
 
     def _narrow(self, **wanted: Any) -> None:
         chosen = self.model.wanted = self.model.wanted._replace(**wanted)
-        self.show_all.setVisible(bool(chosen.caster_id or chosen.outcome))
+        self.show_all.setVisible(chosen._replace(words="") != EVERYTHING)
         self.model.reload()
         self._follow_table()
 
@@ -86,16 +152,26 @@ class LogPanel(Panel):
             ("event", "Checks and Endings"),
             ("roll", "Plain Rolls"),
         ]
-        for field, options in (
-            ("caster_id", [("", "Any Caster"), *casters]),
-            ("outcome", [("", "Any Result"), *outcomes]),
-        ):
-            for value, name in options:
+        outcomes += [("milestone", "Advancements and Conditions"), ("note", "Notes")]
+        log = self._state.view.log
+        evenings = [
+            (log.chapters.ids_of(each), shortened(each.title, 70)) for each in log.evenings()
+        ]
+        fights = [(log.chapters.ids_of(each), shortened(each.name, 50)) for each in log.fights()]
+        groups: tuple[tuple[str, str, Sequence[tuple[object, str]]], ...] = (
+            ("Evening", "ids", evenings[::-1]),
+            ("Fight", "ids", fights[::-1]),
+            ("Caster", "caster_id", casters),
+            ("Result", "outcome", outcomes),
+        )
+        for heading, field, options in groups:
+            submenu = menu.addMenu(heading)
+            submenu.setEnabled(bool(options))
+            for value, name in ((getattr(EVERYTHING, field), f"Any {heading}"), *options):
                 is_chosen = getattr(self.model.wanted, field) == value
                 add_option(
-                    menu, no_mnemonic(name), is_chosen, partial(self._narrow, **{field: value})
+                    submenu, no_mnemonic(name), is_chosen, partial(self._narrow, **{field: value})
                 )
-            menu.addSeparator()
 
     def _show_chosen(self) -> None:
         if not self._following and (chosen := self.list.selectedIndexes()):

@@ -1,17 +1,21 @@
 """For the player who is sure that the dice hate them."""
 
 from collections import Counter
+from itertools import count
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.luck import Source, count_faces, judge
+from engine.work import Work
 from gui.charts.histogram import Bars, Histogram
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
-from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import Choice
 from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.text import Text, caption, title
+
+_VERSIONS = count(1)
 
 
 class _Half(QWidget):
@@ -39,26 +43,43 @@ class _Half(QWidget):
         self.verdict.setText(judge(counts, sides))
 
 
-class LuckDialog(Dialog):
-    def __init__(self, parent: QWidget, state: AppState) -> None:
-        super().__init__(parent, "Luck", (940, 480))
-        state.land()
-        casters = ((caster.id, caster.name) for caster in state.view.casters)
-        self.who = Choice([("", "The whole table"), *casters], "Whose dice")
-        self.die = Choice([(state.plan.sides, f"d{state.plan.sides}")], "Die")
+class LuckPanel(QWidget):
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state, self._question = state, Question(self._count, (0,))
+        self.who = Choice((), "Whose dice")
+        sides = state.view.plan.sides if state.view.plan else 10
+        self.die = Choice([(sides, f"d{sides}")], "Die")
         self.thrown, self.typed = _Half("Thrown by Bonecast"), _Half("Real dice, typed in")
         note = "Pearson's chi-squared test. One look in twenty at fair dice comes out unusual."
         heading = row(caption("Dice of"), (self.who, 3), (self.die, 1), (STRETCH, 4))
-        self.fill(
-            column(heading, (row(self.thrown, self.typed, gap=20), 1), Text(note, "small", "muted"))
+        halves = row(self.thrown, self.typed, gap=20)
+        self.setLayout(
+            column(heading, (halves, 1), Text(note, "small", "muted"), margins=(8, 0, 8, 0))
         )
-
-        entries = state.view.log.oldest_first()
-        self._question, self.slicer = Question(lambda: count_faces(entries), ()), Slicer(self)
+        self.slicer = Slicer(self, kept=1)
         self.slicer.answered.connect(self._offer_dice)
         self.who.currentIndexChanged.connect(self._refresh)
         self.die.currentIndexChanged.connect(self._refresh)
-        self.finished.connect(lambda: self.slicer.ask(()))
+        state.records_changed.connect(self._count_again)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ask()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.slicer.ask(())
+
+    def _count(self, _version: int) -> Work[dict[Source, Counter[int]]]:
+        return count_faces(self._state.view.log.oldest_first())
+
+    def _count_again(self) -> None:
+        self._question = Question(self._count, (next(_VERSIONS),))
+        if self.isVisible():
+            self._ask()
+
+    def _ask(self) -> None:
+        casters = ((caster.id, caster.name) for caster in self._state.view.casters)
+        self.who.offer([("", "The whole table"), *casters])
         self.slicer.ask([self._question])
         self._offer_dice()
 

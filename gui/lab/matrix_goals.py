@@ -10,7 +10,7 @@ from engine.matrix.goals import chances
 from gui.charts.curves import Curve, Curves
 from gui.state.slicer import Question, Slicer
 from gui.widgets.controls import Stepper, button
-from gui.widgets.files import choose_to_save, save_picture
+from gui.widgets.files import choose_to_save, list_separator, save_picture
 from gui.widgets.goal_picker import GoalPicker
 from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.text import Text, caption, title
@@ -94,5 +94,9 @@ class MatrixGoals(QWidget):
             [pool, *(float(curve.chances[pool]) for curve in curves)] for pool in self._pools()
         )
         choose_to_save(
-            self, "Export Table", "Matrix goals", "csv", lambda path: write_csv(path, rows)
+            self,
+            "Export Table",
+            "Matrix goals",
+            "csv",
+            lambda path: write_csv(path, rows, list_separator()),
         )

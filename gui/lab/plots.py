@@ -15,7 +15,7 @@ from gui.charts.heat_map import Heat, HeatMap
 from gui.lab.state import MEASURES, LabState
 from gui.widgets.controls import Stepper, menu_button
 from gui.widgets.fields import Choice
-from gui.widgets.files import choose_to_save, save_picture
+from gui.widgets.files import choose_to_save, list_separator, save_picture
 from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.text import Text, caption
 
@@ -103,7 +103,7 @@ class LabPlots(QWidget):
             "Export Table",
             f"{view.rules.name} odds",
             "csv",
-            lambda path: write_csv(path, rows),
+            lambda path: write_csv(path, rows, list_separator()),
         )
 
     def _export_picture(self, panel: QWidget, name: str) -> None:

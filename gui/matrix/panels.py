@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from engine.matrix.reading import SYSTEM_NAME, describe
 from engine.play.intents import Interrupt, Release
 from engine.play.matrix_plan import MatrixPlan
-from engine.play.plan import Step
+from engine.play.plan import Plan, Step
 from gui.cast.system_panels import SystemPanels
 from gui.matrix.feed import MatrixFeed
 from gui.matrix.height_picker import HeightPicker
@@ -18,8 +18,8 @@ from gui.widgets.handler import Handler
 
 
 class MatrixPanels(SystemPanels[MatrixPlan]):
-    def __init__(self, page: QWidget, state: AppState) -> None:
-        self._state, plan = state, state.plan
+    def __init__(self, page: QWidget, state: AppState, plan: Plan) -> None:
+        self._state = state
         self.feed = feed = MatrixFeed(MatrixPlan(plan.caster, plan.choices, plan.open_cast), page)
         self.left = self.spell_panel = MatrixPanel(state, feed)
         self.odds, self.height_picker = MatrixOddsPanel(state, feed), HeightPicker(state, feed)

@@ -1,4 +1,4 @@
-"""Adding casters, one or a group at a time, and changing one."""
+"""A caster's sheet: it makes one, or a group, and edits one."""
 
 from typing import Any, get_args
 
@@ -7,99 +7,179 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.caster import MAX_LEVEL, MAX_NAME, NO_MAGIC, Caster, DiceColour
-from engine.matrix.reading import SYSTEM_NAME
 from engine.play.intents import AddCaster, EditCaster
 from engine.play.intents.casters import MAX_AT_ONCE
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
-from engine.talents.house import shelf_options
 from engine.talents.ruleset import Ruleset
 from gui import theme
+from gui.cast.advance_dialog import AdvanceDialog
+from gui.cast.condition_dialog import ConditionDialog
+from gui.roster.game_chooser import games
+from gui.roster.rank_grid import RankGrid
 from gui.state.app_state import AppState
+from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, form
-from gui.widgets.fields import Choice, Number, line
+from gui.widgets.fields import Choice, Number, line, notes
+from gui.widgets.layout import STRETCH, column, holder, row
+from gui.widgets.rows import Row, RowList
+from gui.widgets.text import Text, title
 
 _RANDOM = "Random"
+_ONLY_A_NAME = Row(NO_MAGIC, f"{NO_MAGIC}: only a name", "It takes turns and makes plain rolls.")
+_HOW = "Click their best cell, then their next best. Or drag one name onto another."
 
 
-class CasterDialog(Dialog):
+class CasterSheet(Dialog):
     def __init__(self, parent: QWidget, state: AppState, caster: Caster | None = None) -> None:
-        super().__init__(parent, "Edit Caster" if caster else "Add to the Roster")
-        self._state, self._caster = state, caster
-        model = caster or state.plan.caster
-        self.name = line(
-            caster.name if caster else "", "Such as Vex, Cultist or Gate guards", MAX_NAME
+        super().__init__(parent, "Caster's Sheet" if caster else "Add to the Roster", (900, 530))
+        self._state, self._shown, self._is_side_chosen = state, caster, caster is not None
+        game = state.campaign.game
+        self._base = base = caster or Caster.new(
+            "?", game or load_ruleset(DEFAULT_PRESET)
+        ).with_system(game)
+        """The caster as the campaign has them now, or a blank one."""
+        self.fill(
+            row((self._facts(base), 4), (self._powers(base), 5), gap=22),
+            "Save" if caster else "Add",
         )
-        self.name.selectAll()
-        self.how_many = Number(1, MAX_AT_ONCE)
-        self.side = Choice(((False, "The party"), (True, "The GM's")))
-        self.side.set_value(caster.is_gms if caster else state.view.settings.fight is not None)
-        self.level = Number(0, MAX_LEVEL, model.level)
-        systems = [(NO_MAGIC, f"{NO_MAGIC}: only a name"), (None, SYSTEM_NAME)]
-        self.rules = Choice([*systems, *shelf_options(also=model.rules)])
-        self.rules.set_value(model.system if caster or model.has_magic else model.rules)
-        to_copy = [(c, f"Same as {c.name}") for c in state.view.casters if c.system == c.rules]
-        self.ranks = Choice([(None, "In rising order"), (_RANDOM, _RANDOM), *to_copy])
-        self.colour = Choice((each, each.capitalize()) for each in get_args(DiceColour))
-        self.colour.set_value(caster.dice_colour if caster else "ivory")
-        for at, each in enumerate(get_args(DiceColour)):
-            self.colour.setItemData(at, theme.colour(f"die_{each}"), Qt.ItemDataRole.DecorationRole)
-        self.secret = QCheckBox("Hide them from the player display")
-        self.secret.setChecked(bool(caster and caster.secret))
-        self._form = form(
-            ("Name", self.name),
-            ("How many", self.how_many),
-            ("Rules", self.rules),
-            ("Ranks", self.ranks),
-            ("Level", self.level),
-            ("Side", self.side),
-            ("Dice colour", self.colour),
-            ("Secret", self.secret),
-        )
-        self.fill(self._form, "Save" if caster else "Add")
-        for field in (self.how_many, self.ranks):
-            self._form.setRowVisible(field, caster is None)
-        if caster is None:
-            self._is_side_chosen = False
-            self.side.activated.connect(lambda: setattr(self, "_is_side_chosen", True))
-            for signal in (
-                self.how_many.valueChanged,
-                self.rules.currentIndexChanged,
-                self.secret.toggled,
-            ):
-                signal.connect(self._follow_choices)
-            self._follow_choices()
+        self.side.activated.connect(lambda: setattr(self, "_is_side_chosen", True))
+        self.rules.currentIndexChanged.connect(self._show_ranks)
+        self.ranks.currentIndexChanged.connect(self._copy_ranks)
+        self.grid.dealt.connect(lambda: self.ranks.set_value(None))
+        for signal in (
+            self.how_many.valueChanged,
+            self.rules.currentIndexChanged,
+            self.secret.toggled,
+        ):
+            signal.connect(self._follow_choices)
+        state.records_changed.connect(self._follow_records)
+        self._follow_choices()
+        self._follow_records()
 
     def commit(self) -> bool:
         facts: dict[str, Any] = {
             "name": " ".join(self.name.text().split()),
+            "player": " ".join(self.player.text().split()),
+            "notes": self.notes.toPlainText().strip(),
             "level": self.level.value(),
             "dice_colour": self.colour.value(),
             "secret": self.secret.isChecked(),
             "is_gms": self.side.value(),
         }
-        system, ranks = self.rules.value(), self.ranks.value()
-        if shown := self._caster:
-            facts["system"] = system
-            changed = {key: value for key, value in facts.items() if value != getattr(shown, key)}
-            self._state.intent(EditCaster(shown.id, **changed))
+        dealt, system = self.grid.caster, self.rules.value()
+        if self._shown is None:
+            is_random = self.ranks.value() == _RANDOM
+            self._state.intent(
+                AddCaster(replace(dealt, **facts), False, self.how_many.value(), is_random)
+            )
             return True
-        caster = Caster.new(
-            facts["name"], system if isinstance(system, Ruleset) else load_ruleset(DEFAULT_PRESET)
-        )
-        if isinstance(ranks, Caster):
-            copied = ranks.with_rules(caster.rules)
-            facts |= {"talent_ranks": copied.talent_ranks, "sphere_ranks": copied.sphere_ranks}
-        caster = replace(caster.with_system(system), **facts)
-        self._state.intent(AddCaster(caster, False, self.how_many.value(), ranks == _RANDOM))
+        facts["system"], undealt = system, self._base.with_system(system)
+        changed = {key: value for key, value in facts.items() if value != getattr(self._shown, key)}
+        for key in ("talent_ranks", "sphere_ranks"):
+            if getattr(dealt, key) != getattr(undealt, key):
+                changed[key] = getattr(dealt, key)
+        self._state.intent(EditCaster(self._shown.id, **changed))
         return True
 
+    def _facts(self, base: Caster) -> QWidget:
+        is_new, colours = self._shown is None, get_args(DiceColour)
+        self.name = line(
+            "" if is_new else base.name, "Such as Vex, Cultist or Gate guards", MAX_NAME
+        )
+        self.name.selectAll()
+        self.how_many, self.level = Number(1, MAX_AT_ONCE), Number(0, MAX_LEVEL, base.level)
+        self.player = line(base.player, longest=MAX_NAME)
+        self._systems = [_ONLY_A_NAME, *games(base.rules)]
+        self.rules = Choice((each.value, each.text) for each in self._systems)
+        self.rules.set_value(base.system)
+        self.about = Text(size="small", token="muted", lines=3)
+        self.side = Choice(((False, "The party"), (True, "The GM's")))
+        self.side.set_value(base.is_gms)
+        self.colour = Choice((each, each.capitalize()) for each in colours)
+        for at, each in enumerate(colours):
+            self.colour.setItemData(at, theme.colour(f"die_{each}"), Qt.ItemDataRole.DecorationRole)
+        taken = [each.dice_colour for each in self._state.view.casters]
+        self.colour.set_value(min(colours, key=taken.count) if is_new else base.dice_colour)
+        self.secret = QCheckBox("Hide them from the player display")
+        self.secret.setChecked(base.secret)
+        self.notes = notes(base.notes)
+        self.notes.lines = 2
+        self.notes.setPlaceholderText("They go with an exported caster")
+        self._form = form(
+            ("Name", self.name),
+            ("How many", self.how_many),
+            ("Player", self.player),
+            ("System", self.rules),
+            ("", self.about),
+            ("Level", self.level),
+            ("Side", self.side),
+            ("Dice colour", self.colour),
+            ("Secret", self.secret),
+            ("Notes", self.notes),
+        )
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setRowVisible(self.how_many, is_new)
+        return holder(self._form)
+
+    def _powers(self, base: Caster) -> QWidget:
+        state, self.grid = self._state, RankGrid(base)
+        to_copy = [(c, f"Same as {c.name}") for c in state.view.casters if c.system == c.rules]
+        self.ranks = Choice([(None, "As dealt here"), (_RANDOM, _RANDOM), *to_copy], "Ranks from")
+        self.advance = button(
+            "Advance…", lambda: AdvanceDialog(self, state, self._base).open(), "chip"
+        )
+        heading = row((title("Ranks"), 1), (self.ranks, 2), self.advance)
+        self._dealing = holder(column(heading, Text(_HOW, "small", "muted"), (self.grid, 1), gap=4))
+        self.conditions = RowList("Conditions")
+        self.conditions.when_empty = "No wounds, aids or scars."
+        self.conditions.clicked.connect(self._edit_condition)
+        self.conditions.activated.connect(self._edit_condition)
+        add = button(
+            "Add Condition…", lambda: ConditionDialog(self, state, self._base).open(), "chip"
+        )
+        states = holder(column(row(title("Conditions"), add), self.conditions, gap=4))
+        panel = holder(column((self._dealing, 100), states, STRETCH))
+        self.ranks.setHidden(self._shown is not None)
+        states.setHidden(self._shown is None)
+        return panel
+
+    def _edit_condition(self) -> None:
+        if not any(each.isVisible() for each in self.findChildren(ConditionDialog)):
+            ConditionDialog(self, self._state, self._base, self.conditions.current_value()).open()
+
+    def _show_ranks(self) -> None:
+        self.grid.show_caster(self._base.with_system(self.rules.value()))
+        self._copy_ranks()
+
+    def _copy_ranks(self) -> None:
+        if isinstance(model := self.ranks.value(), Caster):
+            model, dealt = model.with_rules(self.grid.caster.rules), self.grid.caster
+            facts = ("talent_ranks", "sphere_ranks", "has_advanced")
+            self.grid.show_caster(replace(dealt, **{fact: getattr(model, fact) for fact in facts}))
+
+    def _follow_records(self) -> None:
+        """An advancement or a condition is stored at once, while the sheet stays open."""
+        before = self._base
+        self._base = now = next((c for c in self._state.view.casters if c.id == before.id), before)
+        self.conditions.source.show_rows([Row(each, each.words) for each in now.conditions])
+        if (now.talent_ranks, now.sphere_ranks, now.rules) != (
+            before.talent_ranks,
+            before.sphere_ranks,
+            before.rules,
+        ):
+            self._show_ranks()
+        elif now.conditions != before.conditions:
+            self.grid.show_caster(replace(self.grid.caster, conditions=now.conditions))
+
     def _follow_choices(self) -> None:
-        """A group, a plain name or a secret is the GM's, unless the user has said otherwise."""
         count, system = self.how_many.value(), self.rules.value()
-        self.ranks.setEnabled(isinstance(system, Ruleset))
-        self.level.setEnabled(system != NO_MAGIC)
+        self.about.setText(self._systems[self.rules.currentIndex()].detail)
+        self._dealing.setHidden(not isinstance(system, Ruleset))
+        self.advance.setHidden(self._shown is None or system != self._base.system)
+        # Only the Spell Matrix has a use for it.
+        self._form.setRowVisible(self.level, system is None)
         if not self._is_side_chosen:
             is_foe = count > 1 or system == NO_MAGIC or self.secret.isChecked()
             self.side.set_value(is_foe or self._state.view.settings.fight is not None)
-        if self.confirm:
+        if self.confirm and self._shown is None:
             self.confirm.setText(f"Add {count}, numbered" if count > 1 else "Add")

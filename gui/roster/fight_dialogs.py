@@ -24,6 +24,7 @@ class OrderList(TickList):
     """Each row's tag is its initiative."""
 
     finished = Signal()
+    typed = Signal(str)
 
     def __init__(self, rows: list[tuple[Row, bool]]) -> None:
         super().__init__("Turn order", rows)
@@ -78,6 +79,7 @@ class OrderList(TickList):
 
     def _set_number(self, at: int, text: str) -> None:
         self._is_unsorted, self._typing_at = True, at
+        self.typed.emit(text)
         self.set_row(at, self.source.rows[at]._replace(tag=text))
 
     def _next_row(self, at: int) -> None:
@@ -106,7 +108,7 @@ class StartFightDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Start a Fight", (470, 520))
         self._state, casters = state, state.view.casters
-        self.name = line(placeholder="Fight", longest=MAX_NAME)
+        self.name = line(placeholder="The table sees this name", longest=MAX_NAME)
         away = slots(each for each in casters if each.is_elsewhere)
         self.order = OrderList(
             [
@@ -124,6 +126,7 @@ class StartFightDialog(Dialog):
             ),
             "Start",
         )
+        self.order.typed.connect(self._note_typing)
         if self.confirm:
             self.order.finished.connect(self.confirm.setFocus)
 

@@ -1,42 +1,58 @@
-"""The menu that gives the current caster a ruleset."""
+"""Choosing a game: every ruleset on offer, with a line on what it does."""
 
-from functools import partial
+from PySide6.QtWidgets import QWidget
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
-
-from engine.campaign.caster import NO_MAGIC, System
 from engine.matrix.reading import SYSTEM_NAME
-from engine.play.intents import EditCaster
-from engine.talents.house import house_rules, presets
+from engine.play.intents import ChooseGame
+from engine.talents.house import house_rules, shelf_options
+from engine.talents.ruleset import Ruleset
 from gui.state.app_state import AppState
-from gui.widgets.controls import add_option
-from gui.widgets.dialogs import Message
-from gui.widgets.text import no_mnemonic, shortened, tip
+from gui.widgets.controls import button
+from gui.widgets.dialogs import Dialog, Message
+from gui.widgets.layout import STRETCH, column, row
+from gui.widgets.rows import Row, RowList
+from gui.widgets.text import Text
+
+_OF_MATRIX = "No grid: a pool of d6 is read as Length, Height and Width."
 
 
-def fill_rules_menu(menu: QMenu, state: AppState) -> None:
-    shelf, caster = house_rules(), state.plan.caster
+def games(also: Ruleset | None) -> list[Row]:
+    first, *others = (
+        Row(rules, name, rules.description or " ".join(rules.describe()[:3]), rules.summary())
+        for rules, name in shelf_options(also)
+    )
+    return [first, Row(None, SYSTEM_NAME, _OF_MATRIX, "d6"), *others]
 
-    def offer(text: str, system: System) -> QAction:
-        change = EditCaster(caster.id, system=system, label="Change Rules")
-        return add_option(menu, text, system == caster.system, partial(state.try_intent, change))
 
-    house = list(shelf.rulesets.values())
-    if caster.rules not in (*house, *presets()):
-        house.append(caster.rules)
-    menu.setToolTipsVisible(True)
-    offer(f"{SYSTEM_NAME}\td6", None)
-    offer(NO_MAGIC, NO_MAGIC)
-    menu.addSeparator()
-    for group in (house, presets()):
-        for rules in group:
-            text = f"{no_mnemonic(shortened(rules.name, 50))}\t{rules.summary()}"
-            offer(text, rules).setToolTip(tip(rules.description))
-        menu.addSeparator()
-    if shelf.faults and (window := menu.parentWidget()):
-        faults = "\n\n".join(shelf.faults[:5])
-        menu.addAction(
-            "Unreadable House Rules…",
-            lambda: Message(window.window(), "These files were left out", faults).open(),
-        )
+class GameChooser(QWidget):
+    def __init__(self, chosen: Ruleset | None) -> None:
+        super().__init__()
+        self.list = RowList("Game", lines=2)
+        rows = games(chosen)
+        self.list.source.show_rows(rows)
+        self.list.select_row([each.value for each in rows].index(chosen))
+        layout = column((self.list, 1))
+        if faults := "\n\n".join(house_rules().faults[:5]):
+            why = button(
+                "Some house rules could not be read…",
+                lambda: Message(self, "These files were left out", faults).open(),
+                "link",
+            )
+            layout.addLayout(row(why, STRETCH))
+        self.setLayout(layout)
+
+    def value(self) -> Ruleset | None:
+        rules: Ruleset | None = self.list.current_value()
+        return rules
+
+
+class GameDialog(Dialog):
+    def __init__(self, parent: QWidget, state: AppState) -> None:
+        super().__init__(parent, "The Campaign's Game", (700, 520))
+        self._state, self.game = state, GameChooser(state.campaign.game)
+        note = "New casters take it, and those who play the present game change with it."
+        self.fill(column(Text(note, "small", "muted"), (self.game, 1)), "Choose")
+
+    def commit(self) -> bool:
+        self._state.intent(ChooseGame(self.game.value()))
+        return True

@@ -40,6 +40,8 @@ class _Field(KeyField):
         return self._editor.finish(self)
 
     def take_escape(self) -> None:
+        # What can be stored is, since that can be undone. Only what was refused is dropped.
+        self._editor.save()
         self._editor.done.emit()
 
 
@@ -113,6 +115,7 @@ class ItemEditor(QFrame):
             if is_another or not (field.isModified() or field.text() == text):
                 show_line(field, text)
         self.fields["name"].setPlaceholderText(item.spell)
+        self.fields["note"].setHidden(self._state.is_hiding)
         self.life.setText(". ".join(effect.life) if effect else "")
         is_checked = bool(effect and effect.is_checked)
         self.life.setVisible(is_checked)

@@ -8,13 +8,13 @@ from gui.roster.lines import Kind, Line, Part
 from gui.theme.icons import draw_icon
 from gui.widgets.text import CENTRE, draw_name, draw_text, text_width
 
-_HEIGHTS = {Kind.HEADING: 24, Kind.CASTER: 26, Kind.GROUP: 26, Kind.ITEM: 18}
+_HEIGHTS = {Kind.HEADING: 24, Kind.CASTER: 26, Kind.GROUP: 26, Kind.ITEM: 18, Kind.CONDITION: 18}
 _STEP = 16
 """The width of the − and the + beside hit points."""
 
 
 def height_of(line: Line) -> int:
-    return theme.px(_HEIGHTS[line.kind]) * len(line.parts) + (2 if line.kind is Kind.ITEM else 0)
+    return theme.px(_HEIGHTS[line.kind]) * len(line.parts) + (2 if line.is_under_a_caster else 0)
 
 
 def part_boxes(line: Line, row: QRectF) -> list[tuple[Part, QRectF, QRectF]]:
@@ -57,7 +57,7 @@ def paint_line(
         arrow = "unfolded" if line.is_unfolded else "folded"
         draw_icon(painter, arrow, "muted", QPointF(row.right() - px(12), row.center().y()), px(13))
     small = theme.font("small")
-    font = {Kind.HEADING: theme.font("tiny"), Kind.ITEM: small}.get(
+    font = {Kind.HEADING: theme.font("tiny"), Kind.ITEM: small, Kind.CONDITION: small}.get(
         line.kind, theme.font(bold=True)
     )
     for part, text, tag in part_boxes(line, row):

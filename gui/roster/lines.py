@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from enum import Enum, StrEnum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from engine.campaign.caster import Caster
+from engine.campaign.conditions import Condition
 from engine.campaign.effects import Effect
 from engine.campaign.entries import InPlay
 from engine.play.turns import Slot, scene, slots
@@ -18,6 +20,7 @@ class Kind(Enum):
     CASTER = auto()
     GROUP = auto()
     ITEM = auto()
+    CONDITION = auto()
     EDITOR = auto()
 
 
@@ -55,6 +58,10 @@ class Line(NamedTuple):
     hint: str = ""
 
     @property
+    def is_under_a_caster(self) -> bool:
+        return self.kind in (Kind.ITEM, Kind.CONDITION, Kind.EDITOR)
+
+    @property
     def words(self) -> str:
         pieces = (piece for part in self.parts for piece in (part.text + part.aside, part.tag))
         return ", ".join(filter(None, pieces))
@@ -73,12 +80,11 @@ class Lines:
         present = scene(casters, fight)
         if fight:
             yield _heading(Section.ORDER)
-            keys = [slot.key for slot in present]
-            turn = keys.index(fight.turn) if fight.turn in keys else -1
-            for at, slot in enumerate(present):
-                yield from self._slot(
-                    slot, Section.ORDER, "turn" if at == turn else "✓" if at < turn else ""
-                )
+            # From the whole order, since whoever has the turn may have left.
+            before = takewhile(fight.turn.__ne__, fight.order if fight.turn else ())
+            marks = dict.fromkeys(before, "✓") | {fight.turn: "turn"}
+            for slot in present:
+                yield from self._slot(slot, Section.ORDER, marks.get(slot.key, ""))
         else:
             has_sides = any(slot.members[0].is_gms for slot in present)
             for section in (Section.PARTY, Section.GM):
@@ -129,6 +135,7 @@ class Lines:
             if is_unfolded:
                 yield from self._caster(member, section, 1)
             else:
+                yield from _conditions(member, section, 0, says_whose=True)
                 for item in self._items[member.id]:
                     yield from self._item(item, section, 0, says_whose=True)
 
@@ -144,7 +151,9 @@ class Lines:
             caster.dice_colour,
             indent,
             caster.id == self._selected,
+            hint=f"Played by {caster.player}" if caster.player else "",
         )
+        yield from _conditions(caster, section, indent)
         for item in self._items[caster.id]:
             yield from self._item(item, section, indent)
 
@@ -171,6 +180,22 @@ _ITEM = " in play"
 
 def item_key(line: Line) -> str:
     return line.key.removesuffix(_ITEM)
+
+
+def condition_of(line: Line, casters: Sequence[Caster]) -> tuple[Caster, Condition]:
+    return next((c, e) for c in casters for e in c.conditions if f"{c.id} {e.id}" == line.key)
+
+
+def _conditions(
+    caster: Caster, section: Section, indent: int, says_whose: bool = False
+) -> Iterator[Line]:
+    for each in caster.conditions:
+        parts = [Part(each.name, tone="clean" if each.change > 0 else "miscast", tag=each.effect)]
+        if says_whose or each.span:
+            parts.append(Part(caster.name if says_whose else "", tone="muted", tag=each.span))
+        if len(parts) > 1 and not (each.effect or says_whose):
+            parts = [parts[0]._replace(tag=each.span)]
+        yield Line(Kind.CONDITION, f"{caster.id} {each.id}", section, tuple(parts), indent=indent)
 
 
 def _heading(section: Section) -> Line:

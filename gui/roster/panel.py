@@ -6,11 +6,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from engine.play.intents import Select
+from engine.play.intents import ClearSamples, Select
 from gui.roster.roster_list import RosterList
 from gui.state.app_state import AppState
-from gui.widgets.controls import IconButton
-from gui.widgets.layout import Panel, column, row
+from gui.widgets.controls import IconButton, button
+from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.text import title
 
 
@@ -20,7 +20,10 @@ class RosterPanel(Panel):
         self._state = state
         self.title, self.list, self.menu = title(), RosterList(state), QMenu(self)
         self._heading = row(self.title, gap=0, margins=(8, 0, 0, 0))
-        self.fill(column(self._heading, (self.list, 1), foot, gap=2), (5, 6, 5, 6))
+        self.clear = button("Clear the samples", self.clear_samples, "link")
+        self.clear.setProperty("small", True)
+        samples = row(self.clear, STRETCH, margins=(3, 0, 0, 0))
+        self.fill(column(self._heading, (self.list, 1), samples, foot, gap=2), (5, 6, 5, 6))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
         state.changed.connect(self._refresh)
@@ -36,16 +39,26 @@ class RosterPanel(Panel):
         for each in (IconButton.for_action("plus", add), more):
             self._heading.addWidget(each)
 
+    def clear_samples(self) -> None:
+        if self._state.try_intent(ClearSamples()):
+            self._state.did.emit("Cleared the samples.")
+
+    def has_samples(self) -> bool:
+        return any(each.is_sample for each in self._state.view.casters)
+
     def _offer_menu(self, point: QPoint) -> None:
         index = self.list.indexAt(point)
-        ids, plan = (
-            self.list.lines[index.row()].caster_ids if index.isValid() else (),
-            self._state.view.plan,
-        )
+        line = self.list.lines[index.row()] if index.isValid() else None
+        if line and line.is_under_a_caster:
+            self.list.edit_line(line)
+            return
+        ids, plan = line.caster_ids if line else (), self._state.view.plan
         if ids and len(self.list.selectedIndexes()) == 1 and not (plan and plan.caster.id in ids):
             self._state.try_intent(Select(ids[0]))
-        self.menu.popup(self.list.viewport().mapToGlobal(point))
+        if ids:
+            self.menu.popup(self.list.viewport().mapToGlobal(point))
 
     def _refresh(self) -> None:
         fight = self._state.view.settings.fight
         self.title.setText(fight.name if fight else "Roster")
+        self.clear.setVisible(self.has_samples() and fight is None)

@@ -9,7 +9,7 @@ from gui.roster.lines import Kind, Line, Section
 def drop_row(lines: Sequence[Line], nearest: int) -> int:
     """Never between a caster and what they have in play, nor above the first heading."""
     at = max(nearest, lines[0].kind is Kind.HEADING)
-    while at < len(lines) and lines[at].kind in (Kind.ITEM, Kind.EDITOR):
+    while at < len(lines) and lines[at].is_under_a_caster:
         at += 1
     return at
 

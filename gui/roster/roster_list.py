@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from engine.campaign.details import Fact
 from engine.play.intents import Check, EditInPlay, Resume, Select
 from gui import theme
+from gui.cast.condition_dialog import ConditionDialog
 from gui.roster import line_painter, placing
 from gui.roster.item_editor import ItemEditor
-from gui.roster.lines import Kind, Line, Lines, item_key
+from gui.roster.lines import Kind, Line, Lines, condition_of, item_key
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 from gui.widgets.drag_list import DragList
@@ -103,6 +104,13 @@ class RosterList(DragList):
         if text:
             field.insert(text)
 
+    def edit_line(self, line: Line) -> None:
+        if line.kind is Kind.ITEM:
+            self.edit_item(line)
+        elif line.kind is Kind.CONDITION:
+            caster, condition = condition_of(line, self._state.view.casters)
+            ConditionDialog(self, self._state, caster, condition).open()
+
     def close_editor(self) -> None:
         if self._editor and self._editor.key:
             self._editor.key = ""
@@ -123,8 +131,8 @@ class RosterList(DragList):
 
     def take_enter(self) -> bool:
         line = self._current_line()
-        if line and line.kind is Kind.ITEM:
-            self.edit_item(line)
+        if line and line.is_under_a_caster:
+            self.edit_line(line)
         elif line and line.is_unfolded is not None:
             self._fold(line, not line.is_unfolded)
         else:
@@ -184,7 +192,9 @@ class RosterList(DragList):
         if self._editor and self._editor.save():
             self.close_editor()
         on_arrow = event.position().x() > row.right() - theme.px(26)
-        if line.is_unfolded is not None and (on_arrow or line.is_selected or not line.caster_ids):
+        if line.kind is Kind.CONDITION:
+            self.edit_line(line)
+        elif line.is_unfolded is not None and (on_arrow or line.is_selected or not line.caster_ids):
             self._fold(line, not line.is_unfolded)
         else:
             self._select(line)
@@ -244,7 +254,7 @@ class RosterList(DragList):
     def _show_from(self, row: int) -> None:
         """With as much as fits of what they have in play."""
         last = row
-        while last + 1 < len(self.lines) and self.lines[last + 1].kind is Kind.ITEM:
+        while last + 1 < len(self.lines) and self.lines[last + 1].is_under_a_caster:
             last += 1
         for at in (last, row):
             self.scrollTo(self._model.index(at))

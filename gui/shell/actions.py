@@ -16,6 +16,8 @@ class Action(NamedTuple):
     is_menu: bool = False
     under_cover: bool = False
     """It neither shows nor changes the selected caster, so it works while they are hidden."""
+    when_empty: bool = False
+    """It needs no caster. Those that work under the cover need none either."""
     repeats: bool = False
     """With a held key. Nothing that writes to the campaign does."""
     role: Role = Role.NoRole
@@ -49,26 +51,29 @@ MENUS = {
         Action("quit", "&Quit", ("Ctrl+Q",), under_cover=True, role=Role.QuitRole),
     ],
     "&Edit": [
-        Action("undo", "&Undo", ("Ctrl+Z",)),
-        Action("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
+        Action("undo", "&Undo", ("Ctrl+Z",), when_empty=True),
+        Action("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), when_empty=True),
         SEPARATOR,
+        Action("game", "The Campaign's &Game…", when_empty=True),
         Action("suggestions", "&Suggestions…", under_cover=True),
     ],
     "Caste&r": [
-        Action("add_caster", "&Add Casters…", ("Ctrl+T",)),
-        Action("edit_caster", "Rename or &Edit Caster…", ("F2",)),
+        Action("add_caster", "&Add Casters…", ("Ctrl+T",), when_empty=True),
+        Action("edit_caster", "&Edit the Sheet…", ("F2",)),
+        Action("condition", "Add Co&ndition…", ("Ctrl+Shift+K",)),
+        Action("advance", "Ad&vance…", ("Ctrl+Shift+G",)),
         Action("duplicate_caster", "Dupli&cate"),
         SEPARATOR,
         Action("roster", "&Go to the Roster", ("F6",), under_cover=True),
         Action("move_up", "Move U&p", ("Alt+Up",)),
         Action("move_down", "Move Do&wn", ("Alt+Down",)),
         Action("to_scene", "Bring into the &Scene", ("F3",)),
-        Action("to_elsewhere", "Send E&lsewhere", ("F4",)),
+        Action("to_elsewhere", "Send Elsew&here", ("F4",)),
         Action("to_party", "Move to the Part&y"),
         Action("to_gm", "Move to the G&M's Side"),
         Action("delete_caster", "&Delete", ("Ctrl+Del",)),
         SEPARATOR,
-        Action("rules", "R&ules", is_menu=True),
+        Action("clear_samples", "Clear the Samp&les"),
         Action("ranks", "Swap &Ranks", is_menu=True),
         SEPARATOR,
         Action("import_caster", "&Import Caster…", under_cover=True),
@@ -120,21 +125,22 @@ MENUS = {
         SEPARATOR,
         Action("first_round", "Back to Round &1", under_cover=True),
     ],
-    "&Log": [
+    "&Journal": [
         Action("repeat", "&Repeat the Cast", ("Ctrl+R",)),
         Action("correct", "Corr&ect or Note…", ("Ctrl+E",)),
         Action("copy", "&Copy for Chat", ("Ctrl+C",)),
         Action("pin", "&Pin in Play", ("Ctrl+I",)),
         Action("reveal", "Re&veal, or Make Secret", ("Ctrl+Shift+V",)),
-        Action("delete_entry", "&Delete the Cast"),
+        Action("delete_entry", "&Delete the Entry"),
         SEPARATOR,
         *_under_cover(
-            Action("export_log", "E&xport as CSV…"),
-            Action("export_recap", "Export a Recap for the &GM…"),
-            Action("export_player_recap", "Export a Recap for Pla&yers…"),
+            Action("note", "Write a &Note", ("Ctrl+Shift+J",)),
+            Action("new_evening", "New Evenin&g"),
+            Action("name_evening", "Na&me the Evening…"),
+            Action("export", "E&xport…", ("Ctrl+Shift+X",)),
+            SEPARATOR,
+            Action("luck", "&Luck"),
         ),
-        SEPARATOR,
-        Action("luck", "&Luck…"),
     ],
     "&View": [
         *_under_cover(
@@ -144,7 +150,7 @@ MENUS = {
             Action("freeze", "Free&ze the Player Display", ("F9",), is_switch=True),
             Action("hide_secrets", "&Hide Secrets", ("Ctrl+Shift+H",), is_switch=True),
         ),
-        Action("lab", "Rules &Lab", ("Ctrl+L",)),
+        Action("lab", "Rules &Lab", ("Ctrl+L",), when_empty=True),
         SEPARATOR,
         Action("at_least", "“&At Least” Odds", ("Ctrl+Shift+A",), is_switch=True),
         Action("read_odds", "Read the &Odds to a Screen Reader", ("Ctrl+Shift+O",)),
@@ -158,7 +164,7 @@ MENUS = {
         ),
     ],
     "&Help": [
-        Action("help", "&Rules and Keys", ("F1",)),
+        Action("help", "&Rules and Keys", ("F1",), when_empty=True),
         Action("about", "&About Bonecast", under_cover=True, role=Role.AboutRole),
     ],
 }

@@ -14,6 +14,7 @@ from engine.campaign.files import SUFFIX, create_campaign, open_campaign, save_c
 from engine.campaign.keeper import Rescue
 from engine.errors import BonecastError
 from gui.shell.backup_runner import BackupRunner
+from gui.shell.new_campaign_dialog import NewCampaignDialog
 from gui.shell.restore_dialog import RestoreDialog
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Message
@@ -33,7 +34,7 @@ class CampaignFiles(QObject):
         self._name_window()
 
     def new(self) -> None:
-        choose_to_save(self._window, "New Campaign", "Campaign", SUFFIX[1:], self._create)
+        NewCampaignDialog(self._window, lambda *how: self._switch(create_campaign(*how))).open()
 
     def choose(self) -> None:
         choose_to_open(self._window, "Open Campaign", f"Campaigns (*{SUFFIX})", self.open)
@@ -93,7 +94,10 @@ class CampaignFiles(QObject):
         choices = (
             {"Open Mine": partial(self.open, Path(rescue.copy))} if rescue.was_replaced else {}
         )
-        Message(self._window, rescue.title, rescue.message, choices).open()
+        message = Message(self._window, rescue.title, rescue.message, choices)
+        if choices:
+            message.dismiss.setText("Stay With Theirs")
+        message.open()
 
     def begin(self) -> None:
         """The work on a newly opened campaign that can wait until the window is up."""
@@ -116,11 +120,6 @@ class CampaignFiles(QObject):
         if campaign.store.path and campaign.has_changed:
             backups.try_back_up(campaign.store.path)
         return rescue
-
-    def _create(self, path: Path) -> None:
-        if self._is_open(path):
-            raise BonecastError(f"{path} is the open campaign. Choose another name.")
-        self._switch(create_campaign(path))
 
     def _is_open(self, path: Path) -> bool:
         return path.resolve() == self._state.campaign.store.path

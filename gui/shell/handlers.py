@@ -12,16 +12,18 @@ from engine.play import intents
 from engine.play.in_play import due_checks, effects_from
 from engine.play.turns import scene
 from engine.wording import counted
+from gui.cast.condition_dialog import ConditionDialog
 from gui.help.about import AboutDialog
 from gui.help.rules_and_keys import HelpDialog
-from gui.journal import export
 from gui.journal.entry_dialog import EntryDialog
-from gui.journal.luck import LuckDialog
+from gui.journal.evening_dialog import EveningDialog
+from gui.journal.export import ExportDialog
+from gui.journal.log_panel import LogPanel
 from gui.roster import caster_exchange
-from gui.roster.caster_sheet import CasterDialog
+from gui.roster.caster_sheet import CasterSheet
 from gui.roster.fight_dialogs import EndFightDialog, StartFightDialog
-from gui.roster.game_chooser import fill_rules_menu
-from gui.roster.roster_list import RosterList
+from gui.roster.game_chooser import GameDialog
+from gui.roster.panel import RosterPanel
 from gui.roster.sheets import SheetsDialog
 from gui.shell.actions import ACTIONS
 from gui.shell.appearance import SPEEDS, THEMES, Appearance
@@ -44,7 +46,10 @@ def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers
         "recent": Handler(fill=files.fill_recent),
         "save_copy": Handler(files.save_a_copy),
         "restore": Handler(files.offer_backups, lambda: state.campaign.store.path),
-        "sheets": Handler(lambda: SheetsDialog(window, state).open()),
+        "sheets": Handler(
+            lambda: SheetsDialog(window, state).open(),
+            lambda: any(each.has_magic for each in state.view.casters),
+        ),
         "quit": Handler(window.close),
         "undo": Handler(
             partial(state.try_intent, intents.Undo()), lambda: state.campaign.undo_label
@@ -52,11 +57,14 @@ def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers
         "redo": Handler(
             partial(state.try_intent, intents.Redo()), lambda: state.campaign.redo_label
         ),
+        "game": Handler(lambda: GameDialog(window, state).open()),
         "suggestions": Handler(lambda: SuggestionsDialog(window, state).open()),
     }
 
 
-def of_casters(window: QWidget, state: AppState, roster: RosterList) -> Handlers:
+def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers:
+    roster = panel.list
+
     def select(number: int) -> None:
         """By the roster's rows. Pressed again, it goes on through a group."""
         view = state.view
@@ -81,8 +89,8 @@ def of_casters(window: QWidget, state: AppState, roster: RosterList) -> Handlers
             )
 
     return {
-        "add_caster": Handler(lambda: CasterDialog(window, state).open()),
-        "edit_caster": Handler(lambda: CasterDialog(window, state, state.plan.caster).open()),
+        "add_caster": Handler(lambda: CasterSheet(window, state).open()),
+        "edit_caster": Handler(lambda: CasterSheet(window, state, state.plan.caster).open()),
         "duplicate_caster": Handler(
             lambda: state.try_intent(intents.DuplicateCaster(state.plan.caster.id))
         ),
@@ -93,8 +101,9 @@ def of_casters(window: QWidget, state: AppState, roster: RosterList) -> Handlers
         "to_elsewhere": place("is_elsewhere", True),
         "to_party": place("is_gms", False),
         "to_gm": place("is_gms", True),
-        "delete_caster": Handler(delete, lambda: state.view.casters[1:]),
-        "rules": Handler(fill=partial(fill_rules_menu, state=state)),
+        "delete_caster": Handler(delete),
+        "condition": Handler(lambda: ConditionDialog(window, state, state.plan.caster).open()),
+        "clear_samples": Handler(panel.clear_samples, panel.has_samples),
         "import_caster": Handler(partial(caster_exchange.choose_caster_file, window, state)),
         "export_caster": Handler(
             partial(caster_exchange.export_caster, window, state),
@@ -109,6 +118,7 @@ def of_casting(state: AppState, workspace: Workspace) -> Handlers:
         if workspace.is_playing:
             page.finder.start_typing()
         else:
+            workspace.journal.show_view("Log")
             workspace.journal.search.setFocus()
 
     page = workspace.play
@@ -119,7 +129,7 @@ def of_casting(state: AppState, workspace: Workspace) -> Handlers:
             page.cast_panel.verdict.switch_mishap,
             lambda: state.view.tray.result and state.view.tray.result.has_choice,
         ),
-        "keep": Handler(consequence.keep.click, consequence.miscast),
+        "keep": Handler(consequence.press, consequence.miscast),
         "more_dice": Handler(partial(state.nudge, "pool", 1)),
         "fewer_dice": Handler(partial(state.nudge, "pool", -1)),
         "secret": Handler(page.controls.toggle_secret, checked=lambda: state.plan.is_secret),
@@ -143,7 +153,8 @@ def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
         "next_turn": Handler(partial(state.try_intent, intents.NextTurn())),
         "step_back": Handler(partial(state.try_intent, intents.StepBack()), is_fighting),
         "start_fight": Handler(
-            lambda: StartFightDialog(window, state).open(), lambda: not is_fighting()
+            lambda: StartFightDialog(window, state).open(),
+            lambda: state.view.casters and not is_fighting(),
         ),
         "end_fight": Handler(lambda: EndFightDialog(window, state).open(), is_fighting),
         "type_checks": Handler(
@@ -163,7 +174,20 @@ def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
 
 
 def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
-    model, page = workspace.journal.model, workspace.play
+    journal, page = workspace.journal, workspace.play
+
+    def turn_to(view: str) -> LogPanel:
+        journal.show_view(view)
+        workspace.show_page(journal)
+        return journal
+
+    def start_evening() -> None:
+        if state.try_intent(intents.StartEvening()):
+            state.did.emit("A new evening has begun.")
+
+    def name_evening() -> None:
+        if evening := journal.chosen_evening():
+            EveningDialog(window, state, evening).open()
 
     def chosen() -> Entry | None:
         result = state.view.tray.result
@@ -177,7 +201,9 @@ def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
         return Handler(lambda: (entry := chosen()) and use(entry), chosen)
 
     return {
-        "repeat": with_chosen(lambda entry: state.try_intent(intents.Repeat(entry.ref))),
+        "repeat": with_chosen(lambda entry: state.try_intent(intents.Repeat(entry.ref)))._replace(
+            enabled=lambda: (entry := chosen()) and entry.is_play
+        ),
         "correct": with_chosen(lambda entry: EntryDialog(window, state, entry).open()),
         "copy": with_chosen(lambda entry: QApplication.clipboard().setText(chat_line(entry))),
         "pin": with_chosen(lambda entry: state.try_intent(intents.Pin(entry.ref)))._replace(
@@ -188,14 +214,11 @@ def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
             lambda: state.view.tray.result and state.view.tray.result.is_one_cast,
         ),
         "delete_entry": with_chosen(lambda entry: state.try_intent(intents.DeleteEntry(entry.ref))),
-        "export_log": Handler(lambda: export.export_csv(window, state, model.wanted)),
-        "export_recap": Handler(
-            lambda: export.export_recap(window, state, model.wanted, for_players=False)
-        ),
-        "export_player_recap": Handler(
-            lambda: export.export_recap(window, state, model.wanted, for_players=True)
-        ),
-        "luck": Handler(lambda: LuckDialog(window, state).open()),
+        "note": Handler(lambda: turn_to("Log").note.setFocus()),
+        "new_evening": Handler(start_evening),
+        "name_evening": Handler(name_evening),
+        "export": Handler(lambda: ExportDialog(window, state, journal.model.wanted).open()),
+        "luck": Handler(partial(turn_to, "Luck")),
     }
 
 

@@ -30,6 +30,7 @@ from gui.state.app_state import AppState
 from gui.state.preferences import Preferences
 from gui.widgets.access import order_tabs
 from gui.widgets.fields import scrolling
+from gui.widgets.files import TRAIL
 from gui.widgets.layout import column
 
 _USUAL_SIZE = QSize(1366, 740)
@@ -55,11 +56,13 @@ class MainWindow(QMainWindow):
         self.side = SideWindows(self, state)
         self.appearance = Appearance(self, state)
         self.files = CampaignFiles(self, state)
+        TRAIL.folder = Path(folder) if (folder := state.preferences.values.folder) else None
+        TRAIL.folder_chosen.connect(self._remember_folder)
         self.workspace = workspace = Workspace(state)
         self.page = page = workspace.play
         shared = (
             handlers.of_files(self, state, self.files)
-            | handlers.of_casters(self, state, workspace.roster.list)
+            | handlers.of_casters(self, state, workspace.roster)
             | handlers.of_casting(state, workspace)
             | handlers.of_rounds(self, state, page)
             | handlers.of_log(self, state, workspace)
@@ -88,6 +91,9 @@ class MainWindow(QMainWindow):
     def open_file(self, path: Path) -> None:
         open_any(self, self.state, self.files, self.side, path)
 
+    def _remember_folder(self, folder: Path) -> None:
+        self.state.preferences.change(folder=str(folder))
+
     def _put_dialogs_away(self) -> None:
         """While secrets are hidden, an open dialog waits out of sight, with what was typed."""
         if self.state.is_hiding:
@@ -112,7 +118,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for dialog in self.findChildren(QDialog):
-            dialog.close()
+            dialog.done(QDialog.DialogCode.Rejected)
         self.side.close()
         self.files.close()
 

@@ -48,7 +48,9 @@ class Menus(QObject):
         self.actions["redo"].setText(f"&Redo {campaign.redo_label}".strip())
 
     def _handler(self, action: Action) -> Handler | None:
-        return self._find(action.id) if self._state.view.plan or action.under_cover else None
+        view = self._state.view
+        is_offered = view.plan or action.under_cover or (action.when_empty and view.is_empty)
+        return self._find(action.id) if is_offered else None
 
     def _run(self, action: Action) -> None:
         if (handler := self._handler(action)) and handler.run:

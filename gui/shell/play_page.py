@@ -6,10 +6,12 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from engine.campaign.caster import Caster, Cell
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
-from engine.play.plan import Plan
+from engine.play.plan import Choices, Plan
 from engine.play.talent_plan import TalentPlan
+from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from gui.cast.cast_panel import CastPanel
 from gui.cast.controls import CastControls
 from gui.cast.no_magic_panels import NoMagicPanels
@@ -24,7 +26,7 @@ from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
 from gui.widgets.share import Share
 from gui.widgets.text import CENTRE, Text
 
-_PANELS: dict[type[Plan], Callable[[QWidget, AppState], SystemPanels[Any]]] = {
+_PANELS: dict[type[Plan], Callable[[QWidget, AppState, Plan], SystemPanels[Any]]] = {
     TalentPlan: TalentPanels,
     MatrixPlan: MatrixPanels,
     NoMagicPlan: NoMagicPanels,
@@ -33,6 +35,7 @@ _PANELS: dict[type[Plan], Callable[[QWidget, AppState], SystemPanels[Any]]] = {
 
 class PlayPage(QWidget):
     home_changed = Signal()
+    caster_wanted = Signal()
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -47,25 +50,38 @@ class PlayPage(QWidget):
         self.cover.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.cover.setAccessibleName(cover.text())
 
+        self.add_first = button("Add the first caster", self.caster_wanted.emit, "primary")
+        words = (
+            Text("No casters yet", "huge", bold=True, align=CENTRE),
+            Text(
+                "Add one here, or drop a player's caster file on this window.",
+                token="muted",
+                align=CENTRE,
+            ),
+        )
+        self.empty = Panel(column(STRETCH, *words, row(STRETCH, self.add_first, STRETCH), STRETCH))
+
         self._left, self._lower = stack(), stack()
         self._spells = column((self.finder, 1), gap=3)
         left = Panel(column((self._left, 13), (self._spells, 5), gap=3))
         middle = column((self.cast_panel, 11), self.controls, (self._lower, 10), gap=7)
         casting = row((Share(column(left), 335), 32), (Share(middle, 570), 50), gap=9)
         self._casting = holder(casting)
-        self._main = stack(self._casting, self.cover)
+        self._main = stack(self._casting, self.cover, self.empty)
         self.setLayout(column(self._main))
-        self.system = self._panels_of(TalentPlan)
+        self.system = self._panels_of(TalentPlan, state.view.plan or _stand_in())
         state.plan_changed.connect(self._follow_plan)
         self._follow_plan()
 
     def home(self) -> QWidget:
         """Where the keyboard rests."""
+        if self._state.view.is_empty:
+            return self.add_first
         return (self.system.home or self.finder.list) if self._state.view.plan else self.cover
 
-    def _panels_of(self, system: type[Plan]) -> SystemPanels[Any]:
+    def _panels_of(self, system: type[Plan], plan: Plan) -> SystemPanels[Any]:
         if system not in self.systems:
-            panels = self.systems[system] = _PANELS[system](self, self._state)
+            panels = self.systems[system] = _PANELS[system](self, self._state, plan)
             self._left.addWidget(panels.left)
             if panels.about:
                 self._spells.insertWidget(0, panels.about)
@@ -75,9 +91,11 @@ class PlayPage(QWidget):
         return self.systems[system]
 
     def _follow_plan(self) -> None:
-        pages: dict[QStackedWidget, QWidget] = {self._main: self.cover}
+        pages: dict[QStackedWidget, QWidget] = {
+            self._main: self.empty if self._state.view.is_empty else self.cover
+        }
         if plan := self._state.view.plan:
-            before, self.system = self.system, self._panels_of(type(plan))
+            before, self.system = self.system, self._panels_of(type(plan), plan)
             if before is not self.system:
                 before.rest()
             lower = self.system.follow(plan)
@@ -90,3 +108,8 @@ class PlayPage(QWidget):
             self.home_changed.emit()
             if has_keys:
                 self.home().setFocus()
+
+
+def _stand_in() -> Plan:
+    """For building the grid of a campaign that has no caster yet."""
+    return TalentPlan(Caster.new("Nobody", load_ruleset(DEFAULT_PRESET)), Choices(Cell(0, 0)))

@@ -1,17 +1,18 @@
 """The strip above the pages: their buttons, what just happened, the rules and the round."""
 
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
-from gui.roster.game_chooser import fill_rules_menu
 from gui.shell.menus import Menus
 from gui.shell.side_windows import SideWindows
 from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
-from gui.widgets.controls import IconButton, button, fill_on_show, menu_button
+from gui.widgets.controls import IconButton, button
+from gui.widgets.files import TRAIL, show_in_folder
 from gui.widgets.layout import row
-from gui.widgets.text import Text, no_mnemonic
+from gui.widgets.text import Text
 
 _ICONS = {
     "undo": "undo",
@@ -40,8 +41,9 @@ class TopBar(QWidget):
         )
         self.undo = button("Undo", actions["undo"].trigger, "link")
         self.notice = Text(token="muted")
-        rules_menu = fill_on_show(QMenu(self), partial(fill_rules_menu, state=state))
-        self.rules = menu_button("", rules_menu, "quiet", "This caster's rules")
+        self.show_file = button("Show", lambda: show_in_folder(self._saved), "link")
+        self._saved = Path()
+        self.rules = Text(token="muted", rigid=True)
         self.display = button(
             "", actions["freeze"].trigger, "chip", "Freeze the player display, or let it go on (F9)"
         )
@@ -53,7 +55,7 @@ class TopBar(QWidget):
         rounds.setProperty("role", "stepper")
         rounds.setLayout(row(self.round, self.next, gap=6, margins=(12, 2, 3, 2)))
         icons = (IconButton.for_action(icon, actions[name]) for name, icon in _ICONS.items())
-        said = row(self.undo, (self.notice, 1), gap=2, margins=(8, 0, 0, 0))
+        said = row(self.undo, self.show_file, (self.notice, 1), gap=2, margins=(8, 0, 0, 0))
         self.setLayout(
             row(self.play, self.journal, (said, 1), self.rules, self.display, rounds, *icons, gap=4)
         )
@@ -61,31 +63,37 @@ class TopBar(QWidget):
             signal.connect(self._refresh)
         state.records_changed.connect(self._name_campaign)
         state.rescued.connect(self._name_campaign)
+        TRAIL.saved.connect(self._say_saved)
         state.did.connect(self._say)
         state.refused.connect(self._say_if_unseen)
         self._name_campaign()
         self._refresh()
 
     def _name_campaign(self) -> None:
-        self.notice.show_text(self._state.campaign.name, "muted")
-        self.undo.hide()
+        self._show(self._state.campaign.name, "muted")
 
     def _say(self, text: str) -> None:
-        self.notice.show_text(text, "text")
-        self.undo.show()
+        self._show(text, "text", self.undo)
+
+    def _say_saved(self, path: Path) -> None:
+        self._saved = path
+        self._show(f"Saved {path.name}.", "text", self.show_file)
 
     def _say_if_unseen(self, why: str) -> None:
         """The line under the dice says why, while it is in sight."""
         if not self._workspace.play.controls.isVisible():
-            self.notice.show_text(why, "error")
-            self.undo.hide()
+            self._show(why, "error")
+
+    def _show(self, text: str, token: str, link: QWidget | None = None) -> None:
+        self.notice.show_text(text, token)
+        for each in (self.undo, self.show_file):
+            each.setVisible(each is link)
 
     def _refresh(self) -> None:
         view, workspace = self._state.view, self._workspace
         self.play.setChecked(workspace.is_playing)
         self.journal.setChecked(not workspace.is_playing)
-        self.rules.setText(no_mnemonic(workspace.play.system.rules_summary()) if view.plan else "")
-        self.rules.setVisible(view.plan is not None)
+        self.rules.setText(workspace.play.system.rules_summary() if view.plan else "")
         self.display.setVisible(self._side.display is not None)
         self.display.setChecked(self._side.is_frozen)
         self.display.setText("Display frozen" if self._side.is_frozen else "● Display on")

@@ -22,7 +22,8 @@ _ON_A_CAST = {
 _ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit", "spellbook": "book"}
 _ROSTER_MENU = (
     ("start_fight", "step_back", "end_fight"),
-    ("edit_caster", "duplicate_caster", "move_up", "move_down"),
+    ("edit_caster", "condition", "advance", "duplicate_caster"),
+    ("move_up", "move_down"),
     ("to_scene", "to_elsewhere", "to_party", "to_gm"),
     ("delete_caster",),
 )
@@ -47,7 +48,10 @@ class Workspace(QWidget):
         """Give each panel the buttons for its actions."""
         actions = menus.actions
         on_a_cast = [(icon, actions[name]) for name, icon in _ON_A_CAST.items()]
-        self.journal.offer(on_a_cast)
+        self.journal.offer(
+            on_a_cast, (actions[each] for each in ("new_evening", "name_evening", "export"))
+        )
+        self.play.caster_wanted.connect(actions["add_caster"].trigger)
         self.play.cast_panel.offer(on_a_cast[:3])
         self.latest.list.addActions([action for _, action in on_a_cast])
         self.play.finder.offer((icon, actions[name]) for name, icon in _ON_SPELLS.items())
@@ -60,7 +64,7 @@ class Workspace(QWidget):
 
     def home(self) -> QWidget:
         """Where the keyboard rests."""
-        return self.play.home() if self.is_playing else self.journal.list
+        return self.play.home() if self.is_playing else self.journal.home()
 
     def show_page(self, page: QWidget) -> None:
         if page is not self._pages.currentWidget():

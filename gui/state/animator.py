@@ -33,6 +33,8 @@ class ThrowAnimator(ThrowClock):
         """The view has no faces for dice in the air. It says whether this throw may be drawn."""
         if result := tray.result:
             return Scene(tray.sides, result.pieces, result.groups_matches, tray.colour)
+        if tray.held:
+            return Scene(tray.sides, tray.held, True, tray.colour)
         if self.flight and tray.in_air and not tray.is_veiled:
             return self.flight._replace(colour=tray.colour)
         return Scene(tray.sides, (Piece(1),) * tray.blanks, colour=tray.colour, is_blank=True)

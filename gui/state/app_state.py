@@ -52,6 +52,8 @@ class AppState(QObject):
     @property
     def plan(self) -> Plan:
         """The selected caster's. Behind the cover it is refused, so nothing can show it."""
+        if self.view.is_empty:
+            raise BonecastError("There is no caster yet. Add one first.")
         if self.view.plan is None:
             raise HiddenError("Secrets are hidden. Show them, or pick another caster.")
         return self.view.plan
@@ -122,7 +124,7 @@ class AppState(QObject):
             self.rescued.emit(event.rescue)
         if is_new_view:
             self.view_replaced.emit()
-        if is_new_view or self.view.plan != before.plan:
+        if is_new_view or (self.view.plan, self.view.is_empty) != (before.plan, before.is_empty):
             self.plan_changed.emit()
         if event.writes or event.reloaded:
             self.records_changed.emit(event)

@@ -25,6 +25,8 @@ class Values(msgspec.Struct, frozen=True):
     zoom: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0
     speed: Annotated[float, msgspec.Meta(ge=0, le=5)] = 1.0
     places: dict[str, str] = msgspec.field(default_factory=dict)
+    folder: str = ""
+    """Where a file was last chosen."""
     rescues: tuple[Rescue, ...] = ()
     """Made as a window closed, to be told of at the next start."""
 

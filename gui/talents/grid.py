@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionVi
 
 from engine.campaign.caster import Axis, Cell
 from gui import theme
+from gui.cast.advance_dialog import AdvanceDialog
 from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.talents.grid_header import RankHeader
@@ -76,6 +77,11 @@ class SpellGrid(QTableView):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         add_swaps(menu, self._state, axis, at)
+        menu.addSeparator()
+        caster = self._feed.plan.caster
+        menu.addAction(
+            "Raise or Set…", lambda: AdvanceDialog(self, self._state, caster, (axis, at)).open()
+        )
         menu.popup(QCursor.pos())
 
 

@@ -1,13 +1,13 @@
 """The grid's headers: each Talent or Sphere with its rank."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from gui import theme
 from gui.talents.grid_model import GridModel, axis_of
 from gui.theme.icons import draw_icon, sphere_icon
-from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width
+from gui.widgets.text import CENTRE, draw_text, text_width
 
 _MOST_UPRIGHT_NAMES = 5
 
@@ -20,18 +20,26 @@ class RankHeader(QHeaderView):
         self._model, self._axis = model, axis_of(orientation)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setAccessibleName(f"{self._axis.capitalize()} ranks")
+        self._hovered = -1
+        self.viewport().setMouseTracking(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (section := self.logicalIndexAt(event.position().toPoint())) >= 0:
             self.picked.emit(section)
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.logicalIndexAt(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(-1)
+
     def sizeHint(self) -> QSize:
         names, px = self._model.caster.names(self._axis), theme.px
         if self._axis == "talent":
             widest = max(text_width(name, theme.font("small", True)) for name in names)
             room_for_rank = px(16) * (len(names) > 7)
-            return QSize(min(max(widest, px(44)), px(84)) + px(5) + room_for_rank, 0)
+            return QSize(min(max(widest, px(50)), px(84)) + px(5) + room_for_rank, 0)
         if len(names) <= _MOST_UPRIGHT_NAMES:
             return QSize(0, px(42))
         widest = max(text_width(name, theme.font("small")) for name in names)
@@ -46,17 +54,32 @@ class RankHeader(QHeaderView):
         x, y = box.center().x(), box.center().y()
         if self._axis == "talent" and len(names) > 7:
             draw_text(painter, box.adjusted(0, 0, -px(19), 0), name, bold)
-            draw_text(painter, box.adjusted(0, 0, -px(4), 0), str(rank), small, "muted", RIGHT)
+            chip = QRectF(box.right() - px(19), y - px(8), px(17), px(16))
+            self._paint_chip(painter, chip, section, str(rank))
         elif self._axis == "talent":
             draw_text(painter, QRectF(0, y - px(16), box.width() - 2, px(16)), name, bold)
-            draw_text(painter, QRectF(0, y, box.width(), px(16)), f"rank {rank}", small, "muted")
+            self._paint_chip(painter, QRectF(1, y + 1, px(52), px(17)), section, f"rank {rank}")
         elif len(names) <= _MOST_UPRIGHT_NAMES:
-            draw_icon(painter, sphere_icon(name), "text", QPointF(x - px(7), px(11)), px(19))
-            draw_text(painter, QRectF(x + px(7), px(2), px(20), px(18)), str(rank), small, "muted")
+            draw_icon(painter, sphere_icon(name), "text", QPointF(x - px(13), px(11)), px(19))
+            self._paint_chip(painter, QRectF(x, px(2), px(23), px(18)), section, str(rank))
             draw_text(painter, box.adjusted(1, px(22), -1, -px(2)), name, bold, align=CENTRE)
         else:
             under = box.adjusted(0, box.height() - px(17), 0, 0)
-            draw_text(painter, under, str(rank), small, "muted", CENTRE)
+            self._paint_chip(painter, under.adjusted(1, 1, -1, 0), section, str(rank))
             painter.translate(x, under.top() - 1)
             painter.rotate(-90)
             draw_text(painter, QRectF(0, -px(9), under.top() - 1, px(18)), name, small)
+
+    def _hover(self, section: int) -> None:
+        if section != self._hovered:
+            self._hovered = section
+            self.viewport().update()
+
+    def _paint_chip(self, painter: QPainter, box: QRectF, section: int, text: str) -> None:
+        """A rank looks like a button, since a click changes it."""
+        is_hovered = section == self._hovered
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme.colour("accent" if is_hovered else "line"), 1))
+        painter.setBrush(theme.colour("hover" if is_hovered else "raised"))
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), theme.px(6), theme.px(6))
+        draw_text(painter, box, text, theme.font("small"), "accent", CENTRE)

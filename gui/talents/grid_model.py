@@ -62,7 +62,7 @@ class GridModel(QAbstractTableModel):
         if not 0 <= section < len(self.caster.ranks(axis)):
             return None
         text = f"{self.caster.names(axis)[section]}, rank {self.caster.ranks(axis)[section]}"
-        return tip(f"{text}\nClick to swap ranks.") if role == Role.ToolTipRole else text
+        return tip(f"{text}\nClick to raise, set or swap it.") if role == Role.ToolTipRole else text
 
     def _describe(self, cell: Cell) -> str:
         text = f"{' '.join(self.caster.cell_names(cell))}, Mastery {self.mastery(cell)}"

@@ -8,7 +8,7 @@ from gui.talents.feed import OddsFeed
 from gui.talents.grid import SpellGrid
 from gui.widgets.controls import Stepper, chip
 from gui.widgets.layout import column, row
-from gui.widgets.text import RIGHT, Text, tip, title
+from gui.widgets.text import RIGHT, Text, shortened, tip, title
 
 
 class GridPanel(QWidget):
@@ -51,9 +51,16 @@ class GridPanel(QWidget):
             f"{talent} {caster.talent_ranks[choices.cell.talent]} + "
             f"{sphere} {caster.sphere_ranks[choices.cell.sphere]}"
         )
+        for each in caster.conditions_at(choices.cell):
+            terms += (
+                f" {'+' if each.change > 0 else '−'} {shortened(each.name, 20)} {abs(each.change)}"
+            )
         if choices.modifier:
             terms += f" {'+' if choices.modifier > 0 else '−'} modifier {abs(choices.modifier)}"
-        if plan.mastery != caster.rank_sum(choices.cell) + choices.modifier:
+        if (
+            plan.mastery
+            != caster.rank_sum(choices.cell) + caster.condition_sum(choices.cell) + choices.modifier
+        ):
             terms += f", kept within 0 to {MAX_MASTERY}"
         effect = plan.rules.mishap.describe_mastery(plan.mastery)
         self.cell_name.setText(plan.spell_name)

@@ -5,9 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Spell
+from engine.play.plan import Plan
 from engine.play.search import Found, Sort
 from engine.play.talent_plan import TalentPlan
 from engine.wording import percent
+from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.talents import spellbook
@@ -23,10 +25,10 @@ from gui.widgets.text import shortened
 
 
 class TalentPanels(SystemPanels[TalentPlan]):
-    def __init__(self, page: QWidget, state: AppState) -> None:
+    def __init__(self, page: QWidget, state: AppState, plan: Plan) -> None:
         self._state = state
         # Every caster has ranks, so there is a grid to build whichever system they use.
-        first = TalentPlan(state.plan.caster, state.plan.choices).choosing()
+        first = TalentPlan(plan.caster, plan.choices).choosing()
         self.feed = feed = OddsFeed(first, page)
         self.left = self.grid_panel = GridPanel(state, feed)
         self.odds = OddsPanel(state, feed)
@@ -36,6 +38,7 @@ class TalentPanels(SystemPanels[TalentPlan]):
         self.when_no_spells = "No spells in this cell yet. Type a name to improvise one."
         self.handlers = {
             "ranks": Handler(fill=partial(fill_rank_menu, state=state)),
+            "advance": Handler(lambda: AdvanceDialog(page, state, feed.plan.caster).open()),
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
             "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
             "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),

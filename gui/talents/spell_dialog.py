@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell
+from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell, find
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.play.intents import ChangeSpell
@@ -22,12 +22,11 @@ class SpellDialog(Dialog):
         plan = state.plan
         self._caster_id, rules = plan.caster.id, plan.caster.rules
         shown = spell or Spell("", *plan.caster.cell_names(plan.choices.cell), plan.choices.need)
-        cell = shown.cell(rules) or plan.choices.cell
         self.name = line(shown.name, longest=MAX_NAME)
-        self.talent = Choice((name, name) for name in rules.talents)
-        self.sphere = Choice((name, name) for name in rules.spheres)
-        self.talent.setCurrentIndex(cell.talent)
-        self.sphere.setCurrentIndex(cell.sphere)
+        self.talent, self.sphere = (
+            _names(rules.talents, shown.talent),
+            _names(rules.spheres, shown.sphere),
+        )
         self.need = Number(1, MAX_NEED, shown.need)
         self.pool = Number(0, MAX_DICE, shown.pool, lowest_means="Any")
         self.notes = notes(shown.notes)
@@ -59,3 +58,12 @@ class SpellDialog(Dialog):
     def _store(self, spell: Spell | None) -> bool:
         self._state.intent(ChangeSpell(self._caster_id, self._old, spell, self._is_example))
         return True
+
+
+def _names(names: tuple[str, ...], own: str) -> Choice:
+    """A spell from outside this grid keeps its own Talent or Sphere on offer."""
+    at = find(own, names)
+    outside = [(own, f"{own} (not in this grid)")] if at is None else []
+    choice = Choice([*((name, name) for name in names), *outside])
+    choice.setCurrentIndex(len(names) if at is None else at)
+    return choice

@@ -16,7 +16,7 @@ from gui.state.app_state import AppState
 from gui.talents.spell_dialog import SpellDialog
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog
-from gui.widgets.files import attempt, choose_to_open, choose_to_save
+from gui.widgets.files import attempt, choose_to_open, choose_to_save, list_separator
 from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.rows import Row, RowList
 from gui.widgets.text import Text
@@ -65,7 +65,7 @@ class SpellbookDialog(Dialog):
         plan = self._state.view.plan
         if plan is None or plan.caster.id != self._caster_id:
             # Another window has deleted them, or made them secret.
-            self.reject()
+            self.cancel()
             return
         caster = plan.caster
         self.list.source.show_rows([_row(spell, caster.rules) for spell in caster.spells])
@@ -130,5 +130,5 @@ def export_spells(parent: QWidget, state: AppState) -> None:
         "Export Spells",
         f"{caster.name} spells",
         "csv",
-        lambda path: write_spells(path, caster.spells),
+        lambda path: write_spells(path, caster.spells, list_separator()),
     )

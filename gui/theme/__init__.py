@@ -43,6 +43,10 @@ def _restyle(app: QApplication, sheet: str) -> None:
     app.setStyleSheet(sheet)
 
 
+def palette() -> Palette:
+    return _palette
+
+
 def scale() -> float:
     return _scale
 

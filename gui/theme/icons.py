@@ -27,6 +27,9 @@ EMBLEMS: dict[str, tuple[str, str]] = {
     "unfinished": ("hourglass", "accent"),
     "matrix": ("matrix", "accent"),
     "roll": ("die", "text"),
+    "note": ("speech", "muted"),
+    "advancement": ("up", "accent"),
+    "condition": ("spark", "miscast"),
 }
 """For each mood of a result, its icon and the token of its colour."""
 

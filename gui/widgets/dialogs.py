@@ -9,6 +9,8 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QLayout,
+    QLineEdit,
+    QPlainTextEdit,
     QPushButton,
     QTextBrowser,
     QWidget,
@@ -32,12 +34,13 @@ class Dialog(QDialog):
         self.fault = Text(size="small", token="error", lines=2)
         self.buttons = QDialogButtonBox()
         self.confirm: QPushButton | None = None
+        self.is_typed_in = False
 
     def fill(self, body: QLayout, confirm: str = "") -> None:
         """With `confirm`, the dialog has that button and Cancel; without, only Close."""
         asks = confirm or self.buttons.buttons()
         dismiss = self.buttons.addButton("Cancel" if asks else "Close", _Role.RejectRole)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons.rejected.connect(self.cancel)
         if confirm:
             self.confirm = self.buttons.addButton(confirm, _Role.AcceptRole)
             self.buttons.accepted.connect(lambda: self._try(self.commit))
@@ -45,6 +48,10 @@ class Dialog(QDialog):
             column((body, 1), self.fault, self.buttons, gap=10, margins=(18, 16, 18, 14))
         )
         self.fault.hide()
+        for field in self.findChildren(QLineEdit):
+            field.textEdited.connect(self._note_typing)
+        for notes in self.findChildren(QPlainTextEdit):
+            notes.undoAvailable.connect(self._note_typing)
         order_tabs(self)
         (self.confirm or dismiss).setDefault(True)
         self.dismiss = dismiss
@@ -58,6 +65,19 @@ class Dialog(QDialog):
     def commit(self) -> bool:
         """Do what the dialog is for. False, or a BonecastError, keeps it open with its input."""
         return True
+
+    def cancel(self) -> None:
+        """With no question: Cancel is an answer, where Esc may be a slip."""
+        self.done(QDialog.DialogCode.Rejected)
+
+    def reject(self) -> None:
+        if not self.is_typed_in:
+            self.cancel()
+            return
+        text = "It has not been saved, and cannot be brought back."
+        question = Message(self, "Drop what you typed?", text, {"Drop It": self.cancel})
+        question.dismiss.setText("Keep Editing")
+        question.open()
 
     def show_fault(self, text: str) -> None:
         self.fault.setText(text)
@@ -73,6 +93,9 @@ class Dialog(QDialog):
         if visible and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.resize(self.sizeHint())
         super().setVisible(visible)
+
+    def _note_typing(self, is_typed: object) -> None:
+        self.is_typed_in = self.is_typed_in or bool(is_typed)
 
     def _try(self, work: Callable[[], bool]) -> None:
         try:

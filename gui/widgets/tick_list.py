@@ -25,6 +25,11 @@ class TickList(RowList):
     def tick(self, at: int, is_ticked: bool) -> None:
         self.set_row(at, _with_tick(self.source.rows[at], is_ticked))
 
+    def tick_all(self, is_ticked: bool) -> None:
+        source = self.source
+        source.rows = [_with_tick(row, is_ticked) for row in source.rows]
+        source.dataChanged.emit(source.index(0), source.index(len(source.rows) - 1))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
             self._toggle(self.currentIndex().row())

@@ -11,6 +11,7 @@ from measure import report, spread, start_times
 from msgspec.structs import replace
 from window import repainted, run_for
 
+from engine.campaign.chapters import Evening
 from engine.campaign.files import create_campaign
 from engine.campaign.store import Table
 from engine.campaign.talent_cast import TalentCast
@@ -29,6 +30,9 @@ def fill(path, casts):
         ]
         for number in range(1, casts + 1):
             campaign.store.put(Table.LOG, number, replace(random.choice(samples), id=number))
+        for first in range(1, casts, 500):
+            evening = Evening(first, samples[0].time - (casts - first) * 200)
+            campaign.store.put(Table.CHAPTERS, evening.key, evening)
 
 
 def main(home):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine import BonecastError, load_ruleset, preset_ids
 from engine.campaign.base_entry import Ref
 from engine.campaign.caster import NO_MAGIC, Caster, Cell, Spell
+from engine.campaign.conditions import Condition
 from engine.campaign.details import Fact
 from engine.campaign.effects import Effect
 from engine.campaign.files import create_campaign, open_campaign
@@ -62,7 +63,8 @@ class Machine:
         )
         rules = load_ruleset(pick(preset_ids()))
         spell = Spell(pick(["A", "é<b>"]), "Evoke", pick(["Bone", "Fire"]), number())
-        known = pick([*view.plan.caster.spells, *view.settings.examples[:1], None])
+        caster = view.plan.caster if view.plan else Caster.new("Nobody", rules)
+        known = pick([*caster.spells, *view.settings.examples[:1], None])
         matrix_spell, newcomer = pick(shipped_spells()), Caster.new("Vex", rules)
         return [
             (3, do.Select(who)),
@@ -74,12 +76,13 @@ class Machine:
             (1, do.ChooseTiming(who, pick(list(Timing)))),
             (1, do.Assign(who, number() // 2, pick(list(Dimension)))),
             (6, do.Roll(who)),
+            (1, do.TypeDice(who, "0 0 1 1 6")),
             (8, do.TypeDice(who, text)),
             (6, do.PickHeight(who, pick([1, 5, 5, 4, number()]))),
             (4, do.Release(who)),
             (0.5, do.Interrupt(who)),
             (1, do.Repeat(cast)),
-            (3, do.SwitchMishap(cast)),
+            (5, do.SwitchMishap(cast)),
             (2, do.RedrawPrompt(cast)),
             (2, do.KeepConsequence(cast, pick([None, "", "Frogs"]))),
             (1, do.SetSecret(cast, flag)),
@@ -101,7 +104,7 @@ class Machine:
             (5, do.NextTurn()),
             (0.5, do.RestartRounds()),
             (1, do.Resume(who)),
-            (3, do.Check(pick(["", key]), pick(["", "", text]))),
+            (5, do.Check(pick(["", key]), pick(["", "", text]))),
             (2, do.DoWhatIsDue()),
             (1, do.Dismiss(key)),
             (
@@ -147,6 +150,20 @@ class Machine:
                 0.3,
                 do.AddCaster(newcomer.with_system(pick([rules, NO_MAGIC])), False, number(), flag),
             ),
+            (1, do.Advance(who, pick(["talent", "sphere"]), number(), number())),
+            (
+                2,
+                do.ChangeCondition(
+                    caster.id,
+                    pick([None, *caster.conditions]),
+                    pick([None, Condition("Hex", number(), rounds_left=2 * flag, for_fight=flag)]),
+                ),
+            ),
+            (0.5, do.WriteNote(text)),
+            (0.5, do.StartEvening(text * 2)),
+            (0.5, do.NameEvening(pick([1, number()]), text)),
+            (0.3, do.ChooseGame(pick([None, rules]))),
+            (0.1, do.ClearSamples()),
             (4, do.Undo()),
             (3, do.Redo()),
             (0.5, do.EditSuggestions(view.settings, {"Bone": {"dire": (text,)}}, {})),
@@ -195,8 +212,8 @@ class Machine:
                 assert item.cast_id in [entry.id for entry in log]
             else:
                 assert item.caster_id in [caster.id for caster in casters]
-        assert self.game.view_for(GM).plan.caster in casters
-        for viewer in (GM_HIDING_SECRETS, TABLE, player_of(casters[0].id)):
+        assert not casters or self.game.view_for(GM).plan.caster in casters
+        for viewer in (GM_HIDING_SECRETS, TABLE, player_of(self.casters[-1])):
             view = self.game.view_for(viewer)
             things = (*view.casters, *view.in_play, *view.log.newest(3), view.tray.result)
             assert not any(each.secret for each in things if each)
@@ -204,7 +221,7 @@ class Machine:
 
 def test_each_is_applied_whole_or_refused_with_a_cause():
     applied, refused = set(), set()
-    for seed in range(8):
+    for seed in range(10):
         with tempfile.TemporaryDirectory() as folder:
             machine = Machine(Path(folder, "evening.bonecast"), seed)
             for _ in range(400):

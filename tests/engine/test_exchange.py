@@ -13,7 +13,8 @@ from engine.campaign.samples import sample_casters
 from engine.campaign.talent_cast import TalentCast
 from engine.cli import main
 from engine.exchange.caster_files import read_caster, write_caster
-from engine.exchange.logs import chat_line, write_log, write_recap
+from engine.exchange.logs import chat_line, csv_rows
+from engine.exchange.sheets import csv_pieces
 from engine.exchange.spell_lists import read_spell_file, read_spells, write_spells
 
 DRAFT = load_ruleset("draft")
@@ -113,7 +114,7 @@ def test_a_caster_travels_with_their_rules_and_spells(tmp_path, caster, encoding
     [
         ("    2,\n    1,", "    2,\n    2,", "`talent_ranks` must be"),
         ("need = 3", "need = 0", r"`spells\[2\].need` must be a whole number from 1"),
-        ("bonecast_caster = 1", "bonecast_caster = 99", "newer Bonecast"),
+        ("bonecast_caster = 2", "bonecast_caster = 99", "newer Bonecast"),
         ("die = 6", "die = 5", "`rules.die`"),
     ],
 )
@@ -140,16 +141,11 @@ def test_new_rules_keep_the_order_of_ranks_and_every_spell(caster):
     assert moved.with_rules(caster.rules).spells == caster.spells
 
 
-def test_names_stay_text_in_every_export(tmp_path, caster):
+def test_names_stay_text_in_a_spreadsheet_and_in_chat(tmp_path, caster):
     cast = TalentCast.make(
         replace(caster, name="=1+1"), Cell(0, 0), "<b>x</b> *y*", dice=(5, 5), note="# one\ntwo"
     )
-    write_log(tmp_path / "log.csv", [cast])
+    (tmp_path / "log.csv").write_bytes(b"".join(csv_pieces(csv_rows([cast]), ",")))
     [row] = csv.DictReader((tmp_path / "log.csv").read_text("utf-8-sig").splitlines(keepends=True))
     assert (row["Caster"], row["Dice"], row["Verdict"]) == ("'=1+1", "[5 5]", "clean")
-    write_recap(tmp_path / "log.md", "Night", [cast])
-    assert (
-        "- **=1+1**, &lt;b&gt;x&lt;/b&gt; \\*y\\*: Clean · 2 successes (5 5)\n  - \\# one two"
-        in (tmp_path / "log.md").read_text("utf-8")
-    )
     assert chat_line(cast).startswith("=1+1 · <b>x</b> *y* · Mastery 1 · need 1: [5 5] Clean")

@@ -222,3 +222,21 @@ def test_a_plain_name_makes_plain_rolls_and_no_casts(table):
 def test_practice_ends_with_a_change_of_caster(table):
     table.do(do.Choose(table.morwen, practice=True), do.Select(table.ilse), do.Select(table.morwen))
     assert [table.plan(each).choices.practice for each in (table.morwen, table.ilse)] == [False] * 2
+
+
+def test_a_pinned_cast_that_is_corrected_into_a_fizzle_leaves_play(table):
+    table.type(table.morwen, "567")
+    table.do(do.Pin(table.log[0].ref), do.Correct(table.log[0].ref, dice=(2, 2, 2)))
+    assert table.in_play == []
+
+
+def test_an_extended_summon_says_so(table):
+    table.summon()
+    table.do(do.Extend(table.in_play[0].key))
+    assert table.in_play[0].status == "safe for 1"
+
+
+def test_a_chants_dice_lie_in_the_tray_when_its_turn_comes(table):
+    table.do(do.StartFight("", (table.ansel,)), do.ChooseMatrixSpell(table.ansel, "Circle of Salt"))
+    table.do(do.TypeDice(table.ansel, "236"), do.NextTurn())
+    assert sorted(piece.face for piece in table.view.tray.held) == [2, 3, 6]

@@ -56,6 +56,35 @@ def test_the_table_sees_no_change_until_a_secret_caster_rolls(table, lich, befor
     assert table.public.tray == VEILED._replace(in_air=True)
 
 
+def test_a_hidden_casters_own_turn_and_plain_rolls_change_nothing_for_the_table(table, lich):
+    table.type(table.morwen, "77")
+    seen = table.public.tray
+    table.type(lich, "2d6+1")
+    assert table.public.tray == seen
+    table.do(
+        do.StartFight("", (table.morwen, lich)), do.TypeDice(table.morwen, "88"), do.NextTurn()
+    )
+    seen = table.public.tray
+    table.throw(lich, 6, 6)
+    assert table.public.tray == seen
+    table.game.land()
+    assert table.public.tray == seen
+
+
+def test_a_foe_shows_no_spell_before_the_cast_and_nothing_while_elsewhere(table):
+    table.do(do.Place((table.ansel,), is_gms=True, is_elsewhere=True), do.Select(table.ansel))
+    assert table.public.tray.who == "Morwen"
+    table.do(do.Place((table.ansel,), is_elsewhere=False), do.Select(table.ansel))
+    assert table.public.tray[:2] == ("Brother Ansel", "")
+
+
+def test_hiding_secrets_hides_the_notes_on_what_is_in_play(table):
+    table.summon()
+    table.do(do.EditInPlay(table.in_play[0].key, "note", "It will turn"))
+    assert "will turn" in repr(table.in_play)
+    assert "will turn" not in repr(table.game.view_for(GM_HIDING_SECRETS).in_play)
+
+
 def test_a_caster_who_is_made_secret_leaves_the_table_with_all_that_is_theirs(table):
     table.do(do.Select(table.ansel))
     table.summon()
@@ -138,7 +167,7 @@ def seen_by(table, viewer):
             return {
                 k: plain(v)
                 for k, v in fields
-                if k not in ("time", "id", "cast_id", "key", "caster_id")
+                if k not in ("time", "id", "cast_id", "key", "caster_id", "order", "turn")
             }
         return [plain(each) for each in value] if isinstance(value, tuple | list) else value
 

@@ -85,7 +85,7 @@ def test_a_caster_file_comes_back_as_update_or_add(app, tmp_path):
     app.act("export_caster")
     choose_file(app.window, path)
     path.write_text(path.read_text("utf-8").replace("level = 3", "level = 4"), "utf-8")
-    for choice in ("Update", "Add"):
+    for choice in ("Update", "Add as Another"):
         app.act("import_caster")
         choose_file(app.window, path)
         click_button(app.dialog, choice)
@@ -189,7 +189,7 @@ def test_the_log_is_searched_filtered_and_shows_old_dice(app):
     panel = app.window.workspace.journal
     fill_in(panel.search, "ilse")
     assert len(app.log) == 2
-    choose_in_menu(panel.filter.menu(), "Too weak")
+    choose_in_menu(panel.filter.menu(), "Result", "Too weak")
     click_row(panel.list, 0)
     assert app.named("diceTray").accessibleDescription() == "2 miss, 3 miss"
     click_button(panel, "Filtered: show all")
@@ -235,21 +235,14 @@ def test_a_cast_is_corrected_copied_repeated_and_deleted(app):
     assert len(app.stored) == len(app.log) == 1
 
 
-def test_the_log_exports(app, tmp_path):
-    app.roll(9, 9)
-    for action, name in (("export_log", "log.csv"), ("export_recap", "recap.md")):
-        app.act(action)
-        choose_file(app.window, tmp_path / name)
-        assert "Clean · 2 successes" in (tmp_path / name).read_text("utf-8")
-
-
 def test_new_copy_recent_and_reopening_the_last(start, tmp_path):
     app = start()
     app.cast("5")
     app.act("save_copy")
     choose_file(app.window, tmp_path / "copy")
     app.act("new")
-    choose_file(app.window, tmp_path / "Winter")
+    app.cast("Winter")
+    app.activate()
     assert (app.window.windowTitle(), app.log, app.verdict) == ("Winter – Bonecast", [], "")
     app.act("open")
     choose_file(app.window, tmp_path / "copy.bonecast")
@@ -264,7 +257,7 @@ def test_files_open_by_argument_drop_and_system_event(start, tmp_path):
     app.act("export_caster")
     choose_file(app.window, tmp_path / "morwen.toml")
     app = start(tmp_path / "morwen.toml")
-    click_button(app.dialog, "Add")
+    click_button(app.dialog, "Add as Another")
 
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(DATA.parents[1] / "resources/presets/exact.toml")])

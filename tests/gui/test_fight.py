@@ -37,10 +37,10 @@ def sit_down(start):
 def test_three_rounds_with_a_mistake_and_a_restart(start):
     app = sit_down(start)
     add(app, "Sister Vashti")
-    add(app, "Cultist", "6", ("Tab", "Tab", "R"))
-    add(app, "The Lich", keys=(*["Tab"] * 6, "Space"))
+    add(app, "Cultist", "6", (*["Tab"] * 7, "R"))
+    add(app, "The Lich", keys=(*["Tab"] * 5, "Space"))
     enter(app, "ansel")
-    app.press("F2", *["Tab"] * 3, "Down", "Return")
+    app.press("F2", *["Tab"] * 4, "Down", "Return")
     app.activate()
     app.press("Ctrl+Shift+N")
     app.type("The barrow gate")

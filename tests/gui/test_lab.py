@@ -60,7 +60,7 @@ def test_an_edit_moves_the_plots_and_saves_for_casters_to_use(app, lab):
     assert "shows 3 or more" in lab.reading.toPlainText()
     click_button(lab, "Save as house rules")
     assert app.state.campaign.undo_label == ""
-    choose_in_menu(app.window.top_bar.rules.menu(), "<b>Gentle")
+    app.choose_system("<b>Gentle")
     assert app.plan.rules.scoring.target == 3
 
     fill_in(fields["scoring.target"], "4")

@@ -26,7 +26,13 @@ DIALOGS = (
     "suggestions",
     "restore",
     "correct",
-    "luck",
+    "export",
+    "new",
+    "game",
+    "edit_caster",
+    "advance",
+    "condition",
+    "name_evening",
     "sheets",
 )
 

@@ -2,7 +2,6 @@ from fractions import Fraction
 
 import pytest
 from driver import (
-    choose_in_menu,
     choose_option,
     click,
     click_button,
@@ -246,9 +245,9 @@ def test_the_editor_makes_a_spell_and_every_six_is_a_setting(priest):
 
 def test_a_caster_changes_system_and_keeps_both_books(app):
     before = app.plan.caster
-    choose_in_menu(app.window.top_bar.rules.menu(), "Spell Matrix")
+    app.choose_system("Spell Matrix")
     assert app.window.page.finder.list.hasFocus()
-    choose_in_menu(app.window.top_bar.rules.menu(), "Draft")
+    app.choose_system("Draft")
     assert (app.plan.caster.talent_ranks, len(app.plan.caster.matrix_spells)) == (
         before.talent_ranks,
         4,
@@ -276,7 +275,7 @@ def test_a_chant_holds_its_spell_and_leaves_the_table_with_its_caster(priest):
 def test_a_chant_names_its_own_system_after_a_change_of_rules(priest):
     choose_spell(priest, CHANT)
     priest.cast("123")
-    choose_in_menu(priest.window.top_bar.rules.menu(), "Draft")
+    priest.choose_system("Draft")
     priest.press("F1")
     assert priest.window.top_bar.rules.text() == "Spell Matrix"
     assert priest.dialog.rules.toPlainText().startswith("Spell Matrix")

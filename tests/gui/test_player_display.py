@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 from cases import DATA
-from driver import choose_file, choose_option, click_button, click_row, fill_in, process_events
+from driver import choose_option, click_button, click_row, fill_in, process_events
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
@@ -118,26 +118,6 @@ def test_a_secret_stays_one_until_it_is_revealed(start):
     assert display.tray.accessibleDescription() == "9 success, 8 success, 7 success"
     app.cast("55")
     assert [entry.secret for entry in app.stored] == [False, False]
-
-
-def test_the_players_recap_has_no_secret_note_or_prompt(app, tmp_path):
-    app.pick_cell(0, 1)
-    app.cast("00")
-    app.press("Ctrl+K")
-    app.press("Ctrl+E")
-    fill_in(app.dialog.note, "The butler")
-    app.confirm()
-    app.press("Ctrl+3")
-    app.press("Ctrl+Return", "Ctrl+U")
-    app.cast("987")
-    recaps = []
-    for action in ("export_player_recap", "export_recap"):
-        app.act(action)
-        choose_file(app.window, tmp_path / f"{action}.md")
-        recaps.append((tmp_path / f"{action}.md").read_text("utf-8"))
-    assert "Miscast" in recaps[0]
-    for private in ("Ilse", "9 8 7", "Round 2", "The butler", app.stored[0].consequence):
-        assert [private in recap for recap in recaps] == [False, True]
 
 
 def test_one_key_hides_the_secrets_in_the_main_window(app):

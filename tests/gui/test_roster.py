@@ -219,3 +219,16 @@ def test_when_its_monitor_goes_the_display_leaves_full_screen_and_goes_behind(ap
         True,
         True,
     )
+
+
+def test_a_right_click_on_a_summon_offers_nothing_for_its_caster(app):
+    app.press("Ctrl+4")
+    app.cast("55")
+    app.cast("534")
+    roster = app.named("roster")
+    box = roster.visualRect(roster.model().index(app.roster_row("Summon")))
+    roster.customContextMenuRequested.emit(box.center())
+    assert (app.window.workspace.roster.menu.isVisible(), roster.editor.isVisible()) == (
+        False,
+        True,
+    )

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from driver import choose_in_menu, click, click_button, clipped, process_events
+from driver import click, click_button, clipped, process_events
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
@@ -15,7 +15,8 @@ def test_every_preset_plays_in_the_main_window(app):
     app.window.resize(1280, 640)
     for preset in preset_ids():
         rules = load_ruleset(preset)
-        choose_in_menu(app.window.top_bar.rules.menu(), f"{rules.name}\t")
+        app.choose_system(rules.name)
+        assert app.plan.rules == rules
         app.roll(6, 6, 4, 1, 1)
         app.wait(0.5)
         app.wait(0.6)

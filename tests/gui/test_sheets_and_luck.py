@@ -7,11 +7,11 @@ from pypdf import PdfReader
 
 from engine import load_ruleset, matrix, preset_ids
 from engine.campaign.caster import Spell
-from engine.exchange.sheet_page import caster_sheet
 from engine.play.intents import UpdateCaster
 from engine.wording import percent
 from engine.work import finish
-from gui.roster.sheets import Paper, write_pdf
+from gui.roster.sheets import write_sheets
+from gui.widgets.pdf import Paper
 
 
 def printed(app, tmp_path, paper="A4", who=None):
@@ -19,10 +19,9 @@ def printed(app, tmp_path, paper="A4", who=None):
     choose_option(app.dialog.paper, paper)
     if who:
         choose_option(app.dialog.who, who)
-    while app.dialog.slicer.is_busy:
-        process_events()
     app.confirm()
     choose_file(app.window, tmp_path / "sheet.pdf")
+    app.finish_saving()
     return PdfReader(tmp_path / "sheet.pdf").pages
 
 
@@ -61,7 +60,7 @@ def test_a_long_spellbook_runs_on(app, tmp_path):
 
 
 def test_everyone_gets_a_page_and_a_matrix_caster_their_own_kind(app, tmp_path):
-    pages = printed(app, tmp_path, "Letter", "Everyone who is not secret")
+    pages = printed(app, tmp_path, "Letter", "The whole party")
     assert len(pages) == 4
     row = "".join(percent(matrix.chance(pool, (7, 1, 1))) for pool in range(1, 7))
     assert f"Length7+{row}" in words(pages[3])
@@ -74,8 +73,8 @@ def test_every_preset_fits_one_page(app, tmp_path):
         for preset in preset_ids()
         if preset != "uncapped"
     )
-    sheets = [finish(caster_sheet(each, app.state.campaign.settings)) for each in casters]
-    write_pdf(tmp_path / "all.pdf", sheets, Paper.Letter)
+    sheets = list(casters)
+    finish(write_sheets(tmp_path / "all.pdf", sheets, app.state.view.settings, Paper.Letter).work)
     assert len(PdfReader(tmp_path / "all.pdf").pages) == len(sheets)
 
 
@@ -88,7 +87,7 @@ def test_luck_keeps_casters_dice_and_sources_apart(app):
     app.type("6")
     app.cast("12")
     app.act("luck")
-    luck = app.dialog
+    luck = app.window.workspace.journal.luck
     while luck.slicer.is_busy:
         process_events()
     assert luck.typed.histogram.hover_text(6, 0).startswith("Face 6, 2 of 4")

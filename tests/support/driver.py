@@ -22,6 +22,7 @@ from engine.play.talent_plan import TalentPlan
 from engine.play.viewers import GM
 from gui import theme
 from gui.roster.line_painter import part_boxes
+from gui.widgets.progress import ProgressDialog
 from gui.widgets.text import Text, text_width
 
 
@@ -204,9 +205,23 @@ class Driver:
         click(self.dialog.confirm)
         self.activate()
 
+    def finish_saving(self):
+        while isinstance(self.dialog, ProgressDialog):
+            process_events()
+        self.activate()
+
     def use_rules(self, rules):
         self.state.intent(EditCaster(self.plan.caster.id, system=rules))
         process_events()
+
+    def choose_system(self, start):
+        """On the caster's sheet."""
+        self.act("edit_caster")
+        box = self.dialog.rules
+        choose_option(
+            box, next(t for t in map(box.itemText, range(box.count())) if t.startswith(start))
+        )
+        self.confirm()
 
     def counted(self):
         while self.talents.feed.slicer.is_busy:

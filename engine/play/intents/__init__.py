@@ -11,6 +11,8 @@ from engine.play.intents.amending import (
 from engine.play.intents.books import ChangeMatrixSpell, ChangeSpell, EditSuggestions, ImportSpells
 from engine.play.intents.casters import (
     AddCaster,
+    ChooseGame,
+    ClearSamples,
     DeleteCasters,
     DuplicateCaster,
     EditCaster,
@@ -34,7 +36,9 @@ from engine.play.intents.choosing import (
 )
 from engine.play.intents.correcting import Correct
 from engine.play.intents.effects import Check, Dismiss, Dispel, EditInPlay, Extend, Pin
+from engine.play.intents.growth import Advance, ChangeCondition
 from engine.play.intents.history import Redo, Undo
+from engine.play.intents.journal import NameEvening, StartEvening, WriteNote
 from engine.play.intents.rounds import (
     DoWhatIsDue,
     EndFight,
@@ -47,15 +51,19 @@ from engine.play.intents.rounds import (
 
 __all__ = [
     "AddCaster",
+    "Advance",
     "Assign",
+    "ChangeCondition",
     "ChangeMatrixSpell",
     "ChangeSpell",
     "Check",
     "Choose",
     "ChooseCell",
+    "ChooseGame",
     "ChooseMatrixSpell",
     "ChooseSpell",
     "ChooseTiming",
+    "ClearSamples",
     "ClearTable",
     "Correct",
     "DeleteCasters",
@@ -74,6 +82,7 @@ __all__ = [
     "Interrupt",
     "KeepConsequence",
     "Look",
+    "NameEvening",
     "NextTurn",
     "PickHeight",
     "Pin",
@@ -87,6 +96,7 @@ __all__ = [
     "Roll",
     "Select",
     "SetSecret",
+    "StartEvening",
     "StartFight",
     "StepBack",
     "SwapRanks",
@@ -96,4 +106,5 @@ __all__ = [
     "Unchoose",
     "Undo",
     "UpdateCaster",
+    "WriteNote",
 ]

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from engine.campaign.campaign import Command
 from engine.campaign.caster import Spell
 from engine.campaign.commands import change_settings, put_caster
+from engine.campaign.conditions import Condition
 from engine.campaign.settings import Chart, Guide, Settings
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell
@@ -19,7 +20,7 @@ from engine.play.change import Change, Intent, planned
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
 
-AnySpell = TypeVar("AnySpell", bound=Spell | MatrixSpell)
+Item = TypeVar("Item", bound=Spell | MatrixSpell | Condition)
 
 
 class ChangeSpell(Intent, frozen=True):
@@ -33,10 +34,10 @@ class ChangeSpell(Intent, frozen=True):
     def decide(self, situation: Situation) -> Change:
         plan, campaign = situation.plan(self.caster_id), situation.campaign
         if self.is_example:
-            examples = _edited(campaign.settings.examples, self.old, self.new)
+            examples = edited(campaign.settings.examples, self.old, self.new)
             command = Command("Edit Example", (change_settings(campaign, own_examples=examples),))
         else:
-            spells = _edited(plan.caster.spells, self.old, self.new)
+            spells = edited(plan.caster.spells, self.old, self.new)
             command = put_caster(replace(plan.caster, spells=spells), _label(self.old, self.new))
         if self.new and isinstance(plan, TalentPlan):
             plan = plan.with_spell(self.new, sets_need=not self.is_example)
@@ -52,7 +53,7 @@ class ChangeMatrixSpell(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)
-        spells = _edited(plan.caster.matrix_spells, self.old, self.new)
+        spells = edited(plan.caster.matrix_spells, self.old, self.new)
         command = put_caster(replace(plan.caster, matrix_spells=spells), _label(self.old, self.new))
         if self.new and not plan.open_cast:
             plan = plan.choosing(matrix_spell=self.new.name, assignment=None, timing=None)
@@ -89,13 +90,11 @@ def _label(old: object, new: object) -> str:
     return "Add Spell" if old is None else "Edit Spell" if new else "Delete Spell"
 
 
-def _edited(
-    spells: tuple[AnySpell, ...], old: AnySpell | None, new: AnySpell | None
-) -> tuple[AnySpell, ...]:
+def edited(spells: tuple[Item, ...], old: Item | None, new: Item | None) -> tuple[Item, ...]:
     alike = [at for at, each in enumerate(spells) if old and each.identity == old.identity]
     if old is None or not alike:
         if new is None:
-            raise BonecastError("That spell is no longer there.")
+            raise BonecastError("That is no longer there to delete.")
         return (*spells, new)
     at = spells.index(old) if old in spells else alike[0]
     if new is None:

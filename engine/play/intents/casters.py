@@ -19,12 +19,14 @@ from engine.campaign.caster import (
     new_id,
 )
 from engine.campaign.commands import change_settings, put_caster
+from engine.campaign.settings import GameChoice
 from engine.campaign.store import Table
 from engine.errors import BonecastError, whole_number
 from engine.play.change import Change, Intent
-from engine.play.in_play import put
+from engine.play.in_play import put, remove
 from engine.play.situation import Situation
 from engine.play.turns import scene, with_latecomers
+from engine.talents.ruleset import Ranks, Ruleset
 
 MAX_AT_ONCE = 100
 
@@ -56,8 +58,11 @@ class AddCaster(Intent, frozen=True):
                 id=model.id if keeps_id else new_id(),
                 name=name,
                 position=position,
+                is_sample=False,
             )
-            for position, name in enumerate(names, max(each.position for each in others) + 1)
+            for position, name in enumerate(
+                names, max((each.position for each in others), default=0) + 1
+            )
         ]
         writes = tuple(Write(Table.CASTERS, each.id, each) for each in added)
         return Change(Command(_label("Add", added), writes), turns_to=added[0])
@@ -80,6 +85,11 @@ class EditCaster(Intent, frozen=True):
     secret: bool | UnsetType = UNSET
     every_six: bool | UnsetType = UNSET
     is_gms: bool | UnsetType = UNSET
+    player: str | UnsetType = UNSET
+    notes: str | UnsetType = UNSET
+    talent_ranks: Ranks | UnsetType = UNSET
+    sphere_ranks: Ranks | UnsetType = UNSET
+    """Their present ranks, in another order."""
     system: System | UnsetType = UNSET
     label: str = "Edit Caster"
 
@@ -87,6 +97,17 @@ class EditCaster(Intent, frozen=True):
         before = caster = situation.caster(self.caster_id)
         if self.system is not UNSET and self.system != caster.system:
             caster = caster.with_system(self.system)
+        for dealt, held in (
+            (self.talent_ranks, caster.talent_ranks),
+            (self.sphere_ranks, caster.sphere_ranks),
+        ):
+            if dealt is not UNSET and sorted(dealt) != sorted(held):
+                raise BonecastError(
+                    f"{caster.name}'s ranks have changed meanwhile. Deal them again."
+                )
+        if self.name not in (UNSET, caster.name):
+            # A sample that is given a name of the GM's own is theirs to keep.
+            caster = replace(caster, is_sample=False)
         fields = asdict(self).items()
         caster = replace(
             caster, **{k: v for k, v in fields if v is not UNSET and k in Caster.__struct_fields__}
@@ -163,10 +184,36 @@ class DeleteCasters(Intent, frozen=True):
         return Change(Command(_label("Delete", self.caster_ids), tuple(writes)))
 
 
+class ClearSamples(Intent, frozen=True):
+    """With all that they have in play. Their casts stay in the log."""
+
+    def decide(self, situation: Situation) -> Change:
+        seen = filter(situation.sender.may_see, situation.campaign.casters)
+        gone = [each.id for each in seen if each.is_sample]
+        effects = (
+            e for e in situation.campaign.in_play if e.caster_id in gone and e.key not in gone
+        )
+        return Change(
+            Command("Clear Samples", (*deletions(situation, gone), *map(remove, effects)))
+        )
+
+
+class ChooseGame(Intent, frozen=True):
+    """Those who played the campaign's game change with it. A caster who differs stays so."""
+
+    rules: Ruleset | None
+
+    def decide(self, situation: Situation) -> Change:
+        campaign = situation.campaign
+        old = campaign.game
+        changed = [each.with_system(self.rules) for each in campaign.casters if each.system == old]
+        writes = (Write(Table.CASTERS, each.id, each) for each in changed)
+        choice = change_settings(campaign, game=GameChoice(self.rules))
+        return Change(Command("Change Game", (choice, *writes)))
+
+
 def deletions(situation: Situation, caster_ids: Iterable[str]) -> list[Write]:
     gone = {situation.caster(each).id for each in caster_ids}
-    if len(gone) == len(situation.campaign.casters):
-        raise BonecastError("A campaign needs at least one caster.")
     # An unfinished Matrix cast is filed under its caster's id.
     return [
         Write(table, key, None) for key in sorted(gone) for table in (Table.CASTERS, Table.IN_PLAY)

@@ -68,6 +68,8 @@ class Repeat(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         entry, plan = situation.entry(self.cast), None
+        if not entry.is_play:
+            raise BonecastError("Only a cast or a roll can be repeated.")
         if situation.campaign.caster(entry.caster_id):
             situation.check_uncovered()
             situation.plan(entry.caster_id)

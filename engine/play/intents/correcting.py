@@ -67,12 +67,14 @@ class Correct(OnCast, frozen=True):
     def _talents(self, cast: TalentCast, new_caster: Caster | None, find: FindCaster) -> TalentCast:
         talent, sphere = self.talent or cast.talent, self.sphere or cast.sphere
         rules, rank_sum = new_caster.rules if new_caster else cast.rules, cast.rank_sum
+        condition_sum = cast.condition_sum
         if new_caster or (talent, sphere) != (cast.talent, cast.sphere):
             caster = new_caster or find(cast.caster_id)
             cell = Spell("", talent, sphere).cell(caster.rules)
             if cell is None:
                 raise BonecastError(f"{caster.name} has no cell {talent} {sphere} to cast from.")
             (talent, sphere), rank_sum = caster.cell_names(cell), caster.rank_sum(cell)
+            condition_sum = caster.condition_sum(cell)
         name = cast.spell if self.spell is None else self.spell.strip()
         is_named = name not in ("", f"{cast.talent} {cast.sphere}")
         modifier = cast.modifier if self.modifier is None else self.modifier
@@ -81,6 +83,7 @@ class Correct(OnCast, frozen=True):
             talent=talent,
             sphere=sphere,
             rank_sum=rank_sum,
+            condition_sum=condition_sum,
             spell=spell_name(name) if is_named else f"{talent} {sphere}",
             improvised=is_named and (cast.improvised or name != cast.spell),
             dice=checked_dice(self.dice or cast.dice, rules.die),

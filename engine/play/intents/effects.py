@@ -11,11 +11,19 @@ from engine.dice import MAX_DICE, Piece, draw, parse_dice
 from engine.errors import BonecastError
 from engine.matrix.reading import SIDES
 from engine.play.change import Change, Intent
-from engine.play.in_play import due_checks, effects_from, logged, numbered, put, remove, told_apart
+from engine.play.in_play import (
+    due_checks,
+    effects_from,
+    logged,
+    numbered,
+    put,
+    remove,
+    starting_beat,
+    told_apart,
+)
 from engine.play.intents.amending import OnCast
 from engine.play.showing import show_checks
 from engine.play.situation import Situation
-from engine.play.turns import scene
 from engine.wording import n_dice
 
 
@@ -28,9 +36,6 @@ class Pin(OnCast, frozen=True):
             raise BonecastError("Only a cast that worked can be pinned in play.")
         if effects_from(campaign.in_play, cast):
             raise BonecastError(f"That {cast.spell} is in play already.")
-        caster, fight = campaign.caster(cast.caster_id), campaign.settings.fight
-        order = [slot.key for slot in scene(campaign.casters, fight)]
-        to_come = order[order.index(fight.turn) + 1 :] if fight and fight.turn in order else []
         effect = Effect(
             key=new_id(),
             time=cast.time,
@@ -39,8 +44,7 @@ class Pin(OnCast, frozen=True):
             caster=cast.caster,
             spell=cast.spell,
             secret=cast.secret,
-            # A turn that is still to come in this round counts against it.
-            beat=campaign.settings.beat - (caster is not None and caster.slot in to_come),
+            beat=starting_beat(campaign, cast.caster_id),
         )
         if isinstance(cast, MatrixCast):
             effect = replace(

@@ -1,14 +1,15 @@
 """Intents on rounds, turns and fights."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import MAX_NAME, Caster
-from engine.campaign.commands import change_settings
+from engine.campaign.chapters import FightSpan
+from engine.campaign.commands import change_settings, chapter
 from engine.campaign.effects import Effect, EffectEvent, Fate
-from engine.campaign.entries import Entry, InPlay
+from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.settings import Fight
 from engine.campaign.store import Table
@@ -32,7 +33,9 @@ class NextTurn(Intent, frozen=True):
         settings = campaign.settings
         if settings.fight is None:
             write = change_settings(campaign, round=settings.round + 1, beat=settings.beat + 1)
-            due = come_due(campaign, campaign.in_play, settings.beat + 1, settings.round)
+            due = come_due(
+                campaign, campaign.casters, lambda _: True, settings.beat + 1, settings.round
+            )
             return Change(Command("Next Round", (write, *due)), begins_round=True)
         present = _present(campaign)
         slot, is_new_round = neighbour(settings.fight, present, 1)
@@ -40,7 +43,11 @@ class NextTurn(Intent, frozen=True):
         fight = replace(with_latecomers(settings.fight, present), turn=slot.key)
         write = change_settings(campaign, fight=fight, round=number, beat=beat)
         due = come_due(
-            campaign, _due_on(campaign, slot, present if is_new_round else None), beat, number
+            campaign,
+            campaign.casters,
+            _is_up(slot, present if is_new_round else None),
+            beat,
+            number,
         )
         return _turn_of(campaign, slot, Command(_NEXT_TURN, (write, *due)))
 
@@ -93,10 +100,15 @@ class StartFight(Intent, frozen=True):
         ]
         moves = [Write(Table.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id)]
         fight = Fight(name or "Fight", tuple(slot.key for slot in fighters), fighters[0].key)
-        beat = _fresh_beat(campaign)
+        beat, span = (
+            _fresh_beat(campaign),
+            FightSpan(campaign.store.last_entry_id() + 1, fight.name),
+        )
         write = change_settings(campaign, fight=fight, round=1, beat=beat)
-        due = come_due(campaign, _due_on(campaign, fighters[0], scene(casters, fight)), beat, 1)
-        return _turn_of(campaign, fighters[0], Command("Start Fight", (write, *moves, *due)))
+        due = come_due(campaign, casters, _is_up(fighters[0], scene(casters, fight)), beat, 1)
+        return _turn_of(
+            campaign, fighters[0], Command("Start Fight", (write, chapter(span), *moves, *due))
+        )
 
 
 class EndFight(Intent, frozen=True):
@@ -111,8 +123,16 @@ class EndFight(Intent, frozen=True):
         ends = [EffectEvent.of(each, Fate.DISMISSED) for each in items if isinstance(each, Effect)]
         lost: list[Entry] = [each.interrupted() for each in items if isinstance(each, MatrixCast)]
         still_here = [each for each in self.gone_casters if campaign.caster(each)]
+        end = campaign.store.last_entry_id() + 1 + len(lost) + len(ends)
+        rested = [
+            replace(caster, conditions=tuple(c for c in caster.conditions if not c.for_fight))
+            for caster in campaign.casters
+            if caster.id not in still_here and any(each.for_fight for each in caster.conditions)
+        ]
         writes = (
-            change_settings(campaign, fight=None, beat=_fresh_beat(campaign) - 1),
+            change_settings(campaign, fight=None, round=1, beat=_fresh_beat(campaign) - 1),
+            *(chapter(replace(span, end=end)) for span in campaign.chapters.fights[-1:]),
+            *(Write(Table.CASTERS, each.id, each) for each in rested),
             *map(remove, items),
             *map(logged, numbered(campaign, [*lost, *ends])),
             *deletions(situation, still_here),
@@ -170,15 +190,16 @@ def _present(campaign: Campaign) -> list[Slot]:
 
 def _fresh_beat(campaign: Campaign) -> int:
     """One at which everything may come due, even after turns were stepped back."""
-    return max((campaign.settings.beat, *(each.beat for each in campaign.in_play))) + 1
+    conditions = (each.beat for caster in campaign.casters for each in caster.conditions)
+    return max((campaign.settings.beat, *conditions, *(each.beat for each in campaign.in_play))) + 1
 
 
-def _due_on(campaign: Campaign, slot: Slot, order: Collection[Slot] | None) -> list[InPlay]:
-    """With the order of a new round, all that belongs to nobody in it comes up as well."""
-    waiting = {key for each in order or () if each.key != slot.key for key in each.ids}
+def _is_up(slot: Slot, order: Collection[Slot] | None) -> Callable[[str], bool]:
+    """With the order of a new round, everyone who is not in it is up as well."""
     if order is None:
-        return [each for each in campaign.in_play if each.caster_id in slot.ids]
-    return [each for each in campaign.in_play if each.caster_id not in waiting]
+        return set(slot.ids).__contains__
+    waiting = {key for each in order if each.key != slot.key for key in each.ids}
+    return lambda caster_id: caster_id not in waiting
 
 
 def _turn_of(campaign: Campaign, slot: Slot, command: Command) -> Change:

@@ -1,0 +1,58 @@
+"""Conditions: named changes to Mastery that stay on a caster."""
+
+import uuid
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from engine.errors import BonecastError
+from engine.talents.ruleset import MAX_MASTERY, Name
+from engine.wording import counted, signed
+
+MAX_CONDITIONS = 50
+MAX_ROUNDS = 9999
+
+
+class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Name
+    change: Annotated[int, Meta(ge=-MAX_MASTERY, le=MAX_MASTERY)] = 0
+    """0 for one that is only words, such as a scar."""
+    talent: str = ""
+    sphere: str = ""
+    """With neither, it is for every cell."""
+    rounds_left: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0
+    for_fight: bool = False
+    """With neither, it stays until it is removed."""
+    id: Name = field(default_factory=lambda: uuid.uuid4().hex)
+    beat: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise BonecastError("A condition needs a name.")
+        if self.talent and self.sphere:
+            raise BonecastError("A condition has a `talent` or a `sphere`, not both.")
+
+    @property
+    def identity(self) -> str:
+        return self.id
+
+    @property
+    def effect(self) -> str:
+        """'Bone −1', or nothing."""
+        return (
+            f"{self.talent or self.sphere or 'Mastery'} {signed(self.change)}"
+            if self.change
+            else ""
+        )
+
+    @property
+    def span(self) -> str:
+        """Nothing, for one that stays."""
+        if self.rounds_left:
+            return counted(self.rounds_left, "round")
+        return "this fight" if self.for_fight else ""
+
+    @property
+    def words(self) -> str:
+        terms = ", ".join(filter(None, (self.effect, self.span)))
+        return f"{self.name} ({terms})" if terms else self.name

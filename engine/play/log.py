@@ -1,0 +1,59 @@
+"""The log, as one viewer may read it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.campaign.campaign import Campaign
+from engine.campaign.caster import Spell
+from engine.campaign.chapters import PAST_THE_END, Chapter, Chapters, Evening, FightSpan
+from engine.campaign.entries import Entry
+from engine.campaign.store import EVERYTHING, LogFilter
+from engine.campaign.talent_cast import TalentCast
+from engine.play import public
+from engine.play.viewers import Viewer
+
+
+class Log(NamedTuple):
+    """The entries that a viewer may read. It is too long to copy, so it is read in pages."""
+
+    campaign: Campaign
+    viewer: Viewer
+    end: int
+    """Entries from this id on are still in the air."""
+
+    @property
+    def chapters(self) -> Chapters:
+        return self.campaign.chapters
+
+    def evenings(self) -> list[Evening]:
+        """Those that have an entry, oldest first."""
+        return [each for each in self.chapters.evenings if self._has_entries(each)]
+
+    def fights(self) -> list[FightSpan]:
+        return [each for each in self.chapters.fights if self._has_entries(each)]
+
+    def newest(
+        self, limit: int, wanted: LogFilter = EVERYTHING, before: int = PAST_THE_END
+    ) -> list[Entry]:
+        entries = self.campaign.store.entries(limit, self._narrowed(wanted), min(before, self.end))
+        return list(filter(None, map(self._as_seen, entries)))
+
+    def oldest_first(self, wanted: LogFilter = EVERYTHING) -> Iterator[Entry]:
+        entries = self.campaign.store.oldest_first(self._narrowed(wanted), self.end)
+        return filter(None, map(self._as_seen, entries))
+
+    def improvised(self, caster_id: str) -> list[Spell]:
+        """The names that a caster has made up, the latest first."""
+        casts = self.campaign.store.improvised(caster_id, not self.viewer.sees_secrets, self.end)
+        spells = [each.as_spell for each in casts if isinstance(each, TalentCast)]
+        return list({each.identity: each for each in reversed(spells)}.values())[::-1]
+
+    def _has_entries(self, chapter: Chapter) -> bool:
+        wanted = self._narrowed(LogFilter(ids=self.chapters.ids_of(chapter)))
+        return self.campaign.store.count(wanted, limit=1) > 0
+
+    def _narrowed(self, wanted: LogFilter) -> LogFilter:
+        return wanted._replace(public_only=not self.viewer.sees_secrets)
+
+    def _as_seen(self, entry: Entry) -> Entry | None:
+        return entry if self.viewer.is_gm else public.entry(self.campaign, entry)

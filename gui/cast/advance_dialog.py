@@ -1,0 +1,91 @@
+"""Raises or sets a rank, and first shows what that does to the odds."""
+
+from typing import get_args
+
+from PySide6.QtWidgets import QWidget
+
+from engine.campaign.caster import MAX_NEED, MAX_RANK, Axis, Caster
+from engine.play.intents import Advance
+from engine.talents.advice import Advice, advise
+from engine.wording import percent
+from gui.state.app_state import AppState
+from gui.state.slicer import Question, Slicer
+from gui.widgets.dialogs import Dialog, form
+from gui.widgets.fields import Choice, Number
+from gui.widgets.layout import column
+from gui.widgets.rows import Row, RowList
+from gui.widgets.text import Text
+
+
+class AdvanceDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        state: AppState,
+        caster: Caster,
+        which: tuple[Axis, int] = ("talent", 0),
+    ) -> None:
+        super().__init__(parent, "Advance", (500, 440))
+        self._state, self._caster = state, caster
+        self.which = Choice(
+            ((axis, at), f"{name}, now rank {caster.ranks(axis)[at]}")
+            for axis in get_args(Axis)
+            for at, name in enumerate(caster.names(axis))
+        )
+        self.which.set_value(which)
+        # At need 1 most cells are near their ceiling already, so a gain would hardly show.
+        self.rank, self.need = (
+            Number(0, MAX_RANK),
+            Number(1, MAX_NEED, max(state.plan.choices.need, 2)),
+        )
+        self.gains = RowList("Gains")
+        self.slicer = Slicer(self)
+        fields = form(("Rank of", self.which), ("New rank", self.rank), ("Odds at need", self.need))
+        key = Text("Mastery, and the best chance of a clean cast", "small", "muted")
+        self.fill(
+            column(Text(caster.name, "large", bold=True), fields, key, (self.gains, 1)), "Advance"
+        )
+        self.which.currentIndexChanged.connect(self._suggest)
+        for field in (self.rank, self.need):
+            field.valueChanged.connect(self._refresh)
+        self.slicer.answered.connect(self._refresh)
+        self._suggest()
+
+    def commit(self) -> bool:
+        axis, at = self.which.value()
+        self._state.intent(Advance(self._caster.id, axis, at, self.rank.value()))
+        return True
+
+    def _suggest(self) -> None:
+        axis, at = self.which.value()
+        self.rank.setValue(self._caster.ranks(axis)[at] + 1)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        (axis, at), before = self.which.value(), self._caster
+        after = before.with_rank(axis, at, self.rank.value())
+        cells = [cell for cell in before.cells() if getattr(cell, axis) == at]
+        masteries = {cell: (before.mastery(cell), after.mastery(cell)) for cell in cells}
+        self.slicer.ask(self._question(each) for pair in masteries.values() for each in pair)
+        self.gains.source.show_rows(
+            [
+                Row(
+                    cell,
+                    f"{' '.join(before.cell_names(cell))}: {old} → {new}",
+                    tag=f"{self._chance(old)} → {self._chance(new)}",
+                )
+                for cell, (old, new) in masteries.items()
+            ]
+        )
+
+    def _question(self, mastery: int) -> Question[Advice]:
+        rules = self._caster.rules
+        return Question(advise, (rules, mastery, self.need.value(), rules.max_dice))
+
+    def _chance(self, mastery: int) -> str:
+        advice = self.slicer.answer(self._question(mastery))
+        if advice is None:
+            return "…"
+        return (
+            f"{percent(advice.best.clean)} on {advice.best.pool}d" if advice.best else "never clean"
+        )

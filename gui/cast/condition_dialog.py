@@ -1,0 +1,78 @@
+"""Puts a condition on a caster, or changes or removes one."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from engine.campaign.caster import MAX_NAME, Caster
+from engine.campaign.conditions import MAX_ROUNDS, Condition
+from engine.play.intents import ChangeCondition
+from engine.talents.ruleset import MAX_MASTERY
+from gui.state.app_state import AppState
+from gui.widgets.dialogs import Dialog, form
+from gui.widgets.fields import Choice, Number, line
+from gui.widgets.layout import column
+from gui.widgets.text import Text
+
+_STAYS, _FIGHT, _ROUNDS = "Until it is removed", "For the fight", "For some rounds"
+
+
+class ConditionDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, state: AppState, caster: Caster, shown: Condition | None = None
+    ) -> None:
+        """One that is shown but not yet the caster's is a suggestion."""
+        old = shown if shown in caster.conditions else None
+        super().__init__(parent, "Edit Condition" if old else "Add Condition", (500, 0))
+        self._state, self._caster_id, self._old = state, caster.id, old
+        self.name = line(shown.name if shown else "", "Such as Withered hand, or Aided", MAX_NAME)
+        self.change = Number(-MAX_MASTERY, MAX_MASTERY, shown.change if shown else 0)
+        places = {("", ""): "Every cell"}
+        places |= {(name, ""): name for name in caster.rules.talents}
+        places |= {("", name): name for name in caster.rules.spheres}
+        place = (shown.talent, shown.sphere) if shown else ("", "")
+        places.setdefault(place, f"{''.join(place)} (not in this grid)")
+        self.place = Choice(places.items())
+        self.place.set_value(place)
+        self.span = Choice((each, each) for each in (_STAYS, _FIGHT, _ROUNDS))
+        if shown:
+            self.span.set_value(
+                _ROUNDS if shown.rounds_left else _FIGHT if shown.for_fight else _STAYS
+            )
+        self.rounds = Number(1, MAX_ROUNDS, shown.rounds_left if shown else 1)
+        fields = form(
+            ("Name", self.name),
+            ("Change to Mastery", self.change),
+            ("In", self.place),
+            ("Lasts", self.span),
+            ("Rounds", self.rounds),
+        )
+        if old:
+            self.add_action("Remove", lambda: self._store(None))
+        note = Text("With a change of 0 it is only words, such as a scar.", "small", "muted")
+        self.fill(
+            column(Text(caster.name, "large", bold=True), fields, note), "Save" if old else "Add"
+        )
+        # Only a grid has Mastery.
+        has_mastery = caster.system == caster.rules
+        for field in (self.change, self.place):
+            fields.setRowVisible(field, has_mastery)
+        note.setVisible(has_mastery)
+        self.span.currentIndexChanged.connect(self._follow_span)
+        self._follow_span()
+
+    def commit(self) -> bool:
+        name, (talent, sphere), span = (
+            " ".join(self.name.text().split()),
+            self.place.value(),
+            self.span.value(),
+        )
+        rounds = self.rounds.value() if span == _ROUNDS else 0
+        new = Condition(name, self.change.value(), talent, sphere, rounds, span == _FIGHT)
+        return self._store(replace(new, id=self._old.id, beat=self._old.beat) if self._old else new)
+
+    def _store(self, condition: Condition | None) -> bool:
+        self._state.intent(ChangeCondition(self._caster_id, self._old, condition))
+        return True
+
+    def _follow_span(self) -> None:
+        self.rounds.setEnabled(self.span.value() == _ROUNDS)

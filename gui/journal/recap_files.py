@@ -1,0 +1,60 @@
+"""A recap as a file, in each of its three forms."""
+
+from pathlib import Path
+
+from engine.exchange.logs import csv_rows
+from engine.exchange.recap import Part, Recap, html, markdown
+from engine.exchange.sheets import csv_pieces
+from engine.textfile import write_in_steps
+from engine.work import Progress, Work
+from gui.theme.icons import EMBLEMS
+from gui.theme.palettes import LIGHT, Palette
+from gui.widgets.files import list_separator
+from gui.widgets.pdf import Pages, usual_paper, write_pdf
+from gui.widgets.progress import Job
+
+FORMS = {"pdf": "PDF", "md": "Markdown", "csv": "CSV, for a spreadsheet"}
+
+# Inches of space above each part, and of room that must be left below it.
+_SPACING = {
+    Part.EVENING: (0.36, 1),
+    Part.SUMMARY: (0.03, 0.4),
+    Part.FIGHT: (0.22, 0.6),
+    Part.ROUND: (0.12, 0.3),
+}
+
+
+def style(palette: Palette) -> str:
+    moods = "".join(f"b.{mood} {{ color: {palette[tone]} }}" for mood, (_, tone) in EMBLEMS.items())
+    return f"""
+        p {{ margin: 0 }} {moods}
+        p.title {{ font-size: xx-large; font-weight: 700; color: {palette["accent"]} }}
+        p.evening {{ font-size: x-large; font-weight: 600 }}
+        p.summary {{ color: {palette["muted"]} }}
+        p.fight {{ font-size: large; font-weight: 600; color: {palette["accent"]} }}
+        p.round {{ font-size: small; font-weight: 600; color: {palette["muted"]} }}
+        p.aside, p.note {{ margin-left: 18px; font-style: italic; color: {palette["muted"]} }}
+    """
+
+
+def write_recap(path: Path, recap: Recap, form: str) -> Job:
+    progress = Progress()
+
+    def fill(pages: Pages) -> Work[None]:
+        pages.set_size(10.5)
+        for block in recap.blocks(progress):
+            if block.part is Part.PAUSE:
+                yield
+            else:
+                yield from pages.add(html(block), *_SPACING.get(block.part, (0.05, 0)))
+
+    if form == "pdf":
+        return Job(write_pdf(path, usual_paper(), style(LIGHT), fill, is_booklet=True), progress)
+    if form == "md":
+        return Job(
+            write_in_steps(path, map(str.encode, markdown(recap.blocks(progress)))), progress
+        )
+    return Job(
+        write_in_steps(path, csv_pieces(csv_rows(recap.entries(progress)), list_separator())),
+        progress,
+    )
