@@ -13,7 +13,9 @@ from PySide6.QtTest import QTest
 
 from engine import load_ruleset
 from engine.campaign.caster import NO_MAGIC
+from engine.campaign.conditions import Condition
 from engine.play import intents as do
+from gui.roster.caster_sheet import CasterSheet
 from gui.shell.launch import open_window
 from gui.tray.throw import DURATION
 
@@ -109,6 +111,17 @@ def main():
     display = window.side.show_display()
     display.resize(960, 540)
     save(display, "player-display")
+
+    state.intent(do.NameEvening(state.view.log.evenings()[0].first_id, "Under the barrow"))
+    state.intent(do.KeepConsequence(state.view.tray.result.entry.ref))
+    state.intent(do.ChangeCondition(morwen.id, None, Condition("Withered hand", -1, sphere="Bone")))
+    state.intent(do.WriteNote("The guards saw everything."))
+    window.menus.actions["journal"].trigger()
+    save(window, "journal")
+    sheet = CasterSheet(window, state, state.plan.caster)
+    sheet.open()
+    save(sheet, "sheet")
+    sheet.cancel()
 
     state.preferences.change(theme="light")
     lab = window.side.show_lab()
