@@ -42,7 +42,6 @@ def record(entry: Entry) -> dict[str, Any]:
         facts |= {name.value: x for name, x in entry.values.items()}
     return {
         **facts,
-        "why": entry.why,
         "kind": entry.kind if entry.kind in ("talents", "matrix") else "event",
         "time": time,
         "result": entry.headline,

@@ -39,10 +39,13 @@ class PoolPicker(QWidget):
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.stepper.picked.connect(self.picked)
         self.slider.valueChanged.connect(self.picked)
-        self.setLayout(row(*self.buttons, self.stepper, self.slider, gap=3))
+        self._row = row(*self.buttons, self.stepper, self.slider, gap=3)
+        self.setLayout(self._row)
 
     def show_pool(self, pool: int, cap: int, fewest: int) -> None:
         few = cap <= _MOST_BUTTONS
+        # Or else each part that is shown has the whole window laid out.
+        self._row.setEnabled(False)
         for size, each in enumerate(self.buttons):
             each.setVisible(few and fewest <= size <= cap)
             each.setChecked(size == pool)
@@ -54,6 +57,7 @@ class PoolPicker(QWidget):
         with QSignalBlocker(self.slider):
             self.slider.setRange(fewest, cap)
             self.slider.setValue(pool)
+        self._row.setEnabled(True)
 
     def _click(self, pool: int) -> None:
         # A click on the chosen size would otherwise leave none chosen.

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.campaign.caster import MAX_NAME, Spell
 from engine.campaign.faults import FileError
+from engine.campaign.store import Table
+from engine.play.game import Event
 from engine.play.search import Found, Sort, offers, search
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
@@ -108,8 +110,9 @@ class SpellFinder(QWidget):
         if not self.field.text().strip():
             self.take_current()
 
-    def _follow_records(self) -> None:
-        self._improvised = ("", self._improvised[1])
+    def _follow_records(self, event: Event) -> None:
+        if event.reloaded or any(write.table is Table.LOG for write in event.writes):
+            self._improvised = ("", self._improvised[1])
         self.refresh()
 
     def _offered(self) -> list[Found]:

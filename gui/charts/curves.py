@@ -34,6 +34,7 @@ class Curves(Plot):
     def show_curves(
         self, curves: Sequence[Curve], values: range, name: Callable[[int], str] = n_dice
     ) -> None:
+        is_same = (curves, values) == (self.curves, self._values)
         self.curves, self._values, self._name = curves, values, name
         spoken = (
             f"{curve.name}, {name(value)}: {percent(chance)}"
@@ -41,7 +42,8 @@ class Curves(Plot):
             for value, chance in list(curve.chances.items())[:12]
         )
         self.setAccessibleDescription("; ".join(spoken))
-        self.arrange()
+        if not is_same:
+            self.arrange()
 
     def arrange(self) -> None:
         room, values = max(self.height() - theme.px(24), theme.px(70)), self._values

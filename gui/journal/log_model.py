@@ -40,6 +40,7 @@ def _wide_row(entry: Entry) -> Row:
     asides = dict.fromkeys((entry.why, getattr(entry, "consequence", ""), entry.note))
     return row._replace(
         text=f"{entry.caster} · {entry.spell}" if entry.caster else entry.title,
+        detail=row.detail if entry.caster else "For you alone",
         aside=" · ".join(filter(None, asides)),
         remark=circumstances(entry),
     )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from enum import Enum, StrEnum, auto
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -160,16 +161,7 @@ class Lines:
     def _item(
         self, item: InPlay, section: Section, indent: int, says_whose: bool = False
     ) -> Iterator[Line]:
-        life = (item.detail, *item.life) if isinstance(item, Effect) else (item.headline,)
-        parts = tuple(_item_parts(item, says_whose))
-        yield Line(
-            Kind.ITEM,
-            item.key + _ITEM,
-            section,
-            parts,
-            indent=indent,
-            hint="\n".join(filter(None, life)),
-        )
+        yield _item_line(item, section, indent, says_whose)
         if item.key == self._editing:
             yield Line(Kind.EDITOR, "editor", section)
 
@@ -209,6 +201,14 @@ def _name(name: str, members: Sequence[Caster], mark: str, number: str = "") -> 
     if mark == "turn":
         return Part(name, "", tone, f"▶ {number or ('hidden' if is_hidden else 'turn')}", "accent")
     return Part(name, "", tone, f"{about} {mark}".strip())
+
+
+@lru_cache(maxsize=2048)
+def _item_line(item: InPlay, section: Section, indent: int, says_whose: bool) -> Line:
+    """Kept, since a turn changes few of them."""
+    life = (item.detail, *item.life) if isinstance(item, Effect) else (item.headline,)
+    parts, hint = tuple(_item_parts(item, says_whose)), "\n".join(filter(None, life))
+    return Line(Kind.ITEM, item.key + _ITEM, section, parts, indent=indent, hint=hint)
 
 
 def _item_parts(item: InPlay, says_whose: bool) -> Iterator[Part]:

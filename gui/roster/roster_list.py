@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.campaign.details import Fact
@@ -174,6 +174,13 @@ class RosterList(DragList):
         if is_plain and not is_drag and index.isValid() and index == self.currentIndex():
             self._click(self.lines[index.row()], QRectF(self.visualRect(index)), event)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # With a background of its own, a scroll moves the rows instead of painting each again.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colour("panel"))
+        super().paintEvent(event)
+
     def updateGeometries(self) -> None:
         super().updateGeometries()
         self.verticalScrollBar().setSingleStep(theme.px(20))
@@ -266,11 +273,11 @@ class RosterList(DragList):
         )
         if [line.key for line in new] == [line.key for line in old]:
             model.lines = new
-            if any(
-                len(a.parts) != len(b.parts) or not a.parts for a, b in zip(new, old, strict=True)
-            ):
+            changed = [at for at, line in enumerate(new) if line != old[at] or not line.parts]
+            if any(len(new[at].parts) != (len(old[at].parts) or None) for at in changed):
                 self.doItemsLayout()
-            self.viewport().update()
+            for at in changed:
+                self.update(model.index(at))
             return
         marked, current = {old[i.row()].key for i in self.selectedIndexes()}, self._current_line()
         scrolled = self.verticalScrollBar().value()

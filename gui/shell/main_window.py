@@ -31,7 +31,7 @@ from gui.state.preferences import Preferences
 from gui.widgets.access import order_tabs
 from gui.widgets.fields import scrolling
 from gui.widgets.files import TRAIL
-from gui.widgets.layout import column
+from gui.widgets.layout import column, settle_layouts
 
 _USUAL_SIZE = QSize(1366, 740)
 _SMALLEST_SIZE = QSize(800, 480)
@@ -86,6 +86,7 @@ class MainWindow(QMainWindow):
         KeyRouter(self, state, workspace, self.menus)
         FieldGuard(self, workspace.home)
         state.view_replaced.connect(self._put_dialogs_away)
+        state.changed.connect(settle_layouts)
         page.home().setFocus()
 
     def open_file(self, path: Path) -> None:

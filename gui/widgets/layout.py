@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
+_DEEPEST = 8
 PANEL_MARGINS = (14, 10, 14, 10)
 
 Part = QWidget | QLayout | None
@@ -42,6 +44,13 @@ def stack(*pages: QWidget) -> QStackedWidget:
     for page in pages:
         result.addWidget(page)
     return result
+
+
+def settle_layouts() -> None:
+    """So that one paint follows. A plot paints its window early, ahead of what Qt has queued."""
+    for _ in range(_DEEPEST):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
 
 class Panel(QFrame):

@@ -122,7 +122,7 @@ def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int
 
 
 def text_width(text: str, font: QFont) -> int:
-    return QFontMetrics(font).horizontalAdvance(text) + 1
+    return _laid_out(text, font.pixelSize(), font.bold())[1] + 1
 
 
 class Text(QLabel):

@@ -3,6 +3,7 @@
 import gc
 import os
 import tempfile
+from itertools import cycle
 
 from measure import report, spread
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from gui.shell.launch import open_window
 
 def add_casters(state, total):
     while (count := len(state.view.casters)) < total:
-        model = state.view.casters[3 if count % 2 else 0]
+        model = state.view.casters[3 if count % 6 < 3 else 0]
         state.intent(do.AddCaster(replace(model, is_gms=True), as_copy=True))
 
 
@@ -32,10 +33,16 @@ def add_effects(state, each):
                 state.intent(do.EditInPlay(state.view.in_play[-1].key, "rounds_left", "99"))
 
 
-def turns(window, count):
-    return spread(
-        [repainted(window, window.menus.actions["next_turn"].trigger) for _ in range(count)]
-    )
+def turns(window, name, count, budget=""):
+    """A turn that changes the system replaces most of the page, so those are timed apart."""
+    times = {"": [], ", to the other system": []}
+    for _ in range(count):
+        before = window.page.system
+        taken = repainted(window, window.menus.actions["next_turn"].trigger)
+        times["" if window.page.system is before else ", to the other system"].append(taken)
+    for kind, taken in times.items():
+        if taken:
+            report(name + kind, spread(taken), budget)
 
 
 def main():
@@ -46,16 +53,20 @@ def main():
     assert len(state.view.in_play) == 200
     gc.freeze()  # As the command does.
     run_for(500)
-    report("Next Round, with no fight", turns(window, 20), "")
+    turns(window, "Next Round, with no fight", 20)
     state.intent(do.StartFight("", tuple(each.id for each in state.view.casters)))
-    report("Next Turn", turns(window, 200), "30 ms")
+    turns(window, "Next Turn", 200, "30 ms")
+    cells = cycle(state.view.casters[0].cells())
+    state.intent(do.Select(state.view.casters[0].id))
+    changes = [repainted(window, lambda: state.choose(cell=next(cells))) for _ in range(100)]
+    report("A change of cell, to compare", spread(changes), "16 ms")
     display = window.side.show_display()
     display.move(window.width(), 0)
     run_for(500)
-    report("Next Turn, with the display open", turns(window, 200), "30 ms")
+    turns(window, "Next Turn, with the display open", 200, "30 ms")
     display.close()
     add_casters(state, 200)
-    report("Next Turn, with a roster of 200", turns(window, 200), "")
+    turns(window, "Next Turn, with a roster of 200", 200)
     window.close()
 
 
