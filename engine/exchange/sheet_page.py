@@ -94,21 +94,13 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
             spell.pool or "",
         )
         yield
-        book.append(
-            [
-                f"<b>{escape(spell.name)}</b>",
-                *(escape(str(each)) for each in facts),
-                odds,
-                escape(spell.notes),
-            ]
-        )
+        name, shown = f"<b>{escape(spell.name)}</b>", (escape(str(each)) for each in facts)
+        book.append(_book_row([name, *shown, odds, escape(spell.notes)], "td"))
     header = ["Spell", "Cell", "Mastery", "Need", "Usual pool", "Best pool", "Notes"]
     if not book:
         return Sheet(front, [])
     head = _book_row(header, "th")
-    return Sheet(
-        front, [_section("Spellbook", head), *(_book_row(each, "td") for each in book)], head
-    )
+    return Sheet(front, [_section("Spellbook", head), *book], head)
 
 
 def _book_row(cells: Sequence[str], tag: str) -> str:

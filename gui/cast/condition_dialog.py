@@ -25,6 +25,7 @@ class ConditionDialog(Dialog):
         super().__init__(parent, "Edit Condition" if old else "Add Condition", (500, 0))
         self._state, self._caster_id, self._old = state, caster.id, old
         self.name = line(shown.name if shown else "", "Such as Withered hand, or Aided", MAX_NAME)
+        self.name.selectAll()
         self.change = Number(-MAX_MASTERY, MAX_MASTERY, shown.change if shown else 0)
         places = {("", ""): "Every cell"}
         places |= {(name, ""): name for name in caster.rules.talents}

@@ -37,6 +37,7 @@ def write_sheets(path: Path, casters: Sequence[Caster], settings: Settings, pape
             if at:
                 pages.turn()
             pages.running_head = ""
+            yield
             yield from _fit(pages, sheet)
             yield from pages.add(sheet.front)
             for piece in sheet.spellbook:

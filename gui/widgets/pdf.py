@@ -58,6 +58,7 @@ class Pages:
     def add(self, html: str, above: float = 0, keep: float = 0) -> Work[None]:
         """With some inches of space above it, and of room below it for what must follow."""
         height, gap = self.measure(html), above * _DOTS_PER_INCH
+        yield
         if self._y and self._y + gap + height + keep * _DOTS_PER_INCH > self.height:
             self.turn()
             if self.running_head:
