@@ -49,6 +49,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     fight: Fight | None = None
     beat: int = 0
     """Counts rounds too, but never starts again, so that nothing comes due twice in one."""
+    buried: tuple[str, ...] = ()
+    """The ids of secret casters who were deleted. Players are still not told their names."""
 
     @property
     def examples(self) -> tuple[Spell, ...]:

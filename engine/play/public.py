@@ -23,6 +23,11 @@ def is_partys(campaign: Campaign, caster_id: str) -> bool:
     return caster is not None and not (caster.is_gms or caster.secret)
 
 
+def _is_hidden(campaign: Campaign, caster_id: str) -> bool:
+    caster = campaign.caster(caster_id)
+    return caster.secret if caster else caster_id in campaign.settings.buried
+
+
 def entry(campaign: Campaign, whole: Entry) -> Entry | None:
     """None if players are told nothing of it."""
     plain = whole.without_asides()
@@ -48,7 +53,7 @@ def in_play(campaign: Campaign, item: InPlay) -> InPlay | None:
     caster, details = campaign.caster(item.caster_id), item.details
     if is_partys(campaign, item.caster_id):
         return replace(item, details=replace(details, note=""))
-    if caster and (caster.secret or caster.is_elsewhere):
+    if _is_hidden(campaign, item.caster_id) or (caster and caster.is_elsewhere):
         return None
     item = replace(item, details=Details(details.name, details.target, details.count))
     if isinstance(item, Effect):
@@ -61,13 +66,12 @@ def in_play(campaign: Campaign, item: InPlay) -> InPlay | None:
 
 
 def _glimpse(campaign: Campaign, plain: Entry) -> Glimpse:
-    caster = campaign.caster(plain.caster_id)
     return Glimpse(
         id=plain.id,
         time=plain.time,
         round=plain.round,
         caster_id=plain.caster_id,
-        caster=_SOMEONE if caster and caster.secret else plain.caster,
+        caster=_SOMEONE if _is_hidden(campaign, plain.caster_id) else plain.caster,
         spell=plain.spell,
         dice=plain.dice,
         typed=plain.typed,

@@ -14,12 +14,12 @@ from gui.theme.palettes import PALETTES
 from gui.widgets.controls import add_option
 
 THEMES = {
-    "system": "Follow the System",
-    "dark": "Dark",
-    "light": "Light",
-    "contrast": "High Contrast",
+    "system": "&Follow the System",
+    "dark": "&Dark",
+    "light": "&Light",
+    "contrast": "&High Contrast",
 }
-SPEEDS = {0.6: "Slow", 1.0: "Normal", 1.8: "Fast", 0.0: "Off"}
+SPEEDS = {0.6: "&Slow", 1.0: "&Normal", 1.8: "&Fast", 0.0: "&Off"}
 ZOOMS = (0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 
 

@@ -75,8 +75,11 @@ def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers
 
     def place(fact: str, value: bool) -> Handler:
         def run() -> None:
-            changes: dict[str, Any] = {fact: value}
-            state.try_intent(intents.Place(roster.marked_ids(), **changes))
+            marked, changes = roster.marked_ids(), dict[str, Any]({fact: value})
+            if all(getattr(c, fact) == value for c in state.view.casters if c.id in marked):
+                state.remarked.emit("They are there already.")
+            else:
+                state.try_intent(intents.Place(marked, **changes))
 
         return Handler(run)
 

@@ -71,6 +71,14 @@ def test_a_hidden_casters_own_turn_and_plain_rolls_change_nothing_for_the_table(
     assert table.public.tray == seen
 
 
+def test_a_hidden_caster_stays_nameless_once_deleted(table, lich):
+    table.do(do.ChooseMatrixSpell(lich, "Summon"), do.TypeDice(lich, "55"), do.PickHeight(lich, 5))
+    table.type(lich, "34")
+    table.do(do.SetSecret(table.log[0].ref, False), do.DeleteCasters((lich,)))
+    assert [each.caster for each in table.public.log.oldest_first()] == ["Someone"]
+    assert "Lich" not in repr((table.public.tray, table.public.in_play))
+
+
 def test_a_foe_shows_no_spell_before_the_cast_and_nothing_while_elsewhere(table):
     table.do(do.Place((table.ansel,), is_gms=True, is_elsewhere=True), do.Select(table.ansel))
     assert table.public.tray.who == "Morwen"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Any
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
@@ -212,12 +213,14 @@ class ChooseGame(Intent, frozen=True):
         return Change(Command("Change Game", (choice, *writes)))
 
 
-def deletions(situation: Situation, caster_ids: Iterable[str]) -> list[Write]:
-    gone = {situation.caster(each).id for each in caster_ids}
+def deletions(situation: Situation, caster_ids: Iterable[str], **settings: Any) -> list[Write]:
+    """With any other changes to the settings, since a command writes those once."""
+    campaign, gone = situation.campaign, [situation.caster(key) for key in sorted(set(caster_ids))]
+    if buried := [each.id for each in gone if each.secret]:
+        settings["buried"] = (*campaign.settings.buried, *buried)
     # An unfinished Matrix cast is filed under its caster's id.
-    return [
-        Write(table, key, None) for key in sorted(gone) for table in (Table.CASTERS, Table.IN_PLAY)
-    ]
+    writes = [Write(table, c.id, None) for c in gone for table in (Table.CASTERS, Table.IN_PLAY)]
+    return [change_settings(campaign, **settings), *writes] if settings else writes
 
 
 def _label(verb: str, casters: Sequence[object]) -> str:

@@ -130,12 +130,11 @@ class EndFight(Intent, frozen=True):
             if caster.id not in still_here and any(each.for_fight for each in caster.conditions)
         ]
         writes = (
-            change_settings(campaign, fight=None, round=1, beat=_fresh_beat(campaign) - 1),
             *(chapter(replace(span, end=end)) for span in campaign.chapters.fights[-1:]),
             *(Write(Table.CASTERS, each.id, each) for each in rested),
             *map(remove, items),
             *map(logged, numbered(campaign, [*lost, *ends])),
-            *deletions(situation, still_here),
+            *deletions(situation, still_here, fight=None, round=1, beat=_fresh_beat(campaign) - 1),
         )
         return Change(Command("End Fight", writes), begins_turn=True)
 
