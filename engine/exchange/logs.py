@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
+from engine.campaign.chapters import Chapters
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
 
@@ -54,10 +55,11 @@ def chat_line(entry: Entry) -> str:
     return " ".join(f"{entry.title}: {dice}{entry.headline}. {entry.why}".split())
 
 
-def csv_rows(entries: Iterable[Entry]) -> Iterator[list[object]]:
-    yield [column.capitalize() for column in _COLUMNS]
+def csv_rows(entries: Iterable[Entry], chapters: Chapters) -> Iterator[list[object]]:
+    yield [*(column.capitalize() for column in _COLUMNS), "Evening", "Fight"]
     for entry in entries:
         # Brackets keep a spreadsheet from reading the dice as a number or a date.
         facts = record(entry) | {"dice": f"[{faces(entry)}]" if entry.dice else ""}
         facts["time"] = f"{local_time(entry):%Y-%m-%d %H:%M:%S}"
-        yield [facts[column] for column in _COLUMNS]
+        evening, fight = chapters.evening_of(entry.id), chapters.fight_of(entry.id)
+        yield [*map(facts.get, _COLUMNS), evening and evening.title, fight and fight.name]

@@ -10,7 +10,7 @@ from engine.campaign.chapters import Evening
 from engine.campaign.entries import Entry
 from engine.campaign.journal_entries import Milestone, Note
 from engine.campaign.store import EVERYTHING, LogFilter
-from engine.exchange.logs import faces
+from engine.exchange.logs import csv_rows, faces
 from engine.play.log import Log
 from engine.play.summary import summarise
 from engine.work import Progress
@@ -55,9 +55,10 @@ class Recap(NamedTuple):
     evenings: Sequence[Evening]
     wanted: LogFilter = EVERYTHING
 
-    def entries(self, progress: Progress) -> Iterator[Entry]:
+    def rows(self, progress: Progress) -> Iterator[list[object]]:
+        """For a spreadsheet."""
         spans = self._measured(progress, passes=1)
-        return (entry for ids in spans for entry in self._read(ids, progress))
+        return csv_rows((e for ids in spans for e in self._read(ids, progress)), self.log.chapters)
 
     def blocks(self, progress: Progress) -> Iterator[Block]:
         yield Block(Part.TITLE, self.title)
@@ -76,12 +77,12 @@ class Recap(NamedTuple):
 
     def _story(self, entries: Iterable[Entry], heading: list[Block]) -> Iterator[Block]:
         """A heading comes only with something under it, so none hints at what was left out."""
-        fight, number = None, 0
+        fight, number, last = None, 0, Block(Part.PAUSE)
         for entry in entries:
-            block = _recorded(entry) if self.log.viewer.is_gm else _told(entry)
+            block = _recorded(entry) if self.log.viewer.is_gm else _told(entry, last)
             if block.part is not Part.PAUSE:
                 yield from heading
-                heading, now = [], self.log.chapters.fight_of(entry.id)
+                heading, last, now = [], block, self.log.chapters.fight_of(entry.id)
                 if now != fight:
                     yield Block(Part.FIGHT, now.name if now else "Afterward")
                     fight, number = now, 0
@@ -114,14 +115,16 @@ def _recorded(entry: Entry) -> Block:
     dice = f" ({faces(entry)})" if entry.dice else ""
     flags = "".join(f" ({flag})" for flag in ("corrected", "secret") if getattr(entry, flag))
     asides = (getattr(entry, "consequence", entry.why), entry.note)
-    text = f", {entry.spell}: {entry.headline}{dice}{flags}"
+    text = f", {entry.spell.rstrip('.')}: {entry.headline}{dice}{flags}"
     return Block(Part.DEED, text, entry.caster, tuple(filter(None, asides)), entry.mood)
 
 
-def _told(entry: Entry) -> Block:
+def _told(entry: Entry, last: Block) -> Block:
     """Plain rolls, and checks that changed nothing, are no part of the story."""
     if isinstance(entry, Milestone):
-        return Block(Part.DEED, f" {_befell(entry)}", entry.caster, (), entry.mood)
+        is_just_told = entry.spell in last.asides and not entry.is_over
+        text = f"was left with that{_terms(entry)}." if is_just_told else _befell(entry)
+        return Block(Part.DEED, f" {text}", entry.caster, (), entry.mood)
     if entry.mood not in _DEEDS:
         return Block(Part.PAUSE)
     aside = entry.why if entry.mood == "matrix" else getattr(entry, "consequence", "")
@@ -136,7 +139,11 @@ def _befell(entry: Milestone) -> str:
     name = entry.spell.rstrip(".")
     if entry.is_over:
         return f"was rid of this: {name}."
-    return f"now bears this: {name} ({entry.terms})." if entry.terms else f"now bears this: {name}."
+    return f"now bears this: {name}{_terms(entry)}."
+
+
+def _terms(entry: Milestone) -> str:
+    return f" ({entry.terms})" if entry.terms else ""
 
 
 def markdown(blocks: Iterable[Block]) -> Iterator[str]:

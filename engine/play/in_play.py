@@ -33,7 +33,8 @@ def due_casts(in_play: Iterable[InPlay]) -> list[MatrixCast]:
 
 def due_checks(in_play: Iterable[InPlay]) -> list[Effect]:
     """An effect comes once for each check that it owes."""
-    return [each for each in in_play if isinstance(each, Effect) for _ in range(each.checks_due)]
+    owing = [each for each in in_play if isinstance(each, Effect) and each.checks_due]
+    return [each for each in owing for _ in range(each.checks_due)]
 
 
 def describe_due(in_play: Sequence[InPlay]) -> str:

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import MAX_NEED, MAX_RANK, Axis, Caster
@@ -26,7 +27,9 @@ class AdvanceDialog(Dialog):
         which: tuple[Axis, int] = ("talent", 0),
     ) -> None:
         super().__init__(parent, "Advance", (500, 440))
-        self._state, self._caster = state, caster
+        # An advancement outlasts any condition that ends by itself.
+        lasting = tuple(each for each in caster.conditions if not each.span)
+        self._state, self._caster = state, replace(caster, conditions=lasting)
         self.which = Choice(
             ((axis, at), f"{name}, now rank {caster.ranks(axis)[at]}")
             for axis in get_args(Axis)

@@ -113,7 +113,9 @@ class SpellFinder(QWidget):
     def _follow_records(self, event: Event) -> None:
         if event.reloaded or any(write.table is Table.LOG for write in event.writes):
             self._improvised = ("", self._improvised[1])
-        self.refresh()
+        before = self._offers
+        if self._state.view.plan and self._offered() is not before:
+            self.refresh()
 
     def _offered(self) -> list[Found]:
         view, plan = self._state.view, self._state.plan

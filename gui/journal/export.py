@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.store import EVERYTHING, LogFilter
 from engine.errors import BonecastError
-from engine.exchange.logs import csv_rows
 from engine.exchange.recap import Part, Recap, html
 from engine.play.viewers import TABLE
 from engine.work import Progress, Work
@@ -103,7 +102,7 @@ def _preview(recap: Recap, form: str) -> Work[str]:
     """The start of it."""
     pieces: list[str] = []
     if form == "csv":
-        for cells in islice(csv_rows(recap.entries(Progress())), _PREVIEWED // 3):
+        for cells in islice(recap.rows(Progress()), _PREVIEWED // 3):
             shown = (escape("" if each is None else str(each)) for each in cells)
             pieces.append("".join(f'<td style="white-space: nowrap">{each}</td>' for each in shown))
             yield

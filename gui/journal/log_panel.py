@@ -29,7 +29,7 @@ from gui.widgets.controls import (
     fill_on_show,
 )
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
-from gui.widgets.text import no_mnemonic, shortened, title
+from gui.widgets.text import Text, no_mnemonic, shortened, title
 
 
 class _NoteField(KeyField):
@@ -71,7 +71,10 @@ class LogPanel(Panel):
         }
         self._finding = row((self.search, 1), self.filter, self.show_all, (STRETCH, 1), gap=4)
         self._writing = row((self.note, 1), gap=6, margins=(8, 0, 0, 0))
-        self._log = holder(column(self._writing, (self.list, 1), gap=2))
+        self.begun = Text(size="large", bold=True)
+        self._log = holder(
+            column(self._writing, row(self.begun, margins=(8, 4, 0, 0)), (self.list, 1), gap=2)
+        )
         self._pages, self._tools = stack(self._log), holder(self._finding)
         self._heading = row(
             title("Journal", rigid=True),
@@ -173,6 +176,14 @@ class LogPanel(Panel):
                     submenu, no_mnemonic(name), is_chosen, partial(self._narrow, **{field: value})
                 )
 
+    def _show_begun(self) -> None:
+        """An evening with no entry yet has no row to stand over."""
+        log = self._state.view.log
+        latest, newest = log.chapters.evening_of(PAST_THE_END), self.model.rows[:1]
+        is_empty = latest and not (newest and newest[0].value.id >= latest.first_id)
+        self.begun.setVisible(bool(is_empty) and self.model.wanted == EVERYTHING)
+        self.begun.setText(f"{latest.title}: nothing logged yet" if latest else "")
+
     def _show_chosen(self) -> None:
         if not self._following and (chosen := self.list.selectedIndexes()):
             self._state.try_intent(Look(self.model.rows[chosen[0].row()].value.ref))
@@ -192,6 +203,7 @@ class LogPanel(Panel):
         showing = self._state.view.tray.result
         if not self.isVisible():
             return
+        self._show_begun()
         rows = enumerate(self.model.rows) if showing else ()
         self._following = True
         self.list.select_row(

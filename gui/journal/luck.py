@@ -40,6 +40,7 @@ class _Half(QWidget):
         self.key.setText(
             f"Counts under the bars. The line is the {total / sides:,.1f} expected of each."
         )
+        self.key.setVisible(total > 0)
         self.verdict.setText(judge(counts, sides))
 
 

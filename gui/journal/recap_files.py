@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from engine.exchange.logs import csv_rows
 from engine.exchange.recap import Part, Recap, html, markdown
 from engine.exchange.sheets import csv_pieces
 from engine.textfile import write_in_steps
@@ -55,6 +54,6 @@ def write_recap(path: Path, recap: Recap, form: str) -> Job:
             write_in_steps(path, map(str.encode, markdown(recap.blocks(progress)))), progress
         )
     return Job(
-        write_in_steps(path, csv_pieces(csv_rows(recap.entries(progress)), list_separator())),
+        write_in_steps(path, csv_pieces(recap.rows(progress), list_separator())),
         progress,
     )

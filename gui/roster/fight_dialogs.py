@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import MAX_NAME
 from engine.play.intents import EndFight, StartFight
-from engine.play.turns import scene, slots
+from engine.play.turns import Slot, scene, slots
 from gui import theme
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
@@ -97,6 +97,10 @@ class OrderList(TickList):
         self.select_row(to)
 
 
+def _title(slot: Slot) -> str:
+    return f"{slot.name} (hidden)" if all(each.secret for each in slot.members) else slot.name
+
+
 def _initiative(row: Row) -> float:
     try:
         return float(row.tag)
@@ -112,7 +116,7 @@ class StartFightDialog(Dialog):
         away = slots(each for each in casters if each.is_elsewhere)
         self.order = OrderList(
             [
-                (Row(slot.ids, slot.name), not slot.members[0].is_elsewhere)
+                (Row(slot.ids, _title(slot)), not slot.members[0].is_elsewhere)
                 for slot in (*scene(casters, None), *away)
             ]
         )

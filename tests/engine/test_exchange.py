@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
 from engine.campaign.caster import Cell, Spell
+from engine.campaign.chapters import Chapters
 from engine.campaign.samples import sample_casters
 from engine.campaign.talent_cast import TalentCast
 from engine.cli import main
@@ -145,7 +146,7 @@ def test_names_stay_text_in_a_spreadsheet_and_in_chat(tmp_path, caster):
     cast = TalentCast.make(
         replace(caster, name="=1+1"), Cell(0, 0), "<b>x</b> *y*", dice=(5, 5), note="# one\ntwo"
     )
-    (tmp_path / "log.csv").write_bytes(b"".join(csv_pieces(csv_rows([cast]), ",")))
+    (tmp_path / "log.csv").write_bytes(b"".join(csv_pieces(csv_rows([cast], Chapters(())), ",")))
     [row] = csv.DictReader((tmp_path / "log.csv").read_text("utf-8-sig").splitlines(keepends=True))
     assert (row["Caster"], row["Dice"], row["Verdict"]) == ("'=1+1", "[5 5]", "clean")
     assert chat_line(cast).startswith("=1+1 · <b>x</b> *y* · Mastery 1 · need 1: [5 5] Clean")

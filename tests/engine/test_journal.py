@@ -15,7 +15,6 @@ from engine.campaign.caster import Cell
 from engine.campaign.conditions import Condition
 from engine.campaign.files import create_campaign, open_campaign
 from engine.cli import main
-from engine.exchange.logs import csv_rows
 from engine.exchange.recap import Recap, markdown
 from engine.play import intents as do
 from engine.play.summary import summarise
@@ -116,6 +115,8 @@ def test_rounds_are_headed_by_their_fight():
         table.do(do.EndFight((), ()))
     headings = [line.lstrip("# ") for line in text_of(table.view).splitlines() if line[:3] == "###"]
     assert headings == ["Crypt", "Round 1", "Round 2", "Mill", "Round 1", "Round 2"]
+    fights = [row[-1] for row in recap_of(table.view).rows(Progress())]
+    assert fights == ["Fight", "Crypt", "Crypt", "Mill", "Mill"]
 
 
 def test_the_players_recap_holds_no_more_than_the_display():
@@ -127,7 +128,7 @@ def test_the_players_recap_holds_no_more_than_the_display():
     table.do(do.Advance(table.tobias, "talent", 0, 9))
     table.do(do.ChangeCondition(table.tobias, None, Condition("Cursed", -1)))
     table.type(table.ilse, "567")
-    rows = csv_rows(recap_of(table.public).entries(Progress()))
+    rows = recap_of(table.public).rows(Progress())
     told = text_of(table.public) + str(list(rows)[1:])
     assert "Old Tobias" in told
     for kept in ("miller", "bluffing", "Cursed", "Ilse", "Mastery", "Rank", "%"):

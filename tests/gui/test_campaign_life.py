@@ -23,8 +23,9 @@ from PySide6.QtWidgets import QFileDialog
 
 from engine import load_ruleset
 from engine.campaign.caster import Cell, Spell
+from engine.campaign.conditions import Condition
 from engine.exchange.caster_files import write_caster
-from engine.play.intents import ChangeSpell, ImportSpells
+from engine.play.intents import ChangeCondition, ChangeSpell, ImportSpells
 from gui.widgets.progress import ProgressDialog
 
 GM, PLAYERS = "The GM: the whole record", "The players: a story, with no secrets"
@@ -90,6 +91,7 @@ def test_two_evenings_from_new_campaign_to_both_recaps(start, tmp_path, monkeypa
     app = start()
     assert app.roster == ["Vex", f"Withered hand, {sphere} −1"]
     assert app.plan.mastery == mastery - 1
+    app.state.intent(ChangeCondition(app.plan.caster.id, None, Condition("Aid", 1, rounds_left=1)))
     app.act("advance")
     while app.dialog.slicer.is_busy:
         process_events()
@@ -108,7 +110,7 @@ def test_two_evenings_from_new_campaign_to_both_recaps(start, tmp_path, monkeypa
     told = (
         "The Crypt",
         "Vex cast Grave gate, and",
-        "now bears this: Withered hand",
+        "Withered hand Vex was left with that",
         "rose to rank",
     )
     places = [story.index(each) for each in (*told, "Vex cast Marrow lance.")]
@@ -217,6 +219,9 @@ def test_an_update_lists_changed_rules_and_waits(app, tmp_path):
 def test_the_journal_has_headings_and_filters_for_evenings_and_fights(app):
     app.cast("567")
     app.act("new_evening")
+    app.press("Ctrl+J")
+    assert app.window.workspace.journal.begun.isVisible()
+    app.press("Ctrl+J")
     app.act("start_fight")
     app.cast("Mill")
     app.activate()
@@ -225,6 +230,7 @@ def test_the_journal_has_headings_and_filters_for_evenings_and_fights(app):
     journal = app.window.workspace.journal
     while journal.list.slicer.is_busy:
         process_events()
+    assert not journal.begun.isVisible()
     new, old = journal.list.heading(0), journal.list.heading(1)
     assert (new.stretch, old.stretch) == ("Mill · Round 1", "")
     assert journal.list.summary(new.evening) == ["1 cast: 1 too weak."]

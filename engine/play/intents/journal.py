@@ -21,7 +21,7 @@ class WriteNote(Intent, frozen=True):
     def decide(self, situation: Situation) -> Change:
         if not 0 < len(self.text.strip()) <= MAX_NOTES:
             raise BonecastError(f"A note has 1 to {MAX_NOTES:,} characters.")
-        note = Note(caster_id="", caster="", spell="", note=self.text.strip())
+        note = Note(caster_id="", caster="", spell="", note=self.text.strip(), secret=True)
         return Change(Command("Note", tuple(map(logged, numbered(situation.campaign, [note])))))
 
 
