@@ -90,3 +90,8 @@ def searchable(text: str) -> str:
     if letters.isascii():
         return letters
     return "".join(filterfalse(unicodedata.combining, letters)).translate(_PLAIN_LETTERS)
+
+
+def one_line(text: str) -> str:
+    """Trimmed, with each run of spaces and line breaks as one space."""
+    return " ".join(text.split())

@@ -14,6 +14,7 @@ from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
 from engine.talents.ruleset import MAX_MASTERY, Name, Ranks, Ruleset
+from engine.wording import one_line
 
 MAX_LEVEL = 99
 MAX_NEED = 2000
@@ -46,7 +47,7 @@ def folded(name: str) -> str:
 
 
 def spell_name(text: str) -> str:
-    name = " ".join(text.split())
+    name = one_line(text)
     if not 0 < len(name) <= MAX_NAME:
         raise BonecastError(f"A spell's name has 1 to {MAX_NAME} characters.")
     return name
@@ -149,6 +150,10 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         if not self.has_magic:
             return NO_MAGIC
         return None if self.uses_matrix else self.rules
+
+    @property
+    def has_grid(self) -> bool:
+        return self.has_magic and not self.uses_matrix
 
     @property
     def slot(self) -> str:

@@ -53,6 +53,9 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
         return "this fight" if self.for_fight else ""
 
     @property
+    def terms(self) -> str:
+        return ", ".join(filter(None, (self.effect, self.span)))
+
+    @property
     def words(self) -> str:
-        terms = ", ".join(filter(None, (self.effect, self.span)))
-        return f"{self.name} ({terms})" if terms else self.name
+        return f"{self.name} ({self.terms})" if self.terms else self.name

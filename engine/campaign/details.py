@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.errors import BonecastError, quoted
+from engine.wording import one_line
 
 LONGEST = {"name": 200, "target": 200, "note": 2000}
 LARGEST_NUMBER = 9999
@@ -26,7 +27,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
             return replace(self, **{fact: typed_number(text, getattr(self, fact))})
         if len(text) > LONGEST[fact]:
             raise BonecastError(f"A {fact} has at most {LONGEST[fact]:,} characters.")
-        return replace(self, **{fact: " ".join(text.split())})
+        return replace(self, **{fact: one_line(text)})
 
 
 def typed_number(text: str, now: int | None) -> int | None:

@@ -13,6 +13,7 @@ from engine.campaign.store import EVERYTHING, LogFilter
 from engine.exchange.logs import csv_rows, faces
 from engine.play.log import Log
 from engine.play.summary import summarise
+from engine.wording import one_line
 from engine.work import Progress
 
 _DEEDS = {
@@ -179,6 +180,6 @@ def html(block: Block) -> str:
 
 def _plain(text: str) -> str:
     """Text that Markdown shows as it is, on one line."""
-    text = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", " ".join(text.split()))
+    text = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", one_line(text))
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text)

@@ -21,7 +21,7 @@ from engine.play.intents import (
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
-from engine.wording import searchable
+from engine.wording import one_line, searchable
 
 
 class Sort(IntEnum):
@@ -82,7 +82,7 @@ def search(text: str, offered: Sequence[Found], view: View) -> list[Found]:
     starts = [f" {word}" for word in typed]
     matches = [f for f in offered if typed and all(start in _index(f.name) for start in starts)]
     matches.sort(key=rank)
-    plan, name = view.plan, " ".join(text.split())
+    plan, name = view.plan, one_line(text)
     if plan and _is_formula(text):
         matches.insert(0, Found(Sort.ROLL, name, TypeDice(plan.caster.id, text), "plain roll"))
     if isinstance(plan, TalentPlan):

@@ -75,6 +75,9 @@ class View(NamedTuple):
     def due(self) -> str:
         return describe_due(self.in_play)
 
+    def caster(self, caster_id: str) -> Caster | None:
+        return next((each for each in self.casters if each.id == caster_id), None)
+
 
 def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
     everyone = campaign.casters

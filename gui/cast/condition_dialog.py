@@ -7,6 +7,7 @@ from engine.campaign.caster import MAX_NAME, Caster
 from engine.campaign.conditions import MAX_ROUNDS, Condition
 from engine.play.intents import ChangeCondition
 from engine.talents.ruleset import MAX_MASTERY
+from engine.wording import one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line
@@ -53,17 +54,15 @@ class ConditionDialog(Dialog):
         self.fill(
             column(Text(caster.name, "large", bold=True), fields, note), "Save" if old else "Add"
         )
-        # Only a grid has Mastery.
-        has_mastery = caster.system == caster.rules
         for field in (self.change, self.place):
-            fields.setRowVisible(field, has_mastery)
-        note.setVisible(has_mastery)
+            fields.setRowVisible(field, caster.has_grid)
+        note.setVisible(caster.has_grid)
         self.span.currentIndexChanged.connect(self._follow_span)
         self._follow_span()
 
     def commit(self) -> bool:
         name, (talent, sphere), span = (
-            " ".join(self.name.text().split()),
+            one_line(self.name.text()),
             self.place.value(),
             self.span.value(),
         )

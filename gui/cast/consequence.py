@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import MAX_NAME, Caster
+from engine.campaign.caster import MAX_NAME
 from engine.campaign.conditions import Condition
 from engine.campaign.settings import TIERS
 from engine.campaign.talent_cast import TalentCast
 from engine.play.intents import KeepConsequence, RedrawPrompt
+from engine.wording import one_line
 from gui.cast.condition_dialog import ConditionDialog
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
@@ -57,14 +58,9 @@ class ConsequenceBar(QWidget):
 
     def _leave(self) -> None:
         cast = self.miscast()
-        if cast and (caster := self._caster_of(cast)):
-            scar = Condition(
-                shortened(" ".join(cast.consequence.split()), MAX_NAME), sphere=cast.sphere
-            )
+        if cast and (caster := self._state.view.caster(cast.caster_id)):
+            scar = Condition(shortened(one_line(cast.consequence), MAX_NAME), sphere=cast.sphere)
             ConditionDialog(self, self._state, caster, scar).open()
-
-    def _caster_of(self, cast: TalentCast) -> Caster | None:
-        return next((each for each in self._state.view.casters if each.id == cast.caster_id), None)
 
     def _edit(self) -> None:
         if cast := self.miscast():
@@ -78,8 +74,9 @@ class ConsequenceBar(QWidget):
             is_kept = bool(cast.prompt) and cast.prompt == cast.consequence
             tier = TIERS[cast.prompt_tier - 1].capitalize()
             self.label.setText(f"{tier} · {'kept' if is_kept else 'suggestion'}")
-            is_offered = is_kept and cast.is_consequence_open and self._caster_of(cast) is not None
-            self.keep.setEnabled(bool(cast.prompt) and not (is_kept and cast.is_consequence_open))
+            is_shown = is_kept and cast.is_consequence_open
+            is_offered = is_shown and self._state.view.caster(cast.caster_id) is not None
+            self.keep.setEnabled(bool(cast.prompt) and not is_shown)
             self.keep.setVisible(not is_offered)
             self.leave.setVisible(is_offered)
 

@@ -10,6 +10,7 @@ from engine.matrix.factors import LARGEST_NUMBER, Amount, Band, Factor, Potency,
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import MatrixSpell, Timing
 from engine.play.intents import ChangeMatrixSpell
+from engine.wording import one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes
@@ -115,7 +116,7 @@ class MatrixSpellDialog(Dialog):
         )
 
     def commit(self) -> bool:
-        name = " ".join(self.name.text().split())
+        name = one_line(self.name.text())
         if not name:
             raise BonecastError("A spell needs a name.")
         factors = tuple(each.factor() for each in self.factors)

@@ -11,6 +11,7 @@ from engine.play.intents import AddCaster, EditCaster
 from engine.play.intents.casters import MAX_AT_ONCE
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
+from engine.wording import one_line
 from gui import theme
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.condition_dialog import ConditionDialog
@@ -58,8 +59,8 @@ class CasterSheet(Dialog):
 
     def commit(self) -> bool:
         facts: dict[str, Any] = {
-            "name": " ".join(self.name.text().split()),
-            "player": " ".join(self.player.text().split()),
+            "name": one_line(self.name.text()),
+            "player": one_line(self.player.text()),
             "notes": self.notes.toPlainText().strip(),
             "level": self.level.value(),
             "dice_colour": self.colour.value(),
@@ -123,7 +124,7 @@ class CasterSheet(Dialog):
 
     def _powers(self, base: Caster) -> QWidget:
         state, self.grid = self._state, RankGrid(base)
-        to_copy = [(c, f"Same as {c.name}") for c in state.view.casters if c.system == c.rules]
+        to_copy = [(c, f"Same as {c.name}") for c in state.view.casters if c.has_grid]
         self.ranks = Choice([(None, "As dealt here"), (_RANDOM, _RANDOM), *to_copy], "Ranks from")
         self.advance = button(
             "Advance…", lambda: AdvanceDialog(self, state, self._base).open(), "chip"
@@ -160,7 +161,7 @@ class CasterSheet(Dialog):
     def _follow_records(self) -> None:
         """An advancement or a condition is stored at once, while the sheet stays open."""
         before = self._base
-        self._base = now = next((c for c in self._state.view.casters if c.id == before.id), before)
+        self._base = now = self._state.view.caster(before.id) or before
         self.conditions.source.show_rows([Row(each, each.words) for each in now.conditions])
         if (now.talent_ranks, now.sphere_ranks, now.rules) != (
             before.talent_ranks,

@@ -274,7 +274,8 @@ class RosterList(DragList):
         if [line.key for line in new] == [line.key for line in old]:
             model.lines = new
             changed = [at for at, line in enumerate(new) if line != old[at] or not line.parts]
-            if any(len(new[at].parts) != (len(old[at].parts) or None) for at in changed):
+            # The editor has no parts, and its height can change with any record.
+            if any(not new[at].parts or len(new[at].parts) != len(old[at].parts) for at in changed):
                 self.doItemsLayout()
             for at in changed:
                 self.update(model.index(at))

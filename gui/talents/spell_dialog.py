@@ -6,6 +6,7 @@ from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell, find
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.play.intents import ChangeSpell
+from engine.wording import one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes
@@ -42,7 +43,7 @@ class SpellDialog(Dialog):
         self.fill(form(*rows, ("Notes", self.notes)), "Save" if spell else "Add")
 
     def commit(self) -> bool:
-        name = " ".join(self.name.text().split())
+        name = one_line(self.name.text())
         if not name:
             raise BonecastError("A spell needs a name.")
         spell = Spell(

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
 
+from engine.wording import one_line
 from gui import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -28,7 +29,7 @@ def tip(text: str) -> str:
 
 def no_mnemonic(text: str) -> str:
     """For buttons and menus, where `&` marks a shortcut and a tab starts one."""
-    return " ".join(text.split()).replace("&", "&&")
+    return one_line(text).replace("&", "&&")
 
 
 def shortened(text: str, most: int) -> str:
@@ -45,7 +46,7 @@ class Fitted(NamedTuple):
 @lru_cache(maxsize=2048)
 def fit(text: str, pixels: int, bold: bool, width: int, height: int = 0) -> Fitted:
     """With a height, the text may wrap."""
-    whole = " ".join(text.split())
+    whole = one_line(text)
     smallest = min(pixels, max(round(pixels * 0.78), _SMALLEST))
     for size in range(pixels, smallest - 1, -1):
         font = theme.sized_font(size, bold)
@@ -110,7 +111,7 @@ def draw_name(
 @lru_cache(maxsize=2048)
 def _elided(text: str, pixels: int, bold: bool, width: int) -> str:
     metrics = QFontMetrics(theme.sized_font(pixels, bold))
-    return metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width)
+    return metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, width)
 
 
 @lru_cache(maxsize=1024)

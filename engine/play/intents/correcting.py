@@ -115,5 +115,5 @@ class Correct(OnCast, frozen=True):
 def could_have_made(caster: Caster, entry: Entry) -> bool:
     """Whether a correction may give the entry to this caster."""
     if isinstance(entry, TalentCast):
-        return caster.system == caster.rules
+        return caster.has_grid
     return isinstance(entry, PlainRoll) or (entry.has_worked and caster.system is None)

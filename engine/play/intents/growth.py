@@ -45,8 +45,7 @@ class ChangeCondition(Intent, frozen=True):
             new = replace(new, beat=starting_beat(situation.campaign, caster.id))
         caster = replace(caster, conditions=edited(caster.conditions, old, new))
         if new and not old:
-            terms = ", ".join(filter(None, (new.effect, new.span)))
-            return _told(situation, caster, "Add Condition", spell=new.name, terms=terms)
+            return _told(situation, caster, "Add Condition", spell=new.name, terms=new.terms)
         if old and not new:
             return _told(situation, caster, "Remove Condition", spell=old.name, is_over=True)
         return Change(put_caster(caster, "Edit Condition"))

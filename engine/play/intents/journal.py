@@ -13,6 +13,7 @@ from engine.errors import BonecastError
 from engine.play.change import Change, Intent
 from engine.play.in_play import logged, numbered
 from engine.play.situation import Situation
+from engine.wording import one_line
 
 
 class WriteNote(Intent, frozen=True):
@@ -49,4 +50,4 @@ class NameEvening(Intent, frozen=True):
 def _name(text: str) -> str:
     if len(text) > MAX_NAME:
         raise BonecastError(f"An evening's name has at most {MAX_NAME} characters.")
-    return " ".join(text.split())
+    return one_line(text)

@@ -21,6 +21,7 @@ from engine.play.intents.effects import Check
 from engine.play.showing import show
 from engine.play.situation import Situation
 from engine.play.turns import Slot, neighbour, scene, slots, with_latecomers
+from engine.wording import one_line
 
 _NEXT_TURN = "Next Turn"
 
@@ -84,7 +85,7 @@ class StartFight(Intent, frozen=True):
     """Casters' ids. They come into the scene, and all others that the sender sees go elsewhere."""
 
     def decide(self, situation: Situation) -> Change:
-        campaign, name = situation.campaign, " ".join(self.name.split())
+        campaign, name = situation.campaign, one_line(self.name)
         if campaign.settings.fight:
             raise BonecastError("A fight is on already. End it first.")
         if len(name) > MAX_NAME:
