@@ -110,9 +110,10 @@ class LogPanel(Panel):
             self._finding.addWidget(IconButton.for_action(icon, action))
             self.list.addAction(action)
         for action in on_evenings:
-            self._writing.addWidget(
-                button(action.text().replace("&", ""), action.trigger, hint=action.toolTip())
-            )
+            each = button(action.text().replace("&", ""), action.trigger, hint=action.toolTip())
+            each.setEnabled(action.isEnabled())
+            action.enabledChanged.connect(each.setEnabled)
+            self._writing.addWidget(each)
 
     def show_view(self, name: str, _checked: bool = True) -> None:
         self._pages.setCurrentWidget(self._log if name == "Log" else self.luck)

@@ -219,7 +219,7 @@ def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
         "delete_entry": with_chosen(lambda entry: state.try_intent(intents.DeleteEntry(entry.ref))),
         "note": Handler(lambda: turn_to("Log").note.setFocus()),
         "new_evening": Handler(start_evening),
-        "name_evening": Handler(name_evening),
+        "name_evening": Handler(name_evening, lambda: state.view.log.chapters.evenings),
         "export": Handler(lambda: ExportDialog(window, state, journal.model.wanted).open()),
         "luck": Handler(partial(turn_to, "Luck")),
     }

@@ -1,9 +1,13 @@
 """A campaign from its first caster to its recap."""
 
 import csv
+import shutil
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
+from cases import DATA
 from driver import (
     choose_file,
     choose_in_menu,
@@ -19,7 +23,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from engine import load_ruleset
 from engine.campaign.caster import Cell, Spell
@@ -285,3 +289,16 @@ def test_a_cancelled_export_leaves_the_old_file(app, tmp_path, monkeypatch, form
     app.dialog.dismiss.click()
     process_events()
     assert [each.read_text() for each in folder.iterdir()] == ["Last week"]
+
+
+def test_an_old_campaign_with_no_log_has_no_evening_to_name_yet(start, tmp_path):
+    path = tmp_path / "old.bonecast"
+    shutil.copy(DATA / "version-1.bonecast", path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM log")
+    app = start(path)
+    buttons = app.window.workspace.journal.findChildren(QPushButton)
+    name = next(each for each in buttons if each.text() == "Name the Evening…")
+    assert not name.isEnabled()
+    app.cast("56")
+    assert name.isEnabled()
