@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import filterfalse
 
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -95,3 +96,13 @@ def searchable(text: str) -> str:
 def one_line(text: str) -> str:
     """Trimmed, with each run of spaces and line breaks as one space."""
     return " ".join(text.split())
+
+
+def folded(name: str) -> str:
+    """A name without the differences that people don't mean: letter case and spacing."""
+    return one_line(unicodedata.normalize("NFKC", name).casefold())
+
+
+@lru_cache(maxsize=1024)
+def find(name: str, names: tuple[str, ...]) -> int | None:
+    return next((at for at, each in enumerate(names) if folded(each) == folded(name)), None)

@@ -1,9 +1,7 @@
 """Casters and their spells."""
 
-import unicodedata
 import uuid
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated, Final, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct, field
@@ -14,7 +12,7 @@ from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
 from engine.talents.ruleset import MAX_MASTERY, Name, Ranks, Ruleset
-from engine.wording import one_line
+from engine.wording import find, folded, one_line
 
 MAX_LEVEL = 99
 MAX_NEED = 2000
@@ -39,11 +37,6 @@ class Cell(NamedTuple):
 
 def new_id() -> str:
     return uuid.uuid4().hex
-
-
-def folded(name: str) -> str:
-    """A name without the differences that people don't mean: letter case and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def spell_name(text: str) -> str:
@@ -77,11 +70,6 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 InGrid = TypeVar("InGrid", Spell, Condition)
-
-
-@lru_cache(maxsize=1024)
-def find(name: str, names: tuple[str, ...]) -> int | None:
-    return next((at for at, each in enumerate(names) if folded(each) == folded(name)), None)
 
 
 class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

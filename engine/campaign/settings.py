@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Struct
 
 import resources
-from engine.campaign.caster import Spell, folded
+from engine.campaign.caster import Spell
 from engine.talents.ruleset import Ruleset
+from engine.wording import folded
 
 T = TypeVar("T")
 

@@ -7,11 +7,12 @@ import msgspec
 import tomli_w
 from msgspec.structs import replace
 
-from engine.campaign.caster import Caster, folded
+from engine.campaign.caster import Caster
 from engine.errors import BonecastError, whole_number
 from engine.exchange.sheets import IMPORT_MEGABYTES
 from engine.schema import convert, parse_toml
 from engine.textfile import read_text, write_atomically
+from engine.wording import folded
 
 FORMAT_KEY = "bonecast_caster"
 FORMAT_VERSION = 2

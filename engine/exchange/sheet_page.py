@@ -11,7 +11,7 @@ from engine.matrix import reading
 from engine.matrix.factors import Reaction, chance_to_last, expected_checks
 from engine.matrix.goals import Goal, chances
 from engine.matrix.spells import MatrixSpell
-from engine.talents.advice import Advice, advise
+from engine.talents.advice import Advice
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.wording import percent
 from engine.work import Work
@@ -45,18 +45,18 @@ def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
 
 
 def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
-    rules, known = caster.rules, dict[tuple[int, int, int], Advice]()
+    rules, known = caster.rules, dict[tuple[int, int], dict[int, Advice]]()
+    sums = set(map(caster.mastery, caster.cells()))
+    masteries = range(min(sums), min(max(sums) + 1, MAX_MASTERY) + 1)
 
     def best(mastery: int, need: int, cap: int) -> Work[str]:
-        if (mastery, need, cap) not in known:
-            known[mastery, need, cap] = yield from advise(rules, mastery, need, cap)
-        row = known[mastery, need, cap].best
+        if (need, cap) not in known:
+            known[need, cap] = yield from rules.advise(masteries, need, cap)
+        row = known[need, cap][mastery].best
         if not row:
             return "never clean"
         return f"<b>{row.pool}d {escape(percent(row.clean))}</b> ({escape(percent(row.works))})"
 
-    sums = set(map(caster.mastery, caster.cells()))
-    masteries = range(min(sums), min(max(sums) + 1, MAX_MASTERY) + 1)
     front = _section("Mastery", _grid(caster, settings))
     for cap in filter(None, (rules.max_dice, rules.ritual_dice)):
         needs, rows = _needs(rules, cap), []

@@ -9,13 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.campaign.caster import MAX_NAME, MAX_NEED, MAX_SPELLS, Spell, find
+from engine.campaign.caster import MAX_NAME, MAX_NEED, MAX_SPELLS, Spell
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError, quoted, whole_number
 from engine.exchange.sheets import IMPORT_MEGABYTES, unguarded, write_csv
 from engine.talents.ruleset import Ruleset
 from engine.textfile import MEGABYTE, read_text
-from engine.wording import counted, either
+from engine.wording import counted, either, find
 
 _SEPARATORS = "\t,;|"
 _COLUMNS = ("name", "talent", "sphere", "need", "notes", "pool")

@@ -115,6 +115,10 @@ class Odds(Struct, frozen=True):
         rolls = self.by_verdict()
         return Fraction(sum(rolls[verdict] for verdict in WORKING), self.total)
 
+    def risk(self) -> Fraction:
+        """The chance of consequences: a miscast or a backfire."""
+        return self.chance(Verdict.MISCAST) + self.chance(Verdict.BACKFIRE)
+
     def by_verdict(self) -> dict[Verdict, int]:
         rolls, need = _NO_ROLLS.copy(), self.need
         for (successes, mishap), count in self.counts.items():

@@ -1,23 +1,30 @@
 """A ruleset: the schema of its file, and the judging and counting that follow from it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.dice import MAX_DICE, checked_dice
 from engine.errors import BonecastError, one_of, quoted, whole_number
+from engine.talents.advice import Advice, choose_pool, pool_chances
 from engine.talents.ladder import Ladder
 from engine.talents.mishaps import MishapRule
 from engine.talents.mishaps.base import Ruling, Terms
 from engine.talents.outcomes import Cast, Die, Mishap, Odds, Prefer, verdict_of
+from engine.talents.placings import Placing, Worth, best_placings
+from engine.talents.point_table import powers
 from engine.talents.scoring import Scoring
-from engine.wording import n_dice, n_successes, sentence
+from engine.talents.stance import STEADY, Aim, Priorities
+from engine.wording import either, find, n_dice, n_successes, sentence
 from engine.work import Work, finish
 
 MAX_MASTERY = 20
 SEVERITY_TIERS = 3
+MOST_SUGGESTIONS = 10_000
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Names = Annotated[
@@ -96,13 +103,67 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         """The exact distribution of successes and mishaps."""
         return finish(self.count_odds(pool, self.terms(mastery, need, prefer)))
 
-    def best_pool(self, mastery: int, need: int = 1, ritual: bool = False) -> int:
-        """The pool with the highest clean chance; the fewest dice on a tie."""
+    def best_pool(
+        self,
+        mastery: int,
+        need: int = 1,
+        ritual: bool = False,
+        *,
+        aim: str = "clean",
+        max_risk: Fraction | float | None = None,
+        prefer: str = "miscast",
+    ) -> int:
+        """The pool with the highest chance of the aim within the risk; fewest dice on a tie."""
+        priorities = Priorities.checked(aim, max_risk, prefer)
+        wanted = (self.terms(mastery, need).mastery,)
+        [advice] = finish(self.advise(wanted, need, self.cap(ritual), priorities)).values()
+        return advice.best.pool if advice.best else 1
 
-        def clean(pool: int) -> Fraction:
-            return self.odds(pool, mastery, need).chance("clean")
+    def suggest_ranks(
+        self, wanted: Iterable[tuple[str, str, int]], *, count: int = 5
+    ) -> list[Placing]:
+        """The best placings of the ruleset's ranks for these (Talent, Sphere, need), best first."""
+        count = whole_number("`count`", count, 1, MOST_SUGGESTIONS)
+        spells = list(map(self._wanted, wanted)) if isinstance(wanted, Iterable) else []
+        if not spells:
+            raise BonecastError("Ranks are suggested for one or more (Talent, Sphere, need).")
+        talents, spheres = self.ranks, self.ranks_of_spheres
+        masteries = {talent + sphere for talent in talents for sphere in spheres}
+        worth = finish(self.weigh(spells, masteries, self.max_dice))
+        return finish(best_placings(worth, talents, spheres, count))
 
-        return max(range(1, self.cap(ritual) + 1), key=clean)
+    def advise(
+        self, masteries: Iterable[int], need: int, cap: int, priorities: Priorities = STEADY
+    ) -> Work[dict[int, Advice]]:
+        """Every pool up to the cap, at each Mastery. They share most of the work."""
+        wanted, totals, advice = sorted(set(masteries)), powers(self.die, cap), {}
+        terms = self.terms(wanted[-1], need, priorities.prefer)
+        sweeps = yield from self.mishap.sweep(cap, terms, wanted)
+        for mastery, sweep in zip(wanted, sweeps, strict=True):
+            found = choose_pool(pool_chances(sweep, totals, self.ladder, mastery), priorities)
+            if not found.best:
+                why = self._why_never(terms._replace(mastery=mastery), cap, priorities.aim)
+                found = replace(found, why_none=why)
+            advice[mastery] = found
+            yield
+        return advice
+
+    def weigh(
+        self, wanted: Sequence[tuple[int, int, int]], masteries: set[int], cap: int
+    ) -> Work[Worth]:
+        """What each of these Masteries is worth to some (Talent, Sphere, need)."""
+        perfect, by_need = self.die**cap, {}
+        for need in {need for *_, need in wanted}:
+            advice = yield from self.advise(masteries, need, cap)
+            by_need[need] = {
+                mastery: each.best.cleans * (perfect // each.best.total) if each.best else 0
+                for mastery, each in advice.items()
+            }
+        cells = {spell[:2]: dict.fromkeys(masteries, 0) for spell in wanted}
+        for (talent, sphere, need), spells in Counter(wanted).items():
+            for mastery, points in by_need[need].items():
+                cells[talent, sphere][mastery] += points * spells
+        return Worth(cells, perfect * len(wanted))
 
     def terms(self, mastery: int, need: int = 1, prefer: str = "miscast") -> Terms:
         return Terms(
@@ -140,6 +201,23 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         measure = "dice were rolled" if self.severity_by == "dice" else "successes it had"
         return [*lines, f"A miscast is worse the more {measure}."]
 
+    def _wanted(self, spell: Any) -> tuple[int, int, int]:
+        if isinstance(spell, str) or not isinstance(spell, Sequence) or len(spell) != 3:
+            raise BonecastError(f"A wanted spell is (Talent, Sphere, need), not {quoted(spell)}.")
+        return (
+            _place("Talent", spell[0], self.talents),
+            _place("Sphere", spell[1], self.spheres),
+            whole_number("The need", spell[2], 1),
+        )
+
+    def _why_never(self, terms: Terms, cap: int, aim: Aim) -> str:
+        if (most := self.most_successes(cap)) < terms.need:
+            reach = f"the most from {n_dice(cap)} is {n_successes(most)}"
+            return f"Need {terms.need} is out of reach: {reach}."
+        if aim is Aim.WORKS:
+            return f"At Mastery {terms.mastery}, every roll that meets need {terms.need} fizzles."
+        return self.mishap.why_never_clean(terms)
+
     def _rule(self, faces: tuple[int, ...], terms: Terms) -> Ruling:
         successes = sum(map(self.scoring.points, faces)) // self.scoring.step
         ruling = self.mishap.resolve(faces, successes, terms)
@@ -161,6 +239,13 @@ def _why(ruling: Ruling, need: int) -> str:
     if ruling.successes < need:
         return sentence([f"it needed {n_successes(need)} and got {ruling.successes}", ruling.why])
     return sentence([ruling.why or f"it needed {n_successes(need)}, and nothing went wrong"])
+
+
+def _place(what: str, name: object, names: tuple[str, ...]) -> int:
+    at = find(name, names) if isinstance(name, str) else None
+    if at is None:
+        raise BonecastError(f"The {what} must be {either(names)}, not {quoted(name)}.")
+    return at
 
 
 def _check_axis(key: str, names: tuple[str, ...], ranks_key: str, ranks: tuple[int, ...]) -> None:

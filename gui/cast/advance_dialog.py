@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import MAX_NEED, MAX_RANK, Axis, Caster
 from engine.play.intents import Advance
-from engine.talents.advice import Advice, advise
+from engine.talents.advice import Advice
+from engine.talents.ruleset import Ruleset
 from engine.wording import percent
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
@@ -69,26 +70,26 @@ class AdvanceDialog(Dialog):
         after = before.with_rank(axis, at, self.rank.value())
         cells = [cell for cell in before.cells() if getattr(cell, axis) == at]
         masteries = {cell: (before.mastery(cell), after.mastery(cell)) for cell in cells}
-        self.slicer.ask(self._question(each) for pair in masteries.values() for each in pair)
+        wanted, rules = (
+            frozenset(each for pair in masteries.values() for each in pair),
+            before.rules,
+        )
+        question = Question(Ruleset.advise, (rules, wanted, self.need.value(), rules.max_dice))
+        self.slicer.ask([question])
+        advice = self.slicer.answer(question) or {}
         self.gains.source.show_rows(
             [
                 Row(
                     cell,
                     f"{' '.join(before.cell_names(cell))}: {old} → {new}",
-                    tag=f"{self._chance(old)} → {self._chance(new)}",
+                    tag=f"{_chance(advice.get(old))} → {_chance(advice.get(new))}",
                 )
                 for cell, (old, new) in masteries.items()
             ]
         )
 
-    def _question(self, mastery: int) -> Question[Advice]:
-        rules = self._caster.rules
-        return Question(advise, (rules, mastery, self.need.value(), rules.max_dice))
 
-    def _chance(self, mastery: int) -> str:
-        advice = self.slicer.answer(self._question(mastery))
-        if advice is None:
-            return "…"
-        return (
-            f"{percent(advice.best.clean)} on {advice.best.pool}d" if advice.best else "never clean"
-        )
+def _chance(advice: Advice | None) -> str:
+    if advice is None:
+        return "…"
+    return f"{percent(advice.best.clean)} on {advice.best.pool}d" if advice.best else "never clean"

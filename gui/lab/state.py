@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from engine.talents.advice import Advice, PoolChances, advise
+from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import WORKING, Verdict
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from gui.state.slicer import Question, Slicer
@@ -42,8 +42,7 @@ class LabState(QObject):
 
     def change(self, **choices: Any) -> None:
         view = self.view = self.view._replace(**choices)
-        curves = [self._question(rules, view.mastery) for rules in (view.rules, *view.others)]
-        self.slicer.ask([*curves, *(self._question(view.rules, m) for m in self.masteries())])
+        self.slicer.ask(map(self._question, (view.rules, *view.others)))
         self.changed.emit()
 
     def masteries(self) -> range:
@@ -53,14 +52,17 @@ class LabState(QObject):
         return range(min(top, MAX_MASTERY) + 1)
 
     def advice(self, rules: Ruleset, mastery: int) -> Advice | None:
-        return self.slicer.answer(self._question(rules, mastery))
+        return (self.slicer.answer(self._question(rules)) or {}).get(mastery)
 
     def table(self) -> list[Advice] | None:
         """The advice for each Mastery, once all of it is counted."""
         rows = [self.advice(self.view.rules, mastery) for mastery in self.masteries()]
         return [row for row in rows if row] if all(rows) else None
 
-    def _question(self, rules: Ruleset, mastery: int) -> Question[Advice]:
+    def _question(self, rules: Ruleset) -> Question[dict[int, Advice]]:
+        masteries = self.masteries() if rules == self.view.rules else (self.view.mastery,)
         # Typing a name must not start the sums again.
         nameless = replace(rules, name="Rules", description="")
-        return Question(advise, (nameless, mastery, self.view.need, rules.cap(ritual=True)))
+        return Question(
+            Ruleset.advise, (nameless, masteries, self.view.need, rules.cap(ritual=True))
+        )

@@ -3,10 +3,9 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.campaign.caster import folded
 from engine.campaign.settings import GENERAL, GUIDE_STEPS, TIERS, Settings
 from engine.play.intents import EditSuggestions
-from engine.wording import n_successes
+from engine.wording import folded, n_successes
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, form

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import BonecastError, load_ruleset
-from engine.talents.advice import advise
 from engine.work import finish
 
 DRAFT = load_ruleset("draft")
@@ -55,7 +54,7 @@ def test_works_is_clean_plus_miscast():
 
 
 def test_advice_says_why_no_pool_is_clean():
-    advice = finish(advise(DRAFT, 2, 6, 5))
+    advice = finish(DRAFT.advise([2], 6, 5))[2]
     assert advice.best is None
     assert advice.why_none == "Need 6 is out of reach: the most from 5 dice is 5 successes."
 

@@ -8,7 +8,6 @@ from strategies import rulesets
 
 from engine import load_ruleset, preset_ids
 from engine.talents import series
-from engine.talents.advice import advise
 from engine.talents.findings import findings
 from engine.work import finish
 
@@ -114,9 +113,7 @@ def test_severity_follows_dice_or_successes(by, tiers):
 
 def found(preset, need):
     rules = load_ruleset(preset)
-    return findings(
-        [finish(advise(rules, mastery, need, rules.max_dice)) for mastery in range(6)], need
-    )
+    return findings(list(finish(rules.advise(range(6), need, rules.max_dice)).values()), need)
 
 
 def test_findings_come_from_the_odds():

@@ -71,7 +71,7 @@ WIDEST = Machine(
 )
 
 
-def with_icepool(machine, pool):
+def _evaluator(machine):
     step = machine.step
 
     class Evaluator(icepool.MultisetEvaluator):
@@ -84,7 +84,71 @@ def with_icepool(machine, pool):
         def final_outcome(self, state, order, outcomes, *sizes):
             return machine.finish(state)
 
-    return lambda: Evaluator().evaluate(icepool.Die(machine.weights).pool(pool))
+    return Evaluator()
+
+
+def with_icepool(machine, pool):
+    evaluator = type(_evaluator(machine))
+    return lambda: evaluator().evaluate(icepool.Die(machine.weights).pool(pool))
+
+
+def _clamped_machine(rules, mastery, need):
+    """One more die for each step. A state is (points, low cost, whole cost), all clamped."""
+    mishap, step = rules.mishap, rules.scoring.step
+    kind, over = type(mishap).__name__, mastery + 1
+    enough = step * {"Faces": need, "Overreach": max(need, over), "Exact": need + over}[kind]
+    low = getattr(mishap, "fizzle", ())
+    risky = low + getattr(mishap, "miscast", (rules.die,) if kind == "Exact" else ())
+    faces = [(rules.scoring.points(f), f in low, f in risky) for f in range(1, rules.die + 1)]
+
+    def add(state, die):
+        if state[1] + die[1] >= over:
+            return 0, over, over
+        return min(state[0] + die[0], enough), state[1] + die[1], min(state[2] + die[2], over)
+
+    def verdict(state):
+        points, lows, whole = state
+        if lows == over:
+            return "fizzle"
+        is_too_much = points // step >= {"Overreach": over, "Exact": need + over}.get(kind, 10**9)
+        short, met = ("backfire", "miscast") if whole == over or is_too_much else ("weak", "clean")
+        return met if points >= need * step else short
+
+    return faces, add, verdict
+
+
+def _doubles_machine(rules, mastery, need):
+    machine = talents_machine(rules, mastery)
+
+    def step(state, outcome, count):
+        score, low, whole = machine.step(state, outcome, count)
+        return min(score, need), low, whole
+
+    def finish(state):
+        score, mishap = machine.finish(state)
+        names = {"none": ("weak", "clean"), "miscast": ("backfire", "miscast")}
+        return names.get(mishap, ("fizzle", "fizzle"))[score >= need]
+
+    return machine._replace(step=step, finish=finish)
+
+
+def sweep_with_icepool(rules, masteries, need):
+    """By Mastery and pool, the verdicts. With the default preference and no ladder."""
+    pools, sweeps = range(1, rules.max_dice + 1), []
+    for mastery in masteries:
+        if hasattr(rules.mishap, "cancel"):
+            # Sets span dice, so here one evaluator shares its cache between the pools.
+            machine = _doubles_machine(rules, mastery, need)
+            evaluator, die = _evaluator(machine), icepool.Die(machine.weights)
+            sweeps.append([evaluator.evaluate(die.pool(pool)) for pool in pools])
+            continue
+        faces, add, verdict = _clamped_machine(rules, mastery, need)
+        die, states = icepool.Die(faces), icepool.Die([(0, 0, 0)])
+        sweeps.append([])
+        for _ in pools:
+            states = icepool.map(add, states, die, star=False)
+            sweeps[-1].append(states.map(verdict, star=False))
+    return sweeps
 
 
 def with_dyce(machine, pool):

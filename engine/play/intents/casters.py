@@ -9,16 +9,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from engine.campaign.campaign import Command, Write
-from engine.campaign.caster import (
-    MAX_CASTERS,
-    MAX_NAME,
-    Axis,
-    Caster,
-    DiceColour,
-    System,
-    folded,
-    new_id,
-)
+from engine.campaign.caster import MAX_CASTERS, MAX_NAME, Axis, Caster, DiceColour, System, new_id
 from engine.campaign.commands import change_settings, put_caster
 from engine.campaign.settings import GameChoice
 from engine.campaign.store import Table
@@ -28,6 +19,7 @@ from engine.play.in_play import put, remove
 from engine.play.situation import Situation
 from engine.play.turns import scene, with_latecomers
 from engine.talents.ruleset import Ranks, Ruleset
+from engine.wording import folded
 
 MAX_AT_ONCE = 100
 

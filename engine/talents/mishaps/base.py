@@ -1,13 +1,14 @@
 """What every kind of mishap provides."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
 from engine.errors import BonecastError
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
+from engine.talents.point_table import Split
 from engine.talents.scoring import Count, Scoring
 from engine.wording import listed, n_dice, spelled
 from engine.work import Work
@@ -21,6 +22,17 @@ class Terms(NamedTuple):
     mastery: int
     need: int
     prefer: Prefer
+
+    def points(self, faces: Iterable[int] | None = None) -> list[int]:
+        """What each of these faces is worth: by default, each of the die's."""
+        return list(map(self.scoring.points, range(1, self.sides + 1) if faces is None else faces))
+
+
+class Sweep(NamedTuple):
+    """Every pool at one Mastery. The rolls that are in neither part fizzle."""
+
+    safe: Split
+    miscast: Split
 
 
 class Ruling(NamedTuple):
@@ -56,6 +68,10 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
 
     def count(self, pool: int, terms: Terms) -> Work[Counts]:
         """How many rolls give each (successes, mishap), with no zero counts."""
+        raise NotImplementedError
+
+    def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
+        """For each of these Masteries, of which `terms` has the highest."""
         raise NotImplementedError
 
     def describe(self, sides: int) -> list[str]:

@@ -1,10 +1,11 @@
 """Dice that match form sets. A low set fizzles, and a high set miscasts."""
 
 from collections import Counter
+from collections.abc import Sequence
 from operator import sub
 from typing import ClassVar, Literal
 
-from engine.talents.mishaps.base import MishapKind, Ruling, Terms, tally
+from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, tally
 from engine.talents.mishaps.budget import Subject, explain, settle
 from engine.talents.mishaps.set_counter import SetCounter, Tariff
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
@@ -87,6 +88,27 @@ class Doubles(MishapKind, frozen=True, tag="doubles"):
                 miscast = list(map(sub, (yield from counter.rolls(charged=low)), covered))
         fizzle = list(map(sub, map(sub, every, covered), miscast))
         return tally((Mishap.NONE, covered), (Mishap.MISCAST, miscast), (Mishap.FIZZLE, fizzle))
+
+    def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
+        assert isinstance(terms.scoring, Count)
+        sides, need, middle = terms.sides, terms.need, terms.sides // 2 + 1
+        tariff = _TARIFFS.get(self.cancel, _TARIFFS["set"])
+        counter = SetCounter(cap, sides, terms.scoring.target, tariff, terms.mastery)
+        low, high = range(1, middle), range(middle, sides + 1)
+        if self.cancel == "face":
+            sweeps = []
+            for mastery in masteries:
+                [safe] = yield from counter.sweep(need, [0], barred=range(mastery + 1, sides + 1))
+                [no_fizzle] = yield from counter.sweep(need, [0], barred=range(mastery + 1, middle))
+                sweeps.append(Sweep(safe, no_fizzle.without(safe)))
+            return sweeps
+        covered = tamed = yield from counter.sweep(need, masteries, range(1, sides + 1))
+        if terms.prefer is Prefer.FIZZLE:
+            unfizzled = (yield from counter.sweep(need, [0], barred=low)) * len(masteries)
+            tamed = yield from counter.sweep(need, masteries, high, barred=low)
+        else:
+            unfizzled = yield from counter.sweep(need, masteries, low)
+        return [Sweep(a, b.without(c)) for a, b, c in zip(covered, unfizzled, tamed, strict=True)]
 
     def describe(self, sides: int) -> list[str]:
         return [

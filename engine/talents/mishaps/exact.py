@@ -1,10 +1,12 @@
 """The caster aims for exactly the need. Excess successes and top faces are both dangers."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import ClassVar
 
-from engine.talents.mishaps.base import MishapKind, Ruling, Terms
+from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms
 from engine.talents.outcomes import Counts, Mark, Mishap
+from engine.talents.point_table import PointTable, Split
 from engine.talents.series import Packing
 from engine.wording import counted, listed, spelled
 from engine.work import Work
@@ -54,6 +56,18 @@ class Exact(MishapKind, frozen=True, tag="exact"):
             counts[reported, Mishap.NONE] += safe
             counts[reported, Mishap.MISCAST] += rolls - safe
         return dict(+counts)
+
+    def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
+        need, (*rest, top) = terms.need, terms.points()
+        table = yield from PointTable.count([*rest, top], cap, need)
+        every, sweeps = Split(table.every, table.below(need)), []
+        no_top = yield from PointTable.count(rest, cap, need + terms.mastery + 1)
+        few_tops = yield from no_top.with_at_most(terms.mastery, [top], need)
+        for mastery in masteries:
+            *_, in_reach = yield from no_top.with_at_most(mastery, [top], need + mastery + 1)
+            safe = Split(in_reach.short, few_tops[mastery].short)
+            sweeps.append(Sweep(safe, every.without(safe)))
+        return sweeps
 
     def describe(self, sides: int) -> list[str]:
         return [

@@ -1,13 +1,15 @@
 """Certain faces fizzle and others miscast. Each point of Mastery cancels one such die."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
 from engine.errors import BonecastError, whole_number
-from engine.talents.mishaps.base import MishapKind, Ruling, Terms, name_dice, tally
+from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, name_dice, tally
 from engine.talents.mishaps.budget import Subject, explain, settle
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
+from engine.talents.point_table import PointTable, Split, bound_with
 from engine.talents.scoring import Scoring
 from engine.talents.series import Packing
 from engine.wording import either, n_dice, spelled
@@ -68,6 +70,24 @@ class Faces(MishapKind, frozen=True, tag="faces"):
             (Mishap.MISCAST, packing.unpack(miscast)),
             (Mishap.FIZZLE, packing.unpack(every - covered - miscast)),
         )
+
+    def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
+        low, high, most = set(self.fizzle), set(self.miscast), terms.mastery
+        safe = set(range(1, terms.sides + 1)) - low - high
+        need = terms.need * terms.scoring.step
+        bound = bound_with(most, terms.points(low | high), need)
+        of_safe = yield from PointTable.count(terms.points(safe), cap, bound)
+        covered = yield from of_safe.with_at_most(most, terms.points(low | high), need)
+        if not high:
+            return [Sweep(covered[m], covered[m].without(covered[m])) for m in masteries]
+        no_low = yield from PointTable.count(terms.points(safe | high), cap, bound)
+        if low and terms.prefer is Prefer.FIZZLE:
+            unfizzled = [Split(no_low.every, no_low.below(need))] * (most + 1)
+            tamed = yield from of_safe.with_at_most(most, terms.points(high), need)
+        else:
+            unfizzled = yield from no_low.with_at_most(most, terms.points(low), need)
+            tamed = covered
+        return [Sweep(covered[m], unfizzled[m].without(tamed[m])) for m in masteries]
 
     def describe(self, sides: int) -> list[str]:
         effects = ((self.fizzle, "fizzles the spell"), (self.miscast, "runs wild: a miscast"))

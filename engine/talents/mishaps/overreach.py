@@ -1,7 +1,10 @@
 """More successes than Mastery is a miscast."""
 
-from engine.talents.mishaps.base import MishapKind, Ruling, Terms, tally
+from collections.abc import Sequence
+
+from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, tally
 from engine.talents.outcomes import Counts, Mark, Mishap
+from engine.talents.point_table import PointTable, Split
 from engine.talents.series import Packing
 from engine.wording import n_successes
 from engine.work import Work
@@ -26,6 +29,18 @@ class Overreach(MishapKind, frozen=True, tag="overreach"):
         every = packing.unpack((yield from packing.rolls(packing.die(range(1, terms.sides + 1)))))
         held = every[: terms.mastery + 1]
         return tally((Mishap.NONE, held), (Mishap.MISCAST, [0] * len(held) + every[len(held) :]))
+
+    def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
+        step, need = terms.scoring.step, terms.need
+        table = yield from PointTable.count(
+            terms.points(), cap, max(need, terms.mastery + 1) * step
+        )
+        every = Split(table.every, table.below(need * step))
+        held = (
+            Split(table.below((m + 1) * step), table.below(min(m + 1, need) * step))
+            for m in masteries
+        )
+        return [Sweep(each, every.without(each)) for each in held]
 
     def describe(self, sides: int) -> list[str]:
         return [

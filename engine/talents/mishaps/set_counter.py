@@ -5,11 +5,13 @@ A roll splits into the dice that succeed and the dice that fail, and each part i
 that number is kept for each total price within the budget, in the slots of one integer.
 """
 
+from collections.abc import Sequence
 from itertools import accumulate, repeat
-from math import comb, perm
-from operator import mul
+from math import perm
+from operator import add, mul
 from typing import NamedTuple
 
+from engine.talents.point_table import Split, powers
 from engine.work import Work
 
 _NO_FACES = range(0)
@@ -61,6 +63,29 @@ class SetCounter:
                 yield
         return rolls
 
+    def sweep(
+        self,
+        need: int,
+        masteries: Sequence[int],
+        charged: range = _NO_FACES,
+        barred: range = _NO_FACES,
+    ) -> Work[list[Split]]:
+        """The same rolls for every pool up to this one, at each Mastery up to this one."""
+        failing = yield from self._part(1, self._target, charged, barred)
+        succeeding = yield from self._part(self._target, self._sides + 1, charged, barred)
+        every = yield from self._part(1, self._sides + 1, charged, barred)
+        short = yield from self._merged(succeeding[:need], failing)
+        slot, splits = (1 << self._bits) - 1, []
+        for mastery in masteries:
+            in_budget = (1 << self._bits * (mastery + self._tariff.discount + 1)) - 1
+            rolls, failures = (
+                [(ways & in_budget) % slot for ways in row] + [0] * (self._pool + 1 - len(row))
+                for row in (every, short)
+            )
+            splits.append(Split(rolls, failures))
+            yield
+        return splits
+
     def _part(self, first: int, end: int, charged: range, barred: range) -> Work[list[int]]:
         paying = max(min(end, charged.stop) - max(first, charged.start), 0)
         single = max(min(end, barred.stop) - max(first, barred.start), 0)
@@ -76,7 +101,7 @@ class SetCounter:
         return ways
 
     def _free(self, faces: int) -> list[int]:
-        return list(accumulate(repeat(faces, self._pool if faces else 0), mul, initial=1))
+        return powers(faces, self._pool if faces else 0)
 
     def _within_budget(self, faces: int) -> Work[list[int]]:
         """Adds one die at a time. A state is (faces that show once, faces with a set)."""
@@ -106,11 +131,12 @@ class SetCounter:
     def _merged(self, first: list[int], second: list[int]) -> Work[list[int]]:
         """The ways for two groups of faces together."""
         merged = [0] * min(len(first) + len(second) - 1, self._pool + 1)
-        merged[: len(second)] = second
+        merged[: len(second)], orders = second, [1] * len(merged)
         for taken in range(1, len(first)):
-            ways = first[taken]
-            for dice, others in zip(range(taken, len(merged)), second, strict=False):
-                merged[dice] += comb(dice, taken) * others * ways
+            orders = list(accumulate(orders[:-1]))
+            more = list(map(mul, map(mul, orders, second), repeat(first[taken])))
+            end = taken + len(more)
+            merged[taken:end] = map(add, merged[taken:end], more)
             if len(merged) > 30:
                 yield
         return merged

@@ -1,0 +1,66 @@
+"""What a caster wants of a pool."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from engine.errors import BonecastError, one_of, quoted
+from engine.talents.outcomes import Prefer
+from engine.wording import percent
+
+USUAL_RISK_LIMIT = 10
+
+
+class Aim(StrEnum):
+    CLEAN = "clean"
+    WORKS = "works"
+
+    @property
+    def chance(self) -> str:
+        return "clean chance" if self is Aim.CLEAN else "chance to work"
+
+    @property
+    def never(self) -> str:
+        return "never clean" if self is Aim.CLEAN else "never works"
+
+
+class Priorities(NamedTuple):
+    aim: Aim = Aim.CLEAN
+    max_risk: Fraction | None = None
+    prefer: Prefer = Prefer.MISCAST
+
+    @classmethod
+    def checked(cls, aim: str, max_risk: Any, prefer: str) -> "Priorities":
+        is_number = isinstance(max_risk, int | float | Fraction) and not isinstance(max_risk, bool)
+        if max_risk is not None and not (is_number and 0 <= max_risk <= 1):
+            raise BonecastError(f"`max_risk` must be a chance from 0 to 1, not {quoted(max_risk)}.")
+        # Whoever writes 0.3 means 3/10, which the float is just short of.
+        limit = Fraction(str(max_risk) if isinstance(max_risk, float) else max_risk or 0)
+        return cls(
+            one_of("`aim`", aim, Aim),
+            None if max_risk is None else limit,
+            one_of("`prefer`", prefer, Prefer),
+        )
+
+    def describe(self) -> str:
+        text = f"The best pool has the highest {self.aim.chance}"
+        if self.max_risk is not None:
+            text += f" at a risk of {percent(self.max_risk)} or less"
+        if self.prefer is Prefer.FIZZLE:
+            text += ", and casts take a fizzle rather than a miscast"
+        return f"{text}."
+
+
+class Stance(StrEnum):
+    CAREFUL = "careful"
+    STEADY = "steady"
+    DESPERATE = "desperate"
+
+    def priorities(self, risk_limit: int = USUAL_RISK_LIMIT) -> Priorities:
+        """The limit is in percent."""
+        if self is Stance.CAREFUL:
+            return Priorities(Aim.WORKS, Fraction(risk_limit, 100), Prefer.FIZZLE)
+        return Priorities(Aim.WORKS if self is Stance.DESPERATE else Aim.CLEAN)
+
+
+STEADY = Stance.STEADY.priorities()
