@@ -10,6 +10,7 @@ from engine.play.search import Found, Sort
 from engine.play.talent_plan import TalentPlan
 from engine.wording import percent
 from gui.cast.advance_dialog import AdvanceDialog
+from gui.cast.spell_dialog import SpellDialog
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.talents import spellbook
@@ -18,7 +19,6 @@ from gui.talents.odds_panel import OddsPanel
 from gui.talents.panel import GridPanel
 from gui.talents.ranks import fill_rank_menu
 from gui.talents.rules_page import rules_page
-from gui.talents.spell_dialog import SpellDialog
 from gui.talents.spell_notes import SpellNotes
 from gui.widgets.handler import Handler
 from gui.widgets.text import shortened

@@ -12,8 +12,8 @@ from engine.play.intents import ImportSpells
 from engine.play.talent_plan import TalentPlan
 from engine.talents.ruleset import Ruleset
 from engine.wording import counted, listed
+from gui.cast.spell_dialog import SpellDialog
 from gui.state.app_state import AppState
-from gui.talents.spell_dialog import SpellDialog
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.files import attempt, choose_to_open, choose_to_save, list_separator
