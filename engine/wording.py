@@ -59,6 +59,11 @@ def spelled(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
+def ordinal(number: int) -> str:
+    last = 0 if 11 <= number % 100 <= 13 else number % 10
+    return f"{number:,}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 

@@ -29,6 +29,7 @@ from gui import theme
 from gui.help.about import AboutDialog
 from gui.journal.recap_files import write_recap
 from gui.matrix.panels import MatrixPanels
+from gui.plan.talents import TalentPlanning
 from gui.roster.sheets import write_sheets
 from gui.shell.launch import open_window
 from gui.shell.main_window import MainWindow
@@ -141,6 +142,15 @@ def _check_odds(window: MainWindow) -> None:
     _expect(_shows_colour(panels.odds.histogram, "clean"), "bars in the histogram")
 
 
+def _check_plan(window: MainWindow) -> None:
+    window.menus.actions["plan"].trigger()
+    page = cast(TalentPlanning, window.workspace.planning)
+    _wait_for(lambda: page.ranks.cards.advice and not page.is_busy, "the Plan page's odds")
+    _expect(_shows_colour(page.table, "clean"), "bars in the table of spells")
+    _expect(_shows_colour(page.pools.curves, "accent"), "a line for what another die buys")
+    window.workspace.show_page(window.page)
+
+
 def _check_matrix(window: MainWindow) -> None:
     state, verdict = window.state, window.page.cast_panel.verdict
     state.intent(Select(state.view.casters[-1].id))
@@ -214,6 +224,7 @@ CHECKS = (
     _check_resources,
     _check_casts,
     _check_odds,
+    _check_plan,
     _check_matrix,
     _check_table,
     _check_fight,

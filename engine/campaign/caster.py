@@ -11,14 +11,14 @@ from engine.campaign.conditions import MAX_CONDITIONS, Condition
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
-from engine.talents.ruleset import MAX_MASTERY, Name, Ranks, Ruleset
+from engine.talents.ruleset import MAX_MASTERY, MAX_RANK, Name, Ranks, Ruleset
+from engine.talents.stance import USUAL_RISK_LIMIT, Priorities, Stance
 from engine.wording import find, folded, one_line
 
 MAX_LEVEL = 99
 MAX_NEED = 2000
 MAX_NAME = 200
 MAX_NOTES = 20_000
-MAX_RANK = 10
 MAX_SPELLS = 5000
 MAX_CASTERS = 1000
 
@@ -98,6 +98,9 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             max_length=MAX_CONDITIONS, description=f"a list of at most {MAX_CONDITIONS} conditions"
         ),
     ] = ()
+    stance: Stance = Stance.STEADY
+    risk_limit: Annotated[int, Meta(ge=0, le=100)] = USUAL_RISK_LIMIT
+    """In percent. Only a Careful caster keeps to it."""
     has_advanced: bool = False
     """Until then, their ranks are the ruleset's in some order."""
     is_sample: bool = False
@@ -142,6 +145,10 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     @property
     def has_grid(self) -> bool:
         return self.has_magic and not self.uses_matrix
+
+    @property
+    def priorities(self) -> Priorities:
+        return self.stance.priorities(self.risk_limit)
 
     @property
     def slot(self) -> str:

@@ -21,12 +21,14 @@ class Differences(NamedTuple):
 
 def differences(old: Caster, new: Caster) -> Differences:
     rules = _changed("System", _system(old), _system(new))
-    rules += _changed("Every 6", *("on" if each.every_six else "off" for each in (old, new)))
+    rules += _changed("Length of two 6s", *(7 + each.every_six for each in (old, new)))
     if old.rules != new.rules:
         rules += _of_rules(old.rules, new.rules)
     others = _changed("Name", old.name, new.name) + _changed("Player", old.player, new.player)
     others += _changed("Level", old.level, new.level)
     others += _changed("Dice colour", old.dice_colour, new.dice_colour)
+    others += _changed("Stance", old.stance.capitalize(), new.stance.capitalize())
+    others += _changed("Risk limit", f"{old.risk_limit}%", f"{new.risk_limit}%")
     for axis in get_args(Axis):
         before = dict(zip(old.names(axis), old.ranks(axis), strict=True))
         for name, rank in zip(new.names(axis), new.ranks(axis), strict=True):

@@ -13,6 +13,7 @@ from engine.matrix.goals import Goal, chances
 from engine.matrix.spells import MatrixSpell
 from engine.talents.advice import Advice
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
+from engine.talents.stance import Aim
 from engine.wording import percent
 from engine.work import Work
 
@@ -46,16 +47,19 @@ def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
 
 def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
     rules, known = caster.rules, dict[tuple[int, int], dict[int, Advice]]()
+    priorities = caster.priorities
     sums = set(map(caster.mastery, caster.cells()))
     masteries = range(min(sums), min(max(sums) + 1, MAX_MASTERY) + 1)
 
     def best(mastery: int, need: int, cap: int) -> Work[str]:
         if (need, cap) not in known:
-            known[need, cap] = yield from rules.advise(masteries, need, cap)
-        row = known[need, cap][mastery].best
-        if not row:
-            return "never clean"
-        return f"<b>{row.pool}d {escape(percent(row.clean))}</b> ({escape(percent(row.works))})"
+            known[need, cap] = yield from rules.advise(masteries, need, cap, priorities)
+        advice = known[need, cap][mastery]
+        if not (row := advice.best):
+            return priorities.aim.never
+        aside = percent(row.works if priorities.aim is Aim.CLEAN else row.risk)
+        aside += ", over" if advice.is_over else ""
+        return f"<b>{row.pool}d {escape(percent(row.of(priorities.aim)))}</b> ({escape(aside)})"
 
     front = _section("Mastery", _grid(caster, settings))
     for cap in filter(None, (rules.max_dice, rules.ritual_dice)):
@@ -66,9 +70,11 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
                 rows[-1].append((yield from best(mastery, need, cap)))
         name = "Best pool" if cap == rules.max_dice else "In a ritual: best pool"
         table = _table(["Mastery", *(f"Need {need}" for need in needs)], rows)
-        front += _section(
-            f"{name}, its clean chance (and the chance that the spell works at all)", table
+        aside = (
+            "the chance that the spell works at all" if priorities.aim is Aim.CLEAN else "its risk"
         )
+        front += _section(f"{name}, its {priorities.aim.chance} (and {aside})", table)
+    front += f"<p><b>{caster.stance.capitalize()}.</b> {priorities.describe()}</p>"
 
     steps = range(1, GUIDE_STEPS + 1)
     guide = (
@@ -79,7 +85,8 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
         "What successes achieve (suggestions)", _table(["Talent", *map(str, steps)], guide)
     )
     verdicts = (
-        "A spell works if it meets its need and does not fizzle. It is clean if it has no mishap."
+        "A spell works if it meets its need and does not fizzle. It is clean if it has no mishap. "
+        "Its risk is the chance of a miscast or a backfire."
     )
     front += _section("The rules", f"<p>{escape(' '.join([*rules.describe(), verdicts]))}</p>")
 

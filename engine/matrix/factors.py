@@ -6,13 +6,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.dice import MAX_DICE
 from engine.errors import BonecastError
-from engine.matrix.reading import SIDES
+from engine.matrix.reading import FACES, SIDES
 from engine.talents.ruleset import Name
-from engine.wording import signed
+from engine.wording import percent, signed
 
 LARGEST_NUMBER = 9999
 REACTION_DICE = 2
+EVERY_X = range(1, SIDES + MAX_DICE + 1)
 
 Number = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 
@@ -28,12 +30,21 @@ class Amount(_Factor, frozen=True, tag="amount"):
     add_level: bool = False
     floor: Number = 0
 
+    def amount(self, x: int, level: int) -> int:
+        return max(x * self.multiplier + self.offset + level * self.add_level, self.floor)
+
     def figure(self, x: int, level: int) -> str:
-        return str(max(x * self.multiplier + self.offset + level * self.add_level, self.floor))
+        return str(self.amount(x, level))
 
     def meaning(self, x: int, level: int) -> str:
-        figure = self.figure(x, level)
-        return f"{figure} {self.unit}" if self.unit else f"{self.name} {figure}"
+        return self.wish_words(self.amount(x, level))
+
+    def wishes(self, level: int) -> list[int]:
+        """None, if it falls as X rises."""
+        return sorted({self.amount(x, level) for x in EVERY_X}) if self.multiplier >= 0 else []
+
+    def wish_words(self, least: int) -> str:
+        return f"{least} {self.unit}" if self.unit else f"{self.name} {least}"
 
     def formula(self) -> str:
         text = "X" if self.multiplier == 1 else f"{self.multiplier} × X"
@@ -72,6 +83,22 @@ class Reaction(_Factor, frozen=True, tag="reaction"):
     def band(self, total: int) -> str:
         return next(band.name for band in self.bands if band.up_to is None or total <= band.up_to)
 
+    def band_chances(self, x: int) -> list[tuple[str, Fraction]]:
+        """Each band that can come up, lowest first."""
+        reach = [Fraction(1), *(chance_to_reach(total, x) for total in self.wishes()), Fraction(0)]
+        chances = zip(self.bands, pairwise(reach), strict=True)
+        return [(band.name, more - less) for band, (more, less) in chances if more > less]
+
+    def describe_chances(self, x: int) -> str:
+        return " · ".join(f"{name} {percent(chance)}" for name, chance in self.band_chances(x))
+
+    def wishes(self, level: int = 0) -> list[int]:
+        """The lowest total of each band but the first."""
+        return [band.up_to + 1 for band in self.bands if band.up_to is not None]
+
+    def wish_words(self, least: int) -> str:
+        return self.band(least)
+
     def figure(self, x: int, level: int) -> str:
         return signed(x)
 
@@ -89,11 +116,23 @@ class Potency(_Factor, frozen=True, tag="potency"):
     def meaning(self, x: int, level: int) -> str:
         return f"{self.name} {x}, until dismissed" if x > SIDES else f"{self.name} {x}"
 
+    def wishes(self, level: int) -> list[int]:
+        return list(range(2, SIDES + 2))
+
+    def wish_words(self, least: int) -> str:
+        return self.meaning(least, 0)
+
     def formula(self) -> str:
         return "ends on X or more, on a d6 a round"
 
 
 Factor = Amount | Reaction | Potency
+
+
+def chance_to_reach(total: int, x: int) -> Fraction:
+    """With a reaction roll of 2d6 + X."""
+    rolls = sum(min(max(first + SIDES + x - total + 1, 0), SIDES) for first in FACES)
+    return Fraction(rolls, SIDES**REACTION_DICE)
 
 
 def chance_to_last(potency: int) -> Fraction:

@@ -3,53 +3,87 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import comb
+from typing import Any
 
-from engine.errors import BonecastError, quoted, whole_number
+from engine.errors import BonecastError, one_of, quoted, whole_number
+from engine.matrix.factors import LARGEST_NUMBER, chance_to_reach
 from engine.matrix.occupancy import Occupancy
-from engine.matrix.reading import FACES, SIDES, held_by_face, length_of_sixes
+from engine.matrix.reading import FACES, SIDES, Dimension, held_by_face, length_of_sixes
 from engine.work import Work, finish
 
 Goal = tuple[int, int, int]
+Reach = tuple[Dimension, int]
+"""The total that 2d6 plus this dimension must reach."""
 
 
 def chance(
-    added: int, goal: Sequence[int], held: Iterable[int] | None = (), every_six: bool = False
+    added: int,
+    goal: Sequence[int],
+    held: Iterable[int] | None = (),
+    every_six: bool = False,
+    *,
+    reaction: tuple[str, int] | None = None,
 ) -> Fraction:
-    return finish(chances((added,), goal, held, every_six))[added]
+    return finish(chances((added,), goal, held, every_six, reaction))[added]
 
 
 def chances(
-    pools: Sequence[int], goal: Sequence[int], held: Iterable[int] | None, every_six: bool
+    pools: Sequence[int],
+    goal: Sequence[int],
+    held: Iterable[int] | None,
+    every_six: bool,
+    reaction: tuple[str, int] | None = None,
 ) -> Work[dict[int, Fraction]]:
     """The chance of the goal for each of these numbers of added dice, given in rising order."""
-    most = pools[-1]
-    on_table, occupancy = held_by_face(most, held), Occupancy(most)
-    length, height, width = _checked(goal)
-    unlimited = [most] * SIDES
-    too_narrow = [most if face < height else width - 1 - on_table[face] for face in FACES]
+    counter = _GoalCounter(pools[-1], held, every_six)
+    steps, result = _steps(_checked(goal), _checked_reaction(reaction)), {}
+    for added in reversed(pools):  # The largest first, so that the others reuse its tables.
+        result[added] = Fraction(0)
+        for harder, gain in steps:
+            result[added] += gain * Fraction(counter.rolls(added, harder), SIDES**added)
+            yield
+    return {added: result[added] for added in pools}
 
-    def ways(caps: list[int], dice: int) -> int:
-        return occupancy.exactly(tuple(sorted(caps)), dice)
 
-    def long_enough(caps: list[int], added: int) -> int:
+def _steps(goal: Goal, reach: Reach | None) -> list[tuple[Goal, Fraction]]:
+    """Each higher X is a harder goal, and meeting it adds this much to the reaction's chance."""
+    if reach is None:
+        return [(goal, Fraction(1))]
+    at, total = list(Dimension).index(reach[0]), reach[1]
+    steps, x, before = [], max(goal[at], total - 2 * SIDES), Fraction(0)
+    while before < 1:
+        length, height, width = (x if place == at else least for place, least in enumerate(goal))
+        steps.append(((length, height, width), chance_to_reach(total, x) - before))
+        before, x = chance_to_reach(total, x), x + 1
+    return steps
+
+
+class _GoalCounter:
+    def __init__(self, most: int, held: Iterable[int] | None, every_six: bool) -> None:
+        self._held, self._most, self._every_six = held_by_face(most, held), most, every_six
+        self._occupancy = Occupancy(most)
+
+    def rolls(self, added: int, goal: Goal) -> int:
+        length, height, width = goal
+        unlimited = [self._most] * SIDES
+        too_narrow = [self._most if f < height else width - 1 - self._held[f] for f in FACES]
+        long_enough = self._long_enough(unlimited, added, length)
+        return long_enough and long_enough - self._long_enough(too_narrow, added, length)
+
+    def _ways(self, caps: list[int], dice: int) -> int:
+        return self._occupancy.exactly(tuple(sorted(caps)), dice)
+
+    def _long_enough(self, caps: list[int], added: int, length: int) -> int:
         if min(caps) < 0:
             return 0
         if length <= SIDES:
-            return ways(caps, added) - (
-                0 if any(on_table[length:]) else ways(caps[: length - 1], added)
-            )
+            too_short = 0 if any(self._held[length:]) else self._ways(caps[: length - 1], added)
+            return self._ways(caps, added) - too_short
         return sum(
-            comb(added, new) * ways(caps[:-1], added - new)
+            comb(added, new) * self._ways(caps[:-1], added - new)
             for new in range(min(added, caps[-1]) + 1)
-            if length_of_sixes(on_table[SIDES] + new, every_six) >= length
+            if length_of_sixes(self._held[SIDES] + new, self._every_six) >= length
         )
-
-    result = {}
-    for added in reversed(pools):  # The largest first, so that the others reuse its tables.
-        rolls = long_enough(unlimited, added) - long_enough(too_narrow, added)
-        result[added] = Fraction(rolls, SIDES**added)
-        yield
-    return {added: result[added] for added in pools}
 
 
 def trade_off(added: int, held: Sequence[int], widths: range) -> Work[list[list[Fraction]]]:
@@ -68,4 +102,15 @@ def _checked(goal: Sequence[int]) -> Goal:
         whole_number("The goal's Length", goal[0], 1),
         whole_number("The goal's Height", goal[1], 1),
         whole_number("The goal's Width", goal[2], 1),
+    )
+
+
+def _checked_reaction(reaction: Any) -> Reach | None:
+    if reaction is None:
+        return None
+    if isinstance(reaction, str) or not isinstance(reaction, Sequence) or len(reaction) != 2:
+        raise BonecastError(f"A reaction is (dimension, total), not {quoted(reaction)}.")
+    return (
+        one_of("The reaction's dimension", reaction[0], Dimension),
+        whole_number("The reaction's total", reaction[1], -LARGEST_NUMBER),
     )

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 import resources
 from engine.errors import BonecastError
-from engine.matrix.factors import Factor
+from engine.matrix.factors import Factor, Reaction
 from engine.matrix.reading import Dimension
 from engine.talents.ruleset import Name
 
@@ -53,6 +53,15 @@ class MatrixSpell(Struct, frozen=True, forbid_unknown_fields=True):
         tall = self.on(Dimension.HEIGHT).meaning(height, level)
         wide = self.on(Dimension.WIDTH).meaning(width, level)
         return f"Height {height}, Width {width}: {tall}, {wide}"
+
+    def describe_reactions(self, length: int, height: int, width: int) -> str:
+        """'wary 17% · neutral 42% · …', after the factor's name if the spell has several."""
+        values = zip(map(self.on, Dimension), (length, height, width), strict=True)
+        reactions = [(each, x) for each, x in values if isinstance(each, Reaction)]
+        return "; ".join(
+            (f"{each.name}: " if len(reactions) > 1 else "") + each.describe_chances(x)
+            for each, x in reactions
+        )
 
 
 def reassigned(assignment: Assignment, factor: int, dimension: Dimension) -> Assignment:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.matrix.distribution import Policy, count_odds
 from engine.matrix.reading import Dimension
-from engine.talents.outcomes import Verdict, clean_and_works
+from engine.talents.outcomes import Prefer, Verdict, clean_and_works
 from engine.talents.ruleset import Ruleset
 from engine.wording import n_dice
 from engine.work import Work
@@ -38,12 +38,15 @@ class TalentForecast(Forecast, frozen=True):
     pool: int
     mastery: int
     need: int
+    prefer: Prefer
 
     def count(self) -> Work[Outlook]:
         odds = yield from self.rules.count_odds(
-            self.pool, self.rules.terms(self.mastery, self.need)
+            self.pool, self.rules.terms(self.mastery, self.need, self.prefer)
         )
         terms = f"{n_dice(self.pool)}, Mastery {self.mastery}, need {self.need}"
+        if self.prefer is Prefer.FIZZLE and self.rules.mishap.offers_choice:
+            terms += ", taking fizzles"
         shares = (Share(each, each.label, odds.chance(each)) for each in Verdict)
         return Outlook(
             f"{terms}: {clean_and_works(odds).lower()}", tuple(s for s in shares if s.chance)

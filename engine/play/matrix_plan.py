@@ -11,6 +11,7 @@ from engine.errors import BonecastError, quoted
 from engine.matrix.factors import REACTION_DICE
 from engine.matrix.reading import SIDES, SYSTEM_NAME
 from engine.matrix.spells import MatrixSpell, Timing, shipped_spells
+from engine.matrix.wishes import Wish
 from engine.play.forecast import MatrixForecast
 from engine.play.plan import Move, Plan, Step
 
@@ -100,6 +101,25 @@ class MatrixPlan(Plan, frozen=True):
     @property
     def every_six(self) -> bool:
         return self.open_cast.rules.every_six if self.open_cast else self.caster.every_six
+
+    @property
+    def wish(self) -> Wish:
+        return self.wish_for(self.spell)
+
+    @property
+    def is_round_open(self) -> bool:
+        """Whether this round's dice are still to come."""
+        return self.step is not Step.CHANT_AGAIN
+
+    def wish_for(self, spell: MatrixSpell) -> Wish:
+        leasts = dict(self.choices.wishes).get(spell.name)
+        return Wish.fitted(spell, self.level, self.every_six, leasts)
+
+    def wishing(self, factor: int, least: int | None) -> Self:
+        known = {each.name for each in self.known_spells}
+        wishes = {name: leasts for name, leasts in self.choices.wishes if name in known}
+        wishes[self.spell.name] = self.wish.wanting(factor, least).leasts
+        return self.choosing(wishes=tuple(wishes.items()))
 
     def with_spell(self, name: str) -> Self:
         self.check_unlocked()

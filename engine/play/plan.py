@@ -11,11 +11,10 @@ from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.talent_cast import TalentCast
-from engine.dice import MAX_DICE, Formula, parse_dice
+from engine.dice import Formula, parse_dice
 from engine.matrix.distribution import Policy
-from engine.matrix.goals import Goal
-from engine.matrix.reading import SIDES
 from engine.matrix.spells import Assignment, Timing
+from engine.matrix.wishes import Leasts
 from engine.play.forecast import Forecast
 from engine.talents.ruleset import MAX_MASTERY
 
@@ -36,7 +35,10 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     timing: Timing | None = None
     """None, here and above, is the Matrix spell's own."""
     policy: Policy = Policy.WIDEST
-    goal: Goal = (6, 5, 2)
+    wishes: tuple[tuple[str, Leasts], ...] = ()
+    """By the name of the Matrix spell."""
+    interruption: int = 10
+    """The risk to a chant in each further round, in percent."""
     secret: bool = False
     """For the next cast only."""
     veiled: bool = False
@@ -168,7 +170,6 @@ class Plan(Struct, frozen=True):
             getattr(wanted, name) == getattr(before, name)
             for name in ("cell", "spell", "matrix_spell")
         )
-        length, height, width = wanted.goal
         legal = replace(
             wanted,
             cell=Cell(
@@ -179,11 +180,7 @@ class Plan(Struct, frozen=True):
             need=_within(wanted.need, 1, MAX_NEED),
             modifier=_within(wanted.modifier, -MAX_MASTERY, MAX_MASTERY),
             ritual=ritual,
-            goal=(
-                _within(length, 1, SIDES + MAX_DICE),
-                _within(height, 1, SIDES),
-                _within(width, 1, MAX_DICE),
-            ),
+            interruption=_within(wanted.interruption, 0, 100),
             veiled=changes.get("veiled", before.veiled and is_same_spell),
         )
         return replace(self, choices=legal)

@@ -39,7 +39,9 @@ class TalentPlan(Plan, frozen=True):
 
     @property
     def forecast(self) -> TalentForecast:
-        return TalentForecast(self.rules, self.pool, self.mastery, self.choices.need)
+        return TalentForecast(
+            self.rules, self.pool, self.mastery, self.choices.need, self.caster.priorities.prefer
+        )
 
     @property
     def mastery(self) -> int:
@@ -83,6 +85,7 @@ class TalentPlan(Plan, frozen=True):
             need=choices.need,
             modifier=choices.modifier,
             ritual=choices.ritual,
+            prefer=self.caster.priorities.prefer,
             secret=self.is_secret,
             improvised=choices.improvised,
         )

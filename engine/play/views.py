@@ -146,7 +146,7 @@ def _public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> T
             tray = _of_cast(campaign, public.showing(campaign, cast), in_air, TABLE)
             if not public.is_partys(campaign, cast.entry.caster_id):
                 return tray
-            forecast = _forecast(cast.entry, in_air, plan if is_planned else None)
+            forecast = _forecast(campaign, cast.entry, in_air, plan if is_planned else None)
             return tray._replace(forecast=forecast)
     if plan is None:
         return Tray()
@@ -176,10 +176,12 @@ def _of_cast(campaign: Campaign, shown: Showing, in_air: int, viewer: Viewer) ->
     return tray._replace(blanks=in_air, in_air=True) if in_air else tray._replace(result=shown)
 
 
-def _forecast(entry: Entry, in_air: int, plan: Plan | None) -> Forecast | None:
+def _forecast(campaign: Campaign, entry: Entry, in_air: int, plan: Plan | None) -> Forecast | None:
     """The odds that the dice were thrown at or, for a cast that waits for more, of the next."""
     if isinstance(entry, TalentCast):
-        return TalentForecast(entry.rules, len(entry.dice), entry.mastery, entry.need)
+        caster = campaign.caster(entry.caster_id)
+        prefer = caster.priorities.prefer if caster else entry.prefer
+        return TalentForecast(entry.rules, len(entry.dice), entry.mastery, entry.need, prefer)
     if not isinstance(entry, MatrixCast):
         return None
     if entry.stage is Stage.CHANTING and in_air:

@@ -28,6 +28,11 @@ class PoolChances(Struct, frozen=True, gc=False):
         others = (self.cleans, self.glitches, self.miscasts, self.backfires, self.weaks)
         return dict(zip(Verdict, (*others, self.total - sum(others)), strict=True))
 
+    @property
+    def shares(self) -> tuple[tuple[Verdict, float], ...]:
+        """For drawing."""
+        return tuple((each, rolls / self.total) for each, rolls in self.rolls.items() if rolls)
+
     def chance(self, *verdicts: Verdict) -> Fraction:
         return Fraction(sum(map(self.rolls.__getitem__, verdicts)), self.total)
 

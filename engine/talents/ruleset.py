@@ -23,6 +23,7 @@ from engine.wording import either, find, n_dice, n_successes, sentence
 from engine.work import Work, finish
 
 MAX_MASTERY = 20
+MAX_RANK = 10
 SEVERITY_TIERS = 3
 MOST_SUGGESTIONS = 10_000
 
@@ -31,7 +32,7 @@ Names = Annotated[
     tuple[Name, ...], Meta(min_length=2, max_length=12, description="a list of 2 to 12 names")
 ]
 Ranks = Annotated[
-    tuple[Annotated[int, Meta(ge=0, le=10)], ...],
+    tuple[Annotated[int, Meta(ge=0, le=MAX_RANK)], ...],
     Meta(description="a list of whole numbers from 0 to 10"),
 ]
 Pool = Annotated[int, Meta(ge=1, le=MAX_DICE)]
@@ -226,6 +227,9 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         extra = len(faces) - terms.mastery
         why = f"{ruling.why}, and {self.ladder.explain(extra)}"
         return ruling._replace(mishap=self.ladder.grade(extra), why=why)
+
+    def worst_severity(self, pool: int) -> int:
+        return self.severity(pool, self.most_successes(pool))
 
     def severity(self, pool: int, successes: int) -> int:
         """1 or 2 is minor, 3 or 4 serious, 5 or more dire."""

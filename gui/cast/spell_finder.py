@@ -70,12 +70,6 @@ class SpellFinder(QWidget):
         for icon, action in actions:
             self._top.addWidget(IconButton.for_action(icon, action))
 
-    def start_typing(self, text: str = "") -> None:
-        self.field.setFocus()
-        self.field.selectAll()
-        if text:
-            self.field.setText(text)
-
     def take_current(self) -> bool:
         """False if there is no row to take, or it is refused; the text then stays."""
         found: Found | None = self.list.current_value()

@@ -12,7 +12,7 @@ from gui import theme
 from gui.charts.plot import Plot, exactly, number_ticks, percent_ticks
 from gui.widgets.text import CENTRE, draw_text, text_width
 
-_STYLES = (
+LINE_STYLES = (
     ("accent", Qt.PenStyle.SolidLine),
     ("clean", Qt.PenStyle.DashLine),
     ("miscast", Qt.PenStyle.DotLine),
@@ -69,7 +69,7 @@ class Curves(Plot):
         px, font, pitch = theme.px, theme.font("small"), to_pixels.m11()
         area = to_pixels.mapRect(self._canvas.area)
         x, share = area.left(), area.width() / max(len(self.curves), 1) - px(38)
-        for curve, (token, dash) in zip(self.curves, _STYLES, strict=False):
+        for curve, (token, dash) in zip(self.curves, LINE_STYLES, strict=False):
             points = [
                 to_pixels.map(QPointF(v, float(chance))) for v, chance in curve.chances.items()
             ]

@@ -28,7 +28,7 @@ class Bars(NamedTuple):
     threshold_name: str = ""
     last_roll: int | None = None
     term: Callable[[int], str] | None = None
-    """Each value in the spell's own terms, for under its bar."""
+    """Each value in the spell's own terms, in place of the number under its bar."""
     level: float = 0
     """A chance to draw a line across."""
 
@@ -72,14 +72,16 @@ class Histogram(Plot):
             shown.append(self.bars.last_roll)
         self._values = range(min(shown), max(shown) + 1)
         room = max(self.height() - theme.px(20), theme.px(60))
-        above, below = theme.px(16 if self.bars.term else 38), theme.px(15) * bool(self.bars.term)
-        unit = tallest / (room - above - below)
+        above = theme.px(18 if self.bars.term else 42)
+        unit = tallest / (room - above)
         top = tallest + above * unit
-        digits = len((self.bars.term or str)(max(shown)))
-        most = (self.width() - theme.px(40)) // theme.px(8 * max(digits, len(str(max(shown)))) + 8)
-        area = QRectF(self._values[0] - 0.6, -below * unit, len(self._values) + 0.2, room * unit)
+        term = self.bars.term or str
+        digits = max(len(term(each)) for each in (min(shown), max(shown)))
+        most = (self.width() - theme.px(50)) // theme.px(8 * digits + 8)
+        area = QRectF(self._values[0] - 0.6, 0, len(self._values) + 0.2, room * unit)
         ticks = percent_ticks(min(top * 0.92, 1), max(room // theme.px(28), 2))
-        self.frame(area, number_ticks(self._values, most), ticks)
+        across = [(at, term(round(at))) for at, _ in number_ticks(self._values, most)]
+        self.frame(area, across, ticks)
 
     def hover_text(self, x: float, y: float) -> str:
         bars, value = self.bars, round(x)
@@ -128,10 +130,6 @@ class Histogram(Plot):
         for value, top in tops.items() if labelled else ():
             box = QRectF(top.x() - pitch / 2 - 4, top.y() - line, pitch + 8, line)
             draw_text(painter, box, percent(bars.chance(value)), font, align=CENTRE)
-        if bars.term:
-            for value in (round(tick) for tick, _ in self.ticks["bottom"]):
-                box = QRectF(tops[value].x() - theme.px(16), to_pixels.dy() + 1, theme.px(32), line)
-                draw_text(painter, box, bars.term(value), font, "accent", CENTRE)
         if bars.last_roll in tops:
             _draw_pointer(painter, tops[bars.last_roll] - QPointF(0, line * labelled + 2))
         if bars.threshold is not None:

@@ -23,7 +23,7 @@ class MatrixGoals(QWidget):
         super().__init__()
         self.slicer = Slicer(self)
         self.goals = {QCheckBox(f"Goal {n}"): GoalPicker(f"Goal {n}") for n in (1, 2, 3, 4)}
-        self.every_six = QCheckBox("Every 6 adds to the Length")
+        self.every_six = QCheckBox("Two 6s give Length 8")
         self.most = Stepper("Largest pool", 1, MAX_DICE)
         self.most.show_value(20)
         self.curves = Curves("Goal odds")

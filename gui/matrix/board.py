@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from engine.matrix.reading import Dimension
+from engine.matrix.spells import reassigned
 from engine.play.intents import Assign
 from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
@@ -57,5 +58,7 @@ class FactorBoard(QWidget):
             cell.setAccessibleName(f"{spell.factors[at].name} on {dimension.capitalize()}")
 
     def _assign(self, factor: int, dimension: Dimension) -> None:
-        self._state.try_intent(Assign(self._feed.plan.caster.id, factor, dimension))
+        plan = self._feed.plan
+        assignment = reassigned(plan.spell.assignment, factor, dimension)
+        self._state.try_intent(Assign(plan.caster.id, assignment))
         self.refresh()

@@ -4,14 +4,12 @@ from fractions import Fraction
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.dice import MAX_DICE
 from engine.matrix.distribution import MatrixOdds, count_odds
-from engine.matrix.goals import chances, trade_off
+from engine.matrix.goals import trade_off
 from engine.matrix.reading import SIDES
 from engine.play.matrix_plan import MatrixPlan
 from gui.state.slicer import Question, Slicer
 
-_ROUNDS_AHEAD = 8
 _WIDTHS_SHOWN = 7
 
 
@@ -26,7 +24,7 @@ class MatrixFeed(QObject):
         super().__init__(parent)
         self.plan = plan
         self._wants_trade_off = False
-        self.slicer = Slicer(self, kept=9)
+        self.slicer = Slicer(self, kept=6)
         self.slicer.answered.connect(self.changed)
 
     def follow(self, plan: MatrixPlan) -> None:
@@ -36,18 +34,6 @@ class MatrixFeed(QObject):
 
     def odds(self) -> MatrixOdds | None:
         return self.slicer.answer(self._odds_question())
-
-    def by_round(self) -> dict[int, Fraction] | None:
-        """The goal's chance after each further round. Round 0 is the dice already held."""
-        by_dice = self.slicer.answer(self._goal_question())
-        return by_dice and {
-            -(-dice // max(self.plan.added, 1)): each for dice, each in by_dice.items()
-        }
-
-    def is_possible(self) -> bool | None:
-        """Whether any number of dice can still meet the goal."""
-        at_most = self.slicer.answer(self._limit_question())
-        return None if at_most is None else any(at_most.values())
 
     def widths(self) -> range:
         total = self.plan.added + len(self.plan.held)
@@ -63,7 +49,7 @@ class MatrixFeed(QObject):
 
     def _ask(self) -> None:
         first = self._trade_off_question() if self._wants_trade_off else self._odds_question()
-        self.slicer.ask((first, self._goal_question(), self._limit_question()))
+        self.slicer.ask([first])
         self.changed.emit()
 
     def _odds_question(self) -> Question[MatrixOdds]:
@@ -74,15 +60,3 @@ class MatrixFeed(QObject):
 
     def _trade_off_question(self) -> Question[list[list[Fraction]]]:
         return Question(trade_off, (self.plan.added, self.plan.held, self.widths()))
-
-    def _goal_question(self) -> Question[dict[int, Fraction]]:
-        room = MAX_DICE - len(self.plan.held)
-        rounds = range(0 if self.plan.held else 1, _ROUNDS_AHEAD + 1)
-        return self._chances(tuple(sorted({min(each * self.plan.added, room) for each in rounds})))
-
-    def _limit_question(self) -> Question[dict[int, Fraction]]:
-        return self._chances((MAX_DICE - len(self.plan.held),))
-
-    def _chances(self, pools: tuple[int, ...]) -> Question[dict[int, Fraction]]:
-        plan = self.plan
-        return Question(chances, (pools, plan.choices.goal, plan.held, plan.every_six))

@@ -20,7 +20,9 @@ class MatrixPanel(QWidget):
         super().__init__()
         self._state, self._feed = state, feed
         self.every_six = chip(
-            "Every 6", self._set_every_six, "Two or more 6s give a Length of 6 + their number"
+            "Two 6s give Length 8",
+            self._set_every_six,
+            "A house rule: two 6s give 8, not 7, and three give 9, not 8",
         )
         self.name = Text(size="large", bold=True)
         self.level = Text(size="small", token="muted", rigid=True)
@@ -50,7 +52,7 @@ class MatrixPanel(QWidget):
 
     def _set_every_six(self, is_on: bool) -> None:
         self._state.try_intent(
-            EditCaster(self._feed.plan.caster.id, every_six=is_on, label="Every 6")
+            EditCaster(self._feed.plan.caster.id, every_six=is_on, label="Change the Rule for 6s")
         )
 
     def _refresh(self) -> None:

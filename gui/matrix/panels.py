@@ -43,6 +43,7 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
 
     def rest(self) -> None:
         self.feed.slicer.ask(())
+        self.odds.rest()
 
     def take_digit(self, digit: int) -> bool:
         """While a Height is pending, a digit picks it."""
@@ -61,6 +62,5 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
         return f"<h3>{SYSTEM_NAME}</h3><ul>{lines}</ul>{hint}"
 
     def spoken_odds(self) -> str:
-        return ". ".join(
-            each.accessibleDescription() for each in (self.odds.histogram, self.odds.curve)
-        )
+        wish = f"Wish: {self.feed.plan.wish.words}. {self.odds.wish_odds.spoken()}"
+        return f"{self.odds.histogram.accessibleDescription()}. {wish}"

@@ -1,12 +1,11 @@
 """Makes or edits a Matrix spell from the three kinds of factor."""
 
-import re
-
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.caster import MAX_NAME
 from engine.errors import BonecastError
-from engine.matrix.factors import LARGEST_NUMBER, Amount, Band, Factor, Potency, Reaction
+from engine.matrix.bands import read_bands, write_bands
+from engine.matrix.factors import LARGEST_NUMBER, Amount, Factor, Potency, Reaction
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import MatrixSpell, Timing
 from engine.play.intents import ChangeMatrixSpell
@@ -18,7 +17,7 @@ from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.text import Text
 
 _KINDS = ((Amount, "Amount"), (Reaction, "Reaction"), (Potency, "Potency"))
-_BANDS_HELP = "One band a line, rising: its highest total, then its name. The last has no number."
+_BANDS_HELP = "One band a line: its totals, such as 5 or less, 6-8 or 9+, and then its name."
 
 
 class FactorEditor(QWidget):
@@ -36,11 +35,7 @@ class FactorEditor(QWidget):
         )
         self.add_level = QCheckBox("Add it")
         self.add_level.setChecked(amount.add_level)
-        self.bands = notes(
-            "\n".join(
-                band.name if band.up_to is None else f"{band.up_to} {band.name}" for band in bands
-            )
-        )
+        self.bands = notes(write_bands(bands))
         self.bands.lines = 7
         self._explains = Text(size="small", token="muted", lines=3)
         of_amount = (
@@ -72,15 +67,10 @@ class FactorEditor(QWidget):
             return Amount(name, self.unit.text().strip(), *numbers)
         if self.kind.value() is Potency:
             return Potency(name)
-        lines = re.findall(
-            r"^[ \t]*(?:(\d{1,4})\W+)?(\S.*?)\s*$", self.bands.toPlainText(), re.MULTILINE
-        )
         try:
-            return Reaction(
-                name, tuple(Band(text, int(top) if top else None) for top, text in lines)
-            )
-        except BonecastError:
-            raise BonecastError(f"{name}: {_BANDS_HELP}") from None
+            return Reaction(name, read_bands(self.bands.toPlainText()))
+        except BonecastError as error:
+            raise BonecastError(f"{name}: {error}") from None
 
     def _follow_kind(self) -> None:
         kind = self.kind.value()

@@ -17,6 +17,7 @@ from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.condition_dialog import ConditionDialog
 from gui.roster.game_chooser import games
 from gui.roster.rank_grid import RankGrid
+from gui.roster.rank_suggestions import RankSuggestions
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, form
@@ -129,7 +130,8 @@ class CasterSheet(Dialog):
         self.advance = button(
             "Advance…", lambda: AdvanceDialog(self, state, self._base).open(), "chip"
         )
-        heading = row((title("Ranks"), 1), (self.ranks, 2), self.advance)
+        suggest = button("Suggest…", self._suggest, "chip", "The best ranks for some spells")
+        heading = row((title("Ranks"), 1), (self.ranks, 2), suggest, self.advance)
         self._dealing = holder(column(heading, Text(_HOW, "small", "muted"), (self.grid, 1), gap=4))
         self.conditions = RowList("Conditions")
         self.conditions.when_empty = "No wounds, aids or scars."
@@ -143,6 +145,13 @@ class CasterSheet(Dialog):
         self.ranks.setHidden(self._shown is not None)
         states.setHidden(self._shown is None)
         return panel
+
+    def _suggest(self) -> None:
+        def deal(caster: Caster) -> None:
+            self.ranks.set_value(None)
+            self.grid.show_caster(caster)
+
+        RankSuggestions(self, self.grid.caster, self._state.view.settings.examples, deal).open()
 
     def _edit_condition(self) -> None:
         if not any(each.isVisible() for each in self.findChildren(ConditionDialog)):

@@ -62,6 +62,7 @@ MENUS = {
         Action("edit_caster", "&Edit the Sheet…", ("F2",)),
         Action("condition", "Add Co&ndition…", ("Ctrl+Shift+K",)),
         Action("advance", "Ad&vance…", ("Ctrl+Shift+G",)),
+        Action("stance", "S&tance", is_menu=True),
         Action("duplicate_caster", "Dupli&cate"),
         SEPARATOR,
         Action("roster", "&Go to the Roster", ("F6",), under_cover=True),
@@ -85,7 +86,6 @@ MENUS = {
         Action("edit_spell", "&Edit the Chosen Spell…"),
         Action("learn_spell", "Add the Impro&vised Spell to the Spellbook", ("Ctrl+Shift+B",)),
         Action("find", "&Find a Spell, Cell or Caster", ("Ctrl+F",)),
-        Action("spellbook", "Spell&book…", ("Ctrl+B",)),
         SEPARATOR,
         Action("import_spells", "&Import Spells…"),
         Action("paste_spells", "&Paste Spells", ("Ctrl+V",)),
@@ -144,6 +144,7 @@ MENUS = {
     ],
     "&View": [
         *_under_cover(
+            Action("plan", "Pla&n: All Spells, Compared", ("Ctrl+B",), is_switch=True),
             Action("journal", "&Journal", ("Ctrl+J",), is_switch=True),
             Action("display", "&Player Display", ("Ctrl+D",)),
             Action("full_screen", "Player Display on the &Full Screen", ("F11",)),
@@ -157,7 +158,7 @@ MENUS = {
         SEPARATOR,
         *_under_cover(
             Action("theme", "&Theme", is_menu=True),
-            Action("speed", "A&nimation", is_menu=True),
+            Action("speed", "Ani&mation", is_menu=True),
             Action("zoom_in", "La&rger Text", ("Ctrl++", "Ctrl+="), repeats=True),
             Action("zoom_out", "&Smaller Text", ("Ctrl+-",), repeats=True),
             Action("zoom_reset", "&Usual Text Size", ("Ctrl+0",)),

@@ -117,13 +117,6 @@ def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers
 
 
 def of_casting(state: AppState, workspace: Workspace) -> Handlers:
-    def find() -> None:
-        if workspace.is_playing:
-            page.finder.start_typing()
-        else:
-            workspace.journal.show_view("Log")
-            workspace.journal.search.setFocus()
-
     page = workspace.play
     consequence = page.cast_panel.consequence
     return {
@@ -140,7 +133,7 @@ def of_casting(state: AppState, workspace: Workspace) -> Handlers:
             lambda: state.choose(practice=not state.plan.choices.practice),
             checked=lambda: state.plan.choices.practice,
         ),
-        "find": Handler(find),
+        "find": Handler(workspace.start_finding),
     }
 
 
@@ -228,10 +221,14 @@ def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
 def of_view(
     window: QWidget, state: AppState, workspace: Workspace, side: SideWindows, look: Appearance
 ) -> Handlers:
+    def switch_to(page: QWidget) -> Handler:
+        return Handler(partial(workspace.switch_to, page), checked=lambda: workspace.page is page)
+
     page = workspace.play
     keys = [(action.key_names, action.text) for action in ACTIONS if action.keys and action.text]
     return {
-        "journal": Handler(workspace.switch_page, checked=lambda: not workspace.is_playing),
+        "plan": switch_to(workspace.plan),
+        "journal": switch_to(workspace.journal),
         "freeze": Handler(side.toggle_freeze, lambda: side.display, lambda: side.is_frozen),
         "display": Handler(side.show_display),
         "full_screen": Handler(lambda: side.show_display().toggle_full_screen()),

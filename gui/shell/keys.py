@@ -17,9 +17,8 @@ from gui.shell.layouts import HeldKeys, chords, typed_text
 from gui.shell.menus import Menus
 from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
-from gui.widgets.controls import KeyField
+from gui.widgets.controls import ENTER, KeyField, KeyOwner
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _KEY_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease, QEvent.Type.ShortcutOverride)
 _Field = QLineEdit | QAbstractSpinBox
 # A field keeps these. It would also take Ctrl+U and Ctrl+K, and a secret cast would be public.
@@ -66,6 +65,9 @@ class KeyRouter(QObject):
             return False
         if isinstance(self._window.focusWidget(), _Field) and keys and keys in _FOR_EDITING:
             action = None
+        if isinstance(watched, KeyOwner) and event.key() in watched.own_keys and _is_bare(event):
+            event.accept()
+            return kind == QEvent.Type.ShortcutOverride or self._held.is_repeat(event)
         if kind == QEvent.Type.ShortcutOverride:
             # Accepted, it comes back as a key press, and Qt's own shortcuts never see it.
             event.setAccepted(action is not None or event.isAccepted())
@@ -106,7 +108,7 @@ class KeyRouter(QObject):
         if event.key() == Qt.Key.Key_Escape:
             if isinstance(field, KeyField):
                 field.take_escape()
-        elif event.key() not in _ENTER:
+        elif event.key() not in ENTER:
             return False
         elif self._held.is_repeat(event) or (
             isinstance(field, KeyField) and not field.take_enter()
@@ -119,7 +121,7 @@ class KeyRouter(QObject):
         text, roster = typed_text(event), self._workspace.roster.list
         if event.key() == Qt.Key.Key_Escape:
             self._escape(watched)
-        elif event.key() in _ENTER:
+        elif event.key() in ENTER:
             if not self._held.is_repeat(event):
                 self._enter(watched)
         elif watched is roster and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
@@ -142,16 +144,20 @@ class KeyRouter(QObject):
     def _start_typing(self, text: str) -> None:
         if self._state.view.plan is None:
             return
-        self._workspace.show_page(self._page)
         if text.isalpha():
-            self._page.finder.start_typing(text)
-        elif not self._page.system.take_digit(int(text)):
+            self._workspace.start_finding(text)
+            return
+        self._workspace.show_page(self._page)
+        if not self._page.system.take_digit(int(text)):
             self._page.controls.start_typing(text)
 
     def _escape(self, watched: QWidget) -> None:
         """One thing at a time: back to the grid, then the typed dice, then the chosen spell."""
         plan, entry = self._state.view.plan, self._page.controls.entry
-        if watched is not self._home() or not self._workspace.is_playing:
+        planning = self._workspace.planning
+        if planning and planning.filter and planning.filter.text():
+            planning.filter.clear()
+        elif watched is not self._home() or not self._workspace.is_playing:
             self._workspace.show_page(self._page)
         elif entry.text():
             entry.clear()
@@ -171,3 +177,7 @@ class KeyRouter(QObject):
             self._page.controls.cast_typed()
         else:
             self._page.cast_panel.verdict.press_main_button()
+
+
+def _is_bare(event: QKeyEvent) -> bool:
+    return not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier

@@ -68,9 +68,7 @@ class MainWindow(QMainWindow):
             | handlers.of_log(self, state, workspace)
             | handlers.of_view(self, state, workspace, self.side, self.appearance)
         )
-        self.menus = Menus(
-            self, state, lambda name: shared.get(name) or page.system.handlers.get(name)
-        )
+        self.menus = Menus(self, state, lambda name: shared.get(name) or workspace.handler(name))
         self.top_bar = TopBar(state, self.menus, workspace, self.side)
         workspace.offer(self.menus)
         for signal in (workspace.page_changed, self.side.changed):

@@ -33,6 +33,12 @@ class TopBar(QWidget):
         self._state, self._workspace, self._side = state, workspace, side
         actions = menus.actions
         self.play = button("Play", partial(workspace.show_page, workspace.play), "page")
+        self.plan = button(
+            "Plan",
+            partial(workspace.show_page, workspace.plan),
+            "page",
+            "Compare spells, casters and ranks (Ctrl+B)",
+        )
         self.journal = button(
             "Journal",
             partial(workspace.show_page, workspace.journal),
@@ -47,7 +53,7 @@ class TopBar(QWidget):
         self.display = button(
             "", actions["freeze"].trigger, "chip", "Freeze the player display, or let it go on (F9)"
         )
-        for each in (self.play, self.journal, self.display):
+        for each in (self.play, self.plan, self.journal, self.display):
             each.setCheckable(True)
         self.round = Text(bold=True, rigid=True)
         self.next = button("", actions["next_turn"].trigger, "link", actions["next_turn"].toolTip())
@@ -57,7 +63,17 @@ class TopBar(QWidget):
         icons = (IconButton.for_action(icon, actions[name]) for name, icon in _ICONS.items())
         said = row(self.undo, self.show_file, (self.notice, 1), gap=2, margins=(8, 0, 0, 0))
         self.setLayout(
-            row(self.play, self.journal, (said, 1), self.rules, self.display, rounds, *icons, gap=4)
+            row(
+                self.play,
+                self.plan,
+                self.journal,
+                (said, 1),
+                self.rules,
+                self.display,
+                rounds,
+                *icons,
+                gap=4,
+            )
         )
         for signal in (state.changed, workspace.page_changed, side.changed):
             signal.connect(self._refresh)
@@ -92,7 +108,8 @@ class TopBar(QWidget):
     def _refresh(self) -> None:
         view, workspace = self._state.view, self._workspace
         self.play.setChecked(workspace.is_playing)
-        self.journal.setChecked(not workspace.is_playing)
+        self.plan.setChecked(workspace.page is workspace.plan)
+        self.journal.setChecked(workspace.page is workspace.journal)
         self.rules.setText(workspace.play.system.rules_summary() if view.plan else "")
         self.display.setVisible(self._side.display is not None)
         self.display.setChecked(self._side.is_frozen)

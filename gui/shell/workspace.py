@@ -5,10 +5,13 @@ from PySide6.QtWidgets import QWidget
 
 from gui.journal.latest import Latest
 from gui.journal.log_panel import LogPanel
+from gui.plan.page import PlanPage
+from gui.plan.planning import Planning
 from gui.roster.panel import RosterPanel
 from gui.shell.menus import Menus
 from gui.shell.play_page import PlayPage
 from gui.state.app_state import AppState
+from gui.widgets.handler import Handler
 from gui.widgets.layout import column, row, stack
 from gui.widgets.share import Share
 
@@ -19,7 +22,7 @@ _ON_A_CAST = {
     "copy": "copy",
     "delete_entry": "bin",
 }
-_ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit", "spellbook": "book"}
+_ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit", "plan": "book"}
 _ROSTER_MENU = (
     ("start_fight", "step_back", "end_fight"),
     ("edit_caster", "condition", "advance", "duplicate_caster"),
@@ -36,7 +39,9 @@ class Workspace(QWidget):
         super().__init__()
         self.play, self.journal, self.latest = PlayPage(state), LogPanel(state), Latest(state)
         self.roster = RosterPanel(state, self.latest)
-        self._pages = stack(self.play, self.journal)
+        self.plan = PlanPage(state)
+        self._pages = stack(self.play, self.plan, self.journal)
+        self.plan.taken.connect(lambda: self.show_page(self.play))
         self.setLayout(row((Share(column(self.roster), 215), 19), (self._pages, 81), gap=9))
         self.latest.journal_wanted.connect(lambda: self.show_page(self.journal))
         self.journal.list.doubleClicked.connect(lambda: self.show_page(self.play))
@@ -46,7 +51,7 @@ class Workspace(QWidget):
 
     def offer(self, menus: Menus) -> None:
         """Give each panel the buttons for its actions."""
-        actions = menus.actions
+        self.plan.window_actions = actions = menus.actions
         on_a_cast = [(icon, actions[name]) for name, icon in _ON_A_CAST.items()]
         self.journal.offer(
             on_a_cast, (actions[each] for each in ("new_evening", "name_evening", "export"))
@@ -59,19 +64,45 @@ class Workspace(QWidget):
         self.roster.offer(actions["add_caster"], groups)
 
     @property
+    def page(self) -> PlayPage | PlanPage | LogPanel:
+        return (self.play, self.plan, self.journal)[self._pages.currentIndex()]
+
+    @property
     def is_playing(self) -> bool:
-        return self._pages.currentWidget() is self.play
+        return self.page is self.play
+
+    @property
+    def planning(self) -> Planning | None:
+        """The Plan page's panels, while they show."""
+        return self.plan.planning if self.page is self.plan else None
+
+    def handler(self, action_id: str) -> Handler | None:
+        """For an action that belongs to the selected caster's system."""
+        planned = self.planning.handlers.get(action_id) if self.planning else None
+        return planned or self.play.system.handlers.get(action_id)
+
+    def start_finding(self, text: str = "") -> None:
+        """In the showing page's own field, or else among the spells on the Play page."""
+        if self.page is self.journal:
+            self.journal.show_view("Log")
+            self.journal.search.start_typing(text)
+        elif self.planning and self.planning.filter:
+            self.planning.filter.start_typing(text)
+        else:
+            self.show_page(self.play)
+            self.play.finder.field.start_typing(text)
 
     def home(self) -> QWidget:
         """Where the keyboard rests."""
-        return self.play.home() if self.is_playing else self.journal.home()
+        return self.page.home()
 
     def show_page(self, page: QWidget) -> None:
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
-            self.latest.setVisible(self.is_playing)
+            self.latest.setVisible(page is not self.journal)
             self.home().setFocus()
         self.page_changed.emit()
 
-    def switch_page(self) -> None:
-        self.show_page(self.journal if self.is_playing else self.play)
+    def switch_to(self, page: QWidget) -> None:
+        """Or, from that page, back to Play."""
+        self.show_page(self.play if page is self.page else page)

@@ -25,9 +25,9 @@ class Slicer(QObject):
     answered = Signal()
 
     def __init__(self, parent: QObject, kept: int = 40) -> None:
-        """An answer for 100 dice can take a megabyte or two, so only the last `kept` stay."""
+        """An answer for 100 dice can take a megabyte or two, so few stay beyond those asked for."""
         super().__init__(parent)
-        self._kept = kept
+        self._kept = self._fewest_kept = kept
         self._answers: OrderedDict[Question[Any], Any] = OrderedDict()
         self._pending: dict[Question[Any], Work[Any]] = {}
         self._timer = QTimer(self, interval=0)
@@ -39,7 +39,8 @@ class Slicer(QObject):
 
     def ask(self, questions: Iterable[Question[Any]]) -> None:
         """Work on these, in order, and drop all others. Quick ones are answered on return."""
-        started, self._pending = self._pending, {}
+        started, self._pending, questions = self._pending, {}, list(questions)
+        self._kept = max(self._fewest_kept, len(questions))
         for question in questions:
             if question in self._answers:
                 self._answers.move_to_end(question)
@@ -68,7 +69,7 @@ class Slicer(QObject):
             except StopIteration as done:
                 del self._pending[question]
                 self._answers[question] = done.value
-                if len(self._answers) > self._kept:
+                while len(self._answers) > self._kept:
                     self._answers.popitem(last=False)
         if self._pending:
             self._timer.start()

@@ -1,25 +1,21 @@
 """Every pool size side by side by verdict, with the best one starred. A click picks it."""
 
-from collections import defaultdict
-
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from engine.campaign.settings import TIERS
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Verdict
+from engine.talents.stance import Aim
 from engine.wording import n_dice, percent
 from gui import theme
 from gui.charts.plot import exactly, number_ticks
+from gui.charts.stacks import Stacks
 from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.theme.icons import draw_icon
-from gui.theme.patterns import brush
 from gui.widgets.text import CENTRE, RIGHT, draw_text, tip
-
-
-def _summary(row: PoolChances) -> str:
-    return f"{n_dice(row.pool)}: clean {percent(row.clean)}, works {percent(row.works)}"
 
 
 class PoolAdvisor(QWidget):
@@ -62,7 +58,10 @@ class PoolAdvisor(QWidget):
                 n_dice(row.pool),
                 f"Clean: {exactly(row.clean)}",
                 f"Works: {exactly(row.works)}",
+                f"Risk of a miscast or backfire: {exactly(row.risk)}",
             ]
+            if row.risk:
+                lines.append(f"A miscast would be {self._severity(row).replace('≤', 'at worst')}")
             lines += (
                 f"{v.label}: {percent(row.chance(v), 1)}" for v in list(Verdict)[1:] if row.rolls[v]
             )
@@ -78,22 +77,47 @@ class PoolAdvisor(QWidget):
                 self._paint_rows(painter, self.advice)
             else:
                 self._paint_columns(painter, self.advice)
-            box = QRectF(0, self.height() - px(32), self.width(), px(32))
-            draw_text(painter, box, self.advice.why_none, small, "miscast", wrap=True)
+            height = px(self._warning_height())
+            box = QRectF(0, self.height() - height, self.width(), height)
+            draw_text(painter, box, self._warning(), small, "miscast", wrap=True)
 
     def _refresh(self) -> None:
         advice = self._feed.advice(self._feed.plan.mastery)
         if advice is not self.advice:
             self.advice, lines = advice, []
             if advice:
-                lines = [f"Best is {_summary(advice.best)}" if advice.best else advice.why_none]
-                lines += map(_summary, advice.pools[:12])
+                lines = [
+                    f"Best is {self._summary(advice.best)}" if advice.best else advice.why_none
+                ]
+                lines += [self._warning()] if advice.is_over else []
+                lines += map(self._summary, advice.pools[:12])
             self.setAccessibleDescription("; ".join(lines))
         self.update()
 
+    def _severity(self, row: PoolChances) -> str:
+        rules = self._feed.plan.rules
+        tier = rules.worst_severity(row.pool)
+        return (
+            f"≤ {TIERS[tier - 1]}" if rules.severity_by != "dice" and tier > 1 else TIERS[tier - 1]
+        )
+
+    def _summary(self, row: PoolChances) -> str:
+        chances = (
+            f"clean {percent(row.clean)}, works {percent(row.works)}, risk {percent(row.risk)}"
+        )
+        return f"{n_dice(row.pool)}: {chances}" + (f", {self._severity(row)}" if row.risk else "")
+
+    def _warning(self) -> str:
+        if self.advice and self.advice.is_over:
+            limit = self._feed.plan.caster.risk_limit
+            return f"All are over {limit}% risk. The star is the least risky."
+        return self.advice.why_none if self.advice else ""
+
+    def _warning_height(self) -> int:
+        return 0 if not self._warning() else 17 if self.advice and self.advice.best else 32
+
     def _room_for_rows(self) -> int:
-        explains = self.advice is not None and self.advice.best is None
-        return self.height() - theme.px(16 + 32 * explains)
+        return self.height() - theme.px(16 + self._warning_height())
 
     def _in_rows(self) -> bool:
         return self._room_for_rows() / self._feed.plan.cap >= theme.px(14)
@@ -103,11 +127,16 @@ class PoolAdvisor(QWidget):
         return next((row for row in pools if self.slot(row.pool).contains(position)), None)
 
     def _paint_rows(self, painter: QPainter, advice: Advice) -> None:
-        px, stacks = theme.px, _Stacks()
-        wide = px(46)
-        clean_x, works_x = self.width() - 2 * wide - px(7), self.width() - wide - px(7)
-        for x, name in ((clean_x, "clean"), (works_x, "works")):
-            draw_text(painter, QRectF(x, 0, wide, px(14)), name, theme.font("tiny"), "muted", RIGHT)
+        px, stacks = theme.px, Stacks()
+        aim, tiny = self._feed.plan.caster.priorities.aim, theme.font("tiny")
+        wide, tier_x = px(40), self.width() - px(50)
+        clean_x, works_x, risk_x = (tier_x - px(4) - place * wide for place in (3, 2, 1))
+        for x, name in ((clean_x, "clean"), (works_x, "works"), (risk_x, "risk")):
+            head = theme.font("tiny", name == aim)
+            ink = "text" if name == aim else "muted"
+            draw_text(painter, QRectF(x, 0, wide, px(14)), name, head, ink, RIGHT)
+        if any(row.miscasts or row.backfires for row in advice.pools):
+            draw_text(painter, QRectF(tier_x + px(3), 0, px(47), px(14)), "severity", tiny, "muted")
         for row in advice.pools:
             slot, best = self.slot(row.pool), row is advice.best
             if row.pool == self._feed.plan.choices.pool:
@@ -116,27 +145,31 @@ class PoolAdvisor(QWidget):
                 painter.setBrush(theme.colour("raised"))
                 painter.drawRoundedRect(slot.adjusted(0.5, 0.5, -0.5, -0.5), px(7), px(7))
             y, height = slot.y(), slot.height()
-            font = theme.font("small" if height < px(30) else "body", best)
+            font = theme.font("small", best)
             draw_text(painter, QRectF(px(2), y, px(22), height), str(row.pool), font, align=CENTRE)
-            draw_text(
-                painter, QRectF(clean_x, y, wide, height), percent(row.clean), font, align=RIGHT
-            )
-            draw_text(
-                painter, QRectF(works_x, y, wide, height), percent(row.works), font, "muted", RIGHT
-            )
+            for x, chance, ink in (
+                (clean_x, row.clean, "text" if aim is Aim.CLEAN else "muted"),
+                (works_x, row.works, "text" if aim is Aim.WORKS else "muted"),
+                (risk_x, row.risk, "miscast" if row.risk else "muted"),
+            ):
+                draw_text(painter, QRectF(x, y, wide, height), percent(chance), font, ink, RIGHT)
+            if row.risk:
+                box = QRectF(tier_x + px(3), y, px(47), height)
+                draw_text(painter, box, self._severity(row), tiny, "muted")
             if best:
                 draw_icon(
                     painter, "star", "accent", QPointF(clean_x - px(6), slot.center().y()), px(14)
                 )
-            stacks.across(row, QRectF(px(26), y + height * 0.18, clean_x - px(40), height * 0.64))
+            bar = QRectF(px(26), y + height * 0.18, clean_x - px(41), height * 0.64)
+            stacks.across(row.shares, bar)
         stacks.paint(painter)
 
     def _paint_columns(self, painter: QPainter, advice: Advice) -> None:
-        px, stacks, small = theme.px, _Stacks(), theme.font("small")
+        px, stacks, small = theme.px, Stacks(), theme.font("small")
         for row in advice.pools:
             slot = self.slot(row.pool)
             gap = 1 if slot.width() > 6 else 0
-            stacks.upward(row, slot.adjusted(gap, 0, -gap, 0))
+            stacks.upward(row.shares, slot.adjusted(gap, 0, -gap, 0))
         stacks.paint(painter)
         for pool, name in number_ticks(range(1, len(advice.pools) + 1), self.width() // px(22)):
             slot = self.slot(int(pool))
@@ -153,40 +186,12 @@ class PoolAdvisor(QWidget):
             )
             line = QRectF(px(18), self.height() - px(34), self.width() - px(18), px(17))
             draw_icon(painter, "star", "accent", QPointF(px(7), line.center().y()), px(13))
-            draw_text(painter, line, _summary(best), theme.font("small", True))
-            if pool:
+            draw_text(painter, line, self._summary(best), theme.font("small", True))
+            if pool and not advice.is_over:
                 draw_text(
                     painter,
                     line.translated(0, px(17)),
-                    _summary(advice.pools[pool - 1]),
+                    self._summary(advice.pools[pool - 1]),
                     small,
                     "muted",
                 )
-
-
-class _Stacks:
-    """Gathers the segments of many bars, to paint each verdict in one call."""
-
-    def __init__(self) -> None:
-        self._boxes: defaultdict[Verdict, list[QRectF]] = defaultdict(list)
-
-    def across(self, row: PoolChances, bar: QRectF) -> None:
-        x = bar.left()
-        for verdict, rolls in row.rolls.items():
-            width = rolls / row.total * bar.width()
-            self._boxes[verdict].append(QRectF(x, bar.top(), width, bar.height()))
-            x += width
-
-    def upward(self, row: PoolChances, bar: QRectF) -> None:
-        y = bar.bottom()
-        for verdict, rolls in row.rolls.items():
-            height = rolls / row.total * bar.height()
-            y -= height
-            self._boxes[verdict].append(QRectF(bar.left(), y, bar.width(), height))
-
-    def paint(self, painter: QPainter) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for verdict, boxes in self._boxes.items():
-            painter.setBrush(brush(verdict, painter))
-            painter.drawRects([box for box in boxes if not box.isEmpty()])

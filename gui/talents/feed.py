@@ -37,10 +37,12 @@ class OddsFeed(QObject):
 
     def _odds_question(self) -> Question[Odds]:
         plan = self.plan
-        terms = plan.rules.terms(plan.mastery, plan.choices.need)
+        terms = plan.rules.terms(plan.mastery, plan.choices.need, plan.caster.priorities.prefer)
         return Question(Ruleset.count_odds, (plan.rules, plan.pool, terms))
 
 
 def _sweep_question(plan: TalentPlan) -> Question[dict[int, Advice]]:
     masteries = frozenset(map(plan.mastery_at, plan.caster.cells()))
-    return Question(Ruleset.advise, (plan.rules, masteries, plan.choices.need, plan.cap))
+    return Question(
+        Ruleset.advise, (plan.rules, masteries, plan.choices.need, plan.cap, plan.caster.priorities)
+    )

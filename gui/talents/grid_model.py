@@ -35,7 +35,7 @@ class GridModel(QAbstractTableModel):
         return self._cells[cell][0]
 
     def best(self, cell: Cell) -> tuple[str, str]:
-        """The best clean chance, in full and in brief."""
+        """The best pool's chance of the caster's aim, in full and in brief."""
         return self._cells[cell][1:]
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -67,9 +67,13 @@ class GridModel(QAbstractTableModel):
     def _describe(self, cell: Cell) -> str:
         text = f"{' '.join(self.caster.cell_names(cell))}, Mastery {self.mastery(cell)}"
         advice = self._feed.advice(self.mastery(cell))
-        if advice and advice.best:
-            return f"{text}, {percent(advice.best.clean, 1)} clean with {n_dice(advice.best.pool)}"
-        return f"{text}. {advice.why_none}" if advice else text
+        if not (advice and advice.best):
+            return f"{text}. {advice.why_none}" if advice else text
+        aim, best = self.caster.priorities.aim, advice.best
+        text += f", {percent(best.of(aim), 1)} {aim} with {n_dice(best.pool)}"
+        if advice.is_over:
+            text += f". Its risk, {percent(best.risk)}, is over the limit, and no pool has less."
+        return text
 
     def _refresh(self) -> None:
         plan = self._feed.plan
@@ -89,7 +93,10 @@ class GridModel(QAbstractTableModel):
         advice = self._feed.advice(mastery)
         if advice is None:
             return "…", "…"
+        aim = self._feed.plan.caster.priorities.aim
         if advice.best is None:
-            return "never clean", "0%"
-        chance = percent(advice.best.clean)
+            return aim.never, "0%"
+        chance = percent(advice.best.of(aim))
+        if advice.is_over:
+            return f"{chance}, risky", f"{chance}!"
         return f"{chance} on {advice.best.pool}d", chance

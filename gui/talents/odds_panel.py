@@ -1,17 +1,21 @@
 """The odds of a Talents × Spheres cast: the histogram, the advisor and their legend."""
 
 from fractions import Fraction
+from functools import partial
 from typing import cast
 
+from PySide6.QtWidgets import QMenu
+
 from engine.campaign.talent_cast import TalentCast
-from engine.talents.outcomes import Odds, Verdict, clean_and_works
+from engine.talents.outcomes import Odds, Prefer, Verdict, clean_and_works
 from engine.wording import n_dice, n_successes, percent
+from gui.cast.stance import fill_stance_menu
 from gui.charts.histogram import Bars, Histogram
 from gui.charts.legend import Legend
 from gui.state.app_state import AppState
 from gui.talents.advisor import PoolAdvisor
 from gui.talents.feed import OddsFeed
-from gui.widgets.controls import chip
+from gui.widgets.controls import chip, fill_on_show, menu_button
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, title
 
@@ -43,9 +47,11 @@ class OddsPanel(Panel):
         self.advisor = PoolAdvisor(state, feed)
         self.legend = Legend()
         left = column(row(self.title, self.at_least), self.summary, (self.histogram, 1), gap=0)
-        right = column(title("How many dice?"), (self.advisor, 1), gap=3, margins=(0, 2, 0, 0))
+        stances = fill_on_show(QMenu(self), partial(fill_stance_menu, state=state))
+        self.stance = menu_button("", stances, "chip", "The stance, which decides the starred pool")
+        right = column(row(title("How many dice?"), self.stance), (self.advisor, 1), gap=1)
         self.fill(
-            column((row((left, 11), (right, 10), gap=16), 1), self.legend, gap=3), (14, 8, 12, 7)
+            column((row((left, 10), (right, 11), gap=10), 1), self.legend, gap=3), (14, 8, 12, 7)
         )
         feed.changed.connect(self._refresh)
         state.changed.connect(self._refresh)
@@ -54,22 +60,27 @@ class OddsPanel(Panel):
     def _refresh(self) -> None:
         odds, last_roll = self._feed.odds(), self._last_roll()
         self.title.setText(f"Successes with {n_dice(self._feed.plan.choices.pool)}")
-        shown = (odds, last_roll, self.at_least.isChecked())
+        caster = self._feed.plan.caster
+        self.stance.setText(caster.stance.capitalize())
+        takes_fizzles = (
+            caster.priorities.prefer is Prefer.FIZZLE and caster.rules.mishap.offers_choice
+        )
+        shown = (odds, last_roll, self.at_least.isChecked(), takes_fizzles)
         if shown == self._shown:
             return
         self._shown = shown
         bars = verdict_bars(odds)._replace(last_roll=last_roll) if odds else None
         self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
-        self.summary.setText(clean_and_works(odds) if odds else "")
+        summary = f"{clean_and_works(odds)} · risk {percent(odds.risk())}" if odds else ""
+        self.summary.setText(f"{summary}, taking fizzles" if odds and takes_fizzles else summary)
         self.legend.show_entries(verdict_legend(odds) if odds else ())
 
     def _last_roll(self) -> int | None:
-        """Marked only on the odds of the dice that made it."""
+        """Marked only on the odds that it was rolled at."""
         showing, plan = self._state.view.tray.result, self._feed.plan
         entry = showing.entry if showing else None
-        if isinstance(entry, TalentCast) and (entry.rules, len(entry.dice)) == (
-            plan.rules,
-            plan.choices.pool,
-        ):
-            return entry.successes
-        return None
+        if not isinstance(entry, TalentCast):
+            return None
+        rolled_at = (entry.caster_id, entry.rules, len(entry.dice), entry.mastery, entry.need)
+        shown = (plan.caster.id, plan.rules, plan.pool, plan.mastery, plan.choices.need)
+        return entry.successes if rolled_at == shown else None

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.talents.ruleset import MAX_MASTERY
+from engine.wording import percent
 from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.talents.grid import SpellGrid
@@ -25,11 +26,11 @@ class GridPanel(QWidget):
         self.ritual = chip(
             "Ritual", lambda on: state.choose(ritual=on), "A ritual or sacrifice raises the cap"
         )
-        key = Text("Mastery · best clean chance", "small", "muted", align=RIGHT)
+        self.key = Text(size="small", token="muted", align=RIGHT)
         modifier_name = Text("Modifier", "small", "muted", rigid=True)
         self.setLayout(
             column(
-                row(title("Talents × Spheres", rigid=True), key),
+                row(title("Talents × Spheres", rigid=True), self.key),
                 (self.grid, 1),
                 column(
                     row(self.cell_name, modifier_name, self.modifier),
@@ -63,6 +64,9 @@ class GridPanel(QWidget):
         ):
             terms += f", kept within 0 to {MAX_MASTERY}"
         effect = plan.rules.mishap.describe_mastery(plan.mastery)
+        aim, limit, _ = caster.priorities
+        within = f"best {aim.chance}" if limit is None else f"works, at risk ≤ {percent(limit)}"
+        self.key.setText(f"Mastery · {within}")
         self.cell_name.setText(plan.spell_name)
         self.sum.show_text(
             f"Mastery {plan.mastery} = {terms} · {effect}",

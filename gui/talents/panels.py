@@ -11,6 +11,7 @@ from engine.play.talent_plan import TalentPlan
 from engine.wording import percent
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.spell_dialog import SpellDialog
+from gui.cast.stance import fill_stance_menu
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.talents import spellbook
@@ -38,11 +39,11 @@ class TalentPanels(SystemPanels[TalentPlan]):
         self.when_no_spells = "No spells in this cell yet. Type a name to improvise one."
         self.handlers = {
             "ranks": Handler(fill=partial(fill_rank_menu, state=state)),
+            "stance": Handler(fill=partial(fill_stance_menu, state=state)),
             "advance": Handler(lambda: AdvanceDialog(page, state, feed.plan.caster).open()),
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
             "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
             "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),
-            "spellbook": Handler(lambda: spellbook.SpellbookDialog(page, state).open()),
             "import_spells": Handler(partial(spellbook.choose_spell_list, page, state)),
             "paste_spells": Handler(partial(spellbook.paste_spells, page, state)),
             "export_spells": Handler(partial(spellbook.export_spells, page, state)),
@@ -73,7 +74,8 @@ class TalentPanels(SystemPanels[TalentPlan]):
         plan = self.feed.plan
         sets_need = found.sort is Sort.OWN and found.spell and found.spell.need != plan.choices.need
         advice = self.feed.advice(plan.mastery_at(found.cell)) if found.cell else None
-        return percent(advice.best.clean) if advice and advice.best and not sets_need else ""
+        aim = plan.caster.priorities.aim
+        return percent(advice.best.of(aim)) if advice and advice.best and not sets_need else ""
 
     def rules_summary(self) -> str:
         rules = self.feed.plan.rules

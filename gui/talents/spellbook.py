@@ -1,4 +1,4 @@
-"""All of a caster's own spells, and their import and export."""
+"""The import and export of a caster's spells."""
 
 from functools import partial
 from pathlib import Path
@@ -12,12 +12,10 @@ from engine.play.intents import ImportSpells
 from engine.play.talent_plan import TalentPlan
 from engine.talents.ruleset import Ruleset
 from engine.wording import counted, listed
-from gui.cast.spell_dialog import SpellDialog
 from gui.state.app_state import AppState
-from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.files import attempt, choose_to_open, choose_to_save, list_separator
-from gui.widgets.layout import STRETCH, column, row
+from gui.widgets.layout import column
 from gui.widgets.rows import Row, RowList
 from gui.widgets.text import Text
 
@@ -30,51 +28,6 @@ def _row(spell: Spell, rules: Ruleset) -> Row:
     return Row(
         spell, spell.name, " · ".join(filter(None, (place, spell.notes))), tag, "book", "accent"
     )
-
-
-class SpellbookDialog(Dialog):
-    def __init__(self, parent: QWidget, state: AppState) -> None:
-        super().__init__(parent, "Spellbook", (640, 480))
-        self._state = state
-        self.list = RowList("Spells", lines=2)
-        self.list.when_empty = "No spells yet. Add one, or import a list from a spreadsheet."
-        self.edit = button("Edit…", self._edit)
-        tools = row(
-            button("Add…", lambda: SpellDialog(self, state).open()),
-            self.edit,
-            STRETCH,
-            button("Import…", partial(choose_spell_list, self, state)),
-            button(
-                "Paste", partial(paste_spells, self, state), hint="Rows copied from a spreadsheet"
-            ),
-            button("Export…", partial(export_spells, self, state)),
-        )
-        self.fill(
-            column(
-                Text(f"Spells of {state.plan.caster.name}", "large", bold=True),
-                (self.list, 1),
-                tools,
-            )
-        )
-        self.list.doubleClicked.connect(self._edit)
-        self._caster_id = state.plan.caster.id
-        state.plan_changed.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        plan = self._state.view.plan
-        if plan is None or plan.caster.id != self._caster_id:
-            # Another window has deleted them, or made them secret.
-            self.cancel()
-            return
-        caster = plan.caster
-        self.list.source.show_rows([_row(spell, caster.rules) for spell in caster.spells])
-        self.edit.setEnabled(bool(caster.spells))
-        if caster.spells and not self.list.current_value():
-            self.list.select_row(0)
-
-    def _edit(self) -> None:
-        SpellDialog(self, self._state, self.list.current_value()).open()
 
 
 class ImportPreview(Dialog):

@@ -21,6 +21,8 @@ from gui.theme.icons import icon
 from gui.widgets.layout import row
 from gui.widgets.text import text_width, tip
 
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
 
 def button(
     text: str, on_click: Callable[[], object] | None = None, role: str = "", hint: str = ""
@@ -97,11 +99,23 @@ class IconButton(QToolButton):
         self.setIconSize(QSize(side, side))
 
 
+class KeyOwner:
+    """For a widget in the main window that has its own use for some of the window's keys."""
+
+    own_keys: tuple[Qt.Key, ...] = ENTER
+
+
 class KeyField(QLineEdit):
     """A field in the main window. It has the keys only until it hands them back."""
 
     company: QWidget | None = None
     """A click in this widget is no click elsewhere."""
+
+    def start_typing(self, text: str = "") -> None:
+        self.setFocus()
+        self.selectAll()
+        if text:
+            self.setText(text)
 
     def take_enter(self) -> bool:
         """True hands the keys back."""
@@ -159,7 +173,7 @@ class Stepper(QFrame):
 
     picked = Signal(int)
 
-    def __init__(self, name: str, lowest: int, highest: int) -> None:
+    def __init__(self, name: str, lowest: int, highest: int, step: int = 1) -> None:
         super().__init__()
         self.setProperty("role", "stepper")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -172,8 +186,8 @@ class Stepper(QFrame):
         self.field.setRange(lowest, highest)
         self.field.valueChanged.connect(self.picked)
         self.field.valueChanged.connect(self.field.updateGeometry)
-        self.less = IconButton("dash", f"Lower: {name}", lambda: self._step(-1))
-        self.more = IconButton("plus", f"Raise: {name}", lambda: self._step(1))
+        self.less = IconButton("dash", f"Lower: {name}", lambda: self._step(-step))
+        self.more = IconButton("plus", f"Raise: {name}", lambda: self._step(step))
         for each in (self.less, self.more):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             each.setAutoRepeat(True)

@@ -14,7 +14,7 @@ from gui.widgets.text import CENTRE, Text
 class GoalPicker(QWidget):
     picked = Signal(object)
 
-    def __init__(self, name: str, says_name: bool = False) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         limits = zip(Dimension, (SIDES + MAX_DICE, SIDES, MAX_DICE), strict=True)
         self.steppers = {
@@ -24,8 +24,6 @@ class GoalPicker(QWidget):
             each: Text(f"{each.capitalize()} ≥", "tiny", "muted", align=CENTRE)
             for each in Dimension
         }
-        if says_name:
-            self.captions[Dimension.LENGTH].setText(f"{name}: Length ≥")
         columns = (column(self.captions[each], self.steppers[each], gap=0) for each in Dimension)
         self.setLayout(row(*columns, gap=4))
         self.setSizePolicy(self.steppers[Dimension.LENGTH].sizePolicy())

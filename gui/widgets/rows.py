@@ -36,6 +36,8 @@ class Row(NamedTuple):
     aside: str = ""
     remark: str = ""
     """These two fill the right of a wide row of two lines: one above, and one below."""
+    shares: tuple[tuple[str, float], ...] = ()
+    """For a row with a bar: each tone, with its share."""
 
 
 class RowModel(QAbstractListModel):
@@ -117,17 +119,20 @@ class RowDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, self._view.row_height())
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, px = self._view.source.rows[index.row()], theme.px
-        box = QRectF(option.rect).adjusted(1, 1, -1, -1)
-        state = QStyle.StateFlag
+    def paint_ground(self, painter: QPainter, option: QStyleOptionViewItem) -> QRectF:
+        """Returns the room inside."""
+        box, state, px = QRectF(option.rect).adjusted(1, 1, -1, -1), QStyle.StateFlag, theme.px
         selected, focused = option.state & state.State_Selected, option.state & state.State_HasFocus
         if selected or focused or option.state & state.State_MouseOver:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colour("accent" if focused else "button_edge"), 1.5))
             painter.setBrush(theme.colour("raised", 1 if selected else 0.55))
             painter.drawRoundedRect(box, px(7), px(7))
-        box.adjust(px(8), 0, -px(8), 0)
+        return box.adjusted(px(8), 0, -px(8), 0)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, px = self._view.source.rows[index.row()], theme.px
+        box = self.paint_ground(painter, option)
         if row.icon:
             draw_icon(
                 painter, row.icon, row.tone, QPointF(box.x() + px(7), box.center().y()), px(16)

@@ -14,13 +14,14 @@ from msgspec.structs import replace
 from racing import hardest_rulesets, race
 
 from engine import load_ruleset, preset_ids
+from engine.talents.mishaps import Faces
 from engine.talents.scoring import Sum
 from engine.talents.stance import Stance
 from engine.work import finish
 
 MASTERIES = range(5)
 DRAFT = load_ruleset("draft")
-SUMMED_D20 = replace(DRAFT, die=20, scoring=Sum(5), mishap=replace(DRAFT.mishap, miscast=(20,)))
+SUMMED_D20 = replace(DRAFT, die=20, scoring=Sum(5), mishap=Faces(miscast=(20,)))
 RACES = {
     "`draft`": (DRAFT, (1, 3, 20, 60)),
     "`sum-by-fives-d6`": (load_ruleset("sum-by-fives-d6"), (1, 3, 20, 70)),

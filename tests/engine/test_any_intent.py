@@ -20,6 +20,7 @@ from engine.matrix.spells import Timing, shipped_spells
 from engine.play import intents as do
 from engine.play.game import Game
 from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
+from engine.talents.stance import Stance
 
 
 class Machine:
@@ -70,11 +71,14 @@ class Machine:
             (3, do.Select(who)),
             (1, do.Look(cast)),
             (2, do.Choose(who, Cell(number(), number()), number(), number(), number() - 3, flag)),
-            (2, do.Choose(who, practice=random.random() < 0.2, goal=(number(), number(), 1))),
+            (2, do.Choose(who, practice=random.random() < 0.2, interruption=number() * 20)),
+            (1, do.ChooseWish(who, number() // 2, pick([None, number()]))),
+            (1, do.EditCaster(who, stance=pick(list(Stance)), risk_limit=number() * 20)),
+            (1, do.ChangeSpells(who, ((known or spell, pick([spell, None])),))),
             (1, do.ChooseSpell(who, spell, flag)),
             (3, do.ChooseMatrixSpell(who, pick([matrix_spell.name, "Nothing"]))),
             (1, do.ChooseTiming(who, pick(list(Timing)))),
-            (1, do.Assign(who, number() // 2, pick(list(Dimension)))),
+            (1, do.Assign(who, tuple(random.sample(list(Dimension), pick([2, 3, 3, 3]))))),
             (6, do.Roll(who)),
             (1, do.TypeDice(who, "0 0 1 1 6")),
             (8, do.TypeDice(who, text)),
@@ -83,7 +87,7 @@ class Machine:
             (0.5, do.Interrupt(who)),
             (1, do.Repeat(cast)),
             (5, do.SwitchMishap(cast)),
-            (2, do.RedrawPrompt(cast)),
+            (5, do.RedrawPrompt(cast)),
             (2, do.KeepConsequence(cast, pick([None, "", "Frogs"]))),
             (1, do.SetSecret(cast, flag)),
             (1, do.ToggleSecret(who)),

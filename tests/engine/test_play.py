@@ -23,6 +23,9 @@ def morwen(table):
     return table.morwen
 
 
+LENGTH, HEIGHT, WIDTH = Dimension
+
+
 def refused(table, intent, cause):
     with pytest.raises(BonecastError, match=cause):
         table.do(intent)
@@ -107,13 +110,13 @@ def test_practice_plays_a_whole_matrix_cast_and_stores_nothing(table):
 
 def test_a_declared_spell_is_locked_and_rolls_next_round(table):
     ansel = table.ansel
-    table.do(do.ChooseMatrixSpell(ansel, "Pyre Light"), do.Assign(ansel, 1, Dimension.WIDTH))
+    table.do(do.ChooseMatrixSpell(ansel, "Pyre Light"), do.Assign(ansel, (LENGTH, WIDTH, HEIGHT)))
     refused(table, do.TypeDice(ansel, "333"), "Declare the spell first")
     table.do(do.Roll(ansel))
     assert "Reach on Height; Heat on Width" in table.verdict
     for early in (do.Roll(ansel), do.TypeDice(ansel, "333")):
         refused(table, early, "comes in the next")
-    refused(table, do.Assign(ansel, 0, Dimension.HEIGHT), "locked")
+    refused(table, do.Assign(ansel, (HEIGHT, WIDTH, LENGTH)), "locked")
     table.do(do.NextTurn())
     table.type(ansel, "333")
     table.do(do.Roll(ansel))
@@ -167,7 +170,7 @@ def test_a_prepared_spell_is_always_planned_as_it_is_saved(table, detour):
         "practice": (do.Choose(ansel, practice=True), do.Choose(ansel, practice=False)),
     }[detour]
     saved = table.plan(ansel).known_spell.assignment
-    table.do(away, do.Assign(ansel, 0, Dimension.WIDTH))
+    table.do(away, do.Assign(ansel, (WIDTH, LENGTH, HEIGHT)))
     assert table.plan(ansel).spell.assignment != saved
     table.do(back)
     assert (table.plan(ansel).step, table.plan(ansel).spell.assignment) == (

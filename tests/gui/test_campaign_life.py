@@ -188,10 +188,8 @@ def test_esc_asks_before_it_drops_typed_text(app, action):
 
 def test_a_spell_outside_this_grid_keeps_its_cell(app):
     app.state.intent(ImportSpells(app.plan.caster.id, (Spell("Zap", "Create", "Lightning"),)))
-    app.act("spellbook")
-    book = app.dialog
-    book.list.select_row([row.text for row in book.list.source.rows].index("Zap"))
-    click(book.edit)
+    app.open_plan()
+    app.act("edit_spell")
     fill_in(app.dialog.name, "Zot")
     app.confirm()
     assert app.plan.caster.spells[-1] == Spell("Zot", "Create", "Lightning")

@@ -22,7 +22,6 @@ DIALOGS = (
     "add_caster",
     "start_fight",
     "add_spell",
-    "spellbook",
     "suggestions",
     "restore",
     "correct",

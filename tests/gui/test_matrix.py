@@ -42,7 +42,7 @@ def click_tag(app, start, does):
 
 
 def counted(app):
-    while app.matrix.feed.slicer.is_busy:
+    while app.matrix.feed.slicer.is_busy or app.matrix.odds.wish_odds.slicer.is_busy:
         process_events()
     return app.matrix.odds
 
@@ -199,22 +199,69 @@ def test_the_odds_follow_the_held_dice_in_the_spells_terms(priest):
     choose_spell(priest, CHANT)
     priest.cast("556")
     priest.type("-")
-    click_button(priest.window, "Raise: Goal Width")
     click_button(priest.window, "Height")
     panel = counted(priest)
     assert panel.histogram.hover_text(5, 0).startswith("Height 5 (24 hit points): 75.000% = 3/4")
-    assert (
-        panel.curve.curves[0].chances[1] == matrix.chance(2, (6, 5, 3), [5, 5, 6]) == Fraction(1, 3)
-    )
-    assert panel.answer.text().startswith("33% to meet the goal with this roll; ")
     click(panel.policy)
     assert counted(priest).histogram.bars.chance(6) == 1
     click_button(priest.window, "H × W")
     assert "Height 6, Width 3: 28 hit points, 15 feet: 2.778% = 1/36" in counted(
         priest
     ).trade_off.hover_text(3, 6)
-    fill_in(panel.goal.steppers["width"].field, "100")
-    assert "cannot be met" in counted(priest).answer.text()
+
+
+def figures(odds):
+    return [(row.text, row.tag, row.icon) for row in odds.list.source.rows]
+
+
+def test_a_wish_ranks_the_assignments_and_a_click_takes_one(priest):
+    priest.type("++")
+    choose_option(priest.matrix.odds.wish.choices[2], "devoted")
+    panel = counted(priest)
+    best = matrix.chance(5, (1, 1, 1), reaction=("length", 13))
+    choose_option(panel.wish.choices[0], "Any Power")
+    choose_option(panel.wish.choices[1], "Any Potency")
+    ranked = figures(counted(priest).assignments)
+    assert len(ranked) == 6
+    assert ranked[0] == ("Friendliness · Power · Potency", f"{float(best):.0%}", "star")
+    assert not priest.state.campaign.undo_label
+    click_row(panel.assignments.list, 0)
+    assert priest.plan.spell.assignment == ("height", "width", "length")
+    priest.press("Ctrl+Z")
+    assert priest.plan.spell.assignment == ("height", "length", "width")
+    assert panel.assignments.list.current_value() == priest.plan.spell.assignment
+
+
+def test_a_chant_says_when_to_release(priest):
+    choose_spell(priest, CHANT)
+    choose_option(priest.matrix.odds.wish.choices[0], "15 feet")
+    priest.cast("552")
+    chant, next_round = counted(priest).chant, matrix.chance(3, (2, 4, 3), [5, 5, 2])
+    assert figures(chant)[:2] == [
+        ("Release now", "0%", ""),
+        ("1 more round", f"{float(next_round * Fraction(9, 10)):.0%}", ""),
+    ]
+    fill_in(chant.risk.field, "60")
+    assert [icon for *_, icon in figures(counted(priest).chant)][:3] == ["", "star", ""]
+    priest.press("Return", "Ctrl+Return")
+    assert figures(counted(priest).chant)[1] == (
+        "After this roll",
+        f"{float(next_round):.0%}",
+        "star",
+    )
+    choose_option(priest.matrix.odds.wish.choices[0], "500 feet")
+    assert counted(priest).chant.answer.text() == "Not even with 100 dice"
+
+
+def test_each_height_shows_the_reactions_and_the_wish(priest):
+    priest.cast("12155")
+    choices = priest.matrix.height_picker.choices
+    assert choices[5].accessibleDescription() == (
+        "wary 17% · neutral 42% · helpful 33% · devoted 8%. wish 42%"
+    )
+    assert choices[2].accessibleDescription() == (
+        "hostile 3% · wary 25% · neutral 44% · helpful 25% · devoted 3%. wish 0%"
+    )
 
 
 def test_the_odds_keep_to_the_old_dice_while_new_ones_tumble(priest):
@@ -233,10 +280,10 @@ def test_the_editor_makes_a_spell_and_every_six_is_a_setting(priest):
     fill_in(dialog.factors[2].name, "Mood")
     fill_in(dialog.factors[2].bands, "8 sulks\n4 rages\nobeys")
     priest.confirm()
-    assert "rising" in dialog.fault.text()
-    fill_in(dialog.factors[2].bands, "4 rages\n8 sulks\nobeys")
+    assert "must rise" in dialog.fault.text()
+    fill_in(dialog.factors[2].bands, "2-4 rages\n5 to 8 sulks\n9+ obeys")
     priest.confirm()
-    click_button(priest.window, "Every 6")
+    click_button(priest.window, "Two 6s give Length 8")
     priest.cast("66")
     priest.type("6")
     priest.cast("33")

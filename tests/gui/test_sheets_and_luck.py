@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from engine import load_ruleset, matrix, preset_ids
 from engine.campaign.caster import Spell
 from engine.play.intents import UpdateCaster
+from engine.talents.stance import Stance
 from engine.wording import percent
 from engine.work import finish
 from gui.roster.sheets import write_sheets
@@ -49,6 +50,14 @@ def test_a_sheet_holds_the_engines_figures_and_the_name(app, tmp_path, paper, si
         assert str(mastery) + "".join(cells) in text
     for expected in ("ZoëÆlfric<b>", "NuéeEvokeBeast225d86%(91%)Bats", "Any10runswild"):
         assert expected in text
+
+
+def test_a_sheet_follows_the_stance_and_says_so(app, tmp_path):
+    edit(app, stance=Stance.CAREFUL, spells=(Spell("Compel", "Manipulate", "Essence", 2),))
+    text = words(*printed(app, tmp_path))
+    for expected in ("itschancetowork(anditsrisk)", "riskof10%orless", "2d36%(17%,over)"):
+        assert expected in text
+    assert "CompelManipulateEssence125d74%(6%)" in text
 
 
 def test_a_long_spellbook_runs_on(app, tmp_path):

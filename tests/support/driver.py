@@ -1,7 +1,10 @@
 """Uses the real window as a person does: keys go to the window, and clicks land on pixels."""
 
+from itertools import combinations
+from unittest.mock import patch
+
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -59,6 +62,14 @@ def click_row(view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier):
     click(view.viewport(), view.visualRect(index).center(), modifier)
 
 
+def double_click_row(view, row, column=0):
+    index = view.model().index(row, column)
+    view.scrollTo(index)
+    where = view.viewport().mapTo(view.window(), view.visualRect(index).center())
+    QTest.mouseDClick(view.window().windowHandle(), Qt.MouseButton.LeftButton, pos=where)
+    process_events()
+
+
 def drag_row(view, row, before):
     top, button, model = view.window(), Qt.MouseButton.LeftButton, view.model()
     start = view.visualRect(model.index(row, 0)).center()
@@ -105,6 +116,23 @@ def clipped(top):
     elif top.layout() and top.layout().minimumSize().expandedTo(top.size()) != top.size():
         faults.append(f"needs {top.layout().minimumSize()}")
     return faults
+
+
+def overlapping_labels(widget):
+    """Pairs of labels whose ink would touch, as the widget really paints them."""
+    labels, draw = [], QPainter.drawStaticText
+
+    def note(painter, x, y, line):
+        ink = painter.fontMetrics().tightBoundingRect(line.text())
+        ink.translate(x, y + painter.fontMetrics().ascent())
+        labels.append((line.text(), painter.deviceTransform().mapRect(QRectF(ink))))
+        draw(painter, x, y, line)
+
+    widget.grab()
+    with patch.object(QPainter, "drawStaticText", note):
+        widget.grab()
+    assert labels
+    return [(a, b) for (a, one), (b, other) in combinations(labels, 2) if one.intersects(other)]
 
 
 def cut_names(roster):
@@ -227,6 +255,15 @@ class Driver:
         while self.talents.feed.slicer.is_busy:
             QApplication.processEvents()
         process_events()
+
+    def open_plan(self):
+        """The Plan page's panels, once all is counted."""
+        if not self.window.workspace.planning:
+            self.press("Ctrl+B")
+        while self.window.workspace.planning.is_busy:
+            QApplication.processEvents()
+        process_events()
+        return self.window.workspace.planning
 
     def hover(self, widget, point):
         top = widget.window()

@@ -99,15 +99,20 @@ def _clamped_machine(rules, mastery, need):
     enough = step * {"Faces": need, "Overreach": max(need, over), "Exact": need + over}[kind]
     low = getattr(mishap, "fizzle", ())
     risky = low + getattr(mishap, "miscast", (rules.die,) if kind == "Exact" else ())
-    faces = [(rules.scoring.points(f), f in low, f in risky) for f in range(1, rules.die + 1)]
+    # icepool is several times quicker with plain integers than with tuples, so a state is packed.
+    faces = [
+        min(rules.scoring.points(f), enough) << 10 | (f in low) << 5 | (f in risky)
+        for f in range(1, rules.die + 1)
+    ]
 
     def add(state, die):
-        if state[1] + die[1] >= over:
-            return 0, over, over
-        return min(state[0] + die[0], enough), state[1] + die[1], min(state[2] + die[2], over)
+        state += die
+        if state >> 5 & 31 >= over:
+            return over << 5
+        return min(state >> 10, enough) << 10 | state & 992 | min(state & 31, over)
 
     def verdict(state):
-        points, lows, whole = state
+        points, lows, whole = state >> 10, state >> 5 & 31, state & 31
         if lows == over:
             return "fizzle"
         is_too_much = points // step >= {"Overreach": over, "Exact": need + over}.get(kind, 10**9)
@@ -143,7 +148,7 @@ def sweep_with_icepool(rules, masteries, need):
             sweeps.append([evaluator.evaluate(die.pool(pool)) for pool in pools])
             continue
         faces, add, verdict = _clamped_machine(rules, mastery, need)
-        die, states = icepool.Die(faces), icepool.Die([(0, 0, 0)])
+        die, states = icepool.Die(faces), icepool.Die([0])
         sweeps.append([])
         for _ in pools:
             states = icepool.map(add, states, die, star=False)

@@ -8,7 +8,13 @@ from engine.play.intents.amending import (
     SwitchMishap,
     ToggleSecret,
 )
-from engine.play.intents.books import ChangeMatrixSpell, ChangeSpell, EditSuggestions, ImportSpells
+from engine.play.intents.books import (
+    ChangeMatrixSpell,
+    ChangeSpell,
+    ChangeSpells,
+    EditSuggestions,
+    ImportSpells,
+)
 from engine.play.intents.casters import (
     AddCaster,
     ChooseGame,
@@ -28,6 +34,7 @@ from engine.play.intents.choosing import (
     ChooseMatrixSpell,
     ChooseSpell,
     ChooseTiming,
+    ChooseWish,
     ClearTable,
     Improvise,
     Look,
@@ -56,6 +63,7 @@ __all__ = [
     "ChangeCondition",
     "ChangeMatrixSpell",
     "ChangeSpell",
+    "ChangeSpells",
     "Check",
     "Choose",
     "ChooseCell",
@@ -63,6 +71,7 @@ __all__ = [
     "ChooseMatrixSpell",
     "ChooseSpell",
     "ChooseTiming",
+    "ChooseWish",
     "ClearSamples",
     "ClearTable",
     "Correct",

@@ -19,6 +19,7 @@ from engine.matrix.spells import MatrixSpell
 from engine.play.change import Change, Intent, planned
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
+from engine.wording import counted
 
 Item = TypeVar("Item", bound=Spell | MatrixSpell | Condition)
 
@@ -42,6 +43,44 @@ class ChangeSpell(Intent, frozen=True):
         if self.new and isinstance(plan, TalentPlan):
             plan = plan.with_spell(self.new, sets_need=not self.is_example)
         return planned(plan, command)
+
+
+class ChangeSpells(Intent, frozen=True):
+    """Edit or delete several of a caster's spells in one step. It chooses none of them.
+
+    An edited example becomes one of their own.
+    """
+
+    caster_id: str
+    changes: tuple[tuple[Spell, Spell | None], ...]
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan_in(TalentPlan, self.caster_id)
+        chosen, spells = plan.chosen_spell(()), list(plan.caster.spells)
+        # Looked up once, since a change may name thousands.
+        places: dict[object, list[int]] = {}
+        for at, spell in enumerate(spells):
+            places.setdefault(spell.identity, []).append(at)
+        gone = set()
+        for old, new in self.changes:
+            alike = places.get(old.identity, [])
+            at = next((at for at in alike if spells[at] == old), alike[0] if alike else -1)
+            if at < 0:
+                spells += edited((), old, new)
+                continue
+            alike.remove(at)
+            if new is None:
+                gone.add(at)
+                continue
+            before, [spells[at]] = spells[at], edited((spells[at],), old, new)
+            if before == chosen:
+                plan = plan.with_spell(spells[at], sets_need=True)
+        kept = tuple(spell for at, spell in enumerate(spells) if at not in gone)
+        count = len(self.changes)
+        label = (
+            f"{'Delete' if gone else 'Edit'} {counted(count, 'Spell') if count > 1 else 'Spell'}"
+        )
+        return planned(plan, put_caster(replace(plan.caster, spells=kept), label))
 
 
 class ChangeMatrixSpell(Intent, frozen=True):

@@ -19,6 +19,7 @@ from engine.play.in_play import put, remove
 from engine.play.situation import Situation
 from engine.play.turns import scene, with_latecomers
 from engine.talents.ruleset import Ranks, Ruleset
+from engine.talents.stance import Stance
 from engine.wording import folded
 
 MAX_AT_ONCE = 100
@@ -80,6 +81,8 @@ class EditCaster(Intent, frozen=True):
     is_gms: bool | UnsetType = UNSET
     player: str | UnsetType = UNSET
     notes: str | UnsetType = UNSET
+    stance: Stance | UnsetType = UNSET
+    risk_limit: int | UnsetType = UNSET
     talent_ranks: Ranks | UnsetType = UNSET
     sphere_ranks: Ranks | UnsetType = UNSET
     """Their present ranks, in another order."""

@@ -7,11 +7,8 @@ from msgspec.structs import asdict, replace
 from engine.campaign import commands
 from engine.campaign.base_entry import Ref
 from engine.campaign.caster import Cell, Spell, spell_name
-from engine.errors import whole_number
 from engine.matrix.distribution import Policy
-from engine.matrix.goals import Goal
-from engine.matrix.reading import Dimension
-from engine.matrix.spells import Timing, reassigned
+from engine.matrix.spells import Assignment, Timing
 from engine.play.change import Change, Choice, Intent, planned
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.showing import show
@@ -57,7 +54,7 @@ class Choose(Choice, frozen=True):
     ritual: bool | None = None
     practice: bool | None = None
     policy: Policy | None = None
-    goal: Goal | None = None
+    interruption: int | None = None
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)
@@ -138,13 +135,25 @@ class ChooseTiming(Choice, frozen=True):
         return planned(plan.choosing(timing=self.timing))
 
 
-class Assign(Intent, frozen=True):
-    """Give a factor a dimension. The factor that had it takes the other's."""
+class ChooseWish(Choice, frozen=True):
+    """The least that is wanted of one factor of the chosen spell. None is anything."""
 
     for_players: ClassVar[bool] = True
     caster_id: str
     factor: int
-    dimension: Dimension
+    least: int | None
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan_in(MatrixPlan, self.caster_id)
+        return planned(plan.wishing(self.factor, self.least))
+
+
+class Assign(Intent, frozen=True):
+    """Give each factor of the chosen spell its dimension."""
+
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    assignment: Assignment
 
     def needs_file(self, situation: Situation) -> bool:
         return situation.plan_in(MatrixPlan, self.caster_id).saves_assignment
@@ -152,8 +161,7 @@ class Assign(Intent, frozen=True):
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(MatrixPlan, self.caster_id)
         plan.check_unlocked()
-        factor = whole_number("The factor", self.factor, 0, len(Dimension) - 1)
-        assignment = reassigned(plan.spell.assignment, factor, self.dimension)
+        assignment = replace(plan.spell, assignment=self.assignment).assignment
         if not plan.saves_assignment:
             return planned(plan.choosing(assignment=assignment))
         spells = tuple(

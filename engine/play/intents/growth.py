@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Command
-from engine.campaign.caster import MAX_RANK, Axis, Caster
+from engine.campaign.caster import Axis, Caster
 from engine.campaign.commands import put_caster
 from engine.campaign.conditions import Condition
 from engine.campaign.journal_entries import Milestone
@@ -14,6 +14,7 @@ from engine.play.change import NOTHING, Change, Intent
 from engine.play.in_play import logged, numbered, starting_beat
 from engine.play.intents.books import edited
 from engine.play.situation import Situation
+from engine.talents.ruleset import MAX_RANK
 
 
 class Advance(Intent, frozen=True):

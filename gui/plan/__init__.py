@@ -1,0 +1,1 @@
+"""The Plan page, which compares spells, pools, casters and ranks."""

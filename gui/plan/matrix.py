@@ -1,0 +1,142 @@
+"""The Plan page of a Spell Matrix caster: a wish for each spell, and what grants it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QKeyEvent
+
+from engine.dice import MAX_DICE
+from engine.matrix.factors import Reaction
+from engine.matrix.reading import SIDES
+from engine.play.intents import ChooseMatrixSpell
+from engine.play.matrix_plan import MatrixPlan
+from engine.wording import percent
+from gui.cast.wish_odds import AssignmentOdds, ChantOdds, assignments_question
+from gui.cast.wish_picker import WishPicker
+from gui.charts.bar_list import BarList
+from gui.charts.legend import Legend
+from gui.plan.planning import Planning
+from gui.state.app_state import AppState
+from gui.state.slicer import Slicer
+from gui.widgets.controls import IconButton, KeyOwner, Stepper
+from gui.widgets.layout import Panel, column, row
+from gui.widgets.rows import Row, RowList
+from gui.widgets.share import Share
+from gui.widgets.text import Text, caption, title
+
+_MARGINS = (6, 8, 8, 8)
+_INDENT = (8, 0, 0, 0)
+# From the lowest band up. Each has a pattern of its own.
+_BAND_TONES = ("backfire", "miscast", "weak", "fizzle", "glitch", "clean")
+
+
+class _SpellList(RowList, KeyOwner):
+    taken = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in self.own_keys:
+            self.taken.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class ReactionPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.key, self.legend = Text(size="small", token="muted"), Legend()
+        self.list = BarList("Reactions", words_share=0.26)
+        self.list.only_show()
+        heading = column(title("Will it turn on me?"), self.key, gap=0, margins=_INDENT)
+        self.fill(
+            column(heading, (self.list, 1), row(self.legend, margins=_INDENT), gap=2), _MARGINS
+        )
+
+    def follow(self, plan: MatrixPlan) -> None:
+        """For the reaction that the wish names, or else the first."""
+        spell = plan.spell
+        factors = zip(spell.factors, spell.assignment, plan.wish.leasts, strict=True)
+        reactions = [(n is None, f, on) for f, on, n in factors if isinstance(f, Reaction)]
+        self.setVisible(bool(reactions))
+        if not reactions:
+            return
+        _, reaction, on = min(reactions, key=lambda each: each[0])
+        names, last = [band.name for band in reaction.bands], len(_BAND_TONES) - 1
+        tones = {
+            name: _BAND_TONES[round(at * last / max(len(names) - 1, 1))]
+            for at, name in enumerate(names)
+        }
+        rows = []
+        for x in range(1, SIDES + 2):
+            chances = reaction.band_chances(x)
+            rows.append(
+                Row(
+                    x,
+                    f"{on.capitalize()} {x}",
+                    reaction.describe_chances(x),
+                    percent(chances[0][1]) if chances[0][0] == names[0] else "0%",
+                    shares=tuple((tones[name], float(chance)) for name, chance in chances),
+                )
+            )
+        self.key.setText(f"{reaction.name}, and the chance of “{names[0]}”")
+        self.list.source.show_rows(rows)
+        self.legend.show_entries([(tone, name) for name, tone in tones.items()])
+
+
+class MatrixPlanning(Planning):
+    def __init__(self, state: AppState, actions: dict[str, QAction]) -> None:
+        super().__init__()
+        self._state, self.handlers, self._is_following = state, {}, False
+        self.slicer = Slicer(self)
+        self.title, self.name = title(), title()
+        self.spells = self.home = _SpellList("Matrix spells", lines=2)
+        self.wish, self.dice = WishPicker(state), Stepper("Dice", 1, MAX_DICE)
+        self.assignments, self.chant = AssignmentOdds(state, is_wide=True), ChantOdds(state)
+        self.reactions = ReactionPanel()
+        tools = (
+            IconButton.for_action(i, actions[n])
+            for i, n in (("plus", "add_spell"), ("edit", "edit_spell"))
+        )
+        key = Text("Each wish's chance, at its best assignment", "small", "muted")
+        heading = column(row(self.title, *tools, gap=2), key, gap=0, margins=_INDENT)
+        spells, wishing, chanting = Panel(), Panel(), Panel()
+        spells.fill(column(heading, (self.spells, 1), gap=4), _MARGINS)
+        terms = column(
+            row(self.name, caption("Dice"), self.dice), self.wish, gap=4, margins=_INDENT
+        )
+        wishing.fill(column(terms, (self.assignments, 1), gap=6), _MARGINS)
+        when = row(title("If it is chanted, when to release?"), margins=_INDENT)
+        chanting.fill(column(when, (self.chant, 1), gap=2), _MARGINS)
+        right = column((wishing, 8), (row((chanting, 5), (self.reactions, 6), gap=7), 7), gap=7)
+        self.setLayout(row((Share(column(spells), 262), 27), (Share(right, 660), 73), gap=7))
+        self.slicer.answered.connect(self._list_spells)
+        self.dice.picked.connect(lambda pool: state.choose(pool=pool))
+        self.spells.selectionModel().currentChanged.connect(self._choose)
+        for signal in (self.spells.taken, self.spells.doubleClicked):
+            signal.connect(lambda: self.taken.emit())
+
+    def follow(self, plan: MatrixPlan) -> None:
+        self._plan = plan
+        # The dice of a chant under way belong to that spell alone.
+        fresh = MatrixPlan(plan.caster, plan.choices)
+        self._wishes = {each.name: fresh.wish_for(each) for each in plan.known_spells}
+        self._questions = {name: assignments_question(fresh, w) for name, w in self._wishes.items()}
+        self.slicer.ask(self._questions.values())
+        self.title.setText(f"{plan.caster.name}’s spells")
+        self.name.setText(plan.spell.name)
+        self.dice.show_value(plan.choices.pool)
+        self.wish.show_wish(plan.wish)
+        for each in (self.assignments, self.chant, self.reactions):
+            each.follow(plan)
+        self._list_spells()
+
+    def _list_spells(self) -> None:
+        rows = []
+        for name, wish in self._wishes.items():
+            ranked = self.slicer.answer(self._questions[name])
+            rows.append(Row(name, name, wish.words, percent(ranked[0][1]) if ranked else "…"))
+        self._is_following = True
+        self.spells.source.show_rows(rows)
+        self.spells.select_row(list(self._wishes).index(self._plan.known_spell.name))
+        self._is_following = False
+
+    def _choose(self) -> None:
+        if not self._is_following and (name := self.spells.current_value()):
+            self._state.try_intent(ChooseMatrixSpell(self._plan.caster.id, name))

@@ -1,0 +1,86 @@
+"""The Plan page. A system's panels are built when first shown, and count only while in sight."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.play.matrix_plan import MatrixPlan
+from engine.play.plan import Plan
+from engine.play.talent_plan import TalentPlan
+from gui.plan.matrix import MatrixPlanning
+from gui.plan.planning import Planning
+from gui.plan.talents import TalentPlanning
+from gui.state.app_state import AppState
+from gui.widgets.access import order_tabs
+from gui.widgets.layout import STRETCH, Panel, column, stack
+from gui.widgets.text import CENTRE, Text
+
+_PLANNING: dict[type[Plan], Callable[[AppState, dict[str, QAction]], Planning]] = {
+    TalentPlan: TalentPlanning,
+    MatrixPlan: MatrixPlanning,
+}
+
+
+class PlanPage(QWidget):
+    taken = Signal()
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state = state
+        self.window_actions: dict[str, QAction] = {}
+        self._built: dict[type[Plan], Planning] = {}
+        self.planning: Planning | None = None
+        self.notice = Text(size="huge", token="muted", bold=True, align=CENTRE)
+        self._blank = Panel(column(STRETCH, self.notice, STRETCH))
+        self._blank.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._blank.setAccessibleName("Plan")
+        self._pages = stack(self._blank)
+        self.setLayout(column(self._pages))
+        for signal in (state.plan_changed, state.records_changed):
+            signal.connect(self._note_change)
+        state.changed.connect(self._follow_if_changed)
+        self._is_stale = True
+
+    def home(self) -> QWidget:
+        return self.planning.home if self.planning else self._blank
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.planning:
+            self.planning.rest()
+
+    def _note_change(self) -> None:
+        self._is_stale = True
+
+    def _follow_if_changed(self) -> None:
+        if self._is_stale and self.isVisible():
+            self._follow()
+
+    def _follow(self) -> None:
+        self._is_stale, view, before = False, self._state.view, self.planning
+        self.planning = self._planning_for(type(view.plan)) if view.plan else None
+        if self.planning:
+            self.planning.follow(view.plan)
+        elif view.plan:
+            self.notice.setText("No magic, so nothing to plan")
+        else:
+            self.notice.setText("No casters yet" if view.is_empty else "Secrets are hidden")
+        if self.planning is not before:
+            has_keys = self.isAncestorOf(self.window().focusWidget() or self)
+            self._pages.setCurrentWidget(self.planning or self._blank)
+            if before:
+                before.rest()
+            if has_keys:
+                self.home().setFocus()
+
+    def _planning_for(self, system: type[Plan]) -> Planning | None:
+        if system in _PLANNING and system not in self._built:
+            built = self._built[system] = _PLANNING[system](self._state, self.window_actions)
+            built.taken.connect(self.taken)
+            self._pages.addWidget(built)
+            order_tabs(self.window())
+        return self._built.get(system)

@@ -1,0 +1,133 @@
+"""Who should cast the selected spell, and what comes of trying it again and again."""
+
+from fractions import Fraction
+
+from PySide6.QtWidgets import QGridLayout
+
+from engine.campaign.caster import Caster
+from engine.play.comparing import Listed, best_in_party, best_pools
+from engine.talents.advice import Advice
+from engine.talents.stance import Stance
+from engine.wording import counted, listed, n_dice, percent
+from gui.charts.bar_list import BarList
+from gui.charts.mastery_map import MasteryMap, Square
+from gui.state.slicer import Question, Slicer
+from gui.widgets.controls import chip
+from gui.widgets.layout import Panel, column, holder, row, stack
+from gui.widgets.rows import Row
+from gui.widgets.text import RIGHT, Text, shortened, tip, title
+
+_TRIES = range(1, 6)
+
+
+class PartyPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.slicer = Slicer(self)
+        self.slicer.answered.connect(self._refresh)
+        self.title, self.key = title(), Text(size="small", token="muted")
+        self.as_map = chip(
+            "Map", lambda _: self._refresh(), "The party's best Mastery in each cell"
+        )
+        self.list, self.map = BarList("Who should cast it", lines=2), MasteryMap("Party map")
+        self.list.only_show()
+        self.list.when_empty = "Select a spell."
+        self._tries_title = Text(size="small", bold=True)
+        self.works, self.trouble = (
+            [Text(size="small", token=ink, align=RIGHT) for _ in _TRIES]
+            for ink in ("text", "miscast")
+        )
+        grid = QGridLayout()
+        grid.setContentsMargins(8, 6, 8, 0)
+        grid.setSpacing(0)
+        counts = [
+            Text(counted(n, "try", "tries") if n == 1 else str(n), "small", "muted", align=RIGHT)
+            for n in _TRIES
+        ]
+        for down, texts in enumerate(
+            (
+                (self._tries_title, *counts),
+                (Text("It works", "small", "muted"), *self.works),
+                (Text("Any consequence", "small", "muted"), *self.trouble),
+            )
+        ):
+            for across, text in enumerate(texts):
+                grid.addWidget(text, down, across)
+                grid.setColumnStretch(across, 1 if across else 3)
+        self.tries = holder(grid)
+        self.tries.setToolTip(tip("With the best pool each time, and stopping once it works"))
+        self._views = stack(
+            holder(column((self.list, 1), self.tries, gap=0)),
+            holder(row(self.map, margins=(8, 2, 0, 0))),
+        )
+        heading = column(row(self.title, self.as_map), self.key, gap=0, margins=(8, 0, 0, 0))
+        self.fill(column(heading, (self._views, 1), gap=0), (6, 8, 8, 8))
+
+    def follow(
+        self, planner: Caster, party: list[Caster], chosen: Listed | None, ritual: bool
+    ) -> None:
+        self._planner, self._party, self._chosen = planner, party, chosen
+        self._able: list[tuple[Caster, int, Question[dict[int, Advice]]]] = []
+        for each in party if chosen else ():
+            if chosen and (cell := chosen.spell.cell(each.rules)):
+                mastery, cap = each.mastery(cell), each.rules.cap(ritual)
+                terms = (each.rules, frozenset([mastery]), chosen.spell.need, cap, each.priorities)
+                self._able.append((each, mastery, Question(best_pools, terms)))
+        self.list.when_empty = "Nobody's grid has this spell." if chosen else "Select a spell."
+        self.slicer.ask(question for *_, question in self._able)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._views.setCurrentIndex(self.as_map.isChecked())
+        if self.as_map.isChecked():
+            self._show_map()
+            return
+        name, aim = self._chosen.spell.name if self._chosen else "it", self._planner.priorities.aim
+        self.title.setText(f"Who should cast {shortened(name, 22)}?")
+        self.key.setText(f"The {aim.chance}, each at their own best pool")
+        ranked, own = [], None
+        for caster, mastery, question in self._able:
+            advice = (self.slicer.answer(question) or {}).get(mastery)
+            best = advice.best if advice else None
+            own = best if caster.id == self._planner.id else own
+            ranked.append(
+                (best.of(aim) if best else Fraction(0), self._row(caster, mastery, advice))
+            )
+        self.list.source.show_rows([each for _, each in sorted(ranked, key=lambda pair: -pair[0])])
+        self.tries.setVisible(own is not None)
+        self._tries_title.setText(f"{shortened(self._planner.name, 12)}, within")
+        for tries, *texts in zip(_TRIES, self.works, self.trouble, strict=True) if own else ():
+            for text, chance in zip(texts, own.over_tries(tries) if own else (), strict=True):
+                text.setText(percent(chance))
+
+    def _row(self, caster: Caster, mastery: int, advice: Advice | None) -> Row:
+        cell = self._chosen.spell.cell(caster.rules) if self._chosen else None
+        conditions = caster.conditions_at(cell) if cell else []
+        best = advice.best if advice else None
+        facts = (
+            "elsewhere" if caster.is_elsewhere else "",
+            "" if caster.stance is Stance.STEADY else caster.stance,
+            ", ".join(shortened(each.name, 14) for each in conditions),
+            f"Mastery {mastery}",
+            n_dice(best.pool) if best else caster.priorities.aim.never if advice else "",
+        )
+        row = Row(caster.id, caster.name, " · ".join(filter(None, facts)), "" if advice else "…")
+        hints = [each.words for each in conditions]
+        if not best:
+            return row._replace(hint="\n".join([*hints, advice.why_none if advice else ""]))
+        hints.append(
+            f"Clean {percent(best.clean)}, works {percent(best.works)}, risk {percent(best.risk)}"
+        )
+        figure = percent(best.of(self._planner.priorities.aim))
+        return row._replace(tag=figure, hint="\n".join(hints), shares=best.shares)
+
+    def _show_map(self) -> None:
+        planner, squares = self._planner, {}
+        self.title.setText("Who should cast what?")
+        self.key.setText("The party's best Mastery in each cell")
+        for cell, (mastery, names) in best_in_party(planner, self._party).items():
+            caption = names[0] if len(names) == 1 else f"{shortened(names[0], 7)} +{len(names) - 1}"
+            hint = f"{' '.join(planner.cell_names(cell))}: Mastery {mastery}, {listed(names)}"
+            squares[cell.talent, cell.sphere] = Square(mastery, caption, hint)
+        outlined = [self._chosen.cell] if self._chosen and self._chosen.cell else []
+        self.map.show_squares(squares, outlined, planner.rules.talents, planner.rules.spheres)

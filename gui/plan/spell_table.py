@@ -1,0 +1,239 @@
+"""The table of spells: selecting, and editing in place."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QTableView
+
+from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell, spell_name
+from engine.errors import BonecastError, whole_number
+from engine.play.comparing import Listed
+from engine.play.intents import ChangeSpells
+from engine.wording import counted
+from gui import theme
+from gui.plan.spell_model import Column, SpellModel
+from gui.plan.spell_painter import Headings, SpellPainter
+from gui.state.app_state import AppState
+from gui.widgets.controls import ENTER, KeyField, KeyOwner, set_flag
+from gui.widgets.rows import Index
+from gui.widgets.text import CENTRE, draw_text, no_mnemonic
+
+_Flag = QItemSelectionModel.SelectionFlag
+_Identity = tuple[str, str, str]
+_DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+_WIDTHS = {Column.MASTERY: 60, Column.NEED: 48, Column.DICE: 44} | dict.fromkeys(
+    (Column.CLEAN, Column.WORKS, Column.RISK), 50
+)
+_SHARES = {Column.SPELL: 0.43, Column.CELL: 0.35, Column.ODDS: 0.22}
+
+
+class _Editor(KeyField):
+    """It lies over one cell. A click elsewhere keeps what was typed, as Enter does."""
+
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table.viewport(), maxLength=MAX_NAME)
+        self._table = table
+        self.store: Callable[[str], bool] = bool
+        self.setAccessibleName("New value")
+        self.hide()
+
+    def take_enter(self) -> bool:
+        is_stored = self.store(self.text())
+        set_flag(self, "wrong", not is_stored)
+        self.setHidden(is_stored)
+        return is_stored
+
+    def take_escape(self) -> None:
+        self.hide()
+
+    def leave(self) -> None:
+        if self.isVisible():
+            self.take_enter()
+            self.hide()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+            if is_tab and self.take_enter():
+                self._table.setFocus()
+            return is_tab or super().event(event)
+        return super().event(event)
+
+
+class SpellTable(QTableView, KeyOwner):
+    own_keys = (*ENTER, *_DELETE, Qt.Key.Key_F2)
+
+    compared = Signal()
+    """The rows have changed, or which of them are selected."""
+    taken = Signal()
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state, self.spells, self.when_empty = state, SpellModel(self), ""
+        self._marked: list[_Identity] = []
+        self._cursor = (0, 0)
+        self._renamed: dict[_Identity, _Identity] = {}
+        self.setObjectName("planTable")
+        self.setAccessibleName("Spells")
+        self.setHorizontalHeader(Headings(self.spells, self))
+        self.setModel(self.spells)
+        self.setItemDelegate(SpellPainter(self.spells, self))
+        self.verticalHeader().hide()
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.editor = _Editor(self)
+        self.editor.setProperty("role", "compact")
+        headings = self.horizontalHeader()
+        headings.sectionPressed.disconnect()
+        headings.sectionClicked.connect(lambda at: self.spells.sort_by(Column(at)))
+        self.doubleClicked.connect(self._edit_or_take)
+        self.verticalScrollBar().actionTriggered.connect(self.editor.leave)
+        self.spells.modelAboutToBeReset.connect(self._remember_selection)
+        self.spells.modelReset.connect(self._restore_selection)
+        self.selectionModel().selectionChanged.connect(self.compared)
+
+    def current(self) -> Listed | None:
+        """The selected row that the cursor is on, or else the first."""
+        index = self.currentIndex()
+        if index.isValid() and self.selectionModel().isSelected(index):
+            return self.spells.rows[index.row()]
+        return next(iter(self.selected()), None)
+
+    def selected(self) -> list[Listed]:
+        spans = (range(s.top(), s.bottom() + 1) for s in self.selectionModel().selection().toList())
+        return [self.spells.rows[at] for at in sorted({at for span in spans for at in span})]
+
+    def start_at(self, spell: Spell | None) -> None:
+        self.editor.hide()
+        at = next((at for at, each in enumerate(self.spells.rows) if each.spell == spell), 0)
+        # The view's own setter would toggle the row while Ctrl is still down from a shortcut.
+        whole_row = _Flag.ClearAndSelect | _Flag.Rows
+        self.selectionModel().setCurrentIndex(self.spells.index(at, Column.SPELL), whole_row)
+
+    def change(self, rows: list[Listed], edit: Callable[[Spell], Spell]) -> bool:
+        changes = tuple((e.spell, new) for e in rows if (new := edit(e.spell)) != e.spell)
+        self._renamed = {old.identity: new.identity for old, new in changes}
+        return not changes or self._state.try_intent(
+            ChangeSpells(self._state.plan.caster.id, changes)
+        )
+
+    def nudge_need(self, by: int) -> None:
+        self.change(self.selected(), lambda s: replace(s, need=min(max(s.need + by, 1), MAX_NEED)))
+
+    def delete_selected(self) -> None:
+        own = [each.spell for each in self.selected() if not each.is_example]
+        deletion = ChangeSpells(self._state.plan.caster.id, tuple((each, None) for each in own))
+        if not own and self.selected():
+            self._state.refused.emit("An example is the campaign's. Open it to delete it.")
+        elif own and self._state.try_intent(deletion):
+            self._state.did.emit(
+                f"Deleted {own[0].name if len(own) == 1 else counted(len(own), 'spell')}."
+            )
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, theme.px(110))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.taken.emit()
+        elif event.key() in _DELETE:
+            self.delete_selected()
+        elif event.key() == Qt.Key.Key_F2:
+            self._edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.verticalHeader().setDefaultSectionSize(theme.px(29))
+        spare = self.viewport().width() - sum(map(theme.px, _WIDTHS.values()))
+        for column in Column:
+            self.setColumnWidth(
+                column, theme.px(_WIDTHS.get(column, 0)) or int(spare * _SHARES[column])
+            )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.spells.rows:
+            with QPainter(self.viewport()) as painter:
+                box = QRectF(self.viewport().rect())
+                draw_text(painter, box, self.when_empty, theme.font(), "muted", CENTRE, wrap=True)
+
+    def _edit_or_take(self, index: Index) -> None:
+        if not self._edit(index):
+            self.taken.emit()
+
+    def _edit(self, index: Index) -> bool:
+        """A name is one spell's. A need or a cell goes to all that are selected."""
+        if not (index.isValid() and index.flags() & Qt.ItemFlag.ItemIsEditable):
+            return False
+        row, column = self.spells.rows[index.row()], Column(index.column())
+        rows = [row] if column is Column.SPELL or row not in self.selected() else self.selected()
+        self.scrollTo(index)
+        if column is Column.CELL:
+            self._offer_cells(rows, index)
+            return True
+        self.editor.store = partial(self._store, rows, column)
+        self.editor.setText(self.spells.text(row, column))
+        self.editor.setGeometry(self.visualRect(index))
+        set_flag(self.editor, "wrong", False)
+        self.editor.show()
+        self.editor.selectAll()
+        self.editor.setFocus()
+        return True
+
+    def _store(self, rows: list[Listed], column: Column, text: str) -> bool:
+        try:
+            if column is Column.SPELL:
+                name = spell_name(text)
+                return self.change(rows, lambda spell: replace(spell, name=name))
+            need = whole_number(
+                "The need", int(text) if text.strip().isdecimal() else text, 1, MAX_NEED
+            )
+        except BonecastError as error:
+            self._state.refused.emit(str(error))
+            return False
+        return self.change(rows, lambda spell: replace(spell, need=need))
+
+    def _offer_cells(self, rows: list[Listed], index: Index) -> None:
+        rules, menu = self._state.plan.caster.rules, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._state.view_replaced.connect(menu.close)
+        for talent in rules.talents:
+            spheres = menu.addMenu(no_mnemonic(talent))
+            for sphere in rules.spheres:
+                move = partial(replace, talent=talent, sphere=sphere)
+                spheres.addAction(no_mnemonic(sphere), partial(self.change, rows, move))
+        menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
+
+    def _remember_selection(self) -> None:
+        rows = (*filter(None, [self.current()]), *self.selected())
+        self._marked = [self._renamed.get(e.spell.identity, e.spell.identity) for e in rows]
+        self._cursor = (self.currentIndex().row(), self.currentIndex().column())
+        self._renamed = {}
+
+    def _restore_selection(self) -> None:
+        """It follows the spells. If they have gone, it stays where it was."""
+        model, marked, selection = self.spells, set(self._marked), QItemSelection()
+        places = {e.spell.identity: at for at, e in enumerate(model.rows)} if marked else {}
+        found = [places[each] for each in self._marked if each in places]
+        found = found or [min(max(self._cursor[0], 0), len(model.rows) - 1)]
+        if not model.rows:
+            self.compared.emit()
+            return
+        starts, ends = (sorted(set(found) - {at + step for at in found}) for step in (1, -1))
+        for first, last in zip(starts, ends, strict=True):
+            selection.select(model.index(first, 0), model.index(last, len(Column) - 1))
+        self.selectionModel().setCurrentIndex(
+            model.index(found[0], max(self._cursor[1], 0)), _Flag.NoUpdate
+        )
+        self.selectionModel().select(selection, _Flag.ClearAndSelect)

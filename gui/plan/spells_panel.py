@@ -1,0 +1,142 @@
+"""The table of a caster's spells, with their stance, its filter and its tools."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from engine.play.comparing import listed_spells
+from engine.play.intents import Choose, ChooseSpell, EditCaster
+from engine.play.talent_plan import TalentPlan
+from engine.talents.stance import Stance
+from gui.cast.spell_dialog import SpellDialog
+from gui.cast.stance import take_stance
+from gui.plan.spell_table import SpellTable
+from gui.state.app_state import AppState
+from gui.widgets.controls import IconButton, SearchField, Stepper, button, chip
+from gui.widgets.layout import Panel, column, holder, row
+from gui.widgets.text import Text, tip, title
+
+_HOW = "Select up to four to compare. Double-click edits. Enter goes to Play."
+
+
+class _Filter(SearchField):
+    def leave(self) -> None:
+        """The list stays filtered while the rest of the page is used."""
+
+
+class SpellsPanel(Panel):
+    taken = Signal()
+
+    def __init__(self, state: AppState, actions: dict[str, QAction]) -> None:
+        super().__init__()
+        self._state, self.caster = state, state.plan.caster
+        self._caster_id = ""
+        self.title, self.table = title(), SpellTable(state)
+        self.stances = {
+            each: button(each.capitalize(), partial(take_stance, state, each)) for each in Stance
+        }
+        self.limit = Stepper("Risk limit, in percent", 0, 100, 5)
+        self.limit.field.setKeyboardTracking(False)
+        self._limit = holder(
+            row(Text("Risk up to, %", "small", "muted", rigid=True), self.limit, gap=5)
+        )
+        self.filter = _Filter("Filter the spells", "Filter")
+        self.filter.setProperty("role", "compact")
+        self.examples = chip("Examples", lambda _: self._list(), "List the example spells too")
+        self.ritual = chip("Ritual", lambda _: self._list(), "Compare with the cap of a ritual")
+        delete = QAction("Delete the Selected Spells", self)
+        delete.triggered.connect(self.table.delete_selected)
+        more, menu = IconButton("more", "More for spells"), QMenu(self)
+        menu.addActions(
+            [actions[name] for name in ("import_spells", "paste_spells", "export_spells")]
+        )
+        menu.addAction(delete)
+        more.setMenu(menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.table.addActions([actions["edit_spell"], delete])
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        add, edit = (
+            IconButton.for_action(i, actions[n])
+            for i, n in (("plus", "add_spell"), ("edit", "edit_spell"))
+        )
+        heading = row(
+            (self.title, 1), self._limit, *self.stances.values(), gap=4, margins=(8, 0, 0, 0)
+        )
+        how = Text(_HOW, "small", "muted")
+        tools = row(
+            (how, 3),
+            (self.filter, 1),
+            self.examples,
+            self.ritual,
+            add,
+            edit,
+            more,
+            gap=4,
+            margins=(8, 0, 0, 0),
+        )
+        self.fill(column(heading, (self.table, 1), tools, gap=2), (6, 7, 8, 4))
+        for each in self.stances.values():
+            each.setCheckable(True)
+        self.filter.textChanged.connect(self._narrow)
+        self.table.taken.connect(self._take)
+        self.limit.picked.connect(self._set_limit)
+
+    @property
+    def cap(self) -> int:
+        return self.caster.rules.cap(self.ritual.isChecked())
+
+    def follow(self, plan: TalentPlan) -> None:
+        self.caster = caster = plan.caster
+        is_another, self._caster_id = caster.id != self._caster_id, caster.id
+        if is_another:
+            self.filter.clear()
+            self.examples.setChecked(not caster.spells)
+        self.title.setText(f"{caster.name}’s spells")
+        for stance, each in self.stances.items():
+            each.setChecked(stance is caster.stance)
+            each.setToolTip(tip(stance.priorities(caster.risk_limit).describe()))
+        self.limit.show_value(caster.risk_limit)
+        self._limit.setVisible(caster.stance is Stance.CAREFUL)
+        self.ritual.setVisible(caster.rules.ritual_dice is not None)
+        self._list()
+        if is_another:
+            self.table.start_at(plan.chosen_spell(self._state.view.settings.examples))
+
+    def edit_current(self) -> None:
+        if chosen := self.table.current():
+            SpellDialog(self, self._state, chosen.spell, chosen.is_example).open()
+
+    def _list(self) -> None:
+        examples = self._state.view.settings.examples if self.examples.isChecked() else ()
+        self._explain_emptiness()
+        self.table.spells.show_spells(self.caster, listed_spells(self.caster, examples), self.cap)
+        self.table.compared.emit()
+
+    def _narrow(self, text: str) -> None:
+        self._explain_emptiness()
+        self.table.spells.narrow(text)
+
+    def _explain_emptiness(self) -> None:
+        none_yet = "No spells yet. Add one with +, import a list, or show the examples."
+        self.table.when_empty = "No spell matches the filter." if self.filter.text() else none_yet
+
+    def _set_limit(self, limit: int) -> None:
+        self._state.try_intent(
+            EditCaster(self.caster.id, risk_limit=limit, label="Change Risk Limit")
+        )
+
+    def _take(self) -> None:
+        """With the pool whose chances the table shows."""
+        if not (chosen := self.table.current()):
+            return
+        if not chosen.cell:
+            self._state.refused.emit(f"{chosen.place} is not in this grid. Give the spell a cell.")
+            return
+        pool, caster_id = self.table.spells.figures(chosen).numbers[0], self.caster.id
+        if self._state.try_intent(ChooseSpell(caster_id, chosen.spell)):
+            self._state.try_intent(
+                Choose(caster_id, pool=int(pool) or None, ritual=self.ritual.isChecked())
+            )
+            self.taken.emit()
