@@ -101,7 +101,8 @@ def main():
     edit_newest(state, name="Ash hound", hit_points="27")
     choose(state, "Brother Ansel", "Circle of Salt")
     type_dice(state, "5562")
-    state.choose(goal=(6, 5, 3), pool=2)
+    state.choose(pool=2)
+    state.intent(do.ChooseWish(ansel.id, 0, 15))
     save(window, "matrix")
 
     state.intent(do.NextTurn())
@@ -111,6 +112,15 @@ def main():
     display = window.side.show_display()
     display.resize(960, 540)
     save(display, "player-display")
+
+    needs = {"Cause blindness": 1, "Shatter bones": 3, "Compel ghost": 2, "Animate dead": 3}
+    needs |= {"Travel through shadows": 2, "Speak with dead": 2}
+    known = (
+        replace(s, need=needs[s.name]) for s in state.view.settings.examples if s.name in needs
+    )
+    state.intent(do.ImportSpells(morwen.id, tuple(known)))
+    window.menus.actions["plan"].trigger()
+    save(window, "plan")
 
     state.intent(do.NameEvening(state.view.log.evenings()[0].first_id, "Under the barrow"))
     state.intent(do.KeepConsequence(state.view.tray.result.entry.ref))

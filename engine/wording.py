@@ -103,6 +103,7 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+@lru_cache(maxsize=16384)
 def folded(name: str) -> str:
     """A name without the differences that people don't mean: letter case and spacing."""
     return one_line(unicodedata.normalize("NFKC", name).casefold())

@@ -35,6 +35,8 @@ class MasteryMap(QWidget):
         rows: Sequence[str] = (),
         columns: Sequence[str] = (),
     ) -> None:
+        if (squares, outlined, (rows, columns)) == (self.squares, self._outlined, self._names):
+            return
         self.squares, self._outlined, self._names = squares, outlined, (rows, columns)
         self.setAccessibleDescription(
             "; ".join(each.hint for each in squares.values() if each.hint)
@@ -63,6 +65,7 @@ class MasteryMap(QWidget):
                 )
             for at, name in enumerate(self._names[1]):
                 box = boxes[0, at]
+                name = name if box.width() > px(40) else name[: 3 if box.width() > px(24) else 2]
                 draw_text(
                     painter, QRectF(box.x(), 0, box.width(), box.y()), name, tiny, "muted", CENTRE
                 )

@@ -65,7 +65,7 @@ class KeyRouter(QObject):
             return False
         if isinstance(self._window.focusWidget(), _Field) and keys and keys in _FOR_EDITING:
             action = None
-        if isinstance(watched, KeyOwner) and event.key() in watched.own_keys and _is_bare(event):
+        if watched is self._window.focusWidget() and _is_its_own(watched, event):
             event.accept()
             return kind == QEvent.Type.ShortcutOverride or self._held.is_repeat(event)
         if kind == QEvent.Type.ShortcutOverride:
@@ -80,7 +80,8 @@ class KeyRouter(QObject):
         focus = self._window.focusWidget()
         if isinstance(focus, _Field):
             # Keys queued before the focus moved belong to the field. Keys that it ignored don't.
-            return watched is self._home() and QApplication.sendEvent(focus, event)
+            is_home = watched is self._home()
+            return is_home and (watched.isAncestorOf(focus) or QApplication.sendEvent(focus, event))
         return self._key_elsewhere(watched, event)
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
@@ -179,5 +180,6 @@ class KeyRouter(QObject):
             self._page.cast_panel.verdict.press_main_button()
 
 
-def _is_bare(event: QKeyEvent) -> bool:
-    return not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+def _is_its_own(widget: QWidget, event: QKeyEvent) -> bool:
+    is_bare = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    return is_bare and isinstance(widget, KeyOwner) and event.key() in widget.own_keys

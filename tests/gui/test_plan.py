@@ -121,7 +121,8 @@ def test_spells_are_edited_in_place_and_several_at_once(planner):
     fill_in(view.editor, "4")
     planner.press("Return", "]")
     assert [own(planner)[name].need for name in ("<b>Bind</b>", "Cause blindness")] == [5, 5]
-    planner.press("Left", "Left", "F2")
+    pick(planner, "<b>Bind</b>", "Cause blindness", column=Column.CELL)
+    planner.press("F2")
     menu = QApplication.activePopupWidget()
     choose_in_menu(menu, "Assume", "Beast")
     menu.close()
