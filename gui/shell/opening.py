@@ -10,7 +10,7 @@ from gui.roster.caster_exchange import import_caster
 from gui.shell.campaign_files import CampaignFiles
 from gui.shell.side_windows import SideWindows
 from gui.state.app_state import AppState
-from gui.talents.spellbook import SPELL_SUFFIXES, import_spells
+from gui.talents.spell_exchange import SPELL_SUFFIXES, import_spells
 from gui.widgets.files import attempt
 
 

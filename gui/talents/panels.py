@@ -14,7 +14,7 @@ from gui.cast.spell_dialog import SpellDialog
 from gui.cast.stance import fill_stance_menu
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
-from gui.talents import spellbook
+from gui.talents import spell_exchange
 from gui.talents.feed import OddsFeed
 from gui.talents.odds_panel import OddsPanel
 from gui.talents.panel import GridPanel
@@ -44,9 +44,9 @@ class TalentPanels(SystemPanels[TalentPlan]):
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
             "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
             "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),
-            "import_spells": Handler(partial(spellbook.choose_spell_list, page, state)),
-            "paste_spells": Handler(partial(spellbook.paste_spells, page, state)),
-            "export_spells": Handler(partial(spellbook.export_spells, page, state)),
+            "import_spells": Handler(partial(spell_exchange.choose_spell_list, page, state)),
+            "paste_spells": Handler(partial(spell_exchange.paste_spells, page, state)),
+            "export_spells": Handler(partial(spell_exchange.export_spells, page, state)),
             "best_pool": Handler(self._use_best_pool),
             "more_need": Handler(partial(state.nudge, "need", 1)),
             "less_need": Handler(partial(state.nudge, "need", -1)),
