@@ -18,11 +18,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 import resources
 from engine import load_ruleset, preset_ids
 from engine.campaign.backups import backups_of
-from engine.campaign.caster import Cell
 from engine.campaign.files import save_copy
 from engine.exchange.recap import Recap
 from engine.home import home
 from engine.play.intents import Select, StartFight
+from engine.talents.spells import Cell
 from engine.version import VERSION
 from engine.work import finish
 from gui import theme

@@ -2,24 +2,22 @@
 
 import uuid
 from collections.abc import Iterable
-from typing import Annotated, Final, Literal, NamedTuple, TypeVar
+from typing import Annotated, Final, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from engine.campaign.conditions import MAX_CONDITIONS, Condition
-from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
-from engine.talents.ruleset import MAX_MASTERY, MAX_RANK, Name, Ranks, Ruleset
+from engine.schema import MAX_NAME, Name
+from engine.talents.ruleset import MAX_MASTERY, MAX_RANK, Ranks, Ruleset
+from engine.talents.spells import MAX_SPELLS, Cell, Spell
 from engine.talents.stance import USUAL_RISK_LIMIT, Priorities, Stance
-from engine.wording import find, folded, one_line
+from engine.wording import find, folded
 
 MAX_LEVEL = 99
-MAX_NEED = 2000
-MAX_NAME = 200
 MAX_NOTES = 20_000
-MAX_SPELLS = 5000
 MAX_CASTERS = 1000
 
 NO_MAGIC: Final = "No magic"
@@ -30,43 +28,13 @@ DiceColour = Literal["ivory", "rose", "coral", "lemon", "mint", "aqua", "orchid"
 Axis = Literal["talent", "sphere"]
 
 
-class Cell(NamedTuple):
-    talent: int
-    sphere: int
-
-
 def new_id() -> str:
     return uuid.uuid4().hex
-
-
-def spell_name(text: str) -> str:
-    name = one_line(text)
-    if not 0 < len(name) <= MAX_NAME:
-        raise BonecastError(f"A spell's name has 1 to {MAX_NAME} characters.")
-    return name
 
 
 def with_modifier(ranks: int, modifier: int) -> int:
     """Mastery, from the sum of two ranks and the GM's modifier."""
     return min(max(ranks + modifier, 0), MAX_MASTERY)
-
-
-class Spell(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    name: Name
-    talent: Name
-    sphere: Name
-    need: Annotated[int, Meta(ge=1, le=MAX_NEED)] = 1
-    pool: Annotated[int, Meta(ge=1, le=MAX_DICE)] | None = None
-    notes: str = ""
-
-    @property
-    def identity(self) -> tuple[str, str, str]:
-        return folded(self.name), folded(self.talent), folded(self.sphere)
-
-    def cell(self, rules: Ruleset) -> Cell | None:
-        """Where it sits in this grid, if the grid has its Talent and Sphere."""
-        talent, sphere = find(self.talent, rules.talents), find(self.sphere, rules.spheres)
-        return None if talent is None or sphere is None else Cell(talent, sphere)
 
 
 InGrid = TypeVar("InGrid", Spell, Condition)

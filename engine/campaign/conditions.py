@@ -6,7 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from engine.errors import BonecastError
-from engine.talents.ruleset import MAX_MASTERY, Name
+from engine.schema import Name
+from engine.talents.ruleset import MAX_MASTERY
 from engine.wording import counted, signed
 
 MAX_CONDITIONS = 50

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 import resources
-from engine.campaign.caster import Spell
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Spell
 from engine.wording import folded
 
 T = TypeVar("T")

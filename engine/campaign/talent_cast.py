@@ -6,11 +6,12 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from engine.campaign.base_entry import BaseEntry
-from engine.campaign.caster import Caster, Cell, Spell, with_modifier
+from engine.campaign.caster import Caster, with_modifier
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.talents.outcomes import WORKING, Cast, Prefer, Verdict, headline
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Cell, Spell
 from engine.wording import n_dice
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from engine.campaign.caster import Axis, Caster, Spell
+from engine.campaign.caster import Axis, Caster
 from engine.campaign.conditions import Condition
 from engine.matrix.reading import SYSTEM_NAME
 from engine.matrix.spells import MatrixSpell
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Spell
 from engine.wording import listed
 
 _MOST_NAMED = 6

@@ -5,7 +5,7 @@ from fractions import Fraction
 from html import escape
 from typing import NamedTuple
 
-from engine.campaign.caster import Caster, Cell
+from engine.campaign.caster import Caster
 from engine.campaign.settings import GUIDE_STEPS, Settings
 from engine.matrix import reading
 from engine.matrix.factors import Reaction, chance_to_last, expected_checks
@@ -13,6 +13,7 @@ from engine.matrix.goals import Goal, chances
 from engine.matrix.spells import MatrixSpell
 from engine.talents.advice import Advice
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
+from engine.talents.spells import Cell
 from engine.talents.stance import Aim
 from engine.wording import percent
 from engine.work import Work

@@ -9,11 +9,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.campaign.caster import MAX_NAME, MAX_NEED, MAX_SPELLS, Spell
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError, quoted, whole_number
 from engine.exchange.sheets import IMPORT_MEGABYTES, unguarded, write_csv
+from engine.schema import MAX_NAME
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import MAX_NEED, MAX_SPELLS, Spell
 from engine.textfile import MEGABYTE, read_text
 from engine.wording import counted, either, find
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.reading import FACES, SIDES
-from engine.talents.ruleset import Name
+from engine.schema import Name
 from engine.wording import percent, signed
 
 LARGEST_NUMBER = 9999

@@ -12,7 +12,7 @@ import resources
 from engine.errors import BonecastError
 from engine.matrix.factors import Factor, Reaction
 from engine.matrix.reading import Dimension
-from engine.talents.ruleset import Name
+from engine.schema import Name
 
 Assignment = tuple[Dimension, ...]
 """The dimension of each factor, in the factors' order."""

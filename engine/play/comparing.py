@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.campaign.caster import Caster, Cell, Spell
+from engine.campaign.caster import Caster
 from engine.talents.advice import Advice
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Priorities
 from engine.work import Work
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.campaign.caster import MAX_NEED, Caster, Cell
+from engine.campaign.caster import Caster
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.plain_roll import PlainRoll
@@ -17,6 +17,7 @@ from engine.matrix.spells import Assignment, Timing
 from engine.matrix.wishes import Leasts
 from engine.play.forecast import Forecast
 from engine.talents.ruleset import MAX_MASTERY
+from engine.talents.spells import MAX_NEED, Cell
 
 
 class Choices(Struct, frozen=True, omit_defaults=True):

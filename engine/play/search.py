@@ -6,7 +6,6 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.campaign.caster import Cell, Spell
 from engine.dice import parse_formula
 from engine.errors import BonecastError
 from engine.play.change import Intent
@@ -21,6 +20,7 @@ from engine.play.intents import (
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
+from engine.talents.spells import Cell, Spell
 from engine.wording import one_line, searchable
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Self
 
-from engine.campaign.caster import Cell, Spell
 from engine.campaign.entries import Entry
 from engine.campaign.talent_cast import TalentCast, check_cap
 from engine.errors import BonecastError
 from engine.play.forecast import TalentForecast
 from engine.play.plan import Move, Plan, Step
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Cell, Spell
 
 
 class TalentPlan(Plan, frozen=True):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.dice import MAX_DICE, checked_dice
 from engine.errors import BonecastError, one_of, quoted, whole_number
+from engine.schema import Name
 from engine.talents.advice import Advice, choose_pool, pool_chances
 from engine.talents.ladder import Ladder
 from engine.talents.mishaps import MishapRule
@@ -27,7 +28,6 @@ MAX_RANK = 10
 SEVERITY_TIERS = 3
 MOST_SUGGESTIONS = 10_000
 
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Names = Annotated[
     tuple[Name, ...], Meta(min_length=2, max_length=12, description="a list of 2 to 12 names")
 ]

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import MAX_NAME, Caster
+from engine.campaign.caster import Caster
 from engine.campaign.conditions import MAX_ROUNDS, Condition
 from engine.play.intents import ChangeCondition
+from engine.schema import MAX_NAME
 from engine.talents.ruleset import MAX_MASTERY
 from engine.wording import one_line
 from gui.state.app_state import AppState

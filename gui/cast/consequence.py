@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import MAX_NAME
 from engine.campaign.conditions import Condition
 from engine.campaign.settings import TIERS
 from engine.campaign.talent_cast import TalentCast
 from engine.play.intents import KeepConsequence, RedrawPrompt
+from engine.schema import MAX_NAME
 from engine.wording import one_line
 from gui.cast.condition_dialog import ConditionDialog
 from gui.state.app_state import AppState

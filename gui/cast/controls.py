@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.campaign.caster import MAX_NEED
 from engine.dice import parse_formula
 from engine.errors import BonecastError
 from engine.play.intents import ToggleSecret, TypeDice
 from engine.play.plan import Plan
+from engine.talents.spells import MAX_NEED
 from engine.wording import n_dice
 from gui.cast.guidance import guidance, verb
 from gui.cast.pool_picker import PoolPicker

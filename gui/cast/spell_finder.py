@@ -8,11 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.campaign.caster import MAX_NAME, Spell
 from engine.campaign.faults import FileError
 from engine.campaign.store import Table
 from engine.play.game import Event
 from engine.play.search import Found, Sort, offers, search
+from engine.schema import MAX_NAME
+from engine.talents.spells import Spell
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, SearchField

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.campaign.caster import MAX_NAME, MAX_NEED, Caster
+from engine.campaign.caster import Caster
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.talent_cast import TalentCast
@@ -14,7 +14,9 @@ from engine.errors import BonecastError
 from engine.exchange.logs import local_time
 from engine.play.intents import Correct
 from engine.play.intents.correcting import could_have_made
+from engine.schema import MAX_NAME
 from engine.talents.ruleset import MAX_MASTERY
+from engine.talents.spells import MAX_NEED
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import MAX_NAME
 from engine.campaign.chapters import Evening
 from engine.play.intents import NameEvening
+from engine.schema import MAX_NAME
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import line

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.campaign.caster import MAX_NEED
 from engine.exchange.odds_table import odds_rows
 from engine.exchange.sheets import write_csv
 from engine.talents.house import shelf_options
 from engine.talents.ruleset import MAX_MASTERY
+from engine.talents.spells import MAX_NEED
 from engine.wording import n_dice
 from gui.charts.curves import Curve, Curves
 from gui.charts.heat_map import Heat, HeatMap

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.matrix.spells import Timing
 from engine.play.intents import ChooseTiming, EditCaster
+from gui.editors.matrix_spell_dialog import MatrixSpellDialog
 from gui.matrix.board import FactorBoard
 from gui.matrix.feed import MatrixFeed
-from gui.matrix.spell_dialog import MatrixSpellDialog
 from gui.state.app_state import AppState
 from gui.widgets.controls import button, chip
 from gui.widgets.layout import column, row

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from engine.campaign.caster import Caster, Spell
+from engine.campaign.caster import Caster
 from engine.play.comparing import Listed, best_pools
 from engine.talents.advice import Advice
+from engine.talents.spells import Spell
 from engine.talents.stance import Aim
 from engine.wording import n_dice, percent, searchable
 from gui.state.slicer import Question, Slicer

@@ -8,10 +8,11 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRectF, 
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTableView
 
-from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell, spell_name
 from engine.errors import BonecastError, whole_number
 from engine.play.comparing import Listed
 from engine.play.intents import ChangeSpells
+from engine.schema import MAX_NAME
+from engine.talents.spells import MAX_NEED, Spell, spell_name
 from engine.wording import counted
 from gui import theme
 from gui.plan.spell_model import Column, SpellModel

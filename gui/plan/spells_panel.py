@@ -10,8 +10,8 @@ from engine.play.comparing import listed_spells
 from engine.play.intents import Choose, ChooseSpell, EditCaster
 from engine.play.talent_plan import TalentPlan
 from engine.talents.stance import Stance
-from gui.cast.spell_dialog import SpellDialog
 from gui.cast.stance import take_stance
+from gui.editors.spell_dialog import SpellDialog
 from gui.plan.spell_table import SpellTable
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, SearchField, Stepper, button, chip

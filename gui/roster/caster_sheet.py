@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.campaign.caster import MAX_LEVEL, MAX_NAME, NO_MAGIC, Caster, DiceColour
+from engine.campaign.caster import MAX_LEVEL, NO_MAGIC, Caster, DiceColour
 from engine.play.intents import AddCaster, EditCaster
 from engine.play.intents.casters import MAX_AT_ONCE
+from engine.schema import MAX_NAME
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
 from engine.wording import one_line

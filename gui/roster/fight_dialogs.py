@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import MAX_NAME
 from engine.play.intents import EndFight, StartFight
 from engine.play.turns import Slot, scene, slots
+from engine.schema import MAX_NAME
 from gui import theme
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form

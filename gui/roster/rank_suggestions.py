@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import MAX_NEED, Caster, Spell
+from engine.campaign.caster import Caster
 from engine.play.comparing import Listed, listed_spells
 from engine.talents.placings import Placing
+from engine.talents.spells import MAX_NEED, Spell
 from gui.cast.placing_cards import WHAT_A_SCORE_IS, PlacingCards
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Number

@@ -6,12 +6,13 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from engine.campaign.caster import Caster, Cell
+from engine.campaign.caster import Caster
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
 from engine.play.plan import Choices, Plan
 from engine.play.talent_plan import TalentPlan
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from engine.talents.spells import Cell
 from gui.cast.cast_panel import CastPanel
 from gui.cast.controls import CastControls
 from gui.cast.no_magic_panels import NoMagicPanels

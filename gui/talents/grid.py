@@ -4,7 +4,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QCursor, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from engine.campaign.caster import Axis, Cell
+from engine.campaign.caster import Axis
+from engine.talents.spells import Cell
 from gui import theme
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.state.app_state import AppState

@@ -4,15 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import Spell
 from engine.play.plan import Plan
 from engine.play.search import Found, Sort
 from engine.play.talent_plan import TalentPlan
+from engine.talents.spells import Spell
 from engine.wording import percent
 from gui.cast.advance_dialog import AdvanceDialog
-from gui.cast.spell_dialog import SpellDialog
 from gui.cast.stance import fill_stance_menu
 from gui.cast.system_panels import SystemPanels
+from gui.editors.spell_dialog import SpellDialog
 from gui.state.app_state import AppState
 from gui.talents import spell_exchange
 from gui.talents.feed import OddsFeed

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.campaign.caster import Spell
 from engine.errors import BonecastError
 from engine.exchange.spell_lists import SpellList, read_spell_file, read_spells, write_spells
 from engine.play.intents import ImportSpells
 from engine.play.talent_plan import TalentPlan
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Spell
 from engine.wording import counted, listed
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import Spell
 from engine.campaign.talent_cast import TalentCast
 from engine.play.intents import ChangeSpell
+from engine.talents.spells import Spell
 from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.widgets.controls import button

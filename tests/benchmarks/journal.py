@@ -11,9 +11,9 @@ from measure import milliseconds, report
 from PySide6.QtWidgets import QApplication
 from window import repainted, run_for
 
-from engine.campaign.caster import Spell
 from engine.exchange.recap import Recap
 from engine.play.intents import ImportSpells
+from engine.talents.spells import Spell
 from gui.journal.recap_files import FORMS, write_recap
 from gui.roster.sheets import write_sheets
 from gui.shell.launch import open_window

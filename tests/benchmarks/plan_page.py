@@ -7,8 +7,8 @@ from itertools import cycle
 from measure import milliseconds, report, spread
 from PySide6.QtWidgets import QApplication
 
-from engine.campaign.caster import Spell
 from engine.play import intents as do
+from engine.talents.spells import Spell
 from engine.talents.stance import Stance
 from gui.plan.spell_model import Column
 from gui.shell.launch import Application, open_window

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset, preset_ids
 from engine.campaign.base_entry import Ref
-from engine.campaign.caster import NO_MAGIC, Caster, Cell, Spell
+from engine.campaign.caster import NO_MAGIC, Caster
 from engine.campaign.conditions import Condition
 from engine.campaign.details import Fact
 from engine.campaign.effects import Effect
@@ -20,6 +20,7 @@ from engine.matrix.spells import Timing, shipped_spells
 from engine.play import intents as do
 from engine.play.game import Game
 from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
+from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Stance
 
 

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from engine import BonecastError, load_ruleset
 from engine.campaign import backups, commands
 from engine.campaign.campaign import Command
-from engine.campaign.caster import Cell, Spell
 from engine.campaign.files import create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import keep_up
 from engine.campaign.migrations import FORMAT_VERSION
@@ -24,6 +23,7 @@ from engine.play.game import Game
 from engine.play.in_play import recorded
 from engine.play.intents import DeleteCasters, DeleteEntry, EditCaster, Look
 from engine.play.viewers import GM, TABLE
+from engine.talents.spells import Cell, Spell
 
 
 def cast(campaign, dice=(5, 6), **details):

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import BonecastError, load_ruleset
-from engine.campaign.caster import Cell
 from engine.play import intents as do
+from engine.talents.spells import Cell
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
-from engine.campaign.caster import Cell, Spell
 from engine.campaign.chapters import Chapters
 from engine.campaign.samples import sample_casters
 from engine.campaign.talent_cast import TalentCast
@@ -17,6 +16,7 @@ from engine.exchange.caster_files import read_caster, write_caster
 from engine.exchange.logs import chat_line, csv_rows
 from engine.exchange.sheets import csv_pieces
 from engine.exchange.spell_lists import read_spell_file, read_spells, write_spells
+from engine.talents.spells import Cell, Spell
 
 DRAFT = load_ruleset("draft")
 SPELLS = [

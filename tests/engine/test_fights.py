@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
-from engine.campaign.caster import NO_MAGIC, Caster, Cell
+from engine.campaign.caster import NO_MAGIC, Caster
 from engine.play import intents as do
 from engine.play.turns import scene
 from engine.play.viewers import GM_HIDING_SECRETS
+from engine.talents.spells import Cell
 
 
 def add(table, name, how_many=1, system=None, random_ranks=False, **facts):

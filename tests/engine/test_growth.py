@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from table import Table
 
 from engine import BonecastError, load_ruleset
-from engine.campaign.caster import Caster, Cell, Spell
+from engine.campaign.caster import Caster
 from engine.campaign.conditions import Condition
 from engine.exchange.caster_files import read_caster, write_caster
 from engine.exchange.differences import differences
 from engine.exchange.sheet_page import caster_sheet
 from engine.play import intents as do
+from engine.talents.spells import Cell, Spell
 from engine.work import finish
 
 BONE = Cell(0, 0)

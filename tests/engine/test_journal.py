@@ -11,13 +11,13 @@ import pytest
 from cases import DATA
 from table import Table
 
-from engine.campaign.caster import Cell
 from engine.campaign.conditions import Condition
 from engine.campaign.files import create_campaign, open_campaign
 from engine.cli import main
 from engine.exchange.recap import Recap, markdown
 from engine.play import intents as do
 from engine.play.summary import summarise
+from engine.talents.spells import Cell
 from engine.wording import percent
 from engine.work import Progress, finish
 

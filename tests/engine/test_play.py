@@ -6,12 +6,12 @@ from cases import DATA
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
-from engine.campaign.caster import Cell
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing
 from engine.play import intents as do
 from engine.play.game import Game
 from engine.play.plan import Step
+from engine.talents.spells import Cell
 
 MISCAST = "Miscast · 2 successes. Mastery 1 cancelled the 1; the 10 runs wild."
 MANIPULATE_ESSENCE = Cell(2, 1)

@@ -1,11 +1,11 @@
 import pytest
 
 from engine import BonecastError, parse_dice
-from engine.campaign.caster import Spell
 from engine.dice import parse_formula
 from engine.play import intents as do
 from engine.play.search import Sort, offers, search
 from engine.play.viewers import GM, GM_HIDING_SECRETS
+from engine.talents.spells import Spell
 
 NAMES = (
     "Widow’s Lantern",

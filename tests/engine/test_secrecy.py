@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from table import Table
 
 from engine import BonecastError, load_ruleset, preset_ids
-from engine.campaign.caster import Caster, Cell, Spell
+from engine.campaign.caster import Caster
 from engine.play import intents as do
 from engine.play.viewers import GM_HIDING_SECRETS, TABLE, HiddenError, player_of
 from engine.play.views import VEILED, Tray
+from engine.talents.spells import Cell, Spell
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from table import Table
 
 from engine import BonecastError
-from engine.campaign.caster import Spell
 from engine.campaign.files import create_campaign, open_campaign
 from engine.play import intents as do
+from engine.talents.spells import Spell
 
 SPEAR = Spell("Bone spear", "Evoke", "Bone")
 

@@ -26,10 +26,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from engine import load_ruleset
-from engine.campaign.caster import Cell, Spell
 from engine.campaign.conditions import Condition
 from engine.exchange.caster_files import write_caster
 from engine.play.intents import ChangeCondition, ChangeSpell, ImportSpells
+from engine.talents.spells import Cell, Spell
 from gui.widgets.progress import ProgressDialog
 
 GM, PLAYERS = "The GM: the whole record", "The players: a story, with no secrets"

@@ -16,8 +16,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from engine.campaign.caster import Spell
 from engine.play.intents import ChangeSpell, DeleteEntry, EditCaster, TypeDice
+from engine.talents.spells import Spell
 from gui.shell.faults import report_exceptions
 
 

@@ -20,9 +20,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from engine import load_ruleset
-from engine.campaign.caster import NO_MAGIC, Caster, Cell, Spell
+from engine.campaign.caster import NO_MAGIC, Caster
 from engine.campaign.conditions import Condition
 from engine.play import intents as do
+from engine.talents.spells import Cell, Spell
 from gui.charts.plot import Plot
 from gui.plan.spell_model import Column
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from engine import load_ruleset, matrix, preset_ids
-from engine.campaign.caster import Spell
 from engine.play.intents import UpdateCaster
+from engine.talents.spells import Spell
 from engine.talents.stance import Stance
 from engine.wording import percent
 from engine.work import finish

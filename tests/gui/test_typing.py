@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QAbstractSpinBox, QApplication, QScrollBar
 
-from engine.campaign.caster import Spell
 from engine.play.intents import ImportSpells
+from engine.talents.spells import Spell
 from gui.shell.actions import ACTIONS
 
 Modifier = Qt.KeyboardModifier

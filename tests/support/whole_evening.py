@@ -5,9 +5,9 @@ from pathlib import Path
 
 from table import Table
 
-from engine.campaign.caster import Cell
 from engine.campaign.files import create_campaign, open_campaign
 from engine.play import intents as do
+from engine.talents.spells import Cell
 
 
 def play(path):

@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict, replace
 
 from engine.campaign.campaign import Command
-from engine.campaign.caster import Spell
 from engine.campaign.commands import change_settings, put_caster
 from engine.campaign.conditions import Condition
 from engine.campaign.settings import Chart, Guide, Settings
@@ -19,6 +18,7 @@ from engine.matrix.spells import MatrixSpell
 from engine.play.change import Change, Intent, planned
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
+from engine.talents.spells import Spell
 from engine.wording import counted
 
 Item = TypeVar("Item", bound=Spell | MatrixSpell | Condition)

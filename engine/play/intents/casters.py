@@ -9,7 +9,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from engine.campaign.campaign import Command, Write
-from engine.campaign.caster import MAX_CASTERS, MAX_NAME, Axis, Caster, DiceColour, System, new_id
+from engine.campaign.caster import MAX_CASTERS, Axis, Caster, DiceColour, System, new_id
 from engine.campaign.commands import change_settings, put_caster
 from engine.campaign.settings import GameChoice
 from engine.campaign.store import Table
@@ -18,6 +18,7 @@ from engine.play.change import Change, Intent
 from engine.play.in_play import put, remove
 from engine.play.situation import Situation
 from engine.play.turns import scene, with_latecomers
+from engine.schema import MAX_NAME
 from engine.talents.ruleset import Ranks, Ruleset
 from engine.talents.stance import Stance
 from engine.wording import folded

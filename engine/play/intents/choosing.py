@@ -6,7 +6,6 @@ from msgspec.structs import asdict, replace
 
 from engine.campaign import commands
 from engine.campaign.base_entry import Ref
-from engine.campaign.caster import Cell, Spell, spell_name
 from engine.matrix.distribution import Policy
 from engine.matrix.spells import Assignment, Timing
 from engine.play.change import Change, Choice, Intent, planned
@@ -14,6 +13,7 @@ from engine.play.matrix_plan import MatrixPlan
 from engine.play.showing import show
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
+from engine.talents.spells import Cell, Spell, spell_name
 from engine.wording import capitalised
 
 

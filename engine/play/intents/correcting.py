@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.campaign.caster import MAX_NEED, Caster, Spell, spell_name
+from engine.campaign.caster import Caster
 from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast, MatrixRules, Stage
 from engine.campaign.plain_roll import PlainRoll
@@ -15,6 +15,7 @@ from engine.play.change import Change
 from engine.play.intents.amending import OnCast
 from engine.play.situation import Situation
 from engine.talents.ruleset import MAX_MASTERY
+from engine.talents.spells import MAX_NEED, Spell, spell_name
 
 FindCaster = Callable[[str], Caster]
 

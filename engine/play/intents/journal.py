@@ -5,7 +5,7 @@ import time
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Command
-from engine.campaign.caster import MAX_NAME, MAX_NOTES
+from engine.campaign.caster import MAX_NOTES
 from engine.campaign.chapters import Evening
 from engine.campaign.commands import chapter
 from engine.campaign.journal_entries import Note
@@ -13,6 +13,7 @@ from engine.errors import BonecastError
 from engine.play.change import Change, Intent
 from engine.play.in_play import logged, numbered
 from engine.play.situation import Situation
+from engine.schema import MAX_NAME
 from engine.wording import one_line
 
 

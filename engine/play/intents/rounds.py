@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Command, Write
-from engine.campaign.caster import MAX_NAME, Caster
+from engine.campaign.caster import Caster
 from engine.campaign.chapters import FightSpan
 from engine.campaign.commands import change_settings, chapter
 from engine.campaign.effects import Effect, EffectEvent, Fate
@@ -21,6 +21,7 @@ from engine.play.intents.effects import Check
 from engine.play.showing import show
 from engine.play.situation import Situation
 from engine.play.turns import Slot, neighbour, scene, slots, with_latecomers
+from engine.schema import MAX_NAME
 from engine.wording import one_line
 
 _NEXT_TURN = "Next Turn"

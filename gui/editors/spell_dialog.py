@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import MAX_NAME, MAX_NEED, Spell
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.play.intents import ChangeSpell
+from engine.schema import MAX_NAME
+from engine.talents.spells import MAX_NEED, Spell
 from engine.wording import find, one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.campaign.caster import MAX_NAME
 from engine.errors import BonecastError
 from engine.matrix.bands import read_bands, write_bands
 from engine.matrix.factors import LARGEST_NUMBER, Amount, Factor, Potency, Reaction
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import MatrixSpell, Timing
 from engine.play.intents import ChangeMatrixSpell
+from engine.schema import MAX_NAME
 from engine.wording import one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form

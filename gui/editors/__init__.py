@@ -1,0 +1,1 @@
+"""Editors of spells and suggestions, which serve both a campaign and the Rules Lab."""
