@@ -37,7 +37,7 @@ def save(widget, name):
 
 def choose(state, caster, spell, need=1):
     caster = next(each for each in state.view.casters if each.name == caster)
-    examples = [each for each in state.view.settings.examples if each.name == spell]
+    examples = [each for each in state.view.examples if each.name == spell]
     state.intent(do.Select(caster.id))
     state.intent(
         do.ChooseSpell(caster.id, *examples) if examples else do.ChooseMatrixSpell(caster.id, spell)
@@ -115,9 +115,7 @@ def main():
 
     needs = {"Cause blindness": 1, "Shatter bones": 3, "Compel ghost": 2, "Animate dead": 3}
     needs |= {"Travel through shadows": 2, "Speak with dead": 2}
-    known = (
-        replace(s, need=needs[s.name]) for s in state.view.settings.examples if s.name in needs
-    )
+    known = (replace(s, need=needs[s.name]) for s in state.view.examples if s.name in needs)
     state.intent(do.ImportSpells(morwen.id, tuple(known)))
     window.menus.actions["plan"].trigger()
     save(window, "plan")

@@ -76,7 +76,12 @@ def _parser() -> argparse.ArgumentParser:
     spells = commands.add_parser(
         "spells", parents=[output, rules], help="print a spell list as the app would import it"
     )
-    spells.add_argument("file", type=Path, metavar="FILE", help="a CSV or TSV file")
+    spells.add_argument(
+        "file", type=Path, metavar="FILE", help="a .csv, .xlsx, .ods or Markdown file"
+    )
+    spells.add_argument(
+        "--encoding", help="of a text file, such as windows-1250 (default: a guess)"
+    )
     spells.set_defaults(run=_spells)
 
     log = commands.add_parser("log", parents=[output], help="print a campaign's casts")
@@ -134,9 +139,11 @@ def _resolve(options: argparse.Namespace) -> Report:
 
 
 def _spells(options: argparse.Namespace) -> Report:
-    spells = read_spell_file(options.file, load_ruleset(options.rules)).spells
+    found = read_spell_file(options.file, load_ruleset(options.rules), options.encoding)
+    for remark in found.remarks:
+        print(f"bonecast-cli: {_printable(remark)}", file=sys.stderr)
     keys = ("name", "talent", "sphere", "need", "notes")
-    data = [{key: getattr(spell, key) for key in keys} for spell in spells]
+    data = [{key: getattr(spell, key) for key in keys} for spell in found.spells]
     return Report(
         _table([key.capitalize() for key in keys], (list(row.values()) for row in data)), data
     )
@@ -165,12 +172,14 @@ def _terms(options: argparse.Namespace) -> dict[str, Any]:
     return {key: getattr(options, key) for key in ("rules", "mastery", "need", "prefer")}
 
 
+def _printable(text: object) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", str(text))
+
+
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [
-        [re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", str(cell)) for cell in row]
-        for row in (header, *rows)
-    ]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines = [[_printable(cell) for cell in row] for row in (header, *rows)]
+    *padded, _ = zip(*lines, strict=True)
+    widths = [*(max(map(len, column)) for column in padded), 0]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 

@@ -1,6 +1,8 @@
 """The one kind of refusal, and the checks on arguments that raise it."""
 
 import operator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -11,6 +13,15 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 class BonecastError(Exception):
     """Input was refused. The message names the cause and is fit to show to a user."""
+
+
+@contextmanager
+def about(source: object) -> Iterator[None]:
+    """A refusal inside starts with the name of this file."""
+    try:
+        yield
+    except BonecastError as error:
+        raise BonecastError(f"{source}: {error}") from None
 
 
 def whole_number(name: str, value: Any, lowest: int, highest: int | None = None) -> int:

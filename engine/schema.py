@@ -8,27 +8,37 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from engine.errors import BonecastError, quoted
+from engine.errors import BonecastError, about, quoted
 from engine.wording import either, listed
 
 T = TypeVar("T")
 
+MAX_TOML_LINES = 100_000
+MAX_TOML_MARKUP = 1_000_000
+MAX_KEY_PARTS = 16
 MAX_NAME = 200
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_NAME)]
 
 _FAULT = re.compile(r"(?P<what>.*?)(?: - at `\$(?P<path>[^`]*)`)?", re.DOTALL)
 _FIELD = re.compile(r"Object (?P<fault>contains unknown|missing required) field `(?P<key>.*)`")
+_LONGEST_QUOTED = 20
+# A closing quote is optional, so that an open one is passed over once and not again and again.
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*+'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_KEY_PARTS}}}")
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 
 
 def from_toml(text: str, schema: type[T], source: object) -> T:
-    try:
+    with about(source):
         return convert(parse_toml(text), schema)
-    except BonecastError as error:
-        raise BonecastError(f"{source}: {error}") from None
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    _check_size(text)
     try:
         return dict(_fold_case(tomllib.loads(text)))
     except (ValueError, RecursionError) as error:
@@ -40,8 +50,22 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise BonecastError(f"this is not valid TOML: {error}.{hint}") from None
 
 
+def _check_size(text: str) -> None:
+    """tomllib has no limits of its own, and its memory grows with the square of a key's parts."""
+    markup = _TEXT_OR_COMMENT.sub("_", text, count=MAX_TOML_MARKUP)
+    if markup.count("\n") > MAX_TOML_LINES:
+        raise BonecastError(f"it is over the limit of {MAX_TOML_LINES:,} lines.")
+    if len(markup) - markup.count(" ") > MAX_TOML_MARKUP:
+        raise BonecastError(
+            f"it is over the limit of {MAX_TOML_MARKUP:,} characters outside quotes."
+        )
+    if found := _LONG_KEY.search(markup):
+        line = markup.count("\n", 0, found.start()) + 1
+        raise BonecastError(f"the key near line {line} is over the limit of {MAX_KEY_PARTS} parts.")
+
+
 # Keys whose values are keywords, in which letter case and stray spaces mean nothing.
-_KEYWORDS = frozenset({"kind", "cancel", "severity_by", "timing", "assignment"})
+_KEYWORDS = frozenset({"kind", "cancel", "severity_by", "timing", "assignment", "sphere_icons"})
 
 
 def _fold_case(value: Any, key: str = "") -> Any:
@@ -89,6 +113,8 @@ def _explain(message: str, data: Any, schema: type) -> str:
         allowed = _allowed(kind)
     if value is None:
         return f"`{key}` is missing. It must be {allowed}."
+    if isinstance(value, list | dict) and len(value) > _LONGEST_QUOTED:
+        return f"`{key}` must be {allowed}. This one has {len(value):,} items."
     in_quotes = " in quotes" if isinstance(value, str) and value.strip().isdigit() else ""
     return f"`{key}` must be {allowed}, not {quoted(value)}{in_quotes}."
 

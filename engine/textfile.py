@@ -1,6 +1,6 @@
 """Text files as editors and spreadsheets really save them."""
 
-import codecs
+import io
 import os
 import re
 import secrets
@@ -8,25 +8,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from engine.errors import BonecastError
+from engine.errors import BonecastError, about, quoted
 from engine.work import Work
 
 MEGABYTE = 1_000_000
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+
+class Decoded(NamedTuple):
+    text: str
+    """Every line ends with a line feed."""
+    encoding: str
 
 
-def read_text(path: Path, megabytes: int) -> str:
-    """The file's text, with every line ending as a line feed."""
+def read_bytes(path: Path, megabytes: int) -> bytes:
     limit = megabytes * MEGABYTE
     try:
         if path.is_dir():
@@ -37,25 +33,30 @@ def read_text(path: Path, megabytes: int) -> str:
         raise BonecastError(f"{path}: cannot be read ({cause(error)}).") from error
     if len(data) > limit:
         raise BonecastError(f"{path}: the file is over the limit of {megabytes} MB.")
-    try:
-        text = _decode(data)
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise BonecastError(f"{path}: this is not a text file. Save it as UTF-8 text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if not data:
+        raise BonecastError(f"{path}: the file is empty.")
+    return data
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding).lstrip("\ufeff")
-    if data.count(0) * 4 > len(data):
-        return data.decode("utf-16-be" if data[::2].count(0) * 4 > len(data) else "utf-16-le")
+def read_text(path: Path, megabytes: int) -> str:
+    data = read_bytes(path, megabytes)
+    with about(path):
+        return decode(data).text
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    import chardet  # It takes a tenth of a second, which a start should not wait for.
+
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = encoding or chardet.detect(data, encoding_era=era, max_bytes=len(data))["encoding"]
+    if encoding is None:
+        raise BonecastError("this is not a text file. Save it as UTF-8 text.")
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+        return Decoded(io.TextIOWrapper(io.BytesIO(data), encoding).read(), encoding)
+    except LookupError:
+        raise BonecastError(f"there is no encoding called {quoted(encoding)}.") from None
+    except ValueError:
+        raise BonecastError(f"this is not {encoding} text. Save it as UTF-8.") from None
 
 
 @contextmanager

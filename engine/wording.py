@@ -42,6 +42,15 @@ def one_in(chance: Fraction) -> str:
     return f"1 in {lead} × 10{power.translate(_SUPERSCRIPT)}"
 
 
+def to_one(chance: Fraction) -> str:
+    """The odds against: '3 to 1' for a quarter, and '1 to 3' for three quarters."""
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    ratio = max(chance, 1 - chance) / min(chance, 1 - chance)
+    figure = ">999" if ratio > 999 else f"{float(ratio):.2g}" if ratio < 10 else str(round(ratio))
+    return f"{figure} to 1" if 2 * chance <= 1 else f"1 to {figure}"
+
+
 def counted(count: int, one: str, many: str | None = None) -> str:
     """'1 die', '3 dice'."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"

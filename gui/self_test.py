@@ -9,6 +9,7 @@ from fractions import Fraction
 from time import monotonic
 from types import TracebackType
 from typing import cast
+from zipfile import ZipFile
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFontDatabase, QKeyEvent
@@ -20,8 +21,10 @@ from engine import load_ruleset, preset_ids
 from engine.campaign.backups import backups_of
 from engine.campaign.files import save_copy
 from engine.exchange.recap import Recap
+from engine.exchange.spell_lists import read_spell_file
 from engine.home import home
 from engine.play.intents import Select, StartFight
+from engine.talents.files import DEFAULT_PRESET, game_ids
 from engine.talents.spells import Cell
 from engine.version import VERSION
 from engine.work import finish
@@ -107,7 +110,9 @@ def _check_resources(window: MainWindow) -> None:
     _expect(QFontDatabase.families(), "a font on this system")
     _expect([load_ruleset(preset) for preset in preset_ids()], "presets")
     settings = window.state.view.settings
-    _expect(settings.examples and settings.chart and settings.guide, "examples and suggestions")
+    for game in map(load_ruleset, (DEFAULT_PRESET, *game_ids())):
+        has_all = settings.examples(game) and settings.chart(game) and settings.guide(game)
+        _expect(has_all, f"the examples and suggestions of {game.name}")
     for name in resources.stems("icons"):
         drawing = resources.text(f"icons/{name}.svg").encode()
         _expect(QSvgRenderer(drawing).isValid(), f"the icon {name} to load")
@@ -203,8 +208,24 @@ def _check_fight(window: MainWindow) -> None:
 def _check_lab(window: MainWindow) -> None:
     lab = window.side.show_lab()
     _wait_for(lab.state.table, "the Lab's odds")
-    _expect("more than 3 dice is worse" in lab.reading.toPlainText(), "a finding in the Lab")
+    _expect("more than 3 dice is worse" in lab.dice.reading.toPlainText(), "a finding in the Lab")
     lab.close()
+
+
+def _check_importing(window: MainWindow) -> None:
+    path, rules, name = home() / "spells", load_ruleset(DEFAULT_PRESET), "Костяная стена"
+    path.write_bytes(f"Name;Talent;Sphere\n{name};Evoke;Bone".encode("cp1251"))
+    _expect(read_spell_file(path, rules).spells[0].name == name, "Cyrillic to be read")
+    cells = "".join(
+        f'<table:table-cell office:value-type="string"><text:p>{each}</text:p></table:table-cell>'
+        for each in ("Bolt", "Evoke", "Bone")
+    )
+    with ZipFile(path, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        row = f"<table:table-row>{cells}</table:table-row>"
+        book.writestr("content.xml", f'<table:table table:name="A">{row}</table:table>')
+    _expect(read_spell_file(path, rules).spells[0].name == "Bolt", "a workbook to be read")
 
 
 def _check_saving(window: MainWindow) -> None:
@@ -229,5 +250,6 @@ CHECKS = (
     _check_table,
     _check_fight,
     _check_lab,
+    _check_importing,
     _check_saving,
 )

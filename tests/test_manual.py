@@ -23,7 +23,8 @@ def test_the_examples_run():
 def test_the_rules_page_lists_every_preset_and_its_example_loads(tmp_path):
     page = (ROOT / "docs" / "rules.md").read_text("utf-8")
     assert all(f"| `{preset}`" in page for preset in preset_ids())
-    (tmp_path / "example.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
+    games = (ROOT / "docs/games.md").read_text("utf-8")
+    (tmp_path / "example.toml").write_text(re.search(r"```toml\n(.*?)```", games, re.DOTALL)[1])
     assert load_ruleset(tmp_path / "example.toml").die == 8
 
 

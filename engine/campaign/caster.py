@@ -12,7 +12,7 @@ from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
 from engine.schema import MAX_NAME, Name
 from engine.talents.ruleset import MAX_MASTERY, MAX_RANK, Ranks, Ruleset
-from engine.talents.spells import MAX_SPELLS, Cell, Spell
+from engine.talents.spells import MAX_SPELLS, Axis, Cell, Incoming, Spell, merged
 from engine.talents.stance import USUAL_RISK_LIMIT, Priorities, Stance
 from engine.wording import find, folded
 
@@ -25,7 +25,6 @@ System = Ruleset | Literal["No magic"] | None
 """None is the Spell Matrix."""
 
 DiceColour = Literal["ivory", "rose", "coral", "lemon", "mint", "aqua", "orchid"]
-Axis = Literal["talent", "sphere"]
 
 
 def new_id() -> str:
@@ -48,10 +47,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     talent_ranks: Ranks
     sphere_ranks: Ranks
     rules: Ruleset
-    spells: Annotated[
-        tuple[Spell, ...],
-        Meta(max_length=MAX_SPELLS, description=f"a list of at most {MAX_SPELLS} spells"),
-    ] = ()
+    spells: tuple[Spell, ...] = ()
     secret: bool = False
     dice_colour: DiceColour = "ivory"
     uses_matrix: bool = False
@@ -83,6 +79,11 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     def __post_init__(self) -> None:
         if not self.name.strip():
             raise BonecastError("A caster needs a name.")
+        if len(self.spells) > MAX_SPELLS:
+            raise BonecastError(
+                f"A caster has at most {MAX_SPELLS:,} spells, and {self.name} would have "
+                f"{len(self.spells):,}."
+            )
         if self.uses_matrix and not self.matrix_spells:
             raise BonecastError("A Matrix caster needs at least one spell in `matrix_spells`.")
         if len({folded(spell.name) for spell in self.matrix_spells}) < len(self.matrix_spells):
@@ -175,18 +176,14 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return replace(self, has_advanced=True, **{f"{axis}_ranks": ranks})
 
     def with_spells(self, spells: Iterable[Spell]) -> "Caster":
-        """These are added. Each replaces any that has its name and cell."""
-        added = tuple(spells)
-        replaced = {spell.identity for spell in added}
-        kept = tuple(spell for spell in self.spells if spell.identity not in replaced)
-        return replace(self, spells=kept + added)
+        return replace(self, spells=merged(self.spells, map(Incoming, spells)))
 
     def with_system(self, system: System) -> "Caster":
         if system == NO_MAGIC:
             return replace(self, has_magic=False)
         if isinstance(system, Ruleset):
             return self.with_rules(system)
-        spells = self.matrix_spells or shipped_spells()
+        spells = self.matrix_spells or self.rules.matrix_spells or shipped_spells()
         return replace(self, has_magic=True, uses_matrix=True, matrix_spells=spells)
 
     def with_rules(self, rules: Ruleset) -> "Caster":

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.campaign.campaign import SETTINGS_KEY, Campaign, Command, Write
 from engine.campaign.caster import Caster
 from engine.campaign.chapters import Chapter
+from engine.campaign.settings import Settings
 from engine.campaign.store import Table
 
 
@@ -16,6 +17,10 @@ def put_caster(caster: Caster, label: str) -> Command:
 
 def change_settings(campaign: Campaign, **changes: Any) -> Write:
     return Write(Table.SETTINGS, SETTINGS_KEY, replace(campaign.settings, **changes))
+
+
+def put_settings(settings: Settings, label: str) -> Command:
+    return Command(label, (Write(Table.SETTINGS, SETTINGS_KEY, settings),))
 
 
 def chapter(record: Chapter) -> Write:

@@ -18,7 +18,7 @@ from engine.textfile import MEGABYTE, cause, write_atomically
 SUFFIX = ".bonecast"
 CAMPAIGN_MEGABYTES = 2000
 
-_SQLITE = b"SQLite format 3\0"
+SQLITE_HEADER = b"SQLite format 3\0"
 # A larger file is checked with its backup, after the window is up.
 _CHECKED_AT_ONCE = 2 * MEGABYTE
 
@@ -115,6 +115,9 @@ def _check_header(path: Path) -> int:
             f"{path} is empty, and so not a Bonecast campaign. If a sync program is still "
             "writing it, try again in a moment."
         )
-    if not header.startswith(_SQLITE) or int.from_bytes(header[68:72], "big") != APPLICATION_ID:
+    if (
+        not header.startswith(SQLITE_HEADER)
+        or int.from_bytes(header[68:72], "big") != APPLICATION_ID
+    ):
         raise UnsoundError(f"{path} is not a Bonecast campaign.")
     return size

@@ -175,6 +175,8 @@ class Store(Database):
             return
         self._db.create_function("searchable", 1, searchable)
         self._db.execute("UPDATE log SET words = searchable(words) WHERE words GLOB '*[^ -_a-~·]*'")
+        for key, settings in self.documents(Table.SETTINGS).items():
+            self.put(Table.SETTINGS, key, settings.with_only_edits())
         for key, effect in self.documents(Table.IN_PLAY).items():
             cast = self.entry(effect.cast_id) if isinstance(effect, Effect) else None
             if isinstance(cast, MatrixCast):

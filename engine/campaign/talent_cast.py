@@ -118,7 +118,7 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
             return self
         if self.consequence and self.prompt in ("", self.consequence):
             return replace(self, prompt=self.consequence, prompt_tier=tier)
-        prompt = settings.draw_prompt(self.sphere, tier, Random(self.time))
+        prompt = settings.draw_prompt(self.rules, self.sphere, tier, Random(self.time))
         return replace(self, prompt=prompt, prompt_tier=tier)
 
     def without_asides(self) -> Self:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from engine.campaign.caster import Axis, Caster
+from engine.campaign.caster import Caster
 from engine.campaign.conditions import Condition
 from engine.matrix.reading import SYSTEM_NAME
 from engine.matrix.spells import MatrixSpell
 from engine.talents.ruleset import Ruleset
-from engine.talents.spells import Spell
+from engine.talents.spells import Axis, Spell
 from engine.wording import listed
 
 _MOST_NAMED = 6
@@ -64,6 +64,18 @@ def _of_rules(old: Ruleset, new: Ruleset) -> list[str]:
         ("Sphere ranks to deal", "ranks_of_spheres"),
     ):
         lines += _changed(what, listed(getattr(old, key)), listed(getattr(new, key)))
+    for what, key in (
+        ("icons", "sphere_icons"),
+        ("example spells", "examples"),
+        ("miscast chart", "chart"),
+        ("guide to successes", "guide"),
+        ("Matrix spells", "matrix_spells"),
+    ):
+        lines += (
+            [f"The game has another version of its {what}."]
+            if getattr(old, key) != getattr(new, key)
+            else []
+        )
     return lines or ["The ruleset's wording differs."]
 
 

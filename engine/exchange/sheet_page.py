@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from engine.campaign.caster import Caster
-from engine.campaign.settings import GUIDE_STEPS, Settings
+from engine.campaign.settings import Settings
 from engine.matrix import reading
 from engine.matrix.factors import Reaction, chance_to_last, expected_checks
 from engine.matrix.goals import Goal, chances
@@ -15,6 +15,7 @@ from engine.talents.advice import Advice
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.talents.spells import Cell
 from engine.talents.stance import Aim
+from engine.talents.suggestions import GUIDE_STEPS
 from engine.wording import percent
 from engine.work import Work
 
@@ -79,12 +80,15 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
 
     steps = range(1, GUIDE_STEPS + 1)
     guide = (
-        [f"<b>{escape(talent)}</b>", *(escape(settings.achievement(talent, n)) for n in steps)]
+        [
+            f"<b>{escape(talent)}</b>",
+            *(escape(settings.achievement(rules, talent, n)) for n in steps),
+        ]
         for talent in rules.talents
     )
-    front += _section(
-        "What successes achieve (suggestions)", _table(["Talent", *map(str, steps)], guide)
-    )
+    if any(map(any, settings.guide(rules).values())):
+        table = _table(["Talent", *map(str, steps)], guide)
+        front += _section("What successes achieve (suggestions)", table)
     verdicts = (
         "A spell works if it meets its need and does not fizzle. It is clean if it has no mishap. "
         "Its risk is the chance of a miscast or a backfire."
@@ -125,7 +129,7 @@ def _needs(rules: Ruleset, cap: int) -> range:
 
 
 def _grid(caster: Caster, settings: Settings) -> str:
-    rules, left = caster.rules, caster.examples_left(settings.examples)
+    rules, left = caster.rules, caster.examples_left(settings.examples(caster.rules))
 
     def cell(at: Cell) -> str:
         examples = "; ".join(each.name for each in left if each.cell(rules) == at)

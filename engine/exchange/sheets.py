@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from engine.textfile import write_atomically
+from engine.errors import BonecastError
+from engine.textfile import MEGABYTE, write_atomically
 
 IMPORT_MEGABYTES = 10
 
@@ -30,6 +31,15 @@ def csv_pieces(rows: Iterable[Iterable[object]], separator: str = ",") -> Iterat
 
 def write_csv(path: Path, rows: Iterable[Iterable[object]], separator: str = ",") -> None:
     write_atomically(path, b"".join(csv_pieces(rows, separator)))
+
+
+def write_importable(path: Path, data: bytes) -> None:
+    if len(data) > IMPORT_MEGABYTES * MEGABYTE:
+        raise BonecastError(
+            f"The file would be over the limit of {IMPORT_MEGABYTES} MB, and could not be "
+            "imported again. Shorten the spells' notes."
+        )
+    write_atomically(path, data)
 
 
 def unguarded(cell: str) -> str:

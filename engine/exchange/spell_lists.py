@@ -1,191 +1,171 @@
-"""Spell lists in CSV or TSV, as people and spreadsheets really save them."""
+"""Spell lists: each row read as a spell or refused with its cause, and lists written as CSV."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.dice import MAX_DICE
-from engine.errors import BonecastError, quoted, whole_number
-from engine.exchange.sheets import IMPORT_MEGABYTES, unguarded, write_csv
+from engine.errors import BonecastError, about, quoted, whole_number
+from engine.exchange.sheets import csv_pieces, write_importable
+from engine.exchange.spell_columns import FACTS, REQUIRED, heading_key, match
+from engine.exchange.spell_sources import Part, Source, source_of_file, source_of_text
+from engine.exchange.tables.rows import Row
 from engine.schema import MAX_NAME
-from engine.talents.ruleset import Ruleset
-from engine.talents.spells import MAX_NEED, MAX_SPELLS, Spell
-from engine.textfile import MEGABYTE, read_text
-from engine.wording import counted, either, find
+from engine.talents.spells import MAX_NEED, MAX_SPELLS, Grid, Incoming, Spell, spell_notes
+from engine.wording import counted, either, listed, one_line
 
-_SEPARATORS = "\t,;|"
-_COLUMNS = ("name", "talent", "sphere", "need", "notes", "pool")
-_ALIASES = {
-    **{column: column for column in _COLUMNS},
-    **dict.fromkeys(("spell", "spells", "spellname"), "name"),
-    **dict.fromkeys(("needs", "successes"), "need"),
-    "talents": "talent",
-    "spheres": "sphere",
-    "note": "notes",
-    "usualpool": "pool",
-}
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
-_ROWS_ABOVE_HEADER = 100
-_FAULTS_NAMED = 8
+Key = tuple[int, int]
+"""A row, by its table's place in the source and its own in that table."""
 
-Row = tuple[int, list[str]]
-"""A row's number, as a spreadsheet counts it, and its cells."""
+_MOST_NAMED = 8
+_NOTHING = re.compile(r"[-:=–—\s]*+")
+
+
+class Entry(NamedTuple):
+    """A row that is meant as a spell."""
+
+    key: Key
+    number: int
+    values: dict[str, str]
+    """For the facts that it gives."""
+    spell: Spell | None
+    fault: str = ""
 
 
 class SpellList(NamedTuple):
-    spells: list[Spell]
-    ignored_columns: list[str]
+    entries: list[Entry]
+    incoming: list[Incoming]
+    """From the sound rows that are not left out. Of rows that name one spell, the last counts."""
+    faults: list[str]
+    remarks: list[str]
+
+    @property
+    def spells(self) -> list[Spell]:
+        return [each.spell for each in self.incoming]
+
+    def checked(self) -> "SpellList":
+        more = len(self.faults) - _MOST_NAMED
+        if self.faults:
+            rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
+            raise BonecastError("\n".join(self.faults[:_MOST_NAMED] + rest))
+        return self
 
 
-def read_spell_file(path: Path, rules: Ruleset) -> SpellList:
-    text = read_text(path, IMPORT_MEGABYTES)
-    try:
-        return read_spells(text, rules)
-    except BonecastError as error:
-        raise BonecastError(f"{path}: {error}") from None
-
-
-def read_spells(text: str, rules: Ruleset) -> SpellList:
+def read_spell_file(path: Path, grid: Grid, encoding: str | None = None) -> SpellList:
     """Every spell, or a refusal that names the bad rows."""
-    if len(text) > IMPORT_MEGABYTES * MEGABYTE:
-        raise BonecastError(f"The list is over the limit of {IMPORT_MEGABYTES} MB.")
-    text = unicodedata.normalize("NFC", text.replace("\r\n", "\n")).translate(_INVISIBLE)
-    separator, header_row, header = _find_header(text, rules)
-    columns = _columns(header)
-    spells, faults = [], []
-    for number, cells in _rows(text, separator):
-        is_rule = all(re.fullmatch(r"[-:=\s]*", cell) for cell in cells)
-        if number <= header_row or is_rule or list(map(_key, cells)) == list(map(_key, header)):
-            continue
-        try:
-            if any(
-                cell and (at >= len(header) or not any(header[at:]))
-                for at, cell in enumerate(cells)
+    source = source_of_file(path, grid, encoding)
+    with about(path):
+        return read_source(source, grid).checked()
+
+
+def read_spells(text: str, grid: Grid) -> SpellList:
+    return read_source(source_of_text(text, grid), grid).checked()
+
+
+def read_source(
+    source: Source,
+    grid: Grid,
+    fixes: Mapping[Key, Mapping[str, str]] | None = None,
+    left_out: Container[Key] = (),
+) -> SpellList:
+    entries, faults, headings = list[Entry](), list[str](), list[str]()
+    for place, part in enumerate(source.parts):
+        if part.is_used and not part.layout.is_whole:
+            faults.append(_lacking(part, grid))
+        for at, row in _body(part) if part.is_used and part.layout.is_whole else ():
+            values = {fact: row.at(column) for fact, column in part.layout.columns.items()}
+            filled = [cell for cell in row.cells if not _NOTHING.fullmatch(cell)]
+            if (
+                len(filled) == 1
+                and not filled[0].isdecimal()
+                and not (values["talent"] and values["sphere"])
             ):
-                raise BonecastError(
-                    "it has more cells than the header. "
-                    f"Put text that holds {quoted(separator)} in quotes."
+                headings += filled
+            elif not all(map(_NOTHING.fullmatch, values.values())):
+                fixed = (fixes or {}).get((place, at), {})
+                entries.append(
+                    _entry((place, at), row, values | dict(fixed), part, grid, bool(fixed))
                 )
-            values = {name: cells[at] if at < len(cells) else "" for name, at in columns.items()}
-            # A row with only a number in a column that we leave out is a blank row.
-            if any(values.values()):
-                spells.append(_spell(values, rules))
-        except BonecastError as error:
-            faults.append(f"Row {number}: {error}")
-        if len(spells) + len(faults) > MAX_SPELLS:
-            raise BonecastError(f"The list is over the limit of {MAX_SPELLS:,} spells.")
-    if faults:
-        more = len(faults) - _FAULTS_NAMED
-        rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
-        raise BonecastError("\n".join(faults[:_FAULTS_NAMED] + rest))
-    return SpellList(spells, [cell for cell in header if cell and not _key(cell)])
+            if len(entries) > MAX_SPELLS:
+                raise BonecastError(f"The list is over the limit of {MAX_SPELLS:,} spells.")
+    kept = [each for each in entries if each.key not in left_out]
+    faults += (f"Row {each.number}: {each.fault}" for each in kept if each.fault)
+    found = [
+        Incoming(e.spell, tuple(f for f in FACTS if f not in e.values)) for e in kept if e.spell
+    ]
+    incoming = {each.spell.identity: each for each in found}
+    times = Counter(each.spell.identity for each in found)
+    repeated = [(incoming[key].spell.name, count) for key, count in times.items() if count > 1]
+    return SpellList(
+        entries, list(incoming.values()), faults, list(_remarks(source, headings, repeated))
+    )
 
 
 def write_spells(path: Path, spells: Iterable[Spell], separator: str = ",") -> None:
-    rows = ([getattr(spell, column) for column in _COLUMNS] for spell in spells)
-    write_csv(path, [[column.capitalize() for column in _COLUMNS], *rows], separator)
+    rows: list[list[object]] = [[fact.capitalize() for fact in FACTS]]
+    for spell in spells:
+        with about(spell.name):
+            spell_notes(spell.notes)
+        rows.append([getattr(spell, fact) for fact in FACTS])
+    write_importable(path, b"".join(csv_pieces(rows, separator)))
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    # Spaces between a closing quote and the separator are padding, not a fault.
-    text = re.sub(rf'(?<!")((?:"")*") +(?=[{separator}\n]|\Z)', r"\1", text)
-    # A cell such as: "Dark" arts. Pasted rows hold these as they are, with no quotes around them.
-    plain = rf"[^{separator}\n]"
-    opens_with_quote = rf'(?<!{plain})"[^"{separator}\n]+"(?!"){plain}+'
-    text = re.sub(opens_with_quote, lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            yield number, [unguarded(cell.strip()) for cell in cells]
-    except csv.Error as error:
-        cause = (
-            "a cell is too long" if "limit" in str(error) else 'a quote (") is not closed properly'
+def _body(part: Part) -> Iterator[tuple[int, Row]]:
+    """Without the titles above it, or its header wherever that comes again."""
+    header = list(map(heading_key, part.layout.header.cells)) if part.layout.header else []
+    for at, row in enumerate(part.table.rows):
+        is_header = len(row.cells) == len(header) and all(
+            heading_key(cell) == key for cell, key in zip(row.cells, header, strict=True)
         )
-        raise BonecastError(f"Row {number + 1}: {cause}.") from None
+        if row.number >= part.layout.first_row and not is_header:
+            yield at, row
 
 
-def _find_header(text: str, rules: Ruleset) -> tuple[str, int, list[str]]:
-    """The separator, the header's row number, and its cells."""
-    tops = {separator: _top_rows(text, separator) for separator in _SEPARATORS}
-    candidates = [(separator, *row) for separator, rows in tops.items() for row in rows]
-
-    def lacking(candidate: tuple[str, int, list[str]]) -> list[str]:
-        return [
-            column.capitalize() for column in _COLUMNS[:3] if column not in map(_key, candidate[2])
-        ]
-
-    if not candidates:
-        raise BonecastError("The list is empty.")
-    best = min(candidates, key=lambda candidate: len(lacking(candidate)))
-    if not lacking(best):
-        return best
-    # Rows copied from a spreadsheet often come without their header.
-    for separator, rows in tops.items():
-        cells = rows[0][1] if rows else []
-        if len(cells) > 2 and None not in (
-            find(cells[1], rules.talents),
-            find(cells[2], rules.spheres),
-        ):
-            return separator, 0, list(_COLUMNS)
-    if len(lacking(best)) < 3:
-        raise BonecastError(f"Row {best[1]}: the header has no {either(lacking(best))} column.")
-    raise BonecastError(
-        "No header was found. It needs the columns Name, Talent and Sphere, "
-        "separated by commas, semicolons or tabs."
+def _lacking(part: Part, grid: Grid) -> str:
+    layout = part.layout
+    missing = either(fact.capitalize() for fact in REQUIRED if fact not in layout.columns)
+    if layout.fault:
+        return layout.fault
+    if layout.header:
+        return f"Row {layout.header.number}: the header has no {missing} column."
+    if layout.columns:
+        return f"There is no {missing} column."
+    return (
+        "No header with Name, Talent and Sphere was found, and no columns hold this grid's names, "
+        f"such as {grid.talents[0]} and {grid.spheres[0]}."
     )
 
 
-def _top_rows(text: str, separator: str) -> list[Row]:
-    rows = []
-    # With the wrong separator, quotes fall in the wrong places.
+def _entry(
+    key: Key, row: Row, values: dict[str, str], part: Part, grid: Grid, is_fixed: bool
+) -> Entry:
+    header, separator = part.layout.header, part.table.separator
     try:
-        for row in islice(_rows(text[:100_000], separator), _ROWS_ABOVE_HEADER):
-            rows += [row] if any(row[1]) else []
-    except BonecastError:
-        pass
-    return rows
-
-
-def _key(heading: str) -> str:
-    plain = unicodedata.normalize("NFKC", heading[:60]).lower()
-    return _ALIASES.get(re.sub(r"\(.*\)|\[.*\]|[\W_]", "", plain), "")
-
-
-def _columns(header: list[str]) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for at, heading in enumerate(header):
-        if (key := _key(heading)) in columns:
-            first = header[columns[key]]
+        if header and separator and len(row.cells) > len(header.cells) and not is_fixed:
             raise BonecastError(
-                f"The columns {quoted(first)} and {quoted(heading)} mean the same. Keep one."
+                "it has more cells than the header. "
+                f"Put text that holds {quoted(separator)} in quotes."
             )
-        if key:
-            columns[key] = at
-    return columns
-
-
-def _spell(values: dict[str, str], rules: Ruleset) -> Spell:
-    name = " ".join(values["name"].split())
-    if not 0 < len(name) <= MAX_NAME:
-        raise BonecastError(f"the Name must have 1 to {MAX_NAME} characters.")
-    return Spell(
-        name,
-        _one_of("Talent", values["talent"], rules.talents),
-        _one_of("Sphere", values["sphere"], rules.spheres),
-        _number("the Need", values.get("need", ""), MAX_NEED) or 1,
-        _number("the Pool", values.get("pool", ""), MAX_DICE),
-        values.get("notes", ""),
-    )
+        name = one_line(values["name"][: 100 * MAX_NAME])
+        if not 0 < len(name) <= MAX_NAME:
+            raise BonecastError(f"the Name must have 1 to {MAX_NAME} characters.")
+        spell = Spell(
+            name,
+            _one_of("Talent", values["talent"], grid.talents),
+            _one_of("Sphere", values["sphere"], grid.spheres),
+            _number("the Need", values.get("need", ""), MAX_NEED) or 1,
+            _number("the Pool", values.get("pool", ""), MAX_DICE),
+            spell_notes(values.get("notes", "")),
+        )
+    except BonecastError as error:
+        return Entry(key, row.number, values, None, str(error))
+    return Entry(key, row.number, values, spell)
 
 
 def _one_of(column: str, text: str, names: tuple[str, ...]) -> str:
-    at = find(text[: MAX_NAME + 1], names)
+    at = match(text, names)
     if at is None:
         found = f"not {quoted(text)}" if text else "and it is blank"
         raise BonecastError(f"the {column} must be {either(names)}, {found}.")
@@ -194,8 +174,46 @@ def _one_of(column: str, text: str, names: tuple[str, ...]) -> str:
 
 def _number(column: str, text: str, highest: int) -> int | None:
     """Spreadsheets write 2 as 2.0, 2,00 or 2E+00. Three decimals may be thousands: refused."""
-    if not text:
+    if _NOTHING.fullmatch(text):
         return None
-    plain = re.fullmatch(r"['+]?(\d{1,9}(?:[.,]\d{1,2})?(?:[eE]\+?0\d)?)", text)
+    plain = re.fullmatch(r"['+]?(\d{1,9}(?:[.,]\d{1,2})?(?:[eE]\+?0\d)?) ?\+?", text)
     value = float(plain[1].replace(",", ".")) if plain else 0.5
     return whole_number(column, int(value) if value.is_integer() else text, 1, highest)
+
+
+def _remarks(source: Source, headings: list[str], repeated: list[tuple[str, int]]) -> Iterator[str]:
+    used = [each for each in source.parts if each.is_used]
+    if source.encoding:
+        yield f"The text was read as {source.encoding}."
+    if headings:
+        were = "was" if len(headings) == 1 else "were"
+        yield f"{counted(len(headings), 'heading row')} {were} skipped: {_some(headings)}."
+    for name, times in repeated[:_MOST_NAMED]:
+        yield f"{name} came {'twice' if times == 2 else f'{times} times'}. Its last row is used."
+    if len(repeated) > _MOST_NAMED:
+        yield f"So did {len(repeated) - _MOST_NAMED:,} more."
+    if others := [
+        e.table.name or f"row {e.table.rows[0].number}" for e in source.parts if not e.is_used
+    ]:
+        yield f"{'Sheets' if source.is_workbook else 'Tables'} left out: {_some(others)}."
+    for part in used:
+        header = part.layout.header
+        if (
+            header
+            and part.layout.is_whole
+            and not set(REQUIRED) & set(map(heading_key, header.cells))
+        ):
+            yield f"Row {header.number} was taken as the header."
+    ignored = [
+        cell
+        for part in used
+        for at, cell in enumerate(part.layout.header.cells if part.layout.header else ())
+        if cell and at not in part.layout.columns.values() and part.layout.is_whole
+    ]
+    if ignored:
+        yield f"Columns left out: {_some(list(dict.fromkeys(ignored)))}."
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
+    return listed([*map(quoted, map(one_line, names[:_MOST_NAMED])), *more])

@@ -96,12 +96,16 @@ def _of_talents(view: View, plan: TalentPlan, improvised: Sequence[Spell]) -> It
     for cell in caster.cells():
         name = " ".join(caster.cell_names(cell))
         yield Found(Sort.CELL, name, ChooseCell(caster.id, cell), "cell", cell=cell)
-    known = {each.identity for each in (*caster.spells, *view.settings.examples) if improvised}
+    known = {
+        each.identity
+        for each in (*caster.spells, *view.settings.examples(caster.rules))
+        if improvised
+    }
     made_up = [each for each in improvised if each.identity not in known]
     for sort, spells in (
         (Sort.OWN, caster.spells),
         (Sort.IMPROVISED_BEFORE, made_up),
-        (Sort.EXAMPLE, caster.examples_left(view.settings.examples)),
+        (Sort.EXAMPLE, caster.examples_left(view.settings.examples(caster.rules))),
     ):
         for spell in spells:
             if at := spell.cell(caster.rules):

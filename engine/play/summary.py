@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from engine.campaign.entries import Entry
-from engine.campaign.settings import TIERS
 from engine.campaign.talent_cast import TalentCast
 from engine.talents.outcomes import Verdict
+from engine.talents.suggestions import TIERS
 from engine.wording import counted, percent
 from engine.work import Work
 

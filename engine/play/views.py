@@ -23,6 +23,7 @@ from engine.play.showing import Showing, show
 from engine.play.tabletop import Tabletop, Veil
 from engine.play.turns import as_seen, scene
 from engine.play.viewers import TABLE, Viewer
+from engine.talents.spells import Spell
 
 
 class Tray(NamedTuple):
@@ -74,6 +75,11 @@ class View(NamedTuple):
     @property
     def due(self) -> str:
         return describe_due(self.in_play)
+
+    @property
+    def examples(self) -> tuple[Spell, ...]:
+        """For the caster of the plan."""
+        return self.settings.examples(self.plan.caster.rules) if self.plan else ()
 
     def caster(self, caster_id: str) -> Caster | None:
         return next((each for each in self.casters if each.id == caster_id), None)

@@ -22,6 +22,8 @@ class PoolChances(Struct, frozen=True, gc=False):
     miscasts: int
     backfires: int
     weaks: int
+    hidden_glitches: int
+    """Of the weak rolls: their verdict does not show their mishap."""
 
     @property
     def rolls(self) -> dict[Verdict, int]:
@@ -48,6 +50,10 @@ class PoolChances(Struct, frozen=True, gc=False):
     def risk(self) -> Fraction:
         return Fraction(self.miscasts + self.backfires, self.total)
 
+    @property
+    def any_mishap(self) -> Fraction:
+        return 1 - Fraction(self.cleans + self.weaks - self.hidden_glitches, self.total)
+
     def of(self, aim: Aim) -> Fraction:
         return self.clean if aim is Aim.CLEAN else self.works
 
@@ -72,14 +78,17 @@ def pool_chances(
 ) -> tuple[PoolChances, ...]:
     (safe, weaks), (wild, backfires) = ((part.rolls[1:], part.short[1:]) for part in sweep)
     cleans, miscasts = list(map(sub, safe, weaks)), list(map(sub, wild, backfires))
-    glitches = [0] * len(safe)
+    glitches, hidden = [0] * len(safe), [0] * len(safe)
     if ladder:
         grades = [ladder.grade(pool - mastery) for pool in range(1, len(totals))]
         odd, regraded = grades.count(Mishap.GLITCH), len(grades) - grades.count(Mishap.MISCAST)
         glitches[:odd], weaks[:odd] = miscasts[:odd], map(add, weaks[:odd], backfires)
+        hidden[:odd] = backfires[:odd]
         miscasts[:regraded] = backfires[:regraded] = [0] * regraded
     pools = range(1, len(totals))
-    return tuple(map(PoolChances, pools, totals[1:], cleans, glitches, miscasts, backfires, weaks))
+    return tuple(
+        map(PoolChances, pools, totals[1:], cleans, glitches, miscasts, backfires, weaks, hidden)
+    )
 
 
 def choose_pool(pools: tuple[PoolChances, ...], priorities: Priorities) -> Advice:

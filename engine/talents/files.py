@@ -11,7 +11,7 @@ import resources
 from engine.errors import BonecastError, quoted
 from engine.schema import from_toml
 from engine.talents.ruleset import Ruleset
-from engine.textfile import read_text, write_atomically
+from engine.textfile import MEGABYTE, read_text, write_atomically
 
 DEFAULT_PRESET = "draft"
 RULESET_MEGABYTES = 1
@@ -22,12 +22,18 @@ def preset_ids() -> list[str]:
     return sorted(resources.stems("presets"), key=lambda name: (name != DEFAULT_PRESET, name))
 
 
+def game_ids() -> list[str]:
+    """The whole games that come with Bonecast, which have grids of their own."""
+    return resources.stems("games")
+
+
 def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:
     """The ruleset with this preset id, or in the TOML file at this path."""
     if not isinstance(source, str | os.PathLike):
         raise BonecastError(f"A ruleset is a preset's id or a file's path, not {quoted(source)}.")
-    if isinstance(source, str) and source in preset_ids():
-        return _preset(source)
+    for folder in ("presets", "games"):
+        if isinstance(source, str) and source in resources.stems(folder):
+            return _shipped(folder, source)
     if not os.path.exists(source) or not os.fspath(source):  # noqa: PTH110 (it never raises)
         raise BonecastError(
             f"{os.fspath(source)}: there is no such file or preset. "
@@ -38,9 +44,13 @@ def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:
 
 
 def save_ruleset(rules: Ruleset, path: Path) -> None:
-    write_atomically(path, tomli_w.dumps(msgspec.to_builtins(rules)).encode())
+    """A game that could not be read back is refused."""
+    data = tomli_w.dumps(msgspec.to_builtins(rules)).encode()
+    if len(data) > RULESET_MEGABYTES * MEGABYTE:
+        raise BonecastError(f"The game is over the limit of {RULESET_MEGABYTES} MB for its file.")
+    write_atomically(path, data)
 
 
 @cache
-def _preset(preset_id: str) -> Ruleset:
-    return from_toml(resources.text(f"presets/{preset_id}.toml"), Ruleset, preset_id)
+def _shipped(folder: str, name: str) -> Ruleset:
+    return from_toml(resources.text(f"{folder}/{name}.toml"), Ruleset, name)

@@ -5,10 +5,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 
 from engine.talents.advice import Advice
-from engine.talents.outcomes import Verdict
 from engine.wording import listed, n_dice, percent
-
-_MISHAPS = (Verdict.GLITCH, Verdict.MISCAST, Verdict.BACKFIRE, Verdict.FIZZLE)
 
 
 def findings(by_mastery: Sequence[Advice], need: int) -> list[str]:
@@ -31,12 +28,12 @@ def _best_pools(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
     for mastery, (pools, best) in enumerate((each.pools, each.best) for each in by_mastery):
         if not best or len(pools) == 1:
             continue
-        larger = pools[best.pool :]
-        if not larger:
+        last = max(row.pool for row in pools if row.clean == best.clean)
+        if last == len(pools):
             all_in.append(mastery)
-        elif all(row.clean < best.clean for row in larger):
+        else:
             yield (
-                f"At Mastery {mastery}, need {need}, more than {n_dice(best.pool)} is worse: "
+                f"At Mastery {mastery}, need {need}, more than {n_dice(last)} is worse: "
                 f"{percent(best.clean, 1)} clean, against {percent(pools[-1].clean, 1)} "
                 f"with {len(pools)}."
             )
@@ -49,7 +46,7 @@ def _riskless(by_mastery: Sequence[Advice]) -> Iterator[str]:
     safe = [
         mastery
         for mastery, advice in enumerate(by_mastery)
-        if not any(row.chance(*_MISHAPS) for row in advice.pools)
+        if not any(row.any_mishap for row in advice.pools)
     ]
     if safe:
         yield f"At {_masteries(safe)} no pool can have a mishap."
@@ -58,10 +55,10 @@ def _riskless(by_mastery: Sequence[Advice]) -> Iterator[str]:
 def _biggest_step(by_mastery: Sequence[Advice]) -> Iterator[str]:
     chances = [advice.best.clean if advice.best else Fraction(0) for advice in by_mastery]
     gains = [after - before for before, after in pairwise(chances)]
-    if gains and max(gains) > 0:
-        at = gains.index(max(gains))
+    for at in (at for at, gain in enumerate(gains) if 0 < gain == max(gains)):
+        worth = "the most" if gains.count(gains[at]) == 1 else "as much as any"
         yield (
-            f"The step from Mastery {at} to {at + 1} is worth the most: the best clean chance "
+            f"The step from Mastery {at} to {at + 1} is worth {worth}: the best clean chance "
             f"goes from {percent(chances[at], 1)} to {percent(chances[at + 1], 1)}."
         )
 

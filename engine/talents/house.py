@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import BonecastError
+from msgspec.structs import replace
+
+from engine.errors import BonecastError, quoted
 from engine.home import home
-from engine.talents.files import load_ruleset, preset_ids, save_ruleset
+from engine.talents.files import game_ids, load_ruleset, preset_ids, save_ruleset
 from engine.talents.ruleset import Ruleset
-from engine.textfile import file_stem, make_folder, unused_path
+from engine.textfile import cause, file_stem, make_folder, unused_path
 
 
 class Shelf(NamedTuple):
@@ -17,7 +19,9 @@ class Shelf(NamedTuple):
 
 
 def presets() -> list[Ruleset]:
-    return [load_ruleset(preset) for preset in preset_ids()]
+    """With the games that come with Bonecast."""
+    default, *others = preset_ids()
+    return [load_ruleset(each) for each in (default, *game_ids(), *others)]
 
 
 def house_rules() -> Shelf:
@@ -50,3 +54,29 @@ def save_house_rules(rules: Ruleset) -> None:
     folder, same = home() / "rulesets", namesake(rules)
     make_folder(folder)
     save_ruleset(rules, same[0] if same else unused_path(folder, file_stem(rules.name), ".toml"))
+
+
+def house_path(rules: Ruleset) -> Path | None:
+    return next((path for path, each in house_rules().rulesets.items() if each == rules), None)
+
+
+def rename_house_rules(rules: Ruleset, name: str) -> Ruleset:
+    path, renamed = _path_of(rules), replace(rules, name=name)
+    if (same := namesake(renamed)) and same[0] != path:
+        raise BonecastError(f"Another house game is called {quoted(same[1].name)}.")
+    save_ruleset(renamed, path)
+    return renamed
+
+
+def delete_house_rules(rules: Ruleset) -> None:
+    path = _path_of(rules)
+    try:
+        path.unlink()
+    except OSError as error:
+        raise BonecastError(f"{path}: cannot be deleted ({cause(error)}).") from error
+
+
+def _path_of(rules: Ruleset) -> Path:
+    if path := house_path(rules):
+        return path
+    raise BonecastError(f"{quoted(rules.name)} has been changed or removed outside this window.")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from engine.errors import one_of
-from engine.wording import n_successes, percent
+from engine.wording import n_successes, percent, signed
 
 
 class Mishap(StrEnum):
@@ -74,11 +74,16 @@ class Die(Struct, frozen=True):
     face: int
     success: bool = False
     mark: Mark = Mark.NONE
+    worth: int = 0
+    """In successes. Where dice are added up, it is 0."""
 
     @property
     def words(self) -> tuple[str, ...]:
         """What it did: ('success', 'wild'), or nothing."""
-        return tuple(filter(None, ("success" if self.success else "", self.mark.value)))
+        scored = (
+            signed(self.worth) if self.worth not in (0, 1) else "success" if self.success else ""
+        )
+        return tuple(filter(None, (scored, self.mark.value)))
 
 
 class Cast(Struct, frozen=True):

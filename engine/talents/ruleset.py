@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.dice import MAX_DICE, checked_dice
 from engine.errors import BonecastError, one_of, quoted, whole_number
+from engine.matrix.spells import MatrixSpell
 from engine.schema import Name
 from engine.talents.advice import Advice, choose_pool, pool_chances
 from engine.talents.ladder import Ladder
@@ -19,17 +20,21 @@ from engine.talents.outcomes import Cast, Die, Mishap, Odds, Prefer, verdict_of
 from engine.talents.placings import Placing, Worth, best_placings
 from engine.talents.point_table import powers
 from engine.talents.scoring import Scoring
+from engine.talents.spells import MAX_SPELLS, Spell
 from engine.talents.stance import STEADY, Aim, Priorities
-from engine.wording import either, find, n_dice, n_successes, sentence
+from engine.talents.suggestions import GENERAL, Prompts, Steps, sphere_icons
+from engine.wording import either, find, folded, n_dice, n_successes, sentence
 from engine.work import Work, finish
 
 MAX_MASTERY = 20
 MAX_RANK = 10
+MOST_NAMES = 12
 SEVERITY_TIERS = 3
 MOST_SUGGESTIONS = 10_000
 
 Names = Annotated[
-    tuple[Name, ...], Meta(min_length=2, max_length=12, description="a list of 2 to 12 names")
+    tuple[Name, ...],
+    Meta(min_length=2, max_length=MOST_NAMES, description="a list of 2 to 12 names"),
 ]
 Ranks = Annotated[
     tuple[Annotated[int, Meta(ge=0, le=MAX_RANK)], ...],
@@ -38,7 +43,14 @@ Ranks = Annotated[
 Pool = Annotated[int, Meta(ge=1, le=MAX_DICE)]
 
 
-class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class Ruleset(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+    cache_hash=True,
+):
     name: Name
     description: str = ""
     die: Literal[4, 6, 8, 10, 12, 20]
@@ -52,6 +64,14 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     scoring: Scoring
     mishap: MishapRule
     ladder: Ladder | None = None
+    sphere_icons: Annotated[tuple[str, ...], Meta(description="a list of icons' names")] | None = (
+        None
+    )
+    examples: tuple[Spell, ...] | None = None
+    chart: tuple[Prompts, ...] | None = None
+    guide: tuple[Steps, ...] | None = None
+    """None, here and above, is Bonecast's own."""
+    matrix_spells: tuple[MatrixSpell, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -65,6 +85,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         _check_axis("spheres", self.spheres, "sphere_ranks", self.ranks_of_spheres)
         self.scoring.check(self.die)
         self.mishap.check(self.die, self.scoring)
+        self._check_contents()
 
     @property
     def ranks_of_spheres(self) -> tuple[int, ...]:
@@ -75,7 +96,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return (ritual and self.ritual_dice) or self.max_dice
 
     def most_successes(self, pool: int) -> int:
-        return pool * self.scoring.points(self.die) // self.scoring.step
+        return pool * max(0, *map(self.scoring.points, range(1, self.die + 1))) // self.scoring.step
 
     def resolve(
         self, dice: Iterable[int], mastery: int, need: int = 1, prefer: str = "miscast"
@@ -89,12 +110,14 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         if mishap in (Mishap.MISCAST, Mishap.FIZZLE) and self.mishap.offers_choice:
             mishaps = [self._rule(faces, terms._replace(prefer=each)).mishap for each in Prefer]
             has_choice = mishaps == [Mishap.MISCAST, Mishap.FIZZLE]
+        worths = list(map(self.scoring.worth, faces))
+        why = _why(ruling, terms.need, self.scoring.explain(faces))
         return Cast(
-            dice=tuple(map(Die, faces, map(self.scoring.is_success, faces), ruling.marks)),
+            dice=tuple(map(Die, faces, [each > 0 for each in worths], ruling.marks, worths)),
             successes=successes,
             mishap=mishap,
             verdict=verdict_of(successes, mishap, terms.need),
-            why=_why(ruling, terms.need) if faces else "No dice give no successes and no mishap.",
+            why=why if faces else "No dice give no successes and no mishap.",
             has_choice=has_choice,
             total=self.scoring.total(faces),
             severity=self.severity(len(faces), successes) if mishap is Mishap.MISCAST else 0,
@@ -202,12 +225,37 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         measure = "dice were rolled" if self.severity_by == "dice" else "successes it had"
         return [*lines, f"A miscast is worse the more {measure}."]
 
+    def _check_contents(self) -> None:
+        icons = self.sphere_icons
+        if icons is not None and len(icons) != len(self.spheres):
+            raise BonecastError(
+                f"`sphere_icons` must have one icon for each of the {len(self.spheres)} `spheres`, "
+                f"not {len(icons)}."
+            )
+        for icon in filter(None, icons or ()):
+            _place("each of `sphere_icons`", icon, sphere_icons())
+        if len(self.examples or ()) > MAX_SPELLS:
+            raise BonecastError(f"`examples` holds at most {MAX_SPELLS:,} spells.")
+        for at, spell in enumerate(self.examples or (), 1):
+            _place(f"`examples[{at}].talent`", spell.talent, self.talents)
+            _place(f"`examples[{at}].sphere`", spell.sphere, self.spheres)
+        for key, names, allowed in (
+            ("`chart.sphere`", [each.sphere for each in self.chart or ()], self.spheres),
+            ("`guide.talent`", [each.talent for each in self.guide or ()], self.talents),
+            ("`matrix_spells.name`", [each.name for each in self.matrix_spells], None),
+        ):
+            for name, times in Counter(map(folded, names)).items():
+                if times > 1:
+                    raise BonecastError(f"{key} is {quoted(name)} more than once.")
+            for name in names if allowed else ():
+                _place(key, name, (*(allowed or ()), GENERAL))
+
     def _wanted(self, spell: Any) -> tuple[int, int, int]:
         if isinstance(spell, str) or not isinstance(spell, Sequence) or len(spell) != 3:
             raise BonecastError(f"A wanted spell is (Talent, Sphere, need), not {quoted(spell)}.")
         return (
-            _place("Talent", spell[0], self.talents),
-            _place("Sphere", spell[1], self.spheres),
+            _place("The Talent", spell[0], self.talents),
+            _place("The Sphere", spell[1], self.spheres),
             whole_number("The need", spell[2], 1),
         )
 
@@ -220,7 +268,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return self.mishap.why_never_clean(terms)
 
     def _rule(self, faces: tuple[int, ...], terms: Terms) -> Ruling:
-        successes = sum(map(self.scoring.points, faces)) // self.scoring.step
+        successes = max(sum(map(self.scoring.points, faces)), 0) // self.scoring.step
         ruling = self.mishap.resolve(faces, successes, terms)
         if not self.ladder or ruling.mishap is not Mishap.MISCAST:
             return ruling
@@ -237,18 +285,22 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return min(max((power + 1) // 2, 1), SEVERITY_TIERS)
 
 
-def _why(ruling: Ruling, need: int) -> str:
+def _why(ruling: Ruling, need: int, scored: list[str]) -> str:
     if ruling.mishap is Mishap.FIZZLE:
         return sentence([ruling.why])
     if ruling.successes < need:
-        return sentence([f"it needed {n_successes(need)} and got {ruling.successes}", ruling.why])
-    return sentence([ruling.why or f"it needed {n_successes(need)}, and nothing went wrong"])
+        return sentence(
+            [*scored, f"it needed {n_successes(need)} and got {ruling.successes}", ruling.why]
+        )
+    return sentence(
+        [*scored, ruling.why or f"it needed {n_successes(need)}, and nothing went wrong"]
+    )
 
 
 def _place(what: str, name: object, names: tuple[str, ...]) -> int:
     at = find(name, names) if isinstance(name, str) else None
     if at is None:
-        raise BonecastError(f"The {what} must be {either(names)}, not {quoted(name)}.")
+        raise BonecastError(f"{what} must be {either(names)}, not {quoted(name)}.")
     return at
 
 

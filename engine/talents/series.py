@@ -1,7 +1,8 @@
 """Generating functions, each packed into one integer.
 
 A series holds, in slot p, the number of rolls worth p points. With slots wide enough never to
-overflow, adding or multiplying two series is one operation on Python integers.
+overflow, adding or multiplying two series is one operation on Python integers. Where faces
+are worth less than nothing, each die is counted from its lowest face.
 """
 
 from collections.abc import Iterable
@@ -18,18 +19,19 @@ _BITS_AT_ONCE = 100_000
 class Packing:
     """The slot layout for one pool of dice."""
 
-    __slots__ = ("bits", "pool", "scoring", "total")
+    __slots__ = ("bits", "least", "pool", "scoring", "total")
 
     def __init__(self, sides: int, pool: int, scoring: Scoring) -> None:
         self.pool = pool
         self.scoring = scoring
+        self.least = min(0, *map(scoring.points, range(1, sides + 1)))
         self.total: int = sides**pool
         self.bits = (max(self.total, sides).bit_length() + 7) & ~7
 
     def die(self, faces: Iterable[int]) -> int:
         """The series of one die that shows one of these faces."""
         bits, points = self.bits, self.scoring.points
-        return sum([1 << bits * points(face) for face in faces])
+        return sum([1 << bits * (points(face) - self.least) for face in faces])
 
     def rolls(self, other: int, limited: int = 0, limit: int = 0) -> Work[int]:
         """The series of the pool, when at most `limit` dice are `limited` and the rest `other`."""
@@ -57,6 +59,8 @@ class Packing:
     def unpack(self, series: int) -> list[int]:
         """The number of rolls with 0, 1, 2 … successes, up to the last that can happen."""
         slots, step = self._unpack_points(series), self.scoring.step
+        if zero := -self.least * self.pool:
+            slots[: zero + 1] = [sum(slots[: zero + 1])]
         if step == 1:
             return slots
         return [sum(slots[start : start + step]) for start in range(0, len(slots), step)]

@@ -5,11 +5,11 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.caster import Axis, Caster
+from engine.campaign.caster import Caster
 from engine.play.intents import Advance
 from engine.talents.advice import Advice
 from engine.talents.ruleset import MAX_RANK, Ruleset
-from engine.talents.spells import MAX_NEED
+from engine.talents.spells import MAX_NEED, Axis
 from engine.wording import percent
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.conditions import Condition
-from engine.campaign.settings import TIERS
 from engine.campaign.talent_cast import TalentCast
 from engine.play.intents import KeepConsequence, RedrawPrompt
 from engine.schema import MAX_NAME
+from engine.talents.suggestions import TIERS
 from engine.wording import one_line
 from gui.cast.condition_dialog import ConditionDialog
 from gui.state.app_state import AppState

@@ -34,5 +34,7 @@ def guidance(plan: Plan, settings: Settings) -> str:
         return "Practice: these rolls stay out of the log."
     if plan.step in _GUIDANCE:
         return _GUIDANCE[plan.step].format(pool=n_dice(choices.pool))
-    achieves = settings.achievement(plan.caster.cell_names(choices.cell)[0], choices.need)
+    achieves = settings.achievement(
+        plan.caster.rules, plan.caster.cell_names(choices.cell)[0], choices.need
+    )
     return f"Suggestion for need {choices.need}: {achieves}" if achieves else ""

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.campaign.caster import Axis, Caster
+from engine.campaign.caster import Caster
 from engine.talents.placings import Placing
 from engine.talents.rank_advice import RankAdvice, advise_ranks
-from engine.talents.spells import Cell
+from engine.talents.spells import Axis, Cell
 from engine.wording import ordinal, percent
 from gui import theme
 from gui.charts.mastery_map import MasteryMap, Square

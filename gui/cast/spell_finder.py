@@ -119,7 +119,7 @@ class SpellFinder(QWidget):
             # The Journal says what is wrong with a file that cannot be read.
             with suppress(FileError):
                 self._improvised = (plan.caster.id, view.log.improvised(plan.caster.id))
-        sources = (type(plan), plan.caster, view.casters, view.settings.examples, self._improvised)
+        sources = (type(plan), plan.caster, view.casters, view.examples, self._improvised)
         if sources != self._offered_for:
             self._offered_for, self._offers = sources, offers(view, self._improvised[1])
         return self._offers

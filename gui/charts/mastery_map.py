@@ -3,8 +3,8 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from gui import theme
@@ -20,6 +20,8 @@ class Square(NamedTuple):
 
 
 class MasteryMap(QWidget):
+    picked = Signal(int, int)
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.squares: Mapping[Spot, Square] = {}
@@ -52,6 +54,11 @@ class MasteryMap(QWidget):
         under = (self.squares[at] for at, box in self._boxes().items() if box.contains(event.pos()))
         QToolTip.showText(event.globalPos(), tip(next(under, Square(0)).hint), self)
         return True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for spot, box in self._boxes().items():
+            if box.contains(event.position()):
+                self.picked.emit(*spot)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         boxes, px, tiny = self._boxes(), theme.px, theme.font("tiny")

@@ -1,5 +1,7 @@
 """Makes or edits a Matrix spell from the three kinds of factor."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.errors import BonecastError
@@ -82,10 +84,18 @@ class FactorEditor(QWidget):
         self._explains.setVisible(kind is not Amount)
 
 
-class MatrixSpellDialog(Dialog):
-    def __init__(self, parent: QWidget, state: AppState, spell: MatrixSpell | None = None) -> None:
+class MatrixSpellForm(Dialog):
+    """It hands `store` the spell, or None to delete it."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        spell: MatrixSpell | None,
+        can_delete: bool,
+        store: Callable[[MatrixSpell | None], object],
+    ) -> None:
         super().__init__(parent, "Edit Matrix Spell" if spell else "Add Matrix Spell", (900, 470))
-        self._state, self._caster_id, self._old = state, state.plan.caster.id, spell
+        self._old, self._keep = spell, store
         shown = spell or MatrixSpell(
             "", (Amount("Power"), Amount("Range", "feet", 10), Potency("Potency"))
         )
@@ -94,7 +104,7 @@ class MatrixSpellDialog(Dialog):
         self.timing.set_value(shown.timing)
         self.notes = line(shown.notes)
         self.factors = [FactorEditor(*each) for each in enumerate(shown.factors, 1)]
-        if spell and len(state.plan.caster.matrix_spells) > 1:
+        if spell and can_delete:
             self.add_action("Delete", lambda: self._store(None))
         heading = row(
             (form(("Name", self.name)), 2), (form(("Usual timing", self.timing)), 1), gap=16
@@ -116,5 +126,16 @@ class MatrixSpellDialog(Dialog):
         )
 
     def _store(self, spell: MatrixSpell | None) -> bool:
-        self._state.intent(ChangeMatrixSpell(self._caster_id, self._old, spell))
+        self._keep(spell)
         return True
+
+
+class MatrixSpellDialog(MatrixSpellForm):
+    """For the selected caster."""
+
+    def __init__(self, parent: QWidget, state: AppState, spell: MatrixSpell | None = None) -> None:
+        def store(new: MatrixSpell | None) -> None:
+            state.intent(ChangeMatrixSpell(caster.id, spell, new))
+
+        caster = state.plan.caster
+        super().__init__(parent, spell, len(caster.matrix_spells) > 1, store)

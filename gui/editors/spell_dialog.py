@@ -1,29 +1,35 @@
 """Adds, edits or deletes one spell, or one of the campaign's examples."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.play.intents import ChangeSpell
 from engine.schema import MAX_NAME
-from engine.talents.spells import MAX_NEED, Spell
+from engine.talents.ruleset import Ruleset
+from engine.talents.spells import MAX_NEED, Spell, spell_notes
 from engine.wording import find, one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Choice, Number, line, notes
 
 
-class SpellDialog(Dialog):
+class SpellForm(Dialog):
+    """It hands `store` the spell, or None to delete it."""
+
     def __init__(
-        self, parent: QWidget, state: AppState, spell: Spell | None = None, is_example: bool = False
+        self,
+        parent: QWidget,
+        rules: Ruleset,
+        shown: Spell,
+        is_example: bool,
+        store: Callable[[Spell | None], object],
     ) -> None:
-        super().__init__(
-            parent, "Edit Example" if is_example else "Edit Spell" if spell else "Add Spell"
-        )
-        self._state, self._old, self._is_example = state, spell, is_example
-        plan = state.plan
-        self._caster_id, rules = plan.caster.id, plan.caster.rules
-        shown = spell or Spell("", *plan.caster.cell_names(plan.choices.cell), plan.choices.need)
+        verb = "Edit" if shown.name else "Add"
+        super().__init__(parent, f"{verb} {'Example' if is_example else 'Spell'}")
+        self._keep, self._notes = store, shown.notes
         self.name = line(shown.name, longest=MAX_NAME)
         self.talent, self.sphere = (
             _names(rules.talents, shown.talent),
@@ -39,12 +45,12 @@ class SpellDialog(Dialog):
         ]
         if not is_example:
             rows += [("Need", self.need), ("Usual pool", self.pool)]
-        if spell:
+        if shown.name:
             self.add_action("Delete", lambda: self._store(None))
-        self.fill(form(*rows, ("Notes", self.notes)), "Save" if spell else "Add")
+        self.fill(form(*rows, ("Notes", self.notes)), "Save" if shown.name else "Add")
 
     def commit(self) -> bool:
-        name = one_line(self.name.text())
+        name, text = one_line(self.name.text()), self.notes.toPlainText().strip()
         if not name:
             raise BonecastError("A spell needs a name.")
         spell = Spell(
@@ -53,13 +59,27 @@ class SpellDialog(Dialog):
             self.sphere.value(),
             self.need.value(),
             self.pool.value() or None,
-            self.notes.toPlainText().strip(),
+            text if text == self._notes else spell_notes(text),
         )
         return self._store(spell)
 
     def _store(self, spell: Spell | None) -> bool:
-        self._state.intent(ChangeSpell(self._caster_id, self._old, spell, self._is_example))
+        self._keep(spell)
         return True
+
+
+class SpellDialog(SpellForm):
+    """For the selected caster's spells, and the campaign's examples."""
+
+    def __init__(
+        self, parent: QWidget, state: AppState, spell: Spell | None = None, is_example: bool = False
+    ) -> None:
+        def store(new: Spell | None) -> None:
+            state.intent(ChangeSpell(caster.id, spell, new, is_example))
+
+        caster, choices = state.plan.caster, state.plan.choices
+        shown = spell or Spell("", *caster.cell_names(choices.cell), choices.need)
+        super().__init__(parent, caster.rules, shown, is_example, store)
 
 
 def _names(names: tuple[str, ...], own: str) -> Choice:

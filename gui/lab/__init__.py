@@ -1,1 +1,1 @@
-"""The Rules Lab, which compares and edits rulesets and touches no campaign."""
+"""The Rules Lab, which compares and edits games. It knows no campaign."""

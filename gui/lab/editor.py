@@ -1,106 +1,201 @@
-"""The Lab's left panel: choose a ruleset, edit a copy of it, and keep it."""
+"""The Lab's top bar: choose a game, and keep the edited copy of it."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from engine.errors import BonecastError
+from engine.exchange.kinds import refuse_foreign
+from engine.schema import MAX_NAME
+from engine.talents import house
 from engine.talents.files import load_ruleset, save_ruleset
-from engine.talents.house import namesake, presets, save_house_rules, shelf_options
 from engine.talents.ruleset import Ruleset
-from gui.lab.form import RulesForm
-from gui.lab.state import LabState
-from gui.widgets.controls import button
-from gui.widgets.dialogs import Message
-from gui.widgets.fields import Choice, scrolling
+from engine.wording import one_line
+from gui.lab.draft import Draft
+from gui.widgets.controls import IconButton, button
+from gui.widgets.dialogs import Dialog, Message, form
+from gui.widgets.fields import Choice, line
 from gui.widgets.files import attempt, choose_to_open, choose_to_save
-from gui.widgets.layout import Panel, column, row
-from gui.widgets.text import Text, title
+from gui.widgets.layout import Panel, row
+from gui.widgets.text import Text, shortened, title
 
-RULESET_FILES = "Rulesets (*.toml)"
+RULESET_FILES = "Games (*.toml)"
 
 
-class RulesEditor(Panel):
-    saved = Signal()
+class RenameDialog(Dialog):
+    def __init__(self, parent: QWidget, name: str, rename: Callable[[str], None]) -> None:
+        super().__init__(parent, "Rename the House Game")
+        self._rename, self.name = rename, line(name, longest=MAX_NAME)
+        self.name.selectAll()
+        self.fill(form(("Name", self.name)), "Rename")
 
-    def __init__(self, state: LabState) -> None:
+    def commit(self) -> bool:
+        if not self.name.text().strip():
+            raise BonecastError("A game needs a name.")
+        self._rename(one_line(self.name.text()))
+        return True
+
+
+class GameBar(Panel):
+    shelf_changed = Signal()
+    play_wanted = Signal(object)
+
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._state = state
-        self.start = Choice(shelf_options(), "Ruleset to start from")
-        self.form = RulesForm()
-        self.status = Text(size="small", token="muted", lines=3)
-        self.save = button("Save as house rules", self._save, "primary")
-        self.export = button("Export…", self._export, hint="Write these rules to a TOML file")
+        self._draft, self._origin = draft, draft.rules
+        self.start = Choice(name="Game to start from")
+        self.rename = IconButton("edit", "Rename this house game", self._ask_name)
+        self.delete = IconButton("bin", "Delete this house game", self._ask_to_delete)
+        self.status = Text(size="small", token="muted", lines=2)
         load = button(
-            "Import…", lambda: choose_to_open(self, "Import Rules", RULESET_FILES, self.load)
+            "Import…", lambda: choose_to_open(self, "Import a Game", RULESET_FILES, self.load)
         )
-        heading = row(title("Start from", rigid=True), (self.start, 1))
+        self.export = button("Export…", self._export, hint="The whole game, as one TOML file")
+        self.save = button("Save as house game", self._save)
+        self.play = button(
+            "Play it",
+            partial(self._save, self._play),
+            "primary",
+            "Save it, and make it the open campaign's game",
+        )
+        shelf = row(
+            title("Start from", rigid=True), (self.start, 1), self.rename, self.delete, gap=5
+        )
         self.fill(
-            column(
-                heading,
-                (scrolling(column(self.form, None)), 1),
-                self.status,
-                self.save,
-                row(load, self.export),
-                gap=6,
-            )
+            row((shelf, 4), (self.status, 5), load, self.export, self.save, self.play, gap=8),
+            (14, 5, 8, 5),
         )
-        self.start.activated.connect(lambda: self.show_rules(self.start.value()))
-        self.form.edited.connect(self._follow_form)
-        self.show_rules(state.view.rules)
+        self.start.activated.connect(self._start_from_chosen)
+        draft.changed.connect(self._refresh)
 
     def show_rules(self, rules: Ruleset) -> None:
-        self.start.set_value(rules)
-        self.form.show_rules(
-            replace(rules, name=f"{rules.name} (copy)", description=f"Based on {rules.name}.")
-            if rules in presets()
-            else rules
-        )
+        """With no question."""
+        self._draft.start(as_copy(rules))
+        self._offer(rules)
+
+    def show_edited(self, rules: Ruleset, edited: Ruleset) -> None:
+        def show() -> None:
+            self.show_rules(rules)
+            named = self._draft.rules
+            self._draft.edit(replace(edited, name=named.name, description=named.description))
+            self._draft.replaced.emit()
+            self.status.show_text("It has the campaign's edits now. Save or export it.", "clean")
+
+        self.then(show)
 
     def load(self, path: Path) -> None:
-        self.form.show_rules(load_ruleset(path))
-        self.status.show_text(f"Loaded {path.name}. Save it to let casters use it.", "clean")
+        def show() -> None:
+            self._draft.start(rules)
+            self._offer(rules)
+            self.status.show_text(f"Loaded {path.name}. Save it, or play it now.", "clean")
 
-    def _follow_form(self) -> None:
-        try:
-            rules = self.form.rules()
-        except BonecastError as error:
-            fault = self.form.in_own_words(str(error))
-            self.status.show_text(f"{fault} The plots show the last legal rules.", "error")
-            rules = None
+        refuse_foreign(path)
+        rules = load_ruleset(path)
+        self.then(show)
+
+    def then(self, go_on: Callable[[], object]) -> None:
+        """At once if no edit would be lost by it, and otherwise after a question."""
+
+        def drop() -> None:
+            self._draft.note_kept()
+            go_on()
+
+        if not self._draft.has_edits:
+            go_on()
+            return
+        text = f"“{self._draft.rules.name}” has edits that are neither saved nor exported."
+        save = {} if self._draft.fault else {"Save Them": partial(self._save, go_on)}
+        question = Message(self, "Drop the edits in the Lab?", text, {**save, "Drop Them": drop})
+        question.dismiss.setText("Keep Editing")
+        question.open()
+
+    def _offer(self, origin: Ruleset) -> None:
+        self._origin, options = origin, dict(house.shelf_options())
+        self.start.offer(
+            (
+                {origin: f"{origin.name} (not saved)"} | options
+                if origin not in options
+                else options
+            ).items()
+        )
+        self.start.set_value(origin)
+        is_house = house.house_path(origin) is not None
+        for each in (self.rename, self.delete):
+            each.setEnabled(is_house)
+
+    def _start_from_chosen(self) -> None:
+        chosen = self.start.value()
+        self.start.set_value(self._origin)
+        self.then(partial(self.show_rules, chosen))
+
+    def _refresh(self) -> None:
+        if fault := self._draft.fault:
+            self.status.show_text(fault, "error")
+        elif self._draft.has_edits:
+            self.status.show_text("Edited, and not yet saved.", "muted")
         else:
-            self.status.show_text(
-                "The plots follow each change. Presets are never altered.", "muted"
-            )
-            self._state.change(rules=rules)
-        for each in (self.save, self.export):
-            each.setEnabled(rules is not None)
+            self.status.show_text("Edit freely: presets and campaigns are not altered.", "muted")
+        for each in (self.save, self.export, self.play):
+            each.setEnabled(not fault)
 
-    def _save(self) -> None:
-        rules = self._state.view.rules
-        same = namesake(rules)
+    def _save(self, go_on: Callable[[], object] = lambda: None) -> None:
+        rules = self._draft.rules
+        same, store = house.namesake(rules), partial(self._store, go_on)
         if same and same[1] != rules:
             text = (
                 f"“{same[1].name}” is already saved. Casters keep the old rules until "
                 "you choose these for them."
             )
-            Message(self, "Replace the house rules?", text, {"Replace": self._store}).open()
+            Message(self, "Replace the house game?", text, {"Replace": store}).open()
         else:
-            self._store()
+            store()
 
-    def _store(self) -> None:
-        rules = self._state.view.rules
-        if attempt(self, "The rules were not saved", lambda: save_house_rules(rules)):
-            self.start.offer(shelf_options())
-            self.start.set_value(rules)
-            self.status.show_text(
-                "Saved. Give it to a caster from the rules menu in the main window.", "clean"
-            )
-            self.saved.emit()
+    def _store(self, go_on: Callable[[], object]) -> None:
+        rules = self._draft.rules
+        if attempt(self, "The game was not saved", lambda: house.save_house_rules(rules)):
+            self._draft.note_kept()
+            self._offer(rules)
+            self.status.show_text("Saved. It is on offer wherever a game is chosen.", "clean")
+            self.shelf_changed.emit()
+            go_on()
+
+    def _play(self) -> None:
+        self.play_wanted.emit(self._draft.rules)
 
     def _export(self) -> None:
-        rules = self._state.view.rules
-        choose_to_save(
-            self, "Export Rules", rules.name, "toml", lambda path: save_ruleset(rules, path)
-        )
+        def write(path: Path) -> None:
+            save_ruleset(self._draft.rules, path)
+            self._draft.note_kept()
+            self.status.show_text(f"Exported {path.name}.", "clean")
+
+        choose_to_save(self, "Export the Game", self._draft.rules.name, "toml", write)
+
+    def _ask_name(self) -> None:
+        def rename(name: str) -> None:
+            self._offer(house.rename_house_rules(origin, name))
+            self.shelf_changed.emit()
+            if self._draft.rules.name == origin.name:
+                self._draft.rename(name)
+
+        origin = self._origin
+        RenameDialog(self, origin.name, rename).open()
+
+    def _ask_to_delete(self) -> None:
+        def delete() -> None:
+            if attempt(self, "The game was not deleted", lambda: house.delete_house_rules(origin)):
+                self._offer(origin)
+                self.status.show_text("Deleted. Until you leave it, Save brings it back.", "muted")
+                self.shelf_changed.emit()
+
+        origin, text = self._origin, "Casters and campaigns that use it keep their own copies."
+        Message(self, f"Delete “{shortened(origin.name, 30)}”?", text, {"Delete": delete}).open()
+
+
+def as_copy(rules: Ruleset) -> Ruleset:
+    if rules not in house.presets():
+        return rules
+    return replace(rules, name=f"{rules.name} (copy)", description=f"Based on {rules.name}.")

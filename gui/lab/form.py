@@ -1,22 +1,27 @@
-"""The form that edits a ruleset. It fills in the same schema that a file does."""
+"""The form that edits a game's name and dice. It fills in the same schema that a file does."""
 
-import csv
-import io
 import re
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from engine.dice import DIE_SIZES, MAX_DICE
 from engine.schema import convert
 from engine.talents.ruleset import Ruleset
+from engine.talents.scoring import Table
+from gui.lab.face_values import FaceValues
 from gui.widgets.dialogs import form
 from gui.widgets.fields import Choice, Number, line, show_line
 
 _LARGEST = 999_999
-_SCORINGS = (("count", "Count the successes"), ("sum", "Add the dice"))
+_SCORINGS = (
+    ("count", "Count the successes"),
+    ("sum", "Add the dice"),
+    ("table", "Faces with values"),
+)
 _MISHAPS = (
     ("faces", "Certain faces"),
     ("doubles", "Matching dice"),
@@ -29,12 +34,12 @@ _CANCELS = (
     ("die", "A die a point"),
     ("whole-set", "A die, whole sets"),
 )
-_NUMBER_LISTS = ("mishap.fizzle", "mishap.miscast", "ranks", "sphere_ranks")
-_NAME_LISTS = ("talents", "spheres")
+_NUMBER_LISTS = ("mishap.fizzle", "mishap.miscast")
 # A field is in use only while another has this value.
 _DEPENDS = {
     "scoring.target": ("scoring.kind", "count"),
     "scoring.step": ("scoring.kind", "sum"),
+    "scoring.points": ("scoring.kind", "table"),
     "mishap.fizzle": ("mishap.kind", "faces"),
     "mishap.miscast": ("mishap.kind", "faces"),
     "mishap.cancel": ("mishap.kind", "doubles"),
@@ -48,6 +53,7 @@ class RulesForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.face_values = FaceValues()
         rows: dict[str, tuple[str, QWidget]] = {
             "name": ("Name", line()),
             "description": ("About", line()),
@@ -57,6 +63,7 @@ class RulesForm(QWidget):
             "scoring.kind": ("Scoring", Choice(_SCORINGS)),
             "scoring.target": ("Success from", Number(1, max(DIE_SIZES), 4)),
             "scoring.step": ("Step", Number(1, _LARGEST, 5)),
+            "scoring.points": ("Face values", self.face_values),
             "mishap.kind": ("Mishaps", Choice(_MISHAPS)),
             "mishap.fizzle": ("Fizzle faces", line(placeholder="None")),
             "mishap.miscast": ("Wild faces", line(placeholder="None")),
@@ -68,10 +75,6 @@ class RulesForm(QWidget):
                 "Severity by",
                 Choice((("dice", "Dice rolled"), ("successes", "Successes"))),
             ),
-            "talents": ("Talents", line()),
-            "ranks": ("Talent ranks", line()),
-            "spheres": ("Spheres", line()),
-            "sphere_ranks": ("Sphere ranks", line(placeholder="As for Talents")),
         }
         self._labels = {key: label for key, (label, _) in rows.items()}
         self.fields = {key: field for key, (_, field) in rows.items()}
@@ -87,27 +90,33 @@ class RulesForm(QWidget):
                     field.valueChanged.connect(self._changed)
                 case Choice():
                     field.currentIndexChanged.connect(self._changed)
+                case FaceValues():
+                    field.edited.connect(self._changed)
                 case QCheckBox():
                     field.toggled.connect(self._changed)
 
     def show_rules(self, rules: Ruleset) -> None:
-        data = msgspec.structs.asdict(rules)
+        data = asdict(rules)
         for table in ("scoring", "mishap", "ladder"):
             data |= {f"{table}.{k}": v for k, v in (msgspec.to_builtins(data[table]) or {}).items()}
+        if not isinstance(rules.scoring, Table):
+            data["scoring.points"] = [
+                int(face >= getattr(rules.scoring, "target", 4)) for face in range(1, rules.die + 1)
+            ]
         with QSignalBlocker(self):
             for key in data.keys() & self.fields.keys():
                 self._write(key, data[key])
-        self._changed()
+            self._changed()
 
-    def rules(self) -> Ruleset:
-        """Raises BonecastError, naming the key, while the form is not legal."""
-        data: dict[str, Any] = {}
+    def rules(self, game: Ruleset) -> Ruleset:
+        """That game with these fields. While they are not legal, a BonecastError names the key."""
+        own = {key.partition(".")[0] for key in self.fields}
+        data: dict[str, Any] = {k: v for k, v in asdict(game).items() if k not in own}
         for key in filter(self._in_use, self.fields):
             table, _, name = key.rpartition(".")
             if key != "ladder":
                 (data.setdefault(table, {}) if table else data)[name] = self._read(key)
-        for optional in ("ritual_dice", "sphere_ranks"):
-            data[optional] = data[optional] or None
+        data["ritual_dice"] = data["ritual_dice"] or None
         return convert(data, Ruleset)
 
     def in_own_words(self, fault: str) -> str:
@@ -116,6 +125,7 @@ class RulesForm(QWidget):
         return re.sub(r"`([\w.]+)`", lambda key: f"“{self._labels.get(key[1], key[1])}”", fault)
 
     def _changed(self) -> None:
+        self.face_values.show_faces(self._read("die"))
         for key in _DEPENDS:
             self._form.setRowVisible(self.fields[key], self._in_use(key))
         self.edited.emit()
@@ -131,26 +141,17 @@ class RulesForm(QWidget):
         if key in _NUMBER_LISTS:
             words = re.findall(r"[^\s,;]+", text)
             return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
-        if key in _NAME_LISTS:
-            names = next(csv.reader([text[:10_000]], skipinitialspace=True), [])
-            return [name.strip() for name in names if name.strip()]
         return text
 
     def _write(self, key: str, value: Any) -> None:
         match self.fields[key]:
             case QLineEdit() as field:
-                is_list = key in (*_NUMBER_LISTS, *_NAME_LISTS)
-                show_line(field, ", ".join(map(_quoted, value or ())) if is_list else value)
+                show_line(field, ", ".join(map(str, value)) if key in _NUMBER_LISTS else value)
             case QSpinBox() as field:
                 field.setValue(min(value or 0, _LARGEST))
             case Choice() as field:
                 field.set_value(value)
+            case FaceValues() as field:
+                field.show_values(value)
             case QCheckBox() as field:
                 field.setChecked(value is not None)
-
-
-def _quoted(item: object) -> str:
-    """In quotes if it holds a comma."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="").writerow([item])
-    return text.getvalue()

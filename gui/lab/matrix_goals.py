@@ -83,7 +83,9 @@ class MatrixGoals(QWidget):
         for name, question in self._questions().items():
             points = self.slicer.answer(question) or {}
             is_hopeless = bool(points) and not any(points.values())
-            curves.append(Curve(f"{name} (cannot be met)" if is_hopeless else name, points))
+            curves.append(
+                Curve(f"{name} (cannot be met)" if is_hopeless else name, points, not points)
+            )
         self.curves.show_curves(curves, self._pools())
         self.table.setEnabled(not self.slicer.is_busy)
 

@@ -1,26 +1,15 @@
 """What the Lab is looking at, and the sweeps that answer it."""
 
-from fractions import Fraction
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from engine.talents.advice import Advice, PoolChances
-from engine.talents.outcomes import WORKING, Verdict
+from engine.talents.advice import Advice
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
+from engine.talents.stance import USUAL_RISK_LIMIT
+from engine.talents.study import Study, study
+from gui.lab.measures import MEASURES, Measure
 from gui.state.slicer import Question, Slicer
-
-
-class Measure(NamedTuple):
-    name: str
-    verdicts: tuple[Verdict, ...]
-
-    def of(self, row: PoolChances) -> Fraction:
-        return row.chance(*self.verdicts)
-
-
-MEASURES = (*(Measure(each.label, (each,)) for each in Verdict), Measure("Works at all", WORKING))
 
 
 class View(NamedTuple):
@@ -29,6 +18,8 @@ class View(NamedTuple):
     measure: Measure = MEASURES[0]
     need: int = 2
     mastery: int = 1
+    risk_limit: int = USUAL_RISK_LIMIT
+    as_odds: bool = False
 
 
 class LabState(QObject):
@@ -37,7 +28,7 @@ class LabState(QObject):
     def __init__(self, rules: Ruleset, parent: QObject) -> None:
         super().__init__(parent)
         self.view = View(rules)
-        self.slicer = Slicer(self)
+        self.slicer = Slicer(self, kept=8)
         self.slicer.answered.connect(self.changed)
 
     def change(self, **choices: Any) -> None:
@@ -51,18 +42,19 @@ class LabState(QObject):
         top = max(max(rules.ranks) + max(rules.ranks_of_spheres) + 2, self.view.mastery)
         return range(min(top, MAX_MASTERY) + 1)
 
-    def advice(self, rules: Ruleset, mastery: int) -> Advice | None:
-        return (self.slicer.answer(self._question(rules)) or {}).get(mastery)
+    def study(self, rules: Ruleset) -> Study | None:
+        return self.slicer.answer(self._question(rules))
 
     def table(self) -> list[Advice] | None:
-        """The advice for each Mastery, once all of it is counted."""
-        rows = [self.advice(self.view.rules, mastery) for mastery in self.masteries()]
-        return [row for row in rows if row] if all(rows) else None
+        """The advice for each Mastery, once it is counted."""
+        found = self.study(self.view.rules)
+        return [found.advice[mastery] for mastery in self.masteries()] if found else None
 
-    def _question(self, rules: Ruleset) -> Question[dict[int, Advice]]:
-        masteries = self.masteries() if rules == self.view.rules else (self.view.mastery,)
-        # Typing a name must not start the sums again.
-        nameless = replace(rules, name="Rules", description="")
-        return Question(
-            Ruleset.advise, (nameless, masteries, self.view.need, rules.cap(ritual=True))
+    def _question(self, rules: Ruleset) -> Question[Study]:
+        masteries = (
+            range(MAX_MASTERY + 1) if self.view.measure.finds == "mastery" else self.masteries()
         )
+        # Only what the odds depend on, so that typing a name does not start the sums again.
+        facts = ("die", "max_dice", "ritual_dice", "scoring", "mishap", "ladder")
+        dice = Ruleset(name="Dice", **{fact: getattr(rules, fact) for fact in facts})
+        return Question(study, (dice, masteries, self.view.need))

@@ -1,45 +1,48 @@
 """The Rules Lab's window."""
 
-from html import escape
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.talents.findings import findings
 from engine.talents.ruleset import Ruleset
 from gui import theme
-from gui.lab.editor import RulesEditor
+from gui.lab.dice_page import DicePage
+from gui.lab.draft import Draft
+from gui.lab.editor import GameBar
+from gui.lab.grid_page import GridPage
 from gui.lab.matrix_goals import MatrixGoals
-from gui.lab.plots import LabPlots
-from gui.lab.state import LabState
+from gui.lab.text_pages import MatrixSpellsPage, SuggestionsPage
 from gui.widgets.access import order_tabs
-from gui.widgets.dialogs import page
-from gui.widgets.layout import Panel, column, holder, row
+from gui.widgets.layout import column
 
 
 class RulesLab(QWidget):
+    """Closing it only hides it, so its edits are there when it is next opened."""
+
     def __init__(self, rules: Ruleset) -> None:
         super().__init__()
         self.setWindowTitle("Rules Lab")
         self.setProperty("role", "window")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.state = LabState(rules, self)
-        self.editor = RulesEditor(self.state)
-        self.plots = LabPlots(self.state)
-        self.reading = page("The rules in plain words, and findings", "")
-        self._html = ""
-        words = Panel(column(self.reading))
+        self.draft = draft = Draft(rules, self)
+        self.editor, self.dice, self.grid = GameBar(draft), DicePage(draft), GridPage(draft)
+        self.suggestions, self.matrix_spells = SuggestionsPage(draft), MatrixSpellsPage(draft)
         self.matrix = MatrixGoals()
+        self.state, self.plots = self.dice.state, self.dice.plots
         self.tabs = QTabWidget()
-        self.tabs.setAccessibleName("Magic system")
-        talents = row((self.editor, 27), (self.plots, 49), (words, 24), gap=9)
-        self.tabs.addTab(holder(talents), "Talents × Spheres")
-        self.tabs.addTab(self.matrix, "Spell Matrix")
-        self.setLayout(column(self.tabs, margins=(10, 8, 10, 10)))
+        self.tabs.setAccessibleName("Part of the game")
+        for page, name in (
+            (self.dice, "Dice and odds"),
+            (self.grid, "Grid and spells"),
+            (self.suggestions, "Miscasts and successes"),
+            (self.matrix_spells, "Matrix spells"),
+            (self.matrix, "Matrix odds"),
+        ):
+            self.tabs.addTab(page, name)
+        self.setLayout(column(self.editor, (self.tabs, 1), gap=6, margins=(10, 8, 10, 10)))
         order_tabs(self)
-        self.editor.saved.connect(self.plots.offer_rulesets)
-        self.state.changed.connect(self._refresh)
+        self.editor.shelf_changed.connect(self.plots.offer_rulesets)
+        self.editor.show_rules(rules)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
         self.resize(QSize(theme.px(1280), theme.px(700)).boundedTo(self.screen().availableSize()))
 
@@ -50,15 +53,3 @@ class RulesLab(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         for slicer in (self.state.slicer, self.matrix.slicer):
             slicer.ask(())
-
-    def _refresh(self) -> None:
-        view, table = self.state.view, self.state.table()
-        found = findings(table, view.need) if table else ["Counting…"]
-        html = "".join(
-            f"<h4>{heading}</h4>"
-            + "".join(f'<p style="margin: 5px 0">{escape(each)}</p>' for each in lines)
-            for heading, lines in (("In plain words", view.rules.describe()), ("Findings", found))
-        )
-        if html != self._html:
-            self._html = html
-            self.reading.setHtml(html)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.campaign.caster import Axis, Caster
+from engine.campaign.caster import Caster
 from engine.play.comparing import Listed
 from engine.play.intents import EditCaster
 from engine.talents.placings import Placing
+from engine.talents.spells import Axis
 from engine.wording import percent
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.placing_cards import WHAT_A_SCORE_IS, PlacingCards

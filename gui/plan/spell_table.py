@@ -12,7 +12,7 @@ from engine.errors import BonecastError, whole_number
 from engine.play.comparing import Listed
 from engine.play.intents import ChangeSpells
 from engine.schema import MAX_NAME
-from engine.talents.spells import MAX_NEED, Spell, spell_name
+from engine.talents.spells import MAX_NEED, Identity, Spell, spell_name
 from engine.wording import counted
 from gui import theme
 from gui.plan.spell_model import Column, SpellModel
@@ -23,7 +23,6 @@ from gui.widgets.rows import Index
 from gui.widgets.text import CENTRE, draw_text, no_mnemonic
 
 _Flag = QItemSelectionModel.SelectionFlag
-_Identity = tuple[str, str, str]
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _WIDTHS = {Column.MASTERY: 60, Column.NEED: 48, Column.DICE: 44} | dict.fromkeys(
     (Column.CLEAN, Column.WORKS, Column.RISK), 50
@@ -74,9 +73,9 @@ class SpellTable(QTableView, KeyOwner):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state, self.spells, self.when_empty = state, SpellModel(self), ""
-        self._marked: list[_Identity] = []
+        self._marked: list[Identity] = []
         self._cursor = (0, 0)
-        self._renamed: dict[_Identity, _Identity] = {}
+        self._renamed: dict[Identity, Identity] = {}
         self.setObjectName("planTable")
         self.setAccessibleName("Spells")
         self.setHorizontalHeader(Headings(self.spells, self))

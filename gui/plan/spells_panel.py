@@ -102,14 +102,14 @@ class SpellsPanel(Panel):
         self.ritual.setVisible(caster.rules.ritual_dice is not None)
         self._list()
         if is_another:
-            self.table.start_at(plan.chosen_spell(self._state.view.settings.examples))
+            self.table.start_at(plan.chosen_spell(self._state.view.examples))
 
     def edit_current(self) -> None:
         if chosen := self.table.current():
             SpellDialog(self, self._state, chosen.spell, chosen.is_example).open()
 
     def _list(self) -> None:
-        examples = self._state.view.settings.examples if self.examples.isChecked() else ()
+        examples = self._state.view.examples if self.examples.isChecked() else ()
         self._explain_emptiness()
         self.table.spells.show_spells(self.caster, listed_spells(self.caster, examples), self.cap)
         self.table.compared.emit()

@@ -152,7 +152,9 @@ class CasterSheet(Dialog):
             self.ranks.set_value(None)
             self.grid.show_caster(caster)
 
-        RankSuggestions(self, self.grid.caster, self._state.view.settings.examples, deal).open()
+        RankSuggestions(
+            self, self.grid.caster, self._state.view.settings.examples(self.grid.caster.rules), deal
+        ).open()
 
     def _edit_condition(self) -> None:
         if not any(each.isVisible() for each in self.findChildren(ConditionDialog)):

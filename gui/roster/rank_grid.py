@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.campaign.caster import Axis, Caster
-from engine.talents.spells import Cell
+from engine.campaign.caster import Caster
+from engine.talents.spells import Axis, Cell
 from gui import theme
 from gui.widgets.text import CENTRE, draw_text
 

@@ -56,6 +56,7 @@ MENUS = {
         SEPARATOR,
         Action("game", "The Campaign's &Game…", when_empty=True),
         Action("suggestions", "&Suggestions…", under_cover=True),
+        Action("save_edits", "Save &Examples and Suggestions into the Game…", when_empty=True),
     ],
     "Caste&r": [
         Action("add_caster", "&Add Casters…", ("Ctrl+T",), when_empty=True),

@@ -234,6 +234,7 @@ def of_view(
         "full_screen": Handler(lambda: side.show_display().toggle_full_screen()),
         "hide_secrets": Handler(state.toggle_hiding, checked=lambda: state.is_hiding),
         "lab": Handler(side.show_lab),
+        "save_edits": Handler(side.save_edits_into_game),
         "at_least": Handler(
             lambda: page.system.at_least.click() if page.system.at_least else None,
             lambda: page.system.at_least,

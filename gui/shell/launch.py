@@ -11,11 +11,11 @@ from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from engine.campaign.startup import first_campaign
+from engine.exchange.kinds import is_campaign
 from engine.home import home
 from engine.version import VERSION
 from gui.help.licences import bundle_folder
 from gui.shell.main_window import MainWindow
-from gui.shell.opening import is_campaign
 from gui.state.preferences import Preferences
 from gui.theme.icons import app_icon
 

@@ -116,6 +116,9 @@ class MainWindow(QMainWindow):
             self.appearance.apply()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.side.may_close():
+            event.ignore()
+            return
         for dialog in self.findChildren(QDialog):
             dialog.done(QDialog.DialogCode.Rejected)
         self.side.close()

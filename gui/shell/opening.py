@@ -5,17 +5,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from engine.exchange.caster_files import is_caster_file
+from engine.exchange.kinds import SPELL_SUFFIXES, is_campaign, not_read
 from engine.talents.files import load_ruleset
+from gui.editors.import_preview import preview_file
 from gui.roster.caster_exchange import import_caster
 from gui.shell.campaign_files import CampaignFiles
 from gui.shell.side_windows import SideWindows
 from gui.state.app_state import AppState
-from gui.talents.spell_exchange import SPELL_SUFFIXES, import_spells
+from gui.talents.spell_exchange import selected_caster
 from gui.widgets.files import attempt
-
-
-def is_campaign(path: Path) -> bool:
-    return path.suffix.lower() not in (".toml", *SPELL_SUFFIXES)
 
 
 def open_any(
@@ -25,7 +23,9 @@ def open_any(
         if is_campaign(path):
             files.open(path)
         elif path.suffix.lower() in SPELL_SUFFIXES:
-            import_spells(window, state, path)
+            preview_file(window, selected_caster(state), path)
+        elif path.suffix.lower() != ".toml":
+            raise not_read(path)
         elif is_caster_file(path):
             import_caster(window, state, path)
         else:

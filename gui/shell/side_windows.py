@@ -1,10 +1,11 @@
 """The Rules Lab and the player display. They have no parent, or they would stay on top of it."""
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from engine.play.intents import ChooseGame
+from engine.talents.ruleset import Ruleset
 from gui.display.window import PlayerDisplay
 from gui.lab.window import RulesLab
 from gui.shell.places import bring_on_screen, restore_place, save_place
@@ -27,13 +28,24 @@ class SideWindows(QObject):
 
     def show_lab(self) -> RulesLab:
         if self.lab is None:
-            plan = self._state.view.plan
-            self.lab = RulesLab(plan.caster.rules if plan else load_ruleset(DEFAULT_PRESET))
+            self.lab = RulesLab(self._state.rules_at_hand)
+            self.lab.editor.play_wanted.connect(self._play)
             self._place(self.lab, "lab")
         self.lab.show()
         self.lab.raise_()
         self.lab.activateWindow()
         return self.lab
+
+    def save_edits_into_game(self) -> None:
+        rules = self._state.rules_at_hand
+        self.show_lab().editor.show_edited(rules, self._state.view.settings.folded_into(rules))
+
+    def may_close(self) -> bool:
+        """If the Lab has edits it asks about them, and then closes the main window itself."""
+        if self.lab is None or not self.lab.draft.has_edits:
+            return True
+        self.show_lab().editor.then(lambda: QTimer.singleShot(0, self._main, self._main.close))
+        return False
 
     def show_display(self) -> PlayerDisplay:
         if self.display is None:
@@ -71,6 +83,12 @@ class SideWindows(QObject):
                 self.display = None
                 self.changed.emit()
         return False
+
+    def _play(self, rules: Ruleset) -> None:
+        self._main.raise_()
+        self._main.activateWindow()
+        if self._state.try_intent(ChooseGame(rules)):
+            self._state.did.emit(f"The campaign's game is now {rules.name}.")
 
     def _place(self, window: QWidget, name: str) -> None:
         """Put the window where it was last, and note where it is when it closes."""

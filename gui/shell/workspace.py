@@ -82,10 +82,10 @@ class Workspace(QWidget):
         return planned or self.play.system.handlers.get(action_id)
 
     def start_finding(self, text: str = "") -> None:
-        """In the showing page's own field, or else among the spells on the Play page."""
-        if self.page is self.journal:
+        """A letter starts the name of a spell. With none, it is the showing page's own search."""
+        if self.page is self.journal and not text:
             self.journal.show_view("Log")
-            self.journal.search.start_typing(text)
+            self.journal.search.start_typing()
         elif self.planning and self.planning.filter:
             self.planning.filter.start_typing(text)
         else:

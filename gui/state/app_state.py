@@ -13,6 +13,8 @@ from engine.play.game import Event, Game
 from engine.play.intents import Choose, Roll
 from engine.play.plan import Plan
 from engine.play.viewers import GM, GM_HIDING_SECRETS, HiddenError
+from engine.talents.files import DEFAULT_PRESET, load_ruleset
+from engine.talents.ruleset import Ruleset
 from gui.state.animator import ThrowAnimator
 from gui.state.preferences import Preferences
 
@@ -57,6 +59,12 @@ class AppState(QObject):
         if self.view.plan is None:
             raise HiddenError("Secrets are hidden. Show them, or pick another caster.")
         return self.view.plan
+
+    @property
+    def rules_at_hand(self) -> Ruleset:
+        """The selected caster's, or else the campaign's."""
+        plan = self.view.plan
+        return plan.caster.rules if plan else self.campaign.game or load_ruleset(DEFAULT_PRESET)
 
     @property
     def is_hiding(self) -> bool:

@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from engine.campaign.settings import TIERS
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Verdict
 from engine.talents.stance import Aim
+from engine.talents.suggestions import TIERS
 from engine.wording import n_dice, percent
 from gui import theme
 from gui.charts.plot import exactly, number_ticks

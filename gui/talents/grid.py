@@ -1,11 +1,10 @@
 """The grid of Talents × Spheres."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCursor, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from engine.campaign.caster import Axis
-from engine.talents.spells import Cell
+from engine.talents.spells import Axis, Cell
 from gui import theme
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.state.app_state import AppState
@@ -18,6 +17,10 @@ from gui.widgets.text import CENTRE, draw_text, fit
 
 
 class SpellGrid(QTableView):
+    room_changed = Signal()
+    shows_chances = True
+    """A cell that is too small for both shows its Mastery alone."""
+
     def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
         self._state, self._feed = state, feed
@@ -62,7 +65,13 @@ class SpellGrid(QTableView):
         room = self.maximumViewportSize()
         for header, length in ((self._across, room.width()), (self._down, room.height())):
             header.setMinimumSectionSize(1)
-            header.setDefaultSectionSize(max(length // max(header.count(), 1), theme.px(22)))
+            header.setDefaultSectionSize(max(length // max(header.count(), 1), theme.px(15)))
+        has_room = self._across.defaultSectionSize() >= theme.px(
+            26 if self._down.defaultSectionSize() >= theme.px(31) else 46
+        )
+        if has_room != self.shows_chances:
+            self.shows_chances = has_room
+            self.room_changed.emit()
 
     def _choose(self, index: Index) -> None:
         cell = Cell(index.row(), index.column())
@@ -117,12 +126,16 @@ class _CellDelegate(QStyledItemDelegate):
             painter.setBrush(theme.colour("text"))
             painter.drawEllipse(box.topRight() + QPointF(-corner, corner), corner / 4, corner / 4)
 
+        if not self._grid.shows_chances:
+            font = theme.sized_font(min(theme.px(13), round(box.height() * 0.85)), True)
+            draw_text(painter, option.rect, str(mastery), font, align=CENTRE)
+            return
         small = theme.px(
             12 if box.width() > theme.px(84) else 11 if box.width() > theme.px(44) else 10
         )
         large = round(min(box.height() * 0.42, box.width() * 0.55, theme.px(32)))
         if box.height() < small * 2.7:
-            number = QRectF(box.topLeft(), QPointF(box.x() + box.width() * 0.36, box.bottom()))
+            number = QRectF(box.topLeft(), QPointF(box.x() + box.width() * 0.4, box.bottom()))
             chance = QRectF(number.topRight(), box.bottomRight())
             large = theme.px(13)
         else:

@@ -43,7 +43,9 @@ class RankHeader(QHeaderView):
         if len(names) <= _MOST_UPRIGHT_NAMES:
             return QSize(0, px(42))
         widest = max(text_width(name, theme.font("small")) for name in names)
-        return QSize(0, min(widest, px(64)) + px(22))
+        return QSize(
+            0, min(widest, px(64)) + px(39 if self._model.caster.rules.sphere_icons else 22)
+        )
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         caster, px = self._model.caster, theme.px
@@ -54,21 +56,30 @@ class RankHeader(QHeaderView):
         x, y = box.center().x(), box.center().y()
         if self._axis == "talent" and len(names) > 7:
             draw_text(painter, box.adjusted(0, 0, -px(19), 0), name, bold)
-            chip = QRectF(box.right() - px(19), y - px(8), px(17), px(16))
+            chip = QRectF(box.right() - px(19), y - px(7), px(17), px(14))
             self._paint_chip(painter, chip, section, str(rank))
         elif self._axis == "talent":
             draw_text(painter, QRectF(0, y - px(16), box.width() - 2, px(16)), name, bold)
             self._paint_chip(painter, QRectF(1, y + 1, px(52), px(17)), section, f"rank {rank}")
         elif len(names) <= _MOST_UPRIGHT_NAMES:
-            draw_icon(painter, sphere_icon(name), "text", QPointF(x - px(13), px(11)), px(19))
+            draw_icon(painter, self._icon(section), "text", QPointF(x - px(13), px(11)), px(19))
             self._paint_chip(painter, QRectF(x, px(2), px(23), px(18)), section, str(rank))
             draw_text(painter, box.adjusted(1, px(22), -1, -px(2)), name, bold, align=CENTRE)
         else:
             under = box.adjusted(0, box.height() - px(17), 0, 0)
             self._paint_chip(painter, under.adjusted(1, 1, -1, 0), section, str(rank))
+            if caster.rules.sphere_icons:
+                under.translate(0, -px(17))
+                draw_icon(painter, self._icon(section), "text", under.center(), px(15))
             painter.translate(x, under.top() - 1)
             painter.rotate(-90)
             draw_text(painter, QRectF(0, -px(9), under.top() - 1, px(18)), name, small)
+
+    def _icon(self, section: int) -> str:
+        rules = self._model.caster.rules
+        return sphere_icon(
+            (rules.sphere_icons and rules.sphere_icons[section]) or rules.spheres[section]
+        )
 
     def _hover(self, section: int) -> None:
         if section != self._hovered:

@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from engine.campaign.caster import Axis, Caster
-from engine.talents.spells import Cell
+from engine.campaign.caster import Caster
+from engine.talents.spells import Axis, Cell
 from engine.wording import n_dice, percent
 from gui.talents.feed import OddsFeed
 from gui.widgets.rows import ROOT, Index

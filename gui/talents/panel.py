@@ -41,7 +41,8 @@ class GridPanel(QWidget):
             )
         )
         self.modifier.picked.connect(lambda modifier: state.choose(modifier=modifier))
-        feed.plan_changed.connect(self._refresh)
+        for signal in (feed.plan_changed, self.grid.room_changed):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -66,7 +67,9 @@ class GridPanel(QWidget):
         effect = plan.rules.mishap.describe_mastery(plan.mastery)
         aim, limit, _ = caster.priorities
         within = f"best {aim.chance}" if limit is None else f"works, at risk ≤ {percent(limit)}"
-        self.key.setText(f"Mastery · {within}")
+        self.key.setText(
+            f"Mastery · {within}" if self.grid.shows_chances else "Mastery; hover for odds"
+        )
         self.cell_name.setText(plan.spell_name)
         self.sum.show_text(
             f"Mastery {plan.mastery} = {terms} · {effect}",

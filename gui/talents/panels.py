@@ -12,6 +12,7 @@ from engine.wording import percent
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.stance import fill_stance_menu
 from gui.cast.system_panels import SystemPanels
+from gui.editors.import_preview import choose_list, paste_list
 from gui.editors.spell_dialog import SpellDialog
 from gui.state.app_state import AppState
 from gui.talents import spell_exchange
@@ -44,8 +45,12 @@ class TalentPanels(SystemPanels[TalentPlan]):
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
             "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
             "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),
-            "import_spells": Handler(partial(spell_exchange.choose_spell_list, page, state)),
-            "paste_spells": Handler(partial(spell_exchange.paste_spells, page, state)),
+            "import_spells": Handler(
+                lambda: choose_list(page, spell_exchange.selected_caster(state))
+            ),
+            "paste_spells": Handler(
+                lambda: paste_list(page, spell_exchange.selected_caster(state))
+            ),
             "export_spells": Handler(partial(spell_exchange.export_spells, page, state)),
             "best_pool": Handler(self._use_best_pool),
             "more_need": Handler(partial(state.nudge, "need", 1)),
@@ -90,7 +95,7 @@ class TalentPanels(SystemPanels[TalentPlan]):
         )
 
     def _chosen_spell(self) -> Spell | None:
-        return self.feed.plan.chosen_spell(self._state.view.settings.examples)
+        return self.feed.plan.chosen_spell(self._state.view.examples)
 
     def _edit_spell(self, page: QWidget) -> None:
         spell = self._chosen_spell()

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QMenu
 
-from engine.campaign.caster import Axis
 from engine.play.intents import SwapRanks
+from engine.talents.spells import Axis
 from gui.state.app_state import AppState
 from gui.widgets.text import no_mnemonic
 

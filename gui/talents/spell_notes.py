@@ -41,7 +41,7 @@ class SpellNotes(QWidget):
     def _refresh(self) -> None:
         made_up, chosen = (
             self.improvised(),
-            self._feed.plan.chosen_spell(self._state.view.settings.examples),
+            self._feed.plan.chosen_spell(self._state.view.examples),
         )
         if made_up:
             is_next = self._feed.plan.choices.improvised

@@ -35,7 +35,8 @@ EMBLEMS: dict[str, tuple[str, str]] = {
 
 
 def sphere_icon(sphere: str) -> str:
-    name = f"sphere-{sphere.casefold()}"
+    """For the name of an icon, or of a Sphere that is called after one."""
+    name = f"sphere-{sphere.strip().casefold()}"
     return name if name in _names() else "sphere"
 
 

@@ -33,10 +33,16 @@ LOOKS = {
     "lasts": Look("hourglass", "clean"),
     "ends": Look("close", "muted", "die_miss"),
 }
+_SUBTRACTS = Look("close", "backfire", "die_miss")
+
+
+def look_of(word: str) -> Look:
+    """A die with a value of its own has that for its word."""
+    return LOOKS.get(word) or (LOOKS["success"] if word.startswith("+") else _SUBTRACTS)
 
 
 def die_colour(words: tuple[str, ...], plain: QColor) -> QColor:
-    token = LOOKS[words[-1]].die if words else ""
+    token = look_of(words[-1]).die if words else ""
     return theme.colour(token) if token else plain
 
 
@@ -77,10 +83,10 @@ def paint_labels(painter: QPainter, line_up: LineUp, font: QFont) -> None:
         middle = box.center().x()
         if spans and words:
             reach = spans / 2 - radius * 0.3
-            painter.setPen(QPen(theme.colour(LOOKS[words[0]].tone, 0.6), 1.2))
+            painter.setPen(QPen(theme.colour(look_of(words[0]).tone, 0.6), 1.2))
             painter.drawLine(QLineF(middle - reach, box.top() - 1, middle + reach, box.top() - 1))
         for at, word in enumerate(words):
-            look, top = LOOKS[word], box.top() + at * line
+            look, top = look_of(word), box.top() + at * line
             width = text_width(word, font)
             if width + size + 3 > box.width():
                 draw_icon(painter, look.icon, look.tone, QPointF(middle, top + line / 2), size)

@@ -66,7 +66,7 @@ class Machine:
         rules = load_ruleset(pick(preset_ids()))
         spell = Spell(pick(["A", "é<b>"]), "Evoke", pick(["Bone", "Fire"]), number())
         caster = view.plan.caster if view.plan else Caster.new("Nobody", rules)
-        known = pick([*caster.spells, *view.settings.examples[:1], None])
+        known = pick([*caster.spells, *view.examples[:1], None])
         matrix_spell, newcomer = pick(shipped_spells()), Caster.new("Vex", rules)
         return [
             (3, do.Select(who)),
@@ -146,7 +146,7 @@ class Machine:
             ),
             (2, do.EditInPlay(key, pick(get_args(Fact)), pick(["", "2", "-7", "+1", "x"]))),
             (2, do.Extend(key)),
-            (2, do.Dispel(key, pick(["", text]))),
+            (4, do.Dispel(key, pick(["", text]))),
             (1, do.StartFight(text, several)),
             (1, do.StepBack()),
             (0.4, do.EndFight(several[:1], (key,))),
@@ -171,12 +171,16 @@ class Machine:
             (0.1, do.ClearSamples()),
             (4, do.Undo()),
             (3, do.Redo()),
-            (0.5, do.EditSuggestions(view.settings, {"Bone": {"dire": (text,)}}, {})),
+            (0.5, do.EditSuggestions(rules, view.settings, {"Bone": {"dire": (text,)}}, {})),
         ]
 
     def step(self):
         random, game = self.random, self.game
         weights, intents = zip(*self.intents(), strict=True)
+        # Those that have yet to succeed are tried more, so that none is missed by chance.
+        weights = [
+            w if type(e) in self.applied else 4 * w for w, e in zip(weights, intents, strict=True)
+        ]
         [intent] = random.choices(intents, weights)
         player = player_of(random.choice(self.casters))
         [sender] = random.choices([GM, GM_HIDING_SECRETS, player, TABLE], [20, 3, 2, 0.3])
@@ -229,6 +233,7 @@ def test_each_is_applied_whole_or_refused_with_a_cause():
     for seed in range(10):
         with tempfile.TemporaryDirectory() as folder:
             machine = Machine(Path(folder, "evening.bonecast"), seed)
+            machine.applied = applied
             for _ in range(400):
                 chance = machine.random.random()
                 if chance < 0.01:
@@ -239,7 +244,7 @@ def test_each_is_applied_whole_or_refused_with_a_cause():
                     machine.step()
                 machine.check()
             machine.game.close()
-        applied, refused = applied | machine.applied, refused | machine.refused
+        refused |= machine.refused
     every_intent = {getattr(do, name) for name in do.__all__}
     assert every_intent - applied == set()
     assert len(refused) > len(every_intent) * 0.8

@@ -15,7 +15,7 @@ from engine.campaign.campaign import Command
 from engine.campaign.files import create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import keep_up
 from engine.campaign.migrations import FORMAT_VERSION
-from engine.campaign.settings import TIERS, Settings
+from engine.campaign.settings import Settings
 from engine.campaign.store import LogFilter
 from engine.campaign.talent_cast import TalentCast
 from engine.cli import main
@@ -24,6 +24,7 @@ from engine.play.in_play import recorded
 from engine.play.intents import DeleteCasters, DeleteEntry, EditCaster, Look
 from engine.play.viewers import GM, TABLE
 from engine.talents.spells import Cell, Spell
+from engine.talents.suggestions import TIERS
 
 
 def cast(campaign, dice=(5, 6), **details):
@@ -72,7 +73,7 @@ def test_a_file_of_every_version_opens_whole(path, version, capsys):
             "At the gate",
             "Dogs howl.",
         )
-        assert (campaign.settings.round, campaign.settings.achievement("Evoke", 1)) == (
+        assert (campaign.settings.round, campaign.settings.achievement(zoe.rules, "Evoke", 1)) == (
             2,
             "a spark",
         )
@@ -262,12 +263,12 @@ def test_a_search_is_plain_text_without_case_or_accents(campaign):
 
 
 def test_the_chart_and_guide_are_full_and_cover_custom_names():
-    usual = Settings()
-    assert all(len(column[tier]) >= 4 for column in usual.chart.values() for tier in TIERS)
-    assert set(usual.chart) == {*load_ruleset("draft").spheres, "General"}
-    assert usual.draw_prompt("Fire", 3, Random(1)) in usual.chart["General"]["dire"]
-    assert usual.achievement("Banish", 5) == usual.guide["General"][4]
-    assert usual.achievement("Evoke", 6) == ""
+    usual, rules = Settings(), load_ruleset("draft")
+    assert all(len(column[tier]) >= 4 for column in usual.chart(rules).values() for tier in TIERS)
+    assert set(usual.chart(rules)) == {*load_ruleset("draft").spheres, "General"}
+    assert usual.draw_prompt(rules, "Fire", 3, Random(1)) in usual.chart(rules)["General"]["dire"]
+    assert usual.achievement(rules, "Banish", 5) == usual.guide(rules)["General"][4]
+    assert usual.achievement(rules, "Evoke", 6) == ""
 
 
 def test_format_2_gains_sides_attitudes_and_plain_letters_but_keeps_consequences_private(path):

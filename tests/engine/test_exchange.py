@@ -1,21 +1,15 @@
 import csv
-import json
 
 import pytest
-from cases import DATA
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
 from engine.campaign.chapters import Chapters
 from engine.campaign.samples import sample_casters
 from engine.campaign.talent_cast import TalentCast
-from engine.cli import main
 from engine.exchange.caster_files import read_caster, write_caster
 from engine.exchange.logs import chat_line, csv_rows
 from engine.exchange.sheets import csv_pieces
-from engine.exchange.spell_lists import read_spell_file, read_spells, write_spells
 from engine.talents.spells import Cell, Spell
 
 DRAFT = load_ruleset("draft")
@@ -25,75 +19,6 @@ SPELLS = [
     Spell("Nuée de chauves-souris", "Manipulate", "Beast", 2),
     Spell("Umbral step", "Assume", "Darkness", 2, notes='Up to 30", shadow to shadow'),
 ]
-HEADER = "Name,Talent,Sphere,Need\n"
-
-
-@pytest.mark.parametrize("path", sorted((DATA / "spell-lists").iterdir()), ids=lambda p: p.name)
-def test_lists_as_people_save_them(path, capsys):
-    assert read_spell_file(path, DRAFT).spells == SPELLS
-    assert main(["spells", str(path), "--json"]) == 0
-    printed = json.loads(capsys.readouterr().out)
-    assert printed[2] == {
-        "name": "Nuée de chauves-souris",
-        "talent": "Manipulate",
-        "sphere": "Beast",
-        "need": 2,
-        "notes": "",
-    }
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Spell\tTalent\tSphere\tNeed\r\nBolt\tEvoke\tBone\t2\r\n",
-        "Bolt\tevoke\tBONE\t2",
-        "sep=;\nName;Talent;Sphere;Need\nBolt;Evoke;Bone;2,00\n;;;\n",
-        "| Name | Talent | Sphere | Need |\n|---|---|---|---|\n| Bolt | Evoke | Bone | 2 |",
-        HEADER + '"Bolt" , "Evoke" ,Bone,2E+00\n' + HEADER,
-        "#,Spell name,Talent,Sphere,Need (1-5),Page\n1,Bolt,Evoke,Bone,2,88\n2,,,,,",
-        '"Dark" arts, volume 2\n' + HEADER + "Bolt,Evoke,Bone,2",
-    ],
-)
-def test_other_ordinary_forms(text):
-    assert read_spells(text, DRAFT).spells == [Spell("Bolt", "Evoke", "Bone", 2)]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (HEADER + "A,Evoke,Bone,1\n\nB,Evok,Bone,1", "Row 4: the Talent must be .*not “Evok”"),
-        (HEADER + "A,Evoke,Bone,2.5", "Row 2: the Need must be a whole number"),
-        (HEADER + 'A,Evoke,Bone,"1,000"', "Row 2: the Need"),
-        (HEADER + ",Evoke,Bone,1", "Row 2: the Name"),
-        (HEADER + "A,Evoke,Bone,1,stray", "Row 2: it has more cells"),
-        (HEADER + '"A,Evoke,Bone,1\nB,Evoke,Bone,1', "Row 2: a quote"),
-        ("Name,Talent\nA,Evoke", "no Sphere column"),
-        ("Name,Spell,Talent,Sphere\nA,B,Evoke,Bone", "mean the same"),
-        ("hello", "No header"),
-        (HEADER + "A,Evoke,Bone,1\n" * 5001, "5,000 spells"),
-    ],
-    ids=lambda value: value[-20:],
-)
-def test_a_bad_list_is_refused_by_row_and_cause(text, message):
-    with pytest.raises(BonecastError, match=message):
-        read_spells(text, DRAFT)
-
-
-def test_a_file_over_10_mb_is_refused(tmp_path):
-    (tmp_path / "big.csv").write_bytes(b"x" * 10_000_001)
-    for read in (lambda path: read_spell_file(path, DRAFT), read_caster):
-        with pytest.raises(BonecastError, match="10 MB"):
-            read(tmp_path / "big.csv")
-
-
-@settings(max_examples=300)
-@given(text=st.text("=+-@'\",;|\n aé1", min_size=1, max_size=7).map(str.strip).filter(bool))
-def test_an_exported_list_imports_the_same_and_holds_no_formula(tmp_path, text):
-    spells = [Spell(" ".join(text.split()), "Evoke", "Bone", 2, 4, text)]
-    write_spells(tmp_path / "out.csv", spells)
-    assert read_spell_file(tmp_path / "out.csv", DRAFT).spells == spells
-    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(file) for cell in row)
 
 
 @pytest.fixture

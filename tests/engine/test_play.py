@@ -213,7 +213,7 @@ def test_every_owed_check_is_counted_and_made(table):
 
 
 def test_a_miscast_keeps_its_prompt_until_its_tier_changes(table, morwen):
-    chart = table.view.settings.chart["Essence"]
+    chart = table.view.settings.chart(table.view.plan.rules)["Essence"]
     table.type(morwen, "0 0 7")
     cast = table.result.entry
     table.do(do.RedrawPrompt(cast.ref))

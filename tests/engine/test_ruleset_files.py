@@ -62,7 +62,7 @@ def test_notepads_files_load_the_same(tmp_path, data):
         ("die = 6", 'die = 6\nspheres = ["A", "B"]', "`sphere_ranks`"),
         ("die = 6", 'die = 6\ntalents = ["A", "a", "B", "C"]', "`talents` needs names that differ"),
         ("die = 6", 'die = 6\nseverity_by = "mood"', '"dice" or "successes"'),
-        ('"sum"', '"add"', '`scoring.kind` must be "count" or "sum"'),
+        ('"sum"', '"add"', '`scoring.kind` must be "count", "sum" or "table"'),
         ('kind = "sum"', "", "`scoring.kind` is missing"),
         ("step = 5", "step = 0", "`scoring.step` must be a whole number of 1 or more"),
         ("step = 5", "target = 5", "unknown key `scoring.target`"),

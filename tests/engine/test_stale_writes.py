@@ -46,12 +46,12 @@ def test_two_edits_of_one_spell_both_count(windows):
 
 
 def test_two_edits_of_the_chart_both_count(windows):
-    shown = windows[0].view.settings
+    shown, rules = windows[0].view.settings, windows[0].view.plan.rules
     for window, tier in zip(windows, ("minor", "dire"), strict=True):
-        chart = shown.chart | {"Bone": shown.chart["Bone"] | {tier: ("Ouch.",)}}
-        window.do(do.EditSuggestions(shown, chart, shown.guide))
-    wanted = shown.chart["Bone"] | {"minor": ("Ouch.",), "dire": ("Ouch.",)}
-    assert windows[1].view.settings.chart["Bone"] == wanted
+        chart = shown.chart(rules) | {"Bone": shown.chart(rules)["Bone"] | {tier: ("Ouch.",)}}
+        window.do(do.EditSuggestions(rules, shown, chart, shown.guide(rules)))
+    wanted = shown.chart(rules)["Bone"] | {"minor": ("Ouch.",), "dire": ("Ouch.",)}
+    assert windows[1].view.settings.chart(rules)["Bone"] == wanted
 
 
 def test_a_correction_never_lands_on_another_cast(windows):

@@ -16,8 +16,8 @@ LARGEST_ENUMERATED = {4: 8, 6: 6, 8: 5, 10: 4, 12: 4, 20: 3}
 
 
 def test_every_preset_ships():
-    assert set(preset_ids()) == {case["preset"] for case in cases("odds")}
-    assert len(preset_ids()) == 17
+    assert set(preset_ids()) == {case["preset"] for case in cases("odds")} | {"ones-subtract"}
+    assert len(preset_ids()) == 18
 
 
 @pytest.mark.parametrize("kind", ["faces", "doubles", "overreach", "exact"])

@@ -196,11 +196,11 @@ def test_a_spell_outside_this_grid_keeps_its_cell(app):
 
 
 def test_an_own_spell_hides_the_example_of_its_name(app):
-    example = app.state.view.settings.examples[0]
+    example = app.state.view.examples[0]
     own = replace(example, name=example.name.upper(), notes="Mine")
     app.state.intent(ChangeSpell(app.plan.caster.id, None, own))
-    left = app.plan.caster.examples_left(app.state.view.settings.examples)
-    assert list(left) == list(app.state.view.settings.examples[1:])
+    left = app.plan.caster.examples_left(app.state.view.examples)
+    assert list(left) == list(app.state.view.examples[1:])
 
 
 def test_an_update_lists_changed_rules_and_waits(app, tmp_path):

@@ -12,8 +12,8 @@ from driver import (
     fill_in,
     process_events,
 )
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDropEvent, QFileOpenEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from engine.play.intents import ChangeSpell, DeleteEntry, EditCaster, TypeDice
@@ -130,11 +130,11 @@ def test_an_example_can_be_moved(app):
 def test_spells_import_with_a_preview_and_never_by_half(app, tmp_path):
     QApplication.clipboard().setText("Name\tTalent\tSphere\nGood\tEvoke\tBone\nBad\tEvoke\tFire")
     app.press("Ctrl+V")
-    assert "Row 3: the Sphere" in app.dialog.text.text()
-    click_button(app.dialog, "Close")
+    assert "Row 3: the Sphere" in app.dialog.fault.text()
+    click_button(app.dialog, "Cancel")
     app.act("import_spells")
     choose_file(app.window, DATA / "spell-lists" / "excel-semicolons-cp1252.csv")
-    assert (len(app.dialog.list.source.rows), app.plan.caster.spells) == (4, ())
+    assert (app.dialog.model.rowCount(), app.plan.caster.spells) == (4, ())
     app.confirm()
     app.act("export_spells")
     choose_file(app.window, tmp_path / "out.csv")
@@ -147,7 +147,7 @@ def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
     app.cast("0 0 7")
     bar, serious = (
         app.window.page.cast_panel.consequence,
-        app.state.campaign.settings.chart["Essence"]["serious"],
+        app.state.campaign.settings.chart(app.plan.rules)["Essence"]["serious"],
     )
     first = bar.prompt.text()
     assert (bar.label.text(), clipped(app.window)) == ("Serious · suggestion", [])
@@ -166,11 +166,11 @@ def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
 
 def test_the_chart_and_guide_are_edited_per_campaign(app):
     app.act("suggestions")
-    choose_option(app.dialog.sphere, "Essence")
-    fill_in(app.dialog.tiers["minor"], "Hiccups.")
+    choose_option(app.dialog.chart.sphere, "Essence")
+    fill_in(app.dialog.chart.tiers["minor"], "Hiccups.")
     app.dialog.tabs.setCurrentIndex(1)
-    choose_option(app.dialog.talent, "Manipulate")
-    fill_in(app.dialog.steps[0], "a wiggle")
+    choose_option(app.dialog.guide.talent, "Manipulate")
+    fill_in(app.dialog.guide.steps[0], "a wiggle")
     app.confirm()
     app.pick_cell(2, 1)
     app.cast("0 0")
@@ -259,17 +259,7 @@ def test_files_open_by_argument_drop_and_system_event(start, tmp_path):
     app = start(tmp_path / "morwen.toml")
     click_button(app.dialog, "Add as Another")
 
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(DATA.parents[1] / "resources/presets/exact.toml")])
-    app.window.dropEvent(
-        QDropEvent(
-            QPointF(),
-            Qt.DropAction.CopyAction,
-            data,
-            Qt.MouseButton.LeftButton,
-            Qt.KeyboardModifier.NoModifier,
-        )
-    )
+    app.drop(DATA.parents[1] / "resources/presets/exact.toml")
     assert app.window.side.lab.state.view.rules.name == "Exact"
 
     QApplication.sendEvent(
@@ -331,7 +321,7 @@ def test_a_prompt_is_the_same_when_reopened_and_follows_a_correction(start):
     fill_in(app.dialog.dice, "0 0 7 7 7")
     app.confirm()
     assert bar.label.text() == "Dire · suggestion"
-    assert bar.prompt.text() in app.state.view.settings.chart["Essence"]["dire"]
+    assert bar.prompt.text() in app.state.view.settings.chart(app.plan.rules)["Essence"]["dire"]
 
 
 @pytest.mark.qt_no_exception_capture

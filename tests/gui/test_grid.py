@@ -1,4 +1,5 @@
-from driver import click, process_events
+from driver import click, overlapping_labels, painted_labels, process_events
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
@@ -37,3 +38,16 @@ def test_f1_shows_the_rules_and_keys(app):
     app.press("F1")
     assert "Each die that shows 5 or more is a success." in app.dialog.rules.toPlainText()
     assert "Practice" in app.dialog.keys.toPlainText()
+
+
+def test_a_12_by_12_grid_shows_every_mastery_without_scrolling(app):
+    names = tuple(f"Name {letter}" for letter in "ABCDEFGHIJKL")
+    ranks = (0, 0, 0, 1, 1, 2, 3, 4, 5, 7, 10, 10)
+    app.window.resize(1280, 640)
+    app.use_rules(replace(app.plan.rules, talents=names, spheres=names, ranks=ranks))
+    app.counted()
+    grid, caster = app.named("spellGrid"), app.plan.caster
+    painted = [text for text, _ in painted_labels(grid.viewport())]
+    assert sorted(painted) == sorted(str(caster.mastery(cell)) for cell in caster.cells())
+    assert overlapping_labels(grid.viewport()) == []
+    assert (grid.verticalScrollBar().maximum(), grid.horizontalScrollBar().maximum()) == (0, 0)

@@ -303,7 +303,7 @@ def test_a_caster_changes_system_and_keeps_both_books(app):
 
 def test_the_lab_plots_goals_against_the_pool(app):
     lab = app.window.side.show_lab()
-    lab.tabs.setCurrentIndex(1)
+    lab.tabs.setCurrentWidget(lab.matrix)
     while lab.matrix.slicer.is_busy:
         process_events()
     assert lab.matrix.curves.curves[0].chances[5] == Fraction(2091, 7776)

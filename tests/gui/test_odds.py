@@ -36,10 +36,10 @@ def test_the_histogram_follows_cell_pool_need_and_modifier(app):
         app.counted()
         summaries.append(app.talents.odds.summary.text())
     assert summaries == [
-        "Clean 49% · works 70%",
-        "Clean 40% · works 65%",
-        "Clean 35% · works 58%",
-        "Clean 68% · works 80%",
+        "Clean 49% · works 70% · risk 22%",
+        "Clean 40% · works 65% · risk 25%",
+        "Clean 35% · works 58% · risk 25%",
+        "Clean 68% · works 80% · risk 13%",
     ]
 
 

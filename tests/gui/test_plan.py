@@ -83,7 +83,7 @@ def test_the_table_has_each_spells_best_pool_and_comparing_changes_nothing(plann
     assert list(table(planner)) == ["Speak with dead"]
     planner.press("Return", "Esc")
     click_button(planner.window, "Examples")
-    assert len(table(planner)) == len(planner.state.view.settings.examples)
+    assert len(table(planner)) == len(planner.state.view.examples)
     pick(planner, "Death bolt", "Compel ghost")
     assert (planner.plan, planner.state.campaign.casters) == before
     assert not planner.state.campaign.undo_label
@@ -142,7 +142,7 @@ def test_a_click_elsewhere_keeps_an_edit_and_an_edited_example_is_the_casters(ap
     click(page.pools.key)
     assert app.plan.caster.spells == (Spell("Death bolt", "Evoke", "Essence", 3),)
     assert app.state.view.settings.own_examples is None
-    assert len(table(app)) == len(app.state.view.settings.examples)
+    assert len(table(app)) == len(app.state.view.examples)
     app.act("edit_spell")
     assert (app.dialog.name.text(), app.dialog.need.value()) == ("Death bolt", 3)
 

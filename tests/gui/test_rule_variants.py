@@ -39,11 +39,12 @@ def test_the_ritual_toggle_raises_the_cap(app):
     assert app.plan.choices.pool == 6
 
 
-def test_a_long_sweep_yields_and_never_shows_a_stale_answer(app):
+def test_a_long_sweep_yields_and_never_shows_a_stale_answer(app, monkeypatch):
     app.use_rules(load_ruleset("uncapped"))
     app.counted()
     advisor = app.named("poolAdvisor")
     assert len(advisor.advice.pools) == 100
+    monkeypatch.setattr("gui.state.slicer.SLICE_SECONDS", 1e-4)
     app.state.choose(need=9)
     assert advisor.advice is None
     assert app.named("spellGrid").cells.best((0, 0))[0] == "…"

@@ -3,8 +3,8 @@
 from itertools import combinations
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -118,8 +118,8 @@ def clipped(top):
     return faults
 
 
-def overlapping_labels(widget):
-    """Pairs of labels whose ink would touch, as the widget really paints them."""
+def painted_labels(widget):
+    """Each text that the widget really paints, with the box of its ink."""
     labels, draw = [], QPainter.drawStaticText
 
     def note(painter, x, y, line):
@@ -132,7 +132,12 @@ def overlapping_labels(widget):
     with patch.object(QPainter, "drawStaticText", note):
         widget.grab()
     assert labels
-    return [(a, b) for (a, one), (b, other) in combinations(labels, 2) if one.intersects(other)]
+    return labels
+
+
+def overlapping_labels(widget):
+    pairs = combinations(painted_labels(widget), 2)
+    return [(a, b) for (a, one), (b, other) in pairs if one.intersects(other)]
 
 
 def cut_names(roster):
@@ -225,6 +230,8 @@ class Driver:
 
     def close(self):
         QToolTip.hideText()
+        if lab := self.window.side.lab:
+            lab.draft.note_kept()
         self.window.close()
         self.window.deleteLater()
         process_events()
@@ -264,6 +271,14 @@ class Driver:
             QApplication.processEvents()
         process_events()
         return self.window.workspace.planning
+
+    def drop(self, path):
+        data, action = QMimeData(), Qt.DropAction.CopyAction
+        data.setUrls([QUrl.fromLocalFile(path)])
+        held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(self.window, kind(QPointF(9, 9), action, data, *held))
+        process_events()
 
     def hover(self, widget, point):
         top = widget.window()
@@ -332,10 +347,10 @@ def choose_in_menu(menu, *path):
     process_events()
 
 
-def choose_option(box, text):
+def choose_option(box, text, is_taken=True):
     box.showPopup()
     process_events()
     box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
     QTest.keyClick(box.view(), Qt.Key.Key_Return)
     process_events()
-    assert box.currentText() == text
+    assert (box.currentText() == text) == is_taken

@@ -13,6 +13,9 @@ def rulesets(draw, kinds=("faces", "doubles", "overreach", "exact"), dice=DIE_SI
     scoring = {"kind": "count", "target": draw(st.integers(1, die))}
     if kind in ("faces", "overreach") and draw(st.booleans()):
         scoring = {"kind": "sum", "step": draw(st.integers(1, 12))}
+    elif kind in ("faces", "overreach") and draw(st.booleans()):
+        points = st.integers(-2, 2) | st.integers(-10, 10)
+        scoring = {"kind": "table", "points": draw(st.lists(points, min_size=die, max_size=die))}
     mishap = {"kind": kind}
     if kind == "faces":
         roles = draw(st.lists(st.sampled_from("..fm"), min_size=die, max_size=die))

@@ -58,7 +58,9 @@ class SwitchMishap(OnCast, frozen=True):
 class RedrawPrompt(OnCast, frozen=True):
     def decide(self, situation: Situation) -> Change:
         cast, settings = self._miscast(situation), situation.campaign.settings
-        prompt = settings.draw_prompt(cast.sphere, cast.prompt_tier, Random(), cast.prompt)
+        prompt = settings.draw_prompt(
+            cast.rules, cast.sphere, cast.prompt_tier, Random(), cast.prompt
+        )
         return self._amend(situation, replace(cast, prompt=prompt), "Another Suggestion")
 
 

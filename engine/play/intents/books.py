@@ -9,16 +9,17 @@ from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from engine.campaign.campaign import Command
-from engine.campaign.commands import change_settings, put_caster
+from engine.campaign.commands import put_caster, put_settings
 from engine.campaign.conditions import Condition
-from engine.campaign.settings import Chart, Guide, Settings
+from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell
 from engine.play.change import Change, Intent, planned
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
-from engine.talents.spells import Spell
+from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Incoming, Spell, merged
+from engine.talents.suggestions import Chart, Guide
 from engine.wording import counted
 
 Item = TypeVar("Item", bound=Spell | MatrixSpell | Condition)
@@ -35,8 +36,10 @@ class ChangeSpell(Intent, frozen=True):
     def decide(self, situation: Situation) -> Change:
         plan, campaign = situation.plan(self.caster_id), situation.campaign
         if self.is_example:
-            examples = edited(campaign.settings.examples, self.old, self.new)
-            command = Command("Edit Example", (change_settings(campaign, own_examples=examples),))
+            now = campaign.settings.examples(plan.caster.rules)
+            alike = tuple(each for each in now if self.old and each.identity == self.old.identity)
+            new = next(iter(edited(alike[:1], self.old, self.new)), None)
+            command = put_settings(campaign.settings.with_example(self.old, new), "Edit Example")
         else:
             spells = edited(plan.caster.spells, self.old, self.new)
             command = put_caster(replace(plan.caster, spells=spells), _label(self.old, self.new))
@@ -102,27 +105,26 @@ class ChangeMatrixSpell(Intent, frozen=True):
 class ImportSpells(Intent, frozen=True):
     caster_id: str
     spells: tuple[Spell, ...]
+    absent: tuple[tuple[str, ...], ...] = ()
+    """For each spell, the facts that its list has no column for. A known spell keeps those."""
 
     def decide(self, situation: Situation) -> Change:
-        caster = situation.caster(self.caster_id).with_spells(self.spells)
-        return Change(put_caster(caster, "Import Spells"))
+        caster, absent = situation.caster(self.caster_id), self.absent or [()] * len(self.spells)
+        spells = merged(caster.spells, map(Incoming, self.spells, absent))
+        return Change(put_caster(replace(caster, spells=spells), "Import Spells"))
 
 
 class EditSuggestions(Intent, frozen=True):
+    rules: Ruleset
     shown: Settings
     chart: Chart
     guide: Guide
 
     def decide(self, situation: Situation) -> Change:
-        now, usual = situation.campaign.settings, Settings()
-        chart = _merged(now.chart, self.shown.chart, self.chart)
-        guide = _merged(now.guide, self.shown.guide, self.guide)
-        write = change_settings(
-            situation.campaign,
-            own_chart=None if chart == usual.chart else chart,
-            own_guide=None if guide == usual.guide else guide,
-        )
-        return Change(Command("Edit Suggestions", (write,)))
+        now, rules = situation.campaign.settings, self.rules
+        chart = _merged(now.chart(rules), self.shown.chart(rules), self.chart)
+        guide = _merged(now.guide(rules), self.shown.guide(rules), self.guide)
+        return Change(put_settings(now.with_suggestions(rules, chart, guide), "Edit Suggestions"))
 
 
 def _label(old: object, new: object) -> str:
@@ -138,8 +140,8 @@ def edited(spells: tuple[Item, ...], old: Item | None, new: Item | None) -> tupl
     at = spells.index(old) if old in spells else alike[0]
     if new is None:
         return spells[:at] + spells[at + 1 :]
-    merged = replace(new, **_merged(asdict(spells[at]), asdict(old), asdict(new)))
-    return (*spells[:at], merged, *spells[at + 1 :])
+    kept = replace(new, **_merged(asdict(spells[at]), asdict(old), asdict(new)))
+    return (*spells[:at], kept, *spells[at + 1 :])
 
 
 def _merged(

@@ -9,7 +9,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from engine.campaign.campaign import Command, Write
-from engine.campaign.caster import MAX_CASTERS, Axis, Caster, DiceColour, System, new_id
+from engine.campaign.caster import MAX_CASTERS, Caster, DiceColour, System, new_id
 from engine.campaign.commands import change_settings, put_caster
 from engine.campaign.settings import GameChoice
 from engine.campaign.store import Table
@@ -20,6 +20,7 @@ from engine.play.situation import Situation
 from engine.play.turns import scene, with_latecomers
 from engine.schema import MAX_NAME
 from engine.talents.ruleset import Ranks, Ruleset
+from engine.talents.spells import Axis
 from engine.talents.stance import Stance
 from engine.wording import folded
 
@@ -196,7 +197,10 @@ class ClearSamples(Intent, frozen=True):
 
 
 class ChooseGame(Intent, frozen=True):
-    """Those who played the campaign's game change with it. A caster who differs stays so."""
+    """Those who played the campaign's game change with it. A caster who differs stays so.
+
+    One who stays with the Spell Matrix learns the new game's Matrix spells.
+    """
 
     rules: Ruleset | None
 
@@ -204,6 +208,11 @@ class ChooseGame(Intent, frozen=True):
         campaign = situation.campaign
         old = campaign.game
         changed = [each.with_system(self.rules) for each in campaign.casters if each.system == old]
+        taught = self.rules.matrix_spells if self.rules and old else ()
+        for each in (each for each in campaign.casters if each.system is None):
+            known = {folded(spell.name) for spell in each.matrix_spells}
+            if new := [spell for spell in taught if folded(spell.name) not in known]:
+                changed.append(replace(each, matrix_spells=(*each.matrix_spells, *new)))
         writes = (Write(Table.CASTERS, each.id, each) for each in changed)
         choice = change_settings(campaign, game=GameChoice(self.rules))
         return Change(Command("Change Game", (choice, *writes)))

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Command
-from engine.campaign.caster import Axis, Caster
+from engine.campaign.caster import Caster
 from engine.campaign.commands import put_caster
 from engine.campaign.conditions import Condition
 from engine.campaign.journal_entries import Milestone
@@ -15,6 +15,7 @@ from engine.play.in_play import logged, numbered, starting_beat
 from engine.play.intents.books import edited
 from engine.play.situation import Situation
 from engine.talents.ruleset import MAX_RANK
+from engine.talents.spells import Axis
 
 
 class Advance(Intent, frozen=True):

@@ -1,6 +1,5 @@
 """What every kind of mishap provides."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -10,7 +9,6 @@ from engine.errors import BonecastError
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
 from engine.talents.point_table import Split
 from engine.talents.scoring import Count, Scoring
-from engine.wording import listed, n_dice, spelled
 from engine.work import Work
 
 
@@ -59,9 +57,7 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
         """Refuse settings that do not suit the rest of the ruleset."""
         if self.needs_count and not isinstance(scoring, Count):
             kind = self.__struct_config__.tag
-            raise BonecastError(
-                f'`scoring.kind` must be "count" when `mishap.kind` is "{kind}", not "sum".'
-            )
+            raise BonecastError(f'`scoring.kind` must be "count" when `mishap.kind` is "{kind}".')
 
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
         raise NotImplementedError
@@ -73,6 +69,10 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
         """For each of these Masteries, of which `terms` has the highest."""
         raise NotImplementedError
+
+    def unreported(self, terms: Terms) -> range:
+        """The successes, counted from 1, that Mastery takes off a roll which has them."""
+        return range(0)
 
     def describe(self, sides: int) -> list[str]:
         """The rule in plain sentences."""
@@ -95,23 +95,3 @@ def tally(*rows: tuple[Mishap, Sequence[int]]) -> Counts:
         for successes, rolls in enumerate(row)
         if rolls
     }
-
-
-def name_dice(chosen: Sequence[int], dice: Sequence[int], are_the_rest: bool) -> str:
-    """Some of a roll's dice: 'the 1', 'both 10s', 'one 6', 'the other two 6s'."""
-    counts = Counter(chosen)
-    if len(counts) > 2:
-        return n_dice(len(chosen))
-
-    def name(face: int, count: int) -> str:
-        if count > 9:
-            return f"{'all ' if count == dice.count(face) else ''}{count} of the {face}s"
-        if count == dice.count(face):
-            return {1: f"the {face}", 2: f"both {face}s"}.get(
-                count, f"all {spelled(count)} {face}s"
-            )
-        if count == 1:
-            return f"{'the other' if are_the_rest else 'one'} {face}"
-        return f"{'the other ' if are_the_rest else ''}{spelled(count)} {face}s"
-
-    return listed(name(face, count) for face, count in counts.items())

@@ -69,6 +69,9 @@ class Exact(MishapKind, frozen=True, tag="exact"):
             sweeps.append(Sweep(safe, every.without(safe)))
         return sweeps
 
+    def unreported(self, terms: Terms) -> range:
+        return range(terms.need + 1, terms.need + terms.mastery + 1)
+
     def describe(self, sides: int) -> list[str]:
         return [
             "Aim for exactly the need: any success above it is excess.",

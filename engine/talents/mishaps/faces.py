@@ -6,7 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine.errors import BonecastError, whole_number
-from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, name_dice, tally
+from engine.talents.dice_names import name_dice
+from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, tally
 from engine.talents.mishaps.budget import Subject, explain, settle
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
 from engine.talents.point_table import PointTable, Split, bound_with

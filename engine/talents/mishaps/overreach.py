@@ -14,7 +14,7 @@ class Overreach(MishapKind, frozen=True, tag="overreach"):
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
         # Counting up from the lowest die, the ones that take the score past Mastery are excess.
         marks, points, scoring = [Mark.NONE] * len(dice), 0, terms.scoring
-        for at in sorted(range(len(dice)), key=dice.__getitem__):
+        for at in sorted(range(len(dice)), key=lambda at: (scoring.points(dice[at]), dice[at])):
             points += scoring.points(dice[at])
             if points // scoring.step > terms.mastery:
                 marks[at] = Mark.EXCESS

@@ -1,0 +1,37 @@
+"""Which kind of file the user has handed over."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from engine.campaign.files import SQLITE_HEADER, SUFFIX
+from engine.errors import BonecastError
+
+SPELL_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".md", ".markdown", ".xlsx", ".xlsm", ".ods")
+
+_FROM_A_DOCUMENT = "Copy its table and choose Spells › Paste, or save the table as .xlsx or .csv."
+_AS_A_LIST = "Save a spell list as .xlsx, .ods, .csv or Markdown, and a caster or a game as .toml."
+_ADVICE = {
+    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pages", ".pdf", ".html"), _FROM_A_DOCUMENT),
+    **dict.fromkeys((".xls", ".xlsb", ".numbers", ".fods"), "Save it as .xlsx, .ods or .csv."),
+    **dict.fromkeys((".json", ".yaml", ".yml", ".xml"), _AS_A_LIST),
+}
+
+
+def is_campaign(path: Path) -> bool:
+    """By its ending or, since a campaign may have any name, by its first bytes."""
+    if path.suffix.lower() in (SUFFIX, ".toml", *SPELL_SUFFIXES):
+        return path.suffix.lower() == SUFFIX
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    return True
+
+
+def refuse_foreign(path: Path) -> None:
+    if path.suffix.lower() in _ADVICE:
+        raise not_read(path)
+
+
+def not_read(path: Path) -> BonecastError:
+    kind = f"{path.suffix} files" if path.suffix else "a file with no ending"
+    advice = _ADVICE.get(path.suffix.lower(), _AS_A_LIST)
+    return BonecastError(f"{path}: Bonecast does not read {kind}. {advice}")

@@ -1,0 +1,58 @@
+"""A table laid out as the grid itself, with the names of spells in its cells."""
+
+import re
+
+from engine.errors import BonecastError
+from engine.exchange.spell_columns import ROWS_SAMPLED, match
+from engine.exchange.tables.rows import MAX_ROWS, Row, Table
+from engine.talents.spells import MAX_SPELLS, Grid
+
+_RANK = re.compile(r" ?[(\[]?(?:rank )?\+?\d{1,2}[)\]]?$", re.IGNORECASE)
+_BETWEEN_SPELLS = re.compile(r"[\n;•]")
+_HEADER = Row(0, ["Name", "Talent", "Sphere"])
+
+
+def as_list(table: Table, grid: Grid) -> Table | None:
+    """One row for each spell, if the table is a grid. Its Spheres may run across or down."""
+    for at, top in enumerate(table.rows[:ROWS_SAMPLED]):
+        for across, down in ((grid.spheres, grid.talents), (grid.talents, grid.spheres)):
+            places = [n for n, cell in enumerate(top.cells) if _name(cell, across) in across]
+            if len({_name(top.cells[n], across) for n in places}) < 2:
+                continue
+            # Rows copied from a spreadsheet may have lost the empty corner.
+            lacks_corner = places[0] == 0
+            side, body = max(places[0] - 1, 0), table.rows[at + 1 :]
+            is_spell = any(
+                _name(top.at(n), down) in down for n in range(len(top.cells)) if n not in places
+            )
+            if not is_spell and any(
+                _name(row.at(side), down) in down for row in body[:ROWS_SAMPLED]
+            ):
+                heads = [_name(cell, across) for cell in [""] * lacks_corner + top.cells]
+                rows = _listed(body, side, heads, down, across is grid.spheres)
+                return Table(table.name, [_HEADER, *rows])
+    return None
+
+
+def _name(cell: str, names: tuple[str, ...]) -> str:
+    """Its rank may follow it. Text that is none of the names stays as it is."""
+    at = match(cell, names)
+    at = match(_RANK.sub("", cell[:500]), names) if at is None else at
+    return cell if at is None else names[at]
+
+
+def _listed(
+    body: list[Row], side: int, heads: list[str], down: tuple[str, ...], is_upright: bool
+) -> list[Row]:
+    rows, label = list[Row](), ""
+    for row in body:
+        # A blank label is a merged cell, or more spells of the row above.
+        label = _name(row.at(side), down) or label
+        for at, cell in enumerate(row.cells[side + 1 :], side + 1):
+            head = heads[at] if at < len(heads) else ""
+            place = [label, head] if is_upright else [head, label]
+            names = (each.strip(" -*–—") for each in _BETWEEN_SPELLS.split(cell, MAX_ROWS))
+            rows += (Row(row.number, [name, *place]) for name in names if name)
+            if len(rows) > MAX_ROWS:
+                raise BonecastError(f"The list is over the limit of {MAX_SPELLS:,} spells.")
+    return rows

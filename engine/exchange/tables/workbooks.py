@@ -1,0 +1,33 @@
+"""The sheets of an .xlsx or .ods file."""
+
+import io
+
+from engine.errors import BonecastError
+from engine.exchange.tables.rows import Table, tidy
+from engine.exchange.tables.workbook_size import NOT_A_WORKBOOK, check_size
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_workbook(data: bytes) -> list[Table]:
+    """Those that are not hidden."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    check_size(data)
+    tables = []
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in book.sheets_metadata:
+            if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+                values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                rows = ((n, list(map(_text, cells))) for n, cells in enumerate(values, 1))
+                tables.append(Table(sheet.name, tidy(rows)))
+    except CalamineError:
+        raise BonecastError(NOT_A_WORKBOOK) from None
+    return tables
+
+
+def _text(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -1,0 +1,68 @@
+"""What a game holds beside its dice, with Bonecast's own text where it has none."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Spell
+from engine.talents.suggestions import (
+    GENERAL,
+    Chart,
+    Guide,
+    chart_of,
+    columns_of,
+    guide_of,
+    lines_of,
+    usual_chart,
+    usual_examples,
+    usual_guide,
+)
+from engine.wording import folded
+
+T = TypeVar("T")
+
+# Past this for one die, five successes are no longer a wonder, and our guide would mislead.
+_MOST_GUIDED = 2
+
+
+def examples_of(rules: Ruleset) -> tuple[Spell, ...]:
+    if rules.examples is None:
+        return tuple(each for each in usual_examples() if each.cell(rules))
+    return rules.examples
+
+
+def chart_in(rules: Ruleset) -> Chart:
+    chart = usual_chart() if rules.chart is None else chart_of(rules.chart)
+    return under_names(chart, rules.spheres)
+
+
+def guide_in(rules: Ruleset) -> Guide:
+    if rules.guide is not None:
+        return under_names(guide_of(rules.guide), rules.talents)
+    return under_names(usual_guide(), rules.talents) if has_usual_scale(rules) else {}
+
+
+def has_usual_scale(rules: Ruleset) -> bool:
+    return rules.most_successes(1) <= _MOST_GUIDED
+
+
+def under_names(table: Mapping[str, T], names: Sequence[str]) -> dict[str, T]:
+    """The entries for these names and for General, spelled as they are here."""
+    by_name = {folded(key): value for key, value in table.items()}
+    spelled = {folded(name): name for name in (GENERAL, *names)}
+    order = dict.fromkeys(map(folded, (*names, GENERAL)))
+    return {spelled[key]: by_name[key] for key in order if key in by_name}
+
+
+def with_contents(rules: Ruleset, examples: Sequence[Spell], chart: Chart, guide: Guide) -> Ruleset:
+    """What is the same as before stays as it is, so Bonecast's own text is not copied in."""
+    is_chart_same = columns_of(chart) == columns_of(chart_in(rules))
+    is_guide_same = lines_of(guide) == lines_of(guide_in(rules))
+    return replace(
+        rules,
+        examples=rules.examples if tuple(examples) == examples_of(rules) else tuple(examples),
+        chart=rules.chart if is_chart_same else columns_of(chart),
+        guide=rules.guide if is_guide_same else lines_of(guide),
+    )

@@ -1,0 +1,53 @@
+"""The Lab's first page: a game's dice, their odds, and what those say."""
+
+from html import escape
+
+from PySide6.QtWidgets import QWidget
+
+from engine.errors import BonecastError
+from engine.talents.findings import findings
+from gui.lab.draft import Draft
+from gui.lab.form import RulesForm
+from gui.lab.plots import LabPlots
+from gui.lab.state import LabState
+from gui.widgets.dialogs import page
+from gui.widgets.fields import scrolling
+from gui.widgets.layout import STRETCH, Panel, column, row
+
+
+class DicePage(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft, self._html = draft, ""
+        self.state, self.form = LabState(draft.rules, self), RulesForm()
+        self.plots = LabPlots(self.state)
+        self.reading = page("The rules in plain words, and findings", "")
+        fields = Panel(column(scrolling(column(self.form, STRETCH))))
+        self.setLayout(
+            row((fields, 27), (self.plots, 51), (Panel(column(self.reading)), 22), gap=7)
+        )
+        self.form.edited.connect(self._follow_form)
+        draft.replaced.connect(lambda: self.form.show_rules(draft.rules))
+        draft.changed.connect(lambda: self.state.change(rules=draft.rules))
+        self.state.changed.connect(self._refresh)
+
+    def _follow_form(self) -> None:
+        try:
+            rules = self.form.rules(self._draft.rules)
+        except BonecastError as error:
+            fault = self.form.in_own_words(str(error))
+            self._draft.refuse(f"{fault} The plots show the last legal rules.", self)
+        else:
+            self._draft.edit(rules, self)
+
+    def _refresh(self) -> None:
+        view, table = self.state.view, self.state.table()
+        found = findings(table, view.need) if table else ["Counting…"]
+        html = "".join(
+            f"<h4>{heading}</h4>"
+            + "".join(f'<p style="margin: 5px 0">{escape(each)}</p>' for each in lines)
+            for heading, lines in (("In plain words", view.rules.describe()), ("Findings", found))
+        )
+        if html != self._html:
+            self._html = html
+            self.reading.setHtml(html)

@@ -1,0 +1,50 @@
+"""What each face of the die is worth."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from engine.dice import DIE_SIZES
+from engine.talents.scoring import MOST_POINTS
+from gui.widgets.fields import Number
+from gui.widgets.layout import column, holder
+from gui.widgets.text import CENTRE, Text
+
+_IN_A_ROW = 5
+
+
+class FaceValues(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields = [Number(-MOST_POINTS, MOST_POINTS, 1) for _ in range(max(DIE_SIZES))]
+        self._faces, self._cells = len(self.fields), []
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(2)
+        for at, field in enumerate(self.fields):
+            field.setButtonSymbols(Number.ButtonSymbols.NoButtons)
+            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            field.setProperty("role", "compact")
+            field.setAccessibleName(f"Value of a {at + 1}")
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            field.valueChanged.connect(self.edited)
+            self._cells.append(
+                holder(column(Text(str(at + 1), "tiny", "muted", align=CENTRE), field, gap=0))
+            )
+            grid.addWidget(self._cells[-1], *divmod(at, _IN_A_ROW))
+
+    def value(self) -> list[int]:
+        return [each.value() for each in self.fields[: self._faces]]
+
+    def show_values(self, values: Sequence[int]) -> None:
+        """A larger die's further faces start as the last one here."""
+        for at, field in enumerate(self.fields):
+            field.setValue(values[min(at, len(values) - 1)])
+
+    def show_faces(self, faces: int) -> None:
+        self._faces = faces
+        for at, cell in enumerate(self._cells):
+            cell.setVisible(at < faces)

@@ -1,0 +1,109 @@
+"""The Lab's page for a game's grid and its example spells."""
+
+from collections import Counter
+from functools import partial
+from itertools import product
+
+from msgspec.structs import replace
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.talents.contents import examples_of
+from engine.talents.spells import Cell, Incoming, Spell, merged
+from engine.wording import counted
+from gui.charts.mastery_map import MasteryMap, Square
+from gui.editors.import_preview import Destination, choose_list, paste_list
+from gui.editors.spell_dialog import SpellForm
+from gui.lab.draft import Draft
+from gui.lab.heading_list import HeadingList
+from gui.widgets.controls import button
+from gui.widgets.layout import Panel, column, row
+from gui.widgets.rows import Row, RowList
+from gui.widgets.text import Text, title
+
+
+class GridPage(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft, self._cell = draft, Cell(0, 0)
+        self.talents, self.spheres = HeadingList(draft, "talent"), HeadingList(draft, "sphere")
+        self.grid, self.list = MasteryMap("The grid"), RowList("Example spells")
+        self.list.when_empty = "No example spells yet. Click a cell and add one, or import a list."
+        self.add = button("Add…", self._add, "chip")
+        self.edit = button("Edit…", self._edit, "chip")
+        load = button("Import…", lambda: choose_list(self, self._destination()), "chip")
+        paste = button("Paste", lambda: paste_list(self, self._destination()), "chip")
+        key = Text(
+            "Mastery, with the ranks as they are listed. Click a cell for its spells.",
+            "small",
+            "muted",
+        )
+        grid = Panel(column(title("The grid"), key, (self.grid, 1), gap=2))
+        tools = row(title("Example spells"), self.add, self.edit, load, paste, gap=4)
+        spells = Panel(column(tools, (self.list, 1), gap=3))
+        self.setLayout(
+            row(
+                (self.talents, 23),
+                (self.spheres, 31),
+                (column((grid, 3), (spells, 2), gap=7), 46),
+                gap=7,
+            )
+        )
+        self.grid.picked.connect(self._pick_cell)
+        self.list.activated.connect(self._edit)
+        self.list.selectionModel().currentChanged.connect(self._follow_list)
+        draft.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        rules = self._draft.rules
+        spells = sorted(examples_of(rules), key=lambda each: each.cell(rules) or ())
+        self.list.source.show_rows([Row(s, s.name, tag=f"{s.talent} {s.sphere}") for s in spells])
+        self._show_grid()
+
+    def _show_grid(self) -> None:
+        rules, squares = self._draft.rules, {}
+        counts = Counter(each.cell(rules) for each in examples_of(rules))
+        for (t, talent), (s, sphere) in product(enumerate(rules.talents), enumerate(rules.spheres)):
+            spells = counted(counts[Cell(t, s)], "spell") if counts[Cell(t, s)] else ""
+            hint = f"{talent} {sphere}: {spells or 'no spells'}"
+            squares[t, s] = Square(rules.ranks[t] + rules.ranks_of_spheres[s], spells, hint)
+        self._cell = self._cell if self._cell in squares else Cell(0, 0)
+        self.grid.show_squares(squares, [self._cell], rules.talents, rules.spheres)
+        self.edit.setEnabled(self.list.current_value() is not None)
+
+    def _pick_cell(self, talent: int, sphere: int) -> None:
+        self._cell, rules = Cell(talent, sphere), self._draft.rules
+        cells = [each.value.cell(rules) for each in self.list.source.rows]
+        self.list.select_row(cells.index(self._cell) if self._cell in cells else None)
+        self._show_grid()
+
+    def _follow_list(self) -> None:
+        if spell := self.list.current_value():
+            self._cell = spell.cell(self._draft.rules) or self._cell
+        self._show_grid()
+
+    def _add(self) -> None:
+        rules = self._draft.rules
+        blank = Spell("", rules.talents[self._cell.talent], rules.spheres[self._cell.sphere])
+        SpellForm(self, rules, blank, True, partial(self._change, None)).open()
+
+    def _edit(self) -> None:
+        if spell := self.list.current_value():
+            SpellForm(self, self._draft.rules, spell, True, partial(self._change, spell)).open()
+
+    def _change(self, old: Spell | None, new: Spell | None) -> None:
+        self._store([Incoming(new)] if new else [], without=old)
+
+    def _store(self, incoming: list[Incoming], without: Spell | None = None) -> None:
+        rules = self._draft.rules
+        kept = (each for each in examples_of(rules) if each != without)
+        self._draft.edit(replace(rules, examples=merged(kept, incoming)))
+
+    def _destination(self) -> Destination:
+        rules = self._draft.rules
+        return Destination(rules.name, rules, examples_of(rules), self._store)
