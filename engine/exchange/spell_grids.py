@@ -9,7 +9,6 @@ from engine.talents.spells import MAX_SPELLS, Grid
 
 _RANK = re.compile(r" ?[(\[]?(?:rank )?\+?\d{1,2}[)\]]?$", re.IGNORECASE)
 _BETWEEN_SPELLS = re.compile(r"[\n;•]")
-_HEADER = Row(0, ["Name", "Talent", "Sphere"])
 
 
 def as_list(table: Table, grid: Grid) -> Table | None:
@@ -19,19 +18,33 @@ def as_list(table: Table, grid: Grid) -> Table | None:
             places = [n for n, cell in enumerate(top.cells) if _name(cell, across) in across]
             if len({_name(top.cells[n], across) for n in places}) < 2:
                 continue
-            # Rows copied from a spreadsheet may have lost the empty corner.
-            lacks_corner = places[0] == 0
-            side, body = max(places[0] - 1, 0), table.rows[at + 1 :]
-            is_spell = any(
-                _name(top.at(n), down) in down for n in range(len(top.cells)) if n not in places
-            )
-            if not is_spell and any(
-                _name(row.at(side), down) in down for row in body[:ROWS_SAMPLED]
+            body = table.rows[at + 1 :]
+            if any(
+                _name(cell, down) in down for n, cell in enumerate(top.cells) if n not in places
             ):
-                heads = [_name(cell, across) for cell in [""] * lacks_corner + top.cells]
-                rows = _listed(body, side, heads, down, across is grid.spheres)
-                return Table(table.name, [_HEADER, *rows])
+                continue
+            # Rows copied from a spreadsheet may have lost the empty corner.
+            for heads in (top.cells, ["", *top.cells]):
+                names = [_name(cell, across) for cell in heads]
+                if (side := _side(body, names, across, down)) is not None:
+                    is_whole = set(across) <= set(names)
+                    others = [
+                        n
+                        for n, name in enumerate(names)
+                        if is_whole and name not in across and n != side
+                    ]
+                    rows = _listed(body, side, others, names, down, across is grid.spheres)
+                    header = Row(0, ["Name", "Talent", "Sphere", *(names[n] for n in others)])
+                    return Table(table.name, [header, *rows])
     return None
+
+
+def _side(
+    body: list[Row], heads: list[str], across: tuple[str, ...], down: tuple[str, ...]
+) -> int | None:
+    """The column that names the rows."""
+    free = (n for n, head in enumerate([*heads, ""]) if head not in across)
+    return next((n for n in free if any(_name(r.at(n), down) in down for r in body[:12])), None)
 
 
 def _name(cell: str, names: tuple[str, ...]) -> str:
@@ -42,13 +55,20 @@ def _name(cell: str, names: tuple[str, ...]) -> str:
 
 
 def _listed(
-    body: list[Row], side: int, heads: list[str], down: tuple[str, ...], is_upright: bool
+    body: list[Row],
+    side: int,
+    others: list[int],
+    heads: list[str],
+    down: tuple[str, ...],
+    is_upright: bool,
 ) -> list[Row]:
     rows, label = list[Row](), ""
     for row in body:
         # A blank label is a merged cell, or more spells of the row above.
         label = _name(row.at(side), down) or label
-        for at, cell in enumerate(row.cells[side + 1 :], side + 1):
+        for at, cell in enumerate(row.cells):
+            if at == side or at in others:
+                continue
             head = heads[at] if at < len(heads) else ""
             place = [label, head] if is_upright else [head, label]
             names = (each.strip(" -*–—") for each in _BETWEEN_SPELLS.split(cell, MAX_ROWS))

@@ -164,11 +164,15 @@ class GameBar(Panel):
             go_on()
 
     def _play(self) -> None:
-        self.play_wanted.emit(self._draft.rules)
+        if self._draft.has_edits or self._origin not in dict(house.shelf_options()):
+            self._save(lambda: self.play_wanted.emit(self._draft.rules))
+        else:
+            self.play_wanted.emit(self._origin)
 
     def _export(self) -> None:
         def write(path: Path) -> None:
             save_ruleset(self._draft.rules, path)
+            self._offer(self._draft.rules if self._draft.has_edits else self._origin)
             self._draft.note_kept()
             self.status.show_text(f"Exported {path.name}.", "clean")
 

@@ -174,6 +174,7 @@ def test_imported_names_are_found_by_plain_letters(table):
         "Name,Sphere,Form\nRib Cage,Evoke,Bone\nAsh Veil,Evoke,Darkness",
         "Circle,Name,Talent,Sphere\nFirst,,,\n,Rib Cage,Evoke,Bone\n,Ash Veil,Evoke,Darkness",
         "Grid,Commune,Evoke (2)\nBone 2,-,Rib Cage\nDarkness,,• Ash Veil",
+        "Bone,Darkness,,Essence,Beast,Remarks\nRib Cage,Ash Veil,Evoke,,,Ask the GM",
         "Bone\tDarkness\nEvoke\tRib Cage\tAsh Veil",
         "| | Bone | Darkness |\n|-|-|-|\n| **Evoke** | Rib Cage<br> | *Ash Veil* |",
         "# Me\n|Stat|Value|\n|--|--|\n|Wits|3|\n\n## One\nName | Talent | Sphere\n--- | :-: | ---\n"
@@ -277,6 +278,12 @@ def test_a_workbook_gives_the_sheet_that_has_the_spells(tmp_path, write):
     wrong = {"Magic": [*SHEETS["Magic"], ["Bolt", "Evoke", "Fire"]]}
     with pytest.raises(BonecastError, match="Row 5: the Sphere"):
         read_spell_file(write(tmp_path / f"wrong.{write.__name__}", wrong), DRAFT)
+
+
+def test_a_spreadsheets_error_is_not_taken_for_a_blank(tmp_path):
+    wrong = {"Magic": [*SHEETS["Magic"], ["Bolt", "Evoke", "Bone", "#REF!"]]}
+    with pytest.raises(BonecastError, match=r"Row 5: the Need.*#REF!"):
+        read_spell_file(xlsx(tmp_path / "book.xlsx", wrong), DRAFT)
 
 
 def rewritten(path, old, new):

@@ -5,6 +5,8 @@ import sys
 import pytest
 from driver import clipped, process_events
 
+from engine import load_ruleset
+from engine.talents.contents import chart_in
 from gui import theme
 
 
@@ -46,7 +48,7 @@ def test_every_miscast_prompt_fits_its_place(app):
     app.cast("000")
     prompt, chart = (
         app.window.page.cast_panel.consequence.prompt,
-        app.state.campaign.settings.chart,
+        chart_in(app.plan.rules) | chart_in(load_ruleset("saltwind")),
     )
     for text in (text for column in chart.values() for tier in column.values() for text in tier):
         prompt.setText(text)

@@ -19,12 +19,15 @@ _MARKUP = [
         (r"<br ?/?>", "\n"),
         (r"\[\[(?:[^][|]{0,200}\|)?([^][|]{1,200})\]\]", r"\1"),
         (r"\[([^][]{1,200})\]\([^()]{0,500}\)", r"\1"),
-        *[(r"(?<![\\\w])(\*{1,3}|_{1,3}|`)(?=\S)(.{1,500}?)(?<=[^\s\\])\1(?!\w)", r"\2")] * 2,
+        *[
+            (rf"(?<![\\\w{m}]){m}{{1,3}}+(?! )([^{m}]++)(?<![ \\]){m}{{1,3}}+(?!\w)", r"\1")
+            for m in map(re.escape, "*_`*")
+        ],
         (r"\\([!-/:-@\[-`{-~])", r"\1"),
     )
 ]
 _ANY_MARKUP = re.compile(r"[<\[*_`\\&]")
-_LONGEST_MARKED_UP = 20_000
+_LONGEST_MARKED_UP = 5000
 _MOST_TABLES = 1000
 
 
@@ -40,15 +43,15 @@ def read_markdown(text: str) -> list[Table]:
         number += text.count("\n", done, block.start())
         done, lines = block.start(), block[0].split("\n", room + 2)
         rule = next((at for at, line in enumerate(islice(lines, 10)) if _RULE.match(line)), None)
-        if rule is None:
-            continue
-        numbered = islice(enumerate(lines, number), max(rule - 1, 0), None)
-        rows = tidy((n, _cells(line)) for n, line in numbered if not _RULE.match(line))
         room -= len(lines)
         if room < 0 or len(tables) == _MOST_TABLES:
             raise BonecastError(
                 f"The page is over the limit of {MAX_ROWS:,} rows in {_MOST_TABLES:,} tables."
             )
+        if rule is None:
+            continue
+        numbered = islice(enumerate(lines, number), max(rule - 1, 0), None)
+        rows = tidy((n, _cells(line)) for n, line in numbered if not _RULE.match(line))
         tables.append(Table(name, [Row(n, list(map(_plain, cells))) for n, cells in rows]))
     return tables
 

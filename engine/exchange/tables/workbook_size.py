@@ -30,7 +30,7 @@ def check_size(data: bytes) -> None:
     meter = _Meter()
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = [each for each in archive.infolist() if not _is_picture(each.filename)]
+            parts = [each for each in archive.infolist() if not is_picture(each.filename)]
             meter.add_text(sum(each.file_size for each in parts))
             # Shared text first, since the sheets refer to it.
             for part in sorted(
@@ -42,7 +42,7 @@ def check_size(data: bytes) -> None:
         raise BonecastError(NOT_A_WORKBOOK) from None
 
 
-def _is_picture(name: str) -> bool:
+def is_picture(name: str) -> bool:
     return name.lower().endswith((".png", ".jpg", ".jpeg", ".gif"))
 
 

@@ -1,10 +1,15 @@
 """The sheets of an .xlsx or .ods file."""
 
 import io
+import re
+from itertools import filterfalse
+from zipfile import ZipFile
 
 from engine.errors import BonecastError
 from engine.exchange.tables.rows import Table, tidy
-from engine.exchange.tables.workbook_size import NOT_A_WORKBOOK, check_size
+from engine.exchange.tables.workbook_size import NOT_A_WORKBOOK, check_size, is_picture
+
+_ERROR_TYPE = re.compile(rb'(<(?:\w++:)?c [^<>]*?\bt=)"e"')
 
 
 def is_workbook(data: bytes) -> bool:
@@ -18,7 +23,7 @@ def read_workbook(data: bytes) -> list[Table]:
     check_size(data)
     tables = []
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
         for sheet in book.sheets_metadata:
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
@@ -27,6 +32,16 @@ def read_workbook(data: bytes) -> list[Table]:
     except CalamineError:
         raise BonecastError(NOT_A_WORKBOOK) from None
     return tables
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """The reader gives a cell such as #REF! as a blank, which would pass for a need of 1."""
+    result = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as before, ZipFile(result, "w") as after:
+        for name in filterfalse(is_picture, dict.fromkeys(before.namelist())):
+            after.writestr(name, _ERROR_TYPE.sub(rb'\1"str"', before.read(name)))
+    result.seek(0)
+    return result
 
 
 def _text(value: object) -> str:
