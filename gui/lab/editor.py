@@ -58,7 +58,7 @@ class GameBar(Panel):
         self.save = button("Save as house game", self._save)
         self.play = button(
             "Play it",
-            partial(self._save, self._play),
+            self._play,
             "primary",
             "Save it, and make it the open campaign's game",
         )
