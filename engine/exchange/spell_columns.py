@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from engine.errors import BonecastError, quoted
@@ -27,6 +28,8 @@ _HEADINGS = {
     "usualpool": "pool",
 }
 _LIKE_NOTES = ("description", "effect", "effects")
+_ROWS_TRIED = 20
+_BETWEEN = re.compile(r"[\s/×+,-]++")
 _NUMERIC = re.compile(r"[\W\d_]*")
 
 
@@ -177,3 +180,30 @@ def _with_other_columns(
     return columns | (
         {"notes": max(prose, key=lambda at: sum(map(len, values[at])))} if prose else {}
     )
+
+
+def with_cells_split(table: Table, grid: Grid) -> Table | None:
+    """If one column holds both, as in 'Evoke Bone' or 'Ev/Bo', the table with two in its place."""
+
+    def halves(text: str) -> list[str] | None:
+        for gap in islice(_BETWEEN.finditer(text[: 2 * MAX_NAME]), 4):
+            both = [text[: gap.start()], text[gap.end() :]]
+            for talent, sphere in (both, both[::-1]):
+                if None not in (match(talent, grid.talents), match(sphere, grid.spheres)):
+                    return [talent, sphere]
+        return None
+
+    sample = table.rows[:_ROWS_TRIED]
+    found = Counter(at for row in sample for at, cell in enumerate(row.cells) if halves(cell))
+    if not found:
+        return None
+    [(at, _)], rows, is_above = found.most_common(1), [], True
+    for row in table.rows:
+        cell = row.at(at)
+        pair = halves(cell)
+        if pair is None and is_above and _facts_named(row):
+            pair = ["Talent", "Sphere"]
+        is_above = is_above and pair is None
+        cells = [*row.cells[:at], *(pair or [cell, ""]), *row.cells[at + 1 :]]
+        rows.append(Row(row.number, cells if len(row.cells) > at + (pair is None) else row.cells))
+    return table._replace(rows=rows)

@@ -133,8 +133,8 @@ def _lacking(part: Part, grid: Grid) -> str:
     if layout.columns:
         return f"There is no {missing} column."
     return (
-        "No header with Name, Talent and Sphere was found, and no columns hold this grid's names, "
-        f"such as {grid.talents[0]} and {grid.spheres[0]}."
+        "No header with Name, Talent and Sphere was found, and no table's columns hold this "
+        f"grid's names, such as {grid.talents[0]} and {grid.spheres[0]}."
     )
 
 
@@ -185,6 +185,8 @@ def _remarks(source: Source, headings: list[str], repeated: list[tuple[str, int]
     used = [each for each in source.parts if each.is_used]
     if source.encoding:
         yield f"The text was read as {source.encoding}."
+    if source.bullets:
+        yield f"Only tables are read, so {counted(source.bullets, 'list item')} stayed out."
     if headings:
         were = "was" if len(headings) == 1 else "were"
         yield f"{counted(len(headings), 'heading row')} {were} skipped: {_some(headings)}."

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from engine.errors import BonecastError, about
 from engine.exchange.kinds import refuse_foreign
 from engine.exchange.sheets import IMPORT_MEGABYTES
-from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout, match
+from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout, match, with_cells_split
 from engine.exchange.spell_grids import as_list
 from engine.exchange.tables.delimited import SEPARATORS, read_delimited, top_rows
-from engine.exchange.tables.markdown import is_markdown, read_markdown
+from engine.exchange.tables.markdown import count_bullets, is_markdown, read_markdown
 from engine.exchange.tables.rows import Table
 from engine.exchange.tables.workbook_size import NOT_A_WORKBOOK
 from engine.exchange.tables.workbooks import is_workbook, read_workbook
@@ -50,6 +50,8 @@ class Source(NamedTuple):
     is_workbook: bool = False
     encoding: str = ""
     """Empty when it is Unicode, which leaves no doubt."""
+    bullets: int = 0
+    """The items of a page's lists, which are not read."""
 
 
 def source_of_file(path: Path, grid: Grid, encoding: str | None = None) -> Source:
@@ -74,7 +76,8 @@ def source_of_text(text: str, grid: Grid) -> Source:
     if is_markdown(text) and (tables := [each for each in read_markdown(text) if each.rows]):
         parts = [_part(each, grid) for each in tables]
         best = max(parts, key=lambda each: _merit(each, grid))
-        return Source([p._replace(is_used=p is best or p.layout.is_whole) for p in parts])
+        used = [p._replace(is_used=p is best or p.layout.is_whole) for p in parts]
+        return Source(used, bullets=count_bullets(text))
 
     def merit(separator: str) -> tuple[int, ...]:
         return _merit(_part(Table("", top_rows(text, separator, ROWS_SAMPLED)), grid), grid)
@@ -93,6 +96,8 @@ def _part(table: Table, grid: Grid) -> Part:
     layout = find_layout(table, grid)
     if not (layout.is_whole and layout.header) and (listed := as_list(table, grid)):
         return Part(listed, find_layout(listed, grid), is_grid=True)
+    if not layout.is_whole and (split := with_cells_split(table, grid)):
+        return Part(split, find_layout(split, grid))
     return Part(table, layout)
 
 

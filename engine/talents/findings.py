@@ -32,9 +32,13 @@ def _best_pools(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
         if last == len(pools):
             all_in.append(mastery)
         else:
+            # With as many decimals as it takes to tell the two apart.
+            places = next(
+                (n for n in range(1, 6) if percent(best.clean, n) != percent(pools[-1].clean, n)), 1
+            )
             yield (
                 f"At Mastery {mastery}, need {need}, more than {n_dice(last)} is worse: "
-                f"{percent(best.clean, 1)} clean, against {percent(pools[-1].clean, 1)} "
+                f"{percent(best.clean, places)} clean, against {percent(pools[-1].clean, places)} "
                 f"with {len(pools)}."
             )
     if all_in:

@@ -8,6 +8,7 @@ from engine.matrix.distribution import MatrixOdds, Policy
 from engine.matrix.factors import Reaction
 from engine.matrix.reading import FACES, Dimension
 from engine.matrix.spells import MatrixSpell, Timing
+from engine.play.plan import Step
 from engine.wording import n_dice
 from gui.cast.wish_odds import AssignmentOdds, ChantOdds
 from gui.cast.wish_picker import WishPicker
@@ -55,6 +56,9 @@ class MatrixOddsPanel(Panel):
         self.trade_off.hide()
         self.wish = WishPicker(state, "compact")
         self.assignments, self.chant = AssignmentOdds(state), ChantOdds(state)
+        self.shows_assignments = chip(
+            "Assignments", lambda _: self._follow_wish(), "Compare them before the chant locks one"
+        )
         self._of_wish = stack(self.assignments, self.chant)
         assumes = row(self.terms, self.policy, gap=3)
         assumes.addStrut(self.policy.sizeHint().height())
@@ -67,14 +71,23 @@ class MatrixOddsPanel(Panel):
             gap=1,
         )
         both = row((left, 1), (self._of_wish, 1), gap=2)
-        self.fill(column(self.wish, (both, 1), gap=4), (14, 7, 8, 4))
+        self.fill(
+            column(row((self.wish, 1), self.shows_assignments, gap=5), (both, 1), gap=4),
+            (14, 7, 8, 4),
+        )
         feed.plan_changed.connect(self._follow_wish)
         feed.changed.connect(self._refresh)
         self._refresh()
 
     @property
     def wish_odds(self) -> AssignmentOdds | ChantOdds:
-        return self.chant if self._feed.plan.spell.timing is Timing.CHANTED else self.assignments
+        plan = self._feed.plan
+        is_comparing = self.shows_assignments.isChecked() and not plan.open_cast
+        return (
+            self.chant
+            if plan.spell.timing is Timing.CHANTED and not is_comparing
+            else self.assignments
+        )
 
     def rest(self) -> None:
         for each in (self.assignments, self.chant):
@@ -84,6 +97,7 @@ class MatrixOddsPanel(Panel):
         if self._of_wish.currentWidget() is not self.wish_odds:
             self.rest()
             self._of_wish.setCurrentWidget(self.wish_odds)
+        self.shows_assignments.setVisible(self._feed.plan.step is Step.BEGIN_CHANT)
         self.wish.show_wish(self._feed.plan.wish)
         self.wish_odds.follow(self._feed.plan)
 

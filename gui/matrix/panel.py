@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from engine.matrix.reading import length_of_sixes
 from engine.matrix.spells import Timing
 from engine.play.intents import ChooseTiming, EditCaster
 from gui.editors.matrix_spell_dialog import MatrixSpellDialog
@@ -20,9 +21,9 @@ class MatrixPanel(QWidget):
         super().__init__()
         self._state, self._feed = state, feed
         self.every_six = chip(
-            "Two 6s give Length 8",
+            "",
             self._set_every_six,
-            "A house rule: two 6s give 8, not 7, and three give 9, not 8",
+            "Click for the other rule: each 6 after the first adds 1, or every 6 does",
         )
         self.name = Text(size="large", bold=True)
         self.level = Text(size="small", token="muted", rigid=True)
@@ -59,6 +60,7 @@ class MatrixPanel(QWidget):
         plan = self._feed.plan
         spell = plan.spell
         self.every_six.setChecked(plan.caster.every_six)
+        self.every_six.setText(f"Two 6s give Length {length_of_sixes(2, plan.caster.every_six)}")
         self.name.setText(spell.name)
         self.level.setText(f"level {plan.level}")
         if plan.open_cast:

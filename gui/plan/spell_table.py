@@ -119,9 +119,12 @@ class SpellTable(QTableView, KeyOwner):
     def change(self, rows: list[Listed], edit: Callable[[Spell], Spell]) -> bool:
         changes = tuple((e.spell, new) for e in rows if (new := edit(e.spell)) != e.spell)
         self._renamed = {old.identity: new.identity for old, new in changes}
-        return not changes or self._state.try_intent(
-            ChangeSpells(self._state.plan.caster.id, changes)
-        )
+        caster = self._state.plan.caster
+        if changes and not self._state.try_intent(ChangeSpells(caster.id, changes)):
+            return False
+        if adopted := len(self._state.plan.caster.spells) - len(caster.spells):
+            self._state.did.emit(f"Added {counted(adopted, 'example')} to {caster.name}’s spells.")
+        return True
 
     def nudge_need(self, by: int) -> None:
         self.change(self.selected(), lambda s: replace(s, need=min(max(s.need + by, 1), MAX_NEED)))

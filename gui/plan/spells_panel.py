@@ -40,7 +40,11 @@ class SpellsPanel(Panel):
         self.limit = Stepper("Risk limit, in percent", 0, 100, 5)
         self.limit.field.setKeyboardTracking(False)
         self._limit = holder(
-            row(Text("Risk up to, %", "small", "muted", rigid=True), self.limit, gap=5)
+            row(
+                Text("Takes fizzles. Risk up to, %", "small", "muted", rigid=True),
+                self.limit,
+                gap=5,
+            )
         )
         self.filter = _Filter("Filter the spells", "Filter")
         self.filter.setProperty("role", "compact")
@@ -88,7 +92,8 @@ class SpellsPanel(Panel):
         return self.caster.rules.cap(self.ritual.isChecked())
 
     def follow(self, plan: TalentPlan) -> None:
-        self.caster = caster = plan.caster
+        known, caster = self.caster.spells, plan.caster
+        self.caster = caster
         is_another, self._caster_id = caster.id != self._caster_id, caster.id
         if is_another:
             self.filter.clear()
@@ -103,6 +108,8 @@ class SpellsPanel(Panel):
         self._list()
         if is_another:
             self.table.start_at(plan.chosen_spell(self._state.view.examples))
+        elif len(caster.spells) == len(known) + 1 and caster.spells[:-1] == known:
+            self.table.start_at(caster.spells[-1])
 
     def edit_current(self) -> None:
         if chosen := self.table.current():

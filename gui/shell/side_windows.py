@@ -88,7 +88,9 @@ class SideWindows(QObject):
         self._main.raise_()
         self._main.activateWindow()
         if self._state.try_intent(ChooseGame(rules)):
-            self._state.did.emit(f"The campaign's game is now {rules.name}.")
+            self._state.did.emit(
+                f"The campaign's game is now {rules.name}. Check the casters' ranks."
+            )
 
     def _place(self, window: QWidget, name: str) -> None:
         """Put the window where it was last, and note where it is when it closes."""

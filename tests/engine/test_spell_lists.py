@@ -175,6 +175,7 @@ def test_imported_names_are_found_by_plain_letters(table):
         "Circle,Name,Talent,Sphere\nFirst,,,\n,Rib Cage,Evoke,Bone\n,Ash Veil,Evoke,Darkness",
         "Grid,Commune,Evoke (2)\nBone 2,-,Rib Cage\nDarkness,,• Ash Veil",
         "Bone,Darkness,,Essence,Beast,Remarks\nRib Cage,Ash Veil,Evoke,,,Ask the GM",
+        "Name,Cell,Page\nRib Cage,Evoke Bone,3\nAsh Veil,darkness / ev,",
         "Bone\tDarkness\nEvoke\tRib Cage\tAsh Veil",
         "| | Bone | Darkness |\n|-|-|-|\n| **Evoke** | Rib Cage<br> | *Ash Veil* |",
         "# Me\n|Stat|Value|\n|--|--|\n|Wits|3|\n\n## One\nName | Talent | Sphere\n--- | :-: | ---\n"
@@ -190,6 +191,11 @@ def test_imported_names_are_found_by_plain_letters(table):
 )
 def test_columns_are_found_however_the_table_is_kept(text):
     assert read_spells(text, DRAFT).spells == [RIB_CAGE, ASH_VEIL]
+
+
+def test_a_page_says_that_its_lists_were_not_read():
+    page = "# Mine\n- Bolt\n- Ward\n\n|Name|Talent|Sphere|\n|-|-|-|\n|Rib Cage|Evoke|Bone|"
+    assert read_spells(page, DRAFT).remarks == ["Only tables are read, so 2 list items stayed out."]
 
 
 def test_notes_win_over_a_description_and_a_prefix_must_be_unique():

@@ -235,6 +235,9 @@ def test_a_wish_ranks_the_assignments_and_a_click_takes_one(priest):
 def test_a_chant_says_when_to_release(priest):
     choose_spell(priest, CHANT)
     choose_option(priest.matrix.odds.wish.choices[0], "15 feet")
+    click(priest.matrix.odds.shows_assignments)
+    assert len(counted(priest).assignments.list.source.rows) == 6
+    assert priest.matrix.odds.assignments.isVisible()
     priest.cast("552")
     chant, next_round = counted(priest).chant, matrix.chance(3, (2, 4, 3), [5, 5, 2])
     assert figures(chant)[:2] == [
@@ -283,7 +286,7 @@ def test_the_editor_makes_a_spell_and_every_six_is_a_setting(priest):
     assert "must rise" in dialog.fault.text()
     fill_in(dialog.factors[2].bands, "2-4 rages\n5 to 8 sulks\n9+ obeys")
     priest.confirm()
-    click_button(priest.window, "Two 6s give Length 8")
+    click_button(priest.window, "Two 6s give Length 7")
     priest.cast("66")
     priest.type("6")
     priest.cast("33")

@@ -147,6 +147,14 @@ def test_a_click_elsewhere_keeps_an_edit_and_an_edited_example_is_the_casters(ap
     assert (app.dialog.name.text(), app.dialog.need.value()) == ("Death bolt", 3)
 
 
+def test_an_added_spell_is_selected(planner):
+    planner.act("add_spell")
+    fill_in(planner.dialog.name, "Marrow lance")
+    planner.dialog.need.setValue(5)
+    planner.confirm()
+    assert planner.open_plan().table.current().spell.name == "Marrow lance"
+
+
 def test_spells_with_no_odds_say_why(planner):
     odd = (Spell("Fireball", "Evoke", "Fire"), Spell("Too much", "Evoke", "Bone", 6))
     planner.state.intent(do.ImportSpells(planner.plan.caster.id, odd))

@@ -35,6 +35,10 @@ def is_markdown(text: str) -> bool:
     return "|" in text and _RULE.search(text) is not None
 
 
+def count_bullets(text: str) -> int:
+    return text.count("\n- ") + text.count("\n* ")
+
+
 def read_markdown(text: str) -> list[Table]:
     """Each is named after the heading above it."""
     tables, name, done, number, room = list[Table](), "", 0, 1, MAX_ROWS
