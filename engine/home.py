@@ -11,3 +11,8 @@ def home() -> Path:
     chosen = os.environ.get("BONECAST_HOME")
     folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("Bonecast", False)
     return folder.absolute()
+
+
+def phones_file() -> Path:
+    """The players' links are kept here, so that a copied campaign carries none."""
+    return home() / "phones.json"

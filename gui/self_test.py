@@ -5,16 +5,20 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from fractions import Fraction
+from http.client import HTTPConnection
 from time import monotonic
 from types import TracebackType
 from typing import cast
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFontDatabase, QKeyEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 import resources
 from engine import load_ruleset, preset_ids
@@ -205,6 +209,26 @@ def _check_fight(window: MainWindow) -> None:
     )
 
 
+def _check_phones(window: MainWindow) -> None:
+    window.side.phones.hub.turn_on("127.0.0.1")
+    window.side.phones.show()
+    (caster, link), *_ = window.side.phones.hub.links()
+    place = urlsplit(link)
+
+    def load(path: str) -> str:
+        with closing(HTTPConnection(place.netloc, timeout=_PATIENCE_SECONDS)) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().read().decode()
+
+    with ThreadPoolExecutor(1) as phone:
+        page, script = (phone.submit(load, place.path + each) for each in ("", "/phone.js"))
+        _wait_for(script.done, "a page for a phone")
+    _expect(caster.name in page.result() and "WebSocket" in script.result(), "the phone's page")
+    for dialog in window.findChildren(QDialog):
+        dialog.accept()
+    window.side.phones.close()
+
+
 def _check_lab(window: MainWindow) -> None:
     lab = window.side.show_lab()
     _wait_for(lab.state.table, "the Lab's odds")
@@ -249,6 +273,7 @@ CHECKS = (
     _check_matrix,
     _check_table,
     _check_fight,
+    _check_phones,
     _check_lab,
     _check_importing,
     _check_saving,

@@ -4,6 +4,7 @@ python3 packaging/bootstrap.py run [ARGS]    open the app
 python3 packaging/bootstrap.py test [ARGS]   run the tests
 python3 packaging/bootstrap.py build         make the standalone app, in dist/
 python3 packaging/bootstrap.py uv ARGS       run any uv command
+python3 packaging/bootstrap.py npx ARGS      run a tool from npm, such as the script's linter
 """
 
 from __future__ import annotations
@@ -24,6 +25,7 @@ COMMANDS = {
     "test": [*UV_RUN, "--directory", str(ROOT), "pytest"],
     "build": [*UV_RUN, "python", str(ROOT / "packaging" / "build.py")],
     "uv": [],
+    "npx": ["npx", "--yes"],
 }
 
 # What Qt loads from the system, and the Debian package that holds it.
@@ -48,6 +50,7 @@ LIBRARIES = {
 BUILD_LIBRARIES = {"libwayland-cursor.so.0": "libwayland-cursor0"}
 BUILD_TOOLS = {"objdump": "binutils", "xvfb-run": "xvfb", "xauth": "xauth"}
 TEST_TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils"}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 FONTS = ["fonts-dejavu-core", "fonts-inter"]
 
 
@@ -65,8 +68,10 @@ def missing_packages(command: str) -> list[str]:
     missing = [package for library, package in libraries.items() if not can_load(library)]
     if missing or not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
         missing += FONTS
-    tools = {"build": BUILD_TOOLS, "test": TEST_TOOLS}.get(command, {})
+    tools = {"build": BUILD_TOOLS, "test": TEST_TOOLS, "npx": {"npx": "npm"}}.get(command, {})
     missing += [package for tool, package in tools.items() if not shutil.which(tool)]
+    if command == "test" and not any(map(shutil.which, BROWSERS)):
+        missing.append("chromium")
     if not find_uv() and not importlib.util.find_spec("ensurepip"):
         missing.append("python3-venv")
     return missing
@@ -105,7 +110,8 @@ def main(arguments: list[str]) -> int:
     on_debian = sys.platform == "linux" and shutil.which("apt-get")
     if on_debian and (packages := missing_packages(arguments[0])):
         install_packages(packages)
-    return subprocess.call([find_uv() or install_uv(), *COMMANDS[arguments[0]], *arguments[1:]])
+    runner = [] if arguments[0] == "npx" else [find_uv() or install_uv()]
+    return subprocess.call([*runner, *COMMANDS[arguments[0]], *arguments[1:]])
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ Entry = tuple[str, str, str]
 
 UNUSED_MODULES = [
     *("PIL", "_hashlib", "_ssl", "bz2", "curses", "lzma", "matplotlib", "mypy", "pygments"),
-    *("pytest", "readline", "rich", "setuptools", "ssl", "tkinter", "typing_extensions"),
+    *("pytest", "readline", "rich", "setuptools", "ssl", "tkinter"),
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtUiTools"),
 ]
 

@@ -112,6 +112,10 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return None if self.uses_matrix else self.rules
 
     @property
+    def is_partys(self) -> bool:
+        return not (self.is_gms or self.secret)
+
+    @property
     def has_grid(self) -> bool:
         return self.has_magic and not self.uses_matrix
 

@@ -13,6 +13,7 @@ from engine.matrix.factors import EVERY_X, Amount, Factor, Reaction, chance_to_r
 from engine.matrix.goals import Goal, Reach, chances
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Assignment, MatrixSpell
+from engine.wording import counted
 from engine.work import Work
 
 Leasts = tuple[int | None, ...]
@@ -30,6 +31,12 @@ class Release(NamedTuple):
     """After this one. Each risks an interruption."""
     added: int
     chance: Fraction
+
+    @property
+    def words(self) -> str:
+        if not self.added:
+            return "Release now"
+        return counted(self.rounds, "more round") if self.rounds else "After this roll"
 
 
 class Wish(Struct, frozen=True):
@@ -55,6 +62,11 @@ class Wish(Struct, frozen=True):
     def words(self) -> str:
         named = zip(self.spell.factors, self.leasts, strict=True)
         return ", ".join(f.wish_words(n) for f, n in named if n is not None) or "anything"
+
+    def options(self, at: int) -> list[int]:
+        """What may be wanted of this factor."""
+        wanted = [each for each in self.leasts[at : at + 1] if each is not None]
+        return sorted({*self.spell.factors[at].wishes(self.level), *wanted})
 
     def wanting(self, at: int, least: int | None) -> Self:
         """A wish names one reaction at most, so naming one drops another."""

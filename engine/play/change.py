@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.campaign.campaign import Campaign, Command
 from engine.campaign.caster import Caster
 from engine.play.plan import Choices, Plan
+from engine.play.requests import Request
 from engine.play.showing import Showing
 from engine.play.situation import Situation
 
@@ -18,6 +19,10 @@ class Change(NamedTuple):
     turns_to: Caster | None = None
     choices: tuple[str, Choices] | None = None
     """A caster's id, and their new choices."""
+    players_choices: tuple[str, Choices] | None = None
+    """The same for their player, when it is the GM who changes them."""
+    request: tuple[str, Request | None] | None = None
+    """A caster's id, and the cast that now waits for the GM, if any."""
     shows: Showing | None = None
     """What it puts on the table. Without one, the table follows the command."""
     takes_table: bool = True

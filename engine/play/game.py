@@ -28,6 +28,8 @@ class Event(NamedTuple):
     reloaded: bool = False
     """The file was changed from elsewhere."""
     rescue: Rescue | None = None
+    only_for: str = ""
+    """A caster whose player has chosen something. No other view has changed."""
 
 
 class Game:
@@ -62,6 +64,10 @@ class Game:
         self._apply(change, sender)
         return change.remark
 
+    def writes(self, intent: Intent, sender: Viewer) -> bool:
+        """Whether it goes to the file, and so would end a throw early."""
+        return intent.needs_file(self._situation(sender))
+
     def view_for(self, viewer: Viewer) -> View:
         return project(self.campaign, self._selection, self._table, viewer)
 
@@ -93,12 +99,14 @@ class Game:
             return change._replace(command=None)
         if change.command:
             # Saved with the cast, so that a crash cannot bring back a modifier that it spent.
-            intent.store(self.campaign, change.command, self._selection_after(change).encoded())
+            intent.store(
+                self.campaign, change.command, self._selection_after(change, sender).encoded()
+            )
         return change
 
     def _apply(self, change: Change, sender: Viewer) -> None:
         before = self._selection.caster_id
-        self._selection = self._selection_after(change).within(self.campaign)
+        self._selection = self._selection_after(change, sender).within(self.campaign)
         if change.thrown:
             self._in_air = change
         elif change.command or change.shows:
@@ -107,6 +115,8 @@ class Game:
         self._table.follow(change, sender, self._selected_plan(), has_turned)
         if change.thrown:
             self._announce(Event(thrown=change.shows))
+        elif not sender.is_gm and change == Change(choices=change.choices):
+            self._announce(Event(only_for=sender.caster_id))
         else:
             self._announce(Event(change.command.writes if change.command else ()))
 
@@ -116,11 +126,15 @@ class Game:
         if isinstance(entry, MatrixCast) and entry.practice:
             self._selection = self._selection.with_rehearsal(entry)
 
-    def _selection_after(self, change: Change) -> Selection:
-        selection = (
-            self._selection.turned_to(change.turns_to) if change.turns_to else self._selection
-        )
-        return selection.with_choices(*change.choices) if change.choices else selection
+    def _selection_after(self, change: Change, sender: Viewer) -> Selection:
+        selection = self._selection
+        if change.turns_to:
+            selection = selection.turned_to(change.turns_to)
+        if change.choices and sender.is_gm:
+            selection = selection.with_choices(*change.choices)
+        if players := change.players_choices if sender.is_gm else change.choices:
+            selection = selection.with_players_choices(*players)
+        return selection.with_request(*change.request) if change.request else selection
 
     def _takes_the_table(self, change: Change) -> bool:
         caster = change.turns_to
@@ -133,8 +147,9 @@ class Game:
 
     def _situation(self, sender: Viewer) -> Situation:
         table = self._table
+        selection = self._selection if sender.is_gm else self._selection.of_players()
         return Situation(
-            self.campaign, self._selection, table.revealed, table.showing, sender, self._dice
+            self.campaign, selection, table.revealed, table.showing, sender, self._dice
         )
 
     def _announce(self, event: Event) -> None:

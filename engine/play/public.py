@@ -20,7 +20,7 @@ _SPENT_MASTERY = (Mark.CANCELLED, Mark.REMOVED)
 
 def is_partys(campaign: Campaign, caster_id: str) -> bool:
     caster = campaign.caster(caster_id)
-    return caster is not None and not (caster.is_gms or caster.secret)
+    return caster is not None and caster.is_partys
 
 
 def _is_hidden(campaign: Campaign, caster_id: str) -> bool:

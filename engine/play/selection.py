@@ -14,6 +14,7 @@ from engine.campaign.matrix_cast import MatrixCast
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
 from engine.play.plan import Choices, Plan
+from engine.play.requests import Request
 from engine.play.talent_plan import TalentPlan
 
 
@@ -22,6 +23,10 @@ class Selection(Struct, frozen=True, omit_defaults=True):
     choices: dict[str, Choices] = field(default_factory=dict, name="picks")
     rehearsals: dict[str, MatrixCast] = field(default_factory=dict)
     """Unfinished practice casts, which are stored nowhere else."""
+    players: dict[str, Choices] = field(default_factory=dict)
+    """What each player has chosen for their caster. Neither side's choices move the other's."""
+    requests: dict[str, Request] = field(default_factory=dict)
+    """By caster, oldest first."""
 
     @classmethod
     def saved_in(cls, campaign: Campaign) -> Self:
@@ -42,7 +47,9 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         lasting = {
             key: replace(each, secret=False, practice=False) for key, each in self.choices.items()
         }
-        return msgspec.json.encode(Selection(self.caster_id, lasting)).decode()
+        return msgspec.json.encode(
+            Selection(self.caster_id, lasting, players=self.players)
+        ).decode()
 
     def within(self, campaign: Campaign) -> Self:
         """Turned to the first caster, if the selected one is gone."""
@@ -67,6 +74,26 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         was_practising = before is not None and before.practice
         rehearsals = self.rehearsals if was_practising == choices.practice else {}
         return replace(self, choices=self.choices | {caster_id: choices}, rehearsals=rehearsals)
+
+    def of_players(self) -> "Selection":
+        return Selection(choices=self.players, requests=self.requests)
+
+    def with_players_choices(self, caster_id: str, choices: Choices) -> Self:
+        return replace(self, players=self.players | {caster_id: choices})
+
+    def with_request(self, caster_id: str, request: Request | None) -> Self:
+        others = {key: each for key, each in self.requests.items() if key != caster_id}
+        return replace(self, requests=others | ({caster_id: request} if request else {}))
+
+    def live_requests(self, campaign: Campaign, in_play: Mapping[str, InPlay]) -> list[Request]:
+        """Those of the party that still mean what their players sent."""
+        return [
+            each
+            for each in self.requests.values()
+            if (caster := campaign.caster(each.caster_id))
+            and caster.is_partys
+            and each.fits(self.plan(caster, in_play, each.choices))
+        ]
 
     def with_rehearsal(self, cast: MatrixCast) -> Self:
         others = {key: each for key, each in self.rehearsals.items() if key != cast.caster_id}

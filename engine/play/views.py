@@ -18,6 +18,7 @@ from engine.play.forecast import Forecast, MatrixForecast, TalentForecast
 from engine.play.in_play import describe_due
 from engine.play.log import Log
 from engine.play.plan import Plan
+from engine.play.requests import Request
 from engine.play.selection import Selection
 from engine.play.showing import Showing, show
 from engine.play.tabletop import Tabletop, Veil
@@ -71,6 +72,10 @@ class View(NamedTuple):
     """The campaign has no casters."""
     tray: Tray
     log: Log
+    requests: tuple[Request, ...]
+    """Casts from players: for the GM those that wait, and for a player their own."""
+    is_rolling: bool
+    """A player's own cast is in the air."""
 
     @property
     def due(self) -> str:
@@ -88,7 +93,8 @@ class View(NamedTuple):
 def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
     everyone = campaign.casters
     caster = campaign.caster(selection.caster_id if viewer.is_gm else viewer.caster_id)
-    plan = selection.plan(caster, table.revealed) if caster else None
+    own = selection if viewer.is_gm else selection.of_players()
+    plan = own.plan(caster, table.revealed) if caster else None
     if plan and plan.is_concealed and not viewer.sees_secrets:
         plan = None
     settings = as_seen(campaign.settings, everyone, viewer)
@@ -107,12 +113,13 @@ def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: V
             in_play = [replace(e, details=replace(e.details, note="")) for e in in_play]
     else:
         settings, tray = (
-            Settings(settings.round, fight=fight),
+            _public_settings(settings, viewer),
             _public_tray(campaign, selection, table),
         )
         items = sorted((table.revealed | table.lingering).values(), key=lambda e: (e.time, e.key))
         in_play = [each for item in items if (each := public.in_play(campaign, item))]
     flying = table.showing.entry.id if table.showing and table.in_air else 0
+    own_cast = table.showing if table.showing and viewer.may_see(table.showing) else None
     return View(
         settings,
         tuple(each for each in seen if viewer.may_play(each.id)),
@@ -123,7 +130,22 @@ def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: V
         not everyone,
         tray,
         Log(campaign, viewer, flying or PAST_THE_END),
+        tuple(
+            each
+            for each in selection.live_requests(campaign, table.revealed)
+            if (not each.is_declined if viewer.is_gm else each.caster_id == viewer.caster_id)
+        ),
+        bool(own_cast and table.in_air and own_cast.entry.caster_id == viewer.caster_id != ""),
     )
+
+
+def _public_settings(settings: Settings, viewer: Viewer) -> Settings:
+    """A player has the campaign's examples too, but not what the GM wrote about them."""
+    bare = Settings(settings.round, fight=settings.fight)
+    if not viewer.caster_id:
+        return bare
+    examples = tuple(replace(each, notes="") for each in settings.own_examples or ())
+    return replace(bare, own_examples=examples, dropped_examples=settings.dropped_examples)
 
 
 def _gm_tray(campaign: Campaign, table: Tabletop, plan: Plan | None, viewer: Viewer) -> Tray:

@@ -22,7 +22,7 @@ from engine.talents.point_table import powers
 from engine.talents.scoring import Scoring
 from engine.talents.spells import MAX_SPELLS, Spell
 from engine.talents.stance import STEADY, Aim, Priorities
-from engine.talents.suggestions import GENERAL, Prompts, Steps, sphere_icons
+from engine.talents.suggestions import GENERAL, TIERS, Prompts, Steps, sphere_icons
 from engine.wording import either, find, folded, n_dice, n_successes, sentence
 from engine.work import Work, finish
 
@@ -276,8 +276,12 @@ class Ruleset(
         why = f"{ruling.why}, and {self.ladder.explain(extra)}"
         return ruling._replace(mishap=self.ladder.grade(extra), why=why)
 
-    def worst_severity(self, pool: int) -> int:
-        return self.severity(pool, self.most_successes(pool))
+    def describe_severity(self, pool: int) -> str:
+        """Of a miscast with this pool. Where it follows the successes, the worst that can come."""
+        tier = self.severity(pool, self.most_successes(pool))
+        return (
+            f"≤ {TIERS[tier - 1]}" if self.severity_by != "dice" and tier > 1 else TIERS[tier - 1]
+        )
 
     def severity(self, pool: int, successes: int) -> int:
         """1 or 2 is minor, 3 or 4 serious, 5 or more dire."""

@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from engine.play.intents import EditCaster
+from engine.play.intents import TakeStance
 from engine.talents.stance import Stance
 from gui.state.app_state import AppState
 from gui.widgets.controls import add_option
 
 
 def take_stance(state: AppState, stance: Stance) -> None:
-    state.try_intent(EditCaster(state.plan.caster.id, stance=stance, label="Change Stance"))
+    state.try_intent(TakeStance(state.plan.caster.id, stance))
 
 
 def fill_stance_menu(menu: QMenu, state: AppState) -> None:

@@ -10,7 +10,7 @@ from engine.matrix.spells import Assignment
 from engine.matrix.wishes import Release, Wish, best_release
 from engine.play.intents import Assign
 from engine.play.matrix_plan import MatrixPlan
-from engine.wording import counted, n_dice, percent
+from engine.wording import n_dice, percent
 from gui.charts.bar_list import BarList
 from gui.charts.plot import exactly
 from gui.state.app_state import AppState
@@ -25,6 +25,13 @@ def assignments_question(
     plan: MatrixPlan, wish: Wish
 ) -> Question[list[tuple[Assignment, Fraction]]]:
     return Question(Wish.by_assignment, (wish, plan.added if plan.is_round_open else 0, plan.held))
+
+
+def releases_question(plan: MatrixPlan) -> Question[list[Release]]:
+    risk = Fraction(plan.choices.interruption, 100)
+    return Question(
+        Wish.releases, (plan.wish, plan.choices.pool, plan.held, plan.is_round_open, risk)
+    )
 
 
 def _row(value: object, text: str, chance: Fraction, is_best: bool, hint: str) -> Row:
@@ -108,9 +115,7 @@ class ChantOdds(_WishOdds):
         self.setLayout(column(words, (self.list, 1), gap=2))
 
     def follow(self, plan: MatrixPlan) -> None:
-        risk = Fraction(plan.choices.interruption, 100)
-        terms = (plan.wish, plan.choices.pool, plan.held, plan.is_round_open, risk)
-        self._plan, self._question = plan, Question(Wish.releases, terms)
+        self._plan, self._question = plan, releases_question(plan)
         self.slicer.ask([self._question])
         self.risk.show_value(plan.choices.interruption)
         self._refresh()
@@ -120,7 +125,7 @@ class ChantOdds(_WishOdds):
         best = best_release(releases) if releases else None
         self.list.source.show_rows(
             [
-                _row(each, _moment(each), each.chance, each == best, n_dice(held + each.added))
+                _row(each, each.words, each.chance, each == best, n_dice(held + each.added))
                 for each in releases
             ]
         )
@@ -132,9 +137,3 @@ class ChantOdds(_WishOdds):
             self.answer.show_text("Not in this round", "miscast")
         else:
             self.answer.show_text(f"Not even with {MAX_DICE} dice", "miscast")
-
-
-def _moment(release: Release) -> str:
-    if not release.added:
-        return "Release now"
-    return counted(release.rounds, "more round") if release.rounds else "After this roll"

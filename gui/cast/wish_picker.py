@@ -35,7 +35,7 @@ class WishPicker(QWidget):
         for choice, factor, least in zip(
             self.choices, wish.spell.factors, wish.leasts, strict=True
         ):
-            offered = sorted({*factor.wishes(wish.level), *([] if least is None else [least])})
+            offered = wish.options(self.choices.index(choice))
             anything = (None, f"Any {factor.name}")
             with QSignalBlocker(choice):
                 choice.offer([anything, *((each, factor.wish_words(each)) for each in offered)])

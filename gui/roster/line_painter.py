@@ -8,13 +8,16 @@ from gui.roster.lines import Kind, Line, Part
 from gui.theme.icons import draw_icon
 from gui.widgets.text import CENTRE, draw_name, draw_text, text_width
 
-_HEIGHTS = {Kind.HEADING: 24, Kind.CASTER: 26, Kind.GROUP: 26, Kind.ITEM: 18, Kind.CONDITION: 18}
+_HEIGHTS = {Kind.HEADING: 24, Kind.CASTER: 26, Kind.GROUP: 26}
+_UNDER_A_CASTER = 18
 _STEP = 16
 """The width of the − and the + beside hit points."""
 
 
 def height_of(line: Line) -> int:
-    return theme.px(_HEIGHTS[line.kind]) * len(line.parts) + (2 if line.is_under_a_caster else 0)
+    return theme.px(_HEIGHTS.get(line.kind, _UNDER_A_CASTER)) * len(line.parts) + (
+        2 if line.is_under_a_caster else 0
+    )
 
 
 def part_boxes(line: Line, row: QRectF) -> list[tuple[Part, QRectF, QRectF]]:
@@ -48,6 +51,14 @@ def paint_line(
         painter.setPen(QPen(theme.colour(edge), 1.3))
         painter.setBrush(theme.colour("raised", 1 if line.is_selected or is_marked else 0.55))
         painter.drawRoundedRect(row.adjusted(1, 1, -1, -1), px(7), px(7))
+    if line.kind is Kind.REQUEST:
+        draw_icon(
+            painter,
+            "phone",
+            "accent",
+            QPointF(row.x() + px(14 + 10 * line.indent), row.y() + px(10)),
+            px(14),
+        )
     if line.colour:
         painter.setPen(QPen(theme.colour("line"), 1))
         painter.setBrush(theme.colour(f"die_{line.colour}"))
@@ -57,8 +68,12 @@ def paint_line(
         arrow = "unfolded" if line.is_unfolded else "folded"
         draw_icon(painter, arrow, "muted", QPointF(row.right() - px(12), row.center().y()), px(13))
     small = theme.font("small")
-    font = {Kind.HEADING: theme.font("tiny"), Kind.ITEM: small, Kind.CONDITION: small}.get(
-        line.kind, theme.font(bold=True)
+    font = (
+        theme.font("tiny")
+        if line.kind is Kind.HEADING
+        else small
+        if line.is_under_a_caster
+        else theme.font(bold=True)
     )
     for part, text, tag in part_boxes(line, row):
         # The aside is short and matters, so it is the name that gives way.

@@ -11,6 +11,7 @@ from engine.campaign.caster import Caster
 from engine.campaign.conditions import Condition
 from engine.campaign.effects import Effect
 from engine.campaign.entries import InPlay
+from engine.play.requests import Request
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
 from engine.wording import counted
@@ -22,6 +23,7 @@ class Kind(Enum):
     GROUP = auto()
     ITEM = auto()
     CONDITION = auto()
+    REQUEST = auto()
     EDITOR = auto()
 
 
@@ -42,7 +44,7 @@ class Part(NamedTuple):
     tag: str = ""
     tag_tone: str = "muted"
     does: str = ""
-    """What a click on the tag does: "check", "resume" or "wound"."""
+    """What a click on the tag does: "check", "resume", "wound" or "take"."""
 
 
 class Line(NamedTuple):
@@ -60,7 +62,7 @@ class Line(NamedTuple):
 
     @property
     def is_under_a_caster(self) -> bool:
-        return self.kind in (Kind.ITEM, Kind.CONDITION, Kind.EDITOR)
+        return self.kind in (Kind.ITEM, Kind.CONDITION, Kind.REQUEST, Kind.EDITOR)
 
     @property
     def words(self) -> str:
@@ -72,6 +74,7 @@ class Lines:
     def __init__(self, view: View, unfolded: Set[str], editing: str) -> None:
         self._view, self._unfolded, self._editing = view, unfolded, editing
         self._selected = view.plan.caster.id if view.plan else ""
+        self._requests = {each.caster_id: each for each in view.requests}
         self._items: dict[str, list[InPlay]] = defaultdict(list)
         for item in view.in_play:
             self._items[item.caster_id].append(item)
@@ -109,8 +112,10 @@ class Lines:
         tag = f"{due} due" if due and not is_unfolded else ""
         part = Part(Section.ELSEWHERE.upper(), f" · {len(away)}", "muted", tag, "miscast")
         yield _heading(Section.ELSEWHERE)._replace(parts=(part,), is_unfolded=is_unfolded)
-        # Whoever is selected stays in sight.
-        shown = [each for each in away if is_unfolded or each.id == self._selected]
+        # Whoever is selected, or has sent a cast, stays in sight.
+        shown = [
+            each for each in away if is_unfolded or each.id in (self._selected, *self._requests)
+        ]
         for slot in slots(shown):
             yield from self._slot(slot, Section.ELSEWHERE)
 
@@ -136,6 +141,7 @@ class Lines:
             if is_unfolded:
                 yield from self._caster(member, section, 1)
             else:
+                yield from self._request(member, section, 0, says_whose=True)
                 yield from _conditions(member, section, 0, says_whose=True)
                 for item in self._items[member.id]:
                     yield from self._item(item, section, 0, says_whose=True)
@@ -154,9 +160,23 @@ class Lines:
             caster.id == self._selected,
             hint=f"Played by {caster.player}" if caster.player else "",
         )
+        yield from self._request(caster, section, indent)
         yield from _conditions(caster, section, indent)
         for item in self._items[caster.id]:
             yield from self._item(item, section, indent)
+
+    def _request(
+        self, caster: Caster, section: Section, indent: int, says_whose: bool = False
+    ) -> Iterator[Line]:
+        if request := self._requests.get(caster.id):
+            take = "Take · F8" if request is self._view.requests[0] else "Take"
+            terms = f"{caster.name} · {request.terms}" if says_whose else request.terms
+            parts = (
+                Part(request.spell, "", "accent", take, "accent", "take"),
+                Part(terms, tone="muted"),
+            )
+            hint = "From their phone. Click to change it first, or to decline it (Shift+F8)."
+            yield Line(Kind.REQUEST, caster.id + _REQUEST, section, parts, indent=indent, hint=hint)
 
     def _item(
         self, item: InPlay, section: Section, indent: int, says_whose: bool = False
@@ -168,10 +188,15 @@ class Lines:
 
 # An unfinished cast has its caster's id for a key.
 _ITEM = " in play"
+_REQUEST = " sends"
 
 
 def item_key(line: Line) -> str:
     return line.key.removesuffix(_ITEM)
+
+
+def request_of(line: Line, view: View) -> Request:
+    return next(each for each in view.requests if each.caster_id + _REQUEST == line.key)
 
 
 def condition_of(line: Line, casters: Sequence[Caster]) -> tuple[Caster, Condition]:

@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.campaign.details import Fact
-from engine.play.intents import Check, EditInPlay, Resume, Select
+from engine.play.intents import Check, EditInPlay, Resume, Select, TakeCast
 from gui import theme
 from gui.cast.condition_dialog import ConditionDialog
+from gui.cast.request_dialog import RequestDialog
 from gui.roster import line_painter, placing
 from gui.roster.item_editor import ItemEditor
-from gui.roster.lines import Kind, Line, Lines, condition_of, item_key
+from gui.roster.lines import Kind, Line, Lines, condition_of, item_key, request_of
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 from gui.widgets.drag_list import DragList
@@ -107,6 +108,8 @@ class RosterList(DragList):
     def edit_line(self, line: Line) -> None:
         if line.kind is Kind.ITEM:
             self.edit_item(line)
+        elif line.kind is Kind.REQUEST:
+            RequestDialog(self, self._state, request_of(line, self._state.view)).open()
         elif line.kind is Kind.CONDITION:
             caster, condition = condition_of(line, self._state.view.casters)
             ConditionDialog(self, self._state, caster, condition).open()
@@ -199,7 +202,11 @@ class RosterList(DragList):
         if self._editor and self._editor.save():
             self.close_editor()
         on_arrow = event.position().x() > row.right() - theme.px(26)
-        if line.kind is Kind.CONDITION:
+        if line.kind is Kind.REQUEST and line_painter.part_boxes(line, row)[0][2].contains(
+            event.position()
+        ):
+            self._state.try_intent(TakeCast(request_of(line, self._state.view)))
+        elif line.is_under_a_caster:
             self.edit_line(line)
         elif line.is_unfolded is not None and (on_arrow or line.is_selected or not line.caster_ids):
             self._fold(line, not line.is_unfolded)
@@ -244,7 +251,7 @@ class RosterList(DragList):
     def _follow_view(self) -> None:
         view, before = self._state.view, self._shown
         selected = view.plan.caster.id if view.plan else ""
-        self._shown = (selected, view.casters, view.in_play, view.settings.fight)
+        self._shown = (selected, view.casters, view.in_play, view.settings.fight, view.requests)
         if self._shown == before:
             return
         if self._editor and self._editor.key:
@@ -257,6 +264,9 @@ class RosterList(DragList):
             if not (current and selected in current.caster_ids and self.hasFocus()):
                 self.selectionModel().setCurrentIndex(self._model.index(row), _Flag.ClearAndSelect)
             self._show_from(row)
+        elif view.requests and before[-1:] != (view.requests,):
+            first = next(at for at, line in enumerate(self.lines) if line.kind is Kind.REQUEST)
+            self._show_from(first - 1)
 
     def _show_from(self, row: int) -> None:
         """With as much as fits of what they have in play."""

@@ -69,7 +69,7 @@ class SheetsDialog(Dialog):
         self._window, self._settings = parent, state.view.settings
         casters = [each for each in state.view.casters if each.has_magic]
         options = [([each], each.name) for each in casters]
-        if party := [each for each in casters if not (each.secret or each.is_gms)]:
+        if party := [each for each in casters if each.is_partys]:
             options.append((party, "The whole party"))
         self.who = Choice(options)
         self.who.set_value([state.plan.caster])

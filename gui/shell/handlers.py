@@ -13,6 +13,7 @@ from engine.play.in_play import due_checks, effects_from
 from engine.play.turns import scene
 from engine.wording import counted
 from gui.cast.condition_dialog import ConditionDialog
+from gui.cast.request_dialog import RequestDialog
 from gui.help.about import AboutDialog
 from gui.help.rules_and_keys import HelpDialog
 from gui.journal.entry_dialog import EntryDialog
@@ -163,6 +164,14 @@ def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
         "check_all": Handler(
             partial(state.try_intent, intents.Check()), lambda: due_checks(state.view.in_play)
         ),
+        "take_request": Handler(
+            lambda: state.try_intent(intents.TakeCast(state.view.requests[0])),
+            lambda: state.view.requests,
+        ),
+        "review_request": Handler(
+            lambda: RequestDialog(window, state, state.view.requests[0]).open(),
+            lambda: state.view.requests,
+        ),
         "first_round": Handler(
             partial(state.try_intent, intents.RestartRounds()), lambda: not is_fighting()
         ),
@@ -233,6 +242,7 @@ def of_view(
         "display": Handler(side.show_display),
         "full_screen": Handler(lambda: side.show_display().toggle_full_screen()),
         "hide_secrets": Handler(state.toggle_hiding, checked=lambda: state.is_hiding),
+        "phones": Handler(side.phones.show),
         "lab": Handler(side.show_lab),
         "save_edits": Handler(side.save_edits_into_game),
         "at_least": Handler(

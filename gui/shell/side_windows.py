@@ -8,19 +8,22 @@ from engine.play.intents import ChooseGame
 from engine.talents.ruleset import Ruleset
 from gui.display.window import PlayerDisplay
 from gui.lab.window import RulesLab
+from gui.shell.phone_switch import PhoneSwitch
 from gui.shell.places import bring_on_screen, restore_place, save_place
 from gui.state.app_state import AppState
 
 
 class SideWindows(QObject):
     changed = Signal()
-    """The display has opened, closed, frozen or thawed."""
+    """The display has opened, closed, frozen or thawed, or the phones have changed."""
 
     def __init__(self, main: QWidget, state: AppState) -> None:
         super().__init__(main)
         self._main, self._state = main, state
         self.lab: RulesLab | None = None
         self.display: PlayerDisplay | None = None
+        self.phones = PhoneSwitch(main, state)
+        self.phones.changed.connect(self.changed)
         self._place(main, "main")
         app = QGuiApplication.instance()
         if isinstance(app, QGuiApplication):
@@ -69,6 +72,7 @@ class SideWindows(QObject):
             self.changed.emit()
 
     def close(self) -> None:
+        self.phones.close()
         for window in (self.lab, self.display):
             if window and window.isVisible():
                 window.close()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from engine.wording import counted
 from gui.shell.menus import Menus
 from gui.shell.side_windows import SideWindows
 from gui.shell.workspace import Workspace
@@ -53,6 +54,9 @@ class TopBar(QWidget):
         self.display = button(
             "", actions["freeze"].trigger, "chip", "Freeze the player display, or let it go on (F9)"
         )
+        self.phones = button(
+            "", partial(side.phones.show, turn_on=True), "chip", "The players' links"
+        )
         for each in (self.play, self.plan, self.journal, self.display):
             each.setCheckable(True)
         self.round = Text(bold=True, rigid=True)
@@ -70,6 +74,7 @@ class TopBar(QWidget):
                 (said, 1),
                 self.rules,
                 self.display,
+                self.phones,
                 rounds,
                 *icons,
                 gap=4,
@@ -114,6 +119,10 @@ class TopBar(QWidget):
         self.display.setVisible(self._side.display is not None)
         self.display.setChecked(self._side.is_frozen)
         self.display.setText("Display frozen" if self._side.is_frozen else "● Display on")
+        connected, waiting = self._side.phones.connected, len(view.requests)
+        self.phones.setVisible(self._side.phones.was_used)
+        on = f"● {counted(connected or 0, 'phone')}" + (f" · {waiting} waiting" if waiting else "")
+        self.phones.setText("Turn phones on" if connected is None else on)
         self.round.setText(f"Round {view.settings.round}")
         self.next.setText("Next turn ›" if view.settings.fight else "Next ›")
         self.next.setAccessibleName("Next turn" if view.settings.fight else "Next round")

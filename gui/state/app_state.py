@@ -118,6 +118,8 @@ class AppState(QObject):
         self.view = self.game.view_for(self.viewer)
 
     def _follow(self, event: Event, is_new_view: bool = False) -> None:
+        if event.only_for:
+            return
         if event.thrown:
             self.thrown.emit()
         if event.thrown and not self.animator.speed:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Verdict
 from engine.talents.stance import Aim
-from engine.talents.suggestions import TIERS
 from engine.wording import n_dice, percent
 from gui import theme
 from gui.charts.plot import exactly, number_ticks
@@ -95,11 +94,7 @@ class PoolAdvisor(QWidget):
         self.update()
 
     def _severity(self, row: PoolChances) -> str:
-        rules = self._feed.plan.rules
-        tier = rules.worst_severity(row.pool)
-        return (
-            f"≤ {TIERS[tier - 1]}" if rules.severity_by != "dice" and tier > 1 else TIERS[tier - 1]
-        )
+        return self._feed.plan.rules.describe_severity(row.pool)
 
     def _summary(self, row: PoolChances) -> str:
         chances = (

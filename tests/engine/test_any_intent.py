@@ -19,6 +19,9 @@ from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing, shipped_spells
 from engine.play import intents as do
 from engine.play.game import Game
+from engine.play.plan import Choices
+from engine.play.requests import Request
+from engine.play.talent_plan import TalentPlan
 from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Stance
@@ -68,13 +71,19 @@ class Machine:
         caster = view.plan.caster if view.plan else Caster.new("Nobody", rules)
         known = pick([*caster.spells, *view.examples[:1], None])
         matrix_spell, newcomer = pick(shipped_spells()), Caster.new("Vex", rules)
+        request = pick([*view.requests, Request.of(TalentPlan(newcomer, Choices(Cell(0, 0))), ())])
         return [
             (3, do.Select(who)),
             (1, do.Look(cast)),
             (2, do.Choose(who, Cell(number(), number()), number(), number(), number() - 3, flag)),
             (2, do.Choose(who, practice=random.random() < 0.2, interruption=number() * 20)),
             (1, do.ChooseWish(who, number() // 2, pick([None, number()]))),
-            (1, do.EditCaster(who, stance=pick(list(Stance)), risk_limit=number() * 20)),
+            (0.5, do.EditCaster(who, risk_limit=number() * 20)),
+            (1, do.TakeStance(who, pick(list(Stance)))),
+            (3, do.SendCast(who, pick([None, text]))),
+            (0.5, do.WithdrawCast(who)),
+            (0.5, do.DeclineCast(request)),
+            (2, do.TakeCast(request, pick([None, number()]), pick([None, number()]))),
             (1, do.ChangeSpells(who, ((known or spell, pick([spell, None])),))),
             (1, do.ChooseSpell(who, spell, flag)),
             (3, do.ChooseMatrixSpell(who, pick([matrix_spell.name, "Nothing"]))),

@@ -151,7 +151,8 @@ def test_with_secrets_hidden_none_can_be_seen_or_acted_on(table, lich):
 
 def test_a_player_has_their_own_caster_and_nothing_of_the_gms(table):
     player = player_of(table.ilse)
-    table.do(do.Choose(table.ilse, cell=Cell(0, 1)), do.TypeDice(table.ilse, "000"), sender=player)
+    table.do(do.Choose(table.ilse, cell=Cell(0, 1)), do.SendCast(table.ilse, "000"), sender=player)
+    table.do(do.TakeCast(*table.view.requests))
     cast = table.log[0].ref
     table.do(do.KeepConsequence(cast, "Frogs"), do.Correct(cast, note="The butler"))
     view = table.game.view_for(player)
@@ -160,6 +161,9 @@ def test_a_player_has_their_own_caster_and_nothing_of_the_gms(table):
     assert ["butler" in seen, "Frogs" in seen] == [False, True]
     for sender, intent in (
         (player, do.Roll(table.morwen)),
+        (player, do.Roll(table.ilse)),
+        (player, do.SendCast(table.morwen)),
+        (player, do.Choose(table.ilse, modifier=2)),
         (player, do.NextTurn()),
         (TABLE, do.Roll(table.ilse)),
     ):

@@ -1,6 +1,9 @@
+from contextlib import closing
+
 import pytest
 from driver import Driver
 from loaded_dice import LoadedDice
+from phones import Room
 
 from gui.shell.launch import Application, open_window
 
@@ -30,3 +33,16 @@ def start(qtbot):
 @pytest.fixture
 def app(start):
     return start()
+
+
+@pytest.fixture
+def room():
+    with closing(Room()) as room:
+        yield room
+
+
+@pytest.fixture
+def brisk(monkeypatch):
+    """Phones tap as fast as a test can, and casts don't wait for the table to read the last."""
+    monkeypatch.setattr("gui.phones.gate.MAX_MESSAGES_A_SECOND", 1000)
+    monkeypatch.setattr("gui.phones.hub.SECONDS_TO_READ_A_VERDICT", 0)

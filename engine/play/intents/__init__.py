@@ -24,6 +24,7 @@ from engine.play.intents.casters import (
     EditCaster,
     Place,
     SwapRanks,
+    TakeStance,
     UpdateCaster,
 )
 from engine.play.intents.casting import Interrupt, PickHeight, Release, Repeat, Roll, TypeDice
@@ -55,6 +56,7 @@ from engine.play.intents.rounds import (
     StartFight,
     StepBack,
 )
+from engine.play.intents.sending import DeclineCast, SendCast, TakeCast, WithdrawCast
 
 __all__ = [
     "AddCaster",
@@ -75,6 +77,7 @@ __all__ = [
     "ClearSamples",
     "ClearTable",
     "Correct",
+    "DeclineCast",
     "DeleteCasters",
     "DeleteEntry",
     "Dismiss",
@@ -104,16 +107,20 @@ __all__ = [
     "Resume",
     "Roll",
     "Select",
+    "SendCast",
     "SetSecret",
     "StartEvening",
     "StartFight",
     "StepBack",
     "SwapRanks",
     "SwitchMishap",
+    "TakeCast",
+    "TakeStance",
     "ToggleSecret",
     "TypeDice",
     "Unchoose",
     "Undo",
     "UpdateCaster",
+    "WithdrawCast",
     "WriteNote",
 ]

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Command, Write
+from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.entries import Entry
 from engine.campaign.store import Table
 from engine.campaign.talent_cast import TalentCast
 from engine.errors import BonecastError
 from engine.play import in_play
 from engine.play.change import NOTHING, Change, Intent, planned
+from engine.play.log import Log
 from engine.play.showing import show
 from engine.play.situation import Situation
 
@@ -51,6 +53,12 @@ class SwitchMishap(OnCast, frozen=True):
         entry = situation.entry(self.cast)
         if not (isinstance(entry, TalentCast) and entry.judged().has_choice):
             raise BonecastError("That cast has no choice between a miscast and a fizzle.")
+        if not situation.sender.is_gm:
+            latest = Log(situation.campaign, situation.sender, PAST_THE_END).latest_cast(
+                entry.caster_id
+            )
+            if latest is None or latest.ref != entry.ref or entry.consequence:
+                raise BonecastError("It is too late for that choice. Ask the GM.")
         other = entry.switched()
         return self._amend(situation, other, f"{other.prefer.capitalize()} Instead")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
@@ -83,7 +83,6 @@ class EditCaster(Intent, frozen=True):
     is_gms: bool | UnsetType = UNSET
     player: str | UnsetType = UNSET
     notes: str | UnsetType = UNSET
-    stance: Stance | UnsetType = UNSET
     risk_limit: int | UnsetType = UNSET
     talent_ranks: Ranks | UnsetType = UNSET
     sphere_ranks: Ranks | UnsetType = UNSET
@@ -116,6 +115,16 @@ class EditCaster(Intent, frozen=True):
             if (kept := replace(item, caster=caster.name, secret=secret)) != item:
                 writes += (put(kept),)
         return Change(Command(self.label, writes), takes_table=False)
+
+
+class TakeStance(Intent, frozen=True):
+    for_players: ClassVar[bool] = True
+    caster_id: str
+    stance: Stance
+
+    def decide(self, situation: Situation) -> Change:
+        caster = replace(situation.caster(self.caster_id), stance=self.stance)
+        return Change(put_caster(caster, "Change Stance"))
 
 
 class UpdateCaster(Intent, frozen=True):

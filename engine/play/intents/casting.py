@@ -17,20 +17,25 @@ from engine.play.situation import Situation
 
 
 class _ByCaster(Intent, frozen=True):
+    """A choice that is the caster's own. A player's dice go through the GM."""
+
     for_players: ClassVar[bool] = True
     caster_id: str
 
 
-class Roll(_ByCaster, frozen=True):
+class Roll(Intent, frozen=True):
     """Take the next step, with thrown dice if it takes any."""
 
+    caster_id: str
+
     def decide(self, situation: Situation) -> Change:
-        return _roll(situation, situation.plan(self.caster_id))
+        return take_step(situation, situation.plan(self.caster_id))
 
 
-class TypeDice(_ByCaster, frozen=True):
+class TypeDice(Intent, frozen=True):
     """It carries the text, since what a 0 means depends on the caster's die."""
 
+    caster_id: str
     text: str
 
     def decide(self, situation: Situation) -> Change:
@@ -40,7 +45,7 @@ class TypeDice(_ByCaster, frozen=True):
         dice = plan.read(self.text)
         if not dice:
             raise BonecastError("A cast needs at least one die.")
-        return _made(situation, plan.cast(dice, typed=True))._replace(is_roll=True)
+        return take_step(situation, plan, dice)
 
 
 class PickHeight(_ByCaster, frozen=True):
@@ -84,10 +89,12 @@ class Repeat(Intent, frozen=True):
         if entry.typed:
             remark = f"{entry.spell} is set up again. Type the new dice."
             return planned(plan)._replace(turns_to=plan.caster, remark=remark)
-        return _roll(situation, plan)._replace(turns_to=plan.caster)
+        return take_step(situation, plan)._replace(turns_to=plan.caster)
 
 
-def _roll(situation: Situation, plan: Plan) -> Change:
+def take_step(situation: Situation, plan: Plan, typed: tuple[int, ...] = ()) -> Change:
+    if typed:
+        return _made(situation, plan.cast(typed, typed=True))._replace(is_roll=True)
     if move := plan.move_without_dice():
         return _made(situation, move)
     dice = draw(plan.dice_to_throw(), plan.sides, situation.dice)

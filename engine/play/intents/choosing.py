@@ -13,6 +13,7 @@ from engine.play.matrix_plan import MatrixPlan
 from engine.play.showing import show
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
+from engine.play.viewers import HiddenError
 from engine.talents.spells import Cell, Spell, spell_name
 from engine.wording import capitalised
 
@@ -60,6 +61,8 @@ class Choose(Choice, frozen=True):
         plan = situation.plan(self.caster_id)
         changes = {name: value for name, value in asdict(self).items() if value is not None}
         del changes["caster_id"]
+        if not situation.sender.is_gm and changes.keys() & {"modifier", "practice"}:
+            raise HiddenError("Only the GM can set that.")
         if self.cell not in (None, plan.choices.cell) and not plan.choices.improvised:
             changes["spell"] = ""
         return planned(plan.choosing(**changes))
@@ -84,10 +87,13 @@ class ChooseSpell(Choice, frozen=True):
     spell: Spell
     sets_need: bool = True
     improvised: bool = False
+    pool: int | None = None
+    """In place of its usual one."""
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
-        return planned(plan.with_spell(self.spell, self.sets_need, self.improvised))
+        spell = replace(self.spell, pool=self.pool or self.spell.pool)
+        return planned(plan.with_spell(spell, self.sets_need, self.improvised))
 
 
 class Improvise(Choice, frozen=True):

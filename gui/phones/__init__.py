@@ -1,0 +1,1 @@
+"""Serves each player their own caster, as pages on their phone."""

@@ -1,0 +1,167 @@
+"""Turns the phones on and off, and hands out the links."""
+
+import segno
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
+
+from engine.errors import BonecastError
+from gui import theme
+from gui.phones.addresses import Address, addresses
+from gui.phones.hub import PhoneHub
+from gui.state.app_state import AppState
+from gui.widgets.controls import button
+from gui.widgets.dialogs import Dialog, Message, form
+from gui.widgets.fields import Choice, line, show_line
+from gui.widgets.layout import STRETCH, column, holder, row
+from gui.widgets.rows import Row, RowList
+from gui.widgets.text import CENTRE, Text
+
+SECONDS_BEFORE_HELP = 20
+_ABOUT = (
+    "Each player scans their own code, and plans and casts in their browser. It needs no account "
+    "and no internet. It is plain HTTP, for a network that you trust."
+)
+_HELP = (
+    "Nobody has arrived. Is the phone on the same Wi-Fi as this computer? If the firewall asked, "
+    "allow Bonecast on private networks. Guest networks often keep devices apart: use a phone's "
+    "hotspot then. Or try another address above."
+)
+
+
+class QrCode(QWidget):
+    """Black on white in every theme, as cameras expect."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.link, self._rows = "", list[list[int]]()
+        self.setAccessibleName("QR code of the link")
+
+    def show_link(self, link: str) -> None:
+        if link != self.link:
+            self.link = link
+            self._rows = list(map(list, segno.make_qr(link).matrix_iter())) if link else []
+            self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(250), theme.px(250))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._rows:
+            return
+        side = min(self.width(), self.height()) // len(self._rows)
+        with QPainter(self) as painter:
+            painter.translate((self.width() - side * len(self._rows)) // 2, 0)
+            for y, modules in enumerate(self._rows):
+                for x, is_dark in enumerate(modules):
+                    ink = Qt.GlobalColor.black if is_dark else Qt.GlobalColor.white
+                    painter.fillRect(QRectF(x * side, y * side, side, side), ink)
+
+
+class PhonesDialog(Dialog):
+    def __init__(self, parent: QWidget, state: AppState, hub: PhoneHub) -> None:
+        super().__init__(parent, "Players' Phones", (800, 520))
+        self._hub = hub
+        found = addresses()
+        if hub.is_on and hub.kept.address not in (each.ip for each in found):
+            found.append(Address(hub.kept.address, "in use"))
+        self.address = Choice((each.ip, each.words) for each in found)
+        self.address.set_value(hub.kept.address)
+        self.switch = button("", self._switch, "primary")
+        self.casters, self.code = RowList("Players", lines=2), QrCode()
+        self.casters.when_empty = "The party has no casters yet."
+        self.straight = QCheckBox("Let casts go straight through")
+        self.straight.setChecked(hub.kept.goes_straight_through)
+        self.whose, self.link = Text(size="large", bold=True, align=CENTRE), line()
+        self.link.setReadOnly(True)
+        self.link.setAccessibleName("Link")
+        self.link.setProperty("role", "compact")
+        self.advice = Text(_ABOUT, "small", "muted", lines=3)
+        copy = button("Copy link", lambda: QApplication.clipboard().setText(self.link.text()))
+        self.renew = button("Renew…", self._ask_to_renew, hint="The old link stops working")
+        self._invitation = holder(
+            column(
+                self.whose,
+                (self.code, 1),
+                self.link,
+                row(STRETCH, copy, self.renew, STRETCH),
+                gap=6,
+            )
+        )
+        left = column(
+            form(("Address", self.address)), self.switch, (self.casters, 1), self.straight
+        )
+        self.fill(column((row((left, 1), (self._invitation, 1), gap=22), 1), self.advice))
+        self._patience = QTimer(self, interval=round(SECONDS_BEFORE_HELP * 1000), singleShot=True)
+        self._patience.timeout.connect(self._offer_help)
+        self.address.activated.connect(lambda: self._turn_on() if hub.is_on else None)
+        self.straight.clicked.connect(self._let_through)
+        self.casters.selectionModel().currentChanged.connect(self._show_link)
+        hub.changed.connect(self._refresh)
+        self._refresh()
+        self._patience.start()
+
+    def _switch(self) -> None:
+        if self._hub.is_on:
+            self._hub.turn_off()
+        else:
+            self._turn_on()
+
+    def _turn_on(self) -> None:
+        before = self._hub.kept
+        try:
+            self._hub.turn_on(self.address.value() or "127.0.0.1")
+        except BonecastError as error:
+            self.show_fault(str(error))
+            return
+        after = self._hub.kept
+        has_moved = before.port and (before.address, before.port) != (after.address, after.port)
+        self.show_fault(
+            "The address or port is not last time's, so players must scan again."
+            if has_moved
+            else ""
+        )
+        self._patience.start()
+
+    def _let_through(self) -> None:
+        try:
+            self._hub.let_through(self.straight.isChecked())
+        except BonecastError as error:
+            self.show_fault(str(error))
+
+    def _ask_to_renew(self) -> None:
+        caster_id, text = (
+            self.casters.current_value(),
+            "Any phone that has the old link is shut out.",
+        )
+        Message(
+            self, "Renew this link?", text, {"Renew": lambda: self._hub.renew(caster_id)}
+        ).open()
+
+    def _offer_help(self) -> None:
+        if self._hub.is_on and not self._hub.connected:
+            self.advice.show_text(_HELP, "miscast")
+
+    def _refresh(self) -> None:
+        hub, chosen = self._hub, self.casters.current_value()
+        self.switch.setText("Turn off" if hub.is_on else "Turn on")
+        rows = []
+        for caster in hub.party():
+            is_here = caster.id in hub.connected
+            status = "Connected" if is_here else "Not connected" if hub.is_on else "Phones are off"
+            icon, tone = ("check", "clean") if is_here else ("phone", "muted")
+            rows.append(Row(caster.id, caster.name, status, caster.player, icon, tone))
+        self.casters.source.show_rows(rows)
+        ids = [each.value for each in rows]
+        self.casters.select_row(ids.index(chosen) if chosen in ids else 0 if ids else None)
+        if hub.connected or not hub.is_on:
+            self.advice.show_text(_ABOUT, "muted")
+        self._show_link()
+
+    def _show_link(self) -> None:
+        chosen = (each for each in self._hub.links() if each[0].id == self.casters.current_value())
+        caster, link = next(chosen, (None, ""))
+        self._invitation.setVisible(caster is not None)
+        self.whose.setText(f"For {caster.name}" if caster else "")
+        self.code.show_link(link)
+        show_line(self.link, link)

@@ -1,0 +1,221 @@
+"""Joins the phones to the game, on the main thread."""
+
+from collections import deque
+from concurrent.futures import Future
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from engine.campaign.caster import Caster
+from engine.errors import BonecastError
+from engine.play.change import Intent
+from engine.play.intents import DeclineCast, TakeCast
+from engine.play.requests import Request
+from engine.play.viewers import player_of
+from gui.phones import links
+from gui.phones.listening import listen
+from gui.phones.pages import static_files
+from gui.phones.screen import Screen, Tickets
+from gui.phones.server import LINK_ENDED, Phone, Server
+from gui.state.app_state import AppState
+
+SECONDS_TO_READ_A_VERDICT = 1.5
+_SECONDS_BETWEEN_WRITES = 0.25
+_MOST_WAITING = 4
+
+
+class PhoneHub(QObject):
+    changed = Signal()
+
+    def __init__(self, state: AppState, parent: QObject) -> None:
+        super().__init__(parent)
+        self._state, self.kept = state, links.read_links()
+        self._server: Server | None = None
+        self._screens: dict[Phone, Screen] = {}
+        self._tickets = Tickets()
+        self._stale: dict[Phone, None] = {}
+        self._writes: deque[tuple[Phone, Intent]] = deque()
+        self._shown: object = None
+        self._was_in_air, self._landed_at, self._written_at = False, 0.0, 0.0
+        # One phone at a time, so that a frame can come between any two.
+        self._painter = QTimer(self, interval=0, singleShot=True)
+        self._painter.timeout.connect(self._show_next)
+        self._waiter = QTimer(self, interval=50)
+        self._waiter.timeout.connect(self._take_next)
+        state.changed.connect(self._follow_game)
+
+    @property
+    def is_on(self) -> bool:
+        return self._server is not None
+
+    @property
+    def connected(self) -> set[str]:
+        return {phone.caster_id for phone in self._screens}
+
+    def party(self) -> list[Caster]:
+        return [each for each in self._state.view.casters if each.is_partys and each.has_magic]
+
+    def links(self) -> list[tuple[Caster, str]]:
+        server = self._server
+        if server is None:
+            return []
+        party = (each for each in self.party() if each.id in server.tokens)
+        return [(each, f"http://{server.host}/p/{server.tokens[each.id]}") for each in party]
+
+    def turn_on(self, address: str, port: int = 0) -> None:
+        self.turn_off()
+        listener = listen(address, port, links.read_links().port)
+        try:
+            address, port = listener.getsockname()
+            self.kept = links.change_links(address=address, port=port)
+        except BonecastError:
+            listener.close()
+            raise
+        self._server = server = Server(listener, static_files(), self)
+        server.page_wanted.connect(self._give_page)
+        server.joined.connect(self._welcome)
+        server.said.connect(self._hear)
+        server.left.connect(self._forget)
+        self._give_out_tokens()
+        server.start()
+        self.changed.emit()
+
+    def turn_off(self) -> None:
+        server, self._server = self._server, None
+        if server:
+            server.stop()
+            server.deleteLater()
+            for phone in list(self._screens):
+                self._forget(phone)
+            self._waiter.stop()
+            self.changed.emit()
+
+    def renew(self, caster_id: str) -> None:
+        self.kept = links.with_new_tokens([caster_id])
+        self._give_out_tokens()
+
+    def let_through(self, is_let_through: bool) -> None:
+        self.kept = links.change_links(goes_straight_through=is_let_through)
+        self._wait_if_needed()
+
+    def _give_out_tokens(self) -> None:
+        if self._server is None:
+            return
+        party = [each.id for each in self.party()]
+        if new := [each for each in party if each not in self.kept.tokens]:
+            self.kept = links.read_links()
+            self.kept = links.with_new_tokens(each for each in new if each not in self.kept.tokens)
+        tokens = {each: self.kept.tokens[each] for each in party}
+        if tokens != self._server.tokens:
+            self._server.tokens = tokens
+            for phone in [each for each in self._screens if not self._is_welcome(each)]:
+                phone.close(LINK_ENDED)
+                self._forget(phone)
+            self.changed.emit()
+
+    def _is_welcome(self, phone: Phone) -> bool:
+        return self._server is not None and self._server.tokens.get(phone.caster_id) == phone.token
+
+    def _give_page(self, caster_id: str, page: "Future[str]") -> None:
+        if self._server is None or caster_id not in self._server.tokens:
+            page.set_result("")
+            return
+        screen = Screen(caster_id, self._tickets, self)
+        view = self._state.game.view_for(player_of(caster_id))
+        page.set_result(screen.page(view, f"/p/{self._server.tokens[caster_id]}"))
+        screen.close()
+
+    def _welcome(self, phone: Phone) -> None:
+        if not self._is_welcome(phone):
+            phone.close(LINK_ENDED)
+            return
+        self._screens[phone] = screen = Screen(phone.caster_id, self._tickets, self)
+        screen.counted.connect(lambda: self._note_stale(phone))
+        self._note_stale(phone)
+        self.changed.emit()
+
+    def _forget(self, phone: Phone) -> None:
+        if screen := self._screens.pop(phone, None):
+            screen.close()
+            self.changed.emit()
+
+    def _hear(self, phone: Phone, message: str) -> None:
+        if not (screen := self._screens.get(phone)):
+            return
+        game, player = self._state.game, player_of(phone.caster_id)
+        with screen.showing_refusals():
+            intent = screen.take(message, game.view_for(player))
+            if intent and not game.writes(intent, player):
+                game.intent(intent, player)
+            elif intent and sum(each is phone for each, _ in self._writes) < _MOST_WAITING:
+                self._writes.append((phone, intent))
+                self._take_next()
+        self._show(phone)
+        self._note_stale(
+            *(e for e in self._screens if e.caster_id == phone.caster_id and e != phone)
+        )
+
+    def _follow_game(self) -> None:
+        game = self._state.game
+        if self._was_in_air and not game.dice_in_air:
+            self._landed_at = perf_counter()
+        self._was_in_air = bool(game.dice_in_air)
+        shown = (game, game.campaign.revision, game.dice_in_air, self._state.view.requests)
+        if self.is_on and shown != self._shown:
+            self._shown = shown
+            self._give_out_tokens()
+            self._note_stale(*self._screens)
+            self._wait_if_needed()
+
+    def _note_stale(self, *phones: Phone) -> None:
+        self._stale |= dict.fromkeys(phones)
+        if self._stale:
+            self._painter.start()
+
+    def _show_next(self) -> None:
+        if self._stale:
+            self._show(next(iter(self._stale)))
+        self._note_stale()
+
+    def _show(self, phone: Phone) -> None:
+        self._stale.pop(phone, None)
+        if screen := self._screens.get(phone):
+            html = screen.news(self._state.game.view_for(player_of(phone.caster_id)))
+            if html:
+                phone.show(html)
+
+    def _next_request(self) -> Request | None:
+        """One that needs no word from the GM."""
+        waiting = self._state.view.requests
+        return next((e for e in waiting if self.kept.goes_straight_through or e.is_follow_up), None)
+
+    def _wait_if_needed(self) -> None:
+        if not (self.is_on and (self._writes or self._next_request())):
+            self._waiter.stop()
+        elif not self._waiter.isActive():
+            self._waiter.start()
+
+    def _take_next(self) -> None:
+        """What writes waits until the dice have stopped, since it would end their throw."""
+        now, game = perf_counter(), self._state.game
+        is_free = not game.dice_in_air and now - self._written_at >= _SECONDS_BETWEEN_WRITES
+        is_read = now - self._landed_at >= SECONDS_TO_READ_A_VERDICT
+        if is_free and self._writes:
+            self._written_at, (phone, intent) = now, self._writes.popleft()
+            if screen := self._screens.get(phone):
+                with screen.showing_refusals():
+                    game.intent(intent, player_of(phone.caster_id))
+                self._note_stale(phone)
+        elif is_free and is_read and not _is_gm_busy() and (request := self._next_request()):
+            self._written_at = self._landed_at = now
+            if not self._state.try_intent(TakeCast(request)):
+                self._state.try_intent(DeclineCast(request))
+        self._wait_if_needed()
+
+
+def _is_gm_busy() -> bool:
+    """A throw turns to the Play page, which would take the keys from under their hands."""
+    field = QApplication.focusWidget()
+    is_typing = isinstance(field, QLineEdit) and bool(field.text())
+    return is_typing or bool(QApplication.activeModalWidget() or QApplication.activePopupWidget())

@@ -1,0 +1,45 @@
+"""The phone's templates, style sheet and script."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+import resources
+from engine.wording import counted, n_dice, percent
+from gui.theme.palettes import DARK, LIGHT, Palette
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FunctionLoader(lambda name: resources.text(f"phone/{name}")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(percent=percent, dice=n_dice, counted=counted)
+    # Compiled now, or the first tap on each page would hold up a frame.
+    for name in ("page", "screen", "parts", "cast", "matrix", "spells", "wishes", "table"):
+        templates.get_template(f"{name}.html")
+    return templates
+
+
+def render(name: str, /, **facts: Any) -> str:
+    return _templates().get_template(f"{name}.html").render(facts)
+
+
+def static_files() -> dict[str, tuple[str, str]]:
+    _templates()
+    # With no panels behind them, light buttons would have the colour of the page.
+    light = _colours(LIGHT | {"raised": LIGHT["panel"]})
+    colours = f"{_colours(DARK)}\n@media (prefers-color-scheme: light) {{ {light} }}\n"
+    return {
+        "phone.css": ("text/css", colours + resources.text("phone/phone.css")),
+        "phone.js": ("text/javascript", resources.text("phone/phone.js")),
+    }
+
+
+def _colours(palette: Palette) -> str:
+    return f":root {{ {' '.join(f'--{token}: {value};' for token, value in palette.items())} }}"

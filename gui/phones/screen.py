@@ -1,0 +1,128 @@
+"""What one phone is looking at. It reads its player's view, and nothing else of the game."""
+
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+from PySide6.QtCore import QObject, Signal
+
+from engine.campaign.faults import FileError
+from engine.errors import BonecastError
+from engine.play.change import Intent
+from engine.play.intents import SendCast
+from engine.play.matrix_plan import MatrixPlan
+from engine.play.showing import show
+from engine.play.talent_plan import TalentPlan
+from engine.play.views import View
+from gui.phones import matrix_tabs, talent_tabs
+from gui.phones.looks import Look
+from gui.phones.pages import render
+from gui.phones.taps import Tap, intent_of
+from gui.state.slicer import Slicer
+
+_SECONDS_A_VERDICT_WAITS = 600
+_CASTS_LISTED = 12
+
+
+class Tickets(defaultdict[str, str]):
+    """A cast is sent with its caster's ticket, which it uses up. So a resend casts nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda: secrets.token_hex(4))
+
+
+class Screen(QObject):
+    counted = Signal()
+
+    def __init__(self, caster_id: str, tickets: Tickets, parent: QObject) -> None:
+        super().__init__(parent)
+        self._caster_id, self._tickets = caster_id, tickets
+        self._look = Look(read_until=time.time() - _SECONDS_A_VERDICT_WAITS)
+        self._refusal = self._sent = ""
+        self._slicer = Slicer(self, kept=12)
+        self._slicer.answered.connect(self.counted)
+
+    def close(self) -> None:
+        self._slicer.ask(())
+        self.deleteLater()
+
+    def page(self, view: View, root: str) -> str:
+        caster = view.caster(self._caster_id)
+        screen = Markup(self._render(view))
+        return render("page", name=caster.name if caster else "", root=root, screen=screen)
+
+    def news(self, view: View) -> str:
+        """Nothing, if the phone has this screen already."""
+        before, self._sent = self._sent, self._render(view)
+        return "" if self._sent == before else self._sent
+
+    def take(self, message: str, view: View) -> Intent | None:
+        """What a tap asks of the game, if anything. Every tap is answered."""
+        self._refusal = self._sent = ""
+        try:
+            tap = msgspec.json.decode(message, type=Tap)
+        except (msgspec.DecodeError, RecursionError):
+            raise BonecastError("That was not understood. Reload the page.") from None
+        before, self._look = self._look, self._look.after(tap)
+        if view.is_rolling:
+            self._look = self._look._replace(read_until=before.read_until)
+        intent = intent_of(tap, view) if view.plan else None
+        if isinstance(intent, SendCast):
+            if tap.ticket != self._tickets[self._caster_id]:
+                return None
+            del self._tickets[self._caster_id]
+        return intent
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except FileError:
+            # Its message has the file's path.
+            self._refusal = "The GM's laptop could not save that. Tell the GM."
+        except BonecastError as error:
+            self._refusal = str(error)
+
+    def _render(self, view: View) -> str:
+        plan, look, caster = view.plan, self._look, view.caster(self._caster_id)
+        request = view.requests[0] if view.requests else None
+        is_waiting = request is not None and not request.is_declined
+        is_rolling = view.is_rolling
+        if is_waiting or is_rolling:
+            self._look = look = look._replace(is_typing_dice=False)
+        latest = (plan.open_cast if plan else None) or view.log.latest_cast(self._caster_id)
+        is_news = latest is not None and latest.time > look.read_until and not is_rolling
+        is_open = plan is not None and plan.open_cast is not None and not is_rolling
+        return render(
+            "screen",
+            view=view,
+            caster=caster,
+            plan=plan,
+            look=look,
+            has_turn=bool(
+                caster and view.settings.fight and view.settings.fight.turn == caster.slot
+            ),
+            request=request,
+            is_waiting=is_waiting,
+            is_rolling=is_rolling,
+            result=show(latest) if latest and (is_news or is_open) else None,
+            ticket=self._tickets[self._caster_id],
+            refusal=self._refusal,
+            **self._tab(view),
+        )
+
+    def _tab(self, view: View) -> dict[str, Any]:
+        plan, look, slicer = view.plan, self._look, self._slicer
+        if look.tab != "table" and isinstance(plan, TalentPlan):
+            tab = talent_tabs.cast if look.tab == "cast" else talent_tabs.spells
+            return tab(view, plan, look, slicer)
+        if look.tab != "table" and isinstance(plan, MatrixPlan):
+            return (matrix_tabs.cast if look.tab == "cast" else matrix_tabs.wishes)(plan, slicer)
+        slicer.ask(())
+        casts = [each for each in view.log.newest(_CASTS_LISTED) if each.is_play]
+        return {"template": "table.html", "casts": casts}

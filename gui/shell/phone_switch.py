@@ -1,0 +1,52 @@
+"""The way to the phones. None of their code is loaded until the GM asks for them."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.home import phones_file
+from gui.state.app_state import AppState
+
+if TYPE_CHECKING:
+    from gui.phones.hub import PhoneHub
+
+
+class PhoneSwitch(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, state: AppState) -> None:
+        super().__init__(window)
+        self._window, self._state = window, state
+        self._hub: PhoneHub | None = None
+        self.was_used = phones_file().exists()
+
+    @property
+    def hub(self) -> "PhoneHub":
+        if self._hub is None:
+            from gui.phones.hub import PhoneHub
+
+            self._hub = PhoneHub(self._state, self)
+            self._hub.changed.connect(self._follow_hub)
+        return self._hub
+
+    @property
+    def connected(self) -> int | None:
+        """How many players are there. None while phones are off."""
+        return len(self._hub.connected) if self._hub and self._hub.is_on else None
+
+    def show(self, turn_on: bool = False) -> None:
+        from gui.phones.dialog import PhonesDialog
+
+        dialog = PhonesDialog(self._window, self._state, self.hub)
+        if turn_on and not self.hub.is_on:
+            dialog.switch.click()
+        dialog.open()
+
+    def close(self) -> None:
+        if self._hub:
+            self._hub.turn_off()
+
+    def _follow_hub(self) -> None:
+        self.was_used = self.was_used or self.hub.is_on
+        self.changed.emit()

@@ -1,0 +1,97 @@
+"""Eight phones that each tap twice a second, while the GM throws 12 dice again and again."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from random import Random
+from time import perf_counter
+
+import aiohttp
+from measure import report, spread
+
+SECONDS = 20
+
+
+async def tap_away(link, seed):
+    source, times = Random(seed), []
+    taps = [("cell", f"{t} {s}") for t in range(4) for s in range(4)]
+    taps += [("step_need", "1"), ("step_need", "-1"), ("pool", "4"), ("histogram", "on")] * 3
+    taps += [("tab", "cast")] * 8 + [("tab", "spells"), ("tab", "table")]
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(f"{link}/live", origin=link.partition("/p/")[0]) as phone,
+    ):
+        await asyncio.sleep(source.random())
+        screens = asyncio.Queue()
+
+        async def listen():
+            async for _ in phone:
+                screens.put_nowait(perf_counter())
+
+        listening = asyncio.create_task(listen())
+        for _ in range(2 * SECONDS):
+            await asyncio.sleep(0.5)
+            screens, (do, value), start = asyncio.Queue(), source.choice(taps), perf_counter()
+            await phone.send_str(json.dumps({"do": do, "value": value}))
+            times.append((await screens.get() - start) * 1000)
+        listening.cancel()
+    return times
+
+
+async def phones(links):
+    times = await asyncio.gather(*(tap_away(link, seed) for seed, link in enumerate(links)))
+    report("From a tap to its screen", spread([each for own in times for each in own]), "50 ms")
+
+
+def window():
+    from PySide6.QtCore import QEventLoop, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from engine import load_ruleset
+    from engine.play import intents as do
+    from gui.shell.launch import open_window
+
+    os.environ["BONECAST_HOME"] = tempfile.mkdtemp()
+    window = open_window()
+    state, hub = window.state, window.side.phones.hub
+    for caster in state.view.casters[:3] + state.view.casters[:1]:
+        state.intent(do.DuplicateCaster(caster.id))
+    state.intent(do.EditCaster(state.plan.caster.id, system=load_ruleset("overreach")))
+    state.choose(pool=12)
+    hub.turn_on("127.0.0.1")
+    frames, late, ticks = [], [], []
+
+    def note_frame():
+        # From when this frame was due until it is painted.
+        start = perf_counter()
+        window.page.cast_panel.tray.repaint()
+        frames.append((perf_counter() - start) * 1000)
+        if ticks:
+            late.append((start - ticks[-1]) * 1000)
+        ticks.append(start)
+
+    def throw():
+        ticks.clear()
+        state.roll_or_skip()
+
+    state.animator.frame.connect(note_frame)
+    thrower = QTimer(interval=2500, timeout=throw)
+    thrower.start()
+    with subprocess.Popen(
+        [sys.executable, __file__, *(link for _, link in hub.links())]
+    ) as players:
+        while players.poll() is None:
+            loop = QEventLoop()
+            QTimer.singleShot(500, loop.quit)
+            loop.exec()
+    report("Painting a frame of 12 dice meanwhile", spread(frames), "16 ms")
+    report("From one frame to the next, at 16 ms a tick", spread(late), "")
+    window.close()
+    QApplication.processEvents()
+
+
+if __name__ == "__main__":
+    asyncio.run(phones(sys.argv[1:])) if sys.argv[1:] else window()
