@@ -18,7 +18,7 @@ from engine.errors import BonecastError
 from engine.exchange.logs import faces, local_time, record
 from engine.exchange.spell_lists import read_spell_file
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
-from engine.talents.outcomes import Prefer, Verdict, headline
+from engine.talents.outcomes import Prefer, Verdict, headline, plain_words
 from engine.version import VERSION
 from engine.wording import n_dice, one_in, percent
 
@@ -126,7 +126,8 @@ def _resolve(options: argparse.Namespace) -> Report:
     rules = load_ruleset(options.rules)
     dice = parse_dice(" ".join(options.dice), rules.die)
     cast = rules.resolve(dice, options.mastery, options.need, options.prefer)
-    table = _table(("Die", "Did"), ((die.face, ", ".join(die.words)) for die in cast.dice))
+    did = ((die.face, ", ".join(plain_words(die, cast.verdict))) for die in cast.dice)
+    table = _table(("Die", "Did"), did)
     data = {
         **_terms(options),
         "dice": dice,

@@ -25,11 +25,18 @@ class Event(NamedTuple):
     """Of a thrown cast, they come when its dice land."""
     thrown: Showing | None = None
     """The cast whose last dice have just gone into the air."""
+    decided: Showing | None = None
+    """The roll whose verdict has just come: its dice have landed, or were typed."""
     reloaded: bool = False
     """The file was changed from elsewhere."""
     rescue: Rescue | None = None
     only_for: str = ""
     """A caster whose player has chosen something. No other view has changed."""
+
+
+def _outcome(change: Change) -> Event:
+    writes = change.command.writes if change.command else ()
+    return Event(writes, decided=change.shows if change.is_roll else None)
 
 
 class Game:
@@ -76,7 +83,7 @@ class Game:
         change, self._in_air = self._in_air, NOTHING
         if change.thrown:
             self._reveal(change)
-            self._announce(Event(change.command.writes if change.command else ()))
+            self._announce(_outcome(change))
 
     def check_file(self, patient: bool = False) -> None:
         """Take in what has happened to the file. Each change does this first."""
@@ -118,7 +125,7 @@ class Game:
         elif not sender.is_gm and change == Change(choices=change.choices):
             self._announce(Event(only_for=sender.caster_id))
         else:
-            self._announce(Event(change.command.writes if change.command else ()))
+            self._announce(_outcome(change))
 
     def _reveal(self, change: Change) -> None:
         self._table.reveal()

@@ -12,10 +12,10 @@ from engine.campaign.entries import Entry, InPlay
 from engine.campaign.journal_entries import Glimpse
 from engine.campaign.talent_cast import TalentCast
 from engine.play.showing import Showing
-from engine.talents.outcomes import Mark
+from engine.talents.outcomes import MADE_SAFE, Mark
 
 _SOMEONE = "Someone"
-_SPENT_MASTERY = (Mark.CANCELLED, Mark.REMOVED)
+_SPENT_MASTERY = (MADE_SAFE, Mark.REMOVED)
 
 
 def is_partys(campaign: Campaign, caster_id: str) -> bool:

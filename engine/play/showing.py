@@ -8,6 +8,7 @@ from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.talent_cast import TalentCast
 from engine.dice import Piece
+from engine.talents.outcomes import plain_words
 from engine.wording import counted, sentence
 
 
@@ -73,7 +74,9 @@ def _with_talent_dice(plain: Showing, entry: TalentCast) -> Showing:
     cast = entry.judged()
     nothing = ("miss",) if cast.total is None else ()
     return plain._replace(
-        pieces=tuple(Piece(die.face, die.words or nothing) for die in cast.dice),
+        pieces=tuple(
+            Piece(die.face, plain_words(die, cast.verdict) or nothing) for die in cast.dice
+        ),
         groups_matches=entry.rules.mishap.groups_matches,
         tally="" if cast.total is None else f"Total {cast.total}",
         has_choice=cast.has_choice,

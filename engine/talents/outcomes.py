@@ -67,7 +67,8 @@ def verdict_of(successes: int, mishap: Mishap, need: int) -> Verdict:
 
 
 def headline(verdict: Verdict, successes: int) -> str:
-    return f"{verdict.label} · {n_successes(successes)}"
+    lost = " lost" if verdict is Verdict.FIZZLE and successes > 0 else ""
+    return f"{verdict.label} · {n_successes(successes)}{lost}"
 
 
 class Die(Struct, frozen=True):
@@ -100,6 +101,16 @@ class Cast(Struct, frozen=True):
     """The sum of the dice, under rules that add them."""
     severity: int
     """The tier of a miscast's consequences, 1 to 3; 0 when there is no miscast."""
+
+
+MADE_SAFE = "made safe"
+
+
+def plain_words(die: Die, verdict: Verdict) -> tuple[str, ...]:
+    """A die's words for people: a fizzle's successes are lost, and a cancelled die's are not."""
+    is_lost = verdict is Verdict.FIZZLE and (die.success or die.worth > 0)
+    words = ("lost", *die.words[1:]) if is_lost else die.words
+    return tuple(MADE_SAFE if word == Mark.CANCELLED else word for word in words)
 
 
 Counts = dict[tuple[int, Mishap], int]
