@@ -40,6 +40,8 @@ from gui.plan.talents import TalentPlanning
 from gui.roster.sheets import write_sheets
 from gui.shell.launch import open_window
 from gui.shell.main_window import MainWindow
+from gui.sound.speaker import Speaker
+from gui.sound.synth import cue
 from gui.talents.panels import TalentPanels
 from gui.theme.palettes import PALETTES
 from gui.widgets.pdf import Paper
@@ -66,6 +68,7 @@ def run() -> int:
     with tempfile.TemporaryDirectory(prefix="bonecast-", ignore_cleanup_errors=True) as home:
         os.environ["BONECAST_HOME"] = home
         window = open_window()
+        window.state.preferences.change(muted=True)
         qInstallMessageHandler(on_qt_message)
         sys.excepthook = on_exception
         for check in CHECKS:
@@ -138,6 +141,13 @@ def _check_casts(window: MainWindow) -> None:
     _type(window, "0 1 6\r")
     _expect(verdict.accessibleDescription().startswith("Miscast · 2"), "0 1 6 to miscast")
     _expect(window.workspace.journal.model.rowCount() == 2, "two casts in the log")
+
+
+def _check_sound(window: MainWindow) -> None:
+    speaker = Speaker(["NULL"])
+    speaker.play(lambda: cue("clean"))
+    _wait_for(lambda: speaker.samples_played, "a cue to play, into no device")
+    speaker.stop()
 
 
 def _check_odds(window: MainWindow) -> None:
@@ -268,6 +278,7 @@ def _check_saving(window: MainWindow) -> None:
 CHECKS = (
     _check_resources,
     _check_casts,
+    _check_sound,
     _check_odds,
     _check_plan,
     _check_matrix,

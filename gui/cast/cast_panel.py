@@ -7,10 +7,10 @@ from PySide6.QtGui import QAction, QMouseEvent
 from engine.play.intents import SetSecret
 from gui import theme
 from gui.cast.consequence import ConsequenceBar
+from gui.cast.throwing_tray import ThrowingTray
 from gui.cast.verdict import VerdictBanner
 from gui.state.app_state import AppState
 from gui.tray.felt import Felt
-from gui.tray.tray import DiceTray
 from gui.widgets.controls import IconButton, button
 from gui.widgets.layout import column, row
 from gui.widgets.text import Text
@@ -18,11 +18,10 @@ from gui.widgets.text import Text
 
 class CastPanel(Felt):
     def __init__(self, state: AppState) -> None:
-        super().__init__()
+        super().__init__(ThrowingTray(state))
         self._state = state
         self.title = Text(size="small", token="muted")
         self.tally = Text(size="body", token="accent", bold=True, rigid=True)
-        self.tray = DiceTray(state.animator)
         self.verdict = VerdictBanner(state)
         self.consequence = ConsequenceBar(state)
         self.reveal = button("Reveal", self.toggle_secret, "chip", "Show this cast to the players")
@@ -39,8 +38,8 @@ class CastPanel(Felt):
                 (self.tray, 1),
                 self.verdict,
                 self.consequence,
-                gap=2,
-                margins=(10, 5, 10, 8),
+                gap=4,
+                margins=(8, 4, 8, 7),
             )
         )
         state.changed.connect(self._refresh)
@@ -67,7 +66,7 @@ class CastPanel(Felt):
         result = tray.result
         plan = self._state.view.plan
         self.practice.setVisible(bool(plan and plan.choices.practice))
-        self.set_rim("miscast" if plan and plan.choices.practice else "line")
+        self.set_edge("miscast" if plan and plan.choices.practice else "line")
         self.title.setText(tray.title)
         self.tally.setText(result.tally if result else "")
         self.reveal.setVisible(bool(result and result.secret and result.is_one_cast))

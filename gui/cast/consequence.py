@@ -1,5 +1,6 @@
 """Under a miscast: a prompt from the chart, which the GM can redraw, edit or keep in the log."""
 
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.conditions import Condition
@@ -8,6 +9,7 @@ from engine.play.intents import KeepConsequence, RedrawPrompt
 from engine.schema import MAX_NAME
 from engine.talents.suggestions import TIERS
 from engine.wording import one_line
+from gui import theme
 from gui.cast.condition_dialog import ConditionDialog
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
@@ -16,13 +18,31 @@ from gui.widgets.fields import notes
 from gui.widgets.layout import column, row
 from gui.widgets.text import Text, shortened
 
+_PIXELS_BY_TIER = {1: 17, 2: 19, 3: 21}
+
+
+class _Prompt(Text):
+    """Large enough to read aloud, and larger the worse it is."""
+
+    def __init__(self) -> None:
+        self._tier = 1
+        super().__init__(lines=2)
+
+    def set_tier(self, tier: int) -> None:
+        if tier != self._tier:
+            self._tier = tier
+            self.updateGeometry()
+
+    def text_font(self) -> QFont:
+        return theme.sized_font(theme.px(_PIXELS_BY_TIER[self._tier]))
+
 
 class ConsequenceBar(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        self.label = Text(size="small", token="miscast", rigid=True)
-        self.prompt = Text(size="small", lines=2)
+        self.label = Text(size="small", token="miscast", bold=True, rigid=True)
+        self.prompt = _Prompt()
         self.keep = button(
             "Keep and show",
             self._keep,
@@ -34,8 +54,8 @@ class ConsequenceBar(QWidget):
         self.leave = button(
             "Leave on caster…", self._leave, "chip", "Make it a condition of the caster"
         )
-        tools = row(redraw, edit, self.keep, self.leave, gap=1)
-        self.setLayout(row(self.label, (self.prompt, 1), tools, margins=(6, 0, 0, 0)))
+        tools = column(self.label, row(redraw, edit, self.keep, self.leave, gap=1), gap=1)
+        self.setLayout(row((self.prompt, 1), tools, margins=(6, 0, 0, 0)))
         state.changed.connect(self._refresh)
         self.hide()
 
@@ -71,6 +91,7 @@ class ConsequenceBar(QWidget):
         self.setVisible(cast is not None)
         self.prompt.setText(cast.prompt if cast else "")
         if cast:
+            self.prompt.set_tier(cast.prompt_tier)
             is_kept = bool(cast.prompt) and cast.prompt == cast.consequence
             tier = TIERS[cast.prompt_tier - 1].capitalize()
             self.label.setText(f"{tier} · {'kept' if is_kept else 'suggestion'}")

@@ -21,16 +21,16 @@ from gui.widgets.text import Text, tip
 class _Emblem(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.icon, self.tone = "die", "muted"
+        self.icon, self.tone, self.severity = "die", "muted", 0
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(34), theme.px(34))
+        return QSize(theme.px(44), theme.px(34))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             centre = QPointF(self.width() / 2, self.height() / 2)
-            draw_icon(painter, self.icon, self.tone, centre, theme.px(32))
+            draw_icon(painter, self.icon, self.tone, centre, theme.px(32 + 4 * self.severity))
 
 
 class _CheckField(KeyField):
@@ -83,7 +83,7 @@ class VerdictBanner(QWidget):
             self.switch, self.release, self.interrupt, self.check_dice, self.take_next, gap=5
         )
         words = column(self.headline, self.why, gap=0)
-        self.setLayout(row(self._emblem, (words, 1), buttons, gap=12, margins=(14, 6, 12, 4)))
+        self.setLayout(row(self._emblem, (words, 1), buttons, gap=7, margins=(9, 4, 12, 2)))
         state.changed.connect(self._refresh)
         self._refresh()
 
@@ -103,12 +103,15 @@ class VerdictBanner(QWidget):
             self._state.try_intent(DoWhatIsDue())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        tone = self._emblem.tone
+        tone, severity = self._emblem.tone, self._emblem.severity
+        edge = 1.3 + 0.8 * severity
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme.colour("line" if tone == "muted" else tone), 1.3))
-            painter.setBrush(theme.colour("field"))
-            box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+            painter.setPen(QPen(theme.colour("line" if tone == "muted" else tone), edge))
+            painter.setBrush(
+                theme.blend(theme.colour("field"), theme.colour(tone), 0.04 * severity)
+            )
+            box = QRectF(self.rect()).adjusted(edge / 2, edge / 2, -edge / 2, -edge / 2)
             painter.drawRoundedRect(box, theme.px(10), theme.px(10))
 
     def _refresh(self) -> None:
@@ -118,7 +121,7 @@ class VerdictBanner(QWidget):
         due, news = view.due if is_empty else "", ""
         acting = next((seat.name for seat in view.order if seat.has_turn), "")
         if showing:
-            self._show(*EMBLEMS[showing.mood], showing.headline, showing.why)
+            self._show(*EMBLEMS[showing.mood], showing.headline, showing.why, showing.severity)
             took_fizzle = showing.mood == Mishap.FIZZLE
             self.switch.setText("Miscast instead" if took_fizzle else "Fizzle instead")
         elif view.tray.in_air:
@@ -153,9 +156,10 @@ class VerdictBanner(QWidget):
             if text and self.isVisible() and view.plan:
                 announce(self, text)
 
-    def _show(self, icon: str, tone: str, headline: str, why: str) -> None:
-        if (icon, tone) != (self._emblem.icon, self._emblem.tone):
-            self._emblem.icon, self._emblem.tone = icon, tone
+    def _show(self, icon: str, tone: str, headline: str, why: str, severity: int = 0) -> None:
+        emblem = self._emblem
+        if (icon, tone, severity) != (emblem.icon, emblem.tone, emblem.severity):
+            emblem.icon, emblem.tone, emblem.severity = icon, tone, severity
             self.update()
         self.headline.show_text(headline, tone)
         self.why.show_text(why, "muted" if tone == "muted" else "text")

@@ -33,10 +33,13 @@ from gui.tray.throw import Throw
 from gui.tray.tray import DiceTray
 from gui.widgets.text import CENTRE, draw_text, fit, text_width
 
+_CONSEQUENCE_SIZES = (5, 5.4, 6.2, 7)
+"""By severity, in hundredths of the height."""
+
 
 class PlayerDisplay(Felt):
     def __init__(self, main: QWidget, state: AppState) -> None:
-        super().__init__()
+        super().__init__(DiceTray(state.animator))
         self.setWindowTitle("Player Display")
         self.setAccessibleName("Player display")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -49,7 +52,6 @@ class PlayerDisplay(Felt):
         self._board = Board()
         self.slicer = Slicer(self, kept=4)
         self._blank_throw = Throw(VEILED.sides, [1] * VEILED.blanks, Random(3))
-        self.tray = DiceTray(state.animator)
         self.tray.setObjectName("playerTray")
         self.tray.setParent(self)
         self._outlook, self._seen = Outlook(), state.game.view_for(TABLE)
@@ -104,7 +106,8 @@ class PlayerDisplay(Felt):
             if self._board.lines and area.intersects(self._board_box()):
                 paint_board(painter, self._board, self._board_box())
             if view.result and view.result.consequence:
-                self._write(painter, self._band(81, 17), view.result.consequence, 5, "miscast")
+                size = _CONSEQUENCE_SIZES[view.result.severity]
+                self._write(painter, self._band(80, 19), view.result.consequence, size, "miscast")
             elif area.intersects(self._band(81, 18)):
                 self._paint_odds(painter, self._outlook)
 
@@ -129,7 +132,7 @@ class PlayerDisplay(Felt):
         verdict = (view.result.headline, view.result.why) if view.result else ()
         consequence = view.result.consequence if view.result else ""
         shown = ((view.who, view.what), verdict, (self._outlook, consequence))
-        for at, band in enumerate(((2, 14), (61, 19), (81, 18))):
+        for at, band in enumerate(((2, 14), (61, 19), (80, 19))):
             if shown[at : at + 1] != self._shown[at : at + 1]:
                 self.update(self._band(*band).toRect().adjusted(-4, -2, 4, 2))
         self._shown = shown
@@ -174,7 +177,11 @@ class PlayerDisplay(Felt):
         )
 
     def _paint_verdict(self, painter: QPainter, result: Showing) -> None:
-        box, size, (icon, tone) = self._band(61, 11), self._pixels(8), EMBLEMS[result.mood]
+        box, size, (icon, tone) = (
+            self._band(61, 11),
+            self._pixels(8 + 0.6 * result.severity),
+            EMBLEMS[result.mood],
+        )
         fitted = fit(result.headline, size, True, int(box.width() - size * 1.4))
         width = text_width(fitted.text, fitted.font)
         left = box.center().x() - (width + size * 1.3) / 2

@@ -166,6 +166,8 @@ MENUS = {
         *_under_cover(
             Action("theme", "&Theme", is_menu=True),
             Action("speed", "Ani&mation", is_menu=True),
+            Action("volume", "&Volume", is_menu=True),
+            Action("mute", "Mut&e", ("Ctrl+Shift+M",), is_switch=True),
             Action("zoom_in", "La&rger Text", ("Ctrl++", "Ctrl+="), repeats=True),
             Action("zoom_out", "&Smaller Text", ("Ctrl+-",), repeats=True),
             Action("zoom_reset", "&Usual Text Size", ("Ctrl+0",)),

@@ -31,6 +31,7 @@ from gui.shell.appearance import SPEEDS, THEMES, Appearance
 from gui.shell.campaign_files import CampaignFiles
 from gui.shell.play_page import PlayPage
 from gui.shell.side_windows import SideWindows
+from gui.shell.table_sound import TableSound
 from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
 from gui.talents.suggestions_dialog import SuggestionsDialog
@@ -224,6 +225,13 @@ def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
         "name_evening": Handler(name_evening, lambda: state.view.log.chapters.evenings),
         "export": Handler(lambda: ExportDialog(window, state, journal.model.wanted).open()),
         "luck": Handler(partial(turn_to, "Luck")),
+    }
+
+
+def of_sound(state: AppState, sound: TableSound) -> Handlers:
+    return {
+        "volume": Handler(fill=sound.fill_volumes),
+        "mute": Handler(sound.toggle_mute, checked=lambda: state.preferences.values.muted),
     }
 
 

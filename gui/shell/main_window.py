@@ -24,6 +24,8 @@ from gui.shell.keys import KeyRouter
 from gui.shell.menus import Menus
 from gui.shell.opening import open_any
 from gui.shell.side_windows import SideWindows
+from gui.shell.spoken_choices import SpokenChoices
+from gui.shell.table_sound import TableSound
 from gui.shell.top_bar import TopBar
 from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
@@ -55,6 +57,7 @@ class MainWindow(QMainWindow):
         self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
         self.side = SideWindows(self, state)
         self.appearance = Appearance(self, state)
+        self.sound = TableSound(state)
         self.files = CampaignFiles(self, state)
         TRAIL.folder = Path(folder) if (folder := state.preferences.values.folder) else None
         TRAIL.folder_chosen.connect(self._remember_folder)
@@ -66,12 +69,13 @@ class MainWindow(QMainWindow):
             | handlers.of_casting(state, workspace)
             | handlers.of_rounds(self, state, page)
             | handlers.of_log(self, state, workspace)
+            | handlers.of_sound(state, self.sound)
             | handlers.of_view(self, state, workspace, self.side, self.appearance)
         )
         self.menus = Menus(self, state, lambda name: shared.get(name) or workspace.handler(name))
         self.top_bar = TopBar(state, self.menus, workspace, self.side)
         workspace.offer(self.menus)
-        for signal in (workspace.page_changed, self.side.changed):
+        for signal in (workspace.page_changed, self.side.changed, state.preferences.changed):
             signal.connect(self.menus.refresh)
         # A small window, or zoomed text, scrolls rather than clips.
         self.setCentralWidget(
@@ -82,6 +86,7 @@ class MainWindow(QMainWindow):
         self.appearance.apply()
 
         KeyRouter(self, state, workspace, self.menus)
+        SpokenChoices(self, state)
         FieldGuard(self, workspace.home)
         state.view_replaced.connect(self._put_dialogs_away)
         state.changed.connect(settle_layouts)
@@ -121,6 +126,7 @@ class MainWindow(QMainWindow):
             return
         for dialog in self.findChildren(QDialog):
             dialog.done(QDialog.DialogCode.Rejected)
+        self.sound.stop()
         self.side.close()
         self.files.close()
 

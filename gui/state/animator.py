@@ -1,15 +1,17 @@
-"""Plays a throw. It only delays the showing: the cast is stored before it starts."""
+"""Plays a throw and its reveal. It only delays the showing: the cast is stored before it starts."""
 
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from engine.dice import Piece
 from engine.play.showing import Showing
 from engine.play.views import Tray
 from gui.tray.clock import ThrowClock
+from gui.tray.reveal import REVEAL
 from gui.tray.scene import Scene
+from gui.tray.slide import Aim
 from gui.tray.throw import DURATION, Throw
 
 LATE_SKIP_SECONDS = 0.3
@@ -17,13 +19,18 @@ _FRAME_MILLISECONDS = 16
 
 
 class ThrowAnimator(ThrowClock):
+    started = Signal(object, object)
+    """The Showing and its Throw."""
+    cut_short = Signal()
+
     def __init__(self, land: Callable[[], None], parent: QObject) -> None:
         super().__init__(parent)
-        self._land, self._clock = land, monotonic
+        self._land, self._clock = land, perf_counter
         self.flight: Scene | None = None
         self.speed = 1.0
         """0 turns the animation off."""
-        self._thrown_at = 0.0
+        self.aim: Aim | None = None
+        self._thrown_at = self._reveal_from = 0.0
         self._landed_at: float | None = None
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -32,7 +39,13 @@ class ThrowAnimator(ThrowClock):
     def scene(self, tray: Tray) -> Scene:
         """The view has no faces for dice in the air. It says whether this throw may be drawn."""
         if result := tray.result:
-            return Scene(tray.sides, result.pieces, result.groups_matches, tray.colour)
+            return Scene(
+                tray.sides,
+                result.pieces,
+                result.groups_matches,
+                tray.colour,
+                severity=result.severity,
+            )
         if tray.held:
             return Scene(tray.sides, tray.held, True, tray.colour)
         if self.flight and tray.in_air and not tray.is_veiled:
@@ -41,14 +54,33 @@ class ThrowAnimator(ThrowClock):
 
     def start(self, cast: Showing, thrown: int) -> None:
         sides, pieces = cast.entry.sides, cast.pieces
-        throw = Throw(sides, [piece.face for piece in pieces[-thrown:]])
+        throw = Throw(sides, [piece.face for piece in pieces[-thrown:]], aim=self.aim)
         self.flight = Scene(sides, pieces, cast.groups_matches, throw=throw, held=pieces[:-thrown])
         self._thrown_at, self.elapsed, self._landed_at = self._clock(), 0.0, None
+        self.revealed = 1.0
         self._timer.start()
+        self.started.emit(cast, throw)
+
+    @property
+    def is_mid_throw(self) -> bool:
+        return self.flight is not None and self.elapsed < DURATION
 
     def stop(self) -> None:
+        """Whatever is moving jumps to its end."""
+        if self.is_mid_throw:
+            self.cut_short.emit()
         self._timer.stop()
         self.flight = self._landed_at = None
+        if self.revealed < 1:
+            self.revealed = 1.0
+            self.frame.emit()
+
+    def reveal(self) -> None:
+        """Tell the story of the result that is about to be shown."""
+        self.reveals += 1
+        if self.speed:
+            self._reveal_from, self.revealed = self._clock(), 0.0
+            self._timer.start()
 
     def skip(self) -> bool:
         """End the throw. True if there was one, or if the skip came only just too late."""
@@ -59,6 +91,13 @@ class ThrowAnimator(ThrowClock):
         return was_flying or late
 
     def _tick(self) -> None:
+        if not self.flight:
+            seconds = (self._clock() - self._reveal_from) * max(self.speed, 1)
+            self.revealed = min(seconds / REVEAL, 1) if self.speed else 1
+            if self.revealed == 1:
+                self._timer.stop()
+            self.frame.emit()
+            return
         self.elapsed = (self._clock() - self._thrown_at) * self.speed
         if self.speed and self.elapsed < DURATION:
             self.frame.emit()

@@ -17,6 +17,7 @@ from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
 from gui.state.animator import ThrowAnimator
 from gui.state.preferences import Preferences
+from gui.tray.slide import Aim
 
 _ANYTHING = Event(reloaded=True)
 
@@ -34,6 +35,8 @@ class AppState(QObject):
     did = Signal(str)
     """A brief line on something that was done without a question, and can be undone."""
     thrown = Signal()
+    decided = Signal(object)
+    """The Showing of a verdict that has just come, unless its throw was skipped."""
     file_failed = Signal(object)
     rescued = Signal(object)
 
@@ -100,6 +103,11 @@ class AppState(QObject):
         if not self.animator.skip():
             self.try_intent(Roll(self.plan.caster.id))
 
+    def roll_towards(self, aim: Aim) -> None:
+        self.animator.aim = aim
+        self.try_intent(Roll(self.plan.caster.id))
+        self.animator.aim = None
+
     def land(self) -> None:
         self.game.land()
 
@@ -128,7 +136,11 @@ class AppState(QObject):
         if event.thrown:
             self.animator.start(event.thrown, self.game.dice_in_air)
         elif not self.game.dice_in_air:
+            was_skipped = self.animator.is_mid_throw
             self.animator.stop()
+            if event.decided and not was_skipped:
+                self.animator.reveal()
+                self.decided.emit(event.decided)
         before, self.view = self.view, self.game.view_for(self.viewer)
         if event.rescue:
             self.rescued.emit(event.rescue)

@@ -29,6 +29,8 @@ class Values(msgspec.Struct, frozen=True):
     """Where a file was last chosen."""
     rescues: tuple[Rescue, ...] = ()
     """Made as a window closed, to be told of at the next start."""
+    volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6
+    muted: bool = False
 
 
 class Preferences(QObject):

@@ -87,17 +87,39 @@ def _picture(box: QRectF, detail: int, layers: list[tuple[QPainterPath, QColor]]
     return image
 
 
+@lru_cache(maxsize=16)
+def shadow(reach: int, ratio: float, is_touching: bool) -> QImage:
+    """It is dark and hard-edged where a die touches the felt, and soft under one in the air."""
+    touching = ((0, 215), (0.62, 170), (0.8, 50), (1, 0))
+    aloft = ((0, 120), (0.55, 80), (0.8, 22), (1, 0))
+    return _blot(reach, ratio, QColor(6, 3, 14), touching if is_touching else aloft)
+
+
 @lru_cache(maxsize=8)
-def shadow(reach: int, ratio: float) -> QImage:
+def glow(reach: int, ratio: float, rgb: int) -> QImage:
+    return _blot(reach, ratio, QColor(rgb), ((0, 235), (0.52, 175), (0.76, 55), (1, 0)))
+
+
+def _blot(reach: int, ratio: float, colour: QColor, stops: Sequence[tuple[float, int]]) -> QImage:
     half = max(round(reach * ratio), 1)
     image = clear_image(2 * half, 2 * half)
     gradient = QRadialGradient(half, half, half)
-    for stop, alpha in ((0, 130), (0.55, 85), (0.8, 22), (1, 0)):
-        gradient.setColorAt(stop, QColor(6, 3, 14, alpha))
+    for stop, alpha in stops:
+        colour.setAlpha(alpha)
+        gradient.setColorAt(stop, colour)
     with QPainter(image) as painter:
         painter.fillRect(image.rect(), gradient)
     image.setDevicePixelRatio(ratio)
     return image
+
+
+@cache
+def spark() -> QPainterPath:
+    """What a waiting die shows where its result will be."""
+    path = QPainterPath(QPointF(0, 0.3))
+    for x, y in ((0.3, 0), (0, -0.3), (-0.3, 0), (0, 0.3)):
+        path.quadTo(0, 0, x, y)
+    return path
 
 
 def clear_image(width: int, height: int) -> QImage:

@@ -28,6 +28,7 @@ _HUGE_RADIUS = 56
 """Above this, a moving edge is too fine for smoothing to show, and smoothing doubles its cost."""
 _GRAZING = 0.33
 """A picture seen more nearly edge-on than this would shrink to a ragged line."""
+_TOUCHING = 0.12
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 
 
@@ -37,8 +38,9 @@ class Placed(NamedTuple):
     radius: float
     colour: QColor
     face: int | None
-    """None draws a blank die."""
+    """None draws a die with no result."""
     hop: float = 0
+    """Height above the felt, in radii."""
 
 
 class _SeenFace(NamedTuple):
@@ -49,17 +51,21 @@ class _SeenFace(NamedTuple):
 
 
 def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: Array) -> None:
-    _paint_shadows(painter, dice)
+    paint_shadows(painter, [die for die in dice if die.hop <= 1])
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setRenderHint(_ANTIALIASING, False)
     painter.setPen(Qt.PenStyle.NoPen)
     base, ink, faces = painter.transform(), theme.colour("die_ink").rgb(), art.face_art(sides)
-    pixels = dice[0].radius * painter.device().devicePixelRatioF()
+    pixels = max(die.radius for die in dice) * painter.device().devicePixelRatioF()
     is_large, detail = pixels > _LARGE_RADIUS, min(8 * ceil(pixels / 7), _FINEST_DETAIL)
     seen = zip(dice, _seen_faces(sides, turned.tobytes()), strict=True)
     for die, its_faces in sorted(seen, key=lambda pair: (pair[0].hop, pair[0].y)):
-        size, rgb = die.radius * (1 + 0.22 * die.hop), die.colour.rgb()
+        if die.hop > 1:
+            # Its shadow falls on the dice that it passes over.
+            painter.setTransform(base)
+            paint_shadows(painter, [die])
+        size, rgb = die.radius * (1 + 0.15 * _loft(die)), die.colour.rgb()
         place = QTransform(size, 0, 0, size, die.x, die.y) * base
         for index, facing, level, to_screen in its_faces:
             painter.setTransform(to_screen * place)
@@ -79,7 +85,7 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
 
 
 def paint_resting(painter: QPainter, sides: int, dice: Sequence[Placed]) -> None:
-    _paint_shadows(painter, dice)
+    """Without their shadows."""
     ratio, ink = painter.device().devicePixelRatioF(), theme.colour("die_ink").rgb()
     for die in dice:
         picture = _resting_picture(
@@ -89,13 +95,18 @@ def paint_resting(painter: QPainter, sides: int, dice: Sequence[Placed]) -> None
         painter.drawImage(QPointF(die.x - half, die.y - half), picture)
 
 
-def _paint_shadows(painter: QPainter, dice: Sequence[Placed]) -> None:
+def paint_shadows(painter: QPainter, dice: Sequence[Placed]) -> None:
     ratio = painter.device().devicePixelRatioF()
     for die in dice:
         reach = round(die.radius * 1.14)
-        x = die.x + die.radius * (0.12 + 0.3 * die.hop) - reach
-        y = die.y + die.radius * (0.2 + 0.3 * die.hop) - reach
-        painter.drawImage(round(x), round(y), art.shadow(reach, ratio))
+        x = die.x + die.radius * (0.07 + 0.33 * _loft(die)) - reach
+        y = die.y + die.radius * (0.14 + 0.36 * _loft(die)) - reach
+        painter.drawImage(round(x), round(y), art.shadow(reach, ratio, die.hop < _TOUCHING))
+
+
+def _loft(die: Placed) -> float:
+    """Its height as the eye takes it, which levels off so that no die fills the tray."""
+    return 2 * die.hop / (1 + die.hop)
 
 
 @lru_cache(maxsize=1)
@@ -118,7 +129,7 @@ def _seen_faces(sides: int, rotation_bytes: bytes) -> list[list[_SeenFace]]:
     return dice
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _resting_picture(
     sides: int, face: int | None, rgb: int, ink: int, radius: int, ratio: float
 ) -> QImage:
@@ -133,10 +144,17 @@ def _resting_picture(
         painter.setRenderHint(_ANTIALIASING)
         painter.setTransform(place)
         painter.fillPath(art.rounded(_hull(outline.tolist()), 0.09), _bevel(rgb))
-        for index, facing, level, to_screen in _seen_faces(sides, turned.tobytes())[0]:
+        seen = _seen_faces(sides, turned.tobytes())[0]
+        top = max(each.facing for each in seen)
+        for index, facing, level, to_screen in seen:
             painter.setTransform(to_screen * place)
             painter.fillPath(art.face_art(sides)[index].plate, art.shade(rgb, level))
-            for number, path in art.face_art(sides)[index].numerals if face else ():
+            if not face and facing == top:
+                painter.setOpacity(0.6)
+                painter.fillPath(art.spark(), QColor(ink))
+                painter.setOpacity(1)
+                continue
+            for number, path in art.face_art(sides)[index].numerals:
                 # Only the result is bold, so that a glance cannot misread the die.
                 painter.setOpacity(1 if number == face and facing > 0.8 else 0.2)
                 painter.fillPath(path, QColor(ink))

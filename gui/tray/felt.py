@@ -1,28 +1,46 @@
-"""The felt that a tray lies on."""
+"""A panel with a tray in it: the felt floor, and the rim that dice bounce from."""
+
+from functools import cache
+from random import Random
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap, QRadialGradient
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QRadialGradient,
+)
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
+from gui.tray.tray import DiceTray
+
+_NAP_SIZE = 96
 
 
 class Felt(QWidget):
-    """The gradient is too slow to paint under every frame of a throw, so it is kept."""
+    """It is too slow to paint under every frame of a throw, so its picture is kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, tray: DiceTray) -> None:
         super().__init__()
+        self.tray = tray
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._rim = "line"
+        self._edge = "line"
         self._kept: tuple[object, QPixmap] | None = None
 
-    def set_rim(self, token: str) -> None:
-        if token != self._rim:
-            self._rim = token
+    def set_edge(self, token: str) -> None:
+        if token != self._edge:
+            self._edge = token
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        key = (self.size(), self.devicePixelRatioF(), theme.colour("felt"), self._rim)
+        ratio, tray = self.devicePixelRatioF(), self.tray.geometry()
+        key = (self.size(), ratio, theme.colour("felt"), self._edge, tray)
         if not self._kept or self._kept[0] != key:
             self._kept = (key, self._draw())
         with QPainter(self) as painter:
@@ -32,19 +50,45 @@ class Felt(QWidget):
         pixmap = QPixmap(self.size() * self.devicePixelRatioF())
         pixmap.setDevicePixelRatio(self.devicePixelRatioF())
         pixmap.fill(theme.colour("window"))
-        glow = QRadialGradient(self.width() / 2, self.height() * 0.36, self.width() * 0.58)
-        glow.setColorAt(0, theme.colour("felt"))
-        glow.setColorAt(1, theme.colour("felt_edge"))
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(
-                QPen(
-                    theme.colour(self._rim),
-                    1.5 if self._rim == "line" else 3,
-                    Qt.PenStyle.SolidLine,
-                )
-            )
-            painter.setBrush(glow)
+            painter.setPen(QPen(theme.colour(self._edge), 1.5 if self._edge == "line" else 3))
+            painter.setBrush(theme.colour("felt_edge"))
             box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
             painter.drawRoundedRect(box, theme.px(12), theme.px(12))
+            painter.translate(self.tray.pos())
+            _paint_tray(painter, QRectF(self.tray.rect()), self.tray.floor())
         return pixmap
+
+
+def _paint_tray(painter: QPainter, outside: QRectF, floor: QRectF) -> None:
+    rim, wood = floor.x(), QLinearGradient(outside.topLeft(), outside.bottomLeft())
+    wood.setColorAt(0, theme.colour("rim_lit"))
+    wood.setColorAt(1, theme.colour("rim"))
+    painter.setPen(QPen(theme.colour("rim_lit"), 1))
+    painter.setBrush(wood)
+    painter.drawRoundedRect(outside.adjusted(0.5, 0.5, -0.5, -0.5), rim * 2.2, rim * 2.2)
+
+    lamp = QRadialGradient(floor.center(), floor.width() * 0.62)
+    lamp.setColorAt(0, theme.colour("felt"))
+    lamp.setColorAt(1, theme.blend(theme.colour("felt"), theme.colour("felt_edge"), 0.45))
+    painter.setPen(Qt.PenStyle.NoPen)
+    for brush in (QBrush(lamp), QBrush(_nap())):
+        painter.setBrush(brush)
+        painter.drawRoundedRect(floor, rim * 1.3, rim * 1.3)
+
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    depth = round(rim)
+    for step in range(depth):  # The rim's shadow on the felt.
+        painter.setPen(QPen(QColor(6, 3, 14, round(95 * (1 - step / depth) ** 2)), 1))
+        inset = step + 0.5
+        painter.drawRoundedRect(floor.adjusted(inset, inset, -inset, -inset), rim * 1.3, rim * 1.3)
+
+
+@cache
+def _nap() -> QImage:
+    """A tile of faint specks."""
+    specks = Random(0).randbytes(_NAP_SIZE**2)
+    tile = QImage(specks, _NAP_SIZE, _NAP_SIZE, QImage.Format.Format_Indexed8)
+    tile.setColorTable([QColor(shade, shade, shade, 9).rgba() for shade in range(256)])
+    return tile.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

@@ -1,5 +1,6 @@
 """What a die did, by icon and word as well as colour."""
 
+from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,25 +13,36 @@ from gui.tray.line_up import LineUp
 from gui.widgets.text import CENTRE, draw_text, text_width
 
 
+class Effect(Enum):
+    """What happens round a die as the result is revealed."""
+
+    NONE = auto()
+    LIGHT = auto()
+    WARD = auto()
+    WILD = auto()
+    GUTTER = auto()
+
+
 class Look(NamedTuple):
     icon: str
     tone: str
     die: str = ""
+    effect: Effect = Effect.NONE
 
 
 LOOKS = {
-    "success": Look("check", "clean"),
+    "success": Look("check", "clean", effect=Effect.LIGHT),
     "miss": Look("dash", "muted", "die_miss"),
-    "fizzle": Look("puff", "fizzle", "die_fizzle"),
-    "wild": Look("bolt", "miscast", "die_wild"),
-    "cancelled": Look("shield", "accent", "die_cancelled"),
-    "excess": Look("up", "miscast", "die_wild"),
-    "removed": Look("shield", "accent", "die_cancelled"),
+    "fizzle": Look("puff", "fizzle", "die_fizzle", Effect.GUTTER),
+    "wild": Look("bolt", "miscast", "die_wild", Effect.WILD),
+    "made safe": Look("shield", "accent", "die_cancelled", Effect.WARD),
+    "excess": Look("up", "miscast", "die_wild", Effect.WILD),
+    "removed": Look("shield", "accent", "die_cancelled", Effect.WARD),
     "Length": Look("across", "text"),
     "Height": Look("up", "accent", "die_cancelled"),
     "reaction": Look("speech", "fizzle", "die_fizzle"),
     "lost": Look("close", "muted", "die_miss"),
-    "lasts": Look("hourglass", "clean"),
+    "lasts": Look("hourglass", "clean", effect=Effect.LIGHT),
     "ends": Look("close", "muted", "die_miss"),
 }
 _SUBTRACTS = Look("close", "backfire", "die_miss")
@@ -50,8 +62,8 @@ def line_height(font: QFont) -> float:
     return font.pixelSize() * 1.35
 
 
-def words_width(words: tuple[str, ...], font: QFont) -> float:
-    return max((text_width(word, font) + font.pixelSize() * 1.9 for word in words), default=0)
+def word_width(word: str, font: QFont) -> float:
+    return text_width(word, font) + font.pixelSize() * 1.9
 
 
 def paint_sets(painter: QPainter, line_up: LineUp) -> None:
@@ -68,26 +80,37 @@ def paint_sets(painter: QPainter, line_up: LineUp) -> None:
             painter.drawRoundedRect(box, radius * 0.35, radius * 0.35)
 
 
+def paint_counts(painter: QPainter, line_up: LineUp, font: QFont) -> None:
+    line, radius = line_height(font), line_up.radius
+    bold = theme.sized_font(font.pixelSize() + 1, bold=True)
+    for spot in line_up.spots if line_up.piled else ():
+        box = QRectF(spot.x - radius * 1.5, spot.y + radius * 1.1, radius * 3, line)
+        draw_text(painter, box, f"×{len(spot.dice)}", bold, align=CENTRE)
+
+
 def paint_labels(painter: QPainter, line_up: LineUp, font: QFont) -> None:
     line, radius, size = line_height(font), line_up.radius, round(font.pixelSize() * 1.15)
-    if line_up.piled:
-        bold = theme.sized_font(font.pixelSize() + 1, bold=True)
+    paint_counts(painter, line_up, font)
+    if line_up.piled and radius < font.pixelSize() * 1.3:
+        # The dice are too small for their own numerals to read well.
         for spot in line_up.spots:
-            box = QRectF(spot.x - radius * 1.5, spot.y + radius * 1.1, radius * 3, line)
-            draw_text(painter, box, f"×{len(spot.dice)}", bold, align=CENTRE)
-            if radius < font.pixelSize() * 1.3:
-                # The die is too small for its own numeral to read well.
-                box.moveBottom(spot.y - radius * 1.1)
-                draw_text(painter, box, str(spot.piece.face), font, align=CENTRE)
+            box = QRectF(spot.x - radius * 1.5, spot.y - radius * 1.1 - line, radius * 3, line)
+            draw_text(painter, box, str(spot.piece.face), font, align=CENTRE)
     for words, box, spans in line_up.labels:
         middle = box.center().x()
         if spans and words:
             reach = spans / 2 - radius * 0.3
             painter.setPen(QPen(theme.colour(look_of(words[0]).tone, 0.6), 1.2))
             painter.drawLine(QLineF(middle - reach, box.top() - 1, middle + reach, box.top() - 1))
+        rooms = [word_width(word, font) for word in words]
+        is_abreast = box.height() < line * (len(words) - 0.5)
         for at, word in enumerate(words):
-            look, top = look_of(word), box.top() + at * line
-            width = text_width(word, font)
+            look, top, width = look_of(word), box.top() + at * line, text_width(word, font)
+            if is_abreast:
+                top, middle = (
+                    box.top(),
+                    box.center().x() + (sum(rooms[:at]) - sum(rooms[at + 1 :])) / 2,
+                )
             if width + size + 3 > box.width():
                 draw_icon(painter, look.icon, look.tone, QPointF(middle, top + line / 2), size)
                 continue

@@ -1,7 +1,8 @@
 """Where dice come to lie, so that they read at a glance whether there are 2 or 100.
 
 With room, each die has its own label. With less, neighbours that did the same share one. With
-less still, identical dice pile up under a count, and the piles wrap into rows.
+less still, identical dice pile up under a count, and the piles wrap into rows. In a shallow tray, a
+die's words go abreast.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,6 +16,7 @@ from engine.dice import Piece
 
 _PITCH = 2.2
 """From the centre of one die to the next, in radii."""
+_SMALLEST = 3
 
 
 class Spot(NamedTuple):
@@ -43,7 +45,7 @@ class LineUp(NamedTuple):
 class Measures(NamedTuple):
     line: float
     """The height of a line of words."""
-    words_width: Callable[[tuple[str, ...]], float]
+    word_width: Callable[[str], float]
     comfortable: float
     """The smallest radius at which dice are left loose."""
     largest: float
@@ -69,11 +71,15 @@ def line_up(pieces: Sequence[Piece], grouped: bool, area: QRectF, measures: Meas
     def alike(pile: Pile) -> object:
         return pile[0].words
 
-    def attempt(items: list[Pile], rows: int, key: Callable[[Pile], object]) -> LineUp:
-        return _arrange(items, rows, key, area, measures, piled=items is piles)
+    def attempt(
+        items: list[Pile], rows: int, key: Callable[[Pile], object], abreast: bool = False
+    ) -> LineUp:
+        return _arrange(items, rows, key, area, measures, items is piles, abreast)
 
     could_lie_loose = len(loose) / 2 * _PITCH * measures.comfortable <= area.width()
     best = attempt(loose if could_lie_loose else piles, 1, own)
+    if could_lie_loose and len(loose) <= 7 and best.radius < 1.3 * measures.comfortable:
+        best = max(best, attempt(loose, 1, own, abreast=True), key=lambda each: each.radius)
     if could_lie_loose and (len(loose) > 7 or best.radius < measures.comfortable):
         # A set that wrapped would read as two.
         row_counts = (1,) if grouped else (1, 2)
@@ -92,6 +98,7 @@ def _arrange(
     area: QRectF,
     measures: Measures,
     piled: bool,
+    abreast: bool,
 ) -> LineUp:
     per_row = ceil(len(items) / row_count)
     rows = [
@@ -99,20 +106,34 @@ def _arrange(
         for start in range(0, len(items), per_row)
     ]
     counts_height = measures.line * piled
-    words_heights = [measures.line * max(len(run[0][0].words) for run in row) for row in rows]
+    most_words = (max(len(run[0][0].words) for run in row) for row in rows)
+    words_heights = [measures.line * (min(most, 1) if abreast else most) for most in most_words]
     text_height = sum(words_heights) + (counts_height + 4) * len(rows)
-    label_widths = [[measures.words_width(run[0][0].words) for run in row] for row in rows]
+
+    def label_width(words: tuple[str, ...]) -> float:
+        each = [measures.word_width(word) for word in words]
+        return sum(each) + measures.line * (len(each) > 1) if abreast else max(each, default=0)
+
+    label_widths = [[label_width(run[0][0].words) for run in row] for row in rows]
 
     def widths(at: int, radius: float) -> list[float]:
         gap = radius * 0.3 if row_count == 1 else 0
         pairs = zip(rows[at], label_widths[at], strict=True)
         return [max(len(run) * radius * _PITCH + gap, label) for run, label in pairs]
 
+    def overflows(radius: float) -> bool:
+        return any(sum(widths(at, radius)) > area.width() for at in range(len(rows)))
+
+    if overflows(_SMALLEST):
+        # There is room only for the words' icons.
+        label_widths = [
+            [min(width, area.width() / per_row) for width in row] for row in label_widths
+        ]
     radius = min((area.height() - text_height) / len(rows) / 2.1, measures.largest)
     radius = min(radius, area.width() / per_row / _PITCH)
-    while radius > 3 and any(sum(widths(at, radius)) > area.width() for at in range(len(rows))):
+    while radius > _SMALLEST and overflows(radius):
         radius *= 0.96
-    radius = max(radius, 3)
+    radius = max(radius, _SMALLEST)
 
     spots: list[Spot] = []
     labels = []

@@ -14,3 +14,4 @@ class Scene(NamedTuple):
     is_blank: bool = False
     throw: Throw | None = None
     held: tuple[Piece, ...] = ()
+    severity: int = 0

@@ -43,11 +43,21 @@ class Solid(NamedTuple):
     display_tilt: Array
     """A further rotation (axis × angle) that shows a lined-up die at its most readable."""
 
+    @property
+    def reach(self) -> float:
+        """From the centre to the farthest corner."""
+        return _reach(self.sides)
+
     def result(self, rotation: Array) -> int:
         """What a die turned this way reads: its top face, or on a d4 its top corner."""
         if self.sides == 4:
             return int(np.argmax(self.vertices @ rotation[2])) + 1
         return self.faces[int(np.argmax(self.frames[:, 2] @ rotation[2]))].numerals[0].number
+
+
+@cache
+def _reach(sides: int) -> float:
+    return float(np.linalg.norm(solid(sides).vertices, axis=1).max())
 
 
 def rotations(turns: Array) -> Array:

@@ -1,45 +1,53 @@
 """A throw, simulated once and then played back by any number of trays.
 
-pymunk slides the dice and collides them. The tumble follows that motion, and is worked backward
-from the resting pose, so the drawn face ends on top with no last-moment turn.
+The tumble follows the dice's slide, and is worked backward from the resting pose, so the drawn
+face ends on top with no last-moment turn.
 """
 
 from collections.abc import Sequence
-from math import ceil, pi, sqrt
+from math import pi, sqrt
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from gui.tray.slide import FRAMES, TUMBLE, Aim, Hit, Surface, slide
 from gui.tray.solids import Array, rotations, solid
 
-TUMBLE = 0.95
-LINE_UP = 0.3
+LINE_UP = 0.35
 DURATION = TUMBLE + LINE_UP
 
-_FRAMES = 56
 _ASPECT = 4.2
 _AREA_PER_DIE = 8.5
 _SMALLEST_AREA = 62
+_BOUNCING = 0.7
+"""The share of the tumble in which dice still leave the felt."""
 
 
 class Moment(NamedTuple):
     places: Array
-    """Each die's centre, from 0 to 1 across and down the tray."""
+    """Each die's centre: 0 where it touches the left or top rim, and 1 the right or bottom."""
     rotations: Array
     hops: Array
     """Height above the table, in die radii."""
 
 
 class Throw:
-    """Lengths are in die radii. `motion` shapes the throw and has no say in the result."""
+    """`motion` and `aim` shape the throw, and have no say in the result."""
 
-    def __init__(self, sides: int, faces: Sequence[int], motion: Random | None = None) -> None:
+    def __init__(
+        self, sides: int, faces: Sequence[int], motion: Random | None = None, aim: Aim | None = None
+    ) -> None:
         motion = motion or Random()
         self.depth = sqrt(max(len(faces) * _AREA_PER_DIE, _SMALLEST_AREA) / _ASPECT)
         self.width = self.depth * _ASPECT
-        self._path = _slide(len(faces), self.width, self.depth, motion)
+        path, hits = slide(len(faces), self.width, self.depth, aim or Aim(), motion)
+        # The simulation lets a die sink a little way into the rim.
+        self._path = path.clip(1, (self.width - 1, self.depth - 1))
+        self.die_radius = min(_closest_pass(self._path) / 2, 1) / solid(sides).reach
+        """As large as it can be with no corner inside another die. A disc of the slide is 1."""
         self._bounces = np.array([motion.uniform(2.2, 3.2) for _ in faces])
+        self.hits = sorted(hits + self._hits_on_felt(), key=lambda hit: hit.seconds)
         self.yaws: Array = np.array([motion.uniform(-1.3, 1.3) for _ in faces])
 
         # A die rolls about the axis across its path, and spins a little as it goes.
@@ -62,59 +70,31 @@ class Throw:
 
     def _moment(self, seconds: float) -> Moment:
         progress = min(max(seconds / TUMBLE, 0), 1)
-        frame = min(int(progress * _FRAMES), _FRAMES - 1)
-        part = progress * _FRAMES - frame
+        frame = min(int(progress * FRAMES), FRAMES - 1)
+        part = progress * FRAMES - frame
         places = self._path[frame] * (1 - part) + self._path[frame + 1] * part
-        airborne = max(1 - progress / 0.7, 0)
+        airborne = max(1 - progress / _BOUNCING, 0)
         return Moment(
-            places / (self.width, self.depth),
+            (places - 1) / (self.width - 2, self.depth - 2),
             rotations(self._turns[frame] * part) @ self._rotations[frame],
             airborne**2 * np.abs(np.cos((1 - airborne) * self._bounces * pi)),
         )
 
-
-def _slide(count: int, width: float, depth: float, motion: Random) -> Array:
-    """The centre of each die in each frame."""
-    import pymunk  # Loaded on demand, to keep it out of the start-up time.
-
-    space = pymunk.Space()
-    space.damping = 0.1
-    thick = 4
-    corners = [
-        (-thick, -thick),
-        (width + thick, -thick),
-        (width + thick, depth + thick),
-        (-thick, depth + thick),
-    ]
-    for at, corner in enumerate(corners):
-        wall = pymunk.Segment(space.static_body, corners[at - 1], corner, thick)
-        wall.elasticity = 0.85
-        space.add(wall)
-
-    rows = max(int(depth / 2.1), 1)
-    slack = depth / rows / 2 - 1
-    bodies = []
-    for at in motion.sample(range(count), count):
-        body = pymunk.Body(1, 1)
-        across, down = divmod(at, rows)
-        body.position = (
-            1.1 + across * 2.1,
-            (down + 0.5) * depth / rows + motion.uniform(-slack, slack),
+    def _hits_on_felt(self) -> list[Hit]:
+        """Wherever a hop comes down to 0."""
+        shares = (
+            (landing + 0.5) / bounces
+            for bounces in self._bounces.tolist()
+            for landing in range(round(bounces))
         )
-        # The leading dice fly faster, so the handful spreads out.
-        lead = (across + 1) / ceil(count / rows)
-        speed = width * (motion.uniform(1.1, 1.9) + 1.3 * lead) * min((8 / count) ** 0.35, 1)
-        body.velocity = (speed, speed * motion.uniform(-0.3, 0.3))
-        shape = pymunk.Circle(body, 1)
-        shape.elasticity = 0.8
-        space.add(body, shape)
-        bodies.append(body)
+        return [Hit(share * _BOUNCING * TUMBLE, Surface.FELT, (1 - share) ** 2) for share in shares]
 
-    path = [[body.position for body in bodies]]
-    for frame in range(_FRAMES):
-        # Simulated time slows to a halt, so every die is at rest by the last frame.
-        step = TUMBLE / _FRAMES * (1 - (frame / _FRAMES) ** 2) / 2
-        space.step(step)
-        space.step(step)
-        path.append([body.position for body in bodies])
-    return np.array(path)
+
+def _closest_pass(path: Array) -> float:
+    """The least distance between two dice, between frames too."""
+    points = (path[..., 0] + 1j * path[..., 1]).astype(np.complex64)
+    first, second = np.triu_indices(path.shape[1], 1)
+    apart = points[:, first] - points[:, second]
+    start, step = apart[:-1], np.diff(apart, axis=0)
+    nearest = np.clip(-(start * step.conj()).real / (np.abs(step) ** 2 + 1e-12), 0, 1)
+    return float(np.abs(start + step * nearest).min(initial=np.inf))

@@ -13,6 +13,12 @@ def qapp_cls():
     return Application
 
 
+@pytest.fixture(autouse=True)
+def no_loudspeaker(monkeypatch):
+    """Sound is played, but into nothing."""
+    monkeypatch.setattr("gui.sound.speaker.system_backends", lambda: ["NULL"])
+
+
 @pytest.fixture
 def start(qtbot):
     """Starts the app as its command does. Starting it again first closes it."""
@@ -46,3 +52,14 @@ def brisk(monkeypatch):
     """Phones tap as fast as a test can, and casts don't wait for the table to read the last."""
     monkeypatch.setattr("gui.phones.gate.MAX_MESSAGES_A_SECOND", 1000)
     monkeypatch.setattr("gui.phones.hub.SECONDS_TO_READ_A_VERDICT", 0)
+
+
+@pytest.fixture
+def spoken(monkeypatch):
+    """What is announced to a screen reader."""
+    said = []
+    monkeypatch.setattr(
+        "gui.widgets.access.QAccessible.updateAccessibility",
+        lambda event: said.append(event.message()),
+    )
+    return said

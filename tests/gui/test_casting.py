@@ -21,7 +21,7 @@ def test_a_whole_cast_by_mouse(app):
     assert app.verdict == "Clean · 2 successes. Mastery 1 cancelled the 1."
     assert app.log == ["Morwen · Compel ghost, 8 7 2 1 · Clean, 2"]
     assert (
-        app.named("diceTray").accessibleDescription() == "7 success, 8 success, 2 miss, 1 cancelled"
+        app.named("diceTray").accessibleDescription() == "7 success, 8 success, 2 miss, 1 made safe"
     )
     assert app.named("spellGrid").hasFocus()
 

@@ -233,18 +233,15 @@ def test_tab_goes_through_the_panels_in_reading_order(app):
     assert app.named("spellGrid").hasFocus()
 
 
-def test_the_verdict_is_announced_once_the_dice_stop_and_odds_on_request(app, monkeypatch):
-    said = []
-    monkeypatch.setattr(
-        "gui.widgets.access.QAccessible.updateAccessibility",
-        lambda event: said.append(event.message()),
-    )
+def test_the_verdict_is_announced_once_the_dice_stop_and_odds_on_request(app, spoken):
+    app.state.choose(pool=3)
+    spoken.clear()
     app.roll(7, 7, 7)
-    assert said == []
+    assert spoken == []
     app.type(" ")
     app.press("Ctrl+Shift+O")
-    assert said[0] == app.verdict
-    assert said[1].startswith("Clean 93.6%")
+    assert spoken[0] == app.verdict
+    assert spoken[1].startswith("Clean 93.6%")
     assert app.named("oddsHistogram").accessibleDescription().startswith("0 successes: 6%")
 
 

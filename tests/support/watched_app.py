@@ -10,7 +10,7 @@ from engine.play.viewers import GM
 from gui.shell.launch import open_window
 
 window = open_window()
-window.state.preferences.change(speed=0)
+window.state.preferences.change(speed=0, muted=True)
 done = []
 
 
@@ -30,13 +30,13 @@ def report():
 
 
 def only_note_actions():
-    """From F8 on, every action is on offer, and does nothing but say that it was asked for."""
+    """From F5 on, every action is on offer, and does nothing but say that it was asked for."""
     window.menus._run = lambda action: done.append(action.id)
     for action in window.menus.actions.values():
         action.setEnabled(True)
 
 
 QShortcut("F12", window, report)
-QShortcut("F8", window, only_note_actions)
+QShortcut("F5", window, only_note_actions)
 window.ready.connect(lambda: QTimer.singleShot(0, report))
 QApplication.exec()

@@ -1,0 +1,76 @@
+"""Plays one sound at a time. The device is open only while it does, on a thread of its own."""
+
+import sys
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from pathlib import Path
+from threading import Event, Thread
+from time import perf_counter
+
+import numpy as np
+
+from gui.sound.synth import RATE
+from gui.tray.solids import Array
+
+_BUFFER_MILLISECONDS = 20
+_DRAIN_SECONDS = 0.15
+
+
+def system_backends() -> list[str]:
+    if sys.platform != "linux":
+        return ["WASAPI", "COREAUDIO"]
+    # With no card, ALSA would print a page of complaints.
+    has_card = any(Path("/dev/snd").glob("pcm*p"))
+    return ["PULSEAUDIO", "ALSA"] if has_card else ["PULSEAUDIO"]
+
+
+class Speaker:
+    def __init__(self, backends: list[str] | None = None) -> None:
+        self._backends = backends or system_backends()
+        self._stopped = Event()
+        self._thread: Thread | None = None
+        self.samples_played = 0
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self._thread and self._thread.is_alive())
+
+    def play(self, render: Callable[[], Array], keeps_time: bool = False) -> None:
+        """A sound that `keeps_time` skips as much as the device took to open."""
+        self.stop()
+        self._stopped = Event()
+        start = perf_counter() if keeps_time else None
+        self._thread = Thread(target=self._run, args=(render, start, self._stopped), name="sound")
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _run(self, render: Callable[[], Array], start: float | None, stopped: Event) -> None:
+        import miniaudio  # Loaded on demand, to keep it out of the start-up time.
+
+        with (
+            suppress(miniaudio.MiniaudioError),
+            miniaudio.PlaybackDevice(
+                miniaudio.SampleFormat.FLOAT32,
+                nchannels=1,
+                sample_rate=RATE,
+                buffersize_msec=_BUFFER_MILLISECONDS,
+                backends=[miniaudio.Backend[name] for name in self._backends],
+                app_name="Bonecast",
+            ) as device,
+        ):
+            samples = render()
+            if start is not None:
+                samples = samples[round((perf_counter() - start) * RATE) :]
+            stream = self._stream(samples, stopped)
+            next(stream)
+            device.start(stream)
+            stopped.wait(len(samples) / RATE + _DRAIN_SECONDS)
+
+    def _stream(self, samples: Array, stopped: Event) -> Generator[bytes, int, None]:
+        wanted = yield b""
+        while len(samples) and not stopped.is_set():
+            block, samples = samples[:wanted], samples[wanted:]
+            self.samples_played += len(block)
+            wanted = yield block.astype(np.float32).tobytes()

@@ -1,0 +1,102 @@
+"""Every sound is a sum of decaying tones and noise. There are no recordings."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from gui.tray.slide import Hit, Surface
+from gui.tray.solids import Array
+
+RATE = 44_100
+
+_LOUDEST = 0.85
+_CUE_LEVEL = 0.16
+_MOST_HITS = 250
+"""More cannot be told apart, so only the hardest are sounded."""
+_VOICES = 5
+
+
+class _Knock(NamedTuple):
+    hertz: tuple[float, ...]
+    decay: float
+    """Seconds to fall to 1/e."""
+    noise: float
+    level: float
+
+
+_KNOCKS = {
+    Surface.DIE: _Knock((2300, 3650, 5400), 0.005, 0.5, 0.7),
+    Surface.RIM: _Knock((420, 890, 1530), 0.013, 0.3, 0.75),
+    Surface.FELT: _Knock((130, 215, 340), 0.014, 0.08, 0.4),
+}
+
+# Notes, in semitones from the A above middle C.
+_CUES = {
+    "clean": (3, 7, 10),
+    "glitch": (3, 7, 9),
+    "miscast": (3, 9, 4),
+    "backfire": (-3, -9, -14),
+    "weak": (-2, -4),
+    "fizzle": (10, 3, -5),
+    "lasts": (3, 10),
+    "ends": (3, -2),
+    "matrix": (-2, 3, 10),
+}
+_PLAIN_CUE = (3,)
+_NOTE_GAP, _NOTE_DECAY = 0.075, 0.07
+
+
+def clatter(hits: Sequence[Hit], speed: float = 1) -> Array:
+    """A knock at the moment of each hit."""
+    hardest = sorted(hits, key=lambda hit: hit.strength)[-_MOST_HITS:]
+    mix = _mixed(
+        [
+            (hit.seconds / speed, _knock(hit.surface, at % _VOICES) * hit.strength**0.7)
+            for at, hit in enumerate(hardest)
+        ]
+    )
+    peak = float(np.abs(mix).max())
+    return mix * (_LOUDEST / max(peak, _LOUDEST))
+
+
+def cue(mood: str, severity: int = 0) -> Array:
+    """A worse miscast sounds lower."""
+    drop = 4 * max(severity - 1, 0)
+    tones = (440 * 2 ** ((note - drop) / 12) for note in _CUES.get(mood, _PLAIN_CUE))
+    mix = _mixed([(at * _NOTE_GAP, _chime(hertz)) for at, hertz in enumerate(tones)])
+    return mix * (_CUE_LEVEL / float(np.abs(mix).max()))
+
+
+def _mixed(sounds: Sequence[tuple[float, Array]]) -> Array:
+    placed = [(round(seconds * RATE), samples) for seconds, samples in sounds]
+    mix = np.zeros(max(start + len(samples) for start, samples in placed))
+    for start, samples in placed:
+        mix[start : start + len(samples)] += samples
+    return mix
+
+
+def _times(decay: float) -> Array:
+    return np.arange(round(decay * 6 * RATE)) / RATE
+
+
+@cache
+def _knock(surface: Surface, voice: int) -> Array:
+    """Voices differ a little in pitch, as dice do."""
+    knock = _KNOCKS[surface]
+    times, pitch = _times(knock.decay), 0.88 + 0.06 * voice
+    ring = sum(
+        np.sin(2 * np.pi * hertz * pitch * times) / (at + 1) for at, hertz in enumerate(knock.hertz)
+    )
+    # The sine of a fast-growing square is as good as noise, and the same every time.
+    snap = np.sin((np.arange(len(times)) + 50.0 * voice) ** 2) * np.exp(-times / 0.0015)
+    samples: Array = ring * np.exp(-times / knock.decay) + 2 * knock.noise * snap
+    return samples * (knock.level / float(np.abs(samples).max()))
+
+
+def _chime(hertz: float) -> Array:
+    times = _times(_NOTE_DECAY)
+    tone = np.sin(2 * np.pi * hertz * times) + 0.25 * np.sin(4 * np.pi * hertz * times)
+    samples: Array = tone * np.minimum(times / 0.006, 1) * np.exp(-times / _NOTE_DECAY)
+    return samples
