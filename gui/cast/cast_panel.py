@@ -38,8 +38,8 @@ class CastPanel(Felt):
                 (self.tray, 1),
                 self.verdict,
                 self.consequence,
-                gap=4,
-                margins=(8, 4, 8, 7),
+                gap=2,
+                margins=(8, 3, 8, 5),
             )
         )
         state.changed.connect(self._refresh)

@@ -1,7 +1,8 @@
 """Under a miscast: a prompt from the chart, which the GM can redraw, edit or keep in the log."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.campaign.conditions import Condition
 from engine.campaign.talent_cast import TalentCast
@@ -27,6 +28,11 @@ class _Prompt(Text):
     def __init__(self) -> None:
         self._tier = 1
         super().__init__(lines=2)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+
+    def minimumSizeHint(self) -> QSize:
+        """A short window has it shrink a little, rather than scroll."""
+        return QSize(0, theme.px(42))
 
     def set_tier(self, tier: int) -> None:
         if tier != self._tier:

@@ -83,7 +83,7 @@ class VerdictBanner(QWidget):
             self.switch, self.release, self.interrupt, self.check_dice, self.take_next, gap=5
         )
         words = column(self.headline, self.why, gap=0)
-        self.setLayout(row(self._emblem, (words, 1), buttons, gap=7, margins=(9, 4, 12, 2)))
+        self.setLayout(row(self._emblem, (words, 1), buttons, gap=7, margins=(9, 3, 12, 4)))
         state.changed.connect(self._refresh)
         self._refresh()
 

@@ -54,5 +54,6 @@ class HeldKeys:
         self._released = (event.nativeScanCode(), event.timestamp())
 
     def is_repeat(self, event: QKeyEvent) -> bool:
-        code = event.nativeScanCode()
-        return event.isAutoRepeat() or (code != 0 and (code, event.timestamp()) == self._released)
+        # A key that has been through a screen reader comes back with no time on it.
+        press = (event.nativeScanCode(), event.timestamp())
+        return event.isAutoRepeat() or (all(press) and press == self._released)

@@ -21,13 +21,16 @@ from gui.tray.solids import Array, rotations, solid
 _CAMERA = rotations(np.radians([-16.0, 0, 0]))
 _CAMERA_DISTANCE = 7
 _LIGHT = np.array([-0.3, 0.42, 0.856])
-_FINEST_DETAIL = 96
+_DETAILS = (16, 24, 40, 64, 96)
+"""Pixels to a radius in kept pictures. They are few, since dice change size as they line up."""
 _LARGE_RADIUS = 32
 """In pixels. Above this, filling a face is quicker than mapping a picture onto it."""
 _HUGE_RADIUS = 56
 """Above this, a moving edge is too fine for smoothing to show, and smoothing doubles its cost."""
 _GRAZING = 0.33
 """A picture seen more nearly edge-on than this would shrink to a ragged line."""
+_CROWD, _TINY_RADIUS, _SLIVER = 30, 16, 0.24
+"""In a crowd of tiny dice, a face seen more edge-on than this is a pixel wide, and is left out."""
 _TOUCHING = 0.12
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 
@@ -57,10 +60,15 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
     painter.setRenderHint(_ANTIALIASING, False)
     painter.setPen(Qt.PenStyle.NoPen)
     base, ink, faces = painter.transform(), theme.colour("die_ink").rgb(), art.face_art(sides)
-    pixels = max(die.radius for die in dice) * painter.device().devicePixelRatioF()
-    is_large, detail = pixels > _LARGE_RADIUS, min(8 * ceil(pixels / 7), _FINEST_DETAIL)
-    seen = zip(dice, _seen_faces(sides, turned.tobytes()), strict=True)
+    ratio = painter.device().devicePixelRatioF()
+    are_tiny = min(die.radius for die in dice) * ratio < _TINY_RADIUS and len(dice) > _CROWD
+    seen = zip(dice, _seen_faces(sides, turned.tobytes(), are_tiny), strict=True)
     for die, its_faces in sorted(seen, key=lambda pair: (pair[0].hop, pair[0].y)):
+        pixels = die.radius * ratio
+        if pixels < 1:
+            continue
+        is_large = pixels > _LARGE_RADIUS
+        detail = next((each for each in _DETAILS if each >= pixels * 1.14), _DETAILS[-1])
         if die.hop > 1:
             # Its shadow falls on the dice that it passes over.
             painter.setTransform(base)
@@ -69,7 +77,7 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
         place = QTransform(size, 0, 0, size, die.x, die.y) * base
         for index, facing, level, to_screen in its_faces:
             painter.setTransform(to_screen * place)
-            if is_large or facing < _GRAZING:
+            if is_large or (facing < _GRAZING and not are_tiny):
                 painter.setBrush(art.shade(rgb, level))
                 painter.setRenderHint(_ANTIALIASING, pixels <= _HUGE_RADIUS)
                 painter.drawConvexPolygon(faces[index].corners)
@@ -109,8 +117,8 @@ def _loft(die: Placed) -> float:
     return 2 * die.hop / (1 + die.hop)
 
 
-@lru_cache(maxsize=1)
-def _seen_faces(sides: int, rotation_bytes: bytes) -> list[list[_SeenFace]]:
+@lru_cache(maxsize=2)
+def _seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> list[list[_SeenFace]]:
     """For each die, the faces that the camera sees. A second tray reuses the first's."""
     shape, turned = solid(sides), np.frombuffer(rotation_bytes).reshape(-1, 3, 3)
     frames = shape.frames @ (_CAMERA @ turned).transpose(0, 2, 1)[:, None]
@@ -122,7 +130,7 @@ def _seen_faces(sides: int, rotation_bytes: bytes) -> list[list[_SeenFace]]:
     maps = frames[:, :, (0, 1, 3)] * (1, -1, -1 / _CAMERA_DISTANCE)
     maps[:, :, 2, 2] += 1
     dice: list[list[_SeenFace]] = [[] for _ in turned]
-    visible = facing > 0.05
+    visible = facing > (_SLIVER if are_tiny else 0.05)
     columns = (np.argwhere(visible), facing[visible], levels[visible], maps[visible].reshape(-1, 9))
     for (die, index), seen, level, matrix in zip(*(each.tolist() for each in columns), strict=True):
         dice[die].append(_SeenFace(index, seen, level, QTransform(*matrix)))

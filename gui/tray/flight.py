@@ -69,7 +69,7 @@ class Flight:
             start.dice,
             start.places + (ends - start.places) * travel,
             # A pile shows as one die under a count, so its others vanish above it.
-            radii * (1 - fall * is_spare),
+            np.where(is_spare, np.minimum(radii, start.radii) * (1 - fall), radii),
             levels * storey * rise * (1 - fall * ~is_spare),
             rotations(np.outer(tilts, self._shape.display_tilt))
             @ rotations(np.outer(-yaws * travel, (0, 0, 1)))

@@ -88,7 +88,10 @@ def line_up(pieces: Sequence[Piece], grouped: bool, area: QRectF, measures: Meas
     if could_lie_loose and best.radius >= measures.comfortable:
         return best
     options = (attempt(piles, rows, key) for key in (own, alike) for rows in (1, 2, 3))
-    return max((*options, best), key=lambda each: each.radius)
+    best = max((*options, best), key=lambda each: each.radius)
+    if best.radius < measures.comfortable:
+        return max(best, attempt(piles, 1, alike, abreast=True), key=lambda each: each.radius)
+    return best
 
 
 def _arrange(

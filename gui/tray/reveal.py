@@ -35,9 +35,12 @@ def paint_result(
     for spot, effect, part in effects:
         if effect is Effect.LIGHT:
             _paint_glow(painter, spot, radius * 1.4, "clean", part)
-        elif effect is Effect.WILD:
-            _paint_glow(painter, spot, radius * (1.35 + 0.25 * severity), "miscast", part)
-            _paint_sparks(painter, spot, radius, max(severity, 1), part)
+        elif effect is Effect.WILD and severity:
+            # It grows upward, away from the die's words.
+            growth = radius * 0.11 * severity
+            raised = spot._replace(y=spot.y - growth)
+            _paint_glow(painter, raised, radius * 1.4 + growth, "miscast", part)
+            _paint_sparks(painter, spot, radius, severity, part)
     for die, (piece, *_) in zip(dice, lined.spots, strict=True):
         part = _part(labels.look_of(piece.words[-1]).effect, progress) if piece.words else 0
         if part < 1:
@@ -62,7 +65,7 @@ def _part(effect: Effect, progress: float) -> float:
 
 def _paint_glow(painter: QPainter, spot: Spot, reach: float, token: str, part: float) -> None:
     ratio = painter.device().devicePixelRatioF()
-    picture = die_art.glow(round(reach), ratio, theme.colour(token).rgb())
+    picture = die_art.glow(round(reach), ratio, theme.fill(token).rgb())
     painter.setOpacity(part)
     painter.drawImage(round(spot.x - reach), round(spot.y - reach), picture)
     painter.setOpacity(1)

@@ -205,5 +205,6 @@ def test_a_number_field_keeps_its_digits_and_enter_leaves_it(app):
 def test_no_timer_runs_while_idle(app):
     app.roll(5, 6)
     app.wait(DURATION + 0.01)
+    app.wait(0.5)
     app.counted()
     assert not [timer for timer in app.window.findChildren(QTimer) if timer.isActive()]

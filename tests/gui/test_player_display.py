@@ -185,6 +185,7 @@ def test_a_secret_caster_changes_nothing_on_the_display_until_they_roll(app, dis
     make_secret(app)
     app.press("Ctrl+1")
     app.cast("77")
+    app.wait(0.5)
     before = seen(display)
     app.press("Ctrl+4", "Down")
     app.type("++")

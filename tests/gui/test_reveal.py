@@ -4,9 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAccessible
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QAccessible, QKeyEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from engine.talents.spells import Cell
 from gui.tray.reveal import REVEAL
@@ -127,3 +128,11 @@ def test_a_linux_screen_reader_is_shown_a_notification(app, monkeypatch):
     [shown] = [each for each in children if each.role() == QAccessible.Role.Notification]
     assert shown.text(QAccessible.Text.Name) == f"2 dice. {app.verdict}"
     assert not shown.state().invisible
+
+
+def test_a_key_that_a_screen_reader_hands_back_works_twice_running(app):
+    for is_on in (True, False):
+        for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+            untimed = QKeyEvent(kind, Qt.Key.Key_U, Qt.KeyboardModifier.ControlModifier, 30, 117, 4)
+            QApplication.sendEvent(app.window.focusWidget(), untimed)
+        assert app.state.plan.choices.secret is is_on
