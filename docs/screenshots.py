@@ -17,6 +17,7 @@ from engine.campaign.conditions import Condition
 from engine.play import intents as do
 from gui.roster.caster_sheet import CasterSheet
 from gui.shell.launch import open_window
+from gui.tray.reveal import REVEAL
 from gui.tray.throw import DURATION
 
 IMAGES = Path(__file__).parent / "images"
@@ -59,7 +60,7 @@ def animate_roll(window):
     animator._clock = lambda: now
     window.state.choose(pool=5)
     window.state.roll_or_skip()
-    while now < DURATION + FRAME_SECONDS:
+    while now < DURATION + REVEAL + 2 * FRAME_SECONDS:
         QTest.qWait(40)
         frames.append(ImageQt.fromqpixmap(stage.grab()).convert("RGB"))
         now += FRAME_SECONDS
@@ -74,7 +75,7 @@ def animate_roll(window):
 def main():
     window = open_window(dice_source=Scripted())
     state = window.state
-    state.preferences.change(theme="dark")
+    state.preferences.change(theme="dark", muted=True)
     window.resize(1366, 740)
     morwen, tobias, ilse, ansel = state.view.casters
     foe = replace(morwen, is_gms=True, dice_colour="aqua")
