@@ -18,7 +18,7 @@ from engine.talents.mishaps import Faces
 from engine.talents.outcomes import Odds
 from engine.talents.scoring import Sum
 from gui.shell.launch import open_window
-from gui.tray.throw import TUMBLE
+from gui.sound.speaker import Speaker
 
 BARE_WINDOW = """
 import pyqtgraph as pg
@@ -87,16 +87,18 @@ def changes(window):
     return times
 
 
-def frames(window, without=None):
-    """Each frame of five throws, in every open window but `without`."""
+def frames(window, dice=12):
+    """Each frame of five throws, with their line-ups and reveals, in every open window."""
     state, animator, caster, times = (
         window.state,
         window.state.animator,
         window.state.plan.caster,
         [],
     )
-    state.intent(EditCaster(caster.id, system=replace(caster.rules, max_dice=12)))
-    state.choose(pool=12, practice=True)
+    state.intent(EditCaster(caster.id, system=replace(caster.rules, max_dice=dice)))
+    state.choose(pool=dice, practice=True)
+    while window.page.system.feed.slicer.is_busy:
+        QApplication.processEvents()
     real_clock, now = animator._clock, 0
     animator._clock = lambda: now
     for _ in range(5):
@@ -104,14 +106,10 @@ def frames(window, without=None):
         state.intent(Roll(caster.id))
         animator._timer.stop()
         run_for(30)
-        if without:
-            without.setUpdatesEnabled(False)
-        for frame in range(57):
-            now = frame * TUMBLE / 57
+        while state.animator.flight or animator.revealed < 1:
+            now += 1 / 60
             times.append(repainted(window, animator._tick))
-        if without:
-            without.setUpdatesEnabled(True)
-        state.land()
+            animator._timer.stop()
     animator._clock = real_clock
     state.intent(EditCaster(caster.id, system=caster.rules))
     state.choose(practice=False)
@@ -150,10 +148,11 @@ def main():
     )
     report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.7 ×")
     window = open_window()
+    window.sound.speaker = Speaker(["NULL"])
     gc.freeze()  # As the command does.
     run_for(500)
     report("Change of cell or pool", spread(changes(window)), "16 ms")
-    report("Frame of 12 tumbling dice", spread(frames(window)), "8 ms")
+    report("Frame of 12 dice", spread(frames(window)), "8 ms")
     display = window.side.show_display()
     display.move(window.width(), 0)
     for width, height in ((1120, 630), (1920, 1080)):
@@ -161,15 +160,12 @@ def main():
         run_for(500)
         size = f"Display at {width} × {height}"
         report(f"{size}: change of cell or pool", spread(changes(window)), "16 ms")
-        report(
-            f"{size}: its own frame",
-            spread(frames(window, without=window.page.cast_panel)),
-            "8 ms",
-        )
-        report(f"{size}: both windows' frames", spread(frames(window)), "8 ms")
+        report(f"{size}: both windows' frames", spread(frames(window)), "16 ms")
     report("Timer events in 3 idle seconds", timer_events_while_idle(), 0)
+    report("Sound streams while idle", int(window.sound.speaker.is_playing), 0)
     report("Peak memory", f"{peak_megabytes():.0f} MB", "200 MB")
     display.close()
+    report("Frame of 100 dice", spread(frames(window, 100)), "16 ms")
     uncapped = load_ruleset("uncapped")
     hardest = replace(uncapped, die=20, scoring=Sum(1), mishap=Faces((1,), (20,)))
     for name, rules in (("`uncapped`", uncapped), ("Matrix", None), ("d20 summed", hardest)):

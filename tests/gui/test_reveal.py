@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.talents.spells import Cell
+from engine.talents.suggestions import usual_chart
 from gui.tray.reveal import REVEAL
 from gui.tray.throw import DURATION
 
@@ -136,3 +137,13 @@ def test_a_key_that_a_screen_reader_hands_back_works_twice_running(app):
             untimed = QKeyEvent(kind, Qt.Key.Key_U, Qt.KeyboardModifier.ControlModifier, 30, 117, 4)
             QApplication.sendEvent(app.window.focusWidget(), untimed)
         assert app.state.plan.choices.secret is is_on
+
+
+def test_every_dire_consequence_of_ours_is_whole_in_the_smallest_laptop_window(app):
+    app.window.resize(1280, 640)
+    app.state.choose(cell=Cell(3, 3))
+    app.type("10 10 10 7 3\r")
+    prompt = app.window.page.cast_panel.consequence.prompt
+    for text in (each for tiers in usual_chart().values() for each in tiers["dire"]):
+        prompt.setText(text)
+        assert not prompt.is_cut()
