@@ -1,5 +1,6 @@
 """The strip that makes a cast: pool, need, typed dice and Roll."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.dice import parse_formula
@@ -8,12 +9,15 @@ from engine.play.intents import ToggleSecret, TypeDice
 from engine.play.plan import Plan
 from engine.talents.spells import MAX_NEED
 from engine.wording import n_dice
+from gui import theme
 from gui.cast.guidance import guidance, verb
 from gui.cast.pool_picker import PoolPicker
 from gui.state.app_state import AppState
 from gui.widgets.controls import KeyField, Stepper, button, chip, set_flag
 from gui.widgets.layout import Panel, column, row
-from gui.widgets.text import Text, caption
+from gui.widgets.text import Text, caption, text_width
+
+_PROMPT = "Type dice…"
 
 
 class _DiceField(KeyField):
@@ -23,6 +27,11 @@ class _DiceField(KeyField):
 
     def take_enter(self) -> bool:
         return self._controls.cast_typed()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A row of seven pools, in a small window, leaves it little room."""
+        has_room = self.width() >= text_width(_PROMPT, self.font()) + theme.px(28)
+        self.setPlaceholderText(_PROMPT if has_room else "Type…")
 
 
 class CastControls(Panel):
@@ -35,7 +44,7 @@ class CastControls(Panel):
         self.entry = _DiceField(self)
         self.entry.setObjectName("diceEntry")
         self.entry.setAccessibleName("Real dice")
-        self.entry.setPlaceholderText("Type dice…")
+        self.entry.setPlaceholderText(_PROMPT)
         self.entry.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.roll = button("Roll", self._press_roll, "primary", "Roll the pool (Space)")
         self.roll.setObjectName("rollButton")

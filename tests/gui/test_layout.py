@@ -53,3 +53,11 @@ def test_every_miscast_prompt_fits_its_place(app):
     for text in (text for column in chart.values() for tier in column.values() for text in tier):
         prompt.setText(text)
         assert not prompt.is_cut(), text
+
+
+def test_the_dice_fields_hint_fits_beside_seven_pools(app):
+    app.window.resize(1280, 640)
+    app.use_rules(load_ruleset("saltwind"))
+    process_events()
+    field = app.named("diceEntry")
+    assert field.fontMetrics().horizontalAdvance(field.placeholderText()) + 20 < field.width()

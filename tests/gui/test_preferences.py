@@ -22,6 +22,8 @@ def read(home, saved, encoding="utf-8"):
         ("zoom", 99, 1.0),
         ("zoom", float("nan"), 1.0),
         ("speed", "fast", 1.0),
+        ("volume", 7, 0.6),
+        ("muted", "yes", False),
         ("theme", None, "system"),
         ("recent", "a", ()),
         ("recent", ["a", 7, "\0", "b"], ("a", "b")),
