@@ -39,7 +39,14 @@ class ThrowingTray(DiceTray):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
         drag, self._drag = self._long_drag(), None
-        if drag and self._state.view.plan:
+        plan, result = self._state.view.plan, self._state.view.tray.result
+        if not (drag and plan):
+            return
+        if result and result.entry.caster_id != plan.caster.id:
+            self._state.refused.emit(
+                f"Those are another's dice. Space rolls for {plan.caster.name}."
+            )
+        else:
             length = hypot(drag.dx(), drag.dy())
             force = min(max(length / theme.px(_USUAL_DRAG), _SOFTEST), _HARDEST)
             self._state.roll_towards(Aim(drag.dx() / length * force, drag.dy() / length * force))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAccessible, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.play.intents import TypeDice
 from engine.talents.spells import Cell
 from engine.talents.suggestions import usual_chart
 from gui.tray.reveal import REVEAL
@@ -147,3 +148,13 @@ def test_every_dire_consequence_of_ours_is_whole_in_the_smallest_laptop_window(a
     for text in (each for tiers in usual_chart().values() for each in tiers["dire"]):
         prompt.setText(text)
         assert not prompt.is_cut()
+
+
+def test_dragging_a_players_dice_does_not_cast_for_the_selected_caster(app):
+    morwen, tobias, *_ = app.state.view.casters
+    app.state.intent(TypeDice(tobias.id, "7 8"))
+    app.state.land()
+    assert (app.plan.caster, app.state.view.tray.result.entry.caster) == (morwen, tobias.name)
+    drag(app, (250, 70), (400, 70))
+    assert len(app.stored) == 1
+    assert app.window.page.controls.message.text().endswith("Space rolls for Morwen.")
