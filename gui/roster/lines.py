@@ -174,6 +174,7 @@ class Lines:
             parts = (
                 Part(request.spell, "", "accent", take, "accent", "take"),
                 Part(terms, tone="muted"),
+                Part("Change or decline…", tone="muted"),
             )
             hint = "From their phone. Click to change it first, or to decline it (Shift+F8)."
             yield Line(Kind.REQUEST, caster.id + _REQUEST, section, parts, indent=indent, hint=hint)

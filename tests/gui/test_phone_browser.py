@@ -52,7 +52,7 @@ def test_two_players_plan_cast_choose_and_come_back_after_a_restart(start, phone
 
     morwen.tap("Cast with 4", times=2)
     morwen.sees("Compel ghost is waiting for the GM")
-    assert "Compel ghost, Take · F8, need 2 · 4 dice" in app.roster
+    assert "Compel ghost, Take · F8, need 2 · 4 dice, Change or decline…" in app.roster
     take(app, 10, 8, 6, 1)
     morwen.sees("The dice are rolling")
     assert "Miscast ·" not in morwen.text

@@ -155,7 +155,10 @@ def test_the_gm_changes_or_declines_a_cast_in_the_roster(app, link, room, brisk)
     phone = room.join(link)
     phone.tap("own", "5 5", phone.ticket)
     phone.wait_for("waiting for the GM")
-    assert app.roster[app.roster_row("Ilse") + 1] == "Assume Darkness, Take · F8, need 1 · own 5 5"
+    assert (
+        app.roster[app.roster_row("Ilse") + 1]
+        == "Assume Darkness, Take · F8, need 1 · own 5 5, Change or decline…"
+    )
     assert app.window.top_bar.phones.text() == "● 1 phone · 1 waiting"
     app.press("Shift+F8")
     click_button(app.dialog, "Decline")
