@@ -1,7 +1,5 @@
 """The GM's tray, where a drag throws the dice."""
 
-from math import hypot
-
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 
@@ -47,7 +45,7 @@ class ThrowingTray(DiceTray):
                 f"Those are another's dice. Space rolls for {plan.caster.name}."
             )
         else:
-            length = hypot(drag.dx(), drag.dy())
+            length = drag.length()
             force = min(max(length / theme.px(_USUAL_DRAG), _SOFTEST), _HARDEST)
             self._state.roll_towards(Aim(drag.dx() / length * force, drag.dy() / length * force))
 

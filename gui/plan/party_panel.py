@@ -68,7 +68,7 @@ class PartyPanel(Panel):
     ) -> None:
         self._planner, self._party, self._chosen = planner, party, chosen
         self._able: list[tuple[Caster, int, Question[dict[int, Advice]]]] = []
-        for each in party if chosen else ():
+        for each in party:
             if chosen and (cell := chosen.spell.cell(each.rules)):
                 mastery, cap = each.mastery(cell), each.rules.cap(ritual)
                 terms = (each.rules, frozenset([mastery]), chosen.spell.need, cap, each.priorities)
@@ -96,9 +96,10 @@ class PartyPanel(Panel):
         self.list.source.show_rows([each for _, each in sorted(ranked, key=lambda pair: -pair[0])])
         self.tries.setVisible(own is not None)
         self._tries_title.setText(f"{shortened(self._planner.name, 12)}, within")
-        for tries, *texts in zip(_TRIES, self.works, self.trouble, strict=True) if own else ():
-            for text, chance in zip(texts, own.over_tries(tries) if own else (), strict=True):
-                text.setText(percent(chance))
+        if own:
+            for tries, *texts in zip(_TRIES, self.works, self.trouble, strict=True):
+                for text, chance in zip(texts, own.over_tries(tries), strict=True):
+                    text.setText(percent(chance))
 
     def _row(self, caster: Caster, mastery: int, advice: Advice | None) -> Row:
         cell = self._chosen.spell.cell(caster.rules) if self._chosen else None
