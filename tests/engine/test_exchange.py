@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+from cases import SPELLS
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
@@ -10,15 +11,9 @@ from engine.campaign.talent_cast import TalentCast
 from engine.exchange.caster_files import read_caster, write_caster
 from engine.exchange.logs import chat_line, csv_rows
 from engine.exchange.sheets import csv_pieces
-from engine.talents.spells import Cell, Spell
+from engine.talents.spells import Cell
 
 DRAFT = load_ruleset("draft")
-SPELLS = [
-    Spell("Grave whisper", "Commune", "Essence", 1, notes="Ask one question, get one answer"),
-    Spell("Ælfric's rib cage", "Evoke", "Bone", 3, notes="Holds one foe; lasts a scene"),
-    Spell("Nuée de chauves-souris", "Manipulate", "Beast", 2),
-    Spell("Umbral step", "Assume", "Darkness", 2, notes='Up to 30", shadow to shadow'),
-]
 
 
 @pytest.fixture

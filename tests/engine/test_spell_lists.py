@@ -5,7 +5,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from cases import DATA
+from cases import DATA, SPELLS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table, text
@@ -21,12 +21,6 @@ from engine.talents.spells import Spell
 LISTS = DATA / "spell-lists"
 FIVE_BY_TEN = load_ruleset(LISTS / "five-by-ten.toml")
 DRAFT = load_ruleset("draft")
-SPELLS = [
-    Spell("Grave whisper", "Commune", "Essence", 1, notes="Ask one question, get one answer"),
-    Spell("Ælfric's rib cage", "Evoke", "Bone", 3, notes="Holds one foe; lasts a scene"),
-    Spell("Nuée de chauves-souris", "Manipulate", "Beast", 2),
-    Spell("Umbral step", "Assume", "Darkness", 2, notes='Up to 30", shadow to shadow'),
-]
 HEADER = "Name,Talent,Sphere,Need\n"
 
 

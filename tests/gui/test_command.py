@@ -1,7 +1,7 @@
 import subprocess
-import sys
 
 import pytest
+from cases import app_command
 from driver import click_row
 
 from engine.version import VERSION
@@ -9,8 +9,9 @@ from gui.theme.palettes import PALETTES
 
 
 def bonecast(*arguments, before=""):
-    code = f"{before}\nfrom gui.app import main\nraise SystemExit(main({list(arguments)}))"
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
+    return subprocess.run(
+        app_command(*arguments, before=before), capture_output=True, text=True, timeout=120
+    )
 
 
 def test_version():

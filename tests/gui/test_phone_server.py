@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
+from cases import app_command
 from driver import click, click_button, click_row, clipped
 from msgspec.structs import replace
 from phones import links_of, until
@@ -284,9 +285,8 @@ def test_the_likeliest_address_comes_first():
 
 
 def bonecast(*arguments, before=""):
-    code = f"{before}\nfrom gui.app import main\nraise SystemExit(main({list(arguments)}))"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, "-c", code], text=True, **pipes)
+    return subprocess.Popen(app_command(*arguments, before=before), text=True, **pipes)
 
 
 def test_the_command_prints_each_link(room):
