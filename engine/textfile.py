@@ -14,6 +14,7 @@ from engine.errors import BonecastError, about, quoted
 from engine.work import Work
 
 MEGABYTE = 1_000_000
+_HELD = " Another program, such as Excel, seems to have it open. Close it there, and try again."
 
 
 class Decoded(NamedTuple):
@@ -30,7 +31,8 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
-        raise BonecastError(f"{path}: cannot be read ({cause(error)}).") from error
+        why = _HELD if _is_held(path, error, os.R_OK) else ""
+        raise BonecastError(f"{path}: cannot be read ({cause(error)}).{why}") from error
     if len(data) > limit:
         raise BonecastError(f"{path}: the file is over the limit of {megabytes} MB.")
     if not data:
@@ -68,11 +70,25 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with draft.open("xb") as file:
                 yield file
                 sync(file)
-            draft.replace(path)
+            _move_over(draft, path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BonecastError(f"{path}: cannot be written ({cause(error)}).") from error
+
+
+def _move_over(draft: Path, path: Path) -> None:
+    try:
+        draft.replace(path)
+    except OSError as error:
+        if not _is_held(path, error, os.W_OK):
+            raise
+        raise BonecastError(f"{path}: cannot be replaced.{_HELD}") from error
+
+
+def _is_held(path: Path, error: Exception, access: int) -> bool:
+    """Windows refuses a file that is open elsewhere in the same words as a forbidden one."""
+    return isinstance(error, PermissionError) and os.path.isfile(path) and os.access(path, access)  # noqa: PTH113
 
 
 def sync(file: BinaryIO) -> None:
@@ -107,6 +123,16 @@ def file_stem(name: str) -> str:
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
     return next(path for name in names if not (path := folder / f"{name}{suffix}").exists())
+
+
+def is_same_file(one: Path | None, other: Path | None) -> bool:
+    """On macOS and Windows, one file answers to names that differ in case or in their accents."""
+    if one is None or other is None:
+        return False
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 def make_folder(folder: Path) -> None:

@@ -30,6 +30,7 @@ from engine.home import home
 from engine.play.intents import Select, StartFight
 from engine.talents.files import DEFAULT_PRESET, game_ids
 from engine.talents.spells import Cell
+from engine.textfile import is_same_file
 from engine.version import VERSION
 from engine.work import finish
 from gui import theme
@@ -270,7 +271,7 @@ def _check_saving(window: MainWindow) -> None:
     save_copy(state.campaign, path.with_stem("copy"))
     for each in (path.with_stem("copy"), path):
         window.files.open(each)
-        _expect(state.campaign.store.path == each, f"{each.name} to open")
+        _expect(is_same_file(state.campaign.store.path, each), f"{each.name} to open")
         _expect(list(state.campaign.store.oldest_first()) == before, "the same casts on reopening")
     _expect(backups_of(path), "a backup")
 

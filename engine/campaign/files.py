@@ -13,7 +13,7 @@ from engine.campaign.samples import add_samples
 from engine.campaign.settings import GameChoice
 from engine.campaign.store import Store
 from engine.errors import BonecastError
-from engine.textfile import MEGABYTE, cause, write_atomically
+from engine.textfile import MEGABYTE, cause, is_same_file, write_atomically
 
 SUFFIX = ".bonecast"
 CAMPAIGN_MEGABYTES = 2000
@@ -45,7 +45,7 @@ def create_campaign(path: Path, game: GameChoice | None = None) -> Campaign:
 
 def save_copy(campaign: Campaign, path: Path) -> bool:
     """The campaign as it is shown, whatever has become of its file. False if casts are missing."""
-    if path.exists() and path.resolve() == campaign.store.path:
+    if path.exists() and is_same_file(path, campaign.store.path):
         raise BonecastError(f"{path} is the open campaign. Choose another name for the copy.")
     contents, is_whole = salvage(campaign)
     if path.exists():

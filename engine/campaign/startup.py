@@ -13,7 +13,7 @@ from engine.campaign.settings import GameChoice
 from engine.errors import BonecastError
 from engine.home import home
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
-from engine.textfile import make_folder, unused_path
+from engine.textfile import is_same_file, make_folder, unused_path
 
 
 class Start(NamedTuple):
@@ -30,7 +30,7 @@ def first_campaign(asked: Path | None, last: Path | None, rescues: Sequence[Resc
     default = home() / f"default{SUFFIX}"
     choices: list[tuple[Path | None, Callable[[Path], Campaign]]] = [
         (asked, partial(_open_or_create, with_samples=last is None)),
-        (last if last != default.resolve() else None, open_campaign),
+        (None if is_same_file(last, default) else last, open_campaign),
         (default, partial(_open_or_create, with_samples=True)),
         (
             unused_path(home(), "Campaign", SUFFIX),
@@ -41,7 +41,7 @@ def first_campaign(asked: Path | None, last: Path | None, rescues: Sequence[Resc
     for path, opener in choices:
         if path is None:
             continue
-        rescue = untold.pop(str(path.resolve()), None)
+        rescue = next((untold.pop(at) for at in untold if is_same_file(Path(at), path)), None)
         try:
             campaign, rescue = open_after(rescue) if rescue else (opener(path), None)
         except BonecastError as error:

@@ -13,6 +13,7 @@ from engine.campaign.faults import FileError, UnsoundError
 from engine.campaign.files import SUFFIX, create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import Rescue
 from engine.errors import BonecastError
+from engine.textfile import is_same_file
 from gui.shell.backup_runner import BackupRunner
 from gui.shell.new_campaign_dialog import NewCampaignDialog
 from gui.shell.restore_dialog import RestoreDialog
@@ -122,7 +123,7 @@ class CampaignFiles(QObject):
         return rescue
 
     def _is_open(self, path: Path) -> bool:
-        return path.resolve() == self._state.campaign.store.path
+        return is_same_file(path, self._state.campaign.store.path)
 
     def _switch(self, campaign: Campaign, is_copied: bool = False) -> None:
         if is_copied:
