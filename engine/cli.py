@@ -1,9 +1,7 @@
 """The `bonecast-cli` command."""
 
 import argparse
-import io
 import json
-import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -13,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from engine.campaign.files import open_campaign
+from engine.console import keep_every_letter, until_the_reader_leaves
 from engine.dice import parse_dice
 from engine.errors import BonecastError
 from engine.exchange.logs import faces, local_time, record
@@ -34,20 +33,15 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A legacy console cannot show every character of a name.
-            stream.reconfigure(errors="replace")
+    keep_every_letter()
     try:
-        options = _parser().parse_args(argv)
-        report: Report = options.run(options)
-        print(json.dumps(report.data, indent=2) if options.json else report.text, flush=True)
+        with until_the_reader_leaves():
+            options = _parser().parse_args(argv)
+            report: Report = options.run(options)
+            print(json.dumps(report.data, indent=2) if options.json else report.text)
     except BonecastError as error:
         print(f"bonecast-cli: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Keep the exit flush quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -43,3 +46,25 @@ def test_resolve(capsys):
 def test_bad_input_gets_one_message_and_exit_2(capsys, line):
     code, out, err = run(capsys, line)
     assert (code, out, err.count("\n")) == (2, "", 1)
+
+
+def cli(*arguments, **options):
+    """As on Windows, where a pipe has an encoding that lacks most letters."""
+    narrow = "import sys; sys.stdout.reconfigure(encoding='cp1252'); import engine.cli as c"
+    line = [sys.executable, "-c", f"{narrow}; sys.exit(c.main())", *map(str, arguments)]
+    return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
+
+
+@pytest.mark.parametrize(("chosen", "name"), [("", "Łódź".encode()), ("cp1252", b"?\xf3d?")])
+def test_a_pipe_gets_utf8_unless_the_user_chose_otherwise(tmp_path, chosen, name):
+    path = tmp_path / "spells.csv"
+    path.write_text("Name,Talent,Sphere\nŁódź,Evoke,Bone", "utf-8-sig")
+    with cli("spells", path, env=os.environ | {"PYTHONIOENCODING": chosen}) as process:
+        assert name in process.communicate()[0]
+
+
+@pytest.mark.parametrize("line", ["--help", "odds --rules uncapped --pool 100 --mastery 2 --json"])
+def test_a_reader_that_leaves_gets_no_traceback(line):
+    with cli(*line.split()) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
