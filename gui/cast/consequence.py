@@ -16,6 +16,7 @@ from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import notes
+from gui.widgets.key_names import key_name
 from gui.widgets.layout import column, row
 from gui.widgets.text import Text, shortened
 
@@ -53,7 +54,7 @@ class ConsequenceBar(QWidget):
             "Keep and show",
             self._keep,
             "chip",
-            "Keep it in the log. The table will see it (Ctrl+K)",
+            f"Keep it in the log. The table will see it ({key_name('Ctrl+K')})",
         )
         redraw = IconButton("repeat", "Draw another suggestion", self._redraw)
         edit = IconButton("edit", "Edit the consequence", self._edit)

@@ -14,6 +14,7 @@ from gui.cast.guidance import guidance, verb
 from gui.cast.pool_picker import PoolPicker
 from gui.state.app_state import AppState
 from gui.widgets.controls import KeyField, Stepper, button, chip, set_flag
+from gui.widgets.key_names import key_name
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, caption, text_width
 
@@ -55,7 +56,7 @@ class CastControls(Panel):
         self.secret = chip(
             "Secret",
             lambda _: self.toggle_secret(),
-            "Keep a cast off the player display. Press Ctrl+U before you set it up.",
+            f"Keep a cast off the player display. Press {key_name('Ctrl+U')} before you set it up.",
         )
         top = row(
             self._pool_name,

@@ -8,6 +8,7 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QMoveEvent,
     QPainter,
@@ -31,6 +32,8 @@ from gui.theme.patterns import brush
 from gui.tray.felt import Felt
 from gui.tray.throw import Throw
 from gui.tray.tray import DiceTray
+from gui.widgets.key_names import FULL_SCREEN
+from gui.widgets.screens import place_in_middle
 from gui.widgets.text import CENTRE, draw_text, fit, text_width
 
 _CONSEQUENCE_SIZES = (5, 5.4, 6.2, 7)
@@ -45,7 +48,8 @@ class PlayerDisplay(Felt):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 300)
-        self.resize(QSize(1120, 630).boundedTo(self.screen().availableSize()))
+        others = (each for each in QApplication.screens() if each is not main.screen())
+        place_in_middle(self, next(others, main.screen()), QSize(1120, 630))
         self._main, self._state = main, state
         self.is_frozen = False
         self._screen_name = ""
@@ -81,7 +85,7 @@ class PlayerDisplay(Felt):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Other keys go to the main window, so a stray click here does not stop the game."""
         leaves = event.key() == Qt.Key.Key_Escape and self.isFullScreen()
-        if leaves or event.key() == Qt.Key.Key_F11:
+        if leaves or QKeySequence(event.keyCombination()) == QKeySequence(FULL_SCREEN):
             self.toggle_full_screen()
         elif not QApplication.activeModalWidget():
             QApplication.sendEvent(self._main.focusWidget() or self._main, event.clone())

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QWidget
 
 from gui.widgets.dialogs import Dialog, html_table, page
+from gui.widgets.key_names import key_name
 from gui.widgets.layout import row
 
 _OTHER_KEYS = (
@@ -13,7 +14,6 @@ _OTHER_KEYS = (
     ("A letter", "Start typing a spell, a cell or a caster"),
     ("2d6+1", "A plain roll, in either field"),
     ("Enter", "Take what is typed, or press the verdict's main button"),
-    ("Ctrl+1 to 9", "Pick a row of the roster"),
     ("Esc", "Back to the grid, then unchoose the spell"),
 )
 
@@ -22,6 +22,7 @@ class HelpDialog(Dialog):
     def __init__(self, parent: QWidget, rules: str, shortcuts: Iterable[tuple[str, str]]) -> None:
         super().__init__(parent, "Rules and Keys", (960, 580))
         keys = [(key, text.replace("&", "").rstrip("…")) for key, text in shortcuts]
+        rows = (f"{key_name('Ctrl+1')} to 9", "Pick a row of the roster")
         self.rules = page("Rules", rules)
-        self.keys = page("Keys", f"<h3>Keys</h3>{html_table((*_OTHER_KEYS, *keys))}")
+        self.keys = page("Keys", f"<h3>Keys</h3>{html_table((*_OTHER_KEYS, rows, *keys))}")
         self.fill(row((self.rules, 5), (self.keys, 4), gap=20))

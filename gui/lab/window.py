@@ -13,7 +13,9 @@ from gui.lab.grid_page import GridPage
 from gui.lab.matrix_goals import MatrixGoals
 from gui.lab.text_pages import MatrixSpellsPage, SuggestionsPage
 from gui.widgets.access import order_tabs
+from gui.widgets.fields import scrolling
 from gui.widgets.layout import column
+from gui.widgets.screens import open_at
 
 
 class RulesLab(QWidget):
@@ -39,12 +41,13 @@ class RulesLab(QWidget):
             (self.matrix, "Matrix odds"),
         ):
             self.tabs.addTab(page, name)
-        self.setLayout(column(self.editor, (self.tabs, 1), gap=6, margins=(10, 8, 10, 10)))
+        pages = column(self.editor, (self.tabs, 1), gap=6, margins=(10, 8, 10, 10))
+        self.setLayout(column(scrolling(pages)))
         order_tabs(self)
         self.editor.shelf_changed.connect(self.plots.offer_rulesets)
         self.editor.show_rules(rules)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
-        self.resize(QSize(theme.px(1280), theme.px(700)).boundedTo(self.screen().availableSize()))
+        open_at(self, QSize(theme.px(1280), theme.px(700)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.state.change()

@@ -15,6 +15,7 @@ from engine.play.requests import Request
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
 from engine.wording import counted
+from gui.widgets.key_names import key_name
 
 
 class Kind(Enum):
@@ -176,7 +177,7 @@ class Lines:
                 Part(terms, tone="muted"),
                 Part("Change or decline…", tone="muted"),
             )
-            hint = "From their phone. Click to change it first, or to decline it (Shift+F8)."
+            hint = f"From their phone. Click to change or decline it ({key_name('Shift+F8')})."
             yield Line(Kind.REQUEST, caster.id + _REQUEST, section, parts, indent=indent, hint=hint)
 
     def _item(

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
+
+from gui.widgets.key_names import FULL_SCREEN, key_name
 
 Role = QAction.MenuRole
 
@@ -24,9 +26,7 @@ class Action(NamedTuple):
 
     @property
     def key_names(self) -> str:
-        native = QKeySequence.SequenceFormat.NativeText
-        names = (QKeySequence(key.replace("Return", "Enter")).toString(native) for key in self.keys)
-        return " or ".join(dict.fromkeys(names))
+        return " or ".join(dict.fromkeys(map(key_name, self.keys)))
 
 
 SEPARATOR = Action("", "")
@@ -153,7 +153,7 @@ MENUS = {
             Action("plan", "Pla&n: All Spells, Compared", ("Ctrl+B",), is_switch=True),
             Action("journal", "&Journal", ("Ctrl+J",), is_switch=True),
             Action("display", "&Player Display", ("Ctrl+D",)),
-            Action("full_screen", "Player Display on the &Full Screen", ("F11",)),
+            Action("full_screen", "Player Display on the &Full Screen", (FULL_SCREEN,)),
             Action("freeze", "Free&ze the Player Display", ("F9",), is_switch=True),
             Action("phones", "Players' Phon&es…"),
             Action("hide_secrets", "&Hide Secrets", ("Ctrl+Shift+H",), is_switch=True),

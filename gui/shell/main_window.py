@@ -34,6 +34,7 @@ from gui.widgets.access import order_tabs
 from gui.widgets.fields import scrolling
 from gui.widgets.files import TRAIL
 from gui.widgets.layout import column, settle_layouts
+from gui.widgets.screens import open_at, room_on
 
 _USUAL_SIZE = QSize(1366, 740)
 _SMALLEST_SIZE = QSize(800, 480)
@@ -53,8 +54,8 @@ class MainWindow(QMainWindow):
         self._painted = False
         self.state = state = AppState(campaign, dice_source, preferences or Preferences(), self)
         self.setAcceptDrops(True)
-        self.setMinimumSize(_SMALLEST_SIZE)
-        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        self.setMinimumSize(_SMALLEST_SIZE.boundedTo(room_on(self.screen()).size()))
+        open_at(self, _USUAL_SIZE)
         self.side = SideWindows(self, state)
         self.appearance = Appearance(self, state)
         self.sound = TableSound(state)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gui.state.preferences import Preferences
+from gui.widgets.screens import place_in_middle
 
 
 def restore_place(window: QWidget, name: str, preferences: Preferences) -> None:
@@ -22,7 +23,4 @@ def bring_on_screen(window: QWidget) -> None:
     """A window is within reach if the middle of its top edge, by which it is dragged, is."""
     frame = window.geometry()
     if not QGuiApplication.screenAt(QPoint(frame.center().x(), frame.top() + 10)):
-        room = QGuiApplication.primaryScreen().availableGeometry()
-        frame.setSize(frame.size().boundedTo(room.size()))
-        frame.moveCenter(room.center())
-        window.setGeometry(frame)
+        place_in_middle(window, QGuiApplication.primaryScreen(), frame.size())

@@ -23,6 +23,7 @@ from gui.state.app_state import AppState
 from gui.talents.panels import TalentPanels
 from gui.widgets.access import order_tabs
 from gui.widgets.controls import button
+from gui.widgets.key_names import key_name
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
 from gui.widgets.share import Share
 from gui.widgets.text import CENTRE, Text
@@ -45,7 +46,7 @@ class PlayPage(QWidget):
         """Plots take a while to build, so a system waits for its first caster."""
         self.cast_panel, self.controls = CastPanel(state), CastControls(state)
         self.finder = SpellFinder(state, lambda: self.system)
-        self._unhide = button("Show secrets (Ctrl+Shift+H)", state.toggle_hiding)
+        self._unhide = button(f"Show secrets ({key_name('Ctrl+Shift+H')})", state.toggle_hiding)
         cover = Text("Secrets are hidden", "huge", "muted", bold=True, align=CENTRE)
         self.cover = Panel(column(STRETCH, cover, row(STRETCH, self._unhide, STRETCH), STRETCH))
         self.cover.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

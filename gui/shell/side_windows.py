@@ -53,9 +53,6 @@ class SideWindows(QObject):
     def show_display(self) -> PlayerDisplay:
         if self.display is None:
             self.display = PlayerDisplay(self._main, self._state)
-            others = (each for each in QGuiApplication.screens() if each is not self._main.screen())
-            if other := next(others, None):
-                self.display.move(other.availableGeometry().topLeft())
             self._place(self.display, "display")
         self.display.show()
         self.display.raise_()

@@ -12,6 +12,7 @@ from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
 from gui.widgets.files import TRAIL, show_in_folder
+from gui.widgets.key_names import key_name
 from gui.widgets.layout import row
 from gui.widgets.text import Text
 
@@ -38,13 +39,13 @@ class TopBar(QWidget):
             "Plan",
             partial(workspace.show_page, workspace.plan),
             "page",
-            "Compare spells, casters and ranks (Ctrl+B)",
+            f"Compare spells, casters and ranks ({key_name('Ctrl+B')})",
         )
         self.journal = button(
             "Journal",
             partial(workspace.show_page, workspace.journal),
             "page",
-            "The whole log (Ctrl+J)",
+            f"The whole log ({key_name('Ctrl+J')})",
         )
         self.undo = button("Undo", actions["undo"].trigger, "link")
         self.notice = Text(token="muted")

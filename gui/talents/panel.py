@@ -8,6 +8,7 @@ from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.talents.grid import SpellGrid
 from gui.widgets.controls import Stepper, chip
+from gui.widgets.key_names import key_name
 from gui.widgets.layout import column, row
 from gui.widgets.text import RIGHT, Text, shortened, tip, title
 
@@ -21,7 +22,7 @@ class GridPanel(QWidget):
         self.sum = Text(size="small", token="muted", lines=2)
         self.modifier = Stepper("GM modifier to Mastery", -MAX_MASTERY, MAX_MASTERY)
         self.modifier.setToolTip(
-            tip("Changes Mastery for the next cast only (Ctrl+Left and Right)")
+            tip(f"Changes Mastery for the next cast only ({key_name('Ctrl+Left')} and Right)")
         )
         self.ritual = chip(
             "Ritual", lambda on: state.choose(ritual=on), "A ritual or sacrifice raises the cap"

@@ -20,13 +20,16 @@ from engine.errors import BonecastError
 from gui import theme
 from gui.widgets.access import order_tabs
 from gui.widgets.layout import column
+from gui.widgets.screens import room_on
 from gui.widgets.text import Text, caption, paragraph
 
 _Role = QDialogButtonBox.ButtonRole
 
 
 class Dialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, size: tuple[int, int] = (440, 0)) -> None:
+    def __init__(
+        self, parent: QWidget | None, title: str, size: tuple[int, int] = (440, 0)
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -86,8 +89,7 @@ class Dialog(QDialog):
     def sizeHint(self) -> QSize:
         width, height = map(theme.px, self._size)
         natural = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        room = self.screen().availableSize() - QSize(20, 40)
-        return QSize(width, height or natural).boundedTo(room)
+        return QSize(width, height or natural).boundedTo(room_on(self.screen()).size())
 
     def setVisible(self, visible: bool) -> None:
         if visible and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
@@ -110,7 +112,7 @@ class Message(Dialog):
 
     def __init__(
         self,
-        parent: QWidget,
+        parent: QWidget | None,
         title: str,
         text: str,
         choices: Mapping[str, Callable[[], object]] | None = None,

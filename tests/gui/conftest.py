@@ -4,6 +4,8 @@ import pytest
 from driver import Driver
 from loaded_dice import LoadedDice
 from phones import Room
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QScreen
 
 from gui.shell.launch import Application, open_window
 
@@ -17,6 +19,19 @@ def qapp_cls():
 def no_loudspeaker(monkeypatch):
     """Sound is played, but into nothing."""
     monkeypatch.setattr("gui.sound.speaker.system_backends", lambda: ["NULL"])
+
+
+@pytest.fixture(autouse=True)
+def laptop_screen(monkeypatch):
+    """Windows are fitted to the screen, and the offscreen platform's is only 800 × 800."""
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, 1440, 860))
+
+
+@pytest.fixture(autouse=True)
+def own_ports(monkeypatch, worker_id):
+    """A restart takes its old port again, which a test in another process must not have taken."""
+    first = 8700 + 10 * int(worker_id.removeprefix("gw").replace("master", "0"))
+    monkeypatch.setattr("gui.phones.listening._USUAL_PORTS", range(first, first + 10))
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from engine import load_ruleset
 from gui.shell.actions import ACTIONS
 from gui.tray.throw import DURATION
+from gui.widgets.key_names import FULL_SCREEN
 
 
 @pytest.fixture
@@ -148,11 +149,11 @@ def test_one_key_hides_the_secrets_in_the_main_window(app):
 
 
 def test_full_screen_on_request_and_other_keys_reach_the_game(app, display):
-    app.press("F11")
+    app.press(FULL_SCREEN)
     assert display.isFullScreen()
     QTest.keyClick(display, " ")
     assert len(app.stored) == 1
-    app.press("F11")
+    app.press(FULL_SCREEN)
     assert not display.isFullScreen()
 
 

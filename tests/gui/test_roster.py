@@ -15,6 +15,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
 from engine.play.intents import AddCaster, StartFight
+from gui.widgets.key_names import FULL_SCREEN
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -210,7 +211,7 @@ def test_the_display_can_be_frozen_and_the_top_bar_says_so(app):
 
 
 def test_when_its_monitor_goes_the_display_leaves_full_screen_and_goes_behind(app):
-    app.press("F11")
+    app.press(FULL_SCREEN)
     display = app.window.side.display
     QGuiApplication.instance().screenRemoved.emit(display.screen())
     process_events()

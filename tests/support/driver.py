@@ -159,8 +159,8 @@ class Driver:
     def __init__(self, window, dice, size=(1366, 720)):
         self.window, self.dice, self.state = window, dice, window.state
         self.clock = window.state.animator._clock = Clock()
+        window.showNormal()
         window.resize(*size)
-        window.show()
         self.activate()
 
     def activate(self):
@@ -331,7 +331,8 @@ class Driver:
 
 def choose_file(parent, path):
     [dialog] = [each for each in parent.findChildren(QFileDialog) if each.isVisible()]
-    fill_in(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
+    # Typed letter by letter, a Windows path selects the files that it passes.
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()
     process_events()
 

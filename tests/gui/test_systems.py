@@ -1,0 +1,43 @@
+"""What differs from one laptop to the next: the screen's size, and the names of keys."""
+
+import pytest
+from driver import process_events
+from PySide6.QtCore import QMargins, QRect
+from PySide6.QtGui import QKeySequence, QScreen
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from gui.shell.launch import open_window
+
+WINDOWS_FRAME = QMargins(8, 31, 8, 8)
+
+
+@pytest.mark.parametrize("work_area", [QRect(0, 0, 1280, 700), QRect(0, 28, 911, 484)], ids=str)
+def test_first_windows_fit_the_work_area_with_their_frames(qtbot, monkeypatch, work_area):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: work_area)
+    window = open_window()
+    try:
+        lab, display = window.side.show_lab(), window.side.show_display()
+        assert [each.isMaximized() for each in (window, lab, display)] == [True, True, False]
+        for each in (window, lab, display):
+            each.showNormal()
+            process_events()
+            assert work_area.contains(each.geometry().marginsAdded(WINDOWS_FRAME))
+    finally:
+        window.close()
+        window.deleteLater()
+
+
+def test_on_a_mac_no_words_name_the_ctrl_key(start, monkeypatch):
+    class MacKeys(QKeySequence):
+        def toString(self, _format):
+            return super().toString().replace("Ctrl+", "⌘")
+
+    monkeypatch.setattr("gui.widgets.key_names.QKeySequence", MacKeys)
+    app = start()
+    for keys in ("Ctrl+B", "Ctrl+J", "Esc", "Ctrl+3", "F1"):
+        app.press(keys)
+    words = [app.dialog.keys.toPlainText(), app.dialog.rules.toPlainText()]
+    words += [each.toolTip() for each in app.window.findChildren(QWidget)]
+    words += [each.text() for each in app.window.findChildren(QAbstractButton)]
+    assert [each for each in words if "Ctrl" in each] == []
+    assert "⌘1 to 9" in words[0]
