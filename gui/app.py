@@ -3,9 +3,13 @@
 import argparse
 import gc
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 
+from engine.console import keep_every_letter, until_the_reader_leaves
 from engine.errors import BonecastError
 from engine.version import VERSION
 from engine.wording import one_line
@@ -18,7 +22,7 @@ def _place(text: str) -> tuple[str, int]:
     return address, int(port)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bonecast", description="A spellcasting companion.")
     parser.add_argument(
         "file",
@@ -35,15 +39,49 @@ def main(argv: Sequence[str] | None = None) -> int:
         metavar="ADDRESS:PORT",
         help="start with phones on, and print each player's link; port 0 picks a free one",
     )
-    options = parser.parse_args(argv)
+    return parser
+
+
+def _options(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    options, others = parser.parse_known_args(argv)
+    if others and not any(each.startswith("-") for each in others):
+        parser.exit(
+            2,
+            f"Bonecast starts with one file, and was given {len(others) + 1}. Open the campaign, "
+            "and then drop the others on its window. A path with spaces needs quotes.\n",
+        )
+    return parser.parse_args(argv) if others else options
+
+
+@contextmanager
+def _never_silent() -> Iterator[None]:
+    """A windowed program on Windows has no console, so what it prints goes into a window."""
+    if sys.stdout and sys.stderr:
+        yield
+        return
+    said = StringIO()
+    try:
+        with redirect_stdout(sys.stdout or said), redirect_stderr(sys.stderr or said):
+            yield
+    finally:
+        if text := said.getvalue().strip():
+            from gui.shell.launch import say_in_a_window
+
+            say_in_a_window(text)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    keep_every_letter()
     # The matrices here are 3 × 3, and a pool of BLAS threads would only cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with _never_silent():
+        options = _options(argv)
+        # Qt loads only now, so that --version and --help are quick and need no display.
+        if options.self_test:
+            from gui import self_test
 
-    # Qt loads only now, so that --version and --help are quick and need no display.
-    if options.self_test:
-        from gui import self_test
-
-        return self_test.run()
+            return self_test.run()
 
     from PySide6.QtWidgets import QApplication
 
@@ -58,9 +96,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             hub.turn_on(*options.phones)
         except BonecastError as error:
             window.close()
-            parser.exit(2, f"bonecast: {error}\n")
-        for caster, link in hub.links():
-            print(f"{one_line(caster.name)}\t{link}", flush=True)
+            with _never_silent():
+                _parser().exit(2, f"bonecast: {error}\n")
+        with until_the_reader_leaves():
+            for caster, link in hub.links():
+                print(f"{one_line(caster.name)}\t{link}")
     # What exists now lasts to the end. Sweeping it for garbage would stall a frame now and then.
     gc.freeze()
     if os.environ.get("BONECAST_REPORT_READY"):

@@ -14,10 +14,14 @@ from engine.campaign.startup import first_campaign
 from engine.exchange.kinds import is_campaign
 from engine.home import home
 from engine.version import VERSION
+from gui import theme
 from gui.help.licences import bundle_folder
+from gui.shell.appearance import system_theme
 from gui.shell.main_window import MainWindow
 from gui.state.preferences import Preferences
 from gui.theme.icons import app_icon
+from gui.theme.palettes import PALETTES
+from gui.widgets.dialogs import Message
 
 
 class Application(QApplication):
@@ -58,6 +62,13 @@ def open_window(file: Path | None = None, dice_source: Random | None = None) -> 
     return window
 
 
+def say_in_a_window(text: str) -> None:
+    """With no main window. It returns once the user has closed it."""
+    _application()
+    theme.apply(PALETTES[system_theme()])
+    Message(None, "Bonecast", text).exec()
+
+
 def _application() -> QApplication:
     bundle = bundle_folder()
     if bundle:
@@ -71,7 +82,7 @@ def _application() -> QApplication:
     app.setWindowIcon(app_icon())
     # We keep our own pictures. Qt's cache would run a timer for a while after each use.
     QPixmapCache.setCacheLimit(0)
-    # Qt's own file dialog remembers its state. Keep that in our folder too.
+    # Qt's file dialog remembers its state. Keep that in our folder too, where the system allows.
     for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
         QSettings.setPath(kind, QSettings.Scope.UserScope, str(home()))
     for font in bundle.glob("fonts/*") if bundle else ():

@@ -18,6 +18,36 @@ def test_version():
     assert bonecast("--version").stdout == f"Bonecast {VERSION}\n"
 
 
+NO_CONSOLE = """
+import sys
+from gui.widgets.dialogs import Message
+def read_and_close(self, visible, console=sys.stdout, show=Message.setVisible):
+    show(self, visible)
+    if visible:
+        print(self.text.text(), file=console)
+        QTimer.singleShot(0, self.dismiss.click)
+from PySide6.QtCore import QTimer
+Message.setVisible, sys.stdout, sys.stderr = read_and_close, None, None
+"""
+DAMAGE = "import resources as r; stems = r.stems; r.stems = lambda f: [*stems(f), 'lost']"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        (["--version"], 0, f"Bonecast {VERSION}"),
+        (["a.bonecast", "b.bonecast"], 2, "one file, and was given 2"),
+        (["--colour"], 2, "unrecognized arguments: --colour"),
+        (["--phones", "nowhere:0"], 2, "is not an address"),
+        (["--self-test"], 1, "self-test failed"),
+    ],
+)
+def test_with_no_console_it_answers_in_a_window(arguments, code, words):
+    done = bonecast(*arguments, before=NO_CONSOLE + DAMAGE * ("--self-test" in arguments))
+    assert done.returncode == code
+    assert words in done.stdout
+
+
 @pytest.mark.parametrize("desktop", PALETTES)
 def test_the_self_test_passes_in_every_theme_and_leaves_the_users_data_alone(home, desktop):
     done = bonecast(
@@ -31,10 +61,7 @@ def test_the_self_test_passes_in_every_theme_and_leaves_the_users_data_alone(hom
 
 
 def test_the_self_test_names_what_is_broken():
-    damage = (
-        "import resources; stems = resources.stems\nresources.stems = lambda f: [*stems(f), 'lost']"
-    )
-    done = bonecast("--self-test", before=damage)
+    done = bonecast("--self-test", before=DAMAGE)
     assert done.returncode == 1
     assert "lost" in done.stderr
 
