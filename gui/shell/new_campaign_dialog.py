@@ -25,7 +25,7 @@ class NewCampaignDialog(Dialog):
         self._create, self._folder = create, home()
         self.name = line(placeholder="Such as Barrow Kings", longest=60)
         self.game = GameChooser(load_ruleset(DEFAULT_PRESET))
-        self.where = Text(size="small", token="muted")
+        self.where = Text(size="small", token="muted", lines=2)
         place = row(self.where, button("Another folder…", self._choose_folder, "link"))
         self.fill(column(form(("Name", self.name)), title("Game"), (self.game, 1), place), "Create")
         self.name.textChanged.connect(self._show_place)
@@ -42,7 +42,7 @@ class NewCampaignDialog(Dialog):
         return unused_path(self._folder, file_stem(self.name.text()), SUFFIX)
 
     def _show_place(self) -> None:
-        self.where.setText(f"Saved as {self._path()}")
+        self.where.setText(f"Saved as {self._path().name}, in {self._folder}")
 
     def _choose_folder(self) -> None:
         dialog = QFileDialog(self, "Folder for the Campaign", str(Path.home()))

@@ -86,8 +86,9 @@ LOSSES = [
     pytest.param(lambda path: path.rename(path.with_stem("Old")), id="renamed"),
     pytest.param(folder_goes, id="folder"),
 ]
-# Windows lets no program delete or rename a file that SQLite has open.
-moves_open_files = pytest.mark.skipif("sys.platform == 'win32'")
+moves_open_files = pytest.mark.skipif(
+    "sys.platform == 'win32'", reason="Windows lets nothing move a file that SQLite has open"
+)
 REPLACEMENTS = [pytest.param(by_rename, marks=moves_open_files), in_place]
 
 
