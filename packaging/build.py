@@ -1,18 +1,21 @@
 """Builds the standalone app for this system, tests it, and packs it under dist/."""
 
-import hashlib
 import os
 import platform
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from downloads import download_name, seal
+from linux_packages import make_archive, make_deb
+from mac_image import make_image
 from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+from windows_installer import find_nsis, make_installer
 
 import resources
 from engine.version import VERSION
@@ -21,7 +24,6 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 APP, ICONS = DIST / "Bonecast", BUILD / "icons"
 SYSTEM = platform.system()
-LINUX_LIMIT_MEGABYTES = 60
 
 
 def draw_icons() -> None:
@@ -52,7 +54,7 @@ def freeze() -> Path:
         return DIST / "Bonecast.app" / "Contents" / "MacOS" / "Bonecast"
     shutil.copy(ROOT / "LICENSE", APP / "LICENSE.txt")
     if SYSTEM == "Windows":
-        shutil.copytree(ROOT / "packaging" / "windows", APP, dirs_exist_ok=True)
+        shutil.copy(ROOT / "packaging" / "windows" / "README.txt", APP)
         return APP / "Bonecast.exe"
     shutil.copytree(ROOT / "packaging" / "linux", APP, dirs_exist_ok=True)
     shutil.copy(ICONS / "bonecast.png", APP)
@@ -80,40 +82,35 @@ def self_test(program: Path) -> None:
     print(output)
 
 
-def pack() -> Path:
-    system = SYSTEM.replace("Darwin", "macOS")
-    name = f"Bonecast-{VERSION}-" + f"{system}-{platform.machine()}".lower()
-    if SYSTEM == "Windows":
-        return Path(shutil.make_archive(str(DIST / name), "zip", DIST, APP.name))
+def pack() -> list[Path]:
     if SYSTEM == "Darwin":
-        image = DIST / f"{name}.dmg"
-        with tempfile.TemporaryDirectory() as folder:
-            subprocess.run(
-                ["ditto", DIST / "Bonecast.app", Path(folder, "Bonecast.app")], check=True
-            )
-            Path(folder, "Applications").symlink_to("/Applications")
-            create = ["hdiutil", "create", "-ov", "-volname", "Bonecast", "-format", "ULMO"]
-            subprocess.run([*create, "-srcfolder", folder, str(image)], check=True)
-        return image
-    archive = DIST / f"{name}.tar.xz"
-    with tarfile.open(archive, "w:xz") as tar:
-        tar.add(APP, APP.name, filter=_without_owner)
-    if archive.stat().st_size > LINUX_LIMIT_MEGABYTES * 1e6:
-        sys.exit(f"{archive} is over {LINUX_LIMIT_MEGABYTES} MB.")
-    return archive
+        return [make_image(DIST / "Bonecast.app")]
+    if SYSTEM == "Windows":
+        made = [Path(shutil.make_archive(str(DIST / download_name()), "zip", DIST, APP.name))]
+        if _can_make("the installer", "makensis", find_nsis()):
+            made.append(make_installer(APP, ICONS / "bonecast.ico"))
+        return made
+    with ThreadPoolExecutor() as pool:
+        packing = [pool.submit(make_archive, APP)]
+        if _can_make("the .deb", "dpkg-deb", shutil.which("dpkg-deb")):
+            packing.append(pool.submit(make_deb, APP))
+    return [each.result() for each in packing]
 
 
-def _without_owner(info: tarfile.TarInfo) -> tarfile.TarInfo:
-    return info.replace(uid=0, gid=0, uname="", gname="", deep=False)
+def _can_make(download: str, tool: str, found: str | None) -> bool:
+    """A release lacks nothing, so in CI a missing tool is a failure."""
+    if not found:
+        print(f"{tool} was not found, so {download} is not made.")
+        if os.environ.get("CI"):
+            sys.exit(1)
+    return bool(found)
 
 
 def main() -> None:
     draw_icons()
     self_test(freeze())
-    download = pack()
-    checksum = hashlib.sha256(download.read_bytes()).hexdigest()
-    Path(f"{download}.sha256").write_text(f"{checksum}  {download.name}\n", newline="\n")
-    print(f"{download}: {download.stat().st_size / 1e6:.1f} MB")
+    for download in pack():
+        seal(download)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ MAC_IDENTIFIER = "app.bonecast.Bonecast"
 MAC_INFO = {
     "CFBundleVersion": VERSION,
     "LSApplicationCategoryType": "public.app-category.role-playing-games",
-    "LSMinimumSystemVersion": "14.0",
+    "LSMinimumSystemVersion": "14.4",
     "CFBundleDocumentTypes": [
         {
             "CFBundleTypeName": "Bonecast campaign",

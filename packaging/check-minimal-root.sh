@@ -1,24 +1,12 @@
 #!/usr/bin/env bash
-# Runs the Linux archive's self-test in a Debian root with no Python and no Qt: in a real X window,
-# as a user who cannot write to the app's folder, from a path with spaces and accents.
-# Needs root, debootstrap and Xvfb.  Usage: check-minimal-root.sh ARCHIVE ROOT_FOLDER
+# Tries the Linux downloads in a Debian root with no Python and no Qt, in a real X window, as a user
+# who cannot write to the app's folder. The .deb must bring all that the app needs by itself.
+# Needs root, debootstrap and Xvfb.  Usage: check-minimal-root.sh DEB ARCHIVE ROOT_FOLDER
 set -euo pipefail
-archive=$1 root=$2
+deb=$1 archive=$2 root=$3
 folder='/opt/Jeux de rôle/Nécromancie'
-needed=(libgl1 libegl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libx11-xcb1)
 
-[ -x "$root/usr/bin/apt-get" ] || debootstrap --variant=minbase bookworm "$root"
-chroot "$root" sh -c "apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq -y --no-install-recommends ${needed[*]}" >/dev/null
-if chroot "$root" dpkg-query -W -f '${Package}\n' | grep -iE 'python|libqt'; then exit 1; fi
-
-rm -rf "${root:?}$folder" "${root:?}/home/gm"
-install -d "$root$folder"
-install -d -o 1000 "$root/home/gm"
-install -d -o 1000 -m 700 "$root/run/gm"
-tar -xf "$archive" -C "$root$folder"
-chmod -R a-w "$root$folder"
-
+apt_get() { chroot "$root" env DEBIAN_FRONTEND=noninteractive apt-get -qq -y "$@" >/dev/null; }
 # The X server's abstract socket reaches into the root. /proc is mounted for this run alone.
 as_gm() {
     # shellcheck disable=SC2016
@@ -26,9 +14,38 @@ as_gm() {
         'root=$1; shift; exec chroot --userspec=1000:1000 "$root" /usr/bin/env -i DISPLAY="$DISPLAY" \
          HOME=/home/gm XDG_RUNTIME_DIR=/run/gm LANG=C.UTF-8 "$@"' sh "$root" "$@"
 }
+try() {
+    as_gm "$1" --self-test
+    { as_gm BONECAST_REPORT_READY=1 /usr/bin/timeout 8 "$1" || [ $? = 124 ]; } | grep -x ready
+}
+
+[ -x "$root/usr/bin/apt-get" ] || debootstrap --variant=minbase bookworm "$root"
+rm -rf "${root:?}$folder" "${root:?}/home/gm"
+install -d "$root$folder"
+install -d -o 1000 "$root/home/gm"
+install -d -o 1000 -m 700 "$root/run/gm"
+tar -xf "$archive" -C "$root$folder"
+chmod -R a-w "$root$folder"
+
+cp "$deb" "$root/tmp/bonecast.deb"
+apt_get update
+apt_get install --no-install-recommends /tmp/bonecast.deb
+if chroot "$root" dpkg-query -W -f '${Package}\n' | grep -iE 'python|libqt'; then exit 1; fi
+
 started=$(mktemp)
-as_gm "$folder/Bonecast/bonecast" --self-test
-as_gm BONECAST_REPORT_READY=1 /usr/bin/timeout 6 "$folder/Bonecast/bonecast" || [ $? = 124 ]
+try /usr/bin/bonecast
+try "$folder/Bonecast/bonecast"
 echo "Files written:"
 find "$root" -xdev -type f -newer "$started" -printf '  /%P\n'
 rm "$started"
+
+# With a desktop's tools there, the file type leads to the app.
+apt_get install --no-install-recommends shared-mime-info desktop-file-utils
+apt_get install --reinstall /tmp/bonecast.deb
+grep -F 'application/x-bonecast:*.bonecast' "$root/usr/share/mime/globs2"
+grep -F 'application/x-bonecast=bonecast.desktop' "$root/usr/share/applications/mimeinfo.cache"
+
+apt_get purge bonecast
+[ ! -e "$root/usr/lib/bonecast" ]
+[ -s "$root/home/gm/.local/share/Bonecast/default.bonecast" ]
+echo "Both downloads work, and removing the package keeps the campaign."

@@ -31,15 +31,16 @@ jobs:
         run: python packaging/bootstrap.py test
 
   build:
-    if: startsWith(github.ref, 'refs/tags/')
-    needs: test
+    if: github.event_name == 'push'
     strategy:
+      fail-fast: false
       matrix:
         include:
           # Ubuntu 22.04 has glibc 2.35. The Qt wheels need 2.34, and a build needs its base's or newer.
           - { os: ubuntu-latest, container: "ubuntu:22.04" }
           - { os: windows-latest }
           - { os: macos-latest }
+          - { os: macos-15-intel }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
     steps:
@@ -51,22 +52,25 @@ jobs:
         uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
       - run: ${{ runner.os == 'Linux' && 'python3' || 'python' }} packaging/bootstrap.py build
         env:
           UV_PYTHON: "3.11"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: download-${{ runner.os }}
+          name: download-${{ matrix.os }}
           path: dist/Bonecast-*
           if-no-files-found: error
 
   release:
-    needs: build
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: [test, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: download-*
           merge-multiple: true

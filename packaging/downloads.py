@@ -1,0 +1,23 @@
+"""What every download has: its name, a limit on its size, and a checksum."""
+
+import hashlib
+import platform
+import sys
+from pathlib import Path
+
+from engine.version import VERSION
+
+LIMIT_MEGABYTES = 60
+
+
+def download_name(system: str = platform.system(), machine: str = platform.machine()) -> str:
+    return f"Bonecast-{VERSION}-" + f"{system.replace('Darwin', 'macOS')}-{machine}".lower()
+
+
+def seal(download: Path) -> None:
+    megabytes = download.stat().st_size / 1e6
+    print(f"{download}: {megabytes:.1f} MB")
+    if megabytes > LIMIT_MEGABYTES:
+        sys.exit(f"{download.name} is over {LIMIT_MEGABYTES} MB.")
+    checksum = hashlib.sha256(download.read_bytes()).hexdigest()
+    Path(f"{download}.sha256").write_text(f"{checksum}  {download.name}\n", newline="\n")
