@@ -53,7 +53,7 @@ def clatter(hits: Sequence[Hit], speed: float = 1) -> Array:
     hardest = sorted(hits, key=lambda hit: hit.strength)[-_MOST_HITS:]
     mix = _mixed(
         [
-            (hit.seconds / speed, _knock(hit.surface, at % _VOICES) * hit.strength**0.7)
+            (hit.seconds / speed, _knock(hit.surface, at % _VOICES), hit.strength**0.7)
             for at, hit in enumerate(hardest)
         ]
     )
@@ -65,15 +65,16 @@ def cue(mood: str, severity: int = 0) -> Array:
     """A worse miscast sounds lower."""
     drop = 4 * max(severity - 1, 0)
     tones = (440 * 2 ** ((note - drop) / 12) for note in _CUES.get(mood, _PLAIN_CUE))
-    mix = _mixed([(at * _NOTE_GAP, _chime(hertz)) for at, hertz in enumerate(tones)])
+    mix = _mixed([(at * _NOTE_GAP, _chime(hertz), 1) for at, hertz in enumerate(tones)])
     return mix * (_CUE_LEVEL / float(np.abs(mix).max()))
 
 
-def _mixed(sounds: Sequence[tuple[float, Array]]) -> Array:
-    placed = [(round(seconds * RATE), samples) for seconds, samples in sounds]
-    mix = np.zeros(max(start + len(samples) for start, samples in placed))
-    for start, samples in placed:
-        mix[start : start + len(samples)] += samples
+def _mixed(sounds: Sequence[tuple[float, Array, float]]) -> Array:
+    """Each is a start in seconds, its samples and their level."""
+    placed = [(round(seconds * RATE), samples, level) for seconds, samples, level in sounds]
+    mix = np.zeros(max(start + len(samples) for start, samples, _ in placed))
+    for start, samples, level in placed:
+        mix[start : start + len(samples)] += samples * level
     return mix
 
 

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 
 from gui import theme
+from gui.tray.kept import kept
 from gui.tray.solids import Numeral, solid
 
 Point = Sequence[float]
@@ -87,7 +88,7 @@ def _picture(box: QRectF, detail: int, layers: list[tuple[QPainterPath, QColor]]
     return image
 
 
-@lru_cache(maxsize=16)
+@kept(megabytes=1.5)
 def shadow(reach: int, ratio: float, is_touching: bool) -> QImage:
     """It is dark and hard-edged where a die touches the felt, and soft under one in the air."""
     touching = ((0, 215), (0.62, 170), (0.8, 50), (1, 0))
@@ -95,7 +96,7 @@ def shadow(reach: int, ratio: float, is_touching: bool) -> QImage:
     return _blot(reach, ratio, QColor(6, 3, 14), touching if is_touching else aloft)
 
 
-@lru_cache(maxsize=8)
+@kept(megabytes=2.5)
 def glow(reach: int, ratio: float, rgb: int) -> QImage:
     return _blot(reach, ratio, QColor(rgb), ((0, 235), (0.52, 175), (0.76, 55), (1, 0)))
 

@@ -16,6 +16,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QTransform
 from gui import theme
 from gui.tray import die_art as art
 from gui.tray.die_art import Point
+from gui.tray.kept import kept
 from gui.tray.solids import Array, rotations, solid
 
 _CAMERA = rotations(np.radians([-16.0, 0, 0]))
@@ -84,7 +85,8 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
                 # A picture has soft edges of its own, and draws faster without.
                 painter.setRenderHint(_ANTIALIASING, False)
             else:
-                picture = art.face_picture(sides, index, rgb, ink if die.face else 0, level, detail)
+                shown = ink if die.face else 0
+                picture = art.face_picture(sides, index, rgb, shown, level // 2 * 2, detail)
                 painter.drawImage(faces[index].box, picture)
             if is_large and die.face and facing >= _GRAZING:
                 picture = art.numeral_picture(sides, index, ink, level // 4 * 4, detail)
@@ -137,7 +139,7 @@ def _seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> li
     return dice
 
 
-@lru_cache(maxsize=64)
+@kept(megabytes=5)
 def _resting_picture(
     sides: int, face: int | None, rgb: int, ink: int, radius: int, ratio: float
 ) -> QImage:

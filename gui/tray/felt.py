@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -24,7 +24,7 @@ _NAP_SIZE = 96
 
 
 class Felt(QWidget):
-    """It is too slow to paint under every frame of a throw, so its picture is kept."""
+    """The tray is too slow to paint under every frame of a throw, so its picture is kept."""
 
     def __init__(self, tray: DiceTray) -> None:
         super().__init__()
@@ -39,24 +39,32 @@ class Felt(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio, tray = self.devicePixelRatioF(), self.tray.geometry()
-        key = (self.size(), ratio, theme.colour("felt"), self._edge, tray)
+        tray = self.tray.geometry()
+        key = (tray.size(), self.devicePixelRatioF(), theme.colour("felt"))
         if not self._kept or self._kept[0] != key:
-            self._kept = (key, self._draw())
+            self._kept = (key, self._draw_tray())
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._kept[1])
+            if not tray.contains(event.rect()):
+                self._paint_panel(painter, event.rect())
+            painter.drawPixmap(tray.topLeft(), self._kept[1])
 
-    def _draw(self) -> QPixmap:
-        pixmap = QPixmap(self.size() * self.devicePixelRatioF())
+    def _paint_panel(self, painter: QPainter, area: QRect) -> None:
+        corner = theme.px(12)
+        if self.rect().adjusted(corner, corner, -corner, -corner).contains(area):
+            painter.fillRect(area, theme.colour("felt_edge"))
+            return
+        painter.fillRect(area, theme.colour("window"))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme.colour(self._edge), 1.5 if self._edge == "line" else 3))
+        painter.setBrush(theme.colour("felt_edge"))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), corner, corner)
+
+    def _draw_tray(self) -> QPixmap:
+        pixmap = QPixmap(self.tray.size() * self.devicePixelRatioF())
         pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-        pixmap.fill(theme.colour("window"))
+        pixmap.fill(theme.colour("felt_edge"))
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme.colour(self._edge), 1.5 if self._edge == "line" else 3))
-            painter.setBrush(theme.colour("felt_edge"))
-            box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
-            painter.drawRoundedRect(box, theme.px(12), theme.px(12))
-            painter.translate(self.tray.pos())
             _paint_tray(painter, QRectF(self.tray.rect()), self.tray.floor())
         return pixmap
 
