@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -64,7 +63,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the old one's place in one step, so that a failure leaves that whole."""
-    draft = path.with_name(f".{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{os.urandom(4).hex()}.tmp")
     try:
         try:
             with draft.open("xb") as file:

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib import import_module
 from io import StringIO
 from pathlib import Path
 
@@ -13,6 +14,17 @@ from engine.console import keep_every_letter, until_the_reader_leaves
 from engine.errors import BonecastError
 from engine.version import VERSION
 from engine.wording import one_line
+
+_WITHOUT_QT = (
+    "numpy",
+    "engine.campaign.startup",
+    "engine.exchange.logs",
+    "engine.play.game",
+    "engine.play.intents",
+    "engine.play.search",
+    "html",
+    "json",
+)
 
 
 def _place(text: str) -> tuple[str, int]:
@@ -83,6 +95,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             return self_test.run()
 
+    # What a start makes lasts to the end. Sweeping it for garbage would slow the start, and stall a
+    # frame now and then afterward.
+    gc.disable()
+    # PySide reads the source of every module that is imported after it, so these go first.
+    for name in _WITHOUT_QT:
+        import_module(name)
     from PySide6.QtWidgets import QApplication
 
     from gui.shell.faults import report_exceptions
@@ -101,8 +119,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with until_the_reader_leaves():
             for caster, link in hub.links():
                 print(f"{one_line(caster.name)}\t{link}")
-    # What exists now lasts to the end. Sweeping it for garbage would stall a frame now and then.
     gc.freeze()
+    gc.enable()
     if os.environ.get("BONECAST_REPORT_READY"):
         # For the start-up benchmarks.
         window.ready.connect(lambda: print("ready", flush=True))

@@ -3,17 +3,19 @@
 from importlib.resources import files
 from pathlib import Path
 
+_ROOT = files(__name__)
+
 
 def text(path: str) -> str:
-    return files(__name__).joinpath(path).read_text(encoding="utf-8")
+    return _ROOT.joinpath(path).read_text(encoding="utf-8")
 
 
 def stems(folder: str) -> list[str]:
     """The names of a folder's files, without their endings."""
-    names = (entry.name for entry in files(__name__).joinpath(folder).iterdir())
+    names = (entry.name for entry in _ROOT.joinpath(folder).iterdir())
     return sorted(name.rpartition(".")[0] for name in names if not name.startswith("."))
 
 
 def folder(name: str) -> Path:
     """Where a folder lies on disk, for Qt's style sheets, which take nothing but paths."""
-    return Path(str(files(__name__).joinpath(name)))
+    return Path(str(_ROOT.joinpath(name)))

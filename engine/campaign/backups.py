@@ -1,6 +1,6 @@
 """Rolling backups, kept in the user's data folder apart from the campaign."""
 
-import secrets
+import os
 import shutil
 import time
 import zlib
@@ -57,7 +57,7 @@ def back_up(campaign: Path, before_upgrade: bool = False) -> None:
     """
     folder = _folder(campaign)
     make_folder(folder)
-    draft, earlier = folder / f"{secrets.token_hex(4)}.tmp", backups_of(campaign)
+    draft, earlier = folder / f"{os.urandom(4).hex()}.tmp", backups_of(campaign)
     try:
         with closing(Store.at(campaign)) as source:
             source.copy_to(draft)

@@ -7,7 +7,7 @@ from math import ceil
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QTransform
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QGraphicsGridLayout, QToolTip
 
 from engine.wording import one_in, percent
 from gui import theme
@@ -72,21 +72,28 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
                 draw_text(painter, box, label, font, "muted", CENTRE)
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """Not a PlotWidget, which builds a form of fifty controls for a menu that we never show."""
+
     def __init__(self, name: str) -> None:
-        axes = {side: _Axis(side) for side in ("left", "bottom")}
-        super().__init__(background=None, enableMenu=False, axisItems=axes)
+        super().__init__(background=None)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setProperty("role", "clear")
-        item = self.getPlotItem()
-        item.hideButtons()
-        item.setMouseEnabled(False, False)
-        item.disableAutoRange()
-        item.layout.setContentsMargins(0, 4, 10, 0)
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self.box.disableAutoRange()
+        self._axes = {side: _Axis(side, linkView=self.box) for side in ("left", "bottom")}
+        whole = pg.GraphicsWidget()
+        cells = QGraphicsGridLayout(whole)
+        cells.setContentsMargins(0, 4, 10, 0)
+        cells.setSpacing(0)
+        cells.addItem(self._axes["left"], 0, 0)
+        cells.addItem(self.box, 0, 1)
+        cells.addItem(self._axes["bottom"], 1, 1)
+        self.setCentralItem(whole)
         self.ticks: dict[str, Ticks] = {}
         self._canvas = _Canvas(self.draw)
-        item.addItem(self._canvas, ignoreBounds=True)
+        self.box.addItem(self._canvas, ignoreBounds=True)
         self._style: object = None
         self._restyle()
 
@@ -104,14 +111,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         if area != self._canvas.area:
             self._canvas.prepareGeometryChange()
             self._canvas.area = area
-            self.getViewBox().setRange(area, padding=0)
+            self.box.setRange(area, padding=0)
             # Left until the paint, this would ask for a second one.
-            self.getViewBox().updateMatrix()
+            self.box.updateMatrix()
         for side, ticks in (("bottom", across), ("left", up)):
             if ticks != self.ticks.get(side):
                 self.ticks[side] = ticks
-                self.getAxis(side).labels = ticks
-                self.getAxis(side).update()
+                self._axes[side].labels = ticks
+                self._axes[side].update()
         self._canvas.update()
 
     def draw_grid(self, painter: QPainter, to_pixels: QTransform) -> None:
@@ -121,7 +128,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             painter.fillRect(QRectF(area.x(), y, area.width(), 1), theme.colour("line", 0.7))
 
     def text_at(self, position: QPointF) -> str:
-        point = self.getViewBox().mapSceneToView(self.mapToScene(position.toPoint()))
+        point = self.box.mapSceneToView(self.mapToScene(position.toPoint()))
         return self.hover_text(point.x(), point.y()) if self._canvas.area.contains(point) else ""
 
     def sizeHint(self) -> QSize:
@@ -158,7 +165,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             return
         self._style = style
         for side in ("left", "bottom"):
-            self.getAxis(side).setStyle(tickLength=0, hideOverlappingLabels=False)
-        self.getAxis("left").setWidth(theme.px(40))
-        self.getAxis("bottom").setHeight(theme.px(20))
+            self._axes[side].setStyle(tickLength=0, hideOverlappingLabels=False)
+        self._axes["left"].setWidth(theme.px(40))
+        self._axes["bottom"].setHeight(theme.px(20))
         self.arrange()

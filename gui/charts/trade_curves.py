@@ -50,7 +50,7 @@ class TradeCurves(Plot):
         )
 
     def hover_text(self, x: float, y: float) -> str:
-        across, up = self.getViewBox().viewPixelSize()
+        across, up = self.box.viewPixelSize()
         near = (
             _words(trade, pool)
             for trade in self.trades

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from engine.campaign.faults import FileError
@@ -12,7 +12,6 @@ from engine.play.intents import Look
 from gui import theme
 from gui.journal.log_model import entry_row
 from gui.state.app_state import AppState
-from gui.widgets.controls import button
 from gui.widgets.layout import column, row
 from gui.widgets.rows import RowList
 from gui.widgets.text import Text
@@ -32,8 +31,6 @@ class _List(RowList):
 
 
 class Latest(QWidget):
-    journal_wanted = Signal()
-
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state, self._following = state, False
@@ -41,14 +38,12 @@ class Latest(QWidget):
         self.list.when_empty = "Casts will be listed here."
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        journal = button("Journal ›", self.journal_wanted.emit, "link")
-        journal.setProperty("small", True)
         rule = QFrame()
         rule.setProperty("role", "rule")
         self.setLayout(
             column(
                 rule,
-                row(Text("LATEST", "tiny", "muted"), journal, margins=(8, 2, 0, 0)),
+                row(Text("LATEST", "tiny", "muted"), margins=(8, 5, 0, 2)),
                 self.list,
                 gap=0,
             )

@@ -29,7 +29,7 @@ from gui.widgets.controls import (
     fill_on_show,
 )
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
-from gui.widgets.text import Text, no_mnemonic, shortened, title
+from gui.widgets.text import Text, no_mnemonic, shortened
 
 
 class _NoteField(KeyField):
@@ -77,7 +77,6 @@ class LogPanel(Panel):
         )
         self._pages, self._tools = stack(self._log), holder(self._finding)
         self._heading = row(
-            title("Journal", rigid=True),
             *self.views.values(),
             (self._tools, 100),
             STRETCH,

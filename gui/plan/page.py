@@ -1,7 +1,5 @@
 """The Plan page. A system's panels are built when first shown, and count only while in sight."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -9,18 +7,11 @@ from PySide6.QtWidgets import QWidget
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Plan
 from engine.play.talent_plan import TalentPlan
-from gui.plan.matrix import MatrixPlanning
 from gui.plan.planning import Planning
-from gui.plan.talents import TalentPlanning
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 from gui.widgets.layout import STRETCH, Panel, column, stack
 from gui.widgets.text import CENTRE, Text
-
-_PLANNING: dict[type[Plan], Callable[[AppState, dict[str, QAction]], Planning]] = {
-    TalentPlan: TalentPlanning,
-    MatrixPlan: MatrixPlanning,
-}
 
 
 class PlanPage(QWidget):
@@ -78,9 +69,20 @@ class PlanPage(QWidget):
                 self.home().setFocus()
 
     def _planning_for(self, system: type[Plan]) -> Planning | None:
-        if system in _PLANNING and system not in self._built:
-            built = self._built[system] = _PLANNING[system](self._state, self.window_actions)
+        if system not in self._built and (built := self._build(system)):
+            self._built[system] = built
             built.taken.connect(self.taken)
             self._pages.addWidget(built)
             order_tabs(self.window())
         return self._built.get(system)
+
+    def _build(self, system: type[Plan]) -> Planning | None:
+        if system is TalentPlan:
+            from gui.plan.talents import TalentPlanning
+
+            return TalentPlanning(self._state, self.window_actions)
+        if system is MatrixPlan:
+            from gui.plan.matrix import MatrixPlanning
+
+            return MatrixPlanning(self._state, self.window_actions)
+        return None

@@ -15,8 +15,6 @@ from engine.campaign.keeper import Rescue
 from engine.errors import BonecastError
 from engine.textfile import is_same_file
 from gui.shell.backup_runner import BackupRunner
-from gui.shell.new_campaign_dialog import NewCampaignDialog
-from gui.shell.restore_dialog import RestoreDialog
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Message
 from gui.widgets.files import choose_to_open, choose_to_save
@@ -35,6 +33,8 @@ class CampaignFiles(QObject):
         self._name_window()
 
     def new(self) -> None:
+        from gui.shell.new_campaign_dialog import NewCampaignDialog
+
         NewCampaignDialog(self._window, lambda *how: self._switch(create_campaign(*how))).open()
 
     def choose(self) -> None:
@@ -66,6 +66,8 @@ class CampaignFiles(QObject):
 
     def offer_backups(self, path: Path | None = None) -> None:
         if path := path or self._state.campaign.store.path:
+            from gui.shell.restore_dialog import RestoreDialog
+
             RestoreDialog(self._window, path, self._state.is_hiding, self.open).open()
 
     def fill_recent(self, menu: QMenu) -> None:

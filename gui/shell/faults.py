@@ -1,10 +1,8 @@
 """An unexpected exception is logged and shown, and the app goes on."""
 
-import logging
 import sys
 import traceback
 from contextlib import closing, suppress
-from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
@@ -34,9 +32,13 @@ def report_exceptions(window: MainWindow) -> None:
 
 
 def _log(details: str) -> None:
+    import logging.handlers  # Slow to load, and most runs never need it.
+
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(home() / "bonecast.log", "a", 1_000_000, 1, "utf-8")
+        handler = logging.handlers.RotatingFileHandler(
+            home() / "bonecast.log", "a", 1_000_000, 1, "utf-8"
+        )
         with closing(handler):
             handler.setFormatter(logging.Formatter(f"%(asctime)s Bonecast {VERSION}\n%(message)s"))
             handler.emit(logging.makeLogRecord({"msg": details}))

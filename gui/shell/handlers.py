@@ -14,27 +14,15 @@ from engine.play.turns import scene
 from engine.wording import counted
 from gui.cast.condition_dialog import ConditionDialog
 from gui.cast.request_dialog import RequestDialog
-from gui.help.about import AboutDialog
-from gui.help.rules_and_keys import HelpDialog
-from gui.journal.entry_dialog import EntryDialog
-from gui.journal.evening_dialog import EveningDialog
-from gui.journal.export import ExportDialog
-from gui.journal.log_panel import LogPanel
-from gui.roster import caster_exchange
-from gui.roster.caster_sheet import CasterSheet
-from gui.roster.fight_dialogs import EndFightDialog, StartFightDialog
-from gui.roster.game_chooser import GameDialog
 from gui.roster.panel import RosterPanel
-from gui.roster.sheets import SheetsDialog
-from gui.shell.actions import ACTIONS
 from gui.shell.appearance import SPEEDS, THEMES, Appearance
 from gui.shell.campaign_files import CampaignFiles
+from gui.shell.dialogs import Dialogs
 from gui.shell.play_page import PlayPage
 from gui.shell.side_windows import SideWindows
 from gui.shell.table_sound import TableSound
 from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
-from gui.talents.suggestions_dialog import SuggestionsDialog
 from gui.widgets.access import announce
 from gui.widgets.handler import Handler
 
@@ -42,6 +30,7 @@ Handlers = dict[str, Handler]
 
 
 def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers:
+    dialogs = Dialogs(window, state)
     return {
         "new": Handler(files.new),
         "open": Handler(files.choose),
@@ -49,8 +38,7 @@ def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers
         "save_copy": Handler(files.save_a_copy),
         "restore": Handler(files.offer_backups, lambda: state.campaign.store.path),
         "sheets": Handler(
-            lambda: SheetsDialog(window, state).open(),
-            lambda: any(each.has_magic for each in state.view.casters),
+            dialogs.printed_sheets, lambda: any(each.has_magic for each in state.view.casters)
         ),
         "quit": Handler(window.close),
         "undo": Handler(
@@ -59,13 +47,13 @@ def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers
         "redo": Handler(
             partial(state.try_intent, intents.Redo()), lambda: state.campaign.redo_label
         ),
-        "game": Handler(lambda: GameDialog(window, state).open()),
-        "suggestions": Handler(lambda: SuggestionsDialog(window, state).open()),
+        "game": Handler(dialogs.game),
+        "suggestions": Handler(dialogs.suggestions),
     }
 
 
 def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers:
-    roster = panel.list
+    roster, dialogs = panel.list, Dialogs(window, state)
 
     def select(number: int) -> None:
         """By the roster's rows. Pressed again, it goes on through a group."""
@@ -94,8 +82,8 @@ def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers
             )
 
     return {
-        "add_caster": Handler(lambda: CasterSheet(window, state).open()),
-        "edit_caster": Handler(lambda: CasterSheet(window, state, state.plan.caster).open()),
+        "add_caster": Handler(dialogs.caster_sheet),
+        "edit_caster": Handler(lambda: dialogs.caster_sheet(state.plan.caster)),
         "duplicate_caster": Handler(
             lambda: state.try_intent(intents.DuplicateCaster(state.plan.caster.id))
         ),
@@ -109,9 +97,9 @@ def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers
         "delete_caster": Handler(delete),
         "condition": Handler(lambda: ConditionDialog(window, state, state.plan.caster).open()),
         "clear_samples": Handler(panel.clear_samples, panel.has_samples),
-        "import_caster": Handler(partial(caster_exchange.choose_caster_file, window, state)),
+        "import_caster": Handler(dialogs.import_caster),
         "export_caster": Handler(
-            partial(caster_exchange.export_caster, window, state),
+            dialogs.export_caster,
             lambda: state.plan.caster.has_magic,
         ),
         **{f"caster_{n}": Handler(partial(select, n)) for n in range(1, 10)},
@@ -140,6 +128,8 @@ def of_casting(state: AppState, workspace: Workspace) -> Handlers:
 
 
 def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
+    dialogs = Dialogs(window, state)
+
     def is_fighting() -> bool:
         return state.view.settings.fight is not None
 
@@ -151,10 +141,10 @@ def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
         "next_turn": Handler(partial(state.try_intent, intents.NextTurn())),
         "step_back": Handler(partial(state.try_intent, intents.StepBack()), is_fighting),
         "start_fight": Handler(
-            lambda: StartFightDialog(window, state).open(),
+            dialogs.start_fight,
             lambda: state.view.casters and not is_fighting(),
         ),
-        "end_fight": Handler(lambda: EndFightDialog(window, state).open(), is_fighting),
+        "end_fight": Handler(dialogs.end_fight, is_fighting),
         "type_checks": Handler(
             type_checks,
             lambda: due_checks(state.view.in_play),
@@ -180,20 +170,23 @@ def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
 
 
 def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
-    journal, page = workspace.journal, workspace.play
+    page, dialogs = workspace.play, Dialogs(window, state)
 
-    def turn_to(view: str) -> LogPanel:
-        journal.show_view(view)
-        workspace.show_page(journal)
-        return journal
+    def turn_to(view: str) -> None:
+        workspace.journal.show_view(view)
+        workspace.show_page(workspace.journal)
+
+    def write_note() -> None:
+        turn_to("Log")
+        workspace.journal.note.setFocus()
 
     def start_evening() -> None:
         if state.try_intent(intents.StartEvening()):
             state.did.emit("A new evening has begun.")
 
     def name_evening() -> None:
-        if evening := journal.chosen_evening():
-            EveningDialog(window, state, evening).open()
+        if evening := workspace.journal.chosen_evening():
+            dialogs.name_evening(evening)
 
     def chosen() -> Entry | None:
         result = state.view.tray.result
@@ -210,7 +203,7 @@ def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
         "repeat": with_chosen(lambda entry: state.try_intent(intents.Repeat(entry.ref)))._replace(
             enabled=lambda: (entry := chosen()) and entry.is_play
         ),
-        "correct": with_chosen(lambda entry: EntryDialog(window, state, entry).open()),
+        "correct": with_chosen(dialogs.correct),
         "copy": with_chosen(lambda entry: QApplication.clipboard().setText(chat_line(entry))),
         "pin": with_chosen(lambda entry: state.try_intent(intents.Pin(entry.ref)))._replace(
             enabled=can_pin
@@ -220,10 +213,10 @@ def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
             lambda: state.view.tray.result and state.view.tray.result.is_one_cast,
         ),
         "delete_entry": with_chosen(lambda entry: state.try_intent(intents.DeleteEntry(entry.ref))),
-        "note": Handler(lambda: turn_to("Log").note.setFocus()),
+        "note": Handler(write_note),
         "new_evening": Handler(start_evening),
         "name_evening": Handler(name_evening, lambda: state.view.log.chapters.evenings),
-        "export": Handler(lambda: ExportDialog(window, state, journal.model.wanted).open()),
+        "export": Handler(lambda: dialogs.export(workspace.journal.model.wanted)),
         "luck": Handler(partial(turn_to, "Luck")),
     }
 
@@ -238,14 +231,15 @@ def of_sound(state: AppState, sound: TableSound) -> Handlers:
 def of_view(
     window: QWidget, state: AppState, workspace: Workspace, side: SideWindows, look: Appearance
 ) -> Handlers:
-    def switch_to(page: QWidget) -> Handler:
-        return Handler(partial(workspace.switch_to, page), checked=lambda: workspace.page is page)
-
-    page = workspace.play
-    keys = [(action.key_names, action.text) for action in ACTIONS if action.keys and action.text]
+    page, dialogs = workspace.play, Dialogs(window, state)
     return {
-        "plan": switch_to(workspace.plan),
-        "journal": switch_to(workspace.journal),
+        "plan": Handler(
+            partial(workspace.switch_to, workspace.plan),
+            checked=lambda: workspace.page is workspace.plan,
+        ),
+        "journal": Handler(
+            lambda: workspace.switch_to(workspace.journal), checked=lambda: workspace.is_reading
+        ),
         "freeze": Handler(side.toggle_freeze, lambda: side.display, lambda: side.is_frozen),
         "display": Handler(side.show_display),
         "full_screen": Handler(lambda: side.show_display().toggle_full_screen()),
@@ -264,6 +258,6 @@ def of_view(
         "zoom_in": Handler(partial(look.zoom, 1)),
         "zoom_out": Handler(partial(look.zoom, -1)),
         "zoom_reset": Handler(partial(look.zoom, 0)),
-        "help": Handler(lambda: HelpDialog(window, page.system.rules_page(), keys).open()),
-        "about": Handler(lambda: AboutDialog(window).open()),
+        "help": Handler(lambda: dialogs.help(page.system.rules_page())),
+        "about": Handler(dialogs.about),
     }

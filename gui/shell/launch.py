@@ -76,6 +76,8 @@ def _application() -> QApplication:
         os.environ["XDG_CACHE_HOME"] = str(home() / "cache")
     app = QApplication.instance()
     app = app if isinstance(app, QApplication) else Application(sys.argv[:1])
+    if not app.styleSheet():
+        app.setStyle("Fusion")
     app.setApplicationName("Bonecast")
     app.setApplicationVersion(VERSION)
     app.setDesktopFileName("bonecast")

@@ -22,7 +22,6 @@ from gui.shell.campaign_files import CampaignFiles
 from gui.shell.field_guard import FieldGuard
 from gui.shell.keys import KeyRouter
 from gui.shell.menus import Menus
-from gui.shell.opening import open_any
 from gui.shell.side_windows import SideWindows
 from gui.shell.spoken_choices import SpokenChoices
 from gui.shell.table_sound import TableSound
@@ -94,6 +93,8 @@ class MainWindow(QMainWindow):
         page.home().setFocus()
 
     def open_file(self, path: Path) -> None:
+        from gui.shell.opening import open_any
+
         open_any(self, self.state, self.files, self.side, path)
 
     def _remember_folder(self, folder: Path) -> None:

@@ -18,7 +18,6 @@ from gui.cast.controls import CastControls
 from gui.cast.no_magic_panels import NoMagicPanels
 from gui.cast.spell_finder import SpellFinder
 from gui.cast.system_panels import SystemPanels
-from gui.matrix.panels import MatrixPanels
 from gui.state.app_state import AppState
 from gui.talents.panels import TalentPanels
 from gui.widgets.access import order_tabs
@@ -28,9 +27,16 @@ from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
 from gui.widgets.share import Share
 from gui.widgets.text import CENTRE, Text
 
+
+def _matrix_panels(page: QWidget, state: AppState, plan: Plan) -> SystemPanels[Any]:
+    from gui.matrix.panels import MatrixPanels
+
+    return MatrixPanels(page, state, plan)
+
+
 _PANELS: dict[type[Plan], Callable[[QWidget, AppState, Plan], SystemPanels[Any]]] = {
     TalentPlan: TalentPanels,
-    MatrixPlan: MatrixPanels,
+    MatrixPlan: _matrix_panels,
     NoMagicPlan: NoMagicPanels,
 }
 

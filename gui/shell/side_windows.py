@@ -1,16 +1,20 @@
 """The Rules Lab and the player display. They have no parent, or they would stay on top of it."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from engine.play.intents import ChooseGame
 from engine.talents.ruleset import Ruleset
-from gui.display.window import PlayerDisplay
-from gui.lab.window import RulesLab
 from gui.shell.phone_switch import PhoneSwitch
 from gui.shell.places import bring_on_screen, restore_place, save_place
 from gui.state.app_state import AppState
+
+if TYPE_CHECKING:
+    from gui.display.window import PlayerDisplay
+    from gui.lab.window import RulesLab
 
 
 class SideWindows(QObject):
@@ -29,8 +33,10 @@ class SideWindows(QObject):
         if isinstance(app, QGuiApplication):
             app.screenRemoved.connect(self._gather)
 
-    def show_lab(self) -> RulesLab:
+    def show_lab(self) -> "RulesLab":
         if self.lab is None:
+            from gui.lab.window import RulesLab
+
             self.lab = RulesLab(self._state.rules_at_hand)
             self.lab.editor.play_wanted.connect(self._play)
             self._place(self.lab, "lab")
@@ -50,8 +56,10 @@ class SideWindows(QObject):
         self.show_lab().editor.then(lambda: QTimer.singleShot(0, self._main, self._main.close))
         return False
 
-    def show_display(self) -> PlayerDisplay:
+    def show_display(self) -> "PlayerDisplay":
         if self.display is None:
+            from gui.display.window import PlayerDisplay
+
             self.display = PlayerDisplay(self._main, self._state)
             self._place(self.display, "display")
         self.display.show()

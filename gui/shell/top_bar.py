@@ -43,7 +43,7 @@ class TopBar(QWidget):
         )
         self.journal = button(
             "Journal",
-            partial(workspace.show_page, workspace.journal),
+            lambda: workspace.show_page(workspace.journal),
             "page",
             f"The whole log ({key_name('Ctrl+J')})",
         )
@@ -115,7 +115,7 @@ class TopBar(QWidget):
         view, workspace = self._state.view, self._workspace
         self.play.setChecked(workspace.is_playing)
         self.plan.setChecked(workspace.page is workspace.plan)
-        self.journal.setChecked(workspace.page is workspace.journal)
+        self.journal.setChecked(workspace.is_reading)
         self.rules.setText(workspace.play.system.rules_summary() if view.plan else "")
         self.display.setVisible(self._side.display is not None)
         self.display.setChecked(self._side.is_frozen)

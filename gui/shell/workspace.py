@@ -1,19 +1,25 @@
 """The pages, with the roster at the left of each."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from gui.journal.latest import Latest
-from gui.journal.log_panel import LogPanel
 from gui.plan.page import PlanPage
 from gui.plan.planning import Planning
 from gui.roster.panel import RosterPanel
 from gui.shell.menus import Menus
 from gui.shell.play_page import PlayPage
 from gui.state.app_state import AppState
+from gui.widgets.access import order_tabs
 from gui.widgets.handler import Handler
 from gui.widgets.layout import column, row, stack
 from gui.widgets.share import Share
+
+if TYPE_CHECKING:
+    from gui.journal.log_panel import LogPanel
 
 _ON_A_CAST = {
     "pin": "pin",
@@ -22,7 +28,8 @@ _ON_A_CAST = {
     "copy": "copy",
     "delete_entry": "bin",
 }
-_ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit", "plan": "book"}
+_ON_EVENINGS = ("new_evening", "name_evening", "export")
+_ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit"}
 _ROSTER_MENU = (
     ("start_fight", "step_back", "end_fight"),
     ("edit_caster", "condition", "advance", "duplicate_caster"),
@@ -37,25 +44,22 @@ class Workspace(QWidget):
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.play, self.journal, self.latest = PlayPage(state), LogPanel(state), Latest(state)
+        self._state, self._actions = state, dict[str, QAction]()
+        self._journal: LogPanel | None = None
+        self.play, self.latest = PlayPage(state), Latest(state)
         self.roster = RosterPanel(state, self.latest)
         self.plan = PlanPage(state)
-        self._pages = stack(self.play, self.plan, self.journal)
+        self._pages = stack(self.play, self.plan)
         self.plan.taken.connect(lambda: self.show_page(self.play))
         self.setLayout(row((Share(column(self.roster), 215), 19), (self._pages, 81), gap=9))
-        self.latest.journal_wanted.connect(lambda: self.show_page(self.journal))
-        self.journal.list.doubleClicked.connect(lambda: self.show_page(self.play))
         self.roster.list.keys_returned.connect(lambda: self.home().setFocus())
         # Dice are never thrown out of sight.
         state.thrown.connect(lambda: self.show_page(self.play))
 
     def offer(self, menus: Menus) -> None:
         """Give each panel the buttons for its actions."""
-        self.plan.window_actions = actions = menus.actions
+        self.plan.window_actions = self._actions = actions = menus.actions
         on_a_cast = [(icon, actions[name]) for name, icon in _ON_A_CAST.items()]
-        self.journal.offer(
-            on_a_cast, (actions[each] for each in ("new_evening", "name_evening", "export"))
-        )
         self.play.caster_wanted.connect(actions["add_caster"].trigger)
         self.play.cast_panel.offer(on_a_cast[:3])
         self.latest.list.addActions([action for _, action in on_a_cast])
@@ -64,8 +68,31 @@ class Workspace(QWidget):
         self.roster.offer(actions["add_caster"], groups)
 
     @property
-    def page(self) -> PlayPage | PlanPage | LogPanel:
-        return (self.play, self.plan, self.journal)[self._pages.currentIndex()]
+    def journal(self) -> "LogPanel":
+        """It is built when it is first asked for."""
+        if self._journal is None:
+            from gui.journal.log_panel import LogPanel
+
+            self._journal = journal = LogPanel(self._state)
+            journal.offer(
+                [(icon, self._actions[name]) for name, icon in _ON_A_CAST.items()],
+                [self._actions[name] for name in _ON_EVENINGS],
+            )
+            journal.list.doubleClicked.connect(lambda: self.show_page(self.play))
+            self._pages.addWidget(journal)
+            order_tabs(self.window())
+        return self._journal
+
+    @property
+    def page(self) -> "PlayPage | PlanPage | LogPanel":
+        return (
+            self.journal if self.is_reading else (self.play, self.plan)[self._pages.currentIndex()]
+        )
+
+    @property
+    def is_reading(self) -> bool:
+        """The Journal shows."""
+        return self._pages.currentWidget() is self._journal
 
     @property
     def is_playing(self) -> bool:
@@ -83,7 +110,7 @@ class Workspace(QWidget):
 
     def start_finding(self, text: str = "") -> None:
         """A letter starts the name of a spell. With none, it is the showing page's own search."""
-        if self.page is self.journal and not text:
+        if self.is_reading and not text:
             self.journal.show_view("Log")
             self.journal.search.start_typing()
         elif self.planning and self.planning.filter:
@@ -99,7 +126,7 @@ class Workspace(QWidget):
     def show_page(self, page: QWidget) -> None:
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
-            self.latest.setVisible(page is not self.journal)
+            self.latest.setVisible(not self.is_reading)
             self.home().setFocus()
         self.page_changed.emit()
 

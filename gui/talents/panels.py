@@ -1,6 +1,7 @@
 """What Talents × Spheres puts on the Play page, and the actions that it answers."""
 
 from functools import partial
+from types import ModuleType
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,10 +13,8 @@ from engine.wording import percent
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.stance import fill_stance_menu
 from gui.cast.system_panels import SystemPanels
-from gui.editors.import_preview import choose_list, paste_list
 from gui.editors.spell_dialog import SpellDialog
 from gui.state.app_state import AppState
-from gui.talents import spell_exchange
 from gui.talents.feed import OddsFeed
 from gui.talents.odds_panel import OddsPanel
 from gui.talents.panel import GridPanel
@@ -24,6 +23,13 @@ from gui.talents.rules_page import rules_page
 from gui.talents.spell_notes import SpellNotes
 from gui.widgets.handler import Handler
 from gui.widgets.text import shortened
+
+
+def _exchange() -> ModuleType:
+    """The readers of spell lists are many, so a start does not wait for them."""
+    from gui.talents import spell_exchange
+
+    return spell_exchange
 
 
 class TalentPanels(SystemPanels[TalentPlan]):
@@ -45,13 +51,9 @@ class TalentPanels(SystemPanels[TalentPlan]):
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
             "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
             "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),
-            "import_spells": Handler(
-                lambda: choose_list(page, spell_exchange.selected_caster(state))
-            ),
-            "paste_spells": Handler(
-                lambda: paste_list(page, spell_exchange.selected_caster(state))
-            ),
-            "export_spells": Handler(partial(spell_exchange.export_spells, page, state)),
+            "import_spells": Handler(lambda: _exchange().import_spells(page, state)),
+            "paste_spells": Handler(lambda: _exchange().paste_spells(page, state)),
+            "export_spells": Handler(lambda: _exchange().export_spells(page, state)),
             "best_pool": Handler(self._use_best_pool),
             "more_need": Handler(partial(state.nudge, "need", 1)),
             "less_need": Handler(partial(state.nudge, "need", -1)),

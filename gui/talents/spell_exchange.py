@@ -7,7 +7,7 @@ from engine.exchange.spell_lists import write_spells
 from engine.play.intents import ImportSpells
 from engine.talents.spells import Incoming
 from engine.wording import counted
-from gui.editors.import_preview import Destination
+from gui.editors.import_preview import Destination, choose_list, paste_list
 from gui.state.app_state import AppState
 from gui.widgets.files import choose_to_save, list_separator
 
@@ -23,6 +23,14 @@ def selected_caster(state: AppState) -> Destination:
     if not caster.has_grid:
         raise BonecastError("A spell list is for a Talents × Spheres caster. Pick one first.")
     return Destination(caster.name, caster.rules, caster.spells, store)
+
+
+def import_spells(parent: QWidget, state: AppState) -> None:
+    choose_list(parent, selected_caster(state))
+
+
+def paste_spells(parent: QWidget, state: AppState) -> None:
+    paste_list(parent, selected_caster(state))
 
 
 def export_spells(parent: QWidget, state: AppState) -> None:

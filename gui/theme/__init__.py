@@ -25,19 +25,19 @@ def apply(palette: Palette | None = None, scale: float | None = None) -> None:
     if sheet == app.styleSheet():
         return
     # Qt walks a list of every widget, and crashes if Python collects one of them meanwhile.
+    was_collecting = gc.isenabled()
     gc.disable()
     try:
         _restyle(app, sheet)
     finally:
-        gc.enable()
+        if was_collecting:
+            gc.enable()
 
 
 def _restyle(app: QApplication, sheet: str) -> None:
     if app.styleSheet():
         # Qt swaps one sheet for another by restyling each widget once for every ancestor.
         app.setStyleSheet("")
-    else:
-        app.setStyle("Fusion")
     app.setPalette(_qt_palette())
     app.setFont(font())
     app.setStyleSheet(sheet)

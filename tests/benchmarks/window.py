@@ -13,7 +13,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine import load_ruleset
-from engine.play.intents import EditCaster, Roll
+from engine.play.intents import EditCaster, Roll, Select
 from engine.talents.mishaps import Faces
 from engine.talents.outcomes import Odds
 from engine.talents.scoring import Sum
@@ -137,6 +137,15 @@ def timer_events_while_idle():
     return ", ".join(timers.owners[:-1]) or "None"  # The last one ends the wait itself.
 
 
+def visit_every_page(window):
+    workspace, first = window.workspace, window.state.plan.caster
+    for caster in (window.state.view.casters[-1], first):
+        window.state.intent(Select(caster.id))
+        for page in (workspace.plan, workspace.journal, workspace.play):
+            workspace.show_page(page)
+            run_for(300)
+
+
 def peak_megabytes():
     status = Path("/proc/self/status").read_text()
     return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
@@ -144,9 +153,9 @@ def peak_megabytes():
 
 def main():
     bonecast, bare = start_times(
-        [[sys.executable, "-m", "gui"], [sys.executable, "-c", BARE_WINDOW]]
+        [[sys.executable, "-m", "gui"], [sys.executable, "-c", BARE_WINDOW]], runs=21
     )
-    report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.7 ×")
+    report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.4 ×")
     window = open_window()
     window.sound.speaker = Speaker(["NULL"])
     gc.freeze()  # As the command does.
@@ -164,6 +173,8 @@ def main():
     report("Timer events in 3 idle seconds", timer_events_while_idle(), 0)
     report("Sound streams while idle", int(window.sound.speaker.is_playing), 0)
     report("Peak memory", f"{peak_megabytes():.0f} MB", "200 MB")
+    visit_every_page(window)
+    report("Peak memory, with every page built", f"{peak_megabytes():.0f} MB", "200 MB")
     display.close()
     report("Frame of 100 dice", spread(frames(window, 100)), "16 ms")
     uncapped = load_ruleset("uncapped")

@@ -66,14 +66,14 @@ def test_bad_dice_get_a_message_and_stay(app, text, cause):
 
 
 def everything_shown(app):
-    words = [w.accessibleDescription() for w in app.window.findChildren(QWidget)]
-    words += [label.text() for label in app.window.findChildren(QLabel)]
     panels = (
         app.talents.odds,
         app.window.workspace.journal,
         app.named("verdict"),
         app.window.page.controls,
     )
+    words = [w.accessibleDescription() for w in app.window.findChildren(QWidget)]
+    words += [label.text() for label in app.window.findChildren(QLabel)]
     return words, [panel.grab().toImage() for panel in panels]
 
 

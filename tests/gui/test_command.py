@@ -18,6 +18,16 @@ def test_version():
     assert bonecast("--version").stdout == f"Bonecast {VERSION}\n"
 
 
+def test_a_start_loads_no_page_but_play():
+    late = "gui.lab gui.display gui.matrix gui.plan.talents gui.journal.log_panel gui.phones"
+    report = f"""
+import sys
+from PySide6.QtWidgets import QApplication
+QApplication.exec = lambda: print(sys.modules.keys() & {late.split()}, "gui.talents" in sys.modules)
+"""
+    assert bonecast(before=report).stdout == "set() True\n"
+
+
 NO_CONSOLE = """
 import sys
 from gui.widgets.dialogs import Message

@@ -46,7 +46,7 @@ def test_the_histogram_follows_cell_pool_need_and_modifier(app):
 def test_hover_gives_the_exact_fraction(app):
     mastery_0_need_2(app)
     plot = app.named("oddsHistogram")
-    app.hover(plot.viewport(), plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(3, 0.1))))
+    app.hover(plot.viewport(), plot.mapFromScene(plot.box.mapViewToScene(QPointF(3, 0.1))))
     assert "3 successes: 21.600% = 27/125, 1 in 4.63" in QToolTip.text()
     assert "Clean: 12.500% = 1/8, 1 in 8" in QToolTip.text()
 

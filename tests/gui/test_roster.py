@@ -172,7 +172,7 @@ def test_the_latest_casts_stand_at_the_foot_and_the_rest_in_the_journal(app):
         app.cast(text)
     latest = app.window.workspace.latest
     assert [row.value.dice for row in latest.list.source.rows] == [(8,), (7,), (6,)]
-    click_button(latest, "Journal ›")
+    click_button(app.window.top_bar, "Journal")
     assert (app.named("castLog").isVisible(), app.named("roster").isVisible(), len(app.log)) == (
         True,
         True,

@@ -312,7 +312,7 @@ class Driver:
     @property
     def log(self):
         """The log as it shows, newest first."""
-        model = self.named("castLog").model()
+        model = self.window.workspace.journal.list.model()
         return [model.index(row, 0).data() for row in range(model.rowCount())]
 
     @property
