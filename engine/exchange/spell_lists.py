@@ -20,6 +20,7 @@ Key = tuple[int, int]
 """A row, by its table's place in the source and its own in that table."""
 
 _MOST_NAMED = 8
+_LIST_MARK = re.compile(r"^(?:[-*•–]|[0-9]{1,4}[.)]) +")
 _NOTHING = re.compile(r"[-:=–—\s]*+")
 
 
@@ -134,7 +135,8 @@ def _lacking(part: Part, grid: Grid) -> str:
         return f"There is no {missing} column."
     return (
         "No header with Name, Talent and Sphere was found, and no table's columns hold this "
-        f"grid's names, such as {grid.talents[0]} and {grid.spheres[0]}."
+        f"grid's names, such as {grid.talents[0]} and {grid.spheres[0]}. "
+        f"Write a spell to a line, like this: My spell, {grid.talents[0]}, {grid.spheres[0]}, 2"
     )
 
 
@@ -149,6 +151,8 @@ def _entry(
                 f"Put text that holds {quoted(separator)} in quotes."
             )
         name = one_line(values["name"][: 100 * MAX_NAME])
+        # Typed by hand. An export has a header, so its names come back as they were.
+        name = name if header else _LIST_MARK.sub("", name)
         if not 0 < len(name) <= MAX_NAME:
             raise BonecastError(f"the Name must have 1 to {MAX_NAME} characters.")
         spell = Spell(
@@ -199,7 +203,10 @@ def _remarks(source: Source, headings: list[str], repeated: list[tuple[str, int]
     ]:
         yield f"{'Sheets' if source.is_workbook else 'Tables'} left out: {_some(others)}."
     for part in used:
-        header = part.layout.header
+        header, first = part.layout.header, part.layout.first_row
+        above = [" ".join(row.cells) for row in part.table.rows if row.number < first]
+        if above and not header:
+            yield f"Rows above the first spell were skipped: {_some(above)}."
         if (
             header
             and part.layout.is_whole

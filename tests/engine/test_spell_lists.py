@@ -367,3 +367,20 @@ def test_a_kind_that_is_not_read_says_what_to_save_it_as(tmp_path, capsys, name,
     message = capsys.readouterr().err
     assert f"does not read {name[1:]} files" in message
     assert advice in message
+
+
+def test_a_list_typed_by_hand_loses_its_bullets_and_names_the_lines_it_skips():
+    text = "Vex's spells\nBone spear (need 2)\n- Chill, Evoke Essence, 2\n2. Gaze, Commune Bone, 1"
+    found = read_spells(text, DRAFT)
+    assert [(each.name, each.need) for each in found.spells] == [("Chill", 2), ("Gaze", 1)]
+    assert found.remarks == [
+        "Rows above the first spell were skipped: “Vex's spells” and “Bone spear (need 2)”."
+    ]
+    assert read_spells(f"{HEADER}1. Bolt,Evoke,Bone", DRAFT).spells[0].name == "1. Bolt"
+
+
+def test_the_example_in_the_refusal_of_a_list_is_read():
+    with pytest.raises(BonecastError, match="like this") as refusal:
+        read_spells("Bone spear (Evoke Bone, need 2)", DRAFT)
+    [spell] = read_spells(str(refusal.value).partition("like this: ")[2], DRAFT).spells
+    assert spell == Spell("My spell", "Commune", "Darkness", 2)
