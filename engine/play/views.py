@@ -178,8 +178,11 @@ def _public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> T
             return tray._replace(forecast=forecast)
     if plan is None:
         return Tray()
-    if plan.is_concealed:
+    if plan.is_secret or (plan.is_concealed and cast is Veil.VEIL):
         return VEILED
+    if plan.is_concealed:
+        # Nothing is being cast, but the spell and the pool are still those of a secret.
+        return Tray()
     # What a foe is about to cast is for the GM to tell.
     tray = _of_plan(plan)
     return tray._replace(what="") if plan.caster.is_gms else tray._replace(forecast=plan.forecast)

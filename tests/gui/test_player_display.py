@@ -112,9 +112,9 @@ def test_a_secret_stays_one_until_it_is_revealed(start):
     app = start()
     display = app.window.side.show_display()
     app.activate()
-    assert display.accessibleDescription() == "Something is being cast"
+    assert display.accessibleDescription() == ""
     click_row(app.window.workspace.latest.list, 0)
-    assert display.accessibleDescription() == "Something is being cast"
+    assert display.accessibleDescription() == ""
     click_button(app.window, "Reveal")
     assert display.tray.accessibleDescription() == "9 success, 8 success, 7 success"
     app.cast("55")

@@ -6,6 +6,8 @@ from driver import process_events
 from engine import load_ruleset, preset_ids
 from engine.campaign.store import LogFilter
 from engine.play.intents import DeleteCasters, StartFight
+from engine.play.viewers import TABLE
+from engine.play.views import VEILED, Tray
 
 KEYS = (
     *("Space",) * 5,
@@ -63,4 +65,5 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
         if on_table and on_table.secret:
             assert on_table.why not in said
         if app.plan.is_concealed and not on_table:
-            assert said.startswith("Something is being cast")
+            tray = state.game.view_for(TABLE).tray
+            assert tray == VEILED or (tray == Tray() and not app.plan.is_secret)
