@@ -6,25 +6,21 @@ from PySide6.QtWidgets import QWidget
 
 from engine.matrix.reading import length_of_sixes
 from engine.matrix.spells import Timing
-from engine.play.intents import ChooseTiming, EditCaster
+from engine.play.intents import ChooseTiming
 from gui.editors.matrix_spell_dialog import MatrixSpellDialog
 from gui.matrix.board import FactorBoard
 from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
-from gui.widgets.controls import button, chip
+from gui.widgets.controls import button
 from gui.widgets.layout import column, row
-from gui.widgets.text import Text, title
+from gui.widgets.text import RIGHT, Text, title
 
 
 class MatrixPanel(QWidget):
     def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
         self._state, self._feed = state, feed
-        self.every_six = chip(
-            "",
-            self._set_every_six,
-            "Click for the other rule: each 6 after the first adds 1, or every 6 does",
-        )
+        self.sixes = Text(size="small", token="muted", align=RIGHT)
         self.name = Text(size="large", bold=True)
         self.level = Text(size="small", token="muted", rigid=True)
         self.notes = Text(size="small", token="muted", lines=2)
@@ -36,7 +32,7 @@ class MatrixPanel(QWidget):
         self.board = FactorBoard(state, feed)
         about = column(row(self.name, self.level), self.notes, gap=0)
         timings = row(*self.timings.values(), gap=5)
-        heading = row(title("Spell Matrix"), self.every_six, gap=3)
+        heading = row(title("Spell Matrix", rigid=True), self.sixes, gap=3)
         self.setLayout(column(heading, about, timings, (self.board, 1), gap=6))
         feed.plan_changed.connect(self._refresh)
         self._refresh()
@@ -51,16 +47,10 @@ class MatrixPanel(QWidget):
         self._state.try_intent(ChooseTiming(self._feed.plan.caster.id, timing))
         self._refresh()
 
-    def _set_every_six(self, is_on: bool) -> None:
-        self._state.try_intent(
-            EditCaster(self._feed.plan.caster.id, every_six=is_on, label="Change the Rule for 6s")
-        )
-
     def _refresh(self) -> None:
         plan = self._feed.plan
         spell = plan.spell
-        self.every_six.setChecked(plan.caster.every_six)
-        self.every_six.setText(f"Two 6s give Length {length_of_sixes(2, plan.caster.every_six)}")
+        self.sixes.setText(f"Two 6s give Length {length_of_sixes(2, plan.every_six)}")
         self.name.setText(spell.name)
         self.level.setText(f"level {plan.level}")
         if plan.open_cast:

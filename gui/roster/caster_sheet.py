@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.caster import MAX_LEVEL, NO_MAGIC, Caster, DiceColour
+from engine.matrix.reading import length_of_sixes
 from engine.play.intents import AddCaster, EditCaster
 from engine.play.intents.casters import MAX_AT_ONCE
 from engine.schema import MAX_NAME
@@ -29,6 +30,7 @@ from gui.widgets.text import Text, title
 
 _RANDOM = "Random"
 _ONLY_A_NAME = Row(NO_MAGIC, f"{NO_MAGIC}: only a name", "It takes turns and makes plain rolls.")
+_SIXES = {False: "each further 6 adds 1", True: "every 6 adds 1"}
 _HOW = "Click their best cell, then their next best. Or drag one name onto another."
 
 
@@ -65,6 +67,7 @@ class CasterSheet(Dialog):
             "player": one_line(self.player.text()),
             "notes": self.notes.toPlainText().strip(),
             "level": self.level.value(),
+            "every_six": self.sixes.value(),
             "dice_colour": self.colour.value(),
             "secret": self.secret.isChecked(),
             "is_gms": self.side.value(),
@@ -96,6 +99,10 @@ class CasterSheet(Dialog):
         self.rules = Choice((each.value, each.text) for each in self._systems)
         self.rules.set_value(base.system)
         self.about = Text(size="small", token="muted", lines=3)
+        self.sixes = Choice(
+            (each, f"Length {length_of_sixes(2, each)}: {how}") for each, how in _SIXES.items()
+        )
+        self.sixes.set_value(base.every_six)
         self.side = Choice(((False, "The party"), (True, "The GM's")))
         self.side.set_value(base.is_gms)
         self.colour = Choice((each, each.capitalize()) for each in colours)
@@ -115,6 +122,7 @@ class CasterSheet(Dialog):
             ("System", self.rules),
             ("", self.about),
             ("Level", self.level),
+            ("Two 6s give", self.sixes),
             ("Side", self.side),
             ("Dice colour", self.colour),
             ("Secret", self.secret),
@@ -186,11 +194,12 @@ class CasterSheet(Dialog):
 
     def _follow_choices(self) -> None:
         count, system = self.how_many.value(), self.rules.value()
-        self.about.setText(self._systems[self.rules.currentIndex()].detail)
+        kind = "Talents × Spheres. " if isinstance(system, Ruleset) else ""
+        self.about.setText(kind + self._systems[self.rules.currentIndex()].detail)
         self._dealing.setHidden(not isinstance(system, Ruleset))
         self.advance.setHidden(self._shown is None or system != self._base.system)
-        # Only the Spell Matrix has a use for it.
-        self._form.setRowVisible(self.level, system is None)
+        for of_matrix in (self.level, self.sixes):
+            self._form.setRowVisible(of_matrix, system is None)
         if not self._is_side_chosen:
             is_foe = count > 1 or system == NO_MAGIC or self.secret.isChecked()
             self.side.set_value(is_foe or self._state.view.settings.fight is not None)
