@@ -94,6 +94,14 @@ def parse_dice(text: str, sides: int = 10) -> tuple[int, ...]:
     return tuple(faces)
 
 
+def refuse_slip(text: str, sides: int) -> None:
+    """Among faces that are typed apart, 12 is likelier a slip than a 1 and a 2."""
+    words = re.findall(r"\d+", unicodedata.normalize("NFKC", text))
+    pairs = [each for each in words if len(each) == 2 and each != "10"]
+    if sides <= 10 and pairs and any(len(each) == 1 or each == "10" for each in words):
+        raise BonecastError(f"A d{sides} has no face {quoted(pairs[0])}. For two, add a space.")
+
+
 def _split_run(word: str, sides: int) -> list[str]:
     if not (word.isascii() and word.isdigit()):
         raise BonecastError(f"{quoted(word)} is not a face. Type numbers, such as 3 4 1.")

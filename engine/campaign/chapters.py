@@ -27,6 +27,10 @@ class Evening(Struct, frozen=True, tag="evening", tag_field="kind"):
         return f"{start:%A} {start.day} {start:%B %Y}"
 
     @property
+    def hour(self) -> str:
+        return f"{datetime.fromtimestamp(self.time):%H:%M}"
+
+    @property
     def title(self) -> str:
         return f"{self.name} · {self.day}" if self.name else self.day
 

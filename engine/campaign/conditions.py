@@ -1,17 +1,22 @@
 """Conditions: named changes to Mastery that stay on a caster."""
 
+import re
 import uuid
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
 from engine.errors import BonecastError
-from engine.schema import Name
+from engine.schema import MAX_NAME, Name
 from engine.talents.ruleset import MAX_MASTERY
-from engine.wording import counted, signed
+from engine.wording import counted, one_line, signed
 
 MAX_CONDITIONS = 50
 MAX_ROUNDS = 9999
+
+_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_FOR_ROUNDS = re.compile(rf"\bfor ([0-9]{{1,4}}|{'|'.join(_NUMBERS)}) rounds?\b")
+_FOR_THE_SCENE = re.compile(r"\b(this|for the|rest of the) (scene|fight)\b")
 
 
 class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -60,3 +65,13 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     @property
     def words(self) -> str:
         return f"{self.name} ({self.terms})" if self.terms else self.name
+
+
+def left_by(consequence: str, sphere: str, is_fighting: bool) -> Condition:
+    """It lasts as long as the consequence says, if that is in rounds or for the scene."""
+    text = one_line(consequence)
+    found = _FOR_ROUNDS.search(text.lower())
+    rounds = (_NUMBERS.get(found[1]) or int(found[1])) if found else 0
+    for_fight = is_fighting and not rounds and _FOR_THE_SCENE.search(text.lower()) is not None
+    name = text if len(text) <= MAX_NAME else f"{text[: MAX_NAME - 1]}…"
+    return Condition(name, sphere=sphere, rounds_left=rounds, for_fight=for_fight)

@@ -124,7 +124,7 @@ def _told(entry: Entry, last: Block) -> Block:
     """Plain rolls, and checks that changed nothing, are no part of the story."""
     if isinstance(entry, Milestone):
         is_just_told = entry.spell in last.asides and not entry.is_over
-        text = f"was left with that{_terms(entry)}." if is_just_told else _befell(entry)
+        text = f"was marked by it{_terms(entry)}." if is_just_told else _befell(entry)
         return Block(Part.DEED, f" {text}", entry.caster, (), entry.mood)
     if entry.mood not in _DEEDS:
         return Block(Part.PAUSE)

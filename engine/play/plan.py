@@ -11,7 +11,7 @@ from engine.campaign.entries import Entry
 from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.talent_cast import TalentCast
-from engine.dice import Formula, parse_dice
+from engine.dice import Formula, parse_dice, refuse_slip
 from engine.matrix.distribution import Policy
 from engine.matrix.spells import Assignment, Timing
 from engine.matrix.wishes import Leasts
@@ -145,6 +145,7 @@ class Plan(Struct, frozen=True):
     def read(self, text: str) -> tuple[int, ...]:
         """The dice that typed text would cast."""
         dice = parse_dice(text, self.sides)
+        refuse_slip(text, self.sides)
         if dice:
             self.check(dice)
         return dice

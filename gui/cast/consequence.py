@@ -4,12 +4,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.campaign.conditions import Condition
+from engine.campaign.conditions import left_by
 from engine.campaign.talent_cast import TalentCast
 from engine.play.intents import KeepConsequence, RedrawPrompt
-from engine.schema import MAX_NAME
 from engine.talents.suggestions import TIERS
-from engine.wording import one_line
 from gui import theme
 from gui.cast.condition_dialog import ConditionDialog
 from gui.state.app_state import AppState
@@ -18,9 +16,13 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import notes
 from gui.widgets.key_names import key_name
 from gui.widgets.layout import column, row
-from gui.widgets.text import Text, shortened
+from gui.widgets.text import Text
 
 _PIXELS_BY_TIER = {1: 17, 2: 19, 3: 21}
+
+
+def _keep_words(cast: TalentCast) -> str:
+    return "Keep" if cast.secret else "Keep and show"
 
 
 class _Prompt(Text):
@@ -51,10 +53,10 @@ class ConsequenceBar(QWidget):
         self.label = Text(size="small", token="miscast", bold=True, rigid=True)
         self.prompt = _Prompt()
         self.keep = button(
-            "Keep and show",
+            "",
             self._keep,
             "chip",
-            f"Keep it in the log. The table will see it ({key_name('Ctrl+K')})",
+            f"Keep it with the cast. Whoever sees that will see it ({key_name('Ctrl+K')})",
         )
         redraw = IconButton("repeat", "Draw another suggestion", self._redraw)
         edit = IconButton("edit", "Edit the consequence", self._edit)
@@ -86,8 +88,12 @@ class ConsequenceBar(QWidget):
     def _leave(self) -> None:
         cast = self.miscast()
         if cast and (caster := self._state.view.caster(cast.caster_id)):
-            scar = Condition(shortened(one_line(cast.consequence), MAX_NAME), sphere=cast.sphere)
-            ConditionDialog(self, self._state, caster, scar).open()
+            scar = left_by(cast.consequence, cast.sphere, bool(self._state.view.settings.fight))
+            dialog = ConditionDialog(self, self._state, caster, scar)
+            if cast.secret and caster.is_partys:
+                dialog.name.clear()
+                dialog.show_fault("The cast is secret, but players will see this name.")
+            dialog.open()
 
     def _edit(self) -> None:
         if cast := self.miscast():
@@ -103,7 +109,9 @@ class ConsequenceBar(QWidget):
             tier = TIERS[cast.prompt_tier - 1].capitalize()
             self.label.setText(f"{tier} · {'kept' if is_kept else 'suggestion'}")
             is_shown = is_kept and cast.is_consequence_open
-            is_offered = is_shown and self._state.view.caster(cast.caster_id) is not None
+            has_caster = self._state.view.caster(cast.caster_id) is not None
+            is_offered = is_shown and has_caster and not cast.is_practice
+            self.keep.setText(_keep_words(cast))
             self.keep.setEnabled(bool(cast.prompt) and not is_shown)
             self.keep.setVisible(not is_offered)
             self.leave.setVisible(is_offered)
@@ -114,12 +122,9 @@ class _EditDialog(Dialog):
         super().__init__(parent, "Consequence", (480, 220))
         self._state, self._cast = state, cast.ref
         self.text = notes(cast.prompt, "Consequence")
-        self.fill(
-            column(
-                self.text, Text("The table will see it on the player display.", "small", "muted")
-            ),
-            "Keep and show",
-        )
+        when = "once the cast is revealed" if cast.secret else "on the player display"
+        note = Text(f"The table will see it {when}.", "small", "muted")
+        self.fill(column(self.text, note), _keep_words(cast))
 
     def commit(self) -> bool:
         self._state.intent(KeepConsequence(self._cast, self.text.toPlainText()))

@@ -31,9 +31,11 @@ def verb(plan: Plan) -> str:
 def guidance(plan: Plan, settings: Settings) -> str:
     choices = plan.choices
     if choices.practice:
-        return "Practice: these rolls stay out of the log."
+        return "Press Practice again when the casts should count."
     if plan.step in _GUIDANCE:
         return _GUIDANCE[plan.step].format(pool=n_dice(choices.pool))
+    if 0 < (most := plan.caster.rules.most_successes(plan.pool)) < choices.need:
+        return f"Need {choices.need} is out of reach: {most} is the most with {n_dice(plan.pool)}."
     achieves = settings.achievement(
         plan.caster.rules, plan.caster.cell_names(choices.cell)[0], choices.need
     )

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.campaign.matrix_cast import Stage
 from engine.play.in_play import describe_ended, due_casts, due_checks
-from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap
+from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap, TakeCast
+from engine.play.turns import scene
+from engine.play.views import View
 from engine.talents.outcomes import Mishap
 from engine.wording import n_dice
 from gui import theme
@@ -14,6 +16,7 @@ from gui.state.app_state import AppState
 from gui.theme.icons import EMBLEMS, draw_icon
 from gui.widgets.access import announce
 from gui.widgets.controls import KeyField, button
+from gui.widgets.key_names import key_name
 from gui.widgets.layout import column, row
 from gui.widgets.text import Text, tip
 
@@ -78,10 +81,14 @@ class VerdictBanner(QWidget):
             self._take_next,
             hint="Do what is due (Enter)",
         )
-        self.check_dice = _CheckField(state)
-        buttons = row(
-            self.switch, self.release, self.interrupt, self.check_dice, self.take_next, gap=5
+        self.take_request = button(
+            "Take it",
+            lambda: state.try_intent(TakeCast(state.view.requests[0])),
+            hint="Make the cast that they sent (F8)",
         )
+        self.check_dice = _CheckField(state)
+        on_a_cast = (self.switch, self.release, self.interrupt, self.take_request)
+        buttons = row(*on_a_cast, self.check_dice, self.take_next, gap=5)
         words = column(self.headline, self.why, gap=0)
         self.setLayout(row(self._emblem, (words, 1), buttons, gap=7, margins=(9, 3, 12, 4)))
         state.changed.connect(self._refresh)
@@ -120,14 +127,18 @@ class VerdictBanner(QWidget):
         is_empty = not (showing or view.tray.in_air)
         due, news = view.due if is_empty else "", ""
         acting = next((seat.name for seat in view.order if seat.has_turn), "")
+        request = view.requests[0] if view.requests and is_empty and not due else None
         if showing:
             self._show(*EMBLEMS[showing.mood], showing.headline, showing.why, showing.severity)
             took_fizzle = showing.mood == Mishap.FIZZLE
             self.switch.setText("Miscast instead" if took_fizzle else "Fizzle instead")
         elif view.tray.in_air:
             self._show("die", "muted", "Rolling…", "Space or a click skips to the end.")
+        elif request and (sender := view.caster(request.caster_id)):
+            news = f"{request.spell} · {request.terms}"
+            self._show("hourglass", "accent", f"From {sender.name}’s phone", news)
         elif acting:
-            said = " ".join(filter(None, (due, describe_ended(view.ended)))) or "Nothing is due."
+            said = " ".join(filter(None, (due, describe_ended(view.ended)))) or _when_idle(view)
             news = f"Turn: {acting}. {said}"
             self._show(
                 "hourglass", "accent" if due or view.ended else "muted", f"Turn: {acting}", said
@@ -144,6 +155,7 @@ class VerdictBanner(QWidget):
         stage = open_cast.stage if open_cast and showing and showing.entry == open_cast else None
         self.release.setVisible(stage is Stage.CHANTING)
         self.interrupt.setVisible(stage in (Stage.CHANTING, Stage.DECLARED))
+        self.take_request.setVisible(request is not None)
         self.take_next.setVisible(bool(due))
         checks = len(due_checks(view.in_play)) if due else 0
         is_check_next = checks and (view.settings.fight or not due_casts(view.in_play))
@@ -163,6 +175,15 @@ class VerdictBanner(QWidget):
             self.update()
         self.headline.show_text(headline, tone)
         self.why.show_text(why, "muted" if tone == "muted" else "text")
+
+
+def _when_idle(view: View) -> str:
+    fight = view.settings.fight
+    for number, slot in enumerate(scene(view.casters, fight), 1):
+        if fight and slot.key == fight.turn and len(slot.members) > 1:
+            key = f"Press {key_name(f'Ctrl+{number}')}, or click" if number < 10 else "Click"
+            return f"{key} the group, for its other members."
+    return "Nothing is due."
 
 
 class _Sentence(Text):

@@ -110,7 +110,7 @@ class ChantOdds(_WishOdds):
         self.risk = Stepper("Risk of interruption, in percent", 0, 100, 5)
         self.risk.setToolTip(tip("The chance of losing the chant in each further round"))
         self.risk.picked.connect(lambda risk: state.choose(interruption=risk))
-        name = Text("Interruption, % a round", "small", "muted")
+        name = Text("Interruption risk (%)", "small", "muted")
         words = row(column(self.answer, name, gap=0), self.risk, gap=2, margins=(9, 0, 0, 0))
         self.setLayout(column(words, (self.list, 1), gap=2))
 

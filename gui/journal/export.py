@@ -29,12 +29,12 @@ _ON_SCREEN = "p.evening, p.fight { margin-top: 14px } p.round, p.deed, p.note { 
 
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, filtered: LogFilter) -> None:
-        super().__init__(parent, "Export", (980, 560))
+        super().__init__(parent, "Export a Recap", (980, 560))
         state.land()
         self._window, self._state, self._filtered = parent, state, filtered
         evenings = state.view.log.evenings()[::-1]
         self.evenings = TickList(
-            "Evenings", [(Row(e, e.title), not at) for at, e in enumerate(evenings)]
+            "Evenings", [(Row(e, e.title, tag=e.hour), not at) for at, e in enumerate(evenings)]
         )
         self.evenings.when_empty = "Nothing has been played yet."
         self.audience = Choice(
@@ -72,7 +72,11 @@ class ExportDialog(Dialog):
         # Opened once this dialog has gone, so that the two never stack.
         self.accepted.connect(
             lambda: choose_to_save(
-                window, "Export", name, suffix, lambda path: write_recap(path, recap, suffix)
+                window,
+                "Export a Recap",
+                name,
+                suffix,
+                lambda path: write_recap(path, recap, suffix),
             )
         )
         return True

@@ -54,7 +54,7 @@ class GameBar(Panel):
         load = button(
             "Import…", lambda: choose_to_open(self, "Import a Game", RULESET_FILES, self.load)
         )
-        self.export = button("Export…", self._export, hint="The whole game, as one TOML file")
+        self.export = button("Export game…", self._export, hint="The whole game, as one TOML file")
         self.save = button("Save as house game", self._save)
         self.play = button(
             "Play it",

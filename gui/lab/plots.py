@@ -46,7 +46,7 @@ class LabPlots(QWidget):
         menu.addAction("Table as CSV…", self._export_table)
         menu.addAction("Heat Map as PNG…", partial(self._export_picture, heat, "heat map"))
         menu.addAction("Curves as PNG…", partial(self._export_picture, curves, "curves"))
-        self.export = menu_button("Export", menu)
+        self.export = menu_button("Export odds", menu)
         top = row(
             (self.measure, 5),
             caption("Need"),

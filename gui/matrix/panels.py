@@ -16,6 +16,11 @@ from gui.matrix.panel import MatrixPanel
 from gui.state.app_state import AppState
 from gui.widgets.handler import Handler
 
+_HINTS = (
+    "<p>A wish is the least that you want of each factor. It changes no roll: it is only what "
+    "the odds are counted for.</p><p>While a Height is pending, a digit picks it.</p>"
+)
+
 
 class MatrixPanels(SystemPanels[MatrixPlan]):
     def __init__(self, page: QWidget, state: AppState, plan: Plan) -> None:
@@ -58,8 +63,7 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
 
     def rules_page(self) -> str:
         lines = "".join(f"<li>{escape(line)}</li>" for line in describe(self.feed.plan.every_six))
-        hint = "<p>While a Height is pending, a digit picks it.</p>"
-        return f"<h3>{SYSTEM_NAME}</h3><ul>{lines}</ul>{hint}"
+        return f"<h3>{SYSTEM_NAME}</h3><ul>{lines}</ul>{_HINTS}"
 
     def spoken_odds(self) -> str:
         wish = f"Wish: {self.feed.plan.wish.words}. {self.odds.wish_odds.spoken()}"

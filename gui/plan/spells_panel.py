@@ -41,7 +41,7 @@ class SpellsPanel(Panel):
         self.limit.field.setKeyboardTracking(False)
         self._limit = holder(
             row(
-                Text("Takes fizzles. Risk up to, %", "small", "muted", rigid=True),
+                Text("Takes fizzles. Most risk (%)", "small", "muted", rigid=True),
                 self.limit,
                 gap=5,
             )

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QWidget
 from engine.play.intents import EndFight, StartFight
 from engine.play.turns import Slot, scene, slots
 from engine.schema import MAX_NAME
+from engine.wording import counted
 from gui import theme
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import line
-from gui.widgets.layout import column, holder
+from gui.widgets.layout import column, holder, row
 from gui.widgets.rows import Index, Row
-from gui.widgets.text import Text, title
+from gui.widgets.text import Text, caption, title
 from gui.widgets.tick_list import TickList
 
 _LONGEST_NUMBER = 6
@@ -124,10 +125,10 @@ class StartFightDialog(Dialog):
             "Drag the rows into order, or type each one's initiative and press Enter. "
             "The highest goes first. Those not ticked are elsewhere."
         )
+        heads = row(title("Turn order"), caption("Initiative"), margins=(8, 0, 10, 0))
+        listed = column(heads, (self.order, 1), gap=2)
         self.fill(
-            column(
-                form(("Name", self.name)), Text(how, "small", "muted", lines=2), (self.order, 1)
-            ),
+            column(form(("Name", self.name)), Text(how, "small", "muted", lines=2), (listed, 1)),
             "Start",
         )
         self.order.typed.connect(self._note_typing)
@@ -168,8 +169,20 @@ class EndFightDialog(Dialog):
                 )
                 each.select_row(0)
         self.fill(body, "End")
+        self.foes.source.dataChanged.connect(self._count)
+        self._count()
 
     def commit(self) -> bool:
-        foes = tuple(key for row in self.foes.ticked(False) for key in row.value)
+        foes = self._gone()
         self._state.intent(EndFight(foes, tuple(row.value for row in self.effects.ticked(False))))
+        if foes:
+            self._state.did.emit(f"Ended the fight, and removed {counted(len(foes), 'foe')}.")
         return True
+
+    def _gone(self) -> tuple[str, ...]:
+        return tuple(key for row in self.foes.ticked(False) for key in row.value)
+
+    def _count(self) -> None:
+        if self.confirm:
+            gone = len(self._gone())
+            self.confirm.setText(f"End, and Remove {counted(gone, 'Foe')}" if gone else "End")

@@ -95,7 +95,7 @@ MENUS = {
     "&Cast": [
         Action("roll", "&Roll, or Skip the Roll", ("Space",)),
         Action("switch", "&Fizzle or Miscast Instead", ("Ctrl+Shift+F",)),
-        Action("keep", "&Keep the Consequence, and Show the Table", ("Ctrl+K",)),
+        Action("keep", "&Keep the Consequence", ("Ctrl+K",)),
         SEPARATOR,
         Action("more_dice", "More Dice", ("+", "="), repeats=True),
         Action("fewer_dice", "Fewer Dice", ("-",), repeats=True),
@@ -143,7 +143,7 @@ MENUS = {
             Action("note", "Write a &Note", ("Ctrl+Shift+J",)),
             Action("new_evening", "New Evenin&g"),
             Action("name_evening", "Na&me the Evening…"),
-            Action("export", "E&xport…", ("Ctrl+Shift+X",)),
+            Action("export", "E&xport a Recap…", ("Ctrl+Shift+X",)),
             SEPARATOR,
             Action("luck", "&Luck"),
         ),

@@ -19,6 +19,11 @@ class Dialogs:
 
         CasterSheet(self._window, self._state, caster).open()
 
+    def advance(self, caster: Caster) -> None:
+        from gui.cast.advance_dialog import AdvanceDialog
+
+        AdvanceDialog(self._window, self._state, caster).open()
+
     def import_caster(self) -> None:
         from gui.roster.caster_exchange import choose_caster_file
 

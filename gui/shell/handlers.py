@@ -64,14 +64,19 @@ def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers
             state.try_intent(intents.Select(slot.ids[at % len(slot.ids)]))
 
     def place(fact: str, value: bool) -> Handler:
-        def run() -> None:
-            marked, changes = roster.marked_ids(), dict[str, Any]({fact: value})
-            if all(getattr(c, fact) == value for c in state.view.casters if c.id in marked):
-                state.remarked.emit("They are there already.")
-            else:
-                state.try_intent(intents.Place(marked, **changes))
+        def would_move() -> bool:
+            marked = roster.marked_ids()
+            return any(getattr(c, fact) != value for c in state.view.casters if c.id in marked)
 
-        return Handler(run)
+        changes = dict[str, Any]({fact: value})
+        return Handler(
+            lambda: state.try_intent(intents.Place(roster.marked_ids(), **changes)), would_move
+        )
+
+    def advance() -> None:
+        """A Matrix caster has only a level, which is on their sheet."""
+        caster = state.plan.caster
+        (dialogs.advance if caster.has_grid else dialogs.caster_sheet)(caster)
 
     def delete() -> None:
         marked = roster.marked_ids()
@@ -94,6 +99,7 @@ def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers
         "to_elsewhere": place("is_elsewhere", True),
         "to_party": place("is_gms", False),
         "to_gm": place("is_gms", True),
+        "advance": Handler(advance, lambda: state.plan.caster.has_magic),
         "delete_caster": Handler(delete),
         "condition": Handler(lambda: ConditionDialog(window, state, state.plan.caster).open()),
         "clear_samples": Handler(panel.clear_samples, panel.has_samples),
@@ -164,7 +170,8 @@ def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
             lambda: state.view.requests,
         ),
         "first_round": Handler(
-            partial(state.try_intent, intents.RestartRounds()), lambda: not is_fighting()
+            partial(state.try_intent, intents.RestartRounds()),
+            lambda: state.view.settings.round > 1 and not is_fighting(),
         ),
     }
 

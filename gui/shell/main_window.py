@@ -75,7 +75,12 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self, state, lambda name: shared.get(name) or workspace.handler(name))
         self.top_bar = TopBar(state, self.menus, workspace, self.side)
         workspace.offer(self.menus)
-        for signal in (workspace.page_changed, self.side.changed, state.preferences.changed):
+        for signal in (
+            workspace.page_changed,
+            workspace.roster.list.selectionModel().selectionChanged,
+            self.side.changed,
+            state.preferences.changed,
+        ):
             signal.connect(self.menus.refresh)
         # A small window, or zoomed text, scrolls rather than clips.
         self.setCentralWidget(
@@ -128,6 +133,7 @@ class MainWindow(QMainWindow):
             return
         for dialog in self.findChildren(QDialog):
             dialog.done(QDialog.DialogCode.Rejected)
+        self.workspace.keep_note()
         self.sound.stop()
         self.side.close()
         self.files.close()

@@ -62,6 +62,10 @@ class TopBar(QWidget):
             each.setCheckable(True)
         self.round = Text(bold=True, rigid=True)
         self.next = button("", actions["next_turn"].trigger, "link", actions["next_turn"].toolTip())
+        start = actions["start_fight"]
+        self.fight = button("Start a fight…", start.trigger, "link", start.toolTip())
+        self.fight.setVisible(start.isEnabled())
+        start.enabledChanged.connect(self.fight.setVisible)
         rounds = QFrame()
         rounds.setProperty("role", "stepper")
         rounds.setLayout(row(self.round, self.next, gap=6, margins=(12, 2, 3, 2)))
@@ -76,6 +80,7 @@ class TopBar(QWidget):
                 self.rules,
                 self.display,
                 self.phones,
+                self.fight,
                 rounds,
                 *icons,
                 gap=4,
@@ -87,7 +92,8 @@ class TopBar(QWidget):
         state.rescued.connect(self._name_campaign)
         TRAIL.saved.connect(self._say_saved)
         state.did.connect(self._say)
-        state.refused.connect(self._say_if_unseen)
+        state.refused.connect(partial(self._say_if_unseen, token="error"))
+        state.remarked.connect(partial(self._say_if_unseen, token="accent"))
         self._name_campaign()
         self._refresh()
 
@@ -101,10 +107,10 @@ class TopBar(QWidget):
         self._saved = path
         self._show(f"Saved {path.name}.", "text", self.show_file)
 
-    def _say_if_unseen(self, why: str) -> None:
-        """The line under the dice says why, while it is in sight."""
+    def _say_if_unseen(self, text: str, token: str) -> None:
+        """The line under the dice says it, while that is in sight."""
         if not self._workspace.play.controls.isVisible():
-            self._show(why, "error")
+            self._show(text, token)
 
     def _show(self, text: str, token: str, link: QWidget | None = None) -> None:
         self.notice.show_text(text, token)

@@ -83,6 +83,11 @@ class Workspace(QWidget):
             order_tabs(self.window())
         return self._journal
 
+    def keep_note(self) -> None:
+        """One that is half written."""
+        if self._journal:
+            self._journal.note.take_enter()
+
     @property
     def page(self) -> "PlayPage | PlanPage | LogPanel":
         return (

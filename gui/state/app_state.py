@@ -151,3 +151,6 @@ class AppState(QObject):
         if event.writes or event.reloaded:
             self.records_changed.emit(event)
         self.changed.emit()
+        was, now = before.plan, self.view.plan
+        if was and now and was.choices.practice and was.caster.id != now.caster.id:
+            self.remarked.emit("Practice is over: these casts are logged.")

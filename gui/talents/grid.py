@@ -90,7 +90,7 @@ class SpellGrid(QTableView):
         menu.addSeparator()
         caster = self._feed.plan.caster
         menu.addAction(
-            "Raise or Set…", lambda: AdvanceDialog(self, self._state, caster, (axis, at)).open()
+            "Advance…", lambda: AdvanceDialog(self, self._state, caster, (axis, at)).open()
         )
         menu.popup(QCursor.pos())
 

@@ -10,7 +10,6 @@ from engine.play.search import Found, Sort
 from engine.play.talent_plan import TalentPlan
 from engine.talents.spells import Spell
 from engine.wording import percent
-from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.stance import fill_stance_menu
 from gui.cast.system_panels import SystemPanels
 from gui.editors.spell_dialog import SpellDialog
@@ -47,7 +46,6 @@ class TalentPanels(SystemPanels[TalentPlan]):
         self.handlers = {
             "ranks": Handler(fill=partial(fill_rank_menu, state=state)),
             "stance": Handler(fill=partial(fill_stance_menu, state=state)),
-            "advance": Handler(lambda: AdvanceDialog(page, state, feed.plan.caster).open()),
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
             "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
             "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),

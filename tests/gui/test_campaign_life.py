@@ -114,7 +114,7 @@ def test_two_evenings_from_new_campaign_to_both_recaps(start, tmp_path, monkeypa
     told = (
         "The Crypt",
         "Vex cast Grave gate, and",
-        "Withered hand Vex was left with that",
+        "Withered hand Vex was marked by it",
         "rose to rank",
     )
     places = [story.index(each) for each in (*told, "Vex cast Marrow lance.")]

@@ -24,7 +24,7 @@ def test_a_header_swaps_two_ranks_and_undo_swaps_them_back(app):
         ("Swap rank with Manipulate (1)", True),
         ("Swap rank with Assume (0)", False),
         ("", True),
-        ("Raise or Set…", True),
+        ("Advance…", True),
     ]
     click(menu, menu.actionGeometry(menu.actions()[0]).center())
     process_events()

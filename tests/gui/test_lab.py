@@ -91,7 +91,7 @@ def test_the_form_holds_any_preset(lab, preset):
 
 def test_rules_export_and_import_and_a_wrong_file_changes_nothing(app, lab, tmp_path):
     choose_option(lab.editor.start, "Exact")
-    click_button(lab, "Export…")
+    click_button(lab, "Export game…")
     choose_file(lab, tmp_path / "exact.toml")
     choose_option(lab.editor.start, "Draft")
     click_button(lab, "Import…")

@@ -286,7 +286,10 @@ def test_the_editor_makes_a_spell_and_every_six_is_a_setting(priest):
     assert "must rise" in dialog.fault.text()
     fill_in(dialog.factors[2].bands, "2-4 rages\n5 to 8 sulks\n9+ obeys")
     priest.confirm()
-    click_button(priest.window, "Two 6s give Length 7")
+    priest.act("advance")
+    choose_option(priest.dialog.sixes, "Length 8: every 6 adds 1")
+    priest.confirm()
+    assert priest.matrix.spell_panel.sixes.text() == "Two 6s give Length 8"
     priest.cast("66")
     priest.type("6")
     priest.cast("33")

@@ -24,9 +24,10 @@ class Undo(Intent, frozen=True):
         table, key, _ = command.writes[0]
         cast = campaign.record(table, key)
         takes_it_back = all(write.record is None for write in command.writes)
+        change = Change(command, remark=f"Undone: {campaign.undo_label}.")
         if takes_it_back and isinstance(cast, TalentCast | MatrixCast | PlainRoll):
-            return Change(command, choices=_to_make_again(situation, cast))
-        return Change(command)
+            return change._replace(choices=_to_make_again(situation, cast))
+        return change
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
         campaign.undo()
@@ -37,7 +38,7 @@ class Redo(Intent, frozen=True):
         situation.check_uncovered()
         if (command := situation.campaign.next_redo) is None:
             raise BonecastError(f"There is nothing to redo. {_ENDED}")
-        return Change(command)
+        return Change(command, remark=f"Redone: {situation.campaign.redo_label}.")
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
         campaign.redo()

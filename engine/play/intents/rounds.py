@@ -10,7 +10,7 @@ from engine.campaign.chapters import FightSpan
 from engine.campaign.commands import change_settings, chapter
 from engine.campaign.effects import Effect, EffectEvent, Fate
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast
+from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.settings import Fight
 from engine.campaign.store import Table
 from engine.errors import BonecastError
@@ -51,7 +51,8 @@ class NextTurn(Intent, frozen=True):
             beat,
             number,
         )
-        return _turn_of(campaign, slot, Command(_NEXT_TURN, (write, *due)))
+        change = _turn_of(campaign, slot, Command(_NEXT_TURN, (write, *due)))
+        return change._replace(remark=_half_cast(situation, settings.fight.turn))
 
 
 class StepBack(Intent, frozen=True):
@@ -175,6 +176,16 @@ class DoWhatIsDue(Intent, frozen=True):
         if situation.campaign.settings.fight:
             casts.sort(key=lambda cast: cast.caster_id != selected)
         return Resume(casts[0].caster_id).decide(situation)
+
+
+def _half_cast(situation: Situation, turn: str) -> str:
+    """A word on a cast that this turn leaves with its dice thrown and no result."""
+    lacks = {Stage.HEIGHT: "a Height", Stage.REACTION: "its reaction roll"}
+    acting = {each.id for each in situation.campaign.casters if each.slot == turn}
+    for cast in filter(situation.sender.may_see, situation.in_play):
+        if isinstance(cast, MatrixCast) and cast.caster_id in acting and cast.stage in lacks:
+            return f"{cast.caster}’s {cast.spell} still needs {lacks[cast.stage]}."
+    return ""
 
 
 def _fight(campaign: Campaign) -> Fight:
