@@ -1,0 +1,136 @@
+"""Checks on each page and window. Each goes on from where the last left the campaign."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from fractions import Fraction
+from http.client import HTTPConnection
+from typing import cast
+from urllib.parse import urlsplit
+
+from PySide6.QtWidgets import QDialog
+
+from engine.exchange.recap import Recap
+from engine.home import home
+from engine.play.intents import Select, StartFight
+from engine.talents.spells import Cell
+from engine.work import finish
+from gui.journal.recap_files import write_recap
+from gui.matrix.panels import MatrixPanels
+from gui.plan.talents import TalentPlanning
+from gui.roster.sheets import write_sheets
+from gui.self_test.tools import PATIENCE_SECONDS, expect, shows_colour, type_keys, wait_for
+from gui.shell.main_window import MainWindow
+from gui.talents.panels import TalentPanels
+from gui.theme.palettes import PALETTES
+from gui.widgets.pdf import Paper
+
+
+def check_casts(window: MainWindow) -> None:
+    state, verdict = window.state, window.page.cast_panel.verdict
+    type_keys(window, " ")
+    expect(state.animator.flight and not verdict.accessibleDescription(), "dice in the air")
+    wait_for(verdict.accessibleDescription, "the dice to settle")
+    [thrown] = state.campaign.store.entries(2)
+    successes = sum(face >= 5 for face in thrown.dice)
+    expect(f"· {successes} success" in verdict.accessibleDescription(), f"{successes} successes")
+
+    state.choose(cell=Cell(2, 1))
+    type_keys(window, "0 1 6\r")
+    expect(verdict.accessibleDescription().startswith("Miscast · 2"), "0 1 6 to miscast")
+    expect(window.workspace.journal.model.rowCount() == 2, "two casts in the log")
+
+
+def check_odds(window: MainWindow) -> None:
+    state = window.state
+    state.choose(cell=Cell(0, 1), need=2, pool=3)
+    panels = cast(TalentPanels, window.page.system)
+    wait_for(lambda: not panels.feed.slicer.is_busy, "the odds")
+    odds, advice = panels.feed.odds(), panels.feed.advice(0)
+    expect(odds and odds.chance("clean") == Fraction(7, 20), "a clean chance of 35%")
+    expect(advice and advice.best and advice.best.pool == 3, "3 dice to be starred")
+    expect(shows_colour(panels.odds.histogram, "clean"), "bars in the histogram")
+
+
+def check_plan(window: MainWindow) -> None:
+    window.menus.actions["plan"].trigger()
+    page = cast(TalentPlanning, window.workspace.planning)
+    wait_for(lambda: page.ranks.cards.advice and not page.is_busy, "the Plan page's odds")
+    expect(shows_colour(page.table, "clean"), "bars in the table of spells")
+    expect(shows_colour(page.pools.curves, "accent"), "a line for what another die buys")
+    window.workspace.show_page(window.page)
+
+
+def check_matrix(window: MainWindow) -> None:
+    state, verdict = window.state, window.page.cast_panel.verdict
+    state.intent(Select(state.view.casters[-1].id))
+    panels = cast(MatrixPanels, window.page.system)
+    type_keys(window, "1 2 1 5 5\r5 ")
+    wait_for(verdict.accessibleDescription, "the reaction roll to settle")
+    summoned = "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness"
+    expect(verdict.accessibleDescription().startswith(summoned), "the Summon to be read")
+    expect(
+        any("Summon" in line.words for line in window.workspace.roster.list.lines),
+        "the Summon to stay in play",
+    )
+    wait_for(panels.feed.odds, "the Matrix odds")
+    expect(shows_colour(panels.odds.histogram, "accent"), "bars in the Matrix histogram")
+
+
+def check_table(window: MainWindow) -> None:
+    state, display = window.state, window.side.show_display()
+    wait_for(lambda: display.windowHandle().isExposed(), "the player display to appear")
+    expect("6 Hit Dice" in display.accessibleDescription(), "the cast on the player display")
+    window.menus.actions["reveal"].trigger()
+    expect("Summon" not in display.accessibleDescription(), "a secret to leave the display")
+    display.close()
+    path = home() / "sheet.pdf"
+    finish(write_sheets(path, state.view.casters, state.view.settings, Paper.A4).work)
+    expect(b"/Font" in path.read_bytes(), "text in the PDF")
+    window.menus.actions["luck"].trigger()
+    luck = window.workspace.journal.luck
+    wait_for(lambda: luck.typed.verdict.text().startswith("Too few"), "a word on luck")
+    recap = Recap("Test", state.view.log, state.view.log.evenings())
+    finish(write_recap(path, recap, "pdf").work)
+    expect(b"/Font" in path.read_bytes(), "text in the recap")
+    window.workspace.show_page(window.page)
+    for name in (*PALETTES, "system"):
+        state.preferences.change(theme=name)
+        expect(shows_colour(window.workspace.roster, "panel"), f"the {name} theme")
+
+
+def check_fight(window: MainWindow) -> None:
+    state, verdict = window.state, window.page.cast_panel.verdict
+    state.intent(StartFight("Test", tuple(each.id for each in state.view.casters)))
+    window.menus.actions["next_turn"].trigger()
+    expect(verdict.accessibleDescription().startswith("Turn: Old Tobias"), "the second turn")
+    type_keys(window, "see gh\r569\r")
+    expect(
+        window.workspace.latest.list.source.rows[0].text.endswith("See ghosts"), "a spell by name"
+    )
+
+
+def check_phones(window: MainWindow) -> None:
+    window.side.phones.hub.turn_on("127.0.0.1")
+    window.side.phones.show()
+    (caster, link), *_ = window.side.phones.hub.links()
+    place = urlsplit(link)
+
+    def load(path: str) -> str:
+        with closing(HTTPConnection(place.netloc, timeout=PATIENCE_SECONDS)) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().read().decode()
+
+    with ThreadPoolExecutor(1) as phone:
+        page, script = (phone.submit(load, place.path + each) for each in ("", "/phone.js"))
+        wait_for(script.done, "a page for a phone")
+    expect(caster.name in page.result() and "WebSocket" in script.result(), "the phone's page")
+    for dialog in window.findChildren(QDialog):
+        dialog.accept()
+    window.side.phones.close()
+
+
+def check_lab(window: MainWindow) -> None:
+    lab = window.side.show_lab()
+    wait_for(lab.state.table, "the Lab's odds")
+    expect("more than 3 dice is worse" in lab.dice.reading.toPlainText(), "a finding in the Lab")
+    lab.close()

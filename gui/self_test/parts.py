@@ -1,0 +1,72 @@
+"""Checks on what a build could have left out: resources, sound, readers and files."""
+
+from zipfile import ZipFile
+
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtSvg import QSvgRenderer
+
+import resources
+from engine import load_ruleset, preset_ids
+from engine.campaign.backups import backups_of
+from engine.campaign.files import save_copy
+from engine.exchange.spell_lists import read_spell_file
+from engine.home import home
+from engine.talents.files import DEFAULT_PRESET, game_ids
+from engine.textfile import is_same_file
+from gui.help.about import AboutDialog
+from gui.self_test.tools import SelfTestError, expect, wait_for
+from gui.shell.main_window import MainWindow
+from gui.sound.speaker import Speaker
+from gui.sound.synth import cue
+
+
+def check_resources(window: MainWindow) -> None:
+    wait_for(lambda: window.windowHandle().isExposed(), "the window to appear")
+    expect(QFontDatabase.families(), "a font on this system")
+    expect([load_ruleset(preset) for preset in preset_ids()], "presets")
+    settings = window.state.view.settings
+    for game in map(load_ruleset, (DEFAULT_PRESET, *game_ids())):
+        has_all = settings.examples(game) and settings.chart(game) and settings.guide(game)
+        expect(has_all, f"the examples and suggestions of {game.name}")
+    for name in resources.stems("icons"):
+        drawing = resources.text(f"icons/{name}.svg").encode()
+        expect(QSvgRenderer(drawing).isValid(), f"the icon {name} to load")
+    about = AboutDialog(window)
+    texts = [row.value for row in about.parts.source.rows]
+    expect(any("GNU LESSER GENERAL PUBLIC" in text for text in texts), "Qt's licence")
+
+
+def check_sound(window: MainWindow) -> None:
+    speaker = Speaker(["NULL"])
+    speaker.play(lambda: cue("clean"))
+    wait_for(lambda: speaker.samples_played, "a cue to play, into no device")
+    speaker.stop()
+
+
+def check_importing(window: MainWindow) -> None:
+    path, rules, name = home() / "spells", load_ruleset(DEFAULT_PRESET), "Костяная стена"
+    path.write_bytes(f"Name;Talent;Sphere\n{name};Evoke;Bone".encode("cp1251"))
+    expect(read_spell_file(path, rules).spells[0].name == name, "Cyrillic to be read")
+    cells = "".join(
+        f'<table:table-cell office:value-type="string"><text:p>{each}</text:p></table:table-cell>'
+        for each in ("Bolt", "Evoke", "Bone")
+    )
+    with ZipFile(path, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        row = f"<table:table-row>{cells}</table:table-row>"
+        book.writestr("content.xml", f'<table:table table:name="A">{row}</table:table>')
+    expect(read_spell_file(path, rules).spells[0].name == "Bolt", "a workbook to be read")
+
+
+def check_saving(window: MainWindow) -> None:
+    state = window.state
+    path, before = state.campaign.store.path, list(state.campaign.store.oldest_first())
+    if path is None:
+        raise SelfTestError("Expected the campaign to have a file.")
+    save_copy(state.campaign, path.with_stem("copy"))
+    for each in (path.with_stem("copy"), path):
+        window.files.open(each)
+        expect(is_same_file(state.campaign.store.path, each), f"{each.name} to open")
+        expect(list(state.campaign.store.oldest_first()) == before, "the same casts on reopening")
+    expect(backups_of(path), "a backup")
