@@ -30,7 +30,7 @@ chmod -R a-w "$root$folder"
 cp "$deb" "$root/tmp/bonecast.deb"
 apt_get update
 apt_get install --no-install-recommends /tmp/bonecast.deb
-if chroot "$root" dpkg-query -W -f '${Package}\n' | grep -iE 'python|libqt'; then exit 1; fi
+if chroot "$root" dpkg --get-selections | grep -iE 'python|libqt'; then exit 1; fi
 
 started=$(mktemp)
 try /usr/bin/bonecast

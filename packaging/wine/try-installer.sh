@@ -14,10 +14,16 @@ unset WINEPATH
 expect() {
     if "${@:2}" >/dev/null; then echo "ok: $1"; else echo "FAILED: $1" >&2; exit 1; fi
 }
+launch() { wine start "$(winepath --windows "$1")" "${@:2}" >/dev/null 2>&1 || true; }
 fails() { ! "$@"; }
-has_window() { timeout 60 xdotool search --sync --onlyvisible --name "$1"; }
+has_window() {
+    timeout 60 xdotool search --sync --onlyvisible --name Bonecast getwindowname %@ | grep -Fx "$1"
+}
 close_all() { wineserver --kill; wineserver --wait; }
-passes_self_test() { windows "$app/Bonecast.exe" --self-test | tee /dev/stderr | grep 'test passed'; }
+passes_self_test() {
+    said=$(windows "$app/Bonecast.exe" --self-test) || true
+    grep 'test passed' <<<"$said" || { echo "$said" >&2; false; }
+}
 is_registered() { windows reg query 'HKCU\Software\Classes\.bonecast'; }
 is_listed() { windows reg query 'HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Bonecast'; }
 
@@ -30,14 +36,18 @@ expect 'it is in the Start menu' test -s "$entry"
 expect 'it is among the installed apps' is_listed
 expect 'it passes its self-test' passes_self_test
 
-wine start "$(winepath --windows "$campaign")" >/dev/null 2>&1
-expect "a double click opens $folder/$name.bonecast" has_window "^$name . Bonecast"
+# Windows looks for a file type among the user's keys too. Wine 8 looks only among the machine's.
+for key in .bonecast Bonecast.Campaign; do
+    windows reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f >/dev/null
+done
+launch "$campaign"
+expect "a double click opens $folder/$name.bonecast" has_window "$name – Bonecast"
 expect 'it is not upgraded while it runs' fails windows "$setup" /S
 expect 'and is left whole' test -s "$app/_internal/base_library.zip"
 close_all
 
-wine start "$(winepath --windows "$app/Bonecast.exe")" --version >/dev/null 2>&1
-expect 'with no console, --version answers in a window' has_window '^Bonecast$'
+launch "$app/Bonecast.exe" --version
+expect 'with no console, --version answers in a window' has_window Bonecast
 close_all
 
 touch "$app/_internal/from-the-last-release.dll" "$app/saved here.bonecast"
