@@ -16,13 +16,20 @@ from engine.talents.spells import Cell
 from engine.work import finish
 from gui.journal.recap_files import write_recap
 from gui.matrix.panels import MatrixPanels
+from gui.plan.matrix import MatrixPlanning
 from gui.plan.talents import TalentPlanning
 from gui.roster.sheets import write_sheets
 from gui.self_test.tools import PATIENCE_SECONDS, expect, shows_colour, type_keys, wait_for
 from gui.shell.main_window import MainWindow
 from gui.talents.panels import TalentPanels
 from gui.theme.palettes import PALETTES
+from gui.widgets.dialogs import Dialog
 from gui.widgets.pdf import Paper
+
+_OPEN_A_DIALOG = (
+    *("new", "restore", "sheets", "game", "suggestions", "add_caster", "edit_caster", "condition"),
+    *("advance", "add_spell", "end_fight", "correct", "name_evening", "export", "help", "about"),
+)
 
 
 def check_casts(window: MainWindow) -> None:
@@ -37,7 +44,6 @@ def check_casts(window: MainWindow) -> None:
     state.choose(cell=Cell(2, 1))
     type_keys(window, "0 1 6\r")
     expect(verdict.accessibleDescription().startswith("Miscast · 2"), "0 1 6 to miscast")
-    expect(window.workspace.journal.model.rowCount() == 2, "two casts in the log")
 
 
 def check_odds(window: MainWindow) -> None:
@@ -64,7 +70,9 @@ def check_matrix(window: MainWindow) -> None:
     state, verdict = window.state, window.page.cast_panel.verdict
     state.intent(Select(state.view.casters[-1].id))
     panels = cast(MatrixPanels, window.page.system)
-    type_keys(window, "1 2 1 5 5\r5 ")
+    type_keys(window, "1 2 1 5 5\r")
+    wait_for(panels.height_picker.isVisible, "a choice of Height")
+    type_keys(window, "5 ")
     wait_for(verdict.accessibleDescription, "the reaction roll to settle")
     summoned = "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness"
     expect(verdict.accessibleDescription().startswith(summoned), "the Summon to be read")
@@ -74,6 +82,11 @@ def check_matrix(window: MainWindow) -> None:
     )
     wait_for(panels.feed.odds, "the Matrix odds")
     expect(shows_colour(panels.odds.histogram, "accent"), "bars in the Matrix histogram")
+    window.menus.actions["plan"].trigger()
+    page = cast(MatrixPlanning, window.workspace.planning)
+    wait_for(lambda: page.assignments.list.source.rows and not page.is_busy, "a wish's odds")
+    expect(shows_colour(page.assignments, "accent"), "bars on the Matrix's Plan page")
+    window.workspace.show_page(window.page)
 
 
 def check_table(window: MainWindow) -> None:
@@ -86,6 +99,16 @@ def check_table(window: MainWindow) -> None:
     path = home() / "sheet.pdf"
     finish(write_sheets(path, state.view.casters, state.view.settings, Paper.A4).work)
     expect(b"/Font" in path.read_bytes(), "text in the PDF")
+    for name in (*PALETTES, "system"):
+        state.preferences.change(theme=name)
+        expect(shows_colour(window.workspace.roster, "panel"), f"the {name} theme")
+
+
+def check_journal(window: MainWindow) -> None:
+    state, path = window.state, home() / "recap.pdf"
+    window.menus.actions["journal"].trigger()
+    log = window.workspace.journal.list
+    wait_for(lambda: log.isVisible() and log.model().rowCount() == 3, "three casts in the Journal")
     window.menus.actions["luck"].trigger()
     luck = window.workspace.journal.luck
     wait_for(lambda: luck.typed.verdict.text().startswith("Too few"), "a word on luck")
@@ -93,9 +116,15 @@ def check_table(window: MainWindow) -> None:
     finish(write_recap(path, recap, "pdf").work)
     expect(b"/Font" in path.read_bytes(), "text in the recap")
     window.workspace.show_page(window.page)
-    for name in (*PALETTES, "system"):
-        state.preferences.change(theme=name)
-        expect(shows_colour(window.workspace.roster, "panel"), f"the {name} theme")
+
+
+def check_dialogs(window: MainWindow) -> None:
+    window.state.intent(Select(window.state.view.casters[0].id))
+    for name in _OPEN_A_DIALOG:
+        window.menus.actions[name].trigger()
+        shown = [each for each in window.findChildren(Dialog) if each.isVisible()]
+        expect(shown and not shown[0].grab().isNull(), f"the dialog of “{name}”")
+        shown[0].cancel()
 
 
 def check_fight(window: MainWindow) -> None:
@@ -133,4 +162,8 @@ def check_lab(window: MainWindow) -> None:
     lab = window.side.show_lab()
     wait_for(lab.state.table, "the Lab's odds")
     expect("more than 3 dice is worse" in lab.dice.reading.toPlainText(), "a finding in the Lab")
+    for at in range(lab.tabs.count()):
+        lab.tabs.setCurrentIndex(at)
+        wait_for(lambda: not lab.matrix.slicer.is_busy, "the Lab's Matrix odds")
+        expect(shows_colour(lab.tabs, "panel"), f"the Lab's page “{lab.tabs.tabText(at)}”")
     lab.close()

@@ -70,6 +70,33 @@ def test_the_self_test_passes_in_every_theme_and_leaves_the_users_data_alone(hom
     assert not home.exists()
 
 
+WATCH_PAGES = """
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QStackedWidget
+import gui.self_test as self_test
+painted, pages = set(), set()
+class Watcher(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            painted.add(type(watched))
+        return False
+def watch(window):
+    QApplication.instance().installEventFilter(Watcher(window))
+def list_pages(window):
+    for top in (window, window.side.lab):
+        for stack in top.findChildren(QStackedWidget):
+            pages.update(type(stack.widget(at)) for at in range(stack.count()))
+    print(len(pages), sorted(each.__name__ for each in pages - painted))
+self_test.CHECKS = (watch, *self_test.CHECKS, list_pages)
+"""
+
+
+def test_the_self_test_paints_every_page():
+    report = bonecast("--self-test", before=WATCH_PAGES).stdout.splitlines()[0]
+    count, unpainted = report.split(" ", 1)
+    assert (int(count) > 15, unpainted) == (True, "[]")
+
+
 def test_the_self_test_names_what_is_broken():
     done = bonecast("--self-test", before=DAMAGE)
     assert done.returncode == 1
