@@ -93,16 +93,12 @@ class CasterSheet(Dialog):
             "" if is_new else base.name, "Such as Vex, Cultist or Gate guards", MAX_NAME
         )
         self.name.selectAll()
-        self.how_many, self.level = Number(1, MAX_AT_ONCE), Number(0, MAX_LEVEL, base.level)
+        self.how_many = Number(1, MAX_AT_ONCE)
         self.player = line(base.player, longest=MAX_NAME)
         self._systems = [_ONLY_A_NAME, *games(base.rules)]
         self.rules = Choice((each.value, each.text) for each in self._systems)
         self.rules.set_value(base.system)
         self.about = Text(size="small", token="muted", lines=3)
-        self.sixes = Choice(
-            (each, f"Length {length_of_sixes(2, each)}: {how}") for each, how in _SIXES.items()
-        )
-        self.sixes.set_value(base.every_six)
         self.side = Choice(((False, "The party"), (True, "The GM's")))
         self.side.set_value(base.is_gms)
         self.colour = Choice((each, each.capitalize()) for each in colours)
@@ -121,8 +117,6 @@ class CasterSheet(Dialog):
             ("Player", self.player),
             ("System", self.rules),
             ("", self.about),
-            ("Level", self.level),
-            ("Two 6s give", self.sixes),
             ("Side", self.side),
             ("Dice colour", self.colour),
             ("Secret", self.secret),
@@ -142,6 +136,12 @@ class CasterSheet(Dialog):
         suggest = button("Suggest…", self._suggest, "chip", "The best ranks for some spells")
         heading = row((title("Ranks"), 1), (self.ranks, 2), suggest, self.advance)
         self._dealing = holder(column(heading, Text(_HOW, "small", "muted"), (self.grid, 1), gap=4))
+        self.level = Number(0, MAX_LEVEL, base.level)
+        self.sixes = Choice(
+            (each, f"Length {length_of_sixes(2, each)}: {how}") for each, how in _SIXES.items()
+        )
+        self.sixes.set_value(base.every_six)
+        self._of_matrix = holder(column(form(("Level", self.level), ("Two 6s give", self.sixes))))
         self.conditions = RowList("Conditions")
         self.conditions.when_empty = "No wounds, aids or scars."
         self.conditions.clicked.connect(self._edit_condition)
@@ -150,7 +150,7 @@ class CasterSheet(Dialog):
             "Add Condition…", lambda: ConditionDialog(self, state, self._base).open(), "chip"
         )
         states = holder(column(row(title("Conditions"), add), self.conditions, gap=4))
-        panel = holder(column((self._dealing, 100), states, STRETCH))
+        panel = holder(column((self._dealing, 100), self._of_matrix, states, STRETCH))
         self.ranks.setHidden(self._shown is not None)
         states.setHidden(self._shown is None)
         return panel
@@ -198,8 +198,7 @@ class CasterSheet(Dialog):
         self.about.setText(kind + self._systems[self.rules.currentIndex()].detail)
         self._dealing.setHidden(not isinstance(system, Ruleset))
         self.advance.setHidden(self._shown is None or system != self._base.system)
-        for of_matrix in (self.level, self.sixes):
-            self._form.setRowVisible(of_matrix, system is None)
+        self._of_matrix.setHidden(system is not None)
         if not self._is_side_chosen:
             is_foe = count > 1 or system == NO_MAGIC or self.secret.isChecked()
             self.side.set_value(is_foe or self._state.view.settings.fight is not None)

@@ -40,7 +40,7 @@ def test_three_rounds_with_a_mistake_and_a_restart(start):
     add(app, "Cultist", "6", (*["Tab"] * 7, "R"))
     add(app, "The Lich", keys=(*["Tab"] * 5, "Space"))
     enter(app, "ansel")
-    app.press("F2", *["Tab"] * 5, "Down", "Return")
+    app.press("F2", *["Tab"] * 3, "Down", "Return")
     app.activate()
     app.press("Ctrl+Shift+N")
     app.type("The barrow gate")
