@@ -65,9 +65,10 @@ class CastPanel(Felt):
         tray = self._state.view.tray
         result = tray.result
         plan = self._state.view.plan
-        self.practice.setVisible(bool(plan and plan.choices.practice))
-        self.set_edge("miscast" if plan and plan.choices.practice else "line")
-        self.title.setText(tray.title)
+        is_practising = bool(plan and plan.choices.practice)
+        self.practice.setVisible(is_practising)
+        self.set_edge("miscast" if is_practising else "line")
+        self.title.setText(tray.title.replace("Practice · ", "", int(is_practising)))
         self.tally.setText(result.tally if result else "")
         self.reveal.setVisible(bool(result and result.secret and result.is_one_cast))
         self.tray.show_scene(self._state.animator.scene(tray))

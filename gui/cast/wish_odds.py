@@ -18,7 +18,7 @@ from gui.state.slicer import Question, Slicer
 from gui.widgets.controls import Stepper
 from gui.widgets.layout import column, row
 from gui.widgets.rows import Row
-from gui.widgets.text import Text, shortened, tip
+from gui.widgets.text import RIGHT, Text, shortened, tip
 
 
 def assignments_question(
@@ -110,8 +110,8 @@ class ChantOdds(_WishOdds):
         self.risk = Stepper("Risk of interruption, in percent", 0, 100, 5)
         self.risk.setToolTip(tip("The chance of losing the chant in each further round"))
         self.risk.picked.connect(lambda risk: state.choose(interruption=risk))
-        name = Text("Interruption risk (%)", "small", "muted")
-        words = row(column(self.answer, name, gap=0), self.risk, gap=2, margins=(9, 0, 0, 0))
+        name = Text("Interruption risk (%)", "small", "muted", align=RIGHT)
+        words = row(column(self.answer, name, gap=0), self.risk, gap=6, margins=(9, 0, 0, 0))
         self.setLayout(column(words, (self.list, 1), gap=2))
 
     def follow(self, plan: MatrixPlan) -> None:

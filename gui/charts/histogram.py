@@ -76,7 +76,9 @@ class Histogram(Plot):
         unit = tallest / (room - above)
         top = tallest + above * unit
         term = self.bars.term or str
-        digits = max(len(term(each)) for each in (min(shown), max(shown)))
+        digits = max(
+            len(line) for each in (min(shown), max(shown)) for line in term(each).split("\n")
+        )
         most = (self.width() - theme.px(50)) // theme.px(8 * digits + 8)
         area = QRectF(self._values[0] - 0.6, 0, len(self._values) + 0.2, room * unit)
         ticks = percent_ticks(min(top * 0.92, 1), max(room // theme.px(28), 2))

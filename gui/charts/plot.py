@@ -68,15 +68,17 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
                 box = QRectF(0, (1 - share) * size.height() - line / 2, size.width() - 4, line)
                 draw_text(painter, box, label, font, "muted", RIGHT)
             else:
-                box = QRectF(share * size.width() - wide / 2, 3, wide, line)
-                draw_text(painter, box, label, font, "muted", CENTRE)
+                for at, text in enumerate(label.split("\n")):
+                    box = QRectF(share * size.width() - wide / 2, 3 + at * line, wide, line)
+                    draw_text(painter, box, text, font, "muted", CENTRE)
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
     """Not a PlotWidget, which builds a form of fifty controls for a menu that we never show."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, lines_below: int = 1) -> None:
         super().__init__(background=None)
+        self._lines_below = lines_below
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setProperty("role", "clear")
@@ -167,5 +169,5 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         for side in ("left", "bottom"):
             self._axes[side].setStyle(tickLength=0, hideOverlappingLabels=False)
         self._axes["left"].setWidth(theme.px(40))
-        self._axes["bottom"].setHeight(theme.px(20))
+        self._axes["bottom"].setHeight(theme.px(5 + 15 * self._lines_below))
         self.arrange()

@@ -40,6 +40,12 @@ class ImportModel(QAbstractTableModel):
         entries = enumerate(self.found.entries)
         return [at for at, each in entries if each.fault and each.key not in self.left_out]
 
+    def wrong_cell(self, row: int) -> Index:
+        """That which the row's fault names, or else its name."""
+        fault = self.found.entries[row].fault.lower()
+        named = (at for at, fact in enumerate(COLUMNS) if fault.startswith(f"the {fact}"))
+        return self.index(row, next(named, 1))
+
     def leave_out_wrong_rows(self) -> None:
         self.left_out |= {self.found.entries[at].key for at in self.wrong_rows()}
         self._follow_edit()

@@ -118,7 +118,7 @@ class ImportPreview(Dialog):
 
     def _go_to_fault(self) -> None:
         for at in self.model.wrong_rows()[:1]:
-            self.table.setCurrentIndex(self.model.index(at, 1))
+            self.table.setCurrentIndex(self.model.wrong_cell(at))
 
     def _decode_again(self) -> None:
         try:

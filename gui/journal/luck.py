@@ -21,7 +21,7 @@ _VERSIONS = count(1)
 class _Half(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.histogram = Histogram(f"{name}: faces")
+        self.histogram = Histogram(f"{name}: faces", lines_below=2)
         self.key = Text(size="small", token="accent")
         self.verdict = Text(lines=2)
         self.setLayout(column(title(name), self.key, (self.histogram, 1), self.verdict, gap=3))
@@ -33,12 +33,12 @@ class _Half(QWidget):
             max(total, 1),
             {"accent": ""},
             lambda face: f"Face {face}, {counts[face]:,} of {total:,}",
-            term=lambda face: f"×{counts[face]}",
+            term=lambda face: f"{face}\n×{counts[face]}",
             level=1 / sides,
         )
         self.histogram.show_bars(bars)
         self.key.setText(
-            f"Counts under the bars. The line is the {total / sides:,.1f} expected of each."
+            f"Each face, with its count. The line is the {total / sides:,.1f} expected of each."
         )
         self.key.setVisible(total > 0)
         self.verdict.setText(judge(counts, sides))

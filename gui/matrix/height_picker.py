@@ -65,7 +65,7 @@ class HeightPicker(Panel):
         widths, length = dict(open_cast.reading.choices), open_cast.reading.length
         spell, wish = open_cast.rules.spell, self._feed.plan.wish
         chances = {face: wish.chance_with(length, face, width) for face, width in widths.items()}
-        self.hint.setText(f"Click one, or press its digit. Wish: {wish.words}")
+        self.hint.setText(f"Wish: {wish.words}")
         for face, choice in self.choices.items():
             choice.setVisible(face in widths)
         for face, width in widths.items():

@@ -31,7 +31,7 @@ def dimension_bars(odds: MatrixOdds, dimension: Dimension, spell: MatrixSpell, l
         odds.total,
         {"accent": ""},
         lambda x: f"{dimension.capitalize()} {x} ({factor.meaning(x, level)})",
-        term=lambda x: factor.figure(x, level),
+        term=lambda x: factor.figure(x, level).replace("∞", f"{x} (∞)"),
     )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from engine.campaign.caster import Caster
@@ -257,13 +257,11 @@ def _item_parts(item: InPlay, says_whose: bool) -> Iterator[Part]:
         "secret" if item.secret else "",
         effect.detail if effect else "",
     )
-    moved = status if details.hit_points is not None else ""
-    if any(facts) or moved:
-        yield Part(" · ".join(filter(None, facts)), tone="muted", tag=moved)
-    if details.target:
-        yield Part(f"on {details.target}", tone="muted")
-    if details.note:
-        yield Part(details.note, tone="muted")
+    target = f"on {details.target}" if details.target else ""
+    texts = filter(None, (" · ".join(filter(None, facts)), target, details.note))
+    moved = [status] if status and details.hit_points is not None else []
+    for text, tag in zip_longest(texts, moved, fillvalue=""):
+        yield Part(text, tone="muted", tag=tag)
     if effect and owes:
         due = "check" if owes == 1 else counted(owes, "check")
         yield Part(

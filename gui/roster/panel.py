@@ -2,23 +2,34 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from engine.play.intents import ClearSamples, Select
+from gui import theme
 from gui.roster.roster_list import RosterList
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
 from gui.widgets.layout import STRETCH, Panel, column, row
-from gui.widgets.text import title
+from gui.widgets.text import Text
+
+
+class _Title(Text):
+    """A fight's long name shrinks to two lines, in the height of the buttons beside it."""
+
+    def __init__(self) -> None:
+        super().__init__(size="title", bold=True, lines=2)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme.px(30))
 
 
 class RosterPanel(Panel):
     def __init__(self, state: AppState, foot: QWidget) -> None:
         super().__init__()
         self._state = state
-        self.title, self.list, self.menu = title(), RosterList(state), QMenu(self)
+        self.title, self.list, self.menu = _Title(), RosterList(state), QMenu(self)
         self._heading = row(self.title, gap=0, margins=(8, 0, 0, 0))
         self.clear = button("Clear the samples", self.clear_samples, "link")
         self.clear.setProperty("small", True)

@@ -134,6 +134,7 @@ def page(name: str, html: str) -> QTextBrowser:
     browser = QTextBrowser()
     browser.setAccessibleName(name)
     browser.setOpenLinks(False)
+    browser.document().setDocumentMargin(theme.px(8))
     browser.setHtml(html)
     return browser
 

@@ -1,8 +1,10 @@
 """The window says what a newcomer would otherwise miss."""
 
 import pytest
-from driver import click, click_button, fill_in
+from driver import click, click_button, clipped, fill_in, process_events
 from msgspec.structs import replace
+from phones import until
+from PySide6.QtWidgets import QApplication
 
 from engine.play import intents as do
 from engine.play.viewers import player_of
@@ -131,3 +133,25 @@ def test_the_consequence_of_a_secret_is_not_offered_as_a_name_that_players_see(a
 def test_practice_leaves_nothing_on_a_caster(app):
     app.state.choose(practice=True)
     assert not miscast(app, "Blind.").leave.isVisible()
+
+
+def test_an_import_starts_at_the_cell_that_is_wrong(app):
+    QApplication.clipboard().setText("Chill,Evoke,Bone\nGaze,Commune,Fire")
+    app.press("Ctrl+V")
+    assert app.dialog.table.currentIndex().data() == "Fire"
+
+
+def test_luck_names_each_face_above_its_count(app):
+    app.cast("556")
+    app.act("luck")
+    luck = app.window.workspace.journal.luck
+    until(lambda: luck.typed.histogram.bars and luck.typed.histogram.bars.total == 3)
+    labels = [label for _, label in luck.typed.histogram.ticks["bottom"]]
+    assert labels[3:6] == ["4\n×0", "5\n×2", "6\n×1"]
+
+
+def test_a_long_name_of_a_fight_is_not_cut(app):
+    app.window.resize(1280, 640)
+    app.state.intent(do.StartFight("The siege of the barrow gate", (app.plan.caster.id,)))
+    process_events()
+    assert clipped(app.window) == []

@@ -124,7 +124,7 @@ def test_an_effect_is_edited_in_place_and_shows_only_what_is_set(app, wolves):
         fill_in(wolves.fields[fact], text)
     app.pick_cell(0, 0)
     assert (app.roster[1], wolves.isVisible()) == (
-        "<b>Pack</b>, 27, lasting, on Ghoul, Loyal",
+        "<b>Pack</b>, 27, on Ghoul, lasting, Loyal",
         False,
     )
     roster = app.named("roster")
