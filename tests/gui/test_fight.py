@@ -1,6 +1,6 @@
 """A whole fight, by keyboard alone."""
 
-from driver import clipped, cut_names
+from driver import click_button, clipped, cut_names
 
 NEXT = "Ctrl+Return"
 
@@ -122,3 +122,26 @@ def test_three_rounds_with_a_mistake_and_a_restart(start):
         (3, "Brother Ansel", "Circle of Salt"),
     ]
     assert app.stored[7].dice == (8, 8, 8)
+
+
+def test_the_manuals_first_fight(app):
+    add(app, "Cultist", "4")
+    click_button(app.window, "Start a fight…")
+    app.type("The gate")
+    app.confirm()
+    enter(app, "compel")
+    app.type("]")
+    assert (app.plan.spell_name, app.plan.choices.need) == ("Compel ghost", 2)
+    app.press("Space", NEXT)
+    enter(app, "bone wolves", "9 8 5")
+    app.press("Ctrl+I")
+    app.click_roster("Bone wolves")
+    enter(app, "")
+    assert app.roster[-1] == "Cultist × 4"
+    app.press(NEXT)
+    enter(app, "0 0 0 0 0")
+    click_button(app.window, "Keep and show")
+    assert [(each.caster, each.mood) for each in app.stored[1:]] == [
+        ("Old Tobias", "clean"),
+        ("Ilse", "miscast"),
+    ]
