@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QTransform
 
 from gui import theme
 
@@ -36,5 +36,7 @@ def _brush(tone: str, fill: str, ground: str, ratio: float) -> QBrush:
         painter.scale(side / _TILE, side / _TILE)
         painter.setPen(QPen(theme.blend(QColor(fill), QColor(ground), 0.6), 1.5))
         painter.drawLines([QLineF(*stroke) for stroke in _STROKES[tone]])
-    tile.setDevicePixelRatio(side / _TILE)
-    return QBrush(tile)
+    # Not by the tile's pixel ratio: with such a brush set, Qt draws static text out of place.
+    pattern = QBrush(tile)
+    pattern.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+    return pattern
