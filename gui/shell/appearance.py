@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gui import theme
@@ -21,6 +21,7 @@ THEMES = {
 }
 SPEEDS = {0.6: "&Slow", 1.0: "&Normal", 1.8: "&Fast", 0.0: "&Off"}
 ZOOMS = (0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
+_ROOM_FOR_A_PAGE = QSize(1240, 660)
 
 
 def system_theme() -> str:
@@ -28,6 +29,13 @@ def system_theme() -> str:
     if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast:
         return "contrast"
     return "light" if hints.colorScheme() == Qt.ColorScheme.Light else "dark"
+
+
+def _scale_for(screen: QScreen) -> float:
+    """A small screen that the system magnifies gives some of that back, so that a page fits."""
+    room = screen.availableGeometry()
+    fits = min(room.width() / _ROOM_FOR_A_PAGE.width(), room.height() / _ROOM_FOR_A_PAGE.height())
+    return max(int(fits * 20) / 20, 1 / screen.devicePixelRatio())
 
 
 class Appearance(QObject):
@@ -44,7 +52,8 @@ class Appearance(QObject):
         values = self._state.preferences.values
         fits = min(self._window.width() / 1440, self._window.height() / 760)
         palette = PALETTES.get(values.theme) or PALETTES[system_theme()]
-        theme.apply(palette, max(int(fits * 4) / 4, 1) * values.zoom)
+        small = _scale_for(self._window.screen())
+        theme.apply(palette, (small if small < 1 else max(int(fits * 4) / 4, 1)) * values.zoom)
         self._state.animator.speed = values.speed
 
     def zoom(self, steps: int) -> None:

@@ -79,7 +79,8 @@ def line_up(pieces: Sequence[Piece], grouped: bool, area: QRectF, measures: Meas
     could_lie_loose = len(loose) / 2 * _PITCH * measures.comfortable <= area.width()
     best = attempt(loose if could_lie_loose else piles, 1, own)
     if could_lie_loose and len(loose) <= 7 and best.radius < 1.3 * measures.comfortable:
-        best = max(best, attempt(loose, 1, own, abreast=True), key=lambda each: each.radius)
+        shallow = (attempt(loose, 1, key, abreast=True) for key in (own, shared))
+        best = max(best, *shallow, key=lambda each: each.radius)
     if could_lie_loose and (len(loose) > 7 or best.radius < measures.comfortable):
         # A set that wrapped would read as two.
         row_counts = (1,) if grouped else (1, 2)
@@ -127,6 +128,8 @@ def _arrange(
     def overflows(radius: float) -> bool:
         return any(sum(widths(at, radius)) > area.width() for at in range(len(rows)))
 
+    if abreast and overflows(_SMALLEST):
+        return LineUp(0, [], [], piled)
     if overflows(_SMALLEST):
         # There is room only for the words' icons.
         label_widths = [
