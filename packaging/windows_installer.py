@@ -10,8 +10,10 @@ import sys
 from pathlib import Path
 
 from downloads import download_name, seal
+from PIL import Image
 
 from engine.version import VERSION
+from gui.theme.palettes import PALETTES
 
 SCRIPT = Path(__file__).resolve().parent / "windows" / "installer.nsi"
 
@@ -21,10 +23,25 @@ def find_nsis() -> str | None:
     return shutil.which("makensis") or shutil.which("makensis", path=usual_place)
 
 
+def _picture(icon: Path) -> Path:
+    """For the side of the first and last pages, at twice the size that NSIS asks for."""
+    side = Image.new("RGB", (328, 628), PALETTES["dark"]["window"])
+    with Image.open(icon) as emblem:
+        side.paste(emblem, (36, 60), emblem)
+    side.save(path := icon.with_name("installer.bmp"))
+    return path
+
+
 def make_installer(app: Path, icon: Path) -> Path:
     nsis = find_nsis() or sys.exit("The installer needs NSIS 3, and makensis was not found.")
     output = app.with_name(f"{download_name('Windows', 'AMD64')}-setup.exe")
-    given = {"VERSION": VERSION, "APP": app, "ICON": icon, "OUTPUT": output}
+    given = {
+        "VERSION": VERSION,
+        "APP": app,
+        "ICON": icon,
+        "PICTURE": _picture(icon),
+        "OUTPUT": output,
+    }
     defines = (f"-D{name}={value}" for name, value in given.items())
     subprocess.run([nsis, "-V2", "-WX", *defines, SCRIPT], check=True)
     return output

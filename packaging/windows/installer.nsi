@@ -1,4 +1,4 @@
-; A per-user installer. windows_installer.py gives it VERSION, APP, ICON and OUTPUT.
+; A per-user installer. windows_installer.py gives it VERSION, APP, ICON, PICTURE and OUTPUT.
 Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
@@ -27,6 +27,7 @@ VIAddVersionKey ProductName Bonecast
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
 !define MUI_WELCOMEPAGE_TITLE "Install Bonecast ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "Bonecast will be installed for you alone, with an entry in the \
   Start menu.$\n$\nIf it is there already, it is upgraded. Your campaigns stay as they are."
