@@ -16,17 +16,24 @@ from gui.widgets.layout import column
 from gui.widgets.text import Text
 
 _STAYS, _FIGHT, _ROUNDS = "Until it is removed", "For the fight", "For some rounds"
+_NOT_SECRET = "The cast is secret, but a condition is not: their player and the recap will have it."
 
 
 class ConditionDialog(Dialog):
     def __init__(
-        self, parent: QWidget, state: AppState, caster: Caster, shown: Condition | None = None
+        self,
+        parent: QWidget,
+        state: AppState,
+        caster: Caster,
+        shown: Condition | None = None,
+        is_of_a_secret: bool = False,
     ) -> None:
         """One that is shown but not yet the caster's is a suggestion."""
         old = shown if shown in caster.conditions else None
         super().__init__(parent, "Edit Condition" if old else "Add Condition", (500, 0))
         self._state, self._caster_id, self._old = state, caster.id, old
-        self.name = line(shown.name if shown else "", "Such as Withered hand, or Aided", MAX_NAME)
+        name = shown.name if shown and not is_of_a_secret else ""
+        self.name = line(name, "Such as Withered hand, or Aided", MAX_NAME)
         self.name.selectAll()
         self.change = Number(-MAX_MASTERY, MAX_MASTERY, shown.change if shown else 0)
         places = {("", ""): "Every cell"}
@@ -52,9 +59,10 @@ class ConditionDialog(Dialog):
         if old:
             self.add_action("Remove", lambda: self._store(None))
         note = Text("With a change of 0 it is only words, such as a scar.", "small", "muted")
-        self.fill(
-            column(Text(caster.name, "large", bold=True), fields, note), "Save" if old else "Add"
-        )
+        self.warning = Text(_NOT_SECRET, "small", "miscast", lines=2)
+        heading = Text(caster.name, "large", bold=True)
+        self.fill(column(heading, self.warning, fields, note), "Save" if old else "Add")
+        self.warning.setVisible(is_of_a_secret)
         for field in (self.change, self.place):
             fields.setRowVisible(field, caster.has_grid)
         note.setVisible(caster.has_grid)
@@ -62,6 +70,7 @@ class ConditionDialog(Dialog):
         self._follow_span()
 
     def commit(self) -> bool:
+        self.name.setFocus()  # Only the name can be refused.
         name, (talent, sphere), span = (
             one_line(self.name.text()),
             self.place.value(),

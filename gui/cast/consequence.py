@@ -89,11 +89,8 @@ class ConsequenceBar(QWidget):
         cast = self.miscast()
         if cast and (caster := self._state.view.caster(cast.caster_id)):
             scar = left_by(cast.consequence, cast.sphere, bool(self._state.view.settings.fight))
-            dialog = ConditionDialog(self, self._state, caster, scar)
-            if cast.secret and caster.is_partys:
-                dialog.name.clear()
-                dialog.show_fault("The cast is secret, but players will see this name.")
-            dialog.open()
+            is_of_a_secret = cast.secret and caster.is_partys
+            ConditionDialog(self, self._state, caster, scar, is_of_a_secret).open()
 
     def _edit(self) -> None:
         if cast := self.miscast():

@@ -46,7 +46,7 @@ class _CheckField(KeyField):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(112), super().sizeHint().height())
+        return QSize(theme.px(134), super().sizeHint().height())
 
     def take_enter(self) -> bool:
         if self.text().strip() and not self._state.try_intent(Check(text=self.text())):
@@ -161,7 +161,7 @@ class VerdictBanner(QWidget):
         is_check_next = checks and (view.settings.fight or not due_casts(view.in_play))
         self.take_next.setText("Check" if is_check_next else "Go ›")
         self.check_dice.setVisible(checks > 0)
-        self.check_dice.setPlaceholderText(f"Type {n_dice(checks)}")
+        self.check_dice.setPlaceholderText(f"F7: type {n_dice(checks)}")
         text = f"{showing.headline}. {showing.why}" if showing else news or due
         if text != self.accessibleDescription():
             self.setAccessibleDescription(text)

@@ -124,7 +124,7 @@ def test_the_consequence_of_a_secret_is_not_offered_as_a_name_that_players_see(a
     bar = miscast(app, "The duke's ghost follows her.")
     app.act("reveal")
     click(bar.leave)
-    assert (app.dialog.name.text(), "secret" in app.dialog.fault.text()) == ("", True)
+    assert (app.dialog.name.text(), app.dialog.warning.isVisible()) == ("", True)
     fill_in(app.dialog.name, "Haunted")
     app.confirm()
     assert [each.name for each in app.plan.caster.conditions] == ["Haunted"]
@@ -155,3 +155,11 @@ def test_a_long_name_of_a_fight_is_not_cut(app):
     app.state.intent(do.StartFight("The siege of the barrow gate", (app.plan.caster.id,)))
     process_events()
     assert clipped(app.window) == []
+
+
+def test_the_gm_is_told_why_the_table_sees_no_spell(app):
+    app.press("Ctrl+U")
+    app.cast("567")
+    assert app.message.startswith("Last cast in secret")
+    app.press("Down")
+    assert app.message.startswith("Suggestion")
