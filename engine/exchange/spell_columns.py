@@ -30,7 +30,7 @@ _HEADINGS = {
 _LIKE_NOTES = ("description", "effect", "effects")
 _ROWS_TRIED = 20
 _BETWEEN = re.compile(r"[\s/×+,-]++")
-_NUMERIC = re.compile(r"[\W\d_]*")
+_NUMERIC = re.compile(r"[\W\d_]*+(?:(?<=\d)[eE]\+?\d+)?")
 
 
 class Layout(NamedTuple):
@@ -159,7 +159,12 @@ def _with_other_columns(
         for at in range(width)
         if at not in columns.values()
     }
-    worded = [at for at, cells in values.items() if not all(map(_NUMERIC.fullmatch, cells))]
+    # One slip among numbers must be refused by its row, not cost every row its Need.
+    worded = [
+        at
+        for at, cells in values.items()
+        if 2 * sum(_NUMERIC.fullmatch(each) is None for each in cells) > len(cells)
+    ]
     if "name" not in columns and (
         filled := [at for at in worded if len(values[at]) * 2 > len(body)]
     ):

@@ -384,3 +384,10 @@ def test_the_example_in_the_refusal_of_a_list_is_read():
         read_spells("Bone spear (Evoke Bone, need 2)", DRAFT)
     [spell] = read_spells(str(refusal.value).partition("like this: ")[2], DRAFT).spells
     assert spell == Spell("My spell", "Commune", "Darkness", 2)
+
+
+def test_with_no_header_one_slip_among_the_needs_is_refused_by_its_row():
+    with pytest.raises(BonecastError, match=r"Row 1: the Need must be .* not “about 2”"):
+        read_spells("Chill,Evoke,Bone,about 2\nGaze,Commune,Bone,3", DRAFT)
+    [spell] = read_spells("Chill\0,Evoke,Bone,2E+00", DRAFT).spells
+    assert spell == Spell("Chill", "Evoke", "Bone", 2)

@@ -52,4 +52,4 @@ def tidy(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
 def _plain(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell).translate(_INVISIBLE)
-    return cell.strip()
+    return cell.replace("\0", "").strip()
