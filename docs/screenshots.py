@@ -9,6 +9,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from msgspec.structs import replace
 from PIL import Image, ImageQt
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 
 from engine import load_ruleset
@@ -73,6 +75,8 @@ def animate_roll(window):
 
 
 def main():
+    # Windows are fitted to the screen, and the offscreen platform's is only 800 × 800.
+    QScreen.availableGeometry = lambda _: QRect(0, 0, 1920, 1080)
     window = open_window(dice_source=Scripted())
     state = window.state
     state.preferences.change(theme="dark", muted=True)
