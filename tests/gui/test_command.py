@@ -1,3 +1,4 @@
+import linecache
 import subprocess
 
 import pytest
@@ -26,6 +27,12 @@ from PySide6.QtWidgets import QApplication
 QApplication.exec = lambda: print(sys.modules.keys() & {late.split()}, "gui.talents" in sys.modules)
 """
     assert bonecast(before=report).stdout == "set() True\n"
+
+
+def test_a_start_does_not_keep_the_text_of_the_modules_it_loaded(start, qtbot):
+    assert linecache.getlines(subprocess.__file__)
+    start()
+    qtbot.waitUntil(lambda: subprocess.__file__ not in linecache.cache)
 
 
 NO_CONSOLE = """
