@@ -123,8 +123,9 @@ class CasterSheet(Dialog):
             ("Notes", self.notes),
         )
         self._form.setContentsMargins(0, 0, 0, 0)
+        panel = holder(self._form)
         self._form.setRowVisible(self.how_many, is_new)
-        return holder(self._form)
+        return panel
 
     def _powers(self, base: Caster) -> QWidget:
         state, self.grid = self._state, RankGrid(base)

@@ -64,8 +64,6 @@ class TopBar(QWidget):
         self.next = button("", actions["next_turn"].trigger, "link", actions["next_turn"].toolTip())
         start = actions["start_fight"]
         self.fight = button("Start a fight…", start.trigger, "link", start.toolTip())
-        self.fight.setVisible(start.isEnabled())
-        start.enabledChanged.connect(self.fight.setVisible)
         rounds = QFrame()
         rounds.setProperty("role", "stepper")
         rounds.setLayout(row(self.round, self.next, gap=6, margins=(12, 2, 3, 2)))
@@ -86,6 +84,8 @@ class TopBar(QWidget):
                 gap=4,
             )
         )
+        self.fight.setVisible(start.isEnabled())
+        start.enabledChanged.connect(self.fight.setVisible)
         for signal in (state.changed, workspace.page_changed, side.changed):
             signal.connect(self._refresh)
         state.records_changed.connect(self._name_campaign)

@@ -104,6 +104,23 @@ def test_the_self_test_paints_every_page():
     assert (int(count) > 15, unpainted) == (True, "[]")
 
 
+WATCH_WINDOWS = """
+from PySide6.QtCore import QEvent, Qt
+from gui.shell.launch import Application
+def notify(app, target, event, deliver=Application.notify):
+    if event.type() == QEvent.Type.Show and target.isWidgetType():
+        if target.windowType() == Qt.WindowType.Window:
+            print(type(target).__name__)
+    return deliver(app, target, event)
+Application.notify = notify
+"""
+
+
+def test_no_part_of_a_page_or_dialog_flashes_as_a_window_of_its_own():
+    *shown, _ = bonecast("--self-test", before=WATCH_WINDOWS).stdout.splitlines()
+    assert set(shown) == {"MainWindow", "PlayerDisplay", "RulesLab"}
+
+
 def test_the_self_test_names_what_is_broken():
     done = bonecast("--self-test", before=DAMAGE)
     assert done.returncode == 1
