@@ -153,7 +153,7 @@ def peak_megabytes():
 
 def main():
     bonecast, bare = start_times(
-        [[sys.executable, "-m", "gui"], [sys.executable, "-c", BARE_WINDOW]], runs=21
+        [[sys.executable, "-m", "gui"], [sys.executable, "-c", BARE_WINDOW]], runs=101
     )
     report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.4 ×")
     window = open_window()
