@@ -33,6 +33,9 @@ class RulesLab(QWidget):
         self.state, self.plots = self.dice.state, self.dice.plots
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Part of the game")
+        pages = column(self.editor, (self.tabs, 1), gap=6, margins=(10, 8, 10, 10))
+        self.setLayout(column(scrolling(pages)))
+        # Last, since a page is restyled each time that it is nested in another widget.
         for page, name in (
             (self.dice, "Dice and odds"),
             (self.grid, "Grid and spells"),
@@ -41,8 +44,6 @@ class RulesLab(QWidget):
             (self.matrix, "Matrix odds"),
         ):
             self.tabs.addTab(page, name)
-        pages = column(self.editor, (self.tabs, 1), gap=6, margins=(10, 8, 10, 10))
-        self.setLayout(column(scrolling(pages)))
         order_tabs(self)
         self.editor.shelf_changed.connect(self.plots.offer_rulesets)
         self.editor.show_rules(rules)
