@@ -35,13 +35,15 @@ def own_ports(monkeypatch, worker_id):
 
 
 @pytest.fixture
-def start(qtbot):
+def start(qtbot, qapp):
     """Starts the app as its command does. Starting it again first closes it."""
     running = []
 
     def start(file=None, alongside=False):
         while running and not alongside:
             running.pop().close()
+        if not running:
+            qapp.setStyleSheet("")  # A real start has none, and builds its window faster for it.
         dice = LoadedDice()
         running.append(Driver(open_window(file, dice), dice))
         return running[-1]

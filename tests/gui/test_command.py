@@ -77,48 +77,34 @@ def test_the_self_test_passes_in_every_theme_and_leaves_the_users_data_alone(hom
     assert not home.exists()
 
 
-WATCH_PAGES = """
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication, QStackedWidget
+WATCH_WIDGETS = """
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QStackedWidget
 import gui.self_test as self_test
-painted, pages = set(), set()
-class Watcher(QObject):
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            painted.add(type(watched))
-        return False
-def watch(window):
-    QApplication.instance().installEventFilter(Watcher(window))
-def list_pages(window):
+from gui.shell.launch import Application
+painted, pages, windows = set(), set(), set()
+def notify(app, target, event, deliver=Application.notify):
+    if event.type() == QEvent.Type.Paint:
+        painted.add(type(target))
+    elif event.type() == QEvent.Type.Show and target.isWidgetType():
+        if target.windowType() == Qt.WindowType.Window:
+            windows.add(type(target).__name__)
+    return deliver(app, target, event)
+def report(window):
     for top in (window, window.side.lab):
         for stack in top.findChildren(QStackedWidget):
             pages.update(type(stack.widget(at)) for at in range(stack.count()))
     print(len(pages), sorted(each.__name__ for each in pages - painted))
-self_test.CHECKS = (watch, *self_test.CHECKS, list_pages)
+    print(*sorted(windows))
+Application.notify, self_test.CHECKS = notify, (*self_test.CHECKS, report)
 """
 
 
-def test_the_self_test_paints_every_page():
-    report = bonecast("--self-test", before=WATCH_PAGES).stdout.splitlines()[0]
-    count, unpainted = report.split(" ", 1)
+def test_the_self_test_paints_every_page_and_no_part_flashes_as_a_window():
+    pages, windows, _ = bonecast("--self-test", before=WATCH_WIDGETS).stdout.splitlines()
+    count, unpainted = pages.split(" ", 1)
     assert (int(count) > 15, unpainted) == (True, "[]")
-
-
-WATCH_WINDOWS = """
-from PySide6.QtCore import QEvent, Qt
-from gui.shell.launch import Application
-def notify(app, target, event, deliver=Application.notify):
-    if event.type() == QEvent.Type.Show and target.isWidgetType():
-        if target.windowType() == Qt.WindowType.Window:
-            print(type(target).__name__)
-    return deliver(app, target, event)
-Application.notify = notify
-"""
-
-
-def test_no_part_of_a_page_or_dialog_flashes_as_a_window_of_its_own():
-    *shown, _ = bonecast("--self-test", before=WATCH_WINDOWS).stdout.splitlines()
-    assert set(shown) == {"MainWindow", "PlayerDisplay", "RulesLab"}
+    assert windows == "MainWindow PlayerDisplay RulesLab"
 
 
 def test_the_self_test_names_what_is_broken():
