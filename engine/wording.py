@@ -112,6 +112,10 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 @lru_cache(maxsize=16384)
 def folded(name: str) -> str:
     """A name without the differences that people don't mean: letter case and spacing."""

@@ -10,7 +10,7 @@ from engine.matrix.spells import Assignment
 from engine.matrix.wishes import Release, Wish, best_release
 from engine.play.intents import Assign
 from engine.play.matrix_plan import MatrixPlan
-from engine.wording import n_dice, percent
+from engine.wording import n_dice, percent, shortened
 from gui.charts.bar_list import BarList
 from gui.charts.plot import exactly
 from gui.state.app_state import AppState
@@ -18,7 +18,7 @@ from gui.state.slicer import Question, Slicer
 from gui.widgets.controls import Stepper
 from gui.widgets.layout import column, row
 from gui.widgets.rows import Row
-from gui.widgets.text import RIGHT, Text, shortened, tip
+from gui.widgets.text import RIGHT, Text, tip
 
 
 def assignments_question(

@@ -15,7 +15,7 @@ from engine.exchange.spell_lists import read_source
 from engine.exchange.spell_sources import ENCODINGS, Part, Source, source_of_file, source_of_text
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Incoming, Spell
-from engine.wording import counted, one_line
+from engine.wording import counted, one_line, shortened
 from gui import theme
 from gui.editors.import_model import COLUMNS, ImportModel
 from gui.widgets.controls import button
@@ -23,7 +23,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import Choice
 from gui.widgets.files import attempt, choose_to_open
 from gui.widgets.layout import column, holder, row
-from gui.widgets.text import Text, caption, shortened
+from gui.widgets.text import Text, caption
 
 _WIDTHS = (78, 220, 110, 110, 56, 56)
 

@@ -6,12 +6,11 @@ from engine.campaign.entries import Entry
 from engine.campaign.faults import FileError
 from engine.campaign.store import EVERYTHING, Table
 from engine.play.game import Event
-from engine.wording import n_dice
+from engine.wording import n_dice, shortened
 from gui.journal.entry_dialog import circumstances
 from gui.state.app_state import AppState
 from gui.theme.icons import EMBLEMS
 from gui.widgets.rows import ROOT, Index, Row, RowModel
-from gui.widgets.text import shortened
 
 _PAGE = 40
 _MOST_FACES = 7

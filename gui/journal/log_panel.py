@@ -14,6 +14,7 @@ from engine.campaign.store import EVERYTHING
 from engine.play.game import Event
 from engine.play.intents import Look, WriteNote
 from engine.talents.outcomes import Verdict
+from engine.wording import shortened
 from gui.journal.log_list import LogList
 from gui.journal.log_model import LogModel
 from gui.journal.luck import LuckPanel
@@ -29,7 +30,7 @@ from gui.widgets.controls import (
     fill_on_show,
 )
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
-from gui.widgets.text import Text, no_mnemonic, shortened
+from gui.widgets.text import Text, no_mnemonic
 
 
 class _NoteField(KeyField):

@@ -14,14 +14,14 @@ from engine.schema import MAX_NAME
 from engine.talents import house
 from engine.talents.files import load_ruleset, save_ruleset
 from engine.talents.ruleset import Ruleset
-from engine.wording import one_line
+from engine.wording import one_line, shortened
 from gui.lab.draft import Draft
 from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog, Message, form
 from gui.widgets.fields import Choice, line
 from gui.widgets.files import attempt, choose_to_open, choose_to_save
 from gui.widgets.layout import Panel, row
-from gui.widgets.text import Text, shortened, title
+from gui.widgets.text import Text, title
 
 RULESET_FILES = "Games (*.toml)"
 

@@ -10,14 +10,14 @@ from engine.talents.regridding import Heading, headings, lost_between, with_head
 from engine.talents.ruleset import MAX_RANK, MOST_NAMES, Ruleset
 from engine.talents.spells import Axis
 from engine.talents.suggestions import GENERAL, sphere_icons
-from engine.wording import folded, listed, one_line
+from engine.wording import folded, listed, one_line, shortened
 from gui.lab.draft import Draft
 from gui.theme.icons import icon, sphere_icon
 from gui.widgets.controls import IconButton, button, set_flag
 from gui.widgets.dialogs import Message
 from gui.widgets.fields import Choice, Number, line, scrolling, show_line
 from gui.widgets.layout import STRETCH, Panel, column, row
-from gui.widgets.text import Text, shortened, title
+from gui.widgets.text import Text, title
 
 
 class _HeadingRow(QWidget):

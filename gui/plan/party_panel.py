@@ -8,14 +8,14 @@ from engine.campaign.caster import Caster
 from engine.play.comparing import Listed, best_in_party, best_pools
 from engine.talents.advice import Advice
 from engine.talents.stance import Stance
-from engine.wording import counted, listed, n_dice, percent
+from engine.wording import counted, listed, n_dice, percent, shortened
 from gui.charts.bar_list import BarList
 from gui.charts.mastery_map import MasteryMap, Square
 from gui.state.slicer import Question, Slicer
 from gui.widgets.controls import chip
 from gui.widgets.layout import Panel, column, holder, row, stack
 from gui.widgets.rows import Row
-from gui.widgets.text import RIGHT, Text, shortened, tip, title
+from gui.widgets.text import RIGHT, Text, tip, title
 
 _TRIES = range(1, 6)
 

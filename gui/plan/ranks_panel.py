@@ -7,13 +7,13 @@ from engine.play.comparing import Listed
 from engine.play.intents import EditCaster
 from engine.talents.placings import Placing
 from engine.talents.spells import Axis
-from engine.wording import percent
+from engine.wording import percent, shortened
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.placing_cards import WHAT_A_SCORE_IS, PlacingCards
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.layout import Panel, column, row
-from gui.widgets.text import Text, shortened, tip, title
+from gui.widgets.text import Text, tip, title
 
 
 class RanksPanel(Panel):

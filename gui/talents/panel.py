@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.talents.ruleset import MAX_MASTERY
-from engine.wording import percent
+from engine.wording import percent, shortened
 from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.talents.grid import SpellGrid
 from gui.widgets.controls import Stepper, chip
 from gui.widgets.key_names import key_name
 from gui.widgets.layout import column, row
-from gui.widgets.text import RIGHT, Text, shortened, tip, title
+from gui.widgets.text import RIGHT, Text, tip, title
 
 
 class GridPanel(QWidget):

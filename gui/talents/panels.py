@@ -9,7 +9,7 @@ from engine.play.plan import Plan
 from engine.play.search import Found, Sort
 from engine.play.talent_plan import TalentPlan
 from engine.talents.spells import Spell
-from engine.wording import percent
+from engine.wording import percent, shortened
 from gui.cast.stance import fill_stance_menu
 from gui.cast.system_panels import SystemPanels
 from gui.editors.spell_dialog import SpellDialog
@@ -21,7 +21,6 @@ from gui.talents.ranks import fill_rank_menu
 from gui.talents.rules_page import rules_page
 from gui.talents.spell_notes import SpellNotes
 from gui.widgets.handler import Handler
-from gui.widgets.text import shortened
 
 
 def _exchange() -> ModuleType:

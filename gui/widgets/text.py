@@ -32,10 +32,6 @@ def no_mnemonic(text: str) -> str:
     return one_line(text).replace("&", "&&")
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
 class Fitted(NamedTuple):
     font: QFont
     text: str
