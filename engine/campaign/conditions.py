@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from engine.errors import BonecastError
 from engine.schema import MAX_NAME, Name
 from engine.talents.ruleset import MAX_MASTERY
-from engine.wording import counted, one_line, signed
+from engine.wording import counted, one_line, shortened, signed
 
 MAX_CONDITIONS = 50
 MAX_ROUNDS = 9999
@@ -73,5 +73,5 @@ def left_by(consequence: str, sphere: str, is_fighting: bool) -> Condition:
     found = _FOR_ROUNDS.search(text.lower())
     rounds = (_NUMBERS.get(found[1]) or int(found[1])) if found else 0
     for_fight = is_fighting and not rounds and _FOR_THE_SCENE.search(text.lower()) is not None
-    name = text if len(text) <= MAX_NAME else f"{text[: MAX_NAME - 1]}…"
+    name = shortened(text, MAX_NAME)
     return Condition(name, sphere=sphere, rounds_left=rounds, for_fight=for_fight)
