@@ -1,7 +1,6 @@
 """What Talents × Spheres puts on the Play page, and the actions that it answers."""
 
 from functools import partial
-from types import ModuleType
 
 from PySide6.QtWidgets import QWidget
 
@@ -23,11 +22,23 @@ from gui.talents.spell_notes import SpellNotes
 from gui.widgets.handler import Handler
 
 
-def _exchange() -> ModuleType:
-    """The readers of spell lists are many, so a start does not wait for them."""
-    from gui.talents import spell_exchange
+# The readers of spell lists are many, so these import them late and a start does not wait.
+def _import_spells(page: QWidget, state: AppState) -> None:
+    from gui.talents.spell_exchange import import_spells
 
-    return spell_exchange
+    import_spells(page, state)
+
+
+def _paste_spells(page: QWidget, state: AppState) -> None:
+    from gui.talents.spell_exchange import paste_spells
+
+    paste_spells(page, state)
+
+
+def _export_spells(page: QWidget, state: AppState) -> None:
+    from gui.talents.spell_exchange import export_spells
+
+    export_spells(page, state)
 
 
 class TalentPanels(SystemPanels[TalentPlan]):
@@ -48,9 +59,9 @@ class TalentPanels(SystemPanels[TalentPlan]):
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
             "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
             "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),
-            "import_spells": Handler(lambda: _exchange().import_spells(page, state)),
-            "paste_spells": Handler(lambda: _exchange().paste_spells(page, state)),
-            "export_spells": Handler(lambda: _exchange().export_spells(page, state)),
+            "import_spells": Handler(partial(_import_spells, page, state)),
+            "paste_spells": Handler(partial(_paste_spells, page, state)),
+            "export_spells": Handler(partial(_export_spells, page, state)),
             "best_pool": Handler(self._use_best_pool),
             "more_need": Handler(partial(state.nudge, "need", 1)),
             "less_need": Handler(partial(state.nudge, "need", -1)),
