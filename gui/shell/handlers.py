@@ -29,8 +29,7 @@ from gui.widgets.handler import Handler
 Handlers = dict[str, Handler]
 
 
-def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers:
-    dialogs = Dialogs(window, state)
+def of_files(window: QWidget, state: AppState, dialogs: Dialogs, files: CampaignFiles) -> Handlers:
     return {
         "new": Handler(files.new),
         "open": Handler(files.choose),
@@ -52,8 +51,8 @@ def of_files(window: QWidget, state: AppState, files: CampaignFiles) -> Handlers
     }
 
 
-def of_casters(window: QWidget, state: AppState, panel: RosterPanel) -> Handlers:
-    roster, dialogs = panel.list, Dialogs(window, state)
+def of_casters(window: QWidget, state: AppState, dialogs: Dialogs, panel: RosterPanel) -> Handlers:
+    roster = panel.list
 
     def select(number: int) -> None:
         """By the roster's rows. Pressed again, it goes on through a group."""
@@ -133,9 +132,7 @@ def of_casting(state: AppState, workspace: Workspace) -> Handlers:
     }
 
 
-def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
-    dialogs = Dialogs(window, state)
-
+def of_rounds(window: QWidget, state: AppState, dialogs: Dialogs, page: PlayPage) -> Handlers:
     def is_fighting() -> bool:
         return state.view.settings.fight is not None
 
@@ -176,8 +173,8 @@ def of_rounds(window: QWidget, state: AppState, page: PlayPage) -> Handlers:
     }
 
 
-def of_log(window: QWidget, state: AppState, workspace: Workspace) -> Handlers:
-    page, dialogs = workspace.play, Dialogs(window, state)
+def of_log(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handlers:
+    page = workspace.play
 
     def turn_to(view: str) -> None:
         workspace.journal.show_view(view)
@@ -236,9 +233,9 @@ def of_sound(state: AppState, sound: TableSound) -> Handlers:
 
 
 def of_view(
-    window: QWidget, state: AppState, workspace: Workspace, side: SideWindows, look: Appearance
+    state: AppState, dialogs: Dialogs, workspace: Workspace, side: SideWindows, look: Appearance
 ) -> Handlers:
-    page, dialogs = workspace.play, Dialogs(window, state)
+    page = workspace.play
     return {
         "plan": Handler(
             partial(workspace.switch_to, workspace.plan),
@@ -259,7 +256,7 @@ def of_view(
             lambda: page.system.at_least,
             lambda: bool(page.system.at_least and page.system.at_least.isChecked()),
         ),
-        "read_odds": Handler(lambda: announce(window, page.system.spoken_odds())),
+        "read_odds": Handler(lambda: announce(workspace.window(), page.system.spoken_odds())),
         "theme": Handler(fill=partial(look.fill_menu, "theme", THEMES)),
         "speed": Handler(fill=partial(look.fill_menu, "speed", SPEEDS)),
         "zoom_in": Handler(partial(look.zoom, 1)),

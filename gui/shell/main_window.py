@@ -19,6 +19,7 @@ from engine.campaign.faults import FileError
 from gui.shell import handlers
 from gui.shell.appearance import Appearance
 from gui.shell.campaign_files import CampaignFiles
+from gui.shell.dialogs import Dialogs
 from gui.shell.field_guard import FieldGuard
 from gui.shell.keys import KeyRouter
 from gui.shell.menus import Menus
@@ -63,14 +64,15 @@ class MainWindow(QMainWindow):
         TRAIL.folder_chosen.connect(self._remember_folder)
         self.workspace = workspace = Workspace(state)
         self.page = page = workspace.play
+        dialogs = Dialogs(self, state)
         shared = (
-            handlers.of_files(self, state, self.files)
-            | handlers.of_casters(self, state, workspace.roster)
+            handlers.of_files(self, state, dialogs, self.files)
+            | handlers.of_casters(self, state, dialogs, workspace.roster)
             | handlers.of_casting(state, workspace)
-            | handlers.of_rounds(self, state, page)
-            | handlers.of_log(self, state, workspace)
+            | handlers.of_rounds(self, state, dialogs, page)
+            | handlers.of_log(state, dialogs, workspace)
             | handlers.of_sound(state, self.sound)
-            | handlers.of_view(self, state, workspace, self.side, self.appearance)
+            | handlers.of_view(state, dialogs, workspace, self.side, self.appearance)
         )
         self.menus = Menus(self, state, lambda name: shared.get(name) or workspace.handler(name))
         self.top_bar = TopBar(state, self.menus, workspace, self.side)
