@@ -5,8 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from engine.campaign.base_entry import BaseEntry
+from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.details import Details
-from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.matrix.factors import Amount, Potency, chance_to_last, expected_checks
 from engine.matrix.reading import SIDES
 from engine.wording import counted, percent

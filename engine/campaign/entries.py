@@ -1,10 +1,10 @@
 """The kinds of log entry. Each carries the rules it was made under, so no edit rewrites it."""
 
+from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.effects import Effect, EffectEvent
 from engine.campaign.journal_entries import Glimpse, Milestone, Note
-from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.plain_roll import PlainRoll
-from engine.campaign.talent_cast import TalentCast
 
 Entry = TalentCast | MatrixCast | EffectEvent | PlainRoll | Note | Milestone | Glimpse
 InPlay = MatrixCast | Effect

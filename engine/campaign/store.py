@@ -10,12 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
+from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.chapters import PAST_THE_END, Chapter
 from engine.campaign.database import Database
 from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.faults import NewerError, UnsoundError
-from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.schema import convert

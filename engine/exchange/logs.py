@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
+from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.chapters import Chapters
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast
 
 _COLUMNS = (
     *("time", "round", "caster", "spell", "talent", "sphere", "mastery", "modifier", "need"),

@@ -12,7 +12,7 @@ from engine.campaign.journal_entries import Milestone, Note
 from engine.campaign.store import EVERYTHING, LogFilter
 from engine.exchange.logs import csv_rows, faces
 from engine.play.log import Log
-from engine.play.summary import summarise
+from engine.present.summary import summarise
 from engine.wording import one_line
 from engine.work import Progress
 

@@ -5,9 +5,9 @@ from random import Random, SystemRandom
 from typing import NamedTuple
 
 from engine.campaign.campaign import Campaign, Write
+from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.faults import patiently
 from engine.campaign.keeper import Rescue, close_safely, keep_up
-from engine.campaign.matrix_cast import MatrixCast
 from engine.play.change import NOTHING, Change, Intent
 from engine.play.plan import Plan
 from engine.play.selection import Selection

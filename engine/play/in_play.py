@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Write
 from engine.campaign.caster import Caster
+from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of, effects_of
 from engine.campaign.entries import Entry, InPlay
-from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.store import Table
 from engine.play.turns import scene
 from engine.wording import counted, listed

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.campaign.campaign import Campaign
+from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import PAST_THE_END, Chapter, Chapters, Evening, FightSpan
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.store import EVERYTHING, LogFilter
-from engine.campaign.talent_cast import TalentCast
 from engine.play import public
 from engine.play.viewers import Viewer
 from engine.talents.spells import Spell

@@ -4,15 +4,15 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from engine.campaign.casts.forecast import MatrixForecast
+from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError, quoted
 from engine.matrix.factors import REACTION_DICE
 from engine.matrix.reading import SIDES, SYSTEM_NAME
 from engine.matrix.spells import MatrixSpell, Timing, shipped_spells
 from engine.matrix.wishes import Wish
-from engine.play.forecast import MatrixForecast
 from engine.play.plan import Move, Plan, Step
 
 

@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
+from engine.campaign.casts.forecast import Forecast
+from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.plain_roll import PlainRoll
-from engine.campaign.talent_cast import TalentCast
 from engine.dice import Formula, parse_dice, refuse_slip
 from engine.matrix.distribution import Policy
 from engine.matrix.spells import Assignment, Timing
 from engine.matrix.wishes import Leasts
-from engine.play.forecast import Forecast
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED, Cell
 

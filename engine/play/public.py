@@ -6,11 +6,11 @@ Of the GM's side that is names, dice and verdicts: no hit points, ranks, Mastery
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.details import Details
 from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.journal_entries import Glimpse
-from engine.campaign.talent_cast import TalentCast
 from engine.play.showing import Showing
 from engine.talents.outcomes import MADE_SAFE, Mark
 

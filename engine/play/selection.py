@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster
+from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.entries import InPlay
-from engine.campaign.matrix_cast import MatrixCast
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
 from engine.play.plan import Choices, Plan

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.campaign.casts.matrix import MatrixCast, Stage
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast, Stage
-from engine.campaign.talent_cast import TalentCast
 from engine.dice import Piece
 from engine.talents.outcomes import plain_words
 from engine.wording import counted, sentence

@@ -5,9 +5,9 @@ from enum import Enum, auto
 
 from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Caster
+from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry, InPlay
-from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.store import Table
 from engine.play.change import Change

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Self
 
+from engine.campaign.casts.forecast import TalentForecast
+from engine.campaign.casts.talents import TalentCast, check_cap
 from engine.campaign.entries import Entry
-from engine.campaign.talent_cast import TalentCast, check_cap
 from engine.errors import BonecastError
-from engine.play.forecast import TalentForecast
 from engine.play.plan import Move, Plan, Step
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Cell, Spell

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster, DiceColour
+from engine.campaign.casts.forecast import Forecast, MatrixForecast, TalentForecast
+from engine.campaign.casts.matrix import MatrixCast, Stage
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.effects import EffectEvent
 from engine.campaign.entries import Entry, InPlay
-from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.settings import Settings
-from engine.campaign.talent_cast import TalentCast
 from engine.dice import Piece
 from engine.play import public
-from engine.play.forecast import Forecast, MatrixForecast, TalentForecast
 from engine.play.in_play import describe_due
 from engine.play.log import Log
 from engine.play.plan import Plan

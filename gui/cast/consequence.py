@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.conditions import left_by
-from engine.campaign.talent_cast import TalentCast
 from engine.play.intents import KeepConsequence, RedrawPrompt
 from engine.talents.suggestions import TIERS
 from gui import theme

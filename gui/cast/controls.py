@@ -7,10 +7,10 @@ from engine.dice import parse_formula
 from engine.errors import BonecastError
 from engine.play.intents import ToggleSecret, TypeDice
 from engine.play.plan import Plan
+from engine.present.next_step import guidance, verb
 from engine.talents.spells import MAX_NEED
 from engine.wording import n_dice
 from gui import theme
-from gui.cast.guidance import guidance, verb
 from gui.cast.pool_picker import PoolPicker
 from gui.state.app_state import AppState
 from gui.widgets.controls import KeyField, Stepper, button, chip, set_flag

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.campaign.matrix_cast import Stage
+from engine.campaign.casts.matrix import Stage
 from engine.play.in_play import describe_ended, due_casts, due_checks
 from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap, TakeCast
 from engine.play.turns import scene

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.play.forecast import Outlook
+from engine.campaign.casts.forecast import Outlook
 from engine.play.showing import Showing
 from engine.play.viewers import TABLE
 from engine.play.views import VEILED

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.campaign.caster import Caster
+from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast
-from engine.campaign.talent_cast import TalentCast
 from engine.dice import parse_dice
 from engine.errors import BonecastError
 from engine.exchange.logs import local_time

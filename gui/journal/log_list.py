@@ -11,7 +11,7 @@ from engine.campaign.chapters import Evening
 from engine.campaign.faults import FileError
 from engine.campaign.store import LogFilter, Table
 from engine.play.game import Event
-from engine.play.summary import summarise
+from engine.present.summary import summarise
 from engine.work import Work
 from gui import theme
 from gui.journal.log_model import LogModel

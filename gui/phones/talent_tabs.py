@@ -4,9 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
-from engine.play.comparing import Listed, best_pools, listed_spells
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
+from engine.present.spell_table import Listed, best_pools, listed_spells
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Odds, Verdict
 from engine.talents.ruleset import Ruleset

@@ -10,8 +10,8 @@ from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing
 from engine.play import intents as do
 from engine.play.change import Intent
-from engine.play.comparing import Listed, listed_spells
 from engine.play.views import View
+from engine.present.spell_table import Listed, listed_spells
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Stance
 

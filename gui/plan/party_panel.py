@@ -5,7 +5,7 @@ from fractions import Fraction
 from PySide6.QtWidgets import QGridLayout
 
 from engine.campaign.caster import Caster
-from engine.play.comparing import Listed, best_in_party, best_pools
+from engine.present.spell_table import Listed, best_in_party, best_pools
 from engine.talents.advice import Advice
 from engine.talents.stance import Stance
 from engine.wording import counted, listed, n_dice, percent, shortened

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.campaign.caster import Caster
-from engine.play.comparing import Listed
+from engine.present.spell_table import Listed
 from engine.talents.advice import Advice
 from engine.talents.ruleset import Ruleset
 from gui.charts.curves import LINE_STYLES

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.campaign.caster import Caster
-from engine.play.comparing import Listed
 from engine.play.intents import EditCaster
+from engine.present.spell_table import Listed
 from engine.talents.placings import Placing
 from engine.talents.spells import Axis
 from engine.wording import percent, shortened

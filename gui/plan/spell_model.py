@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from engine.campaign.caster import Caster
-from engine.play.comparing import Listed, best_pools
+from engine.present.spell_table import Listed, best_pools
 from engine.talents.advice import Advice
 from engine.talents.spells import Spell
 from engine.talents.stance import Aim

@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTableView
 
 from engine.errors import BonecastError, whole_number
-from engine.play.comparing import Listed
 from engine.play.intents import ChangeSpells
+from engine.present.spell_table import Listed
 from engine.schema import MAX_NAME
 from engine.talents.spells import MAX_NEED, Identity, Spell, spell_name
 from engine.wording import counted

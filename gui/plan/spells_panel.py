@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from engine.play.comparing import listed_spells
 from engine.play.intents import Choose, ChooseSpell, EditCaster
 from engine.play.talent_plan import TalentPlan
+from engine.present.spell_table import listed_spells
 from engine.talents.stance import Stance
 from gui.cast.stance import take_stance
 from gui.editors.spell_dialog import SpellDialog

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from engine.play.comparing import party_beside
 from engine.play.talent_plan import TalentPlan
+from engine.present.spell_table import party_beside
 from gui.plan.party_panel import PartyPanel
 from gui.plan.planning import Planning
 from gui.plan.pools_panel import PoolsPanel

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Caster
-from engine.play.comparing import Listed, listed_spells
+from engine.present.spell_table import Listed, listed_spells
 from engine.talents.placings import Placing
 from engine.talents.spells import MAX_NEED, Spell
 from gui.cast.placing_cards import WHAT_A_SCORE_IS, PlacingCards

@@ -6,7 +6,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QMenu
 
-from engine.campaign.talent_cast import TalentCast
+from engine.campaign.casts.talents import TalentCast
 from engine.talents.outcomes import Odds, Prefer, Verdict, clean_and_works
 from engine.wording import n_dice, n_successes, percent
 from gui.cast.stance import fill_stance_menu

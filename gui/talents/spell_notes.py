@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.talent_cast import TalentCast
+from engine.campaign.casts.talents import TalentCast
 from engine.play.intents import ChangeSpell
 from engine.talents.spells import Spell
 from gui.state.app_state import AppState

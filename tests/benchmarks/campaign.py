@@ -11,10 +11,10 @@ from measure import report, spread, start_times
 from msgspec.structs import replace
 from window import repainted, run_for
 
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import Evening
 from engine.campaign.files import create_campaign
 from engine.campaign.store import Table
-from engine.campaign.talent_cast import TalentCast
 from engine.dice import draw
 from engine.play.intents import TypeDice
 from gui.shell.launch import open_window

@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from engine import BonecastError, load_ruleset
 from engine.campaign import backups, commands
 from engine.campaign.campaign import Command
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.files import create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import keep_up
 from engine.campaign.migrations import FORMAT_VERSION
 from engine.campaign.settings import Settings
 from engine.campaign.store import LogFilter
-from engine.campaign.talent_cast import TalentCast
 from engine.cli import main
 from engine.play.game import Game
 from engine.play.in_play import recorded

@@ -5,9 +5,9 @@ from cases import SPELLS
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import Chapters
 from engine.campaign.samples import sample_casters
-from engine.campaign.talent_cast import TalentCast
 from engine.exchange.caster_files import read_caster, write_caster
 from engine.exchange.logs import chat_line, csv_rows
 from engine.exchange.sheets import csv_pieces

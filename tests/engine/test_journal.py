@@ -16,7 +16,7 @@ from engine.campaign.files import create_campaign, open_campaign
 from engine.cli import main
 from engine.exchange.recap import Recap, markdown
 from engine.play import intents as do
-from engine.play.summary import summarise
+from engine.present.summary import summarise
 from engine.talents.spells import Cell
 from engine.wording import percent
 from engine.work import Progress, finish

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Command, Write
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.entries import Entry
 from engine.campaign.store import Table
-from engine.campaign.talent_cast import TalentCast
 from engine.errors import BonecastError
 from engine.play import in_play
 from engine.play.change import NOTHING, Change, Intent, planned

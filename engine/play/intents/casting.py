@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Command
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.plain_roll import PlainRoll
-from engine.campaign.talent_cast import TalentCast
 from engine.dice import Formula, draw, parse_formula
 from engine.errors import BonecastError
 from engine.play import in_play

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
+from engine.campaign.casts.matrix import MatrixCast, MatrixRules, Stage
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast, MatrixRules, Stage
 from engine.campaign.plain_roll import PlainRoll
-from engine.campaign.talent_cast import TalentCast
 from engine.dice import checked_dice
 from engine.errors import BonecastError, quoted, whole_number
 from engine.play.change import Change

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Command
 from engine.campaign.caster import new_id
+from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.details import LARGEST_NUMBER, Fact, typed_number
 from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of
-from engine.campaign.matrix_cast import MatrixCast
 from engine.dice import MAX_DICE, Piece, draw, parse_dice
 from engine.errors import BonecastError
 from engine.matrix.reading import SIDES

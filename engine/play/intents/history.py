@@ -1,10 +1,10 @@
 """Undo and redo."""
 
 from engine.campaign.campaign import Campaign, Command
+from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast
 from engine.campaign.plain_roll import PlainRoll
-from engine.campaign.talent_cast import TalentCast
 from engine.errors import BonecastError
 from engine.play.change import Change, Intent, planned
 from engine.play.plan import Choices

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Caster
+from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.chapters import FightSpan
 from engine.campaign.commands import change_settings, chapter
 from engine.campaign.effects import Effect, EffectEvent, Fate
 from engine.campaign.entries import Entry
-from engine.campaign.matrix_cast import MatrixCast, Stage
 from engine.campaign.settings import Fight
 from engine.campaign.store import Table
 from engine.errors import BonecastError

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
-from engine.campaign.talent_cast import TalentCast
 from engine.talents.outcomes import Verdict
 from engine.talents.suggestions import TIERS
 from engine.wording import counted, percent

@@ -1,0 +1,1 @@
+"""Casts: their terms, what all kinds share, and a module for each kind."""
