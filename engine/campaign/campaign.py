@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -30,6 +30,8 @@ class Command(NamedTuple):
 
     label: str
     writes: tuple[Write, ...]
+    memo: object = None
+    """What its maker needs to know on undoing or redoing it. It is not stored."""
 
 
 class Campaign:
@@ -97,6 +99,10 @@ class Campaign:
     def next_redo(self) -> Command | None:
         return self._redo[-1] if self._redo else None
 
+    def undone(self) -> Iterator[Command]:
+        """The commands that Redo would run, the next one first."""
+        return reversed(self._redo)
+
     def would_change(self, command: Command) -> bool:
         return any(self.record(table, key) != new for table, key, new in command.writes)
 
@@ -113,11 +119,11 @@ class Campaign:
         self._redo.clear()
         return command
 
-    def undo(self) -> Command | None:
-        return self._step(self._undo, self._redo)
+    def undo(self, selection: str = "") -> Command | None:
+        return self._step(self._undo, self._redo, selection)
 
-    def redo(self) -> Command | None:
-        return self._step(self._redo, self._undo)
+    def redo(self, selection: str = "") -> Command | None:
+        return self._step(self._redo, self._undo, selection)
 
     def save_selection(self) -> None:
         if (selection := self.current_selection()) != self.saved_selection:
@@ -159,10 +165,10 @@ class Campaign:
         self.revision: str = revision
         self.revisions_seen.add(revision)
 
-    def _step(self, source: list[Command], target: list[Command]) -> Command | None:
+    def _step(self, source: list[Command], target: list[Command], selection: str) -> Command | None:
         if not source:
             return None
-        target.append(self._commit(source[-1]))
+        target.append(self._commit(source[-1], selection))
         return source.pop()
 
     def _commit(self, command: Command, selection: str = "") -> Command:
@@ -196,7 +202,7 @@ class Campaign:
                 self._state[table][key] = record
         if any(write.table is Table.CHAPTERS for write in writes):
             self.chapters = Chapters(self._state[Table.CHAPTERS].values())
-        return Command(command.label, reverse)
+        return command._replace(writes=reverse)
 
     def _new_evening(self, now: float) -> list[Write]:
         """The first change after some quiet hours starts one. That is not undone with it."""

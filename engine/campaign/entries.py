@@ -6,6 +6,7 @@ from engine.campaign.effects import Effect, EffectEvent
 from engine.campaign.journal_entries import Glimpse, Milestone, Note
 from engine.campaign.plain_roll import PlainRoll
 
-Entry = TalentCast | MatrixCast | EffectEvent | PlainRoll | Note | Milestone | Glimpse
-InPlay = MatrixCast | Effect
-"""An unfinished Matrix cast, or a spell that lasts."""
+AnyCast = TalentCast | MatrixCast
+Entry = AnyCast | EffectEvent | PlainRoll | Note | Milestone | Glimpse
+InPlay = AnyCast | Effect
+"""An open cast, or a spell that lasts."""

@@ -60,6 +60,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE INDEX improvised ON log (caster_id, id)
             WHERE instr(payload, '"improvised":true')""",
     ),
+    (
+        """UPDATE log SET payload = json_set(
+            payload, '$.uid', 'entry ' || id, '$.pool', json_array_length(payload, '$.dice')
+        ) WHERE json_valid(payload) AND kind IN ('talents', 'matrix')""",
+        """UPDATE in_play SET body = json_set(
+            body, '$.uid', 'open ' || id, '$.pool', json_array_length(body, '$.dice')
+        ) WHERE json_valid(body) AND json_extract(body, '$.kind') = 'matrix'""",
+    ),
 )
 
 FORMAT_VERSION = len(MIGRATIONS)

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from engine.campaign.campaign import Campaign, Command
 from engine.campaign.caster import Caster
-from engine.play.plan import Choices, Plan
+from engine.play.choices import Choices
+from engine.play.plan import Plan
 from engine.play.requests import Request
 from engine.play.showing import Showing
 from engine.play.situation import Situation
@@ -57,6 +58,9 @@ class Intent(Struct, frozen=True):
     def decide(self, situation: Situation) -> Change:
         """It changes nothing itself. A refusal is a BonecastError."""
         raise NotImplementedError
+
+    def is_worth_storing(self, campaign: Campaign, command: Command) -> bool:
+        return campaign.would_change(command)
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
         campaign.run(command, selection)

@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 from typing import NamedTuple
 
 from engine.campaign.campaign import Campaign, Write
-from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.entries import AnyCast
 from engine.campaign.faults import patiently
 from engine.campaign.keeper import Rescue, close_safely, keep_up
 from engine.play.change import NOTHING, Change, Intent
@@ -102,7 +102,7 @@ class Game:
     def _store(self, intent: Intent, sender: Viewer) -> Change:
         self.check_file(patient=True)
         change = intent.decide(self._situation(sender))
-        if change.command and not self.campaign.would_change(change.command):
+        if change.command and not intent.is_worth_storing(self.campaign, change.command):
             return change._replace(command=None)
         if change.command:
             # Saved with the cast, so that a crash cannot bring back a modifier that it spent.
@@ -130,7 +130,7 @@ class Game:
     def _reveal(self, change: Change) -> None:
         self._table.reveal()
         entry = change.shows.entry if change.shows else None
-        if isinstance(entry, MatrixCast) and entry.practice:
+        if isinstance(entry, AnyCast) and entry.practice:
             self._selection = self._selection.with_rehearsal(entry)
 
     def _selection_after(self, change: Change, sender: Viewer) -> Selection:

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Write
 from engine.campaign.caster import Caster
-from engine.campaign.casts.matrix import MatrixCast, Stage
+from engine.campaign.casts.base import Owed
+from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of, effects_of
-from engine.campaign.entries import Entry, InPlay
+from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.store import Table
 from engine.play.turns import scene
 from engine.wording import counted, listed
@@ -20,15 +21,16 @@ AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
 _MOST_NAMED = 3
 _DUE = {
-    Stage.DECLARED: "declared roll",
-    Stage.CHANTING: "chant",
-    Stage.HEIGHT: "Height",
-    Stage.REACTION: "reaction roll",
+    Owed.DICE: "dice",
+    Owed.DECLARED_ROLL: "declared roll",
+    Owed.CHANT: "chant",
+    Owed.HEIGHT: "Height",
+    Owed.REACTION: "reaction roll",
 }
 
 
-def due_casts(in_play: Iterable[InPlay]) -> list[MatrixCast]:
-    return [each for each in in_play if isinstance(each, MatrixCast) and each.is_due]
+def due_casts(in_play: Iterable[InPlay]) -> list[AnyCast]:
+    return [each for each in in_play if isinstance(each, AnyCast) and each.is_due]
 
 
 def due_checks(in_play: Iterable[InPlay]) -> list[Effect]:
@@ -39,7 +41,7 @@ def due_checks(in_play: Iterable[InPlay]) -> list[Effect]:
 
 def describe_due(in_play: Sequence[InPlay]) -> str:
     """What the round is waiting for, or nothing."""
-    due = [f"{each.caster}'s {_DUE[each.stage]}" for each in due_casts(in_play)]
+    due = [f"{each.caster}'s {_DUE[each.owed]}" for each in due_casts(in_play) if each.owed]
     if len(due) > _MOST_NAMED:
         due[_MOST_NAMED - 1 :] = [counted(len(due) - _MOST_NAMED + 1, "other cast")]
     if checks := due_checks(in_play):
@@ -80,7 +82,7 @@ def come_due(
         if tuple(kept) != caster.conditions:
             writes.append(Write(Table.CASTERS, caster.id, replace(caster, conditions=tuple(kept))))
     for each in (item for item in campaign.in_play if item.beat < beat and is_up(item.caster_id)):
-        if isinstance(each, MatrixCast):
+        if isinstance(each, AnyCast):
             writes.append(put(replace(each, beat=beat, is_due=True)))
         elif each.rounds_left == 1:
             writes.append(remove(each))
@@ -139,20 +141,19 @@ def numbered(campaign: Campaign, entries: Sequence[AnyEntry]) -> list[AnyEntry]:
     return [replace(each, id=key, round=number) for key, each in enumerate(entries, first)]
 
 
-def recorded(campaign: Campaign, cast: Entry) -> tuple[Entry, list[Write]]:
-    """A new cast or stage, as it is stored. The last stage goes to the log and starts effects."""
-    if not isinstance(cast, MatrixCast):
-        [cast] = numbered(campaign, [cast])
-        return cast, [logged(cast)]
+def recorded(campaign: Campaign, cast: AnyCast) -> tuple[AnyCast, list[Write]]:
+    """A cast after one of its steps, as it is stored. The last step logs it and starts effects."""
     cast = replace(cast, round=campaign.settings.round, beat=campaign.settings.beat)
     if cast.is_open:
         return cast, [put(cast)]
-    [done] = numbered(campaign, [replace(cast, time=max(time.time(), cast.time))])
-    return done, [
-        logged(done),
-        remove(done),
-        *(put(told_apart(campaign, e)) for e in effects_of(done)),
-    ]
+    cast = replace(cast, time=max(time.time(), cast.time))
+    [done] = numbered(campaign, [cast])
+    writes = [logged(done)]
+    if campaign.record(Table.IN_PLAY, done.key):
+        writes.append(remove(done))
+    if isinstance(done, MatrixCast):
+        writes += (put(told_apart(campaign, each)) for each in effects_of(done))
+    return done, writes
 
 
 def effects_from(in_play: Iterable[InPlay], cast: Entry) -> list[Effect]:
@@ -161,7 +162,7 @@ def effects_from(in_play: Iterable[InPlay], cast: Entry) -> list[Effect]:
 
 def amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
     """Rewrite an entry, and keep all that came of it true to it."""
-    if isinstance(after, MatrixCast) and after.is_open:
+    if isinstance(after, AnyCast) and after.is_open:
         return [put(after)]
     writes, effects = [logged(after)], effects_from(campaign.in_play, after)
     owner: dict[str, Any] = {"caster_id": after.caster_id, "caster": after.caster}

@@ -4,8 +4,9 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from engine.campaign.casts.forecast import MatrixForecast
-from engine.campaign.casts.matrix import MatrixCast, Stage
+from engine.campaign.casts.base import Owed
+from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.terms import MatrixRules, MatrixTerms
 from engine.campaign.entries import Entry
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError, quoted
@@ -17,17 +18,33 @@ from engine.play.plan import Move, Plan, Step
 
 
 class MatrixPlan(Plan, frozen=True):
-    has_stages: ClassVar[bool] = True
+    open_cast: MatrixCast | None = None
+
     has_need: ClassVar[bool] = False
     fewest: ClassVar[int] = 1
+
+    @property
+    def terms(self) -> MatrixTerms:
+        cast = self.open_cast
+        if cast is None:
+            return MatrixTerms(
+                spell=self.chosen_name,
+                pool=self.added,
+                secret=self._rolls_in_secret,
+                practice=self.choices.practice,
+                rules=MatrixRules(self.spell, self.every_six, self.level),
+            )
+        if cast.owed in (Owed.DECLARED_ROLL, Owed.CHANT):
+            return replace(cast.terms, pool=len(self.held) + self.added, held=self.held)
+        return cast.terms
 
     @property
     def system_name(self) -> str:
         return SYSTEM_NAME
 
     @property
-    def spell_name(self) -> str:
-        return self.spell.name
+    def chosen_name(self) -> str:
+        return self._known_as(self.choices.matrix_spell).name
 
     @property
     def sides(self) -> int:
@@ -39,21 +56,14 @@ class MatrixPlan(Plan, frozen=True):
 
     @property
     def step(self) -> Step:
-        cast, timing = self.open_cast, self.spell.timing
+        cast = self.open_cast
         if cast is None:
-            if timing is Timing.DECLARED:
-                # Practice has no rounds to wait for.
-                return Step.ROLL_DECLARED if self.choices.practice else Step.DECLARE
-            return Step.BEGIN_CHANT if timing is Timing.CHANTED else Step.ROLL_PREPARED
-        if cast.stage is Stage.DECLARED:
+            return self._first_step()
+        if cast.owed is Owed.DECLARED_ROLL:
             return Step.ROLL_DECLARED if cast.is_due else Step.WAIT_A_ROUND
-        if cast.stage is Stage.CHANTING:
+        if cast.owed is Owed.CHANT:
             return Step.CHANT if cast.is_due or cast.practice else Step.CHANT_AGAIN
-        return Step.PICK_HEIGHT if cast.stage is Stage.HEIGHT else Step.ROLL_REACTION
-
-    @property
-    def forecast(self) -> MatrixForecast:
-        return MatrixForecast(self.added, self.held, self.every_six)
+        return Step.PICK_HEIGHT if cast.owed is Owed.HEIGHT else Step.ROLL_REACTION
 
     @property
     def known_spells(self) -> tuple[MatrixSpell, ...]:
@@ -63,8 +73,7 @@ class MatrixPlan(Plan, frozen=True):
     @property
     def known_spell(self) -> MatrixSpell:
         """The chosen spell, as the caster has it."""
-        name = self.open_cast.spell if self.open_cast else self.choices.matrix_spell
-        return next((each for each in self.known_spells if each.name == name), self.known_spells[0])
+        return self._known_as(self.spell_name)
 
     @property
     def saves_assignment(self) -> bool:
@@ -87,7 +96,7 @@ class MatrixPlan(Plan, frozen=True):
     def held(self) -> tuple[int, ...]:
         """The dice of a chant that may still grow."""
         cast = self.open_cast
-        return cast.dice if cast and cast.stage is Stage.CHANTING else ()
+        return cast.dice if cast and cast.owed is Owed.CHANT else ()
 
     @property
     def added(self) -> int:
@@ -125,7 +134,7 @@ class MatrixPlan(Plan, frozen=True):
         self.check_unlocked()
         if name not in (each.name for each in self.known_spells):
             raise BonecastError(f"{self.caster.name} has no spell called {quoted(name)}.")
-        return self.choosing(matrix_spell=name, assignment=None, timing=None)
+        return self.choosing_spell(matrix_spell=name, assignment=None, timing=None)
 
     def check_unlocked(self) -> None:
         if self.open_cast:
@@ -135,7 +144,7 @@ class MatrixPlan(Plan, frozen=True):
 
     def move_without_dice(self) -> Move | None:
         if self.step is Step.DECLARE:
-            return self._move(self._begin(), "Declare")
+            return Move(self._begin(), "Declare")
         faces = set(self.open_cast.dice) if self.open_cast else set()
         if self.step is Step.PICK_HEIGHT and len(faces) == 1:
             return self.pick_height(faces.pop())
@@ -156,20 +165,15 @@ class MatrixPlan(Plan, frozen=True):
 
     def cast(self, dice: tuple[int, ...], typed: bool) -> Move:
         self.check(dice)
-        pool = self.choices.pool if self.step is Step.ROLL_REACTION else len(dice)
-        return self._move(
-            (self.open_cast or self._begin()).with_dice(dice, typed), "Roll", pool=pool
-        )
+        cast = (self.open_cast or self._begin()).with_dice(dice, typed)
+        return Move(cast, "Roll", None if self.step is Step.ROLL_REACTION else len(dice))
 
     def pick_height(self, height: int) -> Move:
-        cast = self._cast_at("Height to pick", Stage.HEIGHT)
-        return self._move(cast.with_height(height), "Pick Height")
+        cast = self._cast_owed(Owed.HEIGHT, "Height to pick")
+        return Move(cast.with_height(height), "Pick Height")
 
     def release(self) -> Move:
-        return self._move(self._cast_at("chant to release", Stage.CHANTING).released(), "Release")
-
-    def interrupt(self) -> Move:
-        return self._move(self._cast_at("spell under way", *Stage).interrupted(), "Interrupt")
+        return Move(self._cast_owed(Owed.CHANT, "chant to release").released(), "Release")
 
     def repeating(self, entry: Entry) -> Self | None:
         known = (spell.name for spell in self.caster.matrix_spells)
@@ -177,22 +181,34 @@ class MatrixPlan(Plan, frozen=True):
             return None
         spell = entry.rules.spell
         is_sized = entry.dice and spell.timing is not Timing.CHANTED
-        return self.choosing(
+        return self.choosing_spell(
             matrix_spell=spell.name,
             assignment=spell.assignment,
             timing=spell.timing,
-            pool=len(entry.dice) if is_sized else self.choices.pool,
+            pool=entry.pool if is_sized else self.choices.pool,
         )
 
     def _largest_pool(self, ritual: bool) -> int:
         return MAX_DICE
 
-    def _cast_at(self, what: str, *stages: Stage) -> MatrixCast:
-        if self.open_cast is None or self.open_cast.stage not in stages:
+    def _without_other_systems_spell(self) -> Self:
+        return self.choosing(spell="", improvised=False)
+
+    def _known_as(self, name: str) -> MatrixSpell:
+        """The caster's spell of this name, or else their first."""
+        return next((each for each in self.known_spells if each.name == name), self.known_spells[0])
+
+    def _first_step(self) -> Step:
+        timing = self.spell.timing
+        if timing is Timing.DECLARED:
+            # Practice has no rounds to wait for.
+            return Step.ROLL_DECLARED if self.choices.practice else Step.DECLARE
+        return Step.BEGIN_CHANT if timing is Timing.CHANTED else Step.ROLL_PREPARED
+
+    def _cast_owed(self, owed: Owed, what: str) -> MatrixCast:
+        if self.open_cast is None or self.open_cast.owed is not owed:
             raise BonecastError(f"{self.caster.name} has no {what}.")
         return self.open_cast
 
     def _begin(self) -> MatrixCast:
-        return MatrixCast.begin(
-            self.caster, self.spell, practice=self.choices.practice, secret=self.is_secret
-        )
+        return MatrixCast.begin(self.caster, self.terms)

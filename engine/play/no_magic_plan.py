@@ -3,6 +3,7 @@
 from typing import ClassVar, NoReturn
 
 from engine.campaign.caster import NO_MAGIC
+from engine.campaign.casts.terms import CastTerms
 from engine.campaign.entries import Entry
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
@@ -17,7 +18,7 @@ class NoMagicPlan(Plan, frozen=True):
         return NO_MAGIC
 
     @property
-    def spell_name(self) -> str:
+    def chosen_name(self) -> str:
         return ""
 
     @property
@@ -33,8 +34,8 @@ class NoMagicPlan(Plan, frozen=True):
         return Step.NO_SPELL
 
     @property
-    def forecast(self) -> None:
-        return None
+    def terms(self) -> CastTerms:
+        return CastTerms(spell="", pool=0, secret=self.is_secret, practice=self.choices.practice)
 
     def dice_to_throw(self) -> int:
         self._refuse()

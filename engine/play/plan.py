@@ -7,44 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
-from engine.campaign.casts.forecast import Forecast
-from engine.campaign.casts.matrix import MatrixCast
-from engine.campaign.casts.talents import TalentCast
-from engine.campaign.entries import Entry
+from engine.campaign.casts.terms import CastTerms
+from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.plain_roll import PlainRoll
 from engine.dice import Formula, parse_dice, refuse_slip
-from engine.matrix.distribution import Policy
-from engine.matrix.spells import Assignment, Timing
-from engine.matrix.wishes import Leasts
+from engine.errors import BonecastError
+from engine.play.choices import Choices, OneCast, SecretScope
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED, Cell
-
-
-class Choices(Struct, frozen=True, omit_defaults=True):
-    """What one caster has chosen. It is selection, not history: it is never undone."""
-
-    cell: Cell
-    spell: str = ""
-    improvised: bool = False
-    """The spell's name is for one cast only."""
-    pool: int = 3
-    need: int = 1
-    modifier: int = 0
-    ritual: bool = False
-    matrix_spell: str = ""
-    assignment: Assignment | None = None
-    timing: Timing | None = None
-    """None, here and above, is the Matrix spell's own."""
-    policy: Policy = Policy.WIDEST
-    wishes: tuple[tuple[str, Leasts], ...] = ()
-    """By the name of the Matrix spell."""
-    interruption: int = 10
-    """The risk to a chant in each further round, in percent."""
-    secret: bool = False
-    """For the next cast only."""
-    veiled: bool = False
-    """This spell was last cast in secret, so showing it would give that away."""
-    practice: bool = False
 
 
 class Step(Enum):
@@ -65,30 +35,38 @@ class Step(Enum):
 
 
 class Move(NamedTuple):
-    """A cast, or one stage of it, and the choices that it leaves."""
+    """One step of a cast."""
 
-    cast: TalentCast | MatrixCast | PlainRoll
-    choices: Choices
+    cast: AnyCast
+    """As it is after the step."""
     label: str
+    """It completes 'Undo …'."""
+    pool: int | None = None
+    """The pool that the caster keeps for next time, if the step sets one."""
 
 
 class Plan(Struct, frozen=True):
     caster: Caster
     choices: Choices
-    open_cast: MatrixCast | None = None
+    open_cast: AnyCast | None = None
     """The caster's unfinished cast."""
 
-    has_stages: ClassVar[bool] = False
     has_need: ClassVar[bool] = True
     fewest: ClassVar[int] = 0
     """The smallest pool."""
+
+    @property
+    def terms(self) -> CastTerms:
+        """What the next step would be played under. Nothing else works this out."""
+        raise NotImplementedError
 
     @property
     def system_name(self) -> str:
         raise NotImplementedError
 
     @property
-    def spell_name(self) -> str:
+    def chosen_name(self) -> str:
+        """The name of the chosen spell, even while another is being cast."""
         raise NotImplementedError
 
     @property
@@ -101,10 +79,6 @@ class Plan(Struct, frozen=True):
 
     @property
     def step(self) -> Step:
-        raise NotImplementedError
-
-    @property
-    def forecast(self) -> Forecast | None:
         raise NotImplementedError
 
     def move_without_dice(self) -> Move | None:
@@ -126,13 +100,17 @@ class Plan(Struct, frozen=True):
         raise NotImplementedError
 
     @property
+    def spell_name(self) -> str:
+        return self.open_cast.spell if self.open_cast else self.chosen_name
+
+    @property
     def pool(self) -> int:
         """The chosen pool, or as much of it as there is room for."""
         return min(self.choices.pool, self.cap)
 
     @property
     def is_secret(self) -> bool:
-        """Whether the next dice are cast in secret."""
+        """Whether the Secret switch reads as on."""
         if self.open_cast:
             return self.open_cast.secret
         return self.choices.secret or self.caster.secret
@@ -140,7 +118,7 @@ class Plan(Struct, frozen=True):
     @property
     def is_concealed(self) -> bool:
         """Whether players must not see this plan."""
-        return self.is_secret or self.caster.secret or self.choices.veiled
+        return self.is_secret or self.caster.secret or self.choices.is_spell_secret
 
     def read(self, text: str) -> tuple[int, ...]:
         """The dice that typed text would cast."""
@@ -150,9 +128,14 @@ class Plan(Struct, frozen=True):
             self.check(dice)
         return dice
 
-    def roll_plainly(self, formula: Formula, dice: tuple[int, ...]) -> Move:
-        """It takes the Secret switch, and leaves the spell as it is planned."""
-        roll = PlainRoll(
+    def interrupt(self) -> Move:
+        if self.open_cast is None:
+            raise BonecastError(f"{self.caster.name} has no spell under way.")
+        return Move(self.open_cast.interrupted(), "Interrupt")
+
+    def roll_plainly(self, formula: Formula, dice: tuple[int, ...]) -> PlainRoll:
+        """Secret applies to it. It is no cast, so it spends nothing."""
+        return PlainRoll(
             caster_id=self.caster.id,
             caster=self.caster.name,
             spell=str(formula),
@@ -161,17 +144,12 @@ class Plan(Struct, frozen=True):
             bonus=formula.bonus,
             secret=self.choices.secret or self.caster.secret,
         )
-        return Move(roll, replace(self.choices, secret=False), "Roll")
 
     def choosing(self, **changes: Any) -> Self:
         """With these choices, each brought within its limits."""
-        rules, before = self.caster.rules, self.choices
-        wanted = replace(before, **changes)
+        rules = self.caster.rules
+        wanted = replace(self.choices, **changes)
         ritual = wanted.ritual and rules.ritual_dice is not None
-        is_same_spell = all(
-            getattr(wanted, name) == getattr(before, name)
-            for name in ("cell", "spell", "matrix_spell")
-        )
         legal = replace(
             wanted,
             cell=Cell(
@@ -183,16 +161,60 @@ class Plan(Struct, frozen=True):
             modifier=_within(wanted.modifier, -MAX_MASTERY, MAX_MASTERY),
             ritual=ritual,
             interruption=_within(wanted.interruption, 0, 100),
-            veiled=changes.get("veiled", before.veiled and is_same_spell),
+            secret_scope=wanted.secret_scope if wanted.secret else SecretScope.GOES_ALONG,
         )
         return replace(self, choices=legal)
+
+    def choosing_spell(self, **changes: Any) -> Self:
+        """As `choosing`, for choices that pick a spell. It writes down who may see that spell."""
+        plan = self.choosing(**changes)
+        if plan.choices.secret:
+            scope = SecretScope.STAYS_AND_GOES_ALONG
+            return plan.choosing(is_spell_secret=True, secret_scope=scope)
+        if plan.chosen_name == self.chosen_name:
+            return plan
+        return plan.with_spell_in_the_open()
+
+    def with_spell_in_the_open(self) -> Self:
+        plan = self
+        if self.choices.is_spell_secret or not self.choices.is_spell_told:
+            # It would otherwise come to light when the caster goes back to the other system.
+            plan = self._without_other_systems_spell()
+        return plan.choosing(is_spell_secret=False, is_spell_told=self.caster.is_partys)
+
+    def terms_to_spend(self) -> OneCast:
+        """An open cast has its terms already, so it leaves those of the next cast alone."""
+        if self.open_cast:
+            return OneCast(secret=self.choices.secret)
+        return OneCast.among(self.choices)
+
+    def spending(self, terms: OneCast) -> Self:
+        return self.choosing(**terms.changes_to_spend(self.choices))
+
+    def given_back(self, terms: OneCast) -> Self:
+        changes = terms.changes_to_give_back()
+        if terms.improvised_name:
+            return self.choosing_spell(**changes)
+        return self.choosing(**changes)
+
+    def after_casting(self, cast: AnyCast) -> Self:
+        """The chosen spell is from now on as secret as its real cast."""
+        if cast.secret:
+            return self.choosing(is_spell_secret=True)
+        if cast.spell == self.chosen_name:
+            return self.with_spell_in_the_open()
+        return self
+
+    @property
+    def _rolls_in_secret(self) -> bool:
+        """Practice is no open cast, so it does not show a spell that is secret."""
+        return self.is_secret or (self.choices.practice and self.choices.is_spell_secret)
 
     def _largest_pool(self, ritual: bool) -> int:
         raise NotImplementedError
 
-    def _move(self, cast: TalentCast | MatrixCast, label: str, **changes: Any) -> Move:
-        """The veil goes up as the switch goes off, so there is no moment with neither."""
-        return Move(cast, self.choosing(secret=False, veiled=cast.secret, **changes).choices, label)
+    def _without_other_systems_spell(self) -> Self:
+        return self
 
 
 def _within(value: int, lowest: int, highest: int) -> int:

@@ -60,6 +60,8 @@ def in_play(campaign: Campaign, item: InPlay) -> InPlay | None:
         return replace(
             item, detail="", attitude="", potency=0, rounds_left=0, checks_due=0, checks_waived=0
         )
+    if isinstance(item, TalentCast):
+        return replace(item, rank_sum=0, condition_sum=0, modifier=0)
     return replace(
         item, rules=replace(item.rules, level=0, spell=replace(item.rules.spell, notes=""))
     )

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from engine.campaign.caster import System
-from engine.play.plan import Choices, Plan, Step
+from engine.play.choices import Choices
+from engine.play.plan import Plan, Step
 from engine.wording import n_dice
 
 

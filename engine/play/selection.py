@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster
 from engine.campaign.casts.matrix import MatrixCast
-from engine.campaign.entries import InPlay
+from engine.campaign.casts.talents import TalentCast
+from engine.campaign.entries import AnyCast, InPlay
+from engine.play.choices import Choices, SecretScope
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
-from engine.play.plan import Choices, Plan
+from engine.play.plan import Plan
 from engine.play.requests import Request
 from engine.play.talent_plan import TalentPlan
 
@@ -21,7 +23,7 @@ from engine.play.talent_plan import TalentPlan
 class Selection(Struct, frozen=True, omit_defaults=True):
     caster_id: str = ""
     choices: dict[str, Choices] = field(default_factory=dict, name="picks")
-    rehearsals: dict[str, MatrixCast] = field(default_factory=dict)
+    rehearsals: dict[str, AnyCast] = field(default_factory=dict)
     """Unfinished practice casts, which are stored nowhere else."""
     players: dict[str, Choices] = field(default_factory=dict)
     """What each player has chosen for their caster. Neither side's choices move the other's."""
@@ -43,10 +45,8 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         return saved.within(campaign)
 
     def encoded(self) -> str:
-        """Secret and Practice are off at each start."""
-        lasting = {
-            key: replace(each, secret=False, practice=False) for key, each in self.choices.items()
-        }
+        """Practice is off at each start. Secret is not, or a restart could give a spell away."""
+        lasting = {key: replace(each, practice=False) for key, each in self.choices.items()}
         return msgspec.json.encode(
             Selection(self.caster_id, lasting, players=self.players)
         ).decode()
@@ -66,6 +66,8 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         cast = self.rehearsals.get(caster.id) if choices.practice else in_play.get(caster.id)
         if isinstance(cast, MatrixCast):
             return MatrixPlan(caster, choices, cast).choosing()
+        if isinstance(cast, TalentCast):
+            return TalentPlan(caster, choices, cast).choosing()
         system = MatrixPlan if caster.uses_matrix else TalentPlan
         return (system if caster.has_magic else NoMagicPlan)(caster, choices).choosing()
 
@@ -95,21 +97,28 @@ class Selection(Struct, frozen=True, omit_defaults=True):
             and each.fits(self.plan(caster, in_play, each.choices))
         ]
 
-    def with_rehearsal(self, cast: MatrixCast) -> Self:
+    def with_rehearsal(self, cast: AnyCast) -> Self:
         others = {key: each for key, each in self.rehearsals.items() if key != cast.caster_id}
         return replace(self, rehearsals=others | ({cast.caster_id: cast} if cast.is_open else {}))
 
     def turned_to(self, caster: Caster) -> Self:
-        """The Secret switch comes along, since it is set for the next cast. Practice ends."""
+        """Practice ends, and the Secret switch does as its `SecretScope` says."""
         if caster.id == self.caster_id:
             return self
-        choices, theirs = dict(self.choices), self._choices_of(caster)
+        choices = dict(self.choices)
+        choices[caster.id] = self._choices_of(caster)
         if left := choices.get(self.caster_id):
-            choices[self.caster_id] = replace(left, secret=False, practice=False)
-            theirs = replace(theirs, secret=theirs.secret or left.secret)
-        return replace(
-            self, caster_id=caster.id, choices=choices | {caster.id: theirs}, rehearsals={}
-        )
+            choices[self.caster_id] = _left_behind(left)
+            if left.secret and left.secret_scope is not SecretScope.STAYS:
+                choices[caster.id] = replace(choices[caster.id], secret=True)
+        return replace(self, caster_id=caster.id, choices=choices, rehearsals={})
 
     def _choices_of(self, caster: Caster) -> Choices:
         return self.choices.get(caster.id) or Choices(max(caster.cells(), key=caster.rank_sum))
+
+
+def _left_behind(choices: Choices) -> Choices:
+    """The choices of a caster whom the GM has turned away from."""
+    if choices.secret_scope is SecretScope.GOES_ALONG:
+        return replace(choices, practice=False, secret=False)
+    return replace(choices, practice=False, secret_scope=SecretScope.STAYS)

@@ -37,7 +37,7 @@ def show(entry: Entry) -> Showing:
     plain = Showing(
         entry, title, entry.mood, entry.headline, entry.why, entry.secret, entry.is_practice
     )
-    if isinstance(entry, TalentCast):
+    if isinstance(entry, TalentCast) and entry.is_judged:
         return _with_talent_dice(plain, entry)
     if isinstance(entry, MatrixCast):
         return _with_matrix_dice(plain, entry)

@@ -5,14 +5,14 @@ from enum import Enum, auto
 
 from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Caster
-from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.effects import EffectEvent, Fate
-from engine.campaign.entries import Entry, InPlay
+from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.store import Table
 from engine.play.change import Change
+from engine.play.choices import Choices
 from engine.play.in_play import describe_due
-from engine.play.plan import Choices, Plan
+from engine.play.plan import Plan
 from engine.play.showing import Showing, show
 from engine.play.turns import is_hidden_turn
 from engine.play.viewers import TABLE, Viewer
@@ -174,9 +174,9 @@ def _rewritten(shown: Showing, writes: Sequence[Write]) -> Showing | None:
     return shown
 
 
-def _on_turning(shown: Showing | None, open_cast: MatrixCast | None) -> Showing | None:
+def _on_turning(shown: Showing | None, open_cast: AnyCast | None) -> Showing | None:
     """A caster's chant comes to the table with them, and leaves with them."""
     if open_cast:
         return show(open_cast)
-    is_open = shown and isinstance(shown.entry, MatrixCast) and shown.entry.is_open
+    is_open = shown and isinstance(shown.entry, AnyCast) and shown.entry.is_open
     return None if is_open else shown

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Self
 
-from engine.campaign.casts.forecast import TalentForecast
+from msgspec.structs import replace
+
 from engine.campaign.casts.talents import TalentCast, check_cap
+from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.entries import Entry
 from engine.errors import BonecastError
 from engine.play.plan import Move, Plan, Step
@@ -13,6 +15,27 @@ from engine.talents.spells import Cell, Spell
 
 
 class TalentPlan(Plan, frozen=True):
+    open_cast: TalentCast | None = None
+
+    @property
+    def terms(self) -> TalentTerms:
+        if self.open_cast:
+            return self.open_cast.terms
+        choices = self.choices
+        return TalentTerms.in_cell(
+            self.caster,
+            choices.cell,
+            choices.spell,
+            pool=self.pool,
+            need=choices.need,
+            modifier=choices.modifier,
+            ritual=choices.ritual,
+            prefer=self.caster.priorities.prefer,
+            improvised=choices.improvised,
+            secret=self._rolls_in_secret,
+            practice=choices.practice,
+        )
+
     @property
     def rules(self) -> Ruleset:
         return self.caster.rules
@@ -22,12 +45,12 @@ class TalentPlan(Plan, frozen=True):
         return self.rules.name
 
     @property
-    def spell_name(self) -> str:
+    def chosen_name(self) -> str:
         return self.choices.spell or " ".join(self.caster.cell_names(self.choices.cell))
 
     @property
     def sides(self) -> int:
-        return self.rules.die
+        return self.open_cast.sides if self.open_cast else self.rules.die
 
     @property
     def cap(self) -> int:
@@ -38,20 +61,15 @@ class TalentPlan(Plan, frozen=True):
         return Step.ROLL
 
     @property
-    def forecast(self) -> TalentForecast:
-        return TalentForecast(
-            self.rules, self.pool, self.mastery, self.choices.need, self.caster.priorities.prefer
-        )
-
-    @property
     def mastery(self) -> int:
+        """In the chosen cell."""
         return self.mastery_at(self.choices.cell)
 
     def mastery_at(self, cell: Cell) -> int:
         return self.caster.mastery(cell, self.choices.modifier)
 
     def with_spell(self, spell: Spell, sets_need: bool, improvised: bool = False) -> Self:
-        return self.choosing(
+        return self.choosing_spell(
             cell=spell.cell(self.rules) or self.choices.cell,
             spell=spell.name,
             improvised=improvised,
@@ -67,46 +85,42 @@ class TalentPlan(Plan, frozen=True):
         return next((each for each in named if each.cell(self.rules) == self.choices.cell), None)
 
     def dice_to_throw(self) -> int:
+        if self.open_cast:
+            return self.open_cast.dice_owed
         if not self.pool:
             raise BonecastError("The pool is empty, so there is nothing to roll.")
         return self.pool
 
     def check(self, dice: tuple[int, ...]) -> None:
-        check_cap(len(dice), self.rules, self.choices.ritual)
+        if self.open_cast:
+            self.open_cast.check_dice(dice)
+        else:
+            check_cap(len(dice), self.rules, self.choices.ritual)
 
     def cast(self, dice: tuple[int, ...], typed: bool) -> Move:
-        choices = self.choices
-        cast = TalentCast.make(
-            self.caster,
-            choices.cell,
-            choices.spell,
-            dice=dice,
-            typed=typed,
-            need=choices.need,
-            modifier=choices.modifier,
-            ritual=choices.ritual,
-            prefer=self.caster.priorities.prefer,
-            secret=self.is_secret,
-            improvised=choices.improvised,
-        )
-        if choices.practice:
-            # It is not the next cast, so it leaves the modifier and the name for that one.
-            return self._move(cast, "Cast", pool=len(dice))
-        name = "" if choices.improvised else choices.spell
-        return self._move(cast, "Cast", pool=len(dice), modifier=0, spell=name, improvised=False)
+        self.check(dice)
+        if self.open_cast:
+            return Move(self.open_cast.with_dice(dice, typed), "Roll")
+        begun = TalentCast.begin(self.caster, replace(self.terms, pool=len(dice)))
+        return Move(begun.with_dice(dice, typed), "Cast", len(dice))
 
     def repeating(self, entry: Entry) -> Self | None:
-        if not isinstance(entry, TalentCast):
+        if not isinstance(entry, TalentCast) or self.open_cast:
             return None
         cell = entry.as_spell.cell(self.rules)
-        return cell and self.choosing(
+        if cell is None:
+            return None
+        return self.choosing_spell(
             cell=cell,
             spell=entry.spell,
             improvised=entry.improvised,
             need=entry.need,
-            pool=len(entry.dice),
+            pool=entry.pool,
             ritual=entry.ritual,
         )
 
     def _largest_pool(self, ritual: bool) -> int:
         return self.rules.cap(ritual)
+
+    def _without_other_systems_spell(self) -> Self:
+        return self.choosing(matrix_spell="")

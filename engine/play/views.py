@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster, DiceColour
-from engine.campaign.casts.forecast import Forecast, MatrixForecast, TalentForecast
-from engine.campaign.casts.matrix import MatrixCast, Stage
+from engine.campaign.casts.base import Owed
+from engine.campaign.casts.forecast import Forecast
 from engine.campaign.casts.talents import TalentCast
+from engine.campaign.casts.terms import MatrixTerms
 from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.effects import EffectEvent
-from engine.campaign.entries import Entry, InPlay
+from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.settings import Settings
 from engine.dice import Piece
 from engine.play import public
@@ -174,7 +175,7 @@ def _public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> T
             tray = _of_cast(campaign, public.showing(campaign, cast), in_air, TABLE)
             if not public.is_partys(campaign, cast.entry.caster_id):
                 return tray
-            forecast = _forecast(campaign, cast.entry, in_air, plan if is_planned else None)
+            forecast = _forecast(cast.entry, in_air, plan if is_planned else None)
             return tray._replace(forecast=forecast)
     if plan is None:
         return Tray()
@@ -185,7 +186,11 @@ def _public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> T
         return Tray()
     # What a foe is about to cast is for the GM to tell.
     tray = _of_plan(plan)
-    return tray._replace(what="") if plan.caster.is_gms else tray._replace(forecast=plan.forecast)
+    return (
+        tray._replace(what="")
+        if plan.caster.is_gms
+        else tray._replace(forecast=plan.terms.forecast)
+    )
 
 
 def _of_plan(plan: Plan) -> Tray:
@@ -207,16 +212,13 @@ def _of_cast(campaign: Campaign, shown: Showing, in_air: int, viewer: Viewer) ->
     return tray._replace(blanks=in_air, in_air=True) if in_air else tray._replace(result=shown)
 
 
-def _forecast(campaign: Campaign, entry: Entry, in_air: int, plan: Plan | None) -> Forecast | None:
+def _forecast(entry: Entry, in_air: int, plan: Plan | None) -> Forecast | None:
     """The odds that the dice were thrown at or, for a cast that waits for more, of the next."""
-    if isinstance(entry, TalentCast):
-        caster = campaign.caster(entry.caster_id)
-        prefer = caster.priorities.prefer if caster else entry.prefer
-        return TalentForecast(entry.rules, len(entry.dice), entry.mastery, entry.need, prefer)
-    if not isinstance(entry, MatrixCast):
+    if not isinstance(entry, AnyCast):
         return None
-    if entry.stage is Stage.CHANTING and in_air:
-        return MatrixForecast(in_air, entry.dice[:-in_air], entry.rules.every_six)
-    if plan and entry.stage in (Stage.CHANTING, Stage.DECLARED):
-        return plan.forecast
-    return MatrixForecast(len(entry.dice), (), entry.rules.every_six) if entry.dice else None
+    terms = entry.terms
+    if isinstance(terms, MatrixTerms) and entry.owed is Owed.CHANT and in_air:
+        return replace(terms, held=entry.dice[:-in_air]).forecast
+    if plan and entry.owed in (Owed.CHANT, Owed.DECLARED_ROLL):
+        return plan.terms.forecast
+    return terms.forecast if entry.dice else None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
+from engine.campaign.casts.forecast import TalentForecast
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
 from engine.talents.outcomes import Verdict
@@ -11,14 +12,13 @@ from engine.talents.suggestions import TIERS
 from engine.wording import counted, percent
 from engine.work import Work
 
-_MISCASTS = (Verdict.MISCAST, Verdict.BACKFIRE)
 _NAMES = {**{each.value: each.label.lower() for each in Verdict}, "matrix": "Spell Matrix"}
 
 
 def summarise(entries: Iterable[Entry]) -> Work[list[str]]:
     """Up to three sentences. Of equals, the earliest is named."""
     counts: Counter[str] = Counter()
-    chances: dict[tuple[object, ...], Fraction] = {}
+    chances: dict[TalentForecast, Fraction] = {}
     worst: tuple[tuple[int, ...], TalentCast] | None = None
     luckiest: tuple[Fraction, TalentCast] | None = None
     for entry in entries:
@@ -26,18 +26,17 @@ def summarise(entries: Iterable[Entry]) -> Work[list[str]]:
         yield
         if not isinstance(entry, TalentCast):
             continue
-        rules, pool = entry.rules, len(entry.dice)
-        if entry.verdict in _MISCASTS:
-            harm = (rules.severity(pool, entry.successes), entry.verdict is Verdict.BACKFIRE, pool)
+        if entry.severity:
+            harm = (entry.severity, entry.verdict is Verdict.BACKFIRE, entry.pool)
             if worst is None or harm > worst[0]:
                 worst = (harm, entry)
         if entry.has_worked:
-            terms = (rules, pool, entry.mastery, entry.need)
-            if terms not in chances:
-                odds = yield from rules.count_odds(pool, rules.terms(entry.mastery, entry.need))
-                chances[terms] = odds.works()
-            if luckiest is None or chances[terms] < luckiest[0]:
-                luckiest = (chances[terms], entry)
+            forecast = entry.terms.forecast
+            if forecast not in chances:
+                odds = yield from forecast.count()
+                chances[forecast] = odds.works()
+            if luckiest is None or chances[forecast] < luckiest[0]:
+                luckiest = (chances[forecast], entry)
     parts = [f"{counts[key]:,} {name}" for key, name in _NAMES.items() if counts[key]]
     total = counted(sum(counts[key] for key in _NAMES), "cast")
     lines = [f"{total}: {', '.join(parts)}." if parts else "No casts."]

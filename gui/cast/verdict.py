@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.campaign.casts.matrix import Stage
+from engine.campaign.casts.base import Owed
 from engine.play.in_play import describe_ended, due_casts, due_checks
 from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap, TakeCast
 from engine.play.turns import scene
@@ -152,9 +152,9 @@ class VerdictBanner(QWidget):
                 "die", "muted", "Ready to cast", "Press Space to roll, or type your own dice."
             )
         self.switch.setVisible(bool(showing and showing.has_choice))
-        stage = open_cast.stage if open_cast and showing and showing.entry == open_cast else None
-        self.release.setVisible(stage is Stage.CHANTING)
-        self.interrupt.setVisible(stage in (Stage.CHANTING, Stage.DECLARED))
+        owed = open_cast.owed if open_cast and showing and showing.entry == open_cast else None
+        self.release.setVisible(owed is Owed.CHANT)
+        self.interrupt.setVisible(owed in (Owed.CHANT, Owed.DECLARED_ROLL, Owed.DICE))
         self.take_request.setVisible(request is not None)
         self.take_next.setVisible(bool(due))
         checks = len(due_checks(view.in_play)) if due else 0

@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.campaign.casts.forecast import Outlook
 from engine.play.showing import Showing
 from engine.play.viewers import TABLE
 from engine.play.views import VEILED
+from engine.present.outlook import Outlook, outlook
 from engine.wording import percent
 from gui import theme
 from gui.display.board import Board, board_of, paint_board
@@ -126,7 +126,7 @@ class PlayerDisplay(Felt):
                 if before.lines and self._board.lines
                 else self.rect()
             )
-        questions = [Question(type(view.forecast).count, (view.forecast,))] if view.forecast else []
+        questions = [Question(outlook, (view.forecast,))] if view.forecast else []
         self.slicer.ask(questions)
         self._outlook = next(filter(None, map(self.slicer.answer, questions)), Outlook())
         scene = self._state.animator.scene(view)
@@ -199,8 +199,8 @@ class PlayerDisplay(Felt):
         )
         self._write(painter, self._band(72, 8), result.why, 3.8, "text")
 
-    def _paint_odds(self, painter: QPainter, outlook: Outlook) -> None:
-        title, shares = outlook
+    def _paint_odds(self, painter: QPainter, odds: Outlook) -> None:
+        title, shares = odds
         self._write(painter, self._band(81.5, 5), title, 3.4, "muted")
         bar, names = self._band(87, 4), self._band(92, 5)
         x, font = bar.left(), theme.sized_font(self._pixels(3))

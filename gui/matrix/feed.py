@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.matrix.distribution import MatrixOdds, count_odds
+from engine.campaign.casts.forecast import MatrixForecast
+from engine.matrix.distribution import MatrixOdds
 from engine.matrix.goals import trade_off
 from engine.matrix.reading import SIDES
 from engine.play.matrix_plan import MatrixPlan
@@ -53,10 +54,8 @@ class MatrixFeed(QObject):
         self.changed.emit()
 
     def _odds_question(self) -> Question[MatrixOdds]:
-        plan = self.plan
-        return Question(
-            count_odds, (self.plan.added, plan.choices.policy, plan.held, plan.every_six)
-        )
+        forecast = self.plan.terms.forecast
+        return Question(MatrixForecast.count, (forecast, self.plan.choices.policy))
 
     def _trade_off_question(self) -> Question[list[list[Fraction]]]:
         return Question(trade_off, (self.plan.added, self.plan.held, self.widths()))

@@ -25,7 +25,8 @@ _HINTS = (
 class MatrixPanels(SystemPanels[MatrixPlan]):
     def __init__(self, page: QWidget, state: AppState, plan: Plan) -> None:
         self._state = state
-        self.feed = feed = MatrixFeed(MatrixPlan(plan.caster, plan.choices, plan.open_cast), page)
+        first = plan if isinstance(plan, MatrixPlan) else MatrixPlan(plan.caster, plan.choices)
+        self.feed = feed = MatrixFeed(first, page)
         self.left = self.spell_panel = MatrixPanel(state, feed)
         self.odds, self.height_picker = MatrixOddsPanel(state, feed), HeightPicker(state, feed)
         self.lower = (self.odds, self.height_picker)

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
+from engine.campaign.casts.forecast import TalentForecast
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
 from engine.present.spell_table import Listed, best_pools, listed_spells
@@ -33,8 +34,7 @@ def cast(view: View, plan: TalentPlan, look: Look, slicer: Slicer) -> dict[str, 
     sweep = Question(
         Ruleset.advise, (rules, frozenset(masteries.values()), choices.need, plan.cap, priorities)
     )
-    terms = rules.terms(plan.mastery, choices.need, priorities.prefer)
-    odds = Question(Ruleset.count_odds, (rules, plan.pool, terms))
+    odds = Question(TalentForecast.count, (plan.terms.forecast,))
     slicer.ask([sweep, odds] if look.shows_histogram else [sweep])
     by_mastery, strongest = slicer.answer(sweep) or {}, max(*masteries.values(), 1)
     advice, histogram = by_mastery.get(plan.mastery), slicer.answer(odds)

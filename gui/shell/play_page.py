@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.campaign.caster import Caster
+from engine.play.choices import Choices
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
-from engine.play.plan import Choices, Plan
+from engine.play.plan import Plan
 from engine.play.talent_plan import TalentPlan
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.spells import Cell

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.campaign.casts.forecast import TalentForecast
 from engine.play.talent_plan import TalentPlan
 from engine.talents.advice import Advice
 from engine.talents.outcomes import Odds
@@ -36,9 +37,7 @@ class OddsFeed(QObject):
         return (self.slicer.answer(self._sweep) or {}).get(mastery)
 
     def _odds_question(self) -> Question[Odds]:
-        plan = self.plan
-        terms = plan.rules.terms(plan.mastery, plan.choices.need, plan.caster.priorities.prefer)
-        return Question(Ruleset.count_odds, (plan.rules, plan.pool, terms))
+        return Question(TalentForecast.count, (self.plan.terms.forecast,))
 
 
 def _sweep_question(plan: TalentPlan) -> Question[dict[int, Advice]]:

@@ -7,7 +7,7 @@ from typing import cast
 from PySide6.QtWidgets import QMenu
 
 from engine.campaign.casts.talents import TalentCast
-from engine.talents.outcomes import Odds, Prefer, Verdict, clean_and_works
+from engine.talents.outcomes import Odds, Verdict, clean_and_works
 from engine.wording import n_dice, n_successes, percent
 from gui.cast.stance import fill_stance_menu
 from gui.charts.histogram import Bars, Histogram
@@ -59,12 +59,10 @@ class OddsPanel(Panel):
 
     def _refresh(self) -> None:
         odds, last_roll = self._feed.odds(), self._last_roll()
-        self.title.setText(f"Successes with {n_dice(self._feed.plan.choices.pool)}")
-        caster = self._feed.plan.caster
-        self.stance.setText(caster.stance.capitalize())
-        takes_fizzles = (
-            caster.priorities.prefer is Prefer.FIZZLE and caster.rules.mishap.offers_choice
-        )
+        forecast = self._feed.plan.terms.forecast
+        self.title.setText(f"Successes with {n_dice(forecast.pool)}")
+        self.stance.setText(self._feed.plan.caster.stance.capitalize())
+        takes_fizzles = forecast.takes_fizzles
         shown = (odds, last_roll, self.at_least.isChecked(), takes_fizzles)
         if shown == self._shown:
             return
@@ -79,8 +77,7 @@ class OddsPanel(Panel):
         """Marked only on the odds that it was rolled at."""
         showing, plan = self._state.view.tray.result, self._feed.plan
         entry = showing.entry if showing else None
-        if not isinstance(entry, TalentCast):
+        if not (isinstance(entry, TalentCast) and entry.is_judged):
             return None
-        rolled_at = (entry.caster_id, entry.rules, len(entry.dice), entry.mastery, entry.need)
-        shown = (plan.caster.id, plan.rules, plan.pool, plan.mastery, plan.choices.need)
-        return entry.successes if rolled_at == shown else None
+        is_same = entry.caster_id == plan.caster.id and entry.terms.forecast == plan.terms.forecast
+        return entry.successes if is_same else None

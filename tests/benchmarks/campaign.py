@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from window import repainted, run_for
 
 from engine.campaign.casts.talents import TalentCast
+from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.chapters import Evening
 from engine.campaign.files import create_campaign
 from engine.campaign.store import Table
@@ -24,7 +25,9 @@ def fill(path, casts):
     random = Random(1)
     with closing(create_campaign(path)) as campaign, campaign.store.transaction():
         samples = [
-            TalentCast.make(caster, cell, dice=draw(5, 10, random))
+            TalentCast.begin(caster, TalentTerms.in_cell(caster, cell, pool=5)).with_dice(
+                draw(5, 10, random), typed=False
+            )
             for caster in campaign.casters[:3]
             for cell in caster.cells()
         ]

@@ -18,8 +18,8 @@ from engine.campaign.store import LogFilter
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing, shipped_spells
 from engine.play import intents as do
+from engine.play.choices import Choices
 from engine.play.game import Game
-from engine.play.plan import Choices
 from engine.play.requests import Request
 from engine.play.talent_plan import TalentPlan
 from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
@@ -239,7 +239,7 @@ class Machine:
 
 def test_each_is_applied_whole_or_refused_with_a_cause():
     applied, refused = set(), set()
-    for seed in range(10):
+    for seed in range(12):
         with tempfile.TemporaryDirectory() as folder:
             machine = Machine(Path(folder, "evening.bonecast"), seed)
             machine.applied = applied

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 from cases import DATA
 from msgspec.structs import replace
+from table import talent_cast
 
 from engine import BonecastError, load_ruleset
 from engine.campaign import backups, commands
 from engine.campaign.campaign import Command
-from engine.campaign.casts.talents import TalentCast
 from engine.campaign.files import create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import keep_up
 from engine.campaign.migrations import FORMAT_VERSION
@@ -28,7 +28,7 @@ from engine.talents.suggestions import TIERS
 
 
 def cast(campaign, dice=(5, 6), **details):
-    entry = TalentCast.make(campaign.casters[0], Cell(2, 1), dice=dice, **details)
+    entry = talent_cast(campaign.casters[0], Cell(2, 1), dice=dice, **details)
     entry, writes = recorded(campaign, entry)
     campaign.run(Command("Cast", tuple(writes)))
     return entry

@@ -3,9 +3,9 @@ import csv
 import pytest
 from cases import SPELLS
 from msgspec.structs import replace
+from table import talent_cast
 
 from engine import BonecastError, load_ruleset
-from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import Chapters
 from engine.campaign.samples import sample_casters
 from engine.exchange.caster_files import read_caster, write_caster
@@ -63,7 +63,7 @@ def test_new_rules_keep_the_order_of_ranks_and_every_spell(caster):
 
 
 def test_names_stay_text_in_a_spreadsheet_and_in_chat(tmp_path, caster):
-    cast = TalentCast.make(
+    cast = talent_cast(
         replace(caster, name="=1+1"), Cell(0, 0), "<b>x</b> *y*", dice=(5, 5), note="# one\ntwo"
     )
     (tmp_path / "log.csv").write_bytes(b"".join(csv_pieces(csv_rows([cast], Chapters(())), ",")))

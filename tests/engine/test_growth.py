@@ -71,7 +71,7 @@ def test_a_condition_counts_only_in_its_cells_and_never_below_zero(table):
 def test_a_cast_keeps_the_conditions_that_it_was_made_under(table):
     add(table, "Aided", 2)
     mastery = table.plan(table.morwen).mastery
-    assert table.plan(table.morwen).forecast.mastery == mastery == morwen(table).rank_sum(BONE) + 2
+    assert table.plan(table.morwen).terms.mastery == mastery == morwen(table).rank_sum(BONE) + 2
     table.type(table.morwen, "567")
     cast = table.log[-1]
     table.do(do.ChangeCondition(table.morwen, morwen(table).conditions[0], None))

@@ -180,7 +180,7 @@ def seen_by(table, viewer):
             return {
                 k: plain(v)
                 for k, v in fields
-                if k not in ("time", "id", "cast_id", "key", "caster_id", "order", "turn")
+                if k not in ("time", "id", "uid", "cast_id", "key", "caster_id", "order", "turn")
             }
         return [plain(each) for each in value] if isinstance(value, tuple | list) else value
 

@@ -1,7 +1,10 @@
 """A game played through its one door, with no window."""
 
 from loaded_dice import LoadedDice
+from msgspec.structs import replace
 
+from engine.campaign.casts.talents import TalentCast
+from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.files import unsaved_campaign
 from engine.play import intents as do
 from engine.play.game import Game
@@ -59,3 +62,9 @@ class Table:
     @property
     def in_play(self):
         return list(self.view.in_play)
+
+
+def talent_cast(caster, cell, spell="", dice=(5, 6), **fields):
+    """A finished cast that is in no log."""
+    terms = TalentTerms.in_cell(caster, cell, spell, pool=len(dice))
+    return replace(TalentCast.begin(caster, terms), **fields).with_dice(dice, typed=False)

@@ -1,19 +1,19 @@
 """A Matrix cast, from its declaration or first die to its result."""
 
 from enum import StrEnum
-from typing import Any, Self
+from typing import Self
 
-from msgspec import Struct
+import msgspec
 from msgspec.structs import replace
 
-from engine.campaign.base_entry import BaseEntry
 from engine.campaign.caster import Caster
-from engine.campaign.details import Details
+from engine.campaign.casts.base import BaseCast, Owed
+from engine.campaign.casts.terms import MatrixRules, MatrixTerms
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.factors import REACTION_DICE, Factor, Reaction
 from engine.matrix.reading import SYSTEM_NAME, Dimension, Reading, read
-from engine.matrix.spells import MatrixSpell, Timing
+from engine.matrix.spells import Timing
 from engine.wording import either, n_dice, sentence
 
 
@@ -26,47 +26,42 @@ class Stage(StrEnum):
     INTERRUPTED = "interrupted"
 
 
-class MatrixRules(Struct, frozen=True):
-    spell: MatrixSpell
-    """With the assignment and timing that were locked for this cast."""
-    every_six: bool
-    level: int
+_OWED_AT = {
+    Stage.DECLARED: Owed.DECLARED_ROLL,
+    Stage.CHANTING: Owed.CHANT,
+    Stage.HEIGHT: Owed.HEIGHT,
+    Stage.REACTION: Owed.REACTION,
+}
 
 
-class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
-    """It is in play until it is done or interrupted, and then moves to the log."""
-
+class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
     rules: MatrixRules
     stage: Stage = Stage.DECLARED
     height: int = 0
     reaction_dice: tuple[int, ...] = ()
     typed_dice: tuple[bool, ...] = ()
     """For each die, and then each reaction die."""
-    is_due: bool = False
-    practice: bool = False
-    beat: int = 0
-    """When it last moved or came due."""
-    details: Details = Details()
 
     @classmethod
-    def begin(cls, caster: Caster, spell: MatrixSpell, **details: Any) -> Self:
-        rules = MatrixRules(spell, caster.every_six, caster.level)
+    def begin(cls, caster: Caster, terms: MatrixTerms) -> Self:
+        """A cast that is declared, and has no dice yet."""
         return cls(
-            caster_id=caster.id, caster=caster.name, spell=spell.name, rules=rules, **details
+            caster_id=caster.id,
+            caster=caster.name,
+            spell=terms.spell,
+            pool=terms.pool,
+            secret=terms.secret,
+            practice=terms.practice,
+            rules=terms.rules,
         )
 
     @property
-    def key(self) -> str:
-        """A caster works one spell at a time."""
-        return self.caster_id
+    def terms(self) -> MatrixTerms:
+        return msgspec.convert(self, MatrixTerms, from_attributes=True)
 
     @property
-    def is_practice(self) -> bool:
-        return self.practice
-
-    @property
-    def is_open(self) -> bool:
-        return self.stage not in (Stage.DONE, Stage.INTERRUPTED)
+    def owed(self) -> Owed | None:
+        return _OWED_AT.get(self.stage)
 
     @property
     def reading(self) -> Reading:
@@ -108,7 +103,8 @@ class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
         if self.stage is Stage.REACTION:
             return replace(cast, reaction_dice=self.reaction_dice + dice)._after_height()
         stage = Stage.CHANTING if self.rules.spell.timing is Timing.CHANTED else Stage.HEIGHT
-        return replace(cast, dice=self.dice + dice, stage=stage)
+        pool = self.dice + dice
+        return replace(cast, dice=pool, pool=len(pool), stage=stage)
 
     def released(self) -> Self:
         return replace(self, stage=Stage.HEIGHT, is_due=False)
@@ -138,34 +134,21 @@ class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
         wanted = REACTION_DICE * sum(isinstance(each, Reaction) for each in rules.spell.factors)
         if len(reaction_dice) != wanted:
             raise BonecastError(f"The reaction takes {n_dice(wanted)}.")
-        of_pool, of_reaction = self.typed_dice[: len(self.dice)], self.typed_dice[len(self.dice) :]
-        flags = (of_pool + (True,) * len(dice))[: len(dice)] + (of_reaction + (True,) * wanted)[
-            :wanted
-        ]
+        of_pool = _padded(self.typed_dice[: self.pool], len(dice))
+        of_reaction = _padded(self.typed_dice[self.pool :], wanted)
         return replace(
             self,
             rules=rules,
             spell=rules.spell.name,
             dice=dice,
             reaction_dice=reaction_dice,
-            typed_dice=flags,
+            pool=len(dice),
+            typed_dice=of_pool + of_reaction,
             corrected=True,
         ).with_height(height)
 
-    def without_asides(self) -> Self:
-        return replace(super().without_asides(), details=replace(self.details, note=""))
-
     def every_die(self) -> list[tuple[int, bool]]:
         return list(zip(self.dice + self.reaction_dice, self.typed_dice, strict=False))
-
-    @property
-    def label(self) -> str:
-        return self.details.name or self.spell
-
-    @property
-    def status(self) -> str:
-        """In a word or two, while it is in play."""
-        return n_dice(len(self.dice)) if self.dice else "declared"
 
     @property
     def attitude(self) -> str:
@@ -214,25 +197,26 @@ class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
 
     @property
     def why(self) -> str:
-        spell, level = self.rules.spell, self.rules.level
+        spell = self.rules.spell
+        level = self.rules.level
         match self.stage:
             case Stage.DECLARED:
                 return sentence(
                     f"{spell.on(each).name} on {each.capitalize()}" for each in Dimension
                 )
             case Stage.INTERRUPTED:
-                return (
-                    f"The pool of {n_dice(len(self.dice))} is lost."
-                    if self.dice
-                    else "The spell is lost before its roll."
-                )
+                return self._why_lost()
             case Stage.CHANTING:
                 face, width = max(self.reading.choices, key=lambda choice: choice[::-1])
                 return f"So far: Length {self.reading.length}, and Width {width} at Height {face}."
             case Stage.HEIGHT:
                 length = self.reading.length
                 return f"The Length gives {spell.on(Dimension.LENGTH).meaning(length, level)}."
-        clauses, rolls = [], self.reaction_dice
+        return self._what_it_gives()
+
+    def _what_it_gives(self) -> str:
+        clauses = []
+        rolls = self.reaction_dice
         for factor, x in self.results:
             roll = rolls[:REACTION_DICE] if isinstance(factor, Reaction) else ()
             if isinstance(factor, Reaction) and roll:
@@ -241,10 +225,15 @@ class MatrixCast(BaseEntry, frozen=True, kw_only=True, tag="matrix"):
             elif isinstance(factor, Reaction):
                 clauses.append(f"now roll 2d6 + {x} for {factor.name}")
             else:
-                clauses.append(factor.meaning(x, level))
+                clauses.append(factor.meaning(x, self.rules.level))
             rolls = rolls[len(roll) :]
         return sentence(clauses)
 
     def _after_height(self) -> Self:
         is_waiting = len(self.reaction_dice) < REACTION_DICE * len(self.reactions)
         return replace(self, stage=Stage.REACTION if is_waiting else Stage.DONE)
+
+
+def _padded(typed: tuple[bool, ...], count: int) -> tuple[bool, ...]:
+    """Whether each of this many dice was typed. Those that a correction adds were."""
+    return (typed + (True,) * count)[:count]

@@ -1,21 +1,25 @@
-"""A Talents × Spheres cast, as the log keeps it."""
+"""A Talents × Spheres cast."""
 
 from random import Random
-from typing import Any, Self
+from typing import Self
 
-from msgspec.structs import replace
+import msgspec
+from msgspec.structs import asdict, replace
 
-from engine.campaign.base_entry import BaseEntry
-from engine.campaign.caster import Caster, with_modifier
+from engine.campaign.caster import Caster
+from engine.campaign.casts.base import BaseCast, Owed
+from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.talents.outcomes import WORKING, Cast, Prefer, Verdict, headline
 from engine.talents.ruleset import Ruleset
-from engine.talents.spells import Cell, Spell
+from engine.talents.spells import Spell
 from engine.wording import n_dice
 
 
-class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
+class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
+    """It stores each field of its `TalentTerms` under the same name."""
+
     rules: Ruleset
     talent: str
     sphere: str
@@ -25,35 +29,53 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
     need: int = 1
     ritual: bool = False
     prefer: Prefer = Prefer.MISCAST
+    improvised: bool = False
+
+    is_switched: bool = False
+    """After the roll, the caster took the mishap that they had not preferred."""
+    is_interrupted: bool = False
     verdict: Verdict = Verdict.WEAK
     successes: int = 0
     consequence: str = ""
     """The prompt, once the GM has kept it."""
     is_consequence_open: bool = False
     """Whether the table may see it. One that was kept under an earlier format is the GM's."""
-    improvised: bool = False
     prompt: str = ""
     prompt_tier: int = 0
     """The severity that the prompt was drawn for."""
 
     @classmethod
-    def make(cls, caster: Caster, cell: Cell, spell: str = "", **details: Any) -> Self:
-        talent, sphere = caster.cell_names(cell)
-        draft = cls(
-            caster_id=caster.id,
-            caster=caster.name,
-            spell=spell or f"{talent} {sphere}",
-            rules=caster.rules,
-            talent=talent,
-            sphere=sphere,
-            rank_sum=caster.rank_sum(cell),
-            condition_sum=caster.condition_sum(cell),
-        )
-        return draft.amended(**details)
+    def begin(cls, caster: Caster, terms: TalentTerms) -> Self:
+        """A cast that is owed its whole pool."""
+        return cls(caster_id=caster.id, caster=caster.name, **asdict(terms))
+
+    @property
+    def terms(self) -> TalentTerms:
+        return msgspec.convert(self, TalentTerms, from_attributes=True)
+
+    @property
+    def owed(self) -> Owed | None:
+        return Owed.DICE if self.dice_owed else None
+
+    @property
+    def dice_owed(self) -> int:
+        return 0 if self.is_interrupted else max(self.pool - len(self.dice), 0)
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether it has all its dice, and so a verdict."""
+        return not (self.is_open or self.is_interrupted)
+
+    @property
+    def mishap_taken(self) -> Prefer:
+        """Which one it takes, where Mastery leaves a choice."""
+        if not self.is_switched:
+            return self.prefer
+        return Prefer.FIZZLE if self.prefer is Prefer.MISCAST else Prefer.MISCAST
 
     @property
     def mastery(self) -> int:
-        return with_modifier(self.rank_sum + self.condition_sum, self.modifier)
+        return self.terms.mastery
 
     @property
     def sides(self) -> int:
@@ -61,11 +83,15 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
 
     @property
     def outcome(self) -> str:
-        return self.verdict
+        if self.is_judged:
+            return self.verdict
+        return "interrupted" if self.is_interrupted else "unfinished"
 
     @property
     def headline(self) -> str:
-        return headline(self.verdict, self.successes)
+        if self.is_judged:
+            return headline(self.verdict, self.successes)
+        return "Interrupted" if self.is_interrupted else f"Waiting for {n_dice(self.dice_owed)}"
 
     @property
     def title(self) -> str:
@@ -73,15 +99,29 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
 
     @property
     def brief(self) -> str:
-        return f"{self.verdict.label}, {self.successes}"
+        return f"{self.verdict.label}, {self.successes}" if self.is_judged else self.headline
 
     @property
     def why(self) -> str:
-        return self.judged().why
+        if self.is_judged:
+            return self.judged().why
+        return self._why_lost() if self.is_interrupted else "Roll them, or type them."
 
     @property
     def has_worked(self) -> bool:
         return self.verdict in WORKING
+
+    @property
+    def severity(self) -> int:
+        """The tier of its miscast, or 0 if it has none."""
+        if self.verdict not in (Verdict.MISCAST, Verdict.BACKFIRE):
+            return 0
+        return self.rules.severity(self.pool, self.successes)
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether the caster may pick between a miscast and a fizzle."""
+        return self.is_judged and self.judged().has_choice
 
     @property
     def as_spell(self) -> Spell:
@@ -97,23 +137,35 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
         return " ".join((*about, self.note, self.consequence))
 
     def judged(self) -> Cast:
-        return self.rules.resolve(self.dice, self.mastery, self.need, self.prefer)
+        return self.rules.resolve(self.dice, self.mastery, self.need, self.mishap_taken)
 
-    def amended(self, **changes: Any) -> Self:
-        """This cast with some facts changed, judged again under its own rules."""
-        draft = replace(self, **changes)
-        check_cap(len(draft.dice), draft.rules, draft.ritual)
-        cast = draft.judged()
-        return replace(
-            draft,
-            verdict=cast.verdict,
-            successes=cast.successes,
-            consequence=draft.consequence if cast.severity else "",
-        )
+    def check_dice(self, dice: tuple[int, ...]) -> None:
+        if len(dice) > self.dice_owed:
+            raise BonecastError(f"It is owed {n_dice(self.dice_owed)}, not {len(dice)}.")
+
+    def with_dice(self, dice: tuple[int, ...], typed: bool) -> Self:
+        self.check_dice(dice)
+        is_all_typed = typed and (self.typed or not self.dice)
+        cast = replace(self, dice=self.dice + dice, typed=is_all_typed, is_due=False)
+        return cast._with_verdict()
+
+    def interrupted(self) -> Self:
+        return replace(self, is_interrupted=True, is_due=False)
+
+    def switched(self) -> Self:
+        """With the other choice between a miscast and a fizzle."""
+        return replace(self, is_switched=not self.is_switched)._with_verdict()
+
+    def corrected_to(self, terms: TalentTerms, dice: tuple[int, ...]) -> Self:
+        """Judged again, and marked as corrected, if these differ from what it has."""
+        if (terms, dice) == (self.terms, self.dice):
+            return self
+        check_cap(terms.pool, terms.rules, terms.ritual)
+        return replace(self, **asdict(terms), dice=dice, corrected=True)._with_verdict()
 
     def with_prompt(self, settings: Settings) -> Self:
         """With a prompt that fits its severity. Asked twice, it gives the same one."""
-        tier = self.judged().severity
+        tier = self.severity
         if not tier or tier == self.prompt_tier:
             return self
         if self.consequence and self.prompt in ("", self.consequence):
@@ -125,15 +177,16 @@ class TalentCast(BaseEntry, frozen=True, kw_only=True, tag="talents"):
         told = self.consequence if self.is_consequence_open else ""
         return replace(super().without_asides(), consequence=told, prompt="", prompt_tier=0)
 
-    def switched(self) -> Self:
-        """With the other choice between a miscast and a fizzle."""
-        other = Prefer.FIZZLE if self.prefer is Prefer.MISCAST else Prefer.MISCAST
-        return self.amended(prefer=other)
-
-    def corrected_to(self, **facts: Any) -> Self:
-        """As `amended`, and marked as corrected if any of these facts differs."""
-        differs = any(getattr(self, name) != value for name, value in facts.items())
-        return self.amended(**facts, corrected=self.corrected or differs)
+    def _with_verdict(self) -> Self:
+        if not self.is_judged:
+            return self
+        judged = self.judged()
+        return replace(
+            self,
+            verdict=judged.verdict,
+            successes=judged.successes,
+            consequence=self.consequence if judged.severity else "",
+        )
 
 
 def check_cap(count: int, rules: Ruleset, ritual: bool) -> None:

@@ -24,7 +24,7 @@ class OnCast(Intent, frozen=True):
 
     def _miscast(self, situation: Situation) -> TalentCast:
         entry = situation.entry(self.cast)
-        if not (isinstance(entry, TalentCast) and entry.judged().severity):
+        if not (isinstance(entry, TalentCast) and entry.severity):
             raise BonecastError("Only a miscast has a consequence.")
         return entry.with_prompt(situation.campaign.settings)
 
@@ -51,7 +51,7 @@ class SwitchMishap(OnCast, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         entry = situation.entry(self.cast)
-        if not (isinstance(entry, TalentCast) and entry.judged().has_choice):
+        if not (isinstance(entry, TalentCast) and entry.has_choice):
             raise BonecastError("That cast has no choice between a miscast and a fizzle.")
         if not situation.sender.is_gm:
             latest = Log(situation.campaign, situation.sender, PAST_THE_END).latest_cast(
@@ -60,7 +60,7 @@ class SwitchMishap(OnCast, frozen=True):
             if latest is None or latest.ref != entry.ref or entry.consequence:
                 raise BonecastError("It is too late for that choice. Ask the GM.")
         other = entry.switched()
-        return self._amend(situation, other, f"{other.prefer.capitalize()} Instead")
+        return self._amend(situation, other, f"{other.mishap_taken.capitalize()} Instead")
 
 
 class RedrawPrompt(OnCast, frozen=True):
@@ -95,7 +95,9 @@ class SetSecret(OnCast, frozen=True):
         change = self._amend(situation, entry, "Make Secret" if self.secret else "Reveal")
         plan = situation.plan_if_seen(entry.caster_id)
         if plan and plan.spell_name == entry.spell:
-            return change._replace(choices=planned(plan.choosing(veiled=self.secret)).choices)
+            return change._replace(
+                choices=planned(plan.choosing(is_spell_secret=self.secret)).choices
+            )
         return change
 
 
@@ -105,7 +107,10 @@ class ToggleSecret(Intent, frozen=True):
     caster_id: str
 
     def needs_file(self, situation: Situation) -> bool:
-        return situation.plan(self.caster_id).has_stages
+        # Dice in the air may leave a cast open, and the switch is then for that cast.
+        plan = situation.plan(self.caster_id)
+        stored = situation.campaign.record(Table.IN_PLAY, self.caster_id)
+        return plan.open_cast is not None or stored is not None
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)

@@ -15,6 +15,7 @@ from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell
 from engine.play.change import Change, Intent, planned
+from engine.play.plan import Plan
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
 from engine.talents.ruleset import Ruleset
@@ -22,6 +23,7 @@ from engine.talents.spells import Incoming, Spell, merged
 from engine.talents.suggestions import Chart, Guide
 from engine.wording import counted
 
+AnyPlan = TypeVar("AnyPlan", bound=Plan)
 Item = TypeVar("Item", bound=Spell | MatrixSpell | Condition)
 
 
@@ -44,7 +46,7 @@ class ChangeSpell(Intent, frozen=True):
             spells = edited(plan.caster.spells, self.old, self.new)
             command = put_caster(replace(plan.caster, spells=spells), _label(self.old, self.new))
         if self.new and isinstance(plan, TalentPlan):
-            plan = plan.with_spell(self.new, sets_need=not self.is_example)
+            plan = _no_less_secret(plan.with_spell(self.new, not self.is_example), plan, self.old)
         return planned(plan, command)
 
 
@@ -77,7 +79,7 @@ class ChangeSpells(Intent, frozen=True):
                 continue
             before, [spells[at]] = spells[at], edited((spells[at],), old, new)
             if before == chosen:
-                plan = plan.with_spell(spells[at], sets_need=True)
+                plan = _no_less_secret(plan.with_spell(spells[at], sets_need=True), plan, old)
         kept = tuple(spell for at, spell in enumerate(spells) if at not in gone)
         count = len(self.changes)
         label = (
@@ -98,7 +100,9 @@ class ChangeMatrixSpell(Intent, frozen=True):
         spells = edited(plan.caster.matrix_spells, self.old, self.new)
         command = put_caster(replace(plan.caster, matrix_spells=spells), _label(self.old, self.new))
         if self.new and not plan.open_cast:
-            plan = plan.choosing(matrix_spell=self.new.name, assignment=None, timing=None)
+            saved = plan.choosing(assignment=None, timing=None)
+            saved = replace(saved, caster=replace(plan.caster, matrix_spells=spells))
+            plan = _no_less_secret(saved.choosing_spell(matrix_spell=self.new.name), plan, self.old)
         return planned(plan, command)
 
 
@@ -125,6 +129,16 @@ class EditSuggestions(Intent, frozen=True):
         chart = _merged(now.chart(rules), self.shown.chart(rules), self.chart)
         guide = _merged(now.guide(rules), self.shown.guide(rules), self.guide)
         return Change(put_settings(now.with_suggestions(rules, chart, guide), "Edit Suggestions"))
+
+
+def _no_less_secret(plan: AnyPlan, before: Plan, old: Spell | MatrixSpell | None) -> AnyPlan:
+    """A secret spell that is edited or learned is still that spell, even under a new name."""
+    if old is None or old.name != before.chosen_name:
+        return plan
+    return plan.choosing(
+        is_spell_secret=plan.choices.is_spell_secret or before.choices.is_spell_secret,
+        is_spell_told=plan.choices.is_spell_told and before.choices.is_spell_told,
+    )
 
 
 def _label(old: object, new: object) -> str:

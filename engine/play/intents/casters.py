@@ -232,7 +232,7 @@ def deletions(situation: Situation, caster_ids: Iterable[str], **settings: Any) 
     campaign, gone = situation.campaign, [situation.caster(key) for key in sorted(set(caster_ids))]
     if buried := [each.id for each in gone if each.secret]:
         settings["buried"] = (*campaign.settings.buried, *buried)
-    # An unfinished Matrix cast is filed under its caster's id.
+    # An open cast is filed under its caster's id.
     writes = [Write(table, c.id, None) for c in gone for table in (Table.CASTERS, Table.IN_PLAY)]
     return [change_settings(campaign, **settings), *writes] if settings else writes
 

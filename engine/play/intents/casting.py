@@ -10,6 +10,7 @@ from engine.dice import Formula, draw, parse_formula
 from engine.errors import BonecastError
 from engine.play import in_play
 from engine.play.change import Change, Intent, planned
+from engine.play.choices import Spending
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Move, Plan
 from engine.play.showing import show
@@ -53,17 +54,19 @@ class PickHeight(_ByCaster, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(MatrixPlan, self.caster_id)
-        return _made(situation, plan.pick_height(self.height))
+        return _played(situation, plan, plan.pick_height(self.height))
 
 
 class Release(_ByCaster, frozen=True):
     def decide(self, situation: Situation) -> Change:
-        return _made(situation, situation.plan_in(MatrixPlan, self.caster_id).release())
+        plan = situation.plan_in(MatrixPlan, self.caster_id)
+        return _played(situation, plan, plan.release())
 
 
 class Interrupt(_ByCaster, frozen=True):
     def decide(self, situation: Situation) -> Change:
-        return _made(situation, situation.plan_in(MatrixPlan, self.caster_id).interrupt())
+        plan = situation.plan(self.caster_id)
+        return _played(situation, plan, plan.interrupt())
 
 
 class Repeat(Intent, frozen=True):
@@ -72,47 +75,64 @@ class Repeat(Intent, frozen=True):
     cast: Ref
 
     def decide(self, situation: Situation) -> Change:
-        entry, plan = situation.entry(self.cast), None
+        entry = situation.entry(self.cast)
         if not entry.is_play:
             raise BonecastError("Only a cast or a roll can be repeated.")
-        if situation.campaign.caster(entry.caster_id):
-            situation.check_uncovered()
-            situation.plan(entry.caster_id)
-            plan = situation.plan_on_turning_to(entry.caster_id)
-            plan = plan if isinstance(entry, PlainRoll) else plan.repeating(entry)
-        if plan is None:
-            raise BonecastError(f"{entry.caster} cannot repeat {entry.spell} now.")
-        plan = plan.choosing(secret=plan.choices.secret or entry.secret)
+        refusal = BonecastError(f"{entry.caster} cannot repeat {entry.spell} now.")
+        if situation.campaign.caster(entry.caster_id) is None:
+            raise refusal
+        situation.check_uncovered()
+        situation.plan(entry.caster_id)
+        plan = situation.plan_on_turning_to(entry.caster_id)
+        if entry.secret:
+            plan = plan.choosing(secret=True)
         if isinstance(entry, PlainRoll):
             formula = Formula(len(entry.dice), entry.die, entry.bonus)
-            return _roll_plainly(situation, plan, formula)._replace(turns_to=plan.caster)
-        if entry.typed:
+            change = _roll_plainly(situation, plan, formula)
+        elif (again := plan.repeating(entry)) is None:
+            raise refusal
+        elif entry.typed:
             remark = f"{entry.spell} is set up again. Type the new dice."
-            return planned(plan)._replace(turns_to=plan.caster, remark=remark)
-        return take_step(situation, plan)._replace(turns_to=plan.caster)
+            change = planned(again)._replace(remark=remark)
+        else:
+            change = take_step(situation, again)
+        return change._replace(turns_to=plan.caster)
 
 
 def take_step(situation: Situation, plan: Plan, typed: tuple[int, ...] = ()) -> Change:
+    """Play the plan's next step, with these real dice or else with thrown ones."""
     if typed:
-        return _made(situation, plan.cast(typed, typed=True))._replace(is_roll=True)
+        change = _played(situation, plan, plan.cast(typed, typed=True))
+        return change._replace(is_roll=True)
     if move := plan.move_without_dice():
-        return _made(situation, move)
+        return _played(situation, plan, move)
     dice = draw(plan.dice_to_throw(), plan.sides, situation.dice)
-    return _made(situation, plan.cast(dice, typed=False))._replace(is_roll=True, thrown=len(dice))
+    change = _played(situation, plan, plan.cast(dice, typed=False))
+    return change._replace(is_roll=True, thrown=len(dice))
 
 
 def _roll_plainly(situation: Situation, plan: Plan, formula: Formula) -> Change:
     dice = draw(formula.dice, formula.sides, situation.dice)
-    return _made(situation, plan.roll_plainly(formula, dice))._replace(
-        is_roll=True, thrown=len(dice)
-    )
+    roll = plan.roll_plainly(formula, dice)
+    command = None
+    if not plan.choices.practice:
+        [roll] = in_play.numbered(situation.campaign, [roll])
+        command = Command("Roll", (in_play.logged(roll),))
+    return Change(command, shows=show(roll), is_roll=True, thrown=len(dice))
 
 
-def _made(situation: Situation, move: Move) -> Change:
-    cast, choices = move.cast, (move.cast.caster_id, move.choices)
+def _played(situation: Situation, plan: Plan, move: Move) -> Change:
+    """One step of a cast. A real one is stored, and spends the terms that last for one cast."""
+    cast = move.cast
     if isinstance(cast, TalentCast):
         cast = cast.with_prompt(situation.campaign.settings)
-    if move.choices.practice:
-        return Change(choices=choices, shows=show(cast))
-    stored, writes = in_play.recorded(situation.campaign, cast)
-    return Change(Command(move.label, tuple(writes)), choices=choices, shows=show(stored))
+    if move.pool is not None:
+        plan = plan.choosing(pool=move.pool)
+    if cast.practice:
+        return planned(plan)._replace(shows=show(cast))
+    cast, writes = in_play.recorded(situation.campaign, cast)
+    spent = plan.terms_to_spend()
+    memo = Spending(cast.caster_id, spent) if situation.sender.is_gm else None
+    command = Command(move.label, tuple(writes), memo)
+    after = plan.after_casting(cast).spending(spent)
+    return planned(after, command)._replace(shows=show(cast))

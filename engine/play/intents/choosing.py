@@ -63,9 +63,11 @@ class Choose(Choice, frozen=True):
         del changes["caster_id"]
         if not situation.sender.is_gm and changes.keys() & {"modifier", "practice"}:
             raise HiddenError("Only the GM can set that.")
-        if self.cell not in (None, plan.choices.cell) and not plan.choices.improvised:
+        if self.cell in (None, plan.choices.cell):
+            return planned(plan.choosing(**changes))
+        if not plan.choices.improvised:
             changes["spell"] = ""
-        return planned(plan.choosing(**changes))
+        return planned(plan.choosing_spell(**changes))
 
 
 class ChooseCell(Choice, frozen=True):
@@ -78,7 +80,7 @@ class ChooseCell(Choice, frozen=True):
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
         name = plan.choices.spell if plan.choices.improvised else ""
-        return planned(plan.choosing(cell=self.cell, spell=name))
+        return planned(plan.choosing_spell(cell=self.cell, spell=name))
 
 
 class ChooseSpell(Choice, frozen=True):
@@ -105,9 +107,8 @@ class Improvise(Choice, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
-        return planned(
-            plan.choosing(spell=spell_name(capitalised(self.name.strip())), improvised=True)
-        )
+        name = spell_name(capitalised(self.name.strip()))
+        return planned(plan.choosing_spell(spell=name, improvised=True))
 
 
 class Unchoose(Choice, frozen=True):
@@ -118,7 +119,7 @@ class Unchoose(Choice, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)
-        return planned(plan.choosing(spell="", improvised=False, veiled=plan.choices.veiled))
+        return planned(plan.choosing(spell="", improvised=False))
 
 
 class ChooseMatrixSpell(Choice, frozen=True):

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
-from engine.campaign.casts.matrix import MatrixCast, MatrixRules, Stage
+from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.casts.talents import TalentCast
+from engine.campaign.casts.terms import MatrixRules, TalentTerms
 from engine.campaign.entries import Entry
 from engine.campaign.plain_roll import PlainRoll
 from engine.dice import checked_dice
@@ -52,7 +53,7 @@ class Correct(OnCast, frozen=True):
                 raise BonecastError(f"{new_caster.name} could not have made that cast.")
         if self.dice is not None and not self.dice:
             raise BonecastError("A cast needs at least one die.")
-        if isinstance(entry, TalentCast):
+        if isinstance(entry, TalentCast) and entry.is_judged:
             entry = self._talents(entry, new_caster, find)
         elif isinstance(entry, MatrixCast) and entry.stage is Stage.DONE:
             entry = self._matrix(entry, new_caster, find)
@@ -66,32 +67,42 @@ class Correct(OnCast, frozen=True):
         )
 
     def _talents(self, cast: TalentCast, new_caster: Caster | None, find: FindCaster) -> TalentCast:
-        talent, sphere = self.talent or cast.talent, self.sphere or cast.sphere
-        rules, rank_sum = new_caster.rules if new_caster else cast.rules, cast.rank_sum
-        condition_sum = cast.condition_sum
-        if new_caster or (talent, sphere) != (cast.talent, cast.sphere):
-            caster = new_caster or find(cast.caster_id)
-            cell = Spell("", talent, sphere).cell(caster.rules)
-            if cell is None:
-                raise BonecastError(f"{caster.name} has no cell {talent} {sphere} to cast from.")
-            (talent, sphere), rank_sum = caster.cell_names(cell), caster.rank_sum(cell)
-            condition_sum = caster.condition_sum(cell)
+        terms = self._in_its_cell(cast, new_caster, find)
         name = cast.spell if self.spell is None else self.spell.strip()
-        is_named = name not in ("", f"{cast.talent} {cast.sphere}")
-        modifier = cast.modifier if self.modifier is None else self.modifier
-        return cast.corrected_to(
-            rules=rules,
+        is_named = name not in ("", cast.terms.cell_name)
+        modifier = terms.modifier if self.modifier is None else self.modifier
+        need = terms.need if self.need is None else self.need
+        dice = checked_dice(self.dice or cast.dice, terms.rules.die)
+        terms = replace(
+            terms,
+            spell=spell_name(name) if is_named else terms.cell_name,
+            improvised=is_named and (cast.improvised or name != cast.spell),
+            pool=len(dice),
+            modifier=whole_number("The modifier", modifier, -MAX_MASTERY, MAX_MASTERY),
+            need=whole_number("The need", need, 1, MAX_NEED),
+        )
+        return cast.corrected_to(terms, dice)
+
+    def _in_its_cell(
+        self, cast: TalentCast, new_caster: Caster | None, find: FindCaster
+    ) -> TalentTerms:
+        """The cast's terms. A new caster or cell brings the ranks that the sheet has today."""
+        talent = self.talent or cast.talent
+        sphere = self.sphere or cast.sphere
+        if new_caster is None and (talent, sphere) == (cast.talent, cast.sphere):
+            return cast.terms
+        caster = new_caster or find(cast.caster_id)
+        cell = Spell("", talent, sphere).cell(caster.rules)
+        if cell is None:
+            raise BonecastError(f"{caster.name} has no cell {talent} {sphere} to cast from.")
+        talent, sphere = caster.cell_names(cell)
+        return replace(
+            cast.terms,
+            rules=new_caster.rules if new_caster else cast.rules,
             talent=talent,
             sphere=sphere,
-            rank_sum=rank_sum,
-            condition_sum=condition_sum,
-            spell=spell_name(name) if is_named else f"{talent} {sphere}",
-            improvised=is_named and (cast.improvised or name != cast.spell),
-            dice=checked_dice(self.dice or cast.dice, rules.die),
-            modifier=whole_number("The modifier", modifier, -MAX_MASTERY, MAX_MASTERY),
-            need=whole_number(
-                "The need", cast.need if self.need is None else self.need, 1, MAX_NEED
-            ),
+            rank_sum=caster.rank_sum(cell),
+            condition_sum=caster.condition_sum(cell),
         )
 
     def _matrix(self, cast: MatrixCast, new_caster: Caster | None, find: FindCaster) -> MatrixCast:
@@ -116,5 +127,5 @@ class Correct(OnCast, frozen=True):
 def could_have_made(caster: Caster, entry: Entry) -> bool:
     """Whether a correction may give the entry to this caster."""
     if isinstance(entry, TalentCast):
-        return caster.has_grid
+        return entry.is_judged and caster.has_grid
     return isinstance(entry, PlainRoll) or (entry.has_worked and caster.system is None)

@@ -1,56 +1,73 @@
 """Undo and redo."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from engine.campaign.campaign import Campaign, Command
-from engine.campaign.casts.matrix import MatrixCast
-from engine.campaign.casts.talents import TalentCast
-from engine.campaign.entries import Entry
-from engine.campaign.plain_roll import PlainRoll
 from engine.errors import BonecastError
 from engine.play.change import Change, Intent, planned
-from engine.play.plan import Choices
+from engine.play.choices import OneCast, Spending
 from engine.play.situation import Situation
 
 _ENDED = "History ends when the file is changed from elsewhere."
 
 
-class Undo(Intent, frozen=True):
-    """A cast that is undone is likely to be made again, so Secret and its name come back."""
+class _InHistory(Intent, frozen=True):
+    def is_worth_storing(self, campaign: Campaign, command: Command) -> bool:
+        """History must move on, even past a step that now changes nothing."""
+        return True
+
+
+class Undo(_InHistory, frozen=True):
+    """A cast that is undone is likely to be made again, so the terms that it spent come back."""
 
     def decide(self, situation: Situation) -> Change:
         situation.check_uncovered()
         campaign = situation.campaign
-        if (command := campaign.next_undo) is None:
+        command = campaign.next_undo
+        if command is None:
             raise BonecastError(f"There is nothing to undo. {_ENDED}")
-        table, key, _ = command.writes[0]
-        cast = campaign.record(table, key)
-        takes_it_back = all(write.record is None for write in command.writes)
         change = Change(command, remark=f"Undone: {campaign.undo_label}.")
-        if takes_it_back and isinstance(cast, TalentCast | MatrixCast | PlainRoll):
-            return change._replace(choices=_to_make_again(situation, cast))
-        return change
+        if not isinstance(command.memo, Spending):
+            return change
+        later = _next_spending(campaign.undone(), command.memo.caster_id)
+        return _exchanged(situation, change, spent=later, back=command.memo)
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
-        campaign.undo()
+        campaign.undo(selection)
 
 
-class Redo(Intent, frozen=True):
+class Redo(_InHistory, frozen=True):
+    """A cast that is redone spends its terms again."""
+
     def decide(self, situation: Situation) -> Change:
         situation.check_uncovered()
-        if (command := situation.campaign.next_redo) is None:
+        campaign = situation.campaign
+        command = campaign.next_redo
+        if command is None:
             raise BonecastError(f"There is nothing to redo. {_ENDED}")
-        return Change(command, remark=f"Redone: {situation.campaign.redo_label}.")
+        change = Change(command, remark=f"Redone: {campaign.redo_label}.")
+        if not isinstance(command.memo, Spending):
+            return change
+        later = _next_spending(islice(campaign.undone(), 1, None), command.memo.caster_id)
+        return _exchanged(situation, change, spent=command.memo, back=later)
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
-        campaign.redo()
+        campaign.redo(selection)
 
 
-def _to_make_again(situation: Situation, cast: Entry) -> tuple[str, Choices] | None:
-    caster = situation.campaign.caster(cast.caster_id)
+def _next_spending(undone: Iterable[Command], caster_id: str) -> Spending:
+    """What the caster's next undone cast gave back. Their choices hold that, and no other's."""
+    for command in undone:
+        if isinstance(command.memo, Spending) and command.memo.caster_id == caster_id:
+            return command.memo
+    return Spending(caster_id, OneCast())
+
+
+def _exchanged(situation: Situation, change: Change, spent: Spending, back: Spending) -> Change:
+    caster = situation.campaign.caster(back.caster_id)
     if caster is None:
-        return None
+        return change
     plan = situation.selection.plan(caster, situation.revealed)
-    if isinstance(cast, TalentCast) and cast.improvised:
-        plan = plan.repeating(cast) or plan
-    return planned(
-        plan.choosing(secret=True) if cast.secret and not caster.secret else plan
-    ).choices
+    plan = plan.spending(spent.gm_terms).given_back(back.gm_terms)
+    return change._replace(choices=planned(plan).choices)

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Caster
-from engine.campaign.casts.matrix import MatrixCast, Stage
+from engine.campaign.casts.base import Owed
 from engine.campaign.chapters import FightSpan
 from engine.campaign.commands import change_settings, chapter
 from engine.campaign.effects import Effect, EffectEvent, Fate
-from engine.campaign.entries import Entry
+from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.settings import Fight
 from engine.campaign.store import Table
 from engine.errors import BonecastError
@@ -76,7 +76,7 @@ class StepBack(Intent, frozen=True):
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
         if command is campaign.next_undo:
-            campaign.undo()
+            campaign.undo(selection)
         else:
             campaign.run(command, selection)
 
@@ -124,7 +124,7 @@ class EndFight(Intent, frozen=True):
         _fight(campaign)
         items = [each for each in situation.in_play if each.key in self.gone_effects]
         ends = [EffectEvent.of(each, Fate.DISMISSED) for each in items if isinstance(each, Effect)]
-        lost: list[Entry] = [each.interrupted() for each in items if isinstance(each, MatrixCast)]
+        lost: list[Entry] = [each.interrupted() for each in items if isinstance(each, AnyCast)]
         still_here = [each for each in self.gone_casters if campaign.caster(each)]
         end = campaign.store.last_entry_id() + 1 + len(lost) + len(ends)
         rested = [
@@ -157,7 +157,7 @@ class Resume(Choice, frozen=True):
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_on_turning_to(self.caster_id)
         cast = next((each for each in situation.in_play if each.key == self.caster_id), None)
-        if not isinstance(cast, MatrixCast):
+        if not isinstance(cast, AnyCast):
             raise BonecastError(f"{plan.caster.name} has no spell under way.")
         choices = (self.caster_id, replace(plan.choices, practice=False))
         return Change(turns_to=plan.caster, choices=choices, shows=show(cast))
@@ -180,11 +180,11 @@ class DoWhatIsDue(Intent, frozen=True):
 
 def _half_cast(situation: Situation, turn: str) -> str:
     """A word on a cast that this turn leaves with its dice thrown and no result."""
-    lacks = {Stage.HEIGHT: "a Height", Stage.REACTION: "its reaction roll"}
+    lacks = {Owed.DICE: "its dice", Owed.HEIGHT: "a Height", Owed.REACTION: "its reaction roll"}
     acting = {each.id for each in situation.campaign.casters if each.slot == turn}
     for cast in filter(situation.sender.may_see, situation.in_play):
-        if isinstance(cast, MatrixCast) and cast.caster_id in acting and cast.stage in lacks:
-            return f"{cast.caster}’s {cast.spell} still needs {lacks[cast.stage]}."
+        if isinstance(cast, AnyCast) and cast.caster_id in acting and cast.owed in lacks:
+            return f"{cast.caster}’s {cast.spell} still needs {lacks[cast.owed]}."
     return ""
 
 

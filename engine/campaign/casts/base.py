@@ -1,0 +1,87 @@
+"""What every kind of cast has. One is open while it is owed dice or a choice, and is then done."""
+
+from enum import Enum, auto
+from typing import Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from engine.campaign.base_entry import BaseEntry
+from engine.campaign.caster import new_id
+from engine.campaign.casts.terms import CastTerms
+from engine.campaign.details import Details
+from engine.wording import n_dice
+
+
+class Owed(Enum):
+    """What an open cast waits for."""
+
+    DICE = auto()
+    DECLARED_ROLL = auto()
+    CHANT = auto()
+    """More dice, or its release."""
+    HEIGHT = auto()
+    REACTION = auto()
+
+
+class BaseCast(BaseEntry, frozen=True, kw_only=True):
+    """It is in play while it is open, and then moves to the log."""
+
+    uid: str = field(default_factory=new_id)
+    """Its id from the moment that it is sent or begun. `id` is only its place in the log."""
+    pool: int = 0
+    """The dice that its pool has, or is to have. Other dice, such as a reaction's, don't count."""
+    practice: bool = False
+    is_due: bool = False
+    beat: int = 0
+    """When it last moved or came due."""
+    details: Details = Details()
+
+    @property
+    def terms(self) -> CastTerms:
+        raise NotImplementedError
+
+    @property
+    def owed(self) -> Owed | None:
+        """None once it is done or interrupted."""
+        raise NotImplementedError
+
+    def check_dice(self, dice: tuple[int, ...]) -> None:
+        """Refuse dice that cannot be the next ones of this cast."""
+        raise NotImplementedError
+
+    def with_dice(self, dice: tuple[int, ...], typed: bool) -> Self:
+        raise NotImplementedError
+
+    def interrupted(self) -> Self:
+        raise NotImplementedError
+
+    @property
+    def is_open(self) -> bool:
+        return self.owed is not None
+
+    @property
+    def is_practice(self) -> bool:
+        return self.practice
+
+    @property
+    def key(self) -> str:
+        """Its key among the things in play. A caster works one spell at a time."""
+        return self.caster_id
+
+    @property
+    def label(self) -> str:
+        return self.details.name or self.spell
+
+    @property
+    def status(self) -> str:
+        """In a word or two, while it is in play."""
+        return n_dice(len(self.dice)) if self.dice else "declared"
+
+    def without_asides(self) -> Self:
+        return replace(super().without_asides(), details=replace(self.details, note=""))
+
+    def _why_lost(self) -> str:
+        if self.dice:
+            return f"The pool of {n_dice(len(self.dice))} is lost."
+        return "The spell is lost before its roll."

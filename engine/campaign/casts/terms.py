@@ -1,0 +1,87 @@
+"""A cast's terms: all that decides it, but its dice.
+
+`Plan.terms` works them out before a cast, and the cast keeps them. Everything else reads them.
+"""
+
+from typing import Any, Self
+
+from msgspec import Struct
+
+from engine.campaign.caster import Caster, with_modifier
+from engine.campaign.casts.forecast import Forecast, MatrixForecast, TalentForecast
+from engine.matrix.spells import MatrixSpell
+from engine.talents.outcomes import Prefer
+from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Cell
+
+
+class CastTerms(Struct, frozen=True, kw_only=True):
+    spell: str
+    pool: int
+    secret: bool = False
+    practice: bool = False
+
+    @property
+    def forecast(self) -> Forecast | None:
+        return None
+
+
+class TalentTerms(CastTerms, frozen=True, kw_only=True):
+    rules: Ruleset
+    talent: str
+    sphere: str
+    rank_sum: int
+    condition_sum: int = 0
+    modifier: int = 0
+    need: int = 1
+    ritual: bool = False
+    prefer: Prefer = Prefer.MISCAST
+    improvised: bool = False
+
+    @classmethod
+    def in_cell(cls, caster: Caster, cell: Cell, spell: str = "", **others: Any) -> Self:
+        """With what the caster's sheet says of this cell. With no spell, the cell's name serves."""
+        talent, sphere = caster.cell_names(cell)
+        return cls(
+            spell=spell or f"{talent} {sphere}",
+            rules=caster.rules,
+            talent=talent,
+            sphere=sphere,
+            rank_sum=caster.rank_sum(cell),
+            condition_sum=caster.condition_sum(cell),
+            **others,
+        )
+
+    @property
+    def cell_name(self) -> str:
+        return f"{self.talent} {self.sphere}"
+
+    @property
+    def mastery(self) -> int:
+        return with_modifier(self.rank_sum + self.condition_sum, self.modifier)
+
+    @property
+    def forecast(self) -> TalentForecast:
+        return TalentForecast(self.rules, self.pool, self.mastery, self.need, self.prefer)
+
+
+class MatrixRules(Struct, frozen=True):
+    spell: MatrixSpell
+    """With the assignment and timing that were locked for this cast."""
+    every_six: bool
+    level: int
+
+
+class MatrixTerms(CastTerms, frozen=True, kw_only=True):
+    rules: MatrixRules
+    held: tuple[int, ...] = ()
+    """The dice that a chant has from earlier rounds. They count in its pool."""
+
+    @property
+    def added(self) -> int:
+        """How many dice the next roll adds."""
+        return self.pool - len(self.held)
+
+    @property
+    def forecast(self) -> MatrixForecast:
+        return MatrixForecast(self.added, self.held, self.rules.every_six)

@@ -1,0 +1,110 @@
+"""What has been chosen for a caster's next cast."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+
+from engine.matrix.distribution import Policy
+from engine.matrix.spells import Assignment, Timing
+from engine.matrix.wishes import Leasts
+from engine.talents.spells import Cell
+
+
+class SecretScope(StrEnum):
+    """What becomes of a Secret switch that is on, when the GM turns to another caster."""
+
+    GOES_ALONG = "goes along"
+    """The GM may press it first, and pick the caster next."""
+    STAYS_AND_GOES_ALONG = "stays and goes along"
+    """A spell has been chosen under it, so it waits for this caster's cast too."""
+    STAYS = "stays"
+    """It has gone along once already."""
+
+
+class Choices(Struct, frozen=True, omit_defaults=True):
+    """The GM has one set for each caster, and that caster's player has another."""
+
+    cell: Cell
+    spell: str = ""
+    improvised: bool = False
+    """The spell's name is for one cast only."""
+    pool: int = 3
+    need: int = 1
+    modifier: int = 0
+    ritual: bool = False
+    matrix_spell: str = ""
+    assignment: Assignment | None = None
+    timing: Timing | None = None
+    """None, here and above, is the Matrix spell's own."""
+    policy: Policy = Policy.WIDEST
+    wishes: tuple[tuple[str, Leasts], ...] = ()
+    """By the name of the Matrix spell."""
+    interruption: int = 10
+    """The risk to a chant in each further round, in percent."""
+    secret: bool = False
+    """The Secret switch."""
+    secret_scope: SecretScope = SecretScope.GOES_ALONG
+    is_spell_secret: bool = field(default=False, name="veiled")
+    """The spell was chosen under Secret, or last cast in secret."""
+    is_spell_told: bool = True
+    """False if the spell was chosen while the caster was not one of the party."""
+    practice: bool = False
+
+
+class OneCast(NamedTuple):
+    """The choices that last for one cast. A real cast spends them, and undo gives them back."""
+
+    modifier: int = 0
+    secret: bool = False
+    ritual: bool = False
+    improvised_name: str = ""
+    # A ritual is made again with its pool, and an improvised spell with its cell and need too.
+    pool: int = 0
+    cell: Cell | None = None
+    need: int = 1
+
+    @classmethod
+    def among(cls, choices: Choices) -> "OneCast":
+        return cls(
+            modifier=choices.modifier,
+            secret=choices.secret,
+            ritual=choices.ritual,
+            improvised_name=choices.spell if choices.improvised else "",
+            pool=choices.pool,
+            cell=choices.cell,
+            need=choices.need,
+        )
+
+    def changes_to_spend(self, choices: Choices) -> dict[str, Any]:
+        changes: dict[str, Any] = {}
+        if self.modifier:
+            changes["modifier"] = 0
+        if self.secret:
+            changes["secret"] = False
+        if self.ritual:
+            changes["ritual"] = False
+        if choices.improvised and choices.spell == self.improvised_name:
+            changes.update(spell="", improvised=False)
+        return changes
+
+    def changes_to_give_back(self) -> dict[str, Any]:
+        """What the cast did not spend is left alone, since it may have been set for the retry."""
+        changes: dict[str, Any] = {}
+        if self.modifier:
+            changes["modifier"] = self.modifier
+        if self.secret:
+            changes["secret"] = True
+        if self.ritual:
+            changes.update(ritual=True, pool=self.pool)
+        if self.improvised_name:
+            changes.update(spell=self.improvised_name, improvised=True)
+            changes.update(cell=self.cell, need=self.need, pool=self.pool)
+        return changes
+
+
+class Spending(NamedTuple):
+    """What one step of a cast has spent. It is kept with the step, for undo and redo."""
+
+    caster_id: str
+    gm_terms: OneCast
