@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.campaign.faults import FileError
 from engine.campaign.store import Table
@@ -36,7 +36,8 @@ class _Field(SearchField):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            QApplication.sendEvent(self._finder.list, event)
+            # Not sent as an event, which the window would route back to the field with the focus.
+            self._finder.list.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
 

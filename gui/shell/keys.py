@@ -35,6 +35,7 @@ class KeyRouter(QObject):
         super().__init__(window)
         self._window, self._state, self._workspace, self._menus = window, state, workspace, menus
         self._held = HeldKeys()
+        self._is_handing_on = False
         self._page, self._home = workspace.play, workspace.home
         self._chords = {
             keys: action for action in menus.actions.values() for keys in action.shortcuts()
@@ -81,8 +82,18 @@ class KeyRouter(QObject):
         if isinstance(focus, _Field):
             # Keys queued before the focus moved belong to the field. Keys that it ignored don't.
             is_home = watched is self._home()
-            return is_home and (watched.isAncestorOf(focus) or QApplication.sendEvent(focus, event))
+            return is_home and (watched.isAncestorOf(focus) or self._hand_on(focus, event))
         return self._key_elsewhere(watched, event)
+
+    def _hand_on(self, field: QWidget, event: QKeyEvent) -> bool:
+        """Only once: a key that the field sends back would go to and fro without end."""
+        if self._is_handing_on:
+            return False
+        self._is_handing_on = True
+        try:
+            return QApplication.sendEvent(field, event)
+        finally:
+            self._is_handing_on = False
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         if new is None:

@@ -43,6 +43,19 @@ def test_arrows_pick_another_row(app):
     assert (app.plan.choices.cell, app.plan.choices.spell) == ((3, 2), "Mend bones")
 
 
+@pytest.mark.parametrize("typed", ["", "s"])
+def test_arrows_in_the_spell_field_move_through_a_matrix_casters_list(app, typed):
+    spells = app.window.page.finder.list
+    app.press("Ctrl+4", "Ctrl+F")
+    app.type(typed)
+    first = spells.currentIndex().row()
+    app.press("Down")
+    assert spells.currentIndex().row() == first + 1
+    app.press(*["Up"] * 20)
+    assert spells.currentIndex().row() == 0
+    assert app.named("spellEntry").hasFocus()
+
+
 def test_an_improvised_spell_is_logged_offered_again_and_kept_with_one_click(app):
     app.type("marrow lance")
     assert rows(app) == ["Improvise “marrow lance”"]
