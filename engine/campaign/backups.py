@@ -1,6 +1,7 @@
 """Rolling backups, kept in the user's data folder apart from the campaign."""
 
 import os
+import re
 import shutil
 import time
 import zlib
@@ -19,12 +20,16 @@ KEPT = 10
 DAYS_KEPT = 10
 INTERVAL_SECONDS = 600
 
+_NAME = re.compile(r"(?P<stamp>\d+)-(?P<revision>[^-]*)-(?P<kind>.*?)(-(?P<number>\d+))?")
+
 
 class Backup(NamedTuple):
     path: Path
     time: float
     revision: str
     before_upgrade: bool
+    number: int
+    """Its place in the order of making, which a wrong clock cannot upset. Early files have 0."""
 
 
 class Contents(NamedTuple):
@@ -41,13 +46,14 @@ def contents_of(backup: Backup, public_only: bool = False) -> Contents:
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
+    """The last made first, whatever the clock said at the time."""
     found = []
     for path in _folder(campaign).glob("*-*-*.bonecast"):
-        stamp, revision, kind = path.stem.split("-", 2)
-        if stamp.isdecimal():
-            found.append(Backup(path, int(stamp) / 1e9, revision, kind == "upgrade"))
-    return sorted(found, key=lambda backup: backup.path.name, reverse=True)
+        if name := _NAME.fullmatch(path.stem):
+            made_at = int(name["stamp"]) / 1e9
+            number = int(name["number"] or 0)
+            found.append(Backup(path, made_at, name["revision"], name["kind"] == "upgrade", number))
+    return sorted(found, key=lambda backup: (backup.number, backup.time), reverse=True)
 
 
 def back_up(campaign: Path, before_upgrade: bool = False) -> None:
@@ -65,16 +71,15 @@ def back_up(campaign: Path, before_upgrade: bool = False) -> None:
         with closing(Store(campaign.name, draft)) as copy:
             copy.check_health()
             revision = copy.revision
-        if (
-            earlier
-            and earlier[0].revision == revision
-            and earlier[0].before_upgrade >= before_upgrade
-        ):
+        stamp = time.time_ns()
+        now = stamp / 1e9
+        if earlier and _will_do(earlier[0], revision, before_upgrade, now):
             return
         kind = "upgrade" if before_upgrade else "rolling"
-        stamp = max(time.time_ns(), int(earlier[0].time * 1e9) + 1_000_000 if earlier else 0)
-        draft.replace(folder / f"{stamp}-{file_stem(revision)}-{kind}.bonecast")
-        for old in _outdated([each for each in backups_of(campaign) if not each.before_upgrade]):
+        number = earlier[0].number + 1 if earlier else 1
+        draft.replace(folder / f"{stamp}-{file_stem(revision)}-{kind}-{number}.bonecast")
+        rolling = [each for each in backups_of(campaign) if not each.before_upgrade]
+        for old in _outdated(rolling, date.fromtimestamp(now)):
             old.path.unlink(missing_ok=True)
         _sweep_drafts(folder)
     except OSError as error:
@@ -101,18 +106,30 @@ def restore(backup: Backup, campaign: Path) -> Path:
     raise BonecastError(f"The backup could not be restored ({fault}).")
 
 
-def _outdated(newest_first: list[Backup]) -> list[Backup]:
+def _will_do(latest: Backup, revision: str, before_upgrade: bool, now: float) -> bool:
+    """Whether the latest backup makes another one needless."""
+    if before_upgrade and not latest.before_upgrade:
+        return False
+    return latest.revision == revision and latest.time <= now
+
+
+def _outdated(newest_first: list[Backup], today: date) -> list[Backup]:
     """All but the newest few, and the last of each of the latest days that have one."""
-    last_of_day = {date.fromtimestamp(each.time): each for each in reversed(newest_first)}
-    daily = list(last_of_day.values())[-DAYS_KEPT:]
-    return [each for each in newest_first[KEPT:] if each not in daily]
+    last_of_day: dict[date, Backup] = {}
+    for backup in newest_first:
+        # A day yet to come is a wrong clock's. Its backup stays, but takes no real day's place.
+        real_days = [day for day in last_of_day if day <= today]
+        if len(real_days) == DAYS_KEPT:
+            break
+        last_of_day.setdefault(date.fromtimestamp(backup.time), backup)
+    return [each for each in newest_first[KEPT:] if each not in last_of_day.values()]
 
 
 def _sweep_drafts(folder: Path) -> None:
     """Drafts that a crash left. A recent one may be another window's."""
     for draft in folder.glob("*.tmp*"):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > 3600:
+            if abs(time.time() - draft.stat().st_mtime) > 3600:
                 draft.unlink()
 
 

@@ -206,7 +206,8 @@ class Campaign:
 
     def _new_evening(self, now: float) -> list[Write]:
         """The first change after some quiet hours starts one. That is not undone with it."""
-        if self.chapters.evenings and now - self.changed_at < QUIET_SECONDS:
+        # The last change lies in the future if the clock was ahead, and has been put right since.
+        if self.chapters.evenings and abs(now - self.changed_at) < QUIET_SECONDS:
             return []
         evening = Evening(self.store.last_entry_id() + 1, now)
         if unused := self._state[Table.CHAPTERS].get(evening.key):

@@ -53,6 +53,15 @@ def test_six_quiet_hours_start_an_evening_and_midnight_does_not(clock):
     assert table.view.log.evenings()[0].day == "Friday 6 March 2026"
 
 
+def test_evenings_split_after_a_wrong_clock_is_put_right(clock):
+    table = Table()
+    year = 365 * 24
+    for hours in (0, year, 24 - year, -1, 24):
+        clock[0] += hours * HOUR
+        table.type(table.morwen, "567")
+    assert sizes(table) == [1, 1, 2, 1]
+
+
 def test_any_change_keeps_an_evening_going_even_across_a_restart(clock, tmp_path):
     table = Table(create_campaign(tmp_path / "c.bonecast"))
     table.type(table.morwen, "567")
