@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from engine import drafts
 from engine.errors import BonecastError, about, quoted
 from engine.work import Work
 
@@ -63,10 +64,12 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the old one's place in one step, so that a failure leaves that whole."""
-    draft = path.with_name(f".{os.urandom(4).hex()}.tmp")
+    drafts.sweep(path.parent)
+    draft = drafts.new_path(path.parent)
     try:
         try:
             with draft.open("xb") as file:
+                drafts.hold(file)
                 yield file
                 sync(file)
             _move_over(draft, path)
