@@ -22,6 +22,8 @@ _PROMPT = "Type dice…"
 
 
 class _DiceField(KeyField):
+    is_for_one_turn = True
+
     def __init__(self, controls: "CastControls") -> None:
         super().__init__()
         self._controls = controls

@@ -25,6 +25,8 @@ _TAGS = {Sort.EXAMPLE: "example", Sort.IMPROVISED_BEFORE: "improvised"}
 
 
 class _Field(SearchField):
+    is_for_one_turn = True
+
     def __init__(self, finder: "SpellFinder") -> None:
         super().__init__("Spell, cell or caster", "Type a spell, a cell or a caster")
         self._finder = self.company = finder
@@ -86,7 +88,6 @@ class SpellFinder(QWidget):
     def refresh(self) -> None:
         view, system, text = self._state.view, self._system(), self.field.text()
         if view.plan is None:
-            self.field.clear()
             return
         if text.strip():
             found = search(text, self._offered(), view)

@@ -37,6 +37,8 @@ class _Emblem(QWidget):
 
 
 class _CheckField(KeyField):
+    is_for_one_turn = True
+
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state

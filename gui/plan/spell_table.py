@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRectF, 
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTableView
 
+from engine.campaign.faults import FileError
 from engine.errors import BonecastError, whole_number
 from engine.play.intents import ChangeSpells
 from engine.present.spell_table import Listed
@@ -33,15 +34,21 @@ _SHARES = {Column.SPELL: 0.43, Column.CELL: 0.35, Column.ODDS: 0.22}
 class _Editor(KeyField):
     """It lies over one cell. A click elsewhere keeps what was typed, as Enter does."""
 
-    def __init__(self, table: QTableView) -> None:
+    def __init__(self, table: QTableView, state: AppState) -> None:
         super().__init__(table.viewport(), maxLength=MAX_NAME)
         self._table = table
-        self.store: Callable[[str], bool] = bool
+        self._state = state
+        self.store: Callable[[str], object] = str
+        """It raises what is wrong with the text."""
+        self._refusal = ""
         self.setAccessibleName("New value")
         self.hide()
+        state.edit_savers.append(self._save)
+        state.moved_on.connect(self._close)
+        state.leaving_campaign.connect(self._close)
 
     def take_enter(self) -> bool:
-        is_stored = self.store(self.text())
+        is_stored = self._state.attempt(partial(self.store, self.text()))
         set_flag(self, "wrong", not is_stored)
         self.setHidden(is_stored)
         return is_stored
@@ -61,6 +68,31 @@ class _Editor(KeyField):
                 self._table.setFocus()
             return is_tab or super().event(event)
         return super().event(event)
+
+    def _save(self) -> None:
+        """A bad value is dropped. A FileError is raised, so that play waits for the edit."""
+        if self.isHidden():
+            return
+        # Storing may hide it, and Qt would then hand the keys to whatever comes next.
+        had_keys = self.hasFocus()
+        try:
+            self.store(self.text())
+        except FileError:
+            raise
+        except BonecastError as error:
+            self._refusal = f"That edit was not saved. {error}"
+        self.hide()
+        if had_keys:
+            self._table.setFocus()
+
+    def _close(self) -> None:
+        if self.hasFocus():
+            self._table.setFocus()
+        self.hide()
+        if self._refusal:
+            # Not said sooner, since the change of turn clears the window's message.
+            self._state.refused.emit(self._refusal)
+            self._refusal = ""
 
 
 class SpellTable(QTableView, KeyOwner):
@@ -87,7 +119,7 @@ class SpellTable(QTableView, KeyOwner):
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.editor = _Editor(self)
+        self.editor = _Editor(self, state)
         self.editor.setProperty("role", "compact")
         headings = self.horizontalHeader()
         headings.sectionPressed.disconnect()
@@ -117,14 +149,7 @@ class SpellTable(QTableView, KeyOwner):
         self.selectionModel().setCurrentIndex(self.spells.index(at, Column.SPELL), whole_row)
 
     def change(self, rows: list[Listed], edit: Callable[[Spell], Spell]) -> bool:
-        changes = tuple((e.spell, new) for e in rows if (new := edit(e.spell)) != e.spell)
-        self._renamed = {old.identity: new.identity for old, new in changes}
-        caster = self._state.plan.caster
-        if changes and not self._state.try_intent(ChangeSpells(caster.id, changes)):
-            return False
-        if adopted := len(self._state.plan.caster.spells) - len(caster.spells):
-            self._state.did.emit(f"Added {counted(adopted, 'example')} to {caster.name}’s spells.")
-        return True
+        return self._state.attempt(partial(self._apply, rows, edit))
 
     def nudge_need(self, by: int) -> None:
         self.change(self.selected(), lambda s: replace(s, need=min(max(s.need + by, 1), MAX_NEED)))
@@ -171,6 +196,15 @@ class SpellTable(QTableView, KeyOwner):
                 box = QRectF(self.viewport().rect())
                 draw_text(painter, box, self.when_empty, theme.font(), "muted", CENTRE, wrap=True)
 
+    def _apply(self, rows: list[Listed], edit: Callable[[Spell], Spell]) -> None:
+        changes = tuple((e.spell, new) for e in rows if (new := edit(e.spell)) != e.spell)
+        self._renamed = {old.identity: new.identity for old, new in changes}
+        caster = self._state.plan.caster
+        if changes:
+            self._state.intent(ChangeSpells(caster.id, changes))
+        if adopted := len(self._state.plan.caster.spells) - len(caster.spells):
+            self._state.did.emit(f"Added {counted(adopted, 'example')} to {caster.name}’s spells.")
+
     def _edit_or_take(self, index: Index) -> None:
         if not self._edit(index):
             self.taken.emit()
@@ -194,18 +228,14 @@ class SpellTable(QTableView, KeyOwner):
         self.editor.setFocus()
         return True
 
-    def _store(self, rows: list[Listed], column: Column, text: str) -> bool:
-        try:
-            if column is Column.SPELL:
-                name = spell_name(text)
-                return self.change(rows, lambda spell: replace(spell, name=name))
-            need = whole_number(
-                "The need", int(text) if text.strip().isdecimal() else text, 1, MAX_NEED
-            )
-        except BonecastError as error:
-            self._state.refused.emit(str(error))
-            return False
-        return self.change(rows, lambda spell: replace(spell, need=need))
+    def _store(self, rows: list[Listed], column: Column, text: str) -> None:
+        if column is Column.SPELL:
+            name = spell_name(text)
+            self._apply(rows, lambda spell: replace(spell, name=name))
+        else:
+            typed = int(text) if text.strip().isdecimal() else text
+            need = whole_number("The need", typed, 1, MAX_NEED)
+            self._apply(rows, lambda spell: replace(spell, need=need))
 
     def _offer_cells(self, rows: list[Listed], index: Index) -> None:
         rules, menu = self._state.plan.caster.rules, QMenu(self)

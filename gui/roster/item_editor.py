@@ -1,5 +1,6 @@
 """Opens under a chant, an effect or a summon, to edit it in place."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -104,6 +105,10 @@ class ItemEditor(QFrame):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
+        state.edit_savers.append(self.store_fields)
+        state.moved_on.connect(self.put_away)
+        state.about_to_hide.connect(self._put_away_if_secret)
+        state.leaving_campaign.connect(self.done)
 
     def show_item(self, item: InPlay) -> None:
         effect, is_another = item if isinstance(item, Effect) else None, item.key != self.key
@@ -132,14 +137,23 @@ class ItemEditor(QFrame):
 
     def save(self) -> bool:
         """Store each field that was typed in. False if one is refused."""
+        return self._reporting_file_faults(self.store_fields)
+
+    def store_fields(self) -> bool:
+        """As `save`, but a FileError is raised. One refused field does not hold up the others."""
+        refusals = []
         for fact, field in self.fields.items():
-            if self.key and field.isModified():
-                field.setModified(False)
-                if not self._send(EditInPlay(self.key, fact, text := field.text()), field):
-                    field.setText(text)
-                    field.setModified(True)
-                    return False
-        return True
+            if self.key and field.isModified() and (refusal := self._store(fact, field)):
+                refusals.append((field, refusal))
+        if refusals:
+            self._show_fault(*refusals[0])
+        return not refusals
+
+    def put_away(self) -> None:
+        """Save and close. What is refused is dropped, and the window says so."""
+        if not self.save() and self.fault.text():
+            self._state.refused.emit(f"That edit was not saved. {self.fault.text()}")
+        self.done.emit()
 
     def finish(self, field: KeyField) -> bool:
         if field is self.die and self.die.text().strip():
@@ -158,22 +172,44 @@ class ItemEditor(QFrame):
             "Go to it": Resume(self._caster_id),
             "Interrupt": Interrupt(self._caster_id),
         }[name]
-        is_done = self.save() and self._send(intent, self.die)
+        is_done = self.save() and self._reporting_file_faults(partial(self._send, intent))
         if is_done and name != "Extend":
             self.done.emit()
         return is_done
 
-    def _send(self, intent: Intent, source: KeyField) -> bool:
+    def _store(self, fact: Fact, field: KeyField) -> str:
+        """Returns why the text was refused, if it was. It then stays in the field."""
+        text = field.text()
+        # So that the field shows the stored value, such as 20 for "-7", when the view changes.
+        field.setModified(False)
+        try:
+            self._state.intent(EditInPlay(self.key, fact, text))
+        except BonecastError as error:
+            field.setText(text)
+            field.setModified(True)
+            if isinstance(error, FileError):
+                raise
+            return str(error)
+        self._show_fault(None, "")
+        return ""
+
+    def _send(self, intent: Intent) -> bool:
         try:
             self._state.intent(intent)
-        except FileError as error:
-            self._state.file_failed.emit(error)
-            return False
+        except FileError:
+            raise
         except BonecastError as error:
-            self._show_fault(source, str(error))
+            self._show_fault(self.die, str(error))
             return False
         self._show_fault(None, "")
         return True
+
+    def _reporting_file_faults(self, write: Callable[[], bool]) -> bool:
+        try:
+            return write()
+        except FileError as error:
+            self._state.file_failed.emit(error)
+            return False
 
     def _show_fault(self, source: KeyField | None, text: str) -> None:
         for field in (*self.fields.values(), self.die):
@@ -182,6 +218,11 @@ class ItemEditor(QFrame):
             self.fault.setText(text)
             self.fault.setVisible(bool(text))
             self.resized.emit()
+
+    def _put_away_if_secret(self) -> None:
+        """Once its row is hidden, it can no longer be edited."""
+        if any(each.key == self.key and each.secret for each in self._state.view.in_play):
+            self.put_away()
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         """Leaving a field saves it, and leaving the editor closes it."""

@@ -59,7 +59,6 @@ class RosterList(DragList):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.dropped.connect(self._drop)
-        state.view_replaced.connect(self.close_editor)
         state.changed.connect(self._follow_view)
         self._follow_view()
 
@@ -251,7 +250,8 @@ class RosterList(DragList):
     def _follow_view(self) -> None:
         view, before = self._state.view, self._shown
         selected = view.plan.caster.id if view.plan else ""
-        self._shown = (selected, view.casters, view.in_play, view.settings.fight, view.requests)
+        records = (view.casters, view.in_play, view.settings.fight)
+        self._shown = (selected, self._state.is_hiding, records, view.requests)
         if self._shown == before:
             return
         if self._editor and self._editor.key:

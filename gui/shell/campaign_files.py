@@ -117,6 +117,7 @@ class CampaignFiles(QObject):
 
     def _close_campaign(self) -> Rescue | None:
         """Backs up the evening's changes too, so that damage between two evenings loses nothing."""
+        self._state.leave_campaign()
         self._state.animator.stop()
         self.backups.wait()
         campaign, rescue = self._state.campaign, self._state.game.close()

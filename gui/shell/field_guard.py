@@ -1,19 +1,25 @@
-"""No field keeps the keys after a click elsewhere. Buttons never take the focus, so this does."""
+"""Takes the keys back from a field after a click elsewhere, or when play moves on.
+
+Buttons never take the focus, so a click on one would leave it in the field.
+"""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSpinBox, QWidget
 
+from gui.state.app_state import AppState
 from gui.widgets.controls import KeyField
 
 
 class FieldGuard(QObject):
-    def __init__(self, window: QWidget, home: Callable[[], QWidget]) -> None:
+    def __init__(self, window: QWidget, state: AppState, home: Callable[[], QWidget]) -> None:
         super().__init__(window)
         self._window, self._home = window, home
         window.installEventFilter(self)
+        state.moved_on.connect(self._drop_typing)
+        state.leaving_campaign.connect(self._drop_typing)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show and watched is self._window:
@@ -23,6 +29,20 @@ class FieldGuard(QObject):
             assert isinstance(event, QMouseEvent)
             self._follow_click(self._window.childAt(event.position().toPoint()))
         return False
+
+    def _drop_typing(self) -> None:
+        """What was half typed for one caster or turn must not be used for the next."""
+        focus = self._window.focusWidget()
+        if isinstance(focus, QSpinBox):
+            with QSignalBlocker(focus):
+                # This puts its text back. Losing the focus would enter a half-typed number.
+                focus.setValue(focus.value())
+            self._home().setFocus()
+        for field in self._window.findChildren(KeyField):
+            if field.is_for_one_turn:
+                field.clear()
+                if field is focus:
+                    self._home().setFocus()
 
     def _follow_click(self, clicked: QWidget | None) -> None:
         def is_elsewhere(field: QWidget) -> bool:

@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
 
         KeyRouter(self, state, workspace, self.menus)
         SpokenChoices(self, state)
-        FieldGuard(self, workspace.home)
+        FieldGuard(self, state, workspace.home)
         state.view_replaced.connect(self._put_dialogs_away)
         state.changed.connect(settle_layouts)
         page.home().setFocus()

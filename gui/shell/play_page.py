@@ -22,7 +22,7 @@ from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.talents.panels import TalentPanels
 from gui.widgets.access import order_tabs
-from gui.widgets.controls import button
+from gui.widgets.controls import KeyField, button
 from gui.widgets.key_names import key_name
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
 from gui.widgets.share import Share
@@ -116,7 +116,12 @@ class PlayPage(QWidget):
                 each.setCurrentWidget(page)
             self.home_changed.emit()
             if has_keys:
-                self.home().setFocus()
+                (self._half_typed_field() or self.home()).setFocus()
+
+    def _half_typed_field(self) -> QWidget | None:
+        """Typing that the cover interrupted goes on when it lifts."""
+        fields = self._casting.findChildren(KeyField)
+        return next((each for each in fields if each.isVisible() and each.text()), None)
 
 
 def _stand_in() -> Plan:

@@ -1,7 +1,10 @@
 """One window's way into its game: intents go in, and a view comes out, with Qt signals."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,7 +13,7 @@ from engine.campaign.faults import FileError
 from engine.errors import BonecastError
 from engine.play.change import Intent
 from engine.play.game import Event, Game
-from engine.play.intents import Choose, Roll
+from engine.play.intents import Choose, NextTurn, Roll, Select, StepBack
 from engine.play.plan import Plan
 from engine.play.viewers import GM, GM_HIDING_SECRETS, HiddenError
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
@@ -22,6 +25,14 @@ from gui.tray.slide import Aim
 _ANYTHING = Event(reloaded=True)
 
 
+class _Moment(NamedTuple):
+    """What the GM's half-typed text is meant for."""
+
+    caster_id: str
+    round: int
+    turn: str
+
+
 class AppState(QObject):
     plan_changed = Signal()
     records_changed = Signal(object)
@@ -30,6 +41,10 @@ class AppState(QObject):
     """It is another campaign, or secrets were hidden or shown. `records_changed` follows."""
     changed = Signal()
     """Anything at all. It comes after the others."""
+    moved_on = Signal()
+    """The turn or the round has changed, or a caster was selected. It comes after `changed`."""
+    leaving_campaign = Signal()
+    about_to_hide = Signal()
     refused = Signal(str)
     remarked = Signal(str)
     did = Signal(str)
@@ -46,8 +61,11 @@ class AppState(QObject):
         super().__init__(parent)
         self.preferences, self._dice = preferences, dice
         self.viewer = GM
+        self.edit_savers: list[Callable[[], object]] = []
+        """Each stores what is typed in an editor that is open in place, or raises FileError."""
         self.animator = ThrowAnimator(self.land, self)
         self._start(campaign)
+        self._moment = self._present_moment()
 
     @property
     def campaign(self) -> Campaign:
@@ -75,13 +93,24 @@ class AppState(QObject):
 
     def intent(self, intent: Intent) -> None:
         """A refusal is raised, for a dialog to show beside the user's input."""
+        if isinstance(intent, NextTurn | StepBack | Select):
+            # An edit belongs to the turn in which it was typed, before any rounds count down.
+            self._save_edits()
+        moment = self._moment
         if remark := self.game.intent(intent, self.viewer):
             self.remarked.emit(remark)
+        if isinstance(intent, Select) and self._moment == moment:
+            # Whoever picks a caster starts afresh, even if that caster was selected already.
+            self.moved_on.emit()
 
     def try_intent(self, intent: Intent) -> bool:
         """A refusal is reported in the window."""
+        return self.attempt(partial(self.intent, intent))
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """False if the work is refused, which is reported in the window."""
         try:
-            self.intent(intent)
+            work()
         except BonecastError as error:
             # A control that was clicked goes back to showing what is so.
             self.plan_changed.emit()
@@ -113,8 +142,16 @@ class AppState(QObject):
 
     def toggle_hiding(self) -> None:
         self.land()
+        if not self.is_hiding:
+            self.about_to_hide.emit()
         self.viewer = GM if self.is_hiding else GM_HIDING_SECRETS
         self._follow(_ANYTHING, is_new_view=True)
+
+    def leave_campaign(self) -> None:
+        """Call it while the file is still open. One that refuses writes can still be left."""
+        with suppress(FileError):
+            self._save_edits()
+        self.leaving_campaign.emit()
 
     def switch_to(self, campaign: Campaign) -> None:
         self._start(campaign)
@@ -124,6 +161,17 @@ class AppState(QObject):
         self.game = Game(campaign, self._dice)
         self.game.listeners.append(self._follow)
         self.view = self.game.view_for(self.viewer)
+
+    def _save_edits(self) -> None:
+        for save in self.edit_savers:
+            save()
+
+    def _present_moment(self) -> _Moment:
+        # Hiding secrets changes what is seen of the selection and the turn, but moves neither.
+        view = self.game.view_for(GM) if self.is_hiding else self.view
+        fight = view.settings.fight
+        caster_id = view.plan.caster.id if view.plan else ""
+        return _Moment(caster_id, view.settings.round, fight.turn if fight else "")
 
     def _follow(self, event: Event, is_new_view: bool = False) -> None:
         if event.only_for:
@@ -151,6 +199,10 @@ class AppState(QObject):
         if event.writes or event.reloaded:
             self.records_changed.emit(event)
         self.changed.emit()
+        moment = self._present_moment()
+        if moment != self._moment:
+            self._moment = moment
+            self.moved_on.emit()
         was, now = before.plan, self.view.plan
         if was and now and was.choices.practice and was.caster.id != now.caster.id:
             self.remarked.emit("Practice is over: these casts are logged.")

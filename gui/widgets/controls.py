@@ -110,6 +110,8 @@ class KeyField(QLineEdit):
 
     company: QWidget | None = None
     """A click in this widget is no click elsewhere."""
+    is_for_one_turn = False
+    """Its text is dropped when the turn, the selected caster or the campaign changes."""
 
     def start_typing(self, text: str = "") -> None:
         self.setFocus()
