@@ -125,7 +125,7 @@ def main():
     window.menus.actions["plan"].trigger()
     save(window, "plan")
 
-    state.intent(do.NameEvening(state.view.log.evenings()[0].first_id, "Under the barrow"))
+    state.intent(do.NameEvening(state.log.evenings()[0].first_id, "Under the barrow"))
     state.intent(do.KeepConsequence(state.view.tray.result.entry.ref))
     state.intent(do.ChangeCondition(morwen.id, None, Condition("Withered hand", -1, sphere="Bone")))
     state.intent(do.WriteNote("The guards saw everything."))

@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 
 from engine.campaign.caster import Caster, new_id
 from engine.campaign.chapters import QUIET_SECONDS, Chapters, Evening
-from engine.campaign.entries import InPlay
-from engine.campaign.faults import UnavailableError
+from engine.campaign.entries import Entry, InPlay
+from engine.campaign.faults import FileError, UnavailableError
 from engine.campaign.settings import Settings
 from engine.campaign.store import Key, Record, Store, Table
+from engine.campaign.tail import LogTail
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
 
 SETTINGS_KEY = "campaign"
+CasterEdit = Callable[[Caster], Caster]
 
 
 class Write(NamedTuple):
@@ -119,6 +121,13 @@ class Campaign:
         self._redo.clear()
         return command
 
+    def run_outside_history(self, caster: Caster, edit: CasterEdit, selection: str = "") -> None:
+        """Store an edit that no undo or redo takes back, and that leaves both possible."""
+        edited = edit(caster)
+        self._commit(Command("", (Write(Table.CASTERS, caster.id, edited),)), selection)
+        self._undo = _with_edit(self._undo, edited, edit)
+        self._redo = _with_edit(self._redo, edited, edit)
+
     def undo(self, selection: str = "") -> Command | None:
         return self._step(self._undo, self._redo, selection)
 
@@ -130,6 +139,13 @@ class Campaign:
             with self.store.transaction():
                 self.store.set_meta("selection", selection)
             self.saved_selection = selection
+
+    def try_save_selection(self) -> None:
+        """It gives up at once if the file is locked, or may have been changed from elsewhere."""
+        if self.store.is_disturbed:
+            return
+        with suppress(FileError), self.store.without_waiting():
+            self.save_selection()
 
     def close(self) -> None:
         self.store.close()
@@ -159,6 +175,7 @@ class Campaign:
         }
         self._state[Table.SETTINGS].setdefault(SETTINGS_KEY, Settings())
         self.chapters = Chapters(self._state[Table.CHAPTERS].values())
+        self.tail = LogTail(self.store)
         self.changed_at = 0.0
         with suppress(ValueError):
             self.changed_at = float(self.store.meta("changed_at"))
@@ -196,6 +213,7 @@ class Campaign:
         for table, key, record in writes:
             if table is Table.LOG:
                 self.log_writes[key] = record
+                self.tail.put(int(key), record if isinstance(record, Entry) else None)
             elif record is None:
                 self._state[table].pop(key, None)
             else:
@@ -213,3 +231,24 @@ class Campaign:
         if unused := self._state[Table.CHAPTERS].get(evening.key):
             evening = Evening(evening.first_id, now, unused.name)
         return [Write(Table.CHAPTERS, evening.key, evening)]
+
+
+def _with_edit(history: list[Command], caster: Caster, edit: CasterEdit) -> list[Command]:
+    """The history as if the caster had always had the edit, less the steps that this empties."""
+    kept = []
+    state = Write(Table.CASTERS, caster.id, caster)
+    for command in reversed(history):
+        writes = tuple(_edited(write, caster.id, edit) for write in command.writes)
+        if writes != (state,):
+            kept.append(command._replace(writes=writes))
+        for write in writes:
+            if (write.table, write.key) == (state.table, state.key):
+                state = write
+    kept.reverse()
+    return kept
+
+
+def _edited(write: Write, caster_id: str, edit: CasterEdit) -> Write:
+    if isinstance(write.record, Caster) and write.key == caster_id:
+        return write._replace(record=edit(write.record))
+    return write

@@ -16,6 +16,7 @@ from engine.campaign.faults import (
 )
 from engine.campaign.migrations import FORMAT_VERSION, MIGRATIONS
 
+_LOCK_SECONDS = 1
 _BUSY = (UnavailableError, "another program is using the file. Try again in a moment")
 _CAUSES: dict[int, tuple[type[FileError], str]] = {
     sqlite3.SQLITE_FULL: (
@@ -58,7 +59,9 @@ class Database:
         self._stamp = _Stamp.of(path)
         address = f"file:{quote(bytes(path), safe='')}?mode=rw" if path else ":memory:"
         with self._faults("It was not opened"):
-            self._db = sqlite3.connect(address, isolation_level=None, timeout=1, uri=True)
+            self._db = sqlite3.connect(
+                address, isolation_level=None, timeout=_LOCK_SECONDS, uri=True
+            )
 
     @classmethod
     def at(cls, path: Path) -> Self:
@@ -125,6 +128,15 @@ class Database:
                     self._db.execute(statement)
             self._migrate_records(old_version)
             self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    @contextmanager
+    def without_waiting(self) -> Iterator[None]:
+        """Inside it, a locked file is an error at once."""
+        self._rows("PRAGMA busy_timeout = 0")
+        try:
+            yield
+        finally:
+            self._rows(f"PRAGMA busy_timeout = {_LOCK_SECONDS * 1000}")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -73,14 +73,8 @@ def open_at_once(path: Path, read_only: bool = False, check_in_full: bool = Fals
             store.check_health()
         if version < FORMAT_VERSION and (read_only or not _upgrade(store, path)):
             store.detach()
-        campaign = _read(store)
+        campaign = Campaign(store)
         on_failure.pop_all()
-    return campaign
-
-
-def _read(store: Store) -> Campaign:
-    campaign = Campaign(store)
-    store.entries(50)
     return campaign
 
 
@@ -88,7 +82,7 @@ def _upgrade(store: Store, path: Path) -> bool:
     """False if there is no way to write the backup or the file."""
     # Tried on a copy first, so that a file which would be refused is left as it is.
     with closing(store.copy_in_memory()) as trial:
-        _read(trial)
+        Campaign(trial)
     try:
         backups.back_up(path, before_upgrade=True)
         store.migrate()

@@ -4,11 +4,12 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from engine.campaign.campaign import Campaign, Command
+from engine.campaign.campaign import Campaign, CasterEdit, Command
 from engine.campaign.caster import Caster
+from engine.campaign.commands import put_caster
 from engine.play.choices import Choices
 from engine.play.plan import Plan
-from engine.play.requests import Request
+from engine.play.requests import Receipt, Request
 from engine.play.showing import Showing
 from engine.play.situation import Situation
 
@@ -22,10 +23,16 @@ class Change(NamedTuple):
     """A caster's id, and their new choices."""
     players_choices: tuple[str, Choices] | None = None
     """The same for their player, when it is the GM who changes them."""
-    request: tuple[str, Request | None] | None = None
-    """A caster's id, and the cast that now waits for the GM, if any."""
+    request: Request | None = None
+    """A cast that now waits for the GM."""
+    receipt: Receipt | None = None
+    """It ends the request that waited, or tells more of one that has ended."""
+    own_edit: CasterEdit | None = None
+    """What the command does to the sender's caster, if it is a choice of that player's own."""
     shows: Showing | None = None
     """What it puts on the table. Without one, the table follows the command."""
+    is_from_phone: bool = False
+    """What it shows was not planned at the laptop."""
     takes_table: bool = True
     """Whether a cast that the command only touches comes to the table."""
     clears_table: bool = False
@@ -46,10 +53,21 @@ def planned(plan: Plan, command: Command | None = None) -> Change:
     return Change(command, choices=(plan.caster.id, plan.choices))
 
 
+def editing_own(situation: Situation, caster_id: str, edit: CasterEdit, label: str) -> Change:
+    """A lasting choice, such as a stance. A player's is kept out of the GM's undo history."""
+    command = put_caster(edit(situation.caster(caster_id)), label)
+    return Change(command, own_edit=None if situation.sender.is_gm else edit)
+
+
 class Intent(Struct, frozen=True):
     """Something that a user wants done. It names records by id, and carries no copy of one."""
 
     for_players: ClassVar[bool] = False
+
+    @property
+    def would_change_sent_cast(self) -> bool:
+        """If so, a player may not send it while a cast of theirs waits."""
+        return True
 
     def needs_file(self, situation: Situation) -> bool:
         """If so, dice in the air land and the records are brought up to date before `decide`."""

@@ -107,4 +107,7 @@ class Spending(NamedTuple):
     """What one step of a cast has spent. It is kept with the step, for undo and redo."""
 
     caster_id: str
-    gm_terms: OneCast
+    gm_terms: OneCast = OneCast()
+    player_terms: OneCast = OneCast()
+    request_id: str = ""
+    """The request that it was made from, if a phone sent it."""

@@ -1,6 +1,6 @@
 """The one door to a campaign in play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random, SystemRandom
 from typing import NamedTuple
 
@@ -8,8 +8,11 @@ from engine.campaign.campaign import Campaign, Write
 from engine.campaign.entries import AnyCast
 from engine.campaign.faults import patiently
 from engine.campaign.keeper import Rescue, close_safely, keep_up
+from engine.errors import BonecastError
 from engine.play.change import NOTHING, Change, Intent
+from engine.play.log import Log
 from engine.play.plan import Plan
+from engine.play.requests import Receipt, Request
 from engine.play.selection import Selection
 from engine.play.showing import Showing
 from engine.play.situation import Situation
@@ -49,6 +52,7 @@ class Game:
         self._selection = Selection.saved_in(campaign)
         self._table = Tabletop(campaign)
         self._in_air = NOTHING
+        self._saved_requests: dict[str, Request] = {}
         campaign.current_selection = lambda: self._selection.encoded()
         self._table.follow(NOTHING, GM, self._selected_plan(), has_turned=True)
 
@@ -58,8 +62,8 @@ class Game:
 
     def intent(self, intent: Intent, sender: Viewer = GM) -> str:
         """Do all of it, or refuse it with a BonecastError. Returns a remark, if there is one."""
-        if not (sender.is_gm or intent.for_players):
-            raise HiddenError("Only the GM can do that.")
+        if not sender.is_gm:
+            self._check_player_may(intent, sender)
         if intent.needs_file(self._situation(sender)):
             self.land()
             change = patiently(lambda: self._store(intent, sender))
@@ -69,6 +73,7 @@ class Game:
                 self.land()
                 change = intent.decide(self._situation(sender))
         self._apply(change, sender)
+        self._save_requests()
         return change.remark
 
     def writes(self, intent: Intent, sender: Viewer) -> bool:
@@ -78,11 +83,21 @@ class Game:
     def view_for(self, viewer: Viewer) -> View:
         return project(self.campaign, self._selection, self._table, viewer)
 
+    def log_for(self, viewer: Viewer) -> Log:
+        """It reads the file, so it is for the GM's window and exports, and never for a phone."""
+        return Log(self.campaign, viewer, self._table.log_end)
+
+    @property
+    def receipts(self) -> Mapping[str, Receipt]:
+        """By caster. When they change, some phone has news."""
+        return self._selection.receipts
+
     def land(self) -> None:
         """Reveal the dice that are in the air, if any are."""
         change, self._in_air = self._in_air, NOTHING
         if change.thrown:
             self._reveal(change)
+            self._end_misfits()
             self._announce(_outcome(change))
 
     def check_file(self, patient: bool = False) -> None:
@@ -92,6 +107,7 @@ class Game:
             self._reveal(self._in_air)
             self._in_air = NOTHING
             self._selection = self._selection.within(self.campaign)
+            self._end_misfits()
             self._table.follow_reload(self._selected_plan())
         if reloaded or rescue:
             self._announce(Event(reloaded=reloaded, rescue=rescue))
@@ -99,16 +115,26 @@ class Game:
     def close(self) -> Rescue | None:
         return close_safely(self.campaign)
 
+    def _check_player_may(self, intent: Intent, player: Viewer) -> None:
+        if not intent.for_players:
+            raise HiddenError("Only the GM can do that.")
+        if intent.would_change_sent_cast and player.caster_id in self._selection.requests:
+            raise BonecastError("One cast is already waiting for the GM. Take it back first.")
+
     def _store(self, intent: Intent, sender: Viewer) -> Change:
         self.check_file(patient=True)
         change = intent.decide(self._situation(sender))
-        if change.command and not intent.is_worth_storing(self.campaign, change.command):
-            return change._replace(command=None)
-        if change.command:
-            # Saved with the cast, so that a crash cannot bring back a modifier that it spent.
-            intent.store(
-                self.campaign, change.command, self._selection_after(change, sender).encoded()
-            )
+        if change.command is None:
+            return change
+        if not intent.is_worth_storing(self.campaign, change.command):
+            return change._replace(command=None, own_edit=None)
+        # Saved with the cast, so that a crash cannot bring back a modifier that it spent.
+        selection = self._selection_after(change, sender).encoded()
+        if change.own_edit:
+            caster = self._situation(sender).caster(sender.caster_id)
+            self.campaign.run_outside_history(caster, change.own_edit, selection)
+        else:
+            intent.store(self.campaign, change.command, selection)
         return change
 
     def _apply(self, change: Change, sender: Viewer) -> None:
@@ -118,6 +144,7 @@ class Game:
             self._in_air = change
         elif change.command or change.shows:
             self._reveal(change)
+        self._end_misfits()
         has_turned = self._selection.caster_id != before
         self._table.follow(change, sender, self._selected_plan(), has_turned)
         if change.thrown:
@@ -126,6 +153,15 @@ class Game:
             self._announce(Event(only_for=sender.caster_id))
         else:
             self._announce(_outcome(change))
+
+    def _end_misfits(self) -> None:
+        self._selection = self._selection.with_misfits_lost(self.campaign, self._table.revealed)
+
+    def _save_requests(self) -> None:
+        """At once, so that even after a crash a phone learns what became of its cast."""
+        if self._selection.requests != self._saved_requests:
+            self._saved_requests = self._selection.requests
+            self.campaign.try_save_selection()
 
     def _reveal(self, change: Change) -> None:
         self._table.reveal()
@@ -139,9 +175,18 @@ class Game:
             selection = selection.turned_to(change.turns_to)
         if change.choices and sender.is_gm:
             selection = selection.with_choices(*change.choices)
-        if players := change.players_choices if sender.is_gm else change.choices:
-            selection = selection.with_players_choices(*players)
-        return selection.with_request(*change.request) if change.request else selection
+        elif change.choices:
+            selection = selection.with_players_choices(*change.choices)
+            # A player who starts on another cast has read the answer to the last, if it has come.
+            if not self.dice_in_air:
+                selection = selection.with_receipt_read(sender.caster_id)
+        if change.players_choices:
+            selection = selection.with_players_choices(*change.players_choices)
+        if change.receipt:
+            selection = selection.with_receipt(change.receipt)
+        if change.request:
+            selection = selection.with_request(change.request)
+        return selection
 
     def _takes_the_table(self, change: Change) -> bool:
         caster = change.turns_to

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.campaign.campaign import Campaign
-from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import PAST_THE_END, Chapter, Chapters, Evening, FightSpan
 from engine.campaign.entries import Entry
@@ -12,9 +11,6 @@ from engine.campaign.store import EVERYTHING, LogFilter
 from engine.play import public
 from engine.play.viewers import Viewer
 from engine.talents.spells import Spell
-
-_RECENT = 500
-_LOOKED_BACK = 5
 
 
 class Log(NamedTuple):
@@ -46,19 +42,11 @@ class Log(NamedTuple):
         entries = self.campaign.store.oldest_first(self._narrowed(wanted), self.end)
         return filter(None, map(self._as_seen, entries))
 
-    def latest_cast(self, caster_id: str) -> Entry | None:
-        recent = self.newest(_LOOKED_BACK, LogFilter(caster_id=caster_id, ids=self._recent_ids()))
-        return next((each for each in recent if isinstance(each, TalentCast | MatrixCast)), None)
-
     def improvised(self, caster_id: str) -> list[Spell]:
         """The names that a caster has made up, the latest first."""
         casts = self.campaign.store.improvised(caster_id, not self.viewer.sees_secrets, self.end)
         spells = [each.as_spell for each in casts if isinstance(each, TalentCast)]
         return list({each.identity: each for each in reversed(spells)}.values())[::-1]
-
-    def _recent_ids(self) -> range:
-        """A caster who has not cast lately would otherwise cost a search of the whole log."""
-        return range(max(self.campaign.store.last_entry_id() - _RECENT, 0), PAST_THE_END)
 
     def _has_entries(self, chapter: Chapter) -> bool:
         wanted = self._narrowed(LogFilter(ids=self.chapters.ids_of(chapter)))

@@ -33,9 +33,8 @@ class Showing(NamedTuple):
 
 
 def show(entry: Entry) -> Showing:
-    title = f"Practice · {entry.title}" if entry.is_practice else entry.title
     plain = Showing(
-        entry, title, entry.mood, entry.headline, entry.why, entry.secret, entry.is_practice
+        entry, entry.title, entry.mood, entry.headline, entry.why, entry.secret, entry.is_practice
     )
     if isinstance(entry, TalentCast) and entry.is_judged:
         return _with_talent_dice(plain, entry)

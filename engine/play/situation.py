@@ -11,6 +11,7 @@ from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
 from engine.errors import BonecastError
 from engine.play.plan import Plan
+from engine.play.requests import Request
 from engine.play.selection import Selection
 from engine.play.showing import Showing
 from engine.play.viewers import HiddenError, Viewer
@@ -60,6 +61,16 @@ class Situation(NamedTuple):
     def plan_on_turning_to(self, caster_id: str) -> Plan:
         caster = self.caster(caster_id)
         return self.selection.turned_to(caster).plan(caster, self.revealed)
+
+    def players_plan(self, caster: Caster) -> Plan:
+        """For an intent of the GM's."""
+        return self.selection.of_players().plan(caster, self.revealed)
+
+    def request(self, request_id: str) -> Request:
+        for request in self.selection.requests.values():
+            if request.id == request_id:
+                return request
+        raise BonecastError("That cast has been taken back, or has been dealt with.")
 
     def check_uncovered(self) -> None:
         """With secrets hidden, a concealed plan covers the GM's tray too."""

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Caster
+from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.plain_roll import PlainRoll
@@ -30,6 +31,8 @@ class Tabletop:
         self.revealed: dict[str, InPlay] = {}
         """What is in play, oldest first, without any dice that are still in the air."""
         self.showing: Showing | None = None
+        self.sent_cast: str = ""
+        """The uid of a cast from a phone, from when it is shown until the GM prepares another."""
         self.in_air = self.public_in_air = 0
         self.public_plan: tuple[str, Choices] | None = None
         """The last caster that the GM turned to who is no secret, with their choices then."""
@@ -42,6 +45,12 @@ class Tabletop:
         """What the players still see of things that changed as a hidden caster's turn began."""
         self._before_reveal: dict[str, InPlay] = {}
         self.reveal()
+
+    @property
+    def log_end(self) -> int:
+        """Entries from this id on are still in the air."""
+        flying = self.showing.entry.id if self.showing and self.in_air else 0
+        return flying or PAST_THE_END
 
     def reveal(self) -> None:
         self._before_reveal = self.revealed
@@ -56,8 +65,9 @@ class Tabletop:
         """Nothing secret moves the players' side, but a roll, or their cast being made secret."""
         public = before = self.public_cast
         is_seen_roll = change.is_roll and not self._goes_unnoticed(change.shows)
-        if change.command:
+        if change.command and not change.own_edit:
             self._note_turn(change, change.command)
+        self._note_sent_cast(change, sender, has_turned)
         if change.begins_turn:
             self.showing = None
             if not self._is_hidden_turn():
@@ -103,6 +113,14 @@ class Tabletop:
         if roll is None or not roll.secret:
             return False
         return isinstance(roll.entry, PlainRoll) or self._is_hidden_turn()
+
+    def _note_sent_cast(self, change: Change, sender: Viewer, has_turned: bool) -> None:
+        cast = change.shows.entry if change.shows else None
+        is_preparing = sender.is_gm and change.choices and not change.command
+        if change.is_from_phone and isinstance(cast, AnyCast):
+            self.sent_cast = cast.uid
+        elif has_turned or is_preparing:
+            self.sent_cast = ""
 
     def _note_turn(self, change: Change, command: Command) -> None:
         records = (write.record for write in command.writes if change.begins_turn)

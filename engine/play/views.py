@@ -1,5 +1,7 @@
 """The one projection of the game for a viewer. What a viewer may not see is not in their view."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,14 +12,13 @@ from engine.campaign.casts.base import Owed
 from engine.campaign.casts.forecast import Forecast
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.casts.terms import MatrixTerms
-from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.effects import EffectEvent
 from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.settings import Settings
 from engine.dice import Piece
 from engine.play import public
+from engine.play.answers import Answer, answer_for
 from engine.play.in_play import describe_due
-from engine.play.log import Log
 from engine.play.plan import Plan
 from engine.play.requests import Request
 from engine.play.selection import Selection
@@ -42,12 +43,16 @@ class Tray(NamedTuple):
     is_veiled: bool = False
     result: Showing | None = None
     forecast: Forecast | None = None
+    """On the GM's tray, only for a cast from a phone. The plan has the odds of any other."""
+    is_logged: bool = False
+    """It holds a real cast or roll, and not a plan or a practice one."""
     held: tuple[Piece, ...] = ()
     """The dice of a cast that waits, while the verdict's place says what is due."""
 
 
 # Every secret cast looks the same: neither its die nor the size of its pool shows.
 VEILED = Tray("Something is being cast", blanks=3, is_veiled=True)
+_RECENT = 12
 
 
 class Seat(NamedTuple):
@@ -72,11 +77,14 @@ class View(NamedTuple):
     is_empty: bool
     """The campaign has no casters."""
     tray: Tray
-    log: Log
     requests: tuple[Request, ...]
-    """Casts from players: for the GM those that wait, and for a player their own."""
-    is_rolling: bool
+    """The casts that wait: all of them for the GM, and their own for a player."""
+    is_rolling: bool = False
     """A player's own cast is in the air."""
+    answer: Answer = Answer()
+    """For a player."""
+    recent: tuple[Entry, ...] = ()
+    """For a player: the latest casts and rolls, newest first."""
 
     @property
     def due(self) -> str:
@@ -92,61 +100,107 @@ class View(NamedTuple):
 
 
 def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
-    everyone = campaign.casters
-    caster = campaign.caster(selection.caster_id if viewer.is_gm else viewer.caster_id)
-    own = selection if viewer.is_gm else selection.of_players()
-    plan = own.plan(caster, table.revealed) if caster else None
-    if plan and plan.is_concealed and not viewer.sees_secrets:
-        plan = None
-    settings = as_seen(campaign.settings, everyone, viewer)
-    fight, seen = settings.fight, [each for each in everyone if viewer.may_see(each)]
-    order = (
-        tuple(
-            Seat(slot.name, slot.members[0].dice_colour, slot.key == fight.turn)
-            for slot in scene(seen, fight)
-        )
-        if fight
-        else ()
-    )
     if viewer.is_gm:
-        tray, in_play = _gm_tray(campaign, table, plan, viewer), list(table.revealed.values())
-        if not viewer.sees_secrets:
-            in_play = [replace(e, details=replace(e.details, note="")) for e in in_play]
-    else:
-        settings, tray = (
-            _public_settings(settings, viewer),
-            _public_tray(campaign, selection, table),
-        )
-        items = sorted((table.revealed | table.lingering).values(), key=lambda e: (e.time, e.key))
-        in_play = [each for item in items if (each := public.in_play(campaign, item))]
-    flying = table.showing.entry.id if table.showing and table.in_air else 0
-    own_cast = table.showing if table.showing and viewer.may_see(table.showing) else None
+        return _gm_view(campaign, selection, table, viewer)
+    view = _table_view(campaign, selection, table)
+    caster = campaign.caster(viewer.caster_id)
+    if caster is None or not viewer.may_see(caster):
+        return view
+    return _player_view(campaign, selection, table, caster, view)
+
+
+def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
+    everyone = campaign.casters
+    caster = campaign.caster(selection.caster_id)
+    plan = selection.plan(caster, table.revealed) if caster else None
+    in_play = list(filter(viewer.may_see, table.revealed.values()))
+    if not viewer.sees_secrets:
+        plan = None if plan and plan.is_concealed else plan
+        in_play = [replace(each, details=replace(each.details, note="")) for each in in_play]
+    settings = as_seen(campaign.settings, everyone, viewer)
     return View(
-        settings,
-        tuple(each for each in seen if viewer.may_play(each.id)),
-        order,
-        tuple(filter(viewer.may_see, in_play)),
-        tuple(each for each in table.ended if viewer.is_gm and viewer.may_see(each)),
-        plan,
-        not everyone,
-        tray,
-        Log(campaign, viewer, flying or PAST_THE_END),
-        tuple(
-            each
-            for each in selection.live_requests(campaign, table.revealed)
-            if (not each.is_declined if viewer.is_gm else each.caster_id == viewer.caster_id)
-        ),
-        bool(own_cast and table.in_air and own_cast.entry.caster_id == viewer.caster_id != ""),
+        settings=settings,
+        casters=tuple(filter(viewer.may_see, everyone)),
+        order=_order(everyone, settings, viewer),
+        in_play=tuple(in_play),
+        ended=tuple(filter(viewer.may_see, table.ended)),
+        plan=plan,
+        is_empty=not everyone,
+        tray=_gm_tray(campaign, table, plan, viewer),
+        requests=tuple(_requests_to_take(campaign, selection, table, viewer)),
     )
 
 
-def _public_settings(settings: Settings, viewer: Viewer) -> Settings:
-    """A player has the campaign's examples too, but not what the GM wrote about them."""
-    bare = Settings(settings.round, fight=settings.fight)
-    if not viewer.caster_id:
-        return bare
-    examples = tuple(replace(each, notes="") for each in settings.own_examples or ())
-    return replace(bare, own_examples=examples, dropped_examples=settings.dropped_examples)
+def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> View:
+    everyone = campaign.casters
+    settings = as_seen(campaign.settings, everyone, TABLE)
+    items = sorted((table.revealed | table.lingering).values(), key=lambda e: (e.time, e.key))
+    told = (public.in_play(campaign, item) for item in items if not item.secret)
+    return View(
+        settings=Settings(settings.round, fight=settings.fight),
+        casters=(),
+        order=_order(everyone, settings, TABLE),
+        in_play=tuple(filter(None, told)),
+        ended=(),
+        plan=None,
+        is_empty=not everyone,
+        tray=_public_tray(campaign, selection, table),
+        requests=(),
+    )
+
+
+def _player_view(
+    campaign: Campaign, selection: Selection, table: Tabletop, caster: Caster, table_view: View
+) -> View:
+    """What the table sees, and their own caster's part."""
+    plan = selection.of_players().plan(caster, table.revealed)
+    request = selection.requests.get(caster.id)
+    receipt = selection.receipts.get(caster.id)
+    flying = table.showing if table.in_air else None
+    return table_view._replace(
+        settings=_with_examples(table_view.settings, campaign.settings),
+        casters=(caster,),
+        plan=None if plan.is_concealed else plan,
+        requests=(request,) if request else (),
+        is_rolling=bool(flying and not flying.secret and flying.entry.caster_id == caster.id),
+        answer=answer_for(campaign, caster.id, receipt, table.revealed, table.log_end),
+        recent=_recent(campaign, table.log_end),
+    )
+
+
+def _order(everyone: list[Caster], settings: Settings, viewer: Viewer) -> tuple[Seat, ...]:
+    fight = settings.fight
+    if fight is None:
+        return ()
+    slots = scene(filter(viewer.may_see, everyone), fight)
+    return tuple(
+        Seat(slot.name, slot.members[0].dice_colour, slot.key == fight.turn) for slot in slots
+    )
+
+
+def _requests_to_take(
+    campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer
+) -> Iterator[Request]:
+    for request in selection.requests.values():
+        caster = campaign.caster(request.caster_id)
+        assert caster  # A request is lost with its caster.
+        terms = selection.plan_to_take(request, caster, table.revealed).terms
+        if not viewer.sees_secrets:
+            terms = replace(terms, secret=False)
+        yield replace(request, terms=terms)
+
+
+def _recent(campaign: Campaign, end: int) -> tuple[Entry, ...]:
+    entries = campaign.tail.newest_first()
+    in_the_open = (each for each in entries if each.id < end and each.is_play and not each.secret)
+    told = (public.entry(campaign, each) for each in in_the_open)
+    return tuple(islice(filter(None, told), _RECENT))
+
+
+def _with_examples(bare: Settings, whole: Settings) -> Settings:
+    """A player has the campaign's examples, but not what the GM wrote about them."""
+    examples = tuple(replace(each, notes="") for each in whole.own_examples or ())
+    return replace(bare, own_examples=examples, dropped_examples=whole.dropped_examples)
 
 
 def _gm_tray(campaign: Campaign, table: Tabletop, plan: Plan | None, viewer: Viewer) -> Tray:
@@ -159,7 +213,13 @@ def _gm_tray(campaign: Campaign, table: Tabletop, plan: Plan | None, viewer: Vie
         return _of_plan(plan)._replace(held=show(plan.open_cast).pieces if plan.open_cast else ())
     if shown.severity and isinstance(shown.entry, TalentCast):
         shown = shown._replace(entry=shown.entry.with_prompt(campaign.settings))
-    return _of_cast(campaign, shown, in_air, viewer)
+    if shown.is_practice and not plan.choices.practice:
+        # The banner that said so has gone.
+        shown = shown._replace(title=f"Practice · {shown.title}")
+    tray = _of_cast(campaign, shown, in_air, viewer)
+    if isinstance(shown.entry, AnyCast) and shown.entry.uid == table.sent_cast:
+        return tray._replace(forecast=_forecast(shown.entry, in_air, None))
+    return tray
 
 
 def _public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> Tray:
@@ -201,7 +261,7 @@ def _of_plan(plan: Plan) -> Tray:
 def _of_cast(campaign: Campaign, shown: Showing, in_air: int, viewer: Viewer) -> Tray:
     entry = shown.entry
     title = f"Secret · {shown.title}" if shown.secret else shown.title
-    tray = Tray(shown.title, "", title, entry.sides)
+    tray = Tray(shown.title, "", title, entry.sides, is_logged=not shown.is_practice)
     if shown.is_one_cast:
         caster = campaign.caster(entry.caster_id)
         tray = tray._replace(

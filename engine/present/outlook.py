@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.campaign.casts.forecast import Forecast, MatrixForecast, TalentForecast
 from engine.matrix.reading import Dimension
-from engine.talents.outcomes import Verdict, clean_and_works
-from engine.wording import n_dice
+from engine.talents.outcomes import Odds, Verdict, clean_and_works
+from engine.wording import n_dice, percent
 from engine.work import Work
 
 _LENGTHS_SHOWN = 6
@@ -29,8 +29,14 @@ def outlook(forecast: Forecast) -> Work[Outlook]:
     return _lengths(forecast)
 
 
-def describe_forecast(forecast: TalentForecast) -> str:
+def describe_odds(odds: Odds) -> str:
+    return f"{clean_and_works(odds)} · risk {percent(odds.risk())}"
+
+
+def describe_forecast(forecast: Forecast) -> str:
     """'5 dice, Mastery 1, need 2'."""
+    if isinstance(forecast, MatrixForecast):
+        return f"The Length with {n_dice(forecast.added + len(forecast.held))}"
     terms = f"{n_dice(forecast.pool)}, Mastery {forecast.mastery}, need {forecast.need}"
     return f"{terms}, taking fizzles" if forecast.takes_fizzles else terms
 

@@ -65,10 +65,10 @@ class CastPanel(Felt):
         tray = self._state.view.tray
         result = tray.result
         plan = self._state.view.plan
-        is_practising = bool(plan and plan.choices.practice)
+        is_practising = bool(plan and plan.choices.practice and not tray.is_logged)
         self.practice.setVisible(is_practising)
         self.set_edge("miscast" if is_practising else "line")
-        self.title.setText(tray.title.replace("Practice · ", "", int(is_practising)))
+        self.title.setText(tray.title)
         self.tally.setText(result.tally if result else "")
         self.reveal.setVisible(bool(result and result.secret and result.is_one_cast))
         self.tray.show_scene(self._state.animator.scene(tray))

@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.campaign.casts.terms import MatrixTerms, TalentTerms
 from engine.dice import MAX_DICE
 from engine.play.intents import DeclineCast, TakeCast
-from engine.play.plan import Step
 from engine.play.requests import Request
+from engine.present.sent_casts import describe_request
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED
 from gui.state.app_state import AppState
@@ -18,37 +19,38 @@ from gui.widgets.text import Text
 class RequestDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, request: Request) -> None:
         super().__init__(parent, "A Cast from a Phone")
-        self._state, self._request = state, request
-        caster, plan, choices = (
-            state.view.caster(request.caster_id),
-            state.view.plan,
-            request.choices,
-        )
-        is_selected = plan is not None and plan.caster.id == request.caster_id
-        self.need, self.pool = Number(1, MAX_NEED, choices.need), Number(1, MAX_DICE, choices.pool)
-        self.modifier = Number(
-            -MAX_MASTERY, MAX_MASTERY, plan.choices.modifier if plan and is_selected else 0
-        )
-        cell, fields = "", list[tuple[str, QWidget]]()
-        if caster and request.step is Step.ROLL:
-            place = " ".join(caster.cell_names(choices.cell))
-            cell = f"{place}, Mastery {caster.mastery(choices.cell)} · "
+        self._state = state
+        self._request_id = request.id
+        self.need: Number | None = None
+        self.modifier: Number | None = None
+        self.pool: Number | None = None
+        terms = request.terms
+        about = describe_request(request)
+        fields: list[tuple[str, Number]] = []
+        if isinstance(terms, TalentTerms):
+            about = f"{terms.cell_name}, Mastery {terms.mastery} · {about}"
+            self.need = Number(1, MAX_NEED, terms.need)
+            self.modifier = Number(-MAX_MASTERY, MAX_MASTERY, terms.modifier)
             fields = [("Need", self.need), ("Modifier", self.modifier)]
-        elif not (request.dice or request.is_follow_up or request.step is Step.DECLARE):
+        elif isinstance(terms, MatrixTerms) and request.throws_pool:
+            self.pool = Number(1, MAX_DICE - len(terms.held), terms.added)
             fields = [("Dice", self.pool)]
-        heading = Text(f"{caster.name if caster else ''}: {request.spell}", "large", bold=True)
+        caster = state.view.caster(request.caster_id)
+        heading = Text(f"{caster.name if caster else ''}: {terms.spell}", "large", bold=True)
         self.add_action("Decline", self._decline)
-        self.fill(
-            column(heading, Text(cell + request.terms, token="muted", lines=2), form(*fields)),
-            "Take It",
-        )
-        self.need.selectAll()
+        self.fill(column(heading, Text(about, token="muted", lines=2), form(*fields)), "Take It")
+        if fields:
+            # So that a typed number replaces the one that is there.
+            _, first = fields[0]
+            first.setFocus()
+            first.selectAll()
 
     def commit(self) -> bool:
-        values = (each.value() for each in (self.need, self.modifier, self.pool))
-        self._state.intent(TakeCast(self._request, *values))
+        fields = (self.need, self.modifier, self.pool)
+        values = (field.value() if field else None for field in fields)
+        self._state.intent(TakeCast(self._request_id, *values))
         return True
 
     def _decline(self) -> bool:
-        self._state.intent(DeclineCast(self._request))
+        self._state.intent(DeclineCast(self._request_id))
         return True

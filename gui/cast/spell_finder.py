@@ -120,7 +120,7 @@ class SpellFinder(QWidget):
             self._improvised = (plan.caster.id, [])
             # The Journal says what is wrong with a file that cannot be read.
             with suppress(FileError):
-                self._improvised = (plan.caster.id, view.log.improvised(plan.caster.id))
+                self._improvised = (plan.caster.id, self._state.log.improvised(plan.caster.id))
         sources = (type(plan), plan.caster, view.casters, view.examples, self._improvised)
         if sources != self._offered_for:
             self._offered_for, self._offers = sources, offers(view, self._improvised[1])

@@ -9,6 +9,7 @@ from engine.play.in_play import describe_ended, due_casts, due_checks
 from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap, TakeCast
 from engine.play.turns import scene
 from engine.play.views import View
+from engine.present.sent_casts import describe_request
 from engine.talents.outcomes import Mishap
 from engine.wording import n_dice
 from gui import theme
@@ -85,7 +86,7 @@ class VerdictBanner(QWidget):
         )
         self.take_request = button(
             "Take it",
-            lambda: state.try_intent(TakeCast(state.view.requests[0])),
+            lambda: state.try_intent(TakeCast(state.view.requests[0].id)),
             hint="Make the cast that they sent (F8)",
         )
         self.check_dice = _CheckField(state)
@@ -137,7 +138,7 @@ class VerdictBanner(QWidget):
         elif view.tray.in_air:
             self._show("die", "muted", "Rolling…", "Space or a click skips to the end.")
         elif request and (sender := view.caster(request.caster_id)):
-            news = f"{request.spell} · {request.terms}"
+            news = f"{request.terms.spell} · {describe_request(request)}"
             self._show("hourglass", "accent", f"From {sender.name}’s phone", news)
         elif acting:
             said = " ".join(filter(None, (due, describe_ended(view.ended)))) or _when_idle(view)

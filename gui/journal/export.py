@@ -32,7 +32,7 @@ class ExportDialog(Dialog):
         super().__init__(parent, "Export a Recap", (980, 560))
         state.land()
         self._window, self._state, self._filtered = parent, state, filtered
-        evenings = state.view.log.evenings()[::-1]
+        evenings = state.log.evenings()[::-1]
         self.evenings = TickList(
             "Evenings", [(Row(e, e.title, tag=e.hour), not at) for at, e in enumerate(evenings)]
         )
@@ -85,7 +85,7 @@ class ExportDialog(Dialog):
         state = self._state
         return Recap(
             state.campaign.name,
-            state.game.view_for(TABLE if self.audience.value() else state.viewer).log,
+            state.game.log_for(TABLE if self.audience.value() else state.viewer),
             tuple(row.value for row in reversed(self.evenings.ticked())),
             self._filtered if self.only_filtered.isChecked() else EVERYTHING,
         )

@@ -63,9 +63,7 @@ class Latest(QWidget):
             count = len(self.list.source.rows)
             # The Journal says what is wrong with a file that cannot be read.
             with suppress(FileError):
-                self.list.source.show_rows(
-                    list(map(entry_row, self._state.view.log.newest(_SHOWN)))
-                )
+                self.list.source.show_rows(list(map(entry_row, self._state.log.newest(_SHOWN))))
             if count != len(self.list.source.rows):
                 self.list.updateGeometry()
 

@@ -52,7 +52,7 @@ class LogList(RowList):
         state.records_changed.connect(self._follow_records)
 
     def heading(self, at: int) -> Heading:
-        chapters, rows = self._state.view.log.chapters, self.source.rows
+        chapters, rows = self._state.log.chapters, self.source.rows
         entry, newer = rows[at].value, rows[at - 1].value if at else None
         evening, fight = chapters.evening_of(entry.id), chapters.fight_of(entry.id)
         if newer is None or chapters.evening_of(newer.id) != evening:
@@ -76,27 +76,25 @@ class LogList(RowList):
         self._ask()
 
     def _question(self, evening: Evening) -> Question[list[str]]:
-        ids = self._state.view.log.chapters.ids_of(evening)
+        ids = self._state.log.chapters.ids_of(evening)
         return Question(self._summarise, (ids, self._versions[0], self._versions[evening.first_id]))
 
     def _summarise(self, ids: range, *_versions: int) -> Work[list[str]]:
         try:
-            return (yield from summarise(self._state.view.log.oldest_first(LogFilter(ids=ids))))
+            return (yield from summarise(self._state.log.oldest_first(LogFilter(ids=ids))))
         except FileError:
             return ["It cannot be read just now."]
 
     def _ask(self) -> None:
         """Only while it is in sight, so that a cast costs nothing here."""
-        chapters, rows = self._state.view.log.chapters, self.source.rows if self.isVisible() else ()
+        chapters, rows = self._state.log.chapters, self.source.rows if self.isVisible() else ()
         evenings = dict.fromkeys(chapters.evening_of(row.value.id) for row in rows)
         self.slicer.ask(map(self._question, filter(None, evenings)))
 
     def _follow_records(self, event: Event) -> None:
         self._versions[0] += event.reloaded
         for table, key, _ in event.writes:
-            if table is Table.LOG and (
-                evening := self._state.view.log.chapters.evening_of(int(key))
-            ):
+            if table is Table.LOG and (evening := self._state.log.chapters.evening_of(int(key))):
                 self._versions[evening.first_id] += 1
         self._ask()
         self.scheduleDelayedItemsLayout()

@@ -91,7 +91,7 @@ class LogModel(RowModel):
     def _page(self, *before: int) -> list[Entry]:
         self._has_more = False
         try:
-            entries, self.fault = self._state.view.log.newest(_PAGE, self.wanted, *before), ""
+            entries, self.fault = self._state.log.newest(_PAGE, self.wanted, *before), ""
         except FileError as error:
             entries, self.fault = [], str(error)
         self._has_more = len(entries) == _PAGE

@@ -126,7 +126,7 @@ class LogPanel(Panel):
 
     def chosen_evening(self) -> Evening | None:
         """That of the chosen entry, or else the latest."""
-        chapters, entry = self._state.view.log.chapters, self.list.current_value()
+        chapters, entry = self._state.log.chapters, self.list.current_value()
         is_chosen = entry is not None and self.isVisible() and self.list.selectedIndexes()
         return chapters.evening_of(entry.id if is_chosen else PAST_THE_END)
 
@@ -157,7 +157,7 @@ class LogPanel(Panel):
             ("roll", "Plain Rolls"),
         ]
         outcomes += [("milestone", "Advancements and Conditions"), ("note", "Notes")]
-        log = self._state.view.log
+        log = self._state.log
         evenings = [
             (log.chapters.ids_of(each), shortened(each.title, 70)) for each in log.evenings()
         ]
@@ -179,7 +179,7 @@ class LogPanel(Panel):
 
     def _show_begun(self) -> None:
         """An evening with no entry yet has no row to stand over."""
-        log = self._state.view.log
+        log = self._state.log
         latest, newest = log.chapters.evening_of(PAST_THE_END), self.model.rows[:1]
         is_empty = latest and not (newest and newest[0].value.id >= latest.first_id)
         self.begun.setVisible(bool(is_empty) and self.model.wanted == EVERYTHING)

@@ -71,7 +71,7 @@ class LuckPanel(QWidget):
         self.slicer.ask(())
 
     def _count(self, _version: int) -> Work[dict[Source, Counter[int]]]:
-        return count_faces(self._state.view.log.oldest_first())
+        return count_faces(self._state.log.oldest_first())
 
     def _count_again(self) -> None:
         self._question = Question(self._count, (next(_VERSIONS),))

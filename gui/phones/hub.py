@@ -146,22 +146,33 @@ class PhoneHub(QObject):
         game, player = self._state.game, player_of(phone.caster_id)
         with screen.showing_refusals():
             intent = screen.take(message, game.view_for(player))
-            if intent and not game.writes(intent, player):
-                game.intent(intent, player)
-            elif intent and sum(each is phone for each, _ in self._writes) < _MOST_WAITING:
-                self._writes.append((phone, intent))
-                self._take_next()
+            if intent:
+                self._do_in_turn(phone, intent)
         self._show(phone)
         self._note_stale(
             *(e for e in self._screens if e.caster_id == phone.caster_id and e != phone)
         )
+
+    def _do_in_turn(self, phone: Phone, intent: Intent) -> None:
+        """Taps keep their order, so a cast is never sent ahead of the stance chosen for it."""
+        game = self._state.game
+        player = player_of(phone.caster_id)
+        ahead = sum(each.caster_id == phone.caster_id for each, _ in self._writes)
+        if not (ahead or game.writes(intent, player)):
+            game.intent(intent, player)
+            return
+        if ahead >= _MOST_WAITING:
+            raise BonecastError("Those taps came too fast. Try the last one again.")
+        self._writes.append((phone, intent))
+        self._take_next()
 
     def _follow_game(self) -> None:
         game = self._state.game
         if self._was_in_air and not game.dice_in_air:
             self._landed_at = perf_counter()
         self._was_in_air = bool(game.dice_in_air)
-        shown = (game, game.campaign.revision, game.dice_in_air, self._state.view.requests)
+        requests = self._state.view.requests
+        shown = (game, game.campaign.revision, game.dice_in_air, requests, game.receipts)
         if self.is_on and shown != self._shown:
             self._shown = shown
             self._give_out_tokens()
@@ -209,8 +220,8 @@ class PhoneHub(QObject):
                 self._note_stale(phone)
         elif is_free and is_read and not _is_gm_busy() and (request := self._next_request()):
             self._written_at = self._landed_at = now
-            if not self._state.try_intent(TakeCast(request)):
-                self._state.try_intent(DeclineCast(request))
+            if not self._state.try_intent(TakeCast(request.id)):
+                self._state.try_intent(DeclineCast(request.id))
         self._wait_if_needed()
 
 

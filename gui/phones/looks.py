@@ -7,12 +7,15 @@ from gui.phones.taps import Tap
 
 TABS = ("cast", "spells", "table")
 ORDERS = ("best", "name", "need", "risk")
-_STARTS_ANOTHER_CAST = ("cell", "spell", "take", "improvise", "send", "own", "read", "matrix_spell")
+_PLANS_ANOTHER_CAST = ("cell", "spell", "take", "improvise", "matrix_spell")
+_PUTS_AWAY = ("send", "own", "read")
 
 
 class Look(NamedTuple):
     read_until: float
     """A verdict from before this time has been put away."""
+    planned_at: float = 0
+    """So has one from before this time, unless it still offers a choice."""
     tab: str = "cast"
     shows_histogram: bool = False
     is_typing_dice: bool = False
@@ -21,21 +24,27 @@ class Look(NamedTuple):
     words: str = ""
     order: str = "best"
 
+    def having_read(self, tap: Tap) -> "Look":
+        if tap.do in _PUTS_AWAY:
+            return self._replace(read_until=time.time())
+        if tap.do in _PLANS_ANOTHER_CAST:
+            return self._replace(planned_at=time.time())
+        return self
+
     def after(self, tap: Tap) -> "Look":
-        look = self._replace(read_until=time.time()) if tap.do in _STARTS_ANOTHER_CAST else self
         match tap.do:
             case "tab" if tap.value in TABS:
-                return look._replace(tab=tap.value)
+                return self._replace(tab=tap.value)
             case "take":
-                return look._replace(tab="cast")
+                return self._replace(tab="cast")
             case "histogram":
-                return look._replace(shows_histogram=bool(tap.value))
+                return self._replace(shows_histogram=bool(tap.value))
             case "typing":
-                return look._replace(is_typing_dice=bool(tap.value))
+                return self._replace(is_typing_dice=bool(tap.value))
             case "examples":
-                return look._replace(shows_examples=bool(tap.value))
+                return self._replace(shows_examples=bool(tap.value))
             case "filter":
-                return look._replace(words=tap.value)
+                return self._replace(words=tap.value)
             case "order" if tap.value in ORDERS:
-                return look._replace(order=tap.value)
-        return look
+                return self._replace(order=tap.value)
+        return self

@@ -11,14 +11,18 @@ import msgspec
 from markupsafe import Markup
 from PySide6.QtCore import QObject, Signal
 
+from engine.campaign.casts.talents import TalentCast
+from engine.campaign.entries import AnyCast
 from engine.campaign.faults import FileError
 from engine.errors import BonecastError
+from engine.play.answers import Answer
 from engine.play.change import Intent
 from engine.play.intents import SendCast
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.showing import show
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
+from engine.present.sent_casts import describe_answer, describe_correction
 from gui.phones import matrix_tabs, talent_tabs
 from gui.phones.looks import Look
 from gui.phones.pages import render
@@ -26,7 +30,6 @@ from gui.phones.taps import Tap, intent_of
 from gui.state.slicer import Slicer
 
 _SECONDS_A_VERDICT_WAITS = 600
-_CASTS_LISTED = 12
 
 
 class Tickets(defaultdict[str, str]):
@@ -68,10 +71,10 @@ class Screen(QObject):
             tap = msgspec.json.decode(message, type=Tap)
         except (msgspec.DecodeError, RecursionError):
             raise BonecastError("That was not understood. Reload the page.") from None
-        before, self._look = self._look, self._look.after(tap)
-        if view.is_rolling:
-            self._look = self._look._replace(read_until=before.read_until)
-        intent = intent_of(tap, view) if view.plan else None
+        self._look = self._look.after(tap)
+        if not view.is_rolling:
+            self._look = self._look.having_read(tap)
+        intent = intent_of(tap, view)
         if isinstance(intent, SendCast):
             if tap.ticket != self._tickets[self._caster_id]:
                 return None
@@ -89,32 +92,37 @@ class Screen(QObject):
             self._refusal = str(error)
 
     def _render(self, view: View) -> str:
-        plan, look, caster = view.plan, self._look, view.caster(self._caster_id)
+        caster = view.caster(self._caster_id)
+        fight = view.settings.fight
         request = view.requests[0] if view.requests else None
-        is_waiting = request is not None and not request.is_declined
-        is_rolling = view.is_rolling
-        if is_waiting or is_rolling:
-            self._look = look = look._replace(is_typing_dice=False)
-        latest = (plan.open_cast if plan else None) or view.log.latest_cast(self._caster_id)
-        is_news = latest is not None and latest.time > look.read_until and not is_rolling
-        is_open = plan is not None and plan.open_cast is not None and not is_rolling
+        if request or view.is_rolling:
+            self._look = self._look._replace(is_typing_dice=False)
+        cast = self._cast_to_show(view.answer)
         return render(
             "screen",
             view=view,
             caster=caster,
-            plan=plan,
-            look=look,
-            has_turn=bool(
-                caster and view.settings.fight and view.settings.fight.turn == caster.slot
-            ),
+            plan=view.plan,
+            look=self._look,
+            has_turn=bool(caster and fight and fight.turn == caster.slot),
             request=request,
-            is_waiting=is_waiting,
-            is_rolling=is_rolling,
-            result=show(latest) if latest and (is_news or is_open) else None,
+            answer=describe_answer(view.answer),
+            result=show(cast) if cast else None,
+            correction=describe_correction(cast) if cast else "",
             ticket=self._tickets[self._caster_id],
             refusal=self._refusal,
             **self._tab(view),
         )
+
+    def _cast_to_show(self, answer: Answer) -> AnyCast | None:
+        """The player's latest cast, until they put it away."""
+        cast = answer.latest
+        if cast is None or cast.is_open or cast == answer.made:
+            return cast
+        if cast.time <= self._look.read_until:
+            return None
+        has_choice = isinstance(cast, TalentCast) and cast.has_choice and not cast.consequence
+        return cast if has_choice or cast.time > self._look.planned_at else None
 
     def _tab(self, view: View) -> dict[str, Any]:
         plan, look, slicer = view.plan, self._look, self._slicer
@@ -124,5 +132,4 @@ class Screen(QObject):
         if look.tab != "table" and isinstance(plan, MatrixPlan):
             return (matrix_tabs.cast if look.tab == "cast" else matrix_tabs.wishes)(plan, slicer)
         slicer.ask(())
-        casts = [each for each in view.log.newest(_CASTS_LISTED) if each.is_play]
-        return {"template": "table.html", "casts": casts}
+        return {"template": "table.html"}

@@ -10,6 +10,7 @@ from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing
 from engine.play import intents as do
 from engine.play.change import Intent
+from engine.play.plan import Plan
 from engine.play.views import View
 from engine.present.spell_table import Listed, listed_spells
 from engine.talents.spells import Cell, Spell
@@ -28,8 +29,24 @@ def key_of(spell: Spell) -> str:
 
 
 def intent_of(tap: Tap, view: View) -> Intent | None:
-    assert view.plan
-    own, value, choices = view.plan.caster.id, tap.value, view.plan.choices
+    """None for a tap that only arranges the page."""
+    if not view.casters:
+        return None
+    own = view.casters[0].id
+    match tap.do:
+        case "withdraw":
+            return do.WithdrawCast(own)
+        case "read":
+            return do.PutAway(own)
+        case "switch":
+            return _switch(tap.value, view)
+    return _on_plan(tap, view, view.plan) if view.plan else None
+
+
+def _on_plan(tap: Tap, view: View, plan: Plan) -> Intent | None:
+    own = plan.caster.id
+    value = tap.value
+    choices = plan.choices
     match tap.do:
         case "cell":
             return do.ChooseCell(own, Cell(*_numbers(value, 2)))
@@ -47,7 +64,7 @@ def intent_of(tap: Tap, view: View) -> Intent | None:
             return do.Choose(own, pool=_numbers(value)[0])
         # A step is sent as one, so that quick taps add up even if the page has not caught up.
         case "step_pool":
-            return do.Choose(own, pool=max(view.plan.pool + _numbers(value)[0], 1))
+            return do.Choose(own, pool=max(plan.pool + _numbers(value)[0], 1))
         case "step_need":
             return do.Choose(own, need=choices.need + _numbers(value)[0])
         case "step_interruption":
@@ -67,10 +84,6 @@ def intent_of(tap: Tap, view: View) -> Intent | None:
             return do.Assign(own, tuple(one_of("Each", e, Dimension) for e in value.split()))
         case "send" | "own":
             return do.SendCast(own, value if tap.do == "own" else None)
-        case "withdraw":
-            return do.WithdrawCast(own)
-        case "switch":
-            return _switch(value, view)
         case "height":
             return do.PickHeight(own, _numbers(value)[0])
         case "release":
@@ -93,5 +106,5 @@ def _spell(key: str, view: View) -> Listed:
 
 def _switch(shown: str, view: View) -> Intent | None:
     """It names the cast and the verdict that were shown, so that it cannot switch back."""
-    cast = view.log.latest_cast(view.plan.caster.id) if view.plan else None
+    cast = view.answer.latest
     return do.SwitchMishap(cast.ref) if cast and shown == f"{cast.id} {cast.outcome}" else None

@@ -14,6 +14,7 @@ from engine.campaign.entries import InPlay
 from engine.play.requests import Request
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
+from engine.present.sent_casts import describe_request
 from engine.wording import counted
 from gui.widgets.key_names import key_name
 
@@ -171,9 +172,11 @@ class Lines:
     ) -> Iterator[Line]:
         if request := self._requests.get(caster.id):
             take = "Take · F8" if request is self._view.requests[0] else "Take"
-            terms = f"{caster.name} · {request.terms}" if says_whose else request.terms
+            terms = describe_request(request)
+            if says_whose:
+                terms = f"{caster.name} · {terms}"
             parts = (
-                Part(request.spell, "", "accent", take, "accent", "take"),
+                Part(request.terms.spell, "", "accent", take, "accent", "take"),
                 Part(terms, tone="muted"),
                 Part("Change or decline…", tone="muted"),
             )

@@ -204,7 +204,7 @@ class RosterList(DragList):
         if line.kind is Kind.REQUEST and line_painter.part_boxes(line, row)[0][2].contains(
             event.position()
         ):
-            self._state.try_intent(TakeCast(request_of(line, self._state.view)))
+            self._state.try_intent(TakeCast(request_of(line, self._state.view).id))
         elif line.is_under_a_caster:
             self.edit_line(line)
         elif line.is_unfolded is not None and (on_arrow or line.is_selected or not line.caster_ids):

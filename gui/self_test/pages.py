@@ -112,7 +112,7 @@ def check_journal(window: MainWindow) -> None:
     window.menus.actions["luck"].trigger()
     luck = window.workspace.journal.luck
     wait_for(lambda: luck.typed.verdict.text().startswith("Too few"), "a word on luck")
-    recap = Recap("Test", state.view.log, state.view.log.evenings())
+    recap = Recap("Test", state.log, state.log.evenings())
     finish(write_recap(path, recap, "pdf").work)
     expect(b"/Font" in path.read_bytes(), "text in the recap")
     window.workspace.show_page(window.page)

@@ -159,7 +159,7 @@ def of_rounds(window: QWidget, state: AppState, dialogs: Dialogs, page: PlayPage
             partial(state.try_intent, intents.Check()), lambda: due_checks(state.view.in_play)
         ),
         "take_request": Handler(
-            lambda: state.try_intent(intents.TakeCast(state.view.requests[0])),
+            lambda: state.try_intent(intents.TakeCast(state.view.requests[0].id)),
             lambda: state.view.requests,
         ),
         "review_request": Handler(
@@ -219,7 +219,7 @@ def of_log(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handlers:
         "delete_entry": with_chosen(lambda entry: state.try_intent(intents.DeleteEntry(entry.ref))),
         "note": Handler(write_note),
         "new_evening": Handler(start_evening),
-        "name_evening": Handler(name_evening, lambda: state.view.log.chapters.evenings),
+        "name_evening": Handler(name_evening, lambda: state.log.chapters.evenings),
         "export": Handler(lambda: dialogs.export(workspace.journal.model.wanted)),
         "luck": Handler(partial(turn_to, "Luck")),
     }
@@ -256,7 +256,7 @@ def of_view(
             lambda: page.system.at_least,
             lambda: bool(page.system.at_least and page.system.at_least.isChecked()),
         ),
-        "read_odds": Handler(lambda: announce(workspace.window(), page.system.spoken_odds())),
+        "read_odds": Handler(lambda: announce(workspace.window(), page.spoken_odds())),
         "theme": Handler(fill=partial(look.fill_menu, "theme", THEMES)),
         "speed": Handler(fill=partial(look.fill_menu, "speed", SPEEDS)),
         "zoom_in": Handler(partial(look.zoom, 1)),

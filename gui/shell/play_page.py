@@ -10,13 +10,14 @@ from engine.campaign.caster import Caster
 from engine.play.choices import Choices
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
-from engine.play.plan import Plan
+from engine.play.plan import Plan, Step
 from engine.play.talent_plan import TalentPlan
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.spells import Cell
 from gui.cast.cast_panel import CastPanel
 from gui.cast.controls import CastControls
 from gui.cast.no_magic_panels import NoMagicPanels
+from gui.cast.sent_odds import SentOdds
 from gui.cast.spell_finder import SpellFinder
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
@@ -79,7 +80,11 @@ class PlayPage(QWidget):
         self._main = stack(self._casting, self.cover, self.empty)
         self.setLayout(column(self._main))
         self.system = self._panels_of(TalentPlan, state.view.plan or _stand_in())
+        self._planned_odds = self.system.lower[0]
+        self.sent_odds: SentOdds | None = None
+        """It is built for the first cast from a phone."""
         state.plan_changed.connect(self._follow_plan)
+        state.changed.connect(self._follow_sent_cast)
         self._follow_plan()
 
     def home(self) -> QWidget:
@@ -87,6 +92,26 @@ class PlayPage(QWidget):
         if self._state.view.is_empty:
             return self.add_first
         return (self.system.home or self.finder.list) if self._state.view.plan else self.cover
+
+    def spoken_odds(self) -> str:
+        if self.sent_odds and self.sent_odds.isVisible():
+            return self.sent_odds.spoken()
+        return self.system.spoken_odds()
+
+    def _follow_sent_cast(self) -> None:
+        """Its own odds stand under it, unless the plan's are the same or a Height is to pick."""
+        plan = self._state.view.plan
+        forecast = self._state.view.tray.forecast
+        if plan is None:
+            return
+        if forecast in (None, plan.terms.forecast) or plan.step is Step.PICK_HEIGHT:
+            self._lower.setCurrentWidget(self._planned_odds)
+            return
+        if self.sent_odds is None:
+            self.sent_odds = SentOdds(self._state, self)
+            self._lower.addWidget(self.sent_odds)
+        self.sent_odds.refresh()
+        self._lower.setCurrentWidget(self.sent_odds)
 
     def _panels_of(self, system: type[Plan], plan: Plan) -> SystemPanels[Any]:
         if system not in self.systems:
@@ -107,7 +132,7 @@ class PlayPage(QWidget):
             before, self.system = self.system, self._panels_of(type(plan), plan)
             if before is not self.system:
                 before.rest()
-            lower = self.system.follow(plan)
+            lower = self._planned_odds = self.system.follow(plan)
             pages = {self._left: self.system.left, self._lower: lower, self._main: self._casting}
         self.finder.refresh()
         if any(each.currentWidget() is not page for each, page in pages.items()):

@@ -14,6 +14,7 @@ from engine.errors import BonecastError
 from engine.play.change import Intent
 from engine.play.game import Event, Game
 from engine.play.intents import Choose, NextTurn, Roll, Select, StepBack
+from engine.play.log import Log
 from engine.play.plan import Plan
 from engine.play.viewers import GM, GM_HIDING_SECRETS, HiddenError
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
@@ -71,6 +72,10 @@ class AppState(QObject):
     def campaign(self) -> Campaign:
         """For its file and history. Records are read from `view`, which keeps the secrets."""
         return self.game.campaign
+
+    @property
+    def log(self) -> Log:
+        return self.game.log_for(self.viewer)
 
     @property
     def plan(self) -> Plan:

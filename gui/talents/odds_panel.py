@@ -7,7 +7,8 @@ from typing import cast
 from PySide6.QtWidgets import QMenu
 
 from engine.campaign.casts.talents import TalentCast
-from engine.talents.outcomes import Odds, Verdict, clean_and_works
+from engine.present.outlook import describe_odds
+from engine.talents.outcomes import Odds, Verdict
 from engine.wording import n_dice, n_successes, percent
 from gui.cast.stance import fill_stance_menu
 from gui.charts.histogram import Bars, Histogram
@@ -69,7 +70,7 @@ class OddsPanel(Panel):
         self._shown = shown
         bars = verdict_bars(odds)._replace(last_roll=last_roll) if odds else None
         self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
-        summary = f"{clean_and_works(odds)} · risk {percent(odds.risk())}" if odds else ""
+        summary = describe_odds(odds) if odds else ""
         self.summary.setText(f"{summary}, taking fizzles" if odds and takes_fizzles else summary)
         self.legend.show_entries(verdict_legend(odds) if odds else ())
 

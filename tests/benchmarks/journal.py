@@ -42,7 +42,7 @@ def main(home):
     report("The Journal opens", f"{repainted(window, actions['journal'].trigger):.0f} ms", "200 ms")
     report("Export opens", f"{repainted(window, actions['export'].trigger):.0f} ms", "")
     QApplication.activeModalWidget().close()
-    recap = Recap("Benchmark", state.view.log, state.view.log.evenings())
+    recap = Recap("Benchmark", state.log, state.log.evenings())
     for form in FORMS:
         time_job(window, form, lambda form=form: write_recap(home / f"recap.{form}", recap, form))
     caster = state.plan.caster

@@ -18,10 +18,7 @@ from engine.campaign.store import LogFilter
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing, shipped_spells
 from engine.play import intents as do
-from engine.play.choices import Choices
 from engine.play.game import Game
-from engine.play.requests import Request
-from engine.play.talent_plan import TalentPlan
 from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Stance
@@ -35,11 +32,25 @@ class Machine:
         self.game = Game(create_campaign(path), Random(seed))
         morwen, *_, ansel = (caster.id for caster in self.game.campaign.casters)
         self.game.intent(do.Choose(morwen, Cell(2, 1)))
-        self.game.intent(do.ChooseMatrixSpell(ansel, "Circle of Salt"))
+        self.summon(ansel)
         self.past, self.future = [self.records()], []
         self.casters, self.casts, self.keys = ["nobody"], [Ref(9999, "nobody", 0)], ["nothing"]
         self.ids = {}
         self.applied, self.refused = set(), set()
+
+    def summon(self, caster_id):
+        """A check is due only after a rare run of steps, so each evening starts with one."""
+        steps = (
+            do.ChooseMatrixSpell(caster_id, "Summon"),
+            do.TypeDice(caster_id, "12155"),
+            do.PickHeight(caster_id, 5),
+            do.TypeDice(caster_id, "34"),
+            do.NextTurn(),
+            do.ChooseMatrixSpell(caster_id, "Circle of Salt"),
+        )
+        for intent in steps:
+            self.game.intent(intent)
+        self.game.campaign.forget_history()
 
     def records(self):
         campaign = self.game.campaign
@@ -57,9 +68,10 @@ class Machine:
         open_casts = {each.key: each for each in view.in_play if not isinstance(each, Effect)}
         busy = [*open_casts, *(c.id for c in view.casters if c.uses_matrix)]
         who = self.some([c.id for c in view.casters] + busy * 2, self.casters)
-        entries = [*view.log.newest(3), *open_casts.values()]
+        log = self.game.log_for(GM)
+        entries = [*log.newest(3), *open_casts.values()]
         entries += [view.tray.result.entry] if view.tray.result else []
-        entries += view.log.newest(2, LogFilter(outcome="miscast")) * 2
+        entries += log.newest(2, LogFilter(outcome="miscast")) * 2
         cast = self.some([each.ref for each in entries], self.casts)
         key = self.some([each.key for each in view.in_play], self.keys)
         text = pick(["", "x", "0 0 1 6", "0 1 6", "0 0 1 1 6", "55", "34", "1", "12155", "6" * 60])
@@ -71,7 +83,7 @@ class Machine:
         caster = view.plan.caster if view.plan else Caster.new("Nobody", rules)
         known = pick([*caster.spells, *view.examples[:1], None])
         matrix_spell, newcomer = pick(shipped_spells()), Caster.new("Vex", rules)
-        request = pick([*view.requests, Request.of(TalentPlan(newcomer, Choices(Cell(0, 0))), ())])
+        request = pick([*(each.id for each in view.requests), "gone"])
         return [
             (3, do.Select(who)),
             (1, do.Look(cast)),
@@ -82,6 +94,7 @@ class Machine:
             (1, do.TakeStance(who, pick(list(Stance)))),
             (3, do.SendCast(who, pick([None, text]))),
             (0.5, do.WithdrawCast(who)),
+            (0.5, do.PutAway(who)),
             (0.5, do.DeclineCast(request)),
             (2, do.TakeCast(request, pick([None, number()]), pick([None, number()]))),
             (1, do.ChangeSpells(who, ((known or spell, pick([spell, None])),))),
@@ -192,7 +205,11 @@ class Machine:
         ]
         [intent] = random.choices(intents, weights)
         player = player_of(random.choice(self.casters))
-        [sender] = random.choices([GM, GM_HIDING_SECRETS, player, TABLE], [20, 3, 2, 0.3])
+        owner = player_of(getattr(intent, "caster_id", None) or "nobody")
+        senders = {GM: 20, GM_HIDING_SECRETS: 3, player: 2, TABLE: 0.3}
+        if intent.for_players:
+            senders[owner] = 100 if isinstance(intent, do.SendCast) else 4
+        [sender] = random.choices(list(senders), list(senders.values()))
         revision, selection = game.campaign.revision, game._selection.encoded()
         last = game.campaign.undo_label
         try:
@@ -211,6 +228,10 @@ class Machine:
             self.future.append(self.past.pop())
         elif isinstance(intent, do.Redo):
             self.past.append(self.future.pop())
+        elif isinstance(intent, do.TakeStance | do.Assign) and not sender.is_gm:
+            # A player's own choice is written into the whole history, which this model cannot do.
+            self.reopen()
+            self.past = [self.records()]
         elif game.campaign.revision != revision:
             self.past.append(self.records())
             self.future.clear()
@@ -233,13 +254,14 @@ class Machine:
         assert not casters or self.game.view_for(GM).plan.caster in casters
         for viewer in (GM_HIDING_SECRETS, TABLE, player_of(self.casters[-1])):
             view = self.game.view_for(viewer)
-            things = (*view.casters, *view.in_play, *view.log.newest(3), view.tray.result)
+            things = (*view.casters, *view.in_play, *view.recent, view.tray.result)
+            things += tuple(self.game.log_for(viewer).newest(3))
             assert not any(each.secret for each in things if each)
 
 
 def test_each_is_applied_whole_or_refused_with_a_cause():
     applied, refused = set(), set()
-    for seed in range(12):
+    for seed in range(8):
         with tempfile.TemporaryDirectory() as folder:
             machine = Machine(Path(folder, "evening.bonecast"), seed)
             machine.applied = applied

@@ -179,7 +179,7 @@ def test_of_the_gms_side_the_table_sees_names_dice_and_verdicts_alone(table):
     key = table.in_play[0].key
     for fact, text in (("hit_points", "4321"), ("note", "Fears salt"), ("name", "Ash hound")):
         table.do(do.EditInPlay(key, fact, text))
-    seen = repr(table.public._replace(log=None))
+    seen = repr(table.public)
     assert not any(
         word in seen for word in ("hit_points=4321", "salt", "Hit Dice", "neutral", "potency=5")
     )

@@ -16,6 +16,7 @@ from engine.campaign.files import create_campaign, open_campaign
 from engine.cli import main
 from engine.exchange.recap import Recap, markdown
 from engine.play import intents as do
+from engine.play.viewers import GM, TABLE
 from engine.present.summary import summarise
 from engine.talents.spells import Cell
 from engine.wording import percent
@@ -31,16 +32,17 @@ def clock(monkeypatch):
     return now
 
 
-def recap_of(view):
-    return Recap("Barrow", view.log, view.log.evenings())
+def recap_of(table, viewer):
+    log = table.game.log_for(viewer)
+    return Recap("Barrow", log, log.evenings())
 
 
-def text_of(view):
-    return "".join(markdown(recap_of(view).blocks(Progress())))
+def text_of(table, viewer):
+    return "".join(markdown(recap_of(table, viewer).blocks(Progress())))
 
 
 def sizes(table):
-    log = table.view.log
+    log = table.game.log_for(GM)
     return [sum(e.id in log.chapters.ids_of(each) for e in table.log) for each in log.evenings()]
 
 
@@ -50,7 +52,7 @@ def test_six_quiet_hours_start_an_evening_and_midnight_does_not(clock):
         clock[0] += hours * HOUR
         table.type(table.morwen, "567")
     assert sizes(table) == [3, 2]
-    assert table.view.log.evenings()[0].day == "Friday 6 March 2026"
+    assert table.game.log_for(GM).evenings()[0].day == "Friday 6 March 2026"
 
 
 def test_evenings_split_after_a_wrong_clock_is_put_right(clock):
@@ -80,8 +82,8 @@ def test_the_gm_starts_and_names_an_evening():
     table.type(table.morwen, "567")
     table.do(do.StartEvening("The Mill"))
     table.type(table.morwen, "567")
-    table.do(do.NameEvening(table.view.log.evenings()[0].first_id, "The Crypt"))
-    assert [each.name for each in table.view.log.evenings()] == ["The Crypt", "The Mill"]
+    table.do(do.NameEvening(table.game.log_for(GM).evenings()[0].first_id, "The Crypt"))
+    assert [each.name for each in table.game.log_for(GM).evenings()] == ["The Crypt", "The Mill"]
 
 
 def test_an_older_log_is_grouped_by_the_same_gap(tmp_path):
@@ -122,9 +124,9 @@ def test_rounds_are_headed_by_their_fight():
         table.do(do.NextTurn())
         table.type(table.morwen, "567")
         table.do(do.EndFight((), ()))
-    headings = [line.lstrip("# ") for line in text_of(table.view).splitlines() if line[:3] == "###"]
+    headings = [line.lstrip("# ") for line in text_of(table, GM).splitlines() if line[:3] == "###"]
     assert headings == ["Crypt", "Round 1", "Round 2", "Mill", "Round 1", "Round 2"]
-    fights = [row[-1] for row in recap_of(table.view).rows(Progress())]
+    fights = [row[-1] for row in recap_of(table, GM).rows(Progress())]
     assert fights == ["Fight", "Crypt", "Crypt", "Mill", "Mill"]
 
 
@@ -137,20 +139,20 @@ def test_the_players_recap_holds_no_more_than_the_display():
     table.do(do.Advance(table.tobias, "talent", 0, 9))
     table.do(do.ChangeCondition(table.tobias, None, Condition("Cursed", -1)))
     table.type(table.ilse, "567")
-    rows = recap_of(table.public).rows(Progress())
-    told = text_of(table.public) + str(list(rows)[1:])
+    rows = recap_of(table, TABLE).rows(Progress())
+    told = text_of(table, TABLE) + str(list(rows)[1:])
     assert "Old Tobias" in told
     for kept in ("miller", "bluffing", "Cursed", "Ilse", "Mastery", "Rank", "%"):
         assert kept not in told
-        assert kept == "Mastery" or kept in text_of(table.view)
+        assert kept == "Mastery" or kept in text_of(table, GM)
 
 
 def test_names_stay_text_in_markdown():
     table = Table()
     table.do(do.EditCaster(table.morwen, "<b>*Vex*"), do.WriteNote("# not a\nheading"))
     table.type(table.morwen, "567")
-    assert r"**&lt;b&gt;\*Vex\***" in text_of(table.view)
-    assert r"> \# not a heading" in text_of(table.view)
+    assert r"**&lt;b&gt;\*Vex\***" in text_of(table, GM)
+    assert r"> \# not a heading" in text_of(table, GM)
 
 
 def test_the_command_lists_new_entries_as_events_and_no_evening(tmp_path, capsys):

@@ -20,7 +20,9 @@ NAMES = (
 
 def found(table, text, viewer=GM):
     view = table.game.view_for(viewer)
-    return search(text, offers(view, view.log.improvised(view.plan.caster.id)), view)
+    return search(
+        text, offers(view, table.game.log_for(viewer).improvised(view.plan.caster.id)), view
+    )
 
 
 def take(table, *texts):

@@ -27,7 +27,7 @@ def test_a_secret_casters_cast_is_secret_and_the_switch_cannot_expose_it(table, 
     table.do(do.ToggleSecret(lich))
     assert (table.public.tray, table.public.in_play) == (VEILED, ())
     table.do(do.Release(lich), do.ToggleSecret(lich), do.PickHeight(lich, 6))
-    assert (table.log[0].secret, list(table.public.log.oldest_first())) == (True, [])
+    assert (table.log[0].secret, table.public_log) == (True, [])
 
 
 @pytest.mark.parametrize("before", ["plan", "result", "chant", "switch"])
@@ -76,7 +76,7 @@ def test_a_hidden_caster_stays_nameless_once_deleted(table, lich):
     table.do(do.ChooseMatrixSpell(lich, "Summon"), do.TypeDice(lich, "55"), do.PickHeight(lich, 5))
     table.type(lich, "34")
     table.do(do.SetSecret(table.log[0].ref, False), do.DeleteCasters((lich,)))
-    assert [each.caster for each in table.public.log.oldest_first()] == ["Someone"]
+    assert [each.caster for each in table.public_log] == ["Someone"]
     assert "Lich" not in repr((table.public.tray, table.public.in_play))
 
 
@@ -108,9 +108,9 @@ def test_the_checks_of_a_summon_are_as_secret_as_it_is(table):
     table.summon()
     table.do(do.NextTurn(), do.Check(text="1"), do.SetSecret(table.log[0].ref, True))
     table.do(do.NextTurn(), do.Check(text="2"))
-    assert (list(table.public.log.oldest_first()), table.public.in_play) == ([], ())
+    assert (table.public_log, table.public.in_play) == ([], ())
     table.do(do.SetSecret(table.log[0].ref, False))
-    assert len(list(table.public.log.oldest_first())) == 3
+    assert len(table.public_log) == 3
 
 
 @pytest.mark.parametrize("who", ["tobias", "ansel"])
@@ -152,12 +152,12 @@ def test_with_secrets_hidden_none_can_be_seen_or_acted_on(table, lich):
 def test_a_player_has_their_own_caster_and_nothing_of_the_gms(table):
     player = player_of(table.ilse)
     table.do(do.Choose(table.ilse, cell=Cell(0, 1)), do.SendCast(table.ilse, "000"), sender=player)
-    table.do(do.TakeCast(*table.view.requests))
+    table.do(do.TakeCast(table.view.requests[0].id))
     cast = table.log[0].ref
     table.do(do.KeepConsequence(cast, "Frogs"), do.Correct(cast, note="The butler"))
     view = table.game.view_for(player)
     assert ([caster.name for caster in view.casters], view.plan.caster.name) == (["Ilse"], "Ilse")
-    seen = repr((view, list(view.log.oldest_first())))
+    seen = repr((view, table.public_log))
     assert ["butler" in seen, "Frogs" in seen] == [False, True]
     for sender, intent in (
         (player, do.Roll(table.morwen)),
@@ -185,7 +185,7 @@ def seen_by(table, viewer):
         return [plain(each) for each in value] if isinstance(value, tuple | list) else value
 
     view = table.game.view_for(viewer)
-    return plain(view._replace(log=list(view.log.oldest_first())))
+    return plain((view, table.public_log))
 
 
 class World:

@@ -131,9 +131,8 @@ def test_a_resend_is_one_cast_and_the_verdict_waits_for_the_dice(app, link, room
     for _ in range(2):
         phone.tap("send", ticket=ticket)
     phone.wait_for("The dice are rolling")
-    other.tap("send", ticket=other.ticket)
-    other.wait_for("waiting for the GM")
     other.tap("stance", "careful")
+    other.tap("send", ticket=other.ticket)
     phone.tap("cell", "0 0")
     phone.tap("tab", "table")
     phone.wait_for("None yet")

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.casts.terms import TalentTerms
-from engine.campaign.files import unsaved_campaign
+from engine.campaign.files import open_campaign, unsaved_campaign
 from engine.play import intents as do
 from engine.play.game import Game
-from engine.play.viewers import GM, TABLE
+from engine.play.viewers import GM, TABLE, player_of
 
 
 class Table:
@@ -21,6 +21,24 @@ class Table:
     def do(self, *intents, sender=GM):
         for intent in intents:
             self.game.intent(intent, sender)
+
+    def as_player(self, caster_id, *intents):
+        """Returns what that player then sees."""
+        self.do(*intents, sender=player_of(caster_id))
+        return self.game.view_for(player_of(caster_id))
+
+    def send(self, caster_id, dice=None):
+        """Returns the id of the request."""
+        return self.as_player(caster_id, do.SendCast(caster_id, dice)).requests[0].id
+
+    def restart(self, is_killed=False):
+        """For a campaign that has a file."""
+        if is_killed:
+            self.campaign.close()
+        else:
+            self.game.close()
+        self.campaign = open_campaign(self.campaign.store.path)
+        self.game = Game(self.campaign, self.dice)
 
     def type(self, caster_id, *texts):
         self.do(*(do.TypeDice(caster_id, text) for text in texts))
@@ -57,7 +75,11 @@ class Table:
 
     @property
     def log(self):
-        return list(self.view.log.oldest_first())
+        return list(self.game.log_for(GM).oldest_first())
+
+    @property
+    def public_log(self):
+        return list(self.game.log_for(TABLE).oldest_first())
 
     @property
     def in_play(self):

@@ -22,7 +22,7 @@ def report():
         "round": view.settings.round,
         "choices": [getattr(view.plan.choices, name) for name in ("pool", "need", "modifier")],
         "fields": [page.finder.field.text(), page.controls.entry.text()],
-        "log": [[each.spell, each.dice, each.secret] for each in view.log.oldest_first()],
+        "log": [[each.spell, each.dice, each.secret] for each in window.state.log.oldest_first()],
         "actions": done,
     }
     print(json.dumps(shown), flush=True)

@@ -53,7 +53,7 @@ def play(path):
     ]
     typed = [typed for _, typed in table.log[-1].every_die()]
     assert typed == [True] * 3 + [False] * 3 + [True] * 3
-    assert "Ilse" not in [each.caster for each in table.public.log.oldest_first()]
+    assert "Ilse" not in [each.caster for each in table.public_log]
     assert [each.life for each in table.in_play] == [["Potency 8 · until dismissed"]]
     table.game.close()
 

@@ -3,6 +3,7 @@
 `Plan.terms` works them out before a cast, and the cast keeps them. Everything else reads them.
 """
 
+from enum import StrEnum
 from typing import Any, Self
 
 from msgspec import Struct
@@ -15,6 +16,18 @@ from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Cell
 
 
+class Term(StrEnum):
+    """A term that may change between the sending of a cast and its making."""
+
+    NEED = "need"
+    DICE = "dice"
+    MODIFIER = "modifier"
+    MASTERY = "mastery"
+    PREFERENCE = "preference"
+    LEVEL = "level"
+    SPELL = "spell"
+
+
 class CastTerms(Struct, frozen=True, kw_only=True):
     spell: str
     pool: int
@@ -24,6 +37,13 @@ class CastTerms(Struct, frozen=True, kw_only=True):
     @property
     def forecast(self) -> Forecast | None:
         return None
+
+    def differences_from(self, other: "CastTerms") -> tuple[Term, ...]:
+        theirs = other._by_term()
+        return tuple(term for term, value in self._by_term().items() if value != theirs.get(term))
+
+    def _by_term(self) -> dict[Term, object]:
+        return {Term.DICE: self.pool}
 
 
 class TalentTerms(CastTerms, frozen=True, kw_only=True):
@@ -64,6 +84,15 @@ class TalentTerms(CastTerms, frozen=True, kw_only=True):
     def forecast(self) -> TalentForecast:
         return TalentForecast(self.rules, self.pool, self.mastery, self.need, self.prefer)
 
+    def _by_term(self) -> dict[Term, object]:
+        return {
+            Term.NEED: self.need,
+            Term.DICE: self.pool,
+            Term.MODIFIER: self.modifier,
+            Term.MASTERY: self.mastery,
+            Term.PREFERENCE: self.forecast.takes_fizzles,
+        }
+
 
 class MatrixRules(Struct, frozen=True):
     spell: MatrixSpell
@@ -85,3 +114,10 @@ class MatrixTerms(CastTerms, frozen=True, kw_only=True):
     @property
     def forecast(self) -> MatrixForecast:
         return MatrixForecast(self.added, self.held, self.rules.every_six)
+
+    def _by_term(self) -> dict[Term, object]:
+        return {
+            Term.DICE: self.pool,
+            Term.LEVEL: self.rules.level,
+            Term.SPELL: (self.rules.spell, self.rules.every_six),
+        }

@@ -56,7 +56,7 @@ from engine.play.intents.rounds import (
     StartFight,
     StepBack,
 )
-from engine.play.intents.sending import DeclineCast, SendCast, TakeCast, WithdrawCast
+from engine.play.intents.sending import DeclineCast, PutAway, SendCast, TakeCast, WithdrawCast
 
 __all__ = [
     "AddCaster",
@@ -99,6 +99,7 @@ __all__ = [
     "PickHeight",
     "Pin",
     "Place",
+    "PutAway",
     "Redo",
     "RedrawPrompt",
     "Release",

@@ -13,8 +13,8 @@ from engine.campaign.entries import Entry
 from engine.campaign.store import Table
 from engine.errors import BonecastError
 from engine.play import in_play
+from engine.play.answers import answer_for
 from engine.play.change import NOTHING, Change, Intent, planned
-from engine.play.log import Log
 from engine.play.showing import show
 from engine.play.situation import Situation
 
@@ -49,18 +49,22 @@ class SwitchMishap(OnCast, frozen=True):
 
     for_players: ClassVar[bool] = True
 
+    @property
+    def would_change_sent_cast(self) -> bool:
+        return False
+
     def decide(self, situation: Situation) -> Change:
         entry = situation.entry(self.cast)
         if not (isinstance(entry, TalentCast) and entry.has_choice):
             raise BonecastError("That cast has no choice between a miscast and a fizzle.")
         if not situation.sender.is_gm:
-            latest = Log(situation.campaign, situation.sender, PAST_THE_END).latest_cast(
-                entry.caster_id
-            )
+            latest = answer_for(situation.campaign, entry.caster_id, None, {}, PAST_THE_END).latest
             if latest is None or latest.ref != entry.ref or entry.consequence:
                 raise BonecastError("It is too late for that choice. Ask the GM.")
         other = entry.switched()
-        return self._amend(situation, other, f"{other.mishap_taken.capitalize()} Instead")
+        change = self._amend(situation, other, f"{other.mishap_taken.capitalize()} Instead")
+        # The GM may be dealing with a later cast, which must stay on the table.
+        return change._replace(takes_table=situation.sender.is_gm)
 
 
 class RedrawPrompt(OnCast, frozen=True):

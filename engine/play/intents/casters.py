@@ -14,7 +14,7 @@ from engine.campaign.commands import change_settings, put_caster
 from engine.campaign.settings import GameChoice
 from engine.campaign.store import Table
 from engine.errors import BonecastError, whole_number
-from engine.play.change import Change, Intent
+from engine.play.change import Change, Intent, editing_own
 from engine.play.in_play import put, remove
 from engine.play.situation import Situation
 from engine.play.turns import scene, with_latecomers
@@ -123,8 +123,10 @@ class TakeStance(Intent, frozen=True):
     stance: Stance
 
     def decide(self, situation: Situation) -> Change:
-        caster = replace(situation.caster(self.caster_id), stance=self.stance)
-        return Change(put_caster(caster, "Change Stance"))
+        return editing_own(situation, self.caster_id, self._taken_by, "Change Stance")
+
+    def _taken_by(self, caster: Caster) -> Caster:
+        return replace(caster, stance=self.stance)
 
 
 class UpdateCaster(Intent, frozen=True):

@@ -2,17 +2,19 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Command
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.plain_roll import PlainRoll
 from engine.dice import Formula, draw, parse_formula
 from engine.errors import BonecastError
-from engine.play import in_play
+from engine.play import in_play, spending
 from engine.play.change import Change, Intent, planned
-from engine.play.choices import Spending
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Move, Plan
+from engine.play.requests import Request
 from engine.play.showing import show
 from engine.play.situation import Situation
 
@@ -99,15 +101,17 @@ class Repeat(Intent, frozen=True):
         return change._replace(turns_to=plan.caster)
 
 
-def take_step(situation: Situation, plan: Plan, typed: tuple[int, ...] = ()) -> Change:
+def take_step(
+    situation: Situation, plan: Plan, typed: tuple[int, ...] = (), sent: Request | None = None
+) -> Change:
     """Play the plan's next step, with these real dice or else with thrown ones."""
     if typed:
-        change = _played(situation, plan, plan.cast(typed, typed=True))
+        change = _played(situation, plan, plan.cast(typed, typed=True), sent)
         return change._replace(is_roll=True)
     if move := plan.move_without_dice():
-        return _played(situation, plan, move)
+        return _played(situation, plan, move, sent)
     dice = draw(plan.dice_to_throw(), plan.sides, situation.dice)
-    change = _played(situation, plan, plan.cast(dice, typed=False))
+    change = _played(situation, plan, plan.cast(dice, typed=False), sent)
     return change._replace(is_roll=True, thrown=len(dice))
 
 
@@ -121,9 +125,9 @@ def _roll_plainly(situation: Situation, plan: Plan, formula: Formula) -> Change:
     return Change(command, shows=show(roll), is_roll=True, thrown=len(dice))
 
 
-def _played(situation: Situation, plan: Plan, move: Move) -> Change:
+def _played(situation: Situation, plan: Plan, move: Move, sent: Request | None = None) -> Change:
     """One step of a cast. A real one is stored, and spends the terms that last for one cast."""
-    cast = move.cast
+    cast = replace(move.cast, uid=sent.cast_uid) if sent else move.cast
     if isinstance(cast, TalentCast):
         cast = cast.with_prompt(situation.campaign.settings)
     if move.pool is not None:
@@ -131,8 +135,11 @@ def _played(situation: Situation, plan: Plan, move: Move) -> Change:
     if cast.practice:
         return planned(plan)._replace(shows=show(cast))
     cast, writes = in_play.recorded(situation.campaign, cast)
-    spent = plan.terms_to_spend()
-    memo = Spending(cast.caster_id, spent) if situation.sender.is_gm else None
-    command = Command(move.label, tuple(writes), memo)
-    after = plan.after_casting(cast).spending(spent)
-    return planned(after, command)._replace(shows=show(cast))
+    command = Command(move.label, tuple(writes))
+    if not situation.sender.is_gm:
+        return Change(command, shows=show(cast), is_from_phone=True)
+    if sent:
+        change = spending.for_sent_cast(situation, plan, command, sent)
+    else:
+        change = spending.for_gms_cast(situation, plan.after_casting(cast), command)
+    return change._replace(shows=show(cast), is_from_phone=sent is not None)

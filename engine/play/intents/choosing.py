@@ -1,14 +1,15 @@
 """Intents that prepare a cast."""
 
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import asdict, replace
 
-from engine.campaign import commands
 from engine.campaign.base_entry import Ref
+from engine.campaign.caster import Caster
 from engine.matrix.distribution import Policy
 from engine.matrix.spells import Assignment, Timing
-from engine.play.change import Change, Choice, Intent, planned
+from engine.play.change import Change, Choice, Intent, editing_own, planned
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.showing import show
 from engine.play.situation import Situation
@@ -57,6 +58,11 @@ class Choose(Choice, frozen=True):
     policy: Policy | None = None
     interruption: int | None = None
 
+    @property
+    def would_change_sent_cast(self) -> bool:
+        """The risk of interruption is only what a chant's odds are counted for."""
+        return self != Choose(self.caster_id, interruption=self.interruption)
+
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)
         changes = {name: value for name, value in asdict(self).items() if value is not None}
@@ -64,10 +70,14 @@ class Choose(Choice, frozen=True):
         if not situation.sender.is_gm and changes.keys() & {"modifier", "practice"}:
             raise HiddenError("Only the GM can set that.")
         if self.cell in (None, plan.choices.cell):
-            return planned(plan.choosing(**changes))
-        if not plan.choices.improvised:
-            changes["spell"] = ""
-        return planned(plan.choosing_spell(**changes))
+            chosen = plan.choosing(**changes)
+        elif plan.choices.improvised:
+            chosen = plan.choosing_spell(**changes)
+        else:
+            chosen = plan.choosing_spell(spell="", **changes)
+        # The practice banner must not stand over a cast that is logged.
+        starts_practice = chosen.choices.practice and not plan.choices.practice
+        return planned(chosen)._replace(clears_table=starts_practice)
 
 
 class ChooseCell(Choice, frozen=True):
@@ -150,6 +160,10 @@ class ChooseWish(Choice, frozen=True):
     factor: int
     least: int | None
 
+    @property
+    def would_change_sent_cast(self) -> bool:
+        return False
+
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(MatrixPlan, self.caster_id)
         return planned(plan.wishing(self.factor, self.least))
@@ -171,9 +185,14 @@ class Assign(Intent, frozen=True):
         assignment = replace(plan.spell, assignment=self.assignment).assignment
         if not plan.saves_assignment:
             return planned(plan.choosing(assignment=assignment))
-        spells = tuple(
-            replace(each, assignment=assignment) if each is plan.known_spell else each
-            for each in plan.known_spells
-        )
-        command = commands.put_caster(replace(plan.caster, matrix_spells=spells), "Edit Spell")
-        return planned(plan.choosing(assignment=None), command)
+        edit = partial(_with_assignment, plan.known_spell.name, assignment)
+        change = editing_own(situation, self.caster_id, edit, "Edit Spell")
+        return change._replace(choices=planned(plan.choosing(assignment=None)).choices)
+
+
+def _with_assignment(name: str, assignment: Assignment, caster: Caster) -> Caster:
+    spells = tuple(
+        replace(each, assignment=assignment) if each.name == name else each
+        for each in caster.matrix_spells
+    )
+    return replace(caster, matrix_spells=spells)

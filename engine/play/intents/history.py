@@ -5,8 +5,9 @@ from itertools import islice
 
 from engine.campaign.campaign import Campaign, Command
 from engine.errors import BonecastError
-from engine.play.change import Change, Intent, planned
-from engine.play.choices import OneCast, Spending
+from engine.play import spending
+from engine.play.change import Change, Intent
+from engine.play.choices import Spending
 from engine.play.situation import Situation
 
 _ENDED = "History ends when the file is changed from elsewhere."
@@ -27,11 +28,12 @@ class Undo(_InHistory, frozen=True):
         command = campaign.next_undo
         if command is None:
             raise BonecastError(f"There is nothing to undo. {_ENDED}")
-        change = Change(command, remark=f"Undone: {campaign.undo_label}.")
+        remark = f"Undone: {campaign.undo_label}."
         if not isinstance(command.memo, Spending):
-            return change
+            return Change(command, remark=remark)
         later = _next_spending(campaign.undone(), command.memo.caster_id)
-        return _exchanged(situation, change, spent=later, back=command.memo)
+        change = spending.undone(situation, command.memo, later)
+        return change._replace(command=command, remark=remark)
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
         campaign.undo(selection)
@@ -46,11 +48,12 @@ class Redo(_InHistory, frozen=True):
         command = campaign.next_redo
         if command is None:
             raise BonecastError(f"There is nothing to redo. {_ENDED}")
-        change = Change(command, remark=f"Redone: {campaign.redo_label}.")
+        remark = f"Redone: {campaign.redo_label}."
         if not isinstance(command.memo, Spending):
-            return change
+            return Change(command, remark=remark)
         later = _next_spending(islice(campaign.undone(), 1, None), command.memo.caster_id)
-        return _exchanged(situation, change, spent=command.memo, back=later)
+        change = spending.redone(situation, command.memo, later)
+        return change._replace(command=command, remark=remark)
 
     def store(self, campaign: Campaign, command: Command, selection: str) -> None:
         campaign.redo(selection)
@@ -61,13 +64,4 @@ def _next_spending(undone: Iterable[Command], caster_id: str) -> Spending:
     for command in undone:
         if isinstance(command.memo, Spending) and command.memo.caster_id == caster_id:
             return command.memo
-    return Spending(caster_id, OneCast())
-
-
-def _exchanged(situation: Situation, change: Change, spent: Spending, back: Spending) -> Change:
-    caster = situation.campaign.caster(back.caster_id)
-    if caster is None:
-        return change
-    plan = situation.selection.plan(caster, situation.revealed)
-    plan = plan.spending(spent.gm_terms).given_back(back.gm_terms)
-    return change._replace(choices=planned(plan).choices)
+    return Spending(caster_id)

@@ -1,0 +1,106 @@
+"""Where a phone and the laptop meet."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from driver import clipped, process_events
+from phones import links_of, until
+
+from engine.play import intents as do
+from engine.talents.spells import Cell
+
+pytestmark = pytest.mark.usefixtures("brisk")
+
+
+def id_of(app, name):
+    return next(each.id for each in app.state.view.casters if each.name == name)
+
+
+def sending(app, room, name, dice=""):
+    phone = room.join(links_of(app)[name])
+    phone.tap("own" if dice else "send", dice, phone.ticket)
+    phone.wait_for("waiting for the GM")
+    return phone
+
+
+@pytest.mark.parametrize("keys", [("F8",), ("Shift+F8", "Return")])
+def test_both_keys_take_a_cast_with_the_modifier_that_its_caster_was_given(app, room, keys):
+    app.state.intent(do.Choose(id_of(app, "Old Tobias"), modifier=-2))
+    phone = sending(app, room, "Old Tobias", "5 5")
+    assert "modifier −2" in app.roster[app.roster_row("Old Tobias") + 1]
+    app.press(*keys)
+    assert (app.plan.caster.name, app.stored[0].modifier) == ("Morwen", -2)
+    phone.wait_for("with a modifier of −2 and Mastery 2.")
+
+
+def test_a_number_typed_in_the_dialog_replaces_the_matrix_pool(app, room):
+    sending(app, room, "Brother Ansel")
+    app.press("Shift+F8")
+    until(lambda: app.dialog.isActiveWindow())
+    app.type("4")
+    app.press("Return")
+    assert app.state.game.dice_in_air == 4
+
+
+def test_a_waiting_phone_has_its_choices_disabled_and_says_why_if_one_is_tapped(app, room):
+    phone = sending(app, room, "Ilse")
+    assert "<fieldset disabled>" in phone.html
+    phone.tap("cell", "0 1")
+    phone.wait_for("Take it back first")
+    phone.tap("withdraw")
+    phone.wait_for("You took back Assume Darkness")
+    assert "<fieldset disabled>" not in phone.html
+
+
+def test_a_taken_cast_stands_under_no_practice_banner_and_over_its_own_odds(app, room):
+    page = app.window.page
+    app.cast("77")
+    app.act("practice")
+    assert page.cast_panel.practice.isVisible()
+    app.state.intent(do.Choose(id_of(app, "Ilse"), modifier=-3))
+    sending(app, room, "Ilse", "5 5 6 7")
+    app.press("F8")
+    until(lambda: not page.sent_odds.slicer.is_busy)
+    process_events()
+    assert (page.cast_panel.practice.isVisible(), len(app.stored)) == (False, 2)
+    assert (page.sent_odds.isVisible(), app.talents.odds.isVisible()) == (True, False)
+    assert page.spoken_odds().startswith("4 dice, Mastery 1, need 1: ")
+    assert (page.sent_odds.histogram.bars.last_roll, clipped(app.window)) == (4, [])
+    app.press("Down")
+    assert (page.sent_odds.isVisible(), app.talents.odds.isVisible()) == (False, True)
+    app.cast("77")
+    assert (page.cast_panel.practice.isVisible(), len(app.stored)) == (True, 2)
+
+
+def test_a_tap_on_a_cell_leaves_the_fizzle_choice_open(app, room):
+    phone = room.join(links_of(app)["Morwen"])
+    phone.tap("cell", "2 1")
+    phone.tap("own", "0 1 6", phone.ticket)
+    phone.wait_for("waiting for the GM")
+    app.press("F8")
+    phone.wait_for("Fizzle instead")
+    phone.tap("cell", "1 2")
+    assert "Fizzle instead" in phone.wait_for("Mastery 4")
+    phone.tap("read")
+    assert "Fizzle instead" not in phone.wait_for("")
+
+
+def test_after_a_restart_the_phone_is_told_that_its_cast_was_lost(start, room):
+    app = start()
+    app.cast("77")
+    sending(app, room, "Morwen", "5 6")
+    phone = room.join(links_of(start())["Morwen"])
+    assert "was not cast, since Bonecast restarted" in phone.text
+    assert "successes" not in phone.text
+
+
+def test_a_phone_is_redrawn_while_the_file_is_locked(app, room):
+    app.state.intent(do.Choose(app.plan.caster.id, Cell(0, 0)))
+    app.cast("77")
+    link = links_of(app)["Ilse"]
+    with closing(sqlite3.connect(app.state.campaign.store.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        phone = room.join(link)
+        phone.tap("tab", "table")
+        assert "Morwen · Commune Darkness" in phone.wait_for("Latest casts")
