@@ -6,6 +6,8 @@ from typing import ClassVar, NamedTuple, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from engine.campaign.telling import Telling
+
 
 class Ref(NamedTuple):
     """Names one entry. An unfinished or practice cast has no id, and two copies of a file that
@@ -30,6 +32,7 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     dice: tuple[int, ...] = ()
     typed: bool = False
     secret: bool = False
+    told: Telling = Telling()
     corrected: bool = False
     note: str = ""
 

@@ -128,10 +128,34 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         """What stands for them in a turn order."""
         return f"group {folded(self.group)}" if self.group else self.id
 
-    def placed_as(self, other: "Caster") -> "Caster":
-        """With all that is a campaign's to say, and so is in no caster file, taken from `other`."""
-        facts = ("position", "secret", "is_gms", "is_elsewhere", "group", "is_sample")
-        return replace(self, **{fact: getattr(other, fact) for fact in facts})
+    def as_players_know(self) -> "Caster":
+        """Without the conditions that they have not been told of."""
+        shown = tuple(each for each in self.conditions if each.is_shown)
+        return self if shown == self.conditions else replace(self, conditions=shown)
+
+    def keeps_secret(self, condition: Condition) -> bool:
+        """Whether its Secret switch reads as on. A foe's conditions go untold without it."""
+        return not condition.is_shown if self.is_partys else condition.secret
+
+    def without_secrets(self) -> "Caster":
+        kept = tuple(each for each in self.conditions if not each.secret)
+        return self if kept == self.conditions else replace(self, conditions=kept)
+
+    def updated_to(self, version: "Caster") -> "Caster":
+        """A caster file's version of them. Their side, place and secrets stay the campaign's."""
+        known = {each.id: each for each in self.conditions}
+        conditions = []
+        for condition in version.conditions:
+            if old := known.pop(condition.id, None):
+                conditions.append(replace(condition, secret=old.secret, is_told=old.is_told))
+            else:
+                conditions.append(replace(condition, is_told=condition.is_told and self.is_partys))
+        if self.is_partys:
+            # Their player's file never had these.
+            conditions += (each for each in known.values() if not each.is_shown)
+        facts = ("id", "position", "secret", "is_gms", "is_elsewhere", "group", "is_sample")
+        ours = {fact: getattr(self, fact) for fact in facts}
+        return replace(version, conditions=tuple(conditions), **ours)
 
     def names(self, axis: Axis) -> tuple[str, ...]:
         return self.rules.talents if axis == "talent" else self.rules.spheres

@@ -31,6 +31,9 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     """With neither, it stays until it is removed."""
     id: Name = field(default_factory=lambda: uuid.uuid4().hex)
     beat: int = 0
+    secret: bool = False
+    is_told: bool = True
+    """False if it befell a caster who was not one of the party, even if they have since joined."""
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -41,6 +44,11 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     @property
     def identity(self) -> str:
         return self.id
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether players may know of it."""
+        return self.is_told and not self.secret
 
     @property
     def effect(self) -> str:

@@ -117,6 +117,11 @@ class Database:
         if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
             raise self._unsound(DamagedError, "is damaged: its pages do not agree")
 
+    def compact(self) -> None:
+        """Give the file's unused pages back to the disk."""
+        self._rows("VACUUM")
+        self._stamp = _Stamp.of(self.path)
+
     def close(self) -> None:
         self._db.close()
 

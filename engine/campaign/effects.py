@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.campaign.base_entry import BaseEntry
 from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.details import Details
+from engine.campaign.telling import Telling
 from engine.matrix.factors import Amount, Potency, chance_to_last, expected_checks
 from engine.matrix.reading import SIDES
 from engine.wording import counted, percent
@@ -31,6 +32,9 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
     checks_due: int = 0
     checks_waived: int = 0
     secret: bool = False
+    is_kept_secret: bool = False
+    """It stays secret when its cast is revealed."""
+    told: Telling = Telling()
     attitude: str = ""
     beat: int = 0
     """When it began, or last came due."""
@@ -94,6 +98,7 @@ def effects_of(cast: MatrixCast) -> list[Effect]:
             detail=amounts_of(cast),
             potency=x,
             secret=cast.secret,
+            told=cast.told,
             attitude=cast.attitude,
             beat=cast.beat,
             details=cast.details,
@@ -116,6 +121,10 @@ class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
     """The cast whose effect this befell. 0 in entries of format 2."""
     potency: int = 0
     is_dispel: bool = False
+    is_kept_secret: bool = False
+    """As its effect was."""
+    condition_id: str = ""
+    """For the end of a condition, which is no effect."""
 
     @classmethod
     def of(
@@ -126,6 +135,8 @@ class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
             caster=effect.caster,
             spell=effect.label,
             secret=effect.secret,
+            is_kept_secret=effect.is_kept_secret,
+            told=effect.told,
             cast_id=effect.cast_id,
             potency=effect.potency,
             fate=fate,

@@ -1,12 +1,19 @@
 """Campaign files. One that is damaged, foreign or newer is refused and left untouched."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from engine.campaign import backups
 from engine.campaign.campaign import Campaign, Command
 from engine.campaign.commands import change_settings
-from engine.campaign.faults import FileError, NewerError, UnavailableError, UnsoundError, patiently
+from engine.campaign.faults import (
+    FileError,
+    NewerError,
+    UnavailableError,
+    UnsoundError,
+    UnwritableError,
+    patiently,
+)
 from engine.campaign.migrations import APPLICATION_ID, FORMAT_VERSION
 from engine.campaign.salvage import salvage
 from engine.campaign.samples import add_samples
@@ -90,6 +97,9 @@ def _upgrade(store: Store, path: Path) -> bool:
         raise
     except BonecastError:
         return False
+    # The upgrade is done, so a disk too full for this costs only the room.
+    with suppress(UnavailableError, UnwritableError):
+        store.compact()
     return True
 
 

@@ -31,6 +31,7 @@ class Milestone(BaseEntry, frozen=True, kw_only=True, tag="milestone"):
     """Before and after, for an advancement."""
     terms: str = ""
     is_over: bool = False
+    condition_id: str = ""
 
     @property
     def headline(self) -> str:

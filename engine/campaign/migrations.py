@@ -67,6 +67,39 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """UPDATE in_play SET body = json_set(
             body, '$.uid', 'open ' || id, '$.pool', json_array_length(body, '$.dice')
         ) WHERE json_valid(body) AND json_extract(body, '$.kind') = 'matrix'""",
+        # Casters come to share one copy of each game, as the log's entries do.
+        """INSERT OR IGNORE INTO snapshots (body)
+            SELECT json_extract(body, '$.rules') FROM casters WHERE json_valid(body)""",
+        """UPDATE casters SET body = json_set(json_remove(body, '$.rules'), '$.rules_id', (
+            SELECT id FROM snapshots WHERE snapshots.body = json_extract(casters.body, '$.rules')
+        )) WHERE json_valid(body)""",
+        # Format 3 worked out what players are told from the casters as they stood. That is kept.
+        """CREATE TEMP TABLE hidden AS
+            SELECT id FROM casters WHERE json_valid(body) AND json_extract(body, '$.secret')""",
+        """INSERT INTO hidden SELECT value FROM settings, json_each(body, '$.buried')
+            WHERE json_valid(body) AND value NOT IN (SELECT id FROM casters)""",
+        """CREATE TEMP TABLE party AS SELECT id FROM casters
+            WHERE json_valid(body) AND json_extract(body, '$.is_gms') IS NOT 1
+            AND id NOT IN hidden""",
+        """UPDATE log SET payload = json_set(payload, '$.told', json_object(
+            'name', CASE WHEN caster_id IN hidden THEN ''
+                ELSE json_extract(payload, '$.caster') END,
+            'detail', CASE WHEN caster_id IN party THEN 'all' ELSE 'outline' END
+        )) WHERE json_valid(payload)""",
+        """UPDATE in_play SET body = json_set(body, '$.told', json_object(
+            'name', CASE WHEN json_extract(body, '$.caster_id') IN hidden THEN ''
+                ELSE json_extract(body, '$.caster') END,
+            'detail', CASE WHEN json_extract(body, '$.caster_id') IN party THEN 'all'
+                WHEN json_extract(body, '$.stage') IN ('declared', 'chanting') THEN 'no spell'
+                ELSE 'outline' END
+        )) WHERE json_valid(body)""",
+        """UPDATE in_play
+            SET body = json_set(body, '$.secret', json('true'), '$.is_kept_secret', json('true'))
+            WHERE json_valid(body) AND json_extract(body, '$.kind') = 'effect'
+            AND json_extract(body, '$.caster_id') IN hidden""",
+        "UPDATE settings SET body = json_remove(body, '$.buried') WHERE json_valid(body)",
+        "DROP TABLE hidden",
+        "DROP TABLE party",
     ),
 )
 

@@ -50,8 +50,6 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     fight: Fight | None = None
     beat: int = 0
     """Counts rounds too, but never starts again, so that nothing comes due twice in one."""
-    buried: tuple[str, ...] = ()
-    """The ids of secret casters who were deleted. Players are still not told their names."""
 
     def examples(self, rules: Ruleset) -> tuple[Spell, ...]:
         return _examples(rules, self.own_examples or (), self.dropped_examples)

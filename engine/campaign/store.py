@@ -7,22 +7,26 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.campaign.caster import Caster
 from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.terms import MatrixRules
 from engine.campaign.chapters import PAST_THE_END, Chapter
 from engine.campaign.database import Database
 from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
-from engine.campaign.faults import NewerError, UnsoundError
+from engine.campaign.faults import FileError, NewerError, UnsoundError
+from engine.campaign.journal_entries import Milestone
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
 from engine.schema import convert
+from engine.talents.ruleset import Ruleset
 from engine.wording import searchable
 
 Record = Caster | Settings | Entry | InPlay | Chapter
 Key = str | int
+Rules = Ruleset | MatrixRules
 
 
 class Table(StrEnum):
@@ -44,7 +48,6 @@ class LogFilter(NamedTuple):
 EVERYTHING = LogFilter()
 
 _DOCUMENTS: dict[Table, Any] = {
-    Table.CASTERS: Caster,
     Table.SETTINGS: Settings,
     Table.IN_PLAY: InPlay,
     Table.CHAPTERS: Chapter,
@@ -57,7 +60,8 @@ _FROM_LATER = "holds a kind of record that only a newer Bonecast knows. Update B
 class Store(Database):
     def __init__(self, name: str = "Unsaved campaign", path: Path | None = None) -> None:
         super().__init__(name, path)
-        self._snapshots: dict[int | None, Any] = {}
+        self._snapshots: dict[int, Rules] = {}
+        self._snapshot_ids: dict[Rules, int] = {}
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -66,6 +70,7 @@ class Store(Database):
                 yield
         except BaseException:
             self._snapshots.clear()
+            self._snapshot_ids.clear()
             raise
 
     def check_health(self) -> None:
@@ -98,6 +103,8 @@ class Store(Database):
     def documents(self, table: Table) -> dict[Key, Any]:
         rows = self._rows(f"SELECT id, body FROM {table}")
         with self._decoding():
+            if table is Table.CASTERS:
+                return {key: self._caster(body) for key, body in rows}
             return {key: msgspec.json.decode(body, type=_DOCUMENTS[table]) for key, body in rows}
 
     def put(self, table: Table, key: Key, record: Record | None) -> None:
@@ -105,6 +112,8 @@ class Store(Database):
             self._db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
         elif table is Table.LOG and isinstance(record, Entry):
             self._put_entry(record)
+        elif isinstance(record, Caster):
+            self._put_caster(record)
         else:
             body = _json(record)
             # What could not be read back would lock the user out of the whole file.
@@ -144,6 +153,13 @@ class Store(Database):
         test = "id > ?1 AND kind = 'event' AND json_extract(payload, '$.cast_id') = ?1"
         return [self._entry(*row) for row in self._rows(f"{_ENTRY} WHERE {test}", cast.id)]
 
+    def entries_of_condition(self, caster_id: str, condition_id: str) -> list[Entry]:
+        """Those that tell of its start and its end."""
+        test = """kind IN ('milestone', 'event') AND caster_id = ?
+            AND json_extract(payload, '$.condition_id') = ?"""
+        rows = self._rows(f"{_ENTRY} WHERE {test}", caster_id, condition_id)
+        return [self._entry(*row) for row in rows]
+
     def improvised(self, caster_id: str, public_only: bool, before: int) -> list[Entry]:
         """A caster's latest improvised casts, newest first."""
         where, _ = _where(LogFilter(public_only=public_only))
@@ -171,8 +187,12 @@ class Store(Database):
         return int(self._rows(query)[0][0])
 
     def _migrate_records(self, old_version: int) -> None:
-        if old_version >= 3:
-            return
+        if old_version < 3:
+            self._migrate_to_3()
+        if old_version < 4:
+            self._migrate_to_4()
+
+    def _migrate_to_3(self) -> None:
         self._db.create_function("searchable", 1, searchable)
         self._db.execute("UPDATE log SET words = searchable(words) WHERE words GLOB '*[^ -_a-~·]*'")
         for key, settings in self.documents(Table.SETTINGS).items():
@@ -182,13 +202,63 @@ class Store(Database):
             if isinstance(cast, MatrixCast):
                 self.put(Table.IN_PLAY, key, replace(effect, attitude=cast.attitude))
 
-    def _put_entry(self, entry: Entry) -> None:
-        payload = msgspec.to_builtins(entry)
-        rules_id = None
-        if rules := payload.pop("rules", None):
+    def _migrate_to_4(self) -> None:
+        """A condition gets the audience of its caster's side, and the secrecy of its entry."""
+        rows = self._rows(f"{_ENTRY} WHERE kind = 'milestone' ORDER BY id")
+        starts = {
+            (entry.caster_id, entry.spell): entry
+            for entry in (self._entry(*row) for row in rows)
+            if isinstance(entry, Milestone) and not (entry.ranks or entry.is_over)
+        }
+        for caster in self.documents(Table.CASTERS).values():
+            conditions = []
+            for condition in caster.conditions:
+                start = starts.get((caster.id, condition.name))
+                if start:
+                    self._put_entry(replace(start, condition_id=condition.id))
+                secret = bool(start and start.secret and caster.is_partys)
+                conditions.append(replace(condition, secret=secret, is_told=caster.is_partys))
+            if conditions:
+                self._put_caster(replace(caster, conditions=tuple(conditions)))
+
+    def _put_caster(self, caster: Caster) -> None:
+        fields = asdict(caster)
+        fields["rules_id"] = self._snapshot_id(fields.pop("rules"))
+        body = _json(fields)
+        # What could not be read back would lock the user out of the whole file.
+        convert(self._with_rules(body), Caster)
+        self._db.execute("REPLACE INTO casters VALUES (?, ?)", (caster.id, body))
+
+    def _caster(self, body: str) -> Caster:
+        return msgspec.convert(self._with_rules(body), Caster)
+
+    def _with_rules(self, caster_body: str) -> dict[str, Any]:
+        """A backup from before format 4 is read as it is, and has the rules in each caster."""
+        fields: dict[str, Any] = msgspec.json.decode(caster_body)
+        if "rules_id" in fields:
+            fields["rules"] = self._snapshot(fields.pop("rules_id"), Ruleset)
+        return fields
+
+    def _snapshot_id(self, rules: Rules) -> int:
+        """Casters and entries share one copy of each set of rules."""
+        if rules not in self._snapshot_ids:
             body = _json(rules)
+            convert(msgspec.json.decode(body), type(rules))
             self._db.execute("INSERT OR IGNORE INTO snapshots (body) VALUES (?)", (body,))
-            rules_id = self._rows("SELECT id FROM snapshots WHERE body = ?", body)[0][0]
+            [(rules_id,)] = self._rows("SELECT id FROM snapshots WHERE body = ?", body)
+            self._snapshot_ids[rules] = rules_id
+        return self._snapshot_ids[rules]
+
+    def _snapshot(self, rules_id: int, kind: type[Rules]) -> Rules:
+        if rules_id not in self._snapshots:
+            [(body,)] = self._rows("SELECT max(body) FROM snapshots WHERE id = ?", rules_id)
+            self._snapshots[rules_id] = msgspec.json.decode(body, type=kind)
+        return self._snapshots[rules_id]
+
+    def _put_entry(self, entry: Entry) -> None:
+        payload = asdict(entry)
+        payload["kind"] = entry.kind
+        rules_id = self._snapshot_id(payload.pop("rules")) if "rules" in payload else None
         self.set_meta("last_entry_id", str(max(self.last_entry_id(), entry.id)))
         keys = [payload.pop(column) for column in ("id", "kind", "secret")]
         self._db.execute(
@@ -204,21 +274,21 @@ class Store(Database):
         )
 
     def _entry(self, key: int, kind: str, secret: int, rules_id: int | None, payload: str) -> Entry:
-        rules = self._snapshots.get(rules_id)
-        if rules is None and rules_id is not None:
-            rules = self._rows("SELECT max(body) FROM snapshots WHERE id = ?", rules_id)[0][0]
         with self._decoding():
             data = {**msgspec.json.decode(payload), "id": key, "kind": kind, "secret": bool(secret)}
             if rules_id is not None:
-                data["rules"] = msgspec.json.decode(rules) if isinstance(rules, str) else rules
+                data["rules"] = self._snapshot(
+                    rules_id, MatrixRules if kind == "matrix" else Ruleset
+                )
             entry: Entry = msgspec.convert(data, Entry)
-        self._snapshots[rules_id] = getattr(entry, "rules", None)
         return entry
 
     @contextmanager
     def _decoding(self) -> Iterator[None]:
         try:
             yield
+        except FileError:
+            raise
         except msgspec.ValidationError as error:
             # Sound JSON that fits no record of ours.
             raise self._unsound(NewerError, _FROM_LATER) from error

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import tomli_w
@@ -17,21 +17,33 @@ from engine.textfile import read_text
 from engine.wording import folded
 
 FORMAT_KEY = "bonecast_caster"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _CASTER_KEYS = {"talent_ranks", "rules"}
 
 
+class CasterFile(NamedTuple):
+    caster: Caster
+    says_side: bool
+    """Files before version 3 do not, unless their caster is secret."""
+
+
 def write_caster(path: Path, caster: Caster) -> None:
-    # A beat means something only in the campaign that counted it.
-    caster = replace(caster, conditions=tuple(replace(each, beat=0) for each in caster.conditions))
-    data = msgspec.to_builtins(caster.placed_as(Caster.new(caster.name, caster.rules)))
-    data |= {"level": caster.level}
+    """A file of one of the party is for their player, so it has no secret condition."""
+    if caster.is_partys:
+        caster = caster.as_players_know()
+    # A beat and a place in the roster mean something only in their own campaign.
+    conditions = tuple(replace(each, beat=0) for each in caster.conditions)
+    caster = replace(
+        caster, conditions=conditions, position=0, is_elsewhere=False, group="", is_sample=False
+    )
+    data = msgspec.to_builtins(caster)
+    data |= {"level": caster.level, "is_gms": caster.is_gms}
     data["rules"] |= {"talents": caster.rules.talents, "spheres": caster.rules.spheres}
     note = "# A Bonecast caster. Ranks are in the order of rules.talents and rules.spheres.\n"
     write_importable(path, (note + tomli_w.dumps({FORMAT_KEY: FORMAT_VERSION} | data)).encode())
 
 
-def read_caster(path: Path) -> Caster:
+def read_caster(path: Path) -> CasterFile:
     data = _parsed(path)
     with about(path):
         if "die" in data and FORMAT_KEY not in data:
@@ -39,7 +51,9 @@ def read_caster(path: Path) -> Caster:
         if whole_number(f"`{FORMAT_KEY}`", data.pop(FORMAT_KEY, 1), 1) > FORMAT_VERSION:
             raise BonecastError("it was saved by a newer Bonecast. Update Bonecast to open it.")
         caster = convert(data, Caster)
-    return replace(caster, is_gms=caster.secret)
+    if "is_gms" in data:
+        return CasterFile(caster, says_side=True)
+    return CasterFile(replace(caster, is_gms=caster.secret), says_side=caster.secret)
 
 
 def is_caster_file(path: Path) -> bool:
@@ -59,3 +73,13 @@ def counterpart(casters: Sequence[Caster], version: Caster) -> Caster | None:
     same_id = [each for each in casters if each.id == version.id]
     same_name = [each for each in casters if folded(each.name) == folded(version.name)]
     return next(iter(same_id + same_name), None)
+
+
+def may_be_gms(casters: Sequence[Caster], file: CasterFile) -> bool:
+    """Whether adding the file's caster might put one of the GM's in the party."""
+    if not file.caster.is_partys:
+        return False
+    if present := counterpart(casters, file.caster):
+        return not present.is_partys
+    has_gm_side = not all(each.is_partys for each in casters)
+    return has_gm_side and not (file.says_side or file.caster.player)

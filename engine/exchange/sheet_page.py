@@ -36,6 +36,8 @@ class Sheet(NamedTuple):
 
 
 def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
+    if caster.is_partys:
+        caster = caster.as_players_know()
     system = reading.SYSTEM_NAME if caster.uses_matrix else caster.rules.name
     facts = (caster.player, f"Level {caster.level}" if caster.uses_matrix else "", system)
     heading = f"<h1>{escape(caster.name)}</h1><p>{escape(' · '.join(filter(None, facts)))}</p>"

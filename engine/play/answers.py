@@ -34,15 +34,15 @@ def answer_for(
         if isinstance(each, AnyCast) and each.caster_id == caster_id
     ]
     after_id = receipt.after_id if receipt else 0
-    since = (_as_told(campaign, each) for each in casts if each.is_open or each.id > after_id)
+    since = (_as_told(each) for each in casts if each.is_open or each.id > after_id)
     latest = next(filter(None, since), None)
     if receipt is None or receipt.is_read or after_id < campaign.tail.first_id:
         return Answer(latest=latest)
     made = next((each for each in casts if each.uid == receipt.cast_uid), None)
-    told = _as_told(campaign, made) if made else None
+    told = _as_told(made) if made else None
     return Answer(receipt, told, made is not None and told is None, latest)
 
 
-def _as_told(campaign: Campaign, cast: AnyCast) -> AnyCast | None:
-    told = None if cast.secret else public.entry(campaign, cast)
+def _as_told(cast: AnyCast) -> AnyCast | None:
+    told = public.entry(cast)
     return told if isinstance(told, AnyCast) else None

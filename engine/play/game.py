@@ -54,7 +54,7 @@ class Game:
         self._in_air = NOTHING
         self._saved_requests: dict[str, Request] = {}
         campaign.current_selection = lambda: self._selection.encoded()
-        self._table.follow(NOTHING, GM, self._selected_plan(), has_turned=True)
+        self._table.begin(self._selected_plan())
 
     @property
     def dice_in_air(self) -> int:

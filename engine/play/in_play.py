@@ -2,31 +2,22 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count, filterfalse
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Write
 from engine.campaign.caster import Caster
-from engine.campaign.casts.base import Owed
 from engine.campaign.casts.matrix import MatrixCast
-from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of, effects_of
+from engine.campaign.effects import Effect, EffectEvent, Fate, effects_of
 from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.store import Table
+from engine.play import conditions
 from engine.play.turns import scene
-from engine.wording import counted, listed
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
-_MOST_NAMED = 3
-_DUE = {
-    Owed.DICE: "dice",
-    Owed.DECLARED_ROLL: "declared roll",
-    Owed.CHANT: "chant",
-    Owed.HEIGHT: "Height",
-    Owed.REACTION: "reaction roll",
-}
+AnyItem = TypeVar("AnyItem", bound=InPlay)
 
 
 def due_casts(in_play: Iterable[InPlay]) -> list[AnyCast]:
@@ -39,21 +30,8 @@ def due_checks(in_play: Iterable[InPlay]) -> list[Effect]:
     return [each for each in owing for _ in range(each.checks_due)]
 
 
-def describe_due(in_play: Sequence[InPlay]) -> str:
-    """What the round is waiting for, or nothing."""
-    due = [f"{each.caster}'s {_DUE[each.owed]}" for each in due_casts(in_play) if each.owed]
-    if len(due) > _MOST_NAMED:
-        due[_MOST_NAMED - 1 :] = [counted(len(due) - _MOST_NAMED + 1, "other cast")]
-    if checks := due_checks(in_play):
-        due.append(counted(len(checks), "Potency check"))
-    return f"Due now: {listed(due)}." if due else ""
-
-
-def describe_ended(events: Sequence[EffectEvent]) -> str:
-    names = [each.spell for each in events]
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [counted(len(names) - _MOST_NAMED + 1, "other")]
-    return f"Just ended: {listed(names)}." if names else ""
+def is_anything_due(in_play: Iterable[InPlay]) -> bool:
+    return any(each.is_due for each in in_play)
 
 
 def come_due(
@@ -64,43 +42,34 @@ def come_due(
     number: int,
 ) -> list[Write]:
     """What round `number`, or a turn in it, does for the casters who are up. It does so once."""
-    writes, expired = [], []
+    writes = []
+    expired: list[EffectEvent] = []
     for caster in (each for each in casters if each.conditions and is_up(each.id)):
-        kept = []
-        for condition in caster.conditions:
-            if not condition.rounds_left or condition.beat >= beat:
-                kept.append(condition)
-            elif condition.rounds_left > 1:
-                kept.append(replace(condition, beat=beat, rounds_left=condition.rounds_left - 1))
-            else:
-                who: dict[str, Any] = {"caster_id": caster.id, "caster": caster.name}
-                # The table is not shown the conditions of the GM's side.
-                secret = caster.secret or caster.is_gms
-                expired.append(
-                    EffectEvent(**who, spell=condition.name, secret=secret, fate=Fate.EXPIRED)
-                )
-        if tuple(kept) != caster.conditions:
-            writes.append(Write(Table.CASTERS, caster.id, replace(caster, conditions=tuple(kept))))
-    for each in (item for item in campaign.in_play if item.beat < beat and is_up(item.caster_id)):
-        if isinstance(each, AnyCast):
-            writes.append(put(replace(each, beat=beat, is_due=True)))
-        elif each.rounds_left == 1:
-            writes.append(remove(each))
-            expired.append(EffectEvent.of(each, Fate.EXPIRED))
+        kept, over = conditions.counted_down(caster, beat)
+        expired += (conditions.expiry(caster, each) for each in over)
+        if kept != caster.conditions:
+            writes.append(Write(Table.CASTERS, caster.id, replace(caster, conditions=kept)))
+    for item in (each for each in campaign.in_play if each.beat < beat and is_up(each.caster_id)):
+        if isinstance(item, AnyCast):
+            writes.append(put(replace(item, beat=beat, is_due=True)))
+        elif item.rounds_left == 1:
+            writes.append(remove(item))
+            expired.append(EffectEvent.of(item, Fate.EXPIRED))
         else:
-            is_owed = each.is_checked and not each.checks_waived
-            ticked = replace(
-                each,
-                beat=beat,
-                rounds_left=max(each.rounds_left - 1, 0),
-                checks_due=each.checks_due + is_owed,
-                checks_waived=max(each.checks_waived - 1, 0),
-            )
-            writes.append(put(ticked))
-    return [
-        *writes,
-        *(logged(replace(each, round=number)) for each in numbered(campaign, expired)),
-    ]
+            writes.append(put(_counted_down(item, beat)))
+    writes += (logged(replace(each, round=number)) for each in numbered(campaign, expired))
+    return writes
+
+
+def _counted_down(effect: Effect, beat: int) -> Effect:
+    is_owed = effect.is_checked and not effect.checks_waived
+    return replace(
+        effect,
+        beat=beat,
+        rounds_left=max(effect.rounds_left - 1, 0),
+        checks_due=effect.checks_due + is_owed,
+        checks_waived=max(effect.checks_waived - 1, 0),
+    )
 
 
 def starting_beat(campaign: Campaign, caster_id: str) -> int:
@@ -111,16 +80,49 @@ def starting_beat(campaign: Campaign, caster_id: str) -> int:
     return campaign.settings.beat - (caster is not None and caster.slot in to_come)
 
 
-def told_apart(campaign: Campaign, effect: Effect) -> Effect:
+def begun(campaign: Campaign, effect: Effect) -> Effect:
+    """A new effect, ready to go in play. A hidden caster's has its own Secret switch on."""
+    caster = campaign.caster(effect.caster_id)
+    if caster:
+        effect = following(effect, caster)
+    is_hidden = caster.secret if caster else not effect.told.name
+    if is_hidden:
+        effect = replace(effect, secret=True, is_kept_secret=True)
+    return _told_apart(campaign, effect)
+
+
+def following(item: AnyItem, caster: Caster) -> AnyItem:
+    """Something in play, under its caster's present name. Players learn no hidden caster's."""
+    told = item.told if caster.secret else replace(item.told, name=caster.name)
+    return replace(item, caster=caster.name, told=told)
+
+
+def caster_rewritten(campaign: Campaign, before: Caster, after: Caster) -> tuple[Write, ...]:
+    """With all that they have in play, which takes their name, and goes into hiding with them."""
+    writes = [Write(Table.CASTERS, after.id, after)]
+    for item in (each for each in campaign.in_play if each.caster_id == after.id):
+        kept = following(item, after)
+        if after.secret and not before.secret:
+            kept = replace(kept, secret=True)
+            if isinstance(kept, Effect):
+                kept = replace(kept, is_kept_secret=True)
+        if kept != item:
+            writes.append(put(kept))
+    return tuple(writes)
+
+
+def _told_apart(campaign: Campaign, effect: Effect) -> Effect:
     """A caster's second Summon is Summon 2. Secret ones are counted apart, to give nothing away."""
-    alike = (
-        e for e in campaign.in_play if (e.caster_id, e.secret) == (effect.caster_id, effect.secret)
-    )
-    taken = {each.label for each in alike if isinstance(each, Effect)}
+    own = (each for each in campaign.in_play if each.caster_id == effect.caster_id)
+    taken = {
+        each.label for each in own if isinstance(each, Effect) and each.secret == effect.secret
+    }
     if effect.label not in taken:
         return effect
-    name = next(filterfalse(taken.__contains__, (f"{effect.label} {n}" for n in count(2))))
-    return replace(effect, details=replace(effect.details, name=name))
+    number = 2
+    while f"{effect.label} {number}" in taken:
+        number += 1
+    return replace(effect, details=replace(effect.details, name=f"{effect.label} {number}"))
 
 
 def put(item: InPlay) -> Write:
@@ -144,6 +146,8 @@ def numbered(campaign: Campaign, entries: Sequence[AnyEntry]) -> list[AnyEntry]:
 def recorded(campaign: Campaign, cast: AnyCast) -> tuple[AnyCast, list[Write]]:
     """A cast after one of its steps, as it is stored. The last step logs it and starts effects."""
     cast = replace(cast, round=campaign.settings.round, beat=campaign.settings.beat)
+    if cast.is_let_loose and not cast.told.is_whole:
+        cast = replace(cast, told=cast.told.in_outline())
     if cast.is_open:
         return cast, [put(cast)]
     cast = replace(cast, time=max(time.time(), cast.time))
@@ -152,38 +156,9 @@ def recorded(campaign: Campaign, cast: AnyCast) -> tuple[AnyCast, list[Write]]:
     if campaign.record(Table.IN_PLAY, done.key):
         writes.append(remove(done))
     if isinstance(done, MatrixCast):
-        writes += (put(told_apart(campaign, each)) for each in effects_of(done))
+        writes += (put(begun(campaign, each)) for each in effects_of(done))
     return done, writes
 
 
 def effects_from(in_play: Iterable[InPlay], cast: Entry) -> list[Effect]:
     return [e for e in in_play if isinstance(e, Effect) and e.cast_id == cast.id]
-
-
-def amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
-    """Rewrite an entry, and keep all that came of it true to it."""
-    if isinstance(after, AnyCast) and after.is_open:
-        return [put(after)]
-    writes, effects = [logged(after)], effects_from(campaign.in_play, after)
-    owner: dict[str, Any] = {"caster_id": after.caster_id, "caster": after.caster}
-    if before.secret != after.secret:
-        owner["secret"] = after.secret
-    if before.has_worked and not after.has_worked:
-        writes += (remove(each) for each in effects)
-        effects = []
-    elif isinstance(after, MatrixCast) and before.spell != after.spell:
-        writes += (remove(each) for each in effects)
-        # A later write to the same key is the one that counts.
-        writes += (put(each) for each in effects_of(after))
-        effects = []
-    fresh = (
-        {e.factor: e.potency for e in effects_of(after)} if isinstance(after, MatrixCast) else {}
-    )
-    for old in effects:
-        new = replace(old, spell=after.spell, potency=fresh.get(old.factor, 0), **owner)
-        if isinstance(after, MatrixCast):
-            new = replace(new, detail=amounts_of(after), attitude=after.attitude)
-        writes.append(put(replace(new, checks_due=old.checks_due if new.is_checked else 0)))
-    if (before.secret, before.caster_id) != (after.secret, after.caster_id):
-        writes += (logged(replace(each, **owner)) for each in campaign.store.events_of(after))
-    return list({write[:2]: write for write in writes}.values())

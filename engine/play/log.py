@@ -56,4 +56,6 @@ class Log(NamedTuple):
         return wanted._replace(public_only=not self.viewer.sees_secrets)
 
     def _as_seen(self, entry: Entry) -> Entry | None:
-        return entry if self.viewer.is_gm else public.entry(self.campaign, entry)
+        if self.viewer.sees_secrets:
+            return entry
+        return public.under_told_name(entry) if self.viewer.is_gm else public.entry(entry)

@@ -10,6 +10,7 @@ from engine.campaign.caster import Caster
 from engine.campaign.casts.terms import CastTerms
 from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.plain_roll import PlainRoll
+from engine.campaign.telling import Telling
 from engine.dice import Formula, parse_dice, refuse_slip
 from engine.errors import BonecastError
 from engine.play.choices import Choices, OneCast, SecretScope
@@ -120,6 +121,13 @@ class Plan(Struct, frozen=True):
         """Whether players must not see this plan."""
         return self.is_secret or self.caster.secret or self.choices.is_spell_secret
 
+    @property
+    def is_open_to_player(self) -> bool:
+        """A cast that was begun on the GM's side is the GM's to finish."""
+        if self.open_cast and not self.open_cast.told.is_whole:
+            return False
+        return not self.is_concealed
+
     def read(self, text: str) -> tuple[int, ...]:
         """The dice that typed text would cast."""
         dice = parse_dice(text, self.sides)
@@ -143,6 +151,7 @@ class Plan(Struct, frozen=True):
             die=formula.sides,
             bonus=formula.bonus,
             secret=self.choices.secret or self.caster.secret,
+            told=Telling.of(self.caster),
         )
 
     def choosing(self, **changes: Any) -> Self:
@@ -204,6 +213,14 @@ class Plan(Struct, frozen=True):
         if cast.spell == self.chosen_name:
             return self.with_spell_in_the_open()
         return self
+
+    def as_secret_as(self, cast: AnyCast) -> Self:
+        """After a cast of the chosen spell is revealed, or made secret."""
+        if cast.spell != self.chosen_name:
+            return self
+        if cast.secret:
+            return self.choosing(is_spell_secret=True)
+        return self if self.choices.secret else self.with_spell_in_the_open()
 
     @property
     def _rolls_in_secret(self) -> bool:

@@ -1,80 +1,103 @@
-"""What is left of a cast or an effect when players are shown it.
+"""What is left of a record when players are shown it. It reads the record's own `told`."""
 
-Of the GM's side that is names, dice and verdicts: no hit points, ranks, Mastery, odds or notes.
-"""
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.campaign.campaign import Campaign
 from engine.campaign.casts.talents import TalentCast
-from engine.campaign.details import Details
 from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.journal_entries import Glimpse
-from engine.play.showing import Showing
+from engine.campaign.telling import Detail
+from engine.play.showing import Showing, describe_fates, show
 from engine.talents.outcomes import MADE_SAFE, Mark
 
-_SOMEONE = "Someone"
+AnyRecord = TypeVar("AnyRecord", bound=Entry | InPlay)
+_A_SPELL = "a spell"
 _SPENT_MASTERY = (MADE_SAFE, Mark.REMOVED)
 
 
-def is_partys(campaign: Campaign, caster_id: str) -> bool:
-    caster = campaign.caster(caster_id)
-    return caster is not None and caster.is_partys
+class Sighting(Struct, frozen=True, kw_only=True):
+    """All that players get of something in play."""
+
+    label: str
+    caster: str
+    target: str = ""
+    count: int | None = None
+    hit_points: int | None = None
+    status: str = ""
+    is_cast: bool = False
+    """It is a cast under way, and not an effect."""
 
 
-def _is_hidden(campaign: Campaign, caster_id: str) -> bool:
-    caster = campaign.caster(caster_id)
-    return caster.secret if caster else caster_id in campaign.settings.buried
+def under_told_name(record: AnyRecord) -> AnyRecord:
+    """A note has no caster, and so no name to change."""
+    if not record.caster or record.caster == record.told.name:
+        return record
+    return replace(record, caster=record.told.shown_name)
 
 
-def entry(campaign: Campaign, whole: Entry) -> Entry | None:
+def entry(whole: Entry) -> Entry | None:
     """None if players are told nothing of it."""
-    plain = whole.without_asides()
-    if is_partys(campaign, plain.caster_id):
-        return plain
-    return _glimpse(campaign, plain) if plain.is_play else None
+    if whole.secret:
+        return None
+    if whole.told.is_whole:
+        return under_told_name(whole.without_asides())
+    return _glimpse(whole) if whole.is_play else None
 
 
-def showing(campaign: Campaign, shown: Showing) -> Showing:
-    plain = shown.entry.without_asides()
-    if is_partys(campaign, plain.caster_id):
-        return shown._replace(entry=plain)
-    bare = _glimpse(campaign, plain)
-    pieces = (
+def showing(shown: Showing) -> Showing:
+    """For a cast or a roll that is not secret."""
+    told = entry(shown.entry)
+    assert told
+    if shown.checks:
+        checks = [under_told_name(each) for each in shown.checks]
+        return shown._replace(entry=told, why=describe_fates(checks), checks=())
+    if not isinstance(told, Glimpse):
+        return show(told)
+    pieces = tuple(
         piece._replace(words=tuple(word for word in piece.words if word not in _SPENT_MASTERY))
         for piece in shown.pieces
     )
-    title = bare.title if shown.is_one_cast else shown.title
-    return shown._replace(entry=bare, title=title, why="", pieces=tuple(pieces), has_choice=False)
+    return shown._replace(entry=told, title=told.title, why="", pieces=pieces, has_choice=False)
 
 
-def in_play(campaign: Campaign, item: InPlay) -> InPlay | None:
-    caster, details = campaign.caster(item.caster_id), item.details
-    if is_partys(campaign, item.caster_id):
-        return replace(item, details=replace(details, note=""))
-    if _is_hidden(campaign, item.caster_id) or (caster and caster.is_elsewhere):
+def sighting(item: InPlay) -> Sighting | None:
+    """None if players are told nothing of it."""
+    is_cast = not isinstance(item, Effect)
+    if item.secret or (is_cast and not item.told.name):
         return None
-    item = replace(item, details=Details(details.name, details.target, details.count))
-    if isinstance(item, Effect):
-        return replace(
-            item, detail="", attitude="", potency=0, rounds_left=0, checks_due=0, checks_waived=0
-        )
-    if isinstance(item, TalentCast):
-        return replace(item, rank_sum=0, condition_sum=0, modifier=0)
-    return replace(
-        item, rules=replace(item.rules, level=0, spell=replace(item.rules.spell, notes=""))
+    details = item.details
+    outline = Sighting(
+        label=_label(item),
+        caster=item.told.shown_name,
+        target=details.target,
+        count=details.count,
+        status=item.status if is_cast else "",
+        is_cast=is_cast,
     )
+    if not item.told.is_whole:
+        return outline
+    is_lasting = isinstance(item, Effect) and not (item.potency or item.rounds_left)
+    return replace(outline, hit_points=details.hit_points, status="" if is_lasting else item.status)
 
 
-def _glimpse(campaign: Campaign, plain: Entry) -> Glimpse:
+def _label(item: InPlay) -> str:
+    if item.told.detail is Detail.NO_SPELL:
+        return item.details.name or _A_SPELL.capitalize()
+    return item.label
+
+
+def _glimpse(whole: Entry) -> Glimpse:
+    plain = whole.without_asides()
     return Glimpse(
         id=plain.id,
         time=plain.time,
         round=plain.round,
-        caster_id=plain.caster_id,
-        caster=_SOMEONE if _is_hidden(campaign, plain.caster_id) else plain.caster,
-        spell=plain.spell,
+        caster_id=plain.caster_id if plain.told.name else "",
+        caster=plain.told.shown_name,
+        spell=_A_SPELL if plain.told.detail is Detail.NO_SPELL else plain.spell,
         dice=plain.dice,
         typed=plain.typed,
         of_kind=plain.kind,

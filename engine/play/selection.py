@@ -48,6 +48,9 @@ class Selection(Struct, frozen=True, omit_defaults=True):
             names = [each.name for each in caster.matrix_spells if caster.uses_matrix]
             if choices and not choices.matrix_spell and choices.spell in names:
                 saved.choices[caster.id] = replace(choices, spell="", matrix_spell=choices.spell)
+            # Before format 4, a foe's choices did not say that players know nothing of them.
+            if choices and not caster.is_partys:
+                saved.choices[caster.id] = replace(saved.choices[caster.id], is_spell_told=False)
         # An answer from another evening is no news.
         since = time.time() - QUIET_SECONDS
         receipts = {key: each for key, each in saved.receipts.items() if each.time > since}

@@ -30,6 +30,8 @@ class Showing(NamedTuple):
     is_one_cast: bool = True
     consequence: str = ""
     """One that the table may see."""
+    checks: tuple[EffectEvent, ...] = ()
+    """Every entry of a throw of several Potency checks. `entry` is only the first."""
 
 
 def show(entry: Entry) -> Showing:
@@ -51,7 +53,6 @@ def show_checks(events: Sequence[EffectEvent], pieces: Sequence[Piece], spells: 
     if len(pieces) == 1:
         return first
     ended = [event for event in events if event.fate is Fate.ENDS]
-    fates = (f"{each.caster}'s {each.spell} {each.fate}" for each in ended or events)
     if spells == 1:
         headline = events[-1].headline
     elif ended:
@@ -63,10 +64,18 @@ def show_checks(events: Sequence[EffectEvent], pieces: Sequence[Piece], spells: 
         pieces=tuple(piece._replace(heap=at) for at, piece in enumerate(pieces)),
         mood=(ended or events)[0].mood,
         headline=headline,
-        why=sentence(dict.fromkeys(fates)),
+        why=describe_fates(events),
+        checks=tuple(events),
         is_one_cast=False,
         secret=any(event.secret for event in events),
     )
+
+
+def describe_fates(checks: Sequence[EffectEvent]) -> str:
+    """It names the spells that ended or, if none did, all of them."""
+    ended = [each for each in checks if each.fate is Fate.ENDS]
+    fates = (f"{each.caster}'s {each.spell} {each.fate}" for each in ended or checks)
+    return sentence(dict.fromkeys(fates))
 
 
 def _with_talent_dice(plain: Showing, entry: TalentCast) -> Showing:

@@ -41,8 +41,14 @@ class Situation(NamedTuple):
         return caster
 
     def plan(self, caster_id: str) -> Plan:
-        plan = self.selection.plan(self.caster(caster_id), self.revealed)
-        if plan.is_concealed and not self.sender.sees_secrets:
+        caster = self.caster(caster_id)
+        if self.sender.is_gm:
+            plan = self.selection.plan(caster, self.revealed)
+            is_seen = self.sender.sees_secrets or not plan.is_concealed
+        else:
+            plan = self.selection.plan(caster.as_players_know(), self.revealed)
+            is_seen = plan.is_open_to_player
+        if not is_seen:
             raise HiddenError
         return plan
 

@@ -12,7 +12,7 @@ from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.store import Table
 from engine.play.change import Change
 from engine.play.choices import Choices
-from engine.play.in_play import describe_due
+from engine.play.in_play import is_anything_due
 from engine.play.plan import Plan
 from engine.play.showing import Showing, show
 from engine.play.turns import is_hidden_turn
@@ -44,6 +44,7 @@ class Tabletop:
         self.lingering: dict[str, InPlay] = {}
         """What the players still see of things that changed as a hidden caster's turn began."""
         self._before_reveal: dict[str, InPlay] = {}
+        self._has_gm_acted = False
         self.reveal()
 
     @property
@@ -59,10 +60,17 @@ class Tabletop:
             self.plan_when_cast = self.public_plan
         self.in_air = self.public_in_air = 0
 
+    def begin(self, selected: Plan | None) -> None:
+        """A foe who was selected when the campaign was closed waits for the GM's first action."""
+        self.showing = _on_turning(None, selected.open_cast if selected else None)
+        if selected and selected.caster.is_partys:
+            self._turn_public(None if selected.is_secret else self.showing, False, selected)
+
     def follow(
         self, change: Change, sender: Viewer, selected: Plan | None, has_turned: bool
     ) -> None:
         """Nothing secret moves the players' side, but a roll, or their cast being made secret."""
+        self._has_gm_acted = self._has_gm_acted or sender.is_gm
         public = before = self.public_cast
         is_seen_roll = change.is_roll and not self._goes_unnoticed(change.shows)
         if change.command and not change.own_edit:
@@ -138,7 +146,8 @@ class Tabletop:
     def _turn_public(
         self, cast: Showing | Veil | None, is_new: bool, selected: Plan | None
     ) -> None:
-        if selected and _is_in_sight(selected.caster):
+        is_shown = selected and (self._has_gm_acted or selected.caster.is_partys)
+        if selected and is_shown and _is_in_sight(selected.caster):
             self.public_plan = (selected.caster.id, selected.choices)
         elif is_new and cast:
             self.public_plan = None
@@ -154,9 +163,7 @@ class Tabletop:
     def _after(self, shown: Showing | None, change: Change, viewer: Viewer) -> Showing | None:
         """Keeps a table true to the log through undo, redo and corrections."""
         writes = change.command.writes if change.command else ()
-        if change.begins_round and describe_due(
-            list(filter(viewer.may_see, self.revealed.values()))
-        ):
+        if change.begins_round and is_anything_due(filter(viewer.may_see, self.revealed.values())):
             # Cleared, so that the verdict's place can say what is due.
             return None
         written = (r for _, _, r in writes if isinstance(r, Entry) and r.is_play)
@@ -167,6 +174,8 @@ class Tabletop:
     def _reread(self, shown: Showing | None) -> Showing | None:
         if shown is None or shown.entry.is_practice:
             return shown
+        if any(self._campaign.record(*_place(each)) != each for each in shown.checks):
+            return None
         latest = self._campaign.record(*_place(shown.entry))
         if not isinstance(latest, Entry) or latest.ref != shown.entry.ref:
             return None
@@ -186,6 +195,9 @@ def _place(entry: Entry) -> tuple[Table, int | str]:
 
 
 def _rewritten(shown: Showing, writes: Sequence[Write]) -> Showing | None:
+    later_checks = {_place(each) for each in shown.checks[1:]}
+    if any((table, key) in later_checks for table, key, _ in writes):
+        return None
     for table, key, record in writes:
         if (table, key) == _place(shown.entry):
             return show(record) if isinstance(record, Entry) else None

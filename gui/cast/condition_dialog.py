@@ -1,7 +1,7 @@
 """Puts a condition on a caster, or changes or removes one."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.caster import Caster
 from engine.campaign.conditions import MAX_ROUNDS, Condition
@@ -16,7 +16,6 @@ from gui.widgets.layout import column
 from gui.widgets.text import Text
 
 _STAYS, _FIGHT, _ROUNDS = "Until it is removed", "For the fight", "For some rounds"
-_NOT_SECRET = "The cast is secret, but a condition is not: their player and the recap will have it."
 
 
 class ConditionDialog(Dialog):
@@ -32,7 +31,8 @@ class ConditionDialog(Dialog):
         old = shown if shown in caster.conditions else None
         super().__init__(parent, "Edit Condition" if old else "Add Condition", (500, 0))
         self._state, self._caster_id, self._old = state, caster.id, old
-        name = shown.name if shown and not is_of_a_secret else ""
+        self._is_partys = caster.is_partys
+        name = shown.name if shown else ""
         self.name = line(name, "Such as Withered hand, or Aided", MAX_NAME)
         self.name.selectAll()
         self.change = Number(-MAX_MASTERY, MAX_MASTERY, shown.change if shown else 0)
@@ -49,20 +49,22 @@ class ConditionDialog(Dialog):
                 _ROUNDS if shown.rounds_left else _FIGHT if shown.for_fight else _STAYS
             )
         self.rounds = Number(1, MAX_ROUNDS, shown.rounds_left if shown else 1)
+        self.secret = QCheckBox("Keep it from the players")
+        self._was_ticked = old is not None and caster.keeps_secret(old)
+        self.secret.setChecked(self._was_ticked or is_of_a_secret)
         fields = form(
             ("Name", self.name),
             ("Change to Mastery", self.change),
             ("In", self.place),
             ("Lasts", self.span),
             ("Rounds", self.rounds),
+            ("Secret", self.secret),
         )
         if old:
             self.add_action("Remove", lambda: self._store(None))
         note = Text("With a change of 0 it is only words, such as a scar.", "small", "muted")
-        self.warning = Text(_NOT_SECRET, "small", "miscast", lines=2)
         heading = Text(caster.name, "large", bold=True)
-        self.fill(column(heading, self.warning, fields, note), "Save" if old else "Add")
-        self.warning.setVisible(is_of_a_secret)
+        self.fill(column(heading, fields, note), "Save" if old else "Add")
         for field in (self.change, self.place):
             fields.setRowVisible(field, caster.has_grid)
         note.setVisible(caster.has_grid)
@@ -78,7 +80,13 @@ class ConditionDialog(Dialog):
         )
         rounds = self.rounds.value() if span == _ROUNDS else 0
         new = Condition(name, self.change.value(), talent, sphere, rounds, span == _FIGHT)
-        return self._store(replace(new, id=self._old.id, beat=self._old.beat) if self._old else new)
+        if old := self._old:
+            new = replace(new, id=old.id, beat=old.beat, secret=old.secret, is_told=old.is_told)
+        if self.secret.isChecked() and not self._was_ticked:
+            new = replace(new, secret=True)
+        elif self._was_ticked and not self.secret.isChecked():
+            new = replace(new, secret=False, is_told=new.is_told or self._is_partys)
+        return self._store(new)
 
     def _store(self, condition: Condition | None) -> bool:
         self._state.intent(ChangeCondition(self._caster_id, self._old, condition))

@@ -89,8 +89,7 @@ class ConsequenceBar(QWidget):
         cast = self.miscast()
         if cast and (caster := self._state.view.caster(cast.caster_id)):
             scar = left_by(cast.consequence, cast.sphere, bool(self._state.view.settings.fight))
-            is_of_a_secret = cast.secret and caster.is_partys
-            ConditionDialog(self, self._state, caster, scar, is_of_a_secret).open()
+            ConditionDialog(self, self._state, caster, scar, is_of_a_secret=cast.secret).open()
 
     def _edit(self) -> None:
         if cast := self.miscast():

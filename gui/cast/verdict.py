@@ -5,10 +5,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.campaign.casts.base import Owed
-from engine.play.in_play import describe_ended, due_casts, due_checks
+from engine.play.in_play import due_casts, due_checks
 from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap, TakeCast
 from engine.play.turns import scene
 from engine.play.views import View
+from engine.present.in_play import describe_due, describe_ended
 from engine.present.sent_casts import describe_request
 from engine.talents.outcomes import Mishap
 from engine.wording import n_dice
@@ -128,7 +129,7 @@ class VerdictBanner(QWidget):
         view = self._state.view
         showing, open_cast = view.tray.result, view.plan.open_cast if view.plan else None
         is_empty = not (showing or view.tray.in_air)
-        due, news = view.due if is_empty else "", ""
+        due, news = describe_due(view.in_play) if is_empty else "", ""
         acting = next((seat.name for seat in view.order if seat.has_turn), "")
         request = view.requests[0] if view.requests and is_empty and not due else None
         if showing:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from engine.campaign.effects import Effect
-from engine.campaign.entries import InPlay
 from engine.play.views import View
+from engine.present.in_play import InPlayRow, in_play_rows
 from gui import theme
 from gui.widgets.text import draw_name, text_width
 
@@ -34,13 +33,12 @@ class Board(NamedTuple):
 
 def board_of(view: View) -> Board:
     """A table with no fight and nothing in play, in its first round, has none."""
-    if not (view.order or view.in_play or view.settings.round > 1):
+    if not (view.order or view.sightings or view.settings.round > 1):
         return Board()
     seats = [
         Line(s.name, "▶" if s.has_turn else "", s.colour, has_turn=s.has_turn) for s in view.order
     ]
-    # Chants come first, since they are what the players must act on.
-    items = sorted(view.in_play, key=lambda item: isinstance(item, Effect))
+    items = in_play_rows(view)
     room = max(_MOST_ROWS - 2 - 2 * len(items), _MOST_ROWS // 2)
     if len(seats) > room:
         turn = next((at for at, line in enumerate(seats) if line.has_turn), 0)
@@ -95,10 +93,5 @@ def _more(count: int) -> Line:
     return Line(f"and {count} more", is_aside=True)
 
 
-def _item_lines(item: InPlay) -> tuple[Line, Line]:
-    details = item.details
-    name = item.label if details.count is None else f"{item.label} × {details.count}"
-    is_known = not isinstance(item, Effect) or item.rounds_left or item.potency
-    hit_points = "" if details.hit_points is None else f"{details.hit_points} hp"
-    about = f"{item.caster}, on {details.target}" if details.target else item.caster
-    return Line(name, hit_points), Line(about, item.status if is_known else "", is_aside=True)
+def _item_lines(item: InPlayRow) -> tuple[Line, Line]:
+    return Line(item.name, item.hit_points), Line(item.about, item.status, is_aside=True)

@@ -19,8 +19,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.play.showing import Showing
+from engine.play.trays import VEILED
 from engine.play.viewers import TABLE
-from engine.play.views import VEILED
 from engine.present.outlook import Outlook, outlook
 from engine.wording import percent
 from gui import theme

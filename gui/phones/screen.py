@@ -22,6 +22,7 @@ from engine.play.matrix_plan import MatrixPlan
 from engine.play.showing import show
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
+from engine.present.in_play import in_play_rows
 from engine.present.sent_casts import describe_answer, describe_correction
 from gui.phones import matrix_tabs, talent_tabs
 from gui.phones.looks import Look
@@ -132,4 +133,4 @@ class Screen(QObject):
         if look.tab != "table" and isinstance(plan, MatrixPlan):
             return (matrix_tabs.cast if look.tab == "cast" else matrix_tabs.wishes)(plan, slicer)
         slicer.ask(())
-        return {"template": "table.html"}
+        return {"template": "table.html", "in_play": in_play_rows(view)}

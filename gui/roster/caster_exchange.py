@@ -5,23 +5,40 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Caster
-from engine.exchange.caster_files import counterpart, read_caster, write_caster
+from engine.exchange.caster_files import (
+    CasterFile,
+    counterpart,
+    may_be_gms,
+    read_caster,
+    write_caster,
+)
 from engine.exchange.differences import differences
-from engine.play.change import Intent
 from engine.play.intents import AddCaster, UpdateCaster
 from gui import theme
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, page
 from gui.widgets.files import choose_to_open, choose_to_save
 from gui.widgets.layout import column
-from gui.widgets.text import Text
+from gui.widgets.text import Text, paragraph
+
+_IN_THE_PARTY = (
+    "In the party, they would get a phone link and be printed with the others, and the table "
+    "would see their spells and odds."
+)
+_WOULD_JOIN = (
+    "Update puts its sheet in the party, where the player can read it. "
+    "Add as Another keeps it on your side."
+)
 
 
 def export_caster(parent: QWidget, state: AppState) -> None:
-    caster = state.plan.caster
+    # Not as the view has them, which lacks secret conditions while secrets are hidden.
+    caster = state.campaign.caster(state.plan.caster.id)
+    assert caster
     choose_to_save(
         parent, "Export Caster", caster.name, "toml", lambda path: write_caster(path, caster)
     )
@@ -34,38 +51,77 @@ def choose_caster_file(parent: QWidget, state: AppState) -> None:
 
 
 def import_caster(parent: QWidget, state: AppState, path: Path) -> None:
-    caster = read_caster(path)
-    present = counterpart(state.view.casters, caster)
-    if present is None:
-        state.intent(AddCaster(caster))
-        return
-    UpdateDialog(parent, state, present, caster).open()
+    file = read_caster(path)
+    if present := counterpart(state.view.casters, file.caster):
+        UpdateDialog(parent, state, present, file).open()
+    else:
+        _add(parent, state, file)
+
+
+def _add(parent: QWidget, state: AppState, file: CasterFile, as_copy: bool = False) -> None:
+    if may_be_gms(state.campaign.casters, file):
+        SideDialog(parent, state, file.caster, as_copy).open()
+    else:
+        state.intent(AddCaster(file.caster, as_copy))
+
+
+class SideDialog(Dialog):
+    def __init__(self, parent: QWidget, state: AppState, caster: Caster, as_copy: bool) -> None:
+        super().__init__(parent, "Whose caster is this?", (560, 0))
+        self._state = state
+        self._caster = caster
+        self._as_copy = as_copy
+        heading = Text(f"{caster.name} may be one of your own", "large", bold=True)
+        self.add_action("Add to the Party", lambda: self._add(is_gms=False))
+        self.fill(column(heading, paragraph(_IN_THE_PARTY)), "Add to the GM's Side")
+        # Space is how a GM rolls, so a stray one must not take the file.
+        self.dismiss.setFocus()
+
+    def commit(self) -> bool:
+        return self._add(is_gms=True)
+
+    def _add(self, is_gms: bool) -> bool:
+        self._state.intent(AddCaster(replace(self._caster, is_gms=is_gms), self._as_copy))
+        return True
 
 
 class UpdateDialog(Dialog):
-    def __init__(self, parent: QWidget, state: AppState, present: Caster, version: Caster) -> None:
+    def __init__(self, parent: QWidget, state: AppState, present: Caster, file: CasterFile) -> None:
         super().__init__(parent, "Update this caster?", (620, 440))
-        self._state, self._update = state, UpdateCaster(present.id, version)
-        rules, others = differences(present, version)
-        warning = (
-            f'<h3 style="color: {theme.colour("miscast").name()}">The file changes the rules</h3>'
-        )
-        html = warning + _items(rules) if rules else ""
+        self._window = parent
+        self._state = state
+        self._file = file
+        self._caster_id = present.id
+        rules, others = differences(present, present.updated_to(file.caster))
+        html = ""
+        if present.is_partys and not file.caster.is_partys:
+            html += _warning("The file is of one of the GM's casters") + _items([_WOULD_JOIN])
+        if rules:
+            html += _warning("The file changes the rules") + _items(rules)
         if others:
-            html += f"<h3>{'Also' if rules else 'What differs'}</h3>{_items(others)}"
+            html += f"<h3>{'Also' if html else 'What differs'}</h3>{_items(others)}"
         self.changes = page("What differs", html or "<p>Nothing differs.</p>")
         heading = Text(f"{present.name} is already in this campaign", "large", bold=True)
-        self.add_action("Add as Another", lambda: self._send(AddCaster(version, as_copy=True)))
+        self.add_action("Add as Another", self._add_as_another)
         self.fill(column(heading, (self.changes, 1)), "Update")
         # Space is how a GM rolls, so a stray one must not take the file.
         self.dismiss.setFocus()
 
     def commit(self) -> bool:
-        return self._send(self._update)
-
-    def _send(self, intent: Intent) -> bool:
-        self._state.intent(intent)
+        self._state.intent(UpdateCaster(self._caster_id, self._file.caster))
         return True
+
+    def _add_as_another(self) -> bool:
+        if not may_be_gms(self._state.campaign.casters, self._file):
+            self._state.intent(AddCaster(self._file.caster, as_copy=True))
+            return True
+        # Opened once this dialog has gone, so that the two never stack.
+        self.accepted.connect(partial(_add, self._window, self._state, self._file, True))
+        return True
+
+
+def _warning(text: str) -> str:
+    return f'<h3 style="color: {theme.colour("miscast").name()}">{escape(text)}</h3>'
 
 
 def _items(lines: Iterable[str]) -> str:

@@ -10,6 +10,7 @@ from engine.campaign.caster import MAX_LEVEL, NO_MAGIC, Caster, DiceColour
 from engine.matrix.reading import length_of_sixes
 from engine.play.intents import AddCaster, EditCaster
 from engine.play.intents.casters import MAX_AT_ONCE
+from engine.play.sides import is_likely_gms
 from engine.schema import MAX_NAME
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
@@ -55,6 +56,7 @@ class CasterSheet(Dialog):
             self.how_many.valueChanged,
             self.rules.currentIndexChanged,
             self.secret.toggled,
+            self.player.textChanged,
         ):
             signal.connect(self._follow_choices)
         state.records_changed.connect(self._follow_records)
@@ -201,7 +203,12 @@ class CasterSheet(Dialog):
         self.advance.setHidden(self._shown is None or system != self._base.system)
         self._of_matrix.setHidden(system is not None)
         if not self._is_side_chosen:
-            is_foe = count > 1 or system == NO_MAGIC or self.secret.isChecked()
-            self.side.set_value(is_foe or self._state.view.settings.fight is not None)
+            newcomer = replace(
+                self._base,
+                has_magic=system != NO_MAGIC,
+                player=one_line(self.player.text()),
+                secret=self.secret.isChecked(),
+            )
+            self.side.set_value(is_likely_gms(self._state.campaign, newcomer, count))
         if self.confirm and self._shown is None:
             self.confirm.setText(f"Add {count}, numbered" if count > 1 else "Add")

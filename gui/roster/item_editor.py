@@ -12,9 +12,18 @@ from engine.campaign.entries import InPlay
 from engine.campaign.faults import FileError
 from engine.errors import BonecastError
 from engine.play.change import Intent
-from engine.play.intents import Check, Dismiss, Dispel, EditInPlay, Extend, Interrupt, Resume
+from engine.play.intents import (
+    Check,
+    Dismiss,
+    Dispel,
+    EditInPlay,
+    Extend,
+    Interrupt,
+    Resume,
+    SetEffectSecret,
+)
 from gui.state.app_state import AppState
-from gui.widgets.controls import KeyField, button, set_flag
+from gui.widgets.controls import KeyField, button, chip, set_flag
 from gui.widgets.fields import show_line
 from gui.widgets.layout import column, holder, row
 from gui.widgets.text import Text, tip
@@ -81,6 +90,7 @@ class ItemEditor(QFrame):
                 ("Interrupt", "Lose the spell"),
             )
         }
+        self.secret = chip("Secret", self._set_secret, "Keep it off the players' screens")
         check, dispel, *others = self.buttons.values()
         self._rounds, self._checks = (
             numbers["rounds_left"],
@@ -94,7 +104,7 @@ class ItemEditor(QFrame):
                 fields["note"],
                 self.life,
                 self._checks,
-                row(*others, gap=3),
+                row(*others, self.secret, gap=3),
                 self.fault,
                 gap=3,
                 margins=(5, 5, 5, 5),
@@ -129,6 +139,8 @@ class ItemEditor(QFrame):
         self.buttons["Check"].setVisible(item.is_due)
         self.buttons["Extend"].setVisible(is_checked or bool(rounds))
         self.buttons["Dismiss"].setVisible(effect is not None)
+        self.secret.setVisible(effect is not None)
+        self.secret.setChecked(item.secret)
         for name in ("Go to it", "Interrupt"):
             self.buttons[name].setVisible(effect is None)
         if is_another:
@@ -176,6 +188,13 @@ class ItemEditor(QFrame):
         if is_done and name != "Extend":
             self.done.emit()
         return is_done
+
+    def _set_secret(self, is_secret: bool) -> None:
+        send = partial(self._send, SetEffectSecret(self.key, is_secret))
+        # What is typed is stored while the effect is secret, so players see only what is meant.
+        is_ready = is_secret or self.save()
+        if not (is_ready and self._reporting_file_faults(send)):
+            self.secret.setChecked(not is_secret)
 
     def _store(self, fact: Fact, field: KeyField) -> str:
         """Returns why the text was refused, if it was. It then stays in the field."""

@@ -212,7 +212,10 @@ def _conditions(
     caster: Caster, section: Section, indent: int, says_whose: bool = False
 ) -> Iterator[Line]:
     for each in caster.conditions:
-        parts = [Part(each.name, tone="clean" if each.change > 0 else "miscast", tag=each.effect)]
+        aside = ", secret" if caster.keeps_secret(each) else ""
+        parts = [
+            Part(each.name, aside, tone="clean" if each.change > 0 else "miscast", tag=each.effect)
+        ]
         if says_whose or each.span:
             parts.append(Part(caster.name if says_whose else "", tone="muted", tag=each.span))
         if len(parts) > 1 and not (each.effect or says_whose):

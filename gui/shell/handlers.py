@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from engine.campaign.entries import Entry
 from engine.exchange.logs import chat_line
 from engine.play import intents
-from engine.play.in_play import due_checks, effects_from
+from engine.play.in_play import due_checks, effects_from, is_anything_due
 from engine.play.turns import scene
 from engine.wording import counted
 from gui.cast.condition_dialog import ConditionDialog
@@ -153,7 +153,8 @@ def of_rounds(window: QWidget, state: AppState, dialogs: Dialogs, page: PlayPage
             lambda: due_checks(state.view.in_play),
         ),
         "take_next": Handler(
-            partial(state.try_intent, intents.DoWhatIsDue()), lambda: state.view.due
+            partial(state.try_intent, intents.DoWhatIsDue()),
+            lambda: is_anything_due(state.view.in_play),
         ),
         "check_all": Handler(
             partial(state.try_intent, intents.Check()), lambda: due_checks(state.view.in_play)

@@ -17,9 +17,9 @@ from engine.talents.spells import Cell
 from gui.cast.cast_panel import CastPanel
 from gui.cast.controls import CastControls
 from gui.cast.no_magic_panels import NoMagicPanels
-from gui.cast.sent_odds import SentOdds
 from gui.cast.spell_finder import SpellFinder
 from gui.cast.system_panels import SystemPanels
+from gui.shell.sent_odds import SentOdds
 from gui.state.app_state import AppState
 from gui.talents.panels import TalentPanels
 from gui.widgets.access import order_tabs

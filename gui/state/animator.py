@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from engine.dice import Piece
 from engine.play.showing import Showing
-from engine.play.views import Tray
+from engine.play.trays import Tray
 from gui.tray.clock import ThrowClock
 from gui.tray.reveal import REVEAL
 from gui.tray.scene import Scene

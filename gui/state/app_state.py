@@ -61,7 +61,7 @@ class AppState(QObject):
     ) -> None:
         super().__init__(parent)
         self.preferences, self._dice = preferences, dice
-        self.viewer = GM
+        self.viewer = GM_HIDING_SECRETS if preferences.values.hides_secrets else GM
         self.edit_savers: list[Callable[[], object]] = []
         """Each stores what is typed in an editor that is open in place, or raises FileError."""
         self.animator = ThrowAnimator(self.land, self)
@@ -151,6 +151,7 @@ class AppState(QObject):
             self.about_to_hide.emit()
         self.viewer = GM if self.is_hiding else GM_HIDING_SECRETS
         self._follow(_ANYTHING, is_new_view=True)
+        self.preferences.change(hides_secrets=self.is_hiding)
 
     def leave_campaign(self) -> None:
         """Call it while the file is still open. One that refuses writes can still be left."""

@@ -31,6 +31,7 @@ class Values(msgspec.Struct, frozen=True):
     """Made as a window closed, to be told of at the next start."""
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6
     muted: bool = False
+    hides_secrets: bool = False
 
 
 class Preferences(QObject):

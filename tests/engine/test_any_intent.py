@@ -84,6 +84,7 @@ class Machine:
         known = pick([*caster.spells, *view.examples[:1], None])
         matrix_spell, newcomer = pick(shipped_spells()), Caster.new("Vex", rules)
         request = pick([*(each.id for each in view.requests), "gone"])
+        hex_ = Condition("Hex", number(), rounds_left=2 * flag, for_fight=flag)
         return [
             (3, do.Select(who)),
             (1, do.Look(cast)),
@@ -92,10 +93,10 @@ class Machine:
             (1, do.ChooseWish(who, number() // 2, pick([None, number()]))),
             (0.5, do.EditCaster(who, risk_limit=number() * 20)),
             (1, do.TakeStance(who, pick(list(Stance)))),
-            (3, do.SendCast(who, pick([None, text]))),
+            (5, do.SendCast(who, pick([None, text]))),
             (0.5, do.WithdrawCast(who)),
             (0.5, do.PutAway(who)),
-            (0.5, do.DeclineCast(request)),
+            (2, do.DeclineCast(request)),
             (2, do.TakeCast(request, pick([None, number()]), pick([None, number()]))),
             (1, do.ChangeSpells(who, ((known or spell, pick([spell, None])),))),
             (1, do.ChooseSpell(who, spell, flag)),
@@ -168,6 +169,7 @@ class Machine:
             ),
             (2, do.EditInPlay(key, pick(get_args(Fact)), pick(["", "2", "-7", "+1", "x"]))),
             (2, do.Extend(key)),
+            (1, do.SetEffectSecret(key, flag)),
             (4, do.Dispel(key, pick(["", text]))),
             (1, do.StartFight(text, several)),
             (1, do.StepBack()),
@@ -183,7 +185,7 @@ class Machine:
                 do.ChangeCondition(
                     caster.id,
                     pick([None, *caster.conditions]),
-                    pick([None, Condition("Hex", number(), rounds_left=2 * flag, for_fight=flag)]),
+                    pick([None, replace(hex_, secret=random.random() < 0.3)]),
                 ),
             ),
             (0.5, do.WriteNote(text)),

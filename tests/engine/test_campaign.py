@@ -13,12 +13,14 @@ from table import talent_cast
 from engine import BonecastError, load_ruleset
 from engine.campaign import backups, commands
 from engine.campaign.campaign import Command
+from engine.campaign.caster import Caster
 from engine.campaign.files import create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import keep_up
 from engine.campaign.migrations import FORMAT_VERSION
 from engine.campaign.settings import Settings
 from engine.campaign.store import LogFilter
 from engine.cli import main
+from engine.play import intents as do
 from engine.play.game import Game
 from engine.play.in_play import recorded
 from engine.play.intents import DeleteCasters, DeleteEntry, EditCaster, Look
@@ -132,7 +134,7 @@ def altered(statement):
         (foreign, "not a Bonecast campaign"),
         (altered("UPDATE log SET payload = '{'"), "a record that cannot be read"),
         (altered("UPDATE log SET kind = 'omen'"), "newer Bonecast"),
-        (altered("UPDATE casters SET body = replace(body, 'count', 'table')"), "newer Bonecast"),
+        (altered("UPDATE snapshots SET body = replace(body, 'count', 'table')"), "newer Bonecast"),
         (altered("INSERT INTO in_play VALUES ('a', '{\"kind\": \"omen\"}')"), "newer Bonecast"),
         (altered("DROP TABLE in_play"), "no such table"),
         (lambda path: path.write_bytes(b""), "not a Bonecast campaign"),
@@ -285,3 +287,16 @@ def test_format_2_gains_sides_attitudes_and_plain_letters_but_keeps_consequences
         game.intent(Look(log(campaign)[0].ref))
         assert game.view_for(GM).tray.result.entry.prompt == "Dogs howl."
         assert "Dogs" not in repr(game.view_for(TABLE).tray)
+
+
+def test_casters_of_one_game_share_one_copy_of_it(tmp_path):
+    path = tmp_path / "crowd.bonecast"
+    spells = tuple(Spell(f"Spell {n}", "Evoke", "Bone") for n in range(2000))
+    rules = replace(load_ruleset("draft"), examples=spells)
+    with closing(create_campaign(path)) as campaign:
+        Game(campaign).intent(do.AddCaster(Caster.new("Cultist", rules), how_many=100))
+    with closing(open_campaign(path)) as campaign:
+        crowd = campaign.casters[4:]
+        assert (len(crowd), crowd[0].rules) == (100, rules)
+        assert len({id(each.rules) for each in crowd}) == 1
+    assert path.stat().st_size < 1_000_000

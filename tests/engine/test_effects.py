@@ -62,11 +62,11 @@ def test_a_dispel_is_one_extra_check(table, key):
 
 def test_extending_makes_one_more_round_certain(table, key):
     table.do(do.EditInPlay(key, "rounds_left", "2"), do.Extend(key), do.NextTurn())
-    assert (table.in_play[0].rounds_left, table.view.due) == (2, "")
+    assert (table.in_play[0].rounds_left, table.due) == (2, "")
     table.do(do.NextTurn())
-    assert table.view.due == "Due now: 1 Potency check."
+    assert table.due == "Due now: 1 Potency check."
     table.do(do.Extend(key))
-    assert (table.in_play[0].rounds_left, table.view.due) == (2, "")
+    assert (table.in_play[0].rounds_left, table.due) == (2, "")
 
 
 def test_what_is_noted_on_a_chant_passes_to_its_effect(table):
@@ -100,7 +100,7 @@ def test_a_correction_changes_the_caster_cell_and_spell_and_the_effect_follows(t
     table.do(do.EditCaster(table.ilse, system=load_ruleset("doubles"), secret=True))
     refused(table, do.Correct(cast.ref, caster_id=table.ilse), "d6")
     table.do(do.Correct(cast.ref, caster_id=table.ilse, dice=(6, 5)))
-    assert (table.log[0].rules_name, table.log[0].secret, table.public.in_play) == (
+    assert (table.log[0].rules_name, table.log[0].secret, table.public.sightings) == (
         "Doubles",
         True,
         (),

@@ -27,7 +27,7 @@ def test_a_caster_travels_with_their_rules_and_spells(tmp_path, caster, encoding
     path = tmp_path / "caster.toml"
     write_caster(path, caster)
     path.write_bytes(path.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
-    assert read_caster(path) == caster
+    assert read_caster(path).caster == caster
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_a_caster_travels_with_their_rules_and_spells(tmp_path, caster, encoding
     [
         ("    2,\n    1,", "    2,\n    2,", "`talent_ranks` must be"),
         ("need = 3", "need = 0", r"`spells\[2\].need` must be a whole number from 1"),
-        ("bonecast_caster = 2", "bonecast_caster = 99", "newer Bonecast"),
+        ("bonecast_caster = 3", "bonecast_caster = 99", "newer Bonecast"),
         ("die = 6", "die = 5", "`rules.die`"),
     ],
 )
@@ -50,7 +50,7 @@ def test_a_wrong_caster_file_is_refused(tmp_path, caster, old, new, message):
 def test_matrix_spells_travel_in_the_casters_file(tmp_path):
     priest = replace(sample_casters()[3], every_six=True)
     write_caster(tmp_path / "priest.toml", priest)
-    assert read_caster(tmp_path / "priest.toml") == priest
+    assert read_caster(tmp_path / "priest.toml").caster == priest
 
 
 def test_new_rules_keep_the_order_of_ranks_and_every_spell(caster):

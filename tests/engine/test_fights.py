@@ -89,9 +89,9 @@ def test_a_check_comes_on_its_casters_turn_from_the_next_round_on(table):
 def test_a_cast_under_way_comes_up_on_its_casters_turn(table, spell, due):
     start(table, table.ansel, table.morwen)
     table.do(do.ChooseMatrixSpell(table.ansel, spell), do.Roll(table.ansel), do.NextTurn())
-    assert table.view.due == ""
+    assert table.due == ""
     turns(table, 1)
-    assert table.view.due == f"Due now: Brother Ansel's {due}."
+    assert table.due == f"Due now: Brother Ansel's {due}."
 
 
 @pytest.mark.parametrize(("who", "lasts"), [("morwen", 8), ("ilse", 6)])
@@ -109,11 +109,11 @@ def test_for_one_who_is_not_in_the_order_it_all_happens_as_the_round_changes(tab
     start(table, table.morwen, table.ilse)
     table.summon()
     turns(table, 1)
-    assert table.view.due == ""
+    assert table.due == ""
     turns(table, 1)
     table.do(do.Place((table.ansel,), is_elsewhere=False))
     turns(table, 2)
-    assert (now(table.view), table.view.due) == ((2, "Brother Ansel"), "Due now: 1 Potency check.")
+    assert (now(table.view), table.due) == ((2, "Brother Ansel"), "Due now: 1 Potency check.")
 
 
 def test_latecomers_join_and_those_who_leave_are_passed_over(table):
@@ -183,7 +183,7 @@ def test_of_the_gms_side_the_table_sees_names_dice_and_verdicts_alone(table):
     assert not any(
         word in seen for word in ("hit_points=4321", "salt", "Hit Dice", "neutral", "potency=5")
     )
-    assert ([each.label for each in table.public.in_play], table.public.tray.forecast) == (
+    assert ([each.label for each in table.public.sightings], table.public.tray.forecast) == (
         ["Ash hound"],
         None,
     )

@@ -146,7 +146,7 @@ def test_the_second_game_is_whole_and_travels_in_one_file(tmp_path):
     write_caster(tmp_path / "maren.toml", caster)
     assert (
         load_ruleset(tmp_path / "game.toml")
-        == read_caster(tmp_path / "maren.toml").rules
+        == read_caster(tmp_path / "maren.toml").caster.rules
         == SALTWIND
     )
 

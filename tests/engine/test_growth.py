@@ -117,7 +117,7 @@ def test_a_caster_file_carries_the_whole_sheet(table, tmp_path):
     table.do(do.EditCaster(table.morwen, player="Zoë", notes="Owes the\nferryman"))
     add(table, "Withered hand", -1, sphere="Bone")
     write_caster(tmp_path / "m.toml", morwen(table))
-    read = read_caster(tmp_path / "m.toml")
+    read = read_caster(tmp_path / "m.toml").caster
     assert differences(morwen(table), read) == ([], [])
     assert (read.player, read.talent_ranks[2]) == ("Zoë", 6)
     assert read.conditions[0].words == "Withered hand (Bone −1)"
@@ -134,6 +134,6 @@ def test_a_lowered_target_is_listed_first_among_the_differences(table):
 
 
 def test_a_version_1_caster_file_opens_whole(table):
-    read = read_caster(DATA / "caster-1.toml")
+    read = read_caster(DATA / "caster-1.toml").caster
     assert differences(morwen(table), replace(read, spells=morwen(table).spells)) == ([], [])
     assert read.spells == (Spell("Nuée", "Evoke", "Beast", 2, notes="Bats"),)

@@ -193,7 +193,7 @@ def test_what_a_cast_left_in_play_is_deleted_with_it(table, morwen):
     table.do(do.DeleteEntry(table.log[0].ref))
     table.do(do.DeleteEntry(table.log[1].ref))
     assert [each.potency for each in table.in_play] == [4]
-    assert table.view.due == "Due now: 1 Potency check."
+    assert table.due == "Due now: 1 Potency check."
     table.do(do.Undo(), do.Undo())
     assert [each.potency for each in table.in_play] == [5, 4, 0]
 
@@ -204,12 +204,12 @@ def test_every_owed_check_is_counted_and_made(table):
     table.do(do.NextTurn(), do.NextTurn(), do.NextTurn())
     table.do(do.Check(table.in_play[1].key, "1"))
     assert [each.checks_due for each in table.in_play] == [3, 2]
-    assert table.view.due == "Due now: 5 Potency checks."
+    assert table.due == "Due now: 5 Potency checks."
     refused(table, do.Check(text="12"), "Type 5 dice, one for each check, not 2")
     table.do(do.Check(text="1 6 6  2 3"))
     assert table.verdict == "1 of 2 spells ends. Brother Ansel's Summon ends."
     assert [each.dice for each in table.log[3:]] == [(1,), (6,), (2,), (3,)]
-    assert ([each.potency for each in table.in_play], table.view.due) == ([4], "")
+    assert ([each.potency for each in table.in_play], table.due) == ([4], "")
 
 
 def test_a_miscast_keeps_its_prompt_until_its_tier_changes(table, morwen):

@@ -9,8 +9,8 @@ from table import Table
 from engine import BonecastError, load_ruleset, preset_ids
 from engine.campaign.caster import Caster
 from engine.play import intents as do
+from engine.play.trays import VEILED, Tray
 from engine.play.viewers import GM_HIDING_SECRETS, TABLE, HiddenError, player_of
-from engine.play.views import VEILED, Tray
 from engine.talents.spells import Cell, Spell
 
 
@@ -25,7 +25,7 @@ def lich(table):
 def test_a_secret_casters_cast_is_secret_and_the_switch_cannot_expose_it(table, lich):
     table.type(lich, "666")
     table.do(do.ToggleSecret(lich))
-    assert (table.public.tray, table.public.in_play) == (VEILED, ())
+    assert (table.public.tray, table.public.sightings) == (VEILED, ())
     table.do(do.Release(lich), do.ToggleSecret(lich), do.PickHeight(lich, 6))
     assert (table.log[0].secret, table.public_log) == (True, [])
 
@@ -77,7 +77,7 @@ def test_a_hidden_caster_stays_nameless_once_deleted(table, lich):
     table.type(lich, "34")
     table.do(do.SetSecret(table.log[0].ref, False), do.DeleteCasters((lich,)))
     assert [each.caster for each in table.public_log] == ["Someone"]
-    assert "Lich" not in repr((table.public.tray, table.public.in_play))
+    assert "Lich" not in repr((table.public.tray, table.public.sightings))
 
 
 def test_a_foe_shows_no_spell_before_the_cast_and_nothing_while_elsewhere(table):
@@ -99,7 +99,7 @@ def test_a_caster_who_is_made_secret_leaves_the_table_with_all_that_is_theirs(ta
     table.summon()
     table.do(do.ChooseMatrixSpell(table.ansel, "Circle of Salt"), do.TypeDice(table.ansel, "1"))
     table.do(do.EditCaster(table.ansel, secret=True))
-    assert (table.public.tray, table.public.in_play) == (VEILED, ())
+    assert (table.public.tray, table.public.sightings) == (VEILED, ())
     table.do(do.Select(table.ilse), do.EditCaster(table.ilse, secret=True))
     assert table.public.tray == Tray()
 
@@ -108,7 +108,7 @@ def test_the_checks_of_a_summon_are_as_secret_as_it_is(table):
     table.summon()
     table.do(do.NextTurn(), do.Check(text="1"), do.SetSecret(table.log[0].ref, True))
     table.do(do.NextTurn(), do.Check(text="2"))
-    assert (table.public_log, table.public.in_play) == ([], ())
+    assert (table.public_log, table.public.sightings) == ([], ())
     table.do(do.SetSecret(table.log[0].ref, False))
     assert len(table.public_log) == 3
 

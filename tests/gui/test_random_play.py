@@ -6,8 +6,8 @@ from driver import process_events
 from engine import load_ruleset, preset_ids
 from engine.campaign.store import LogFilter
 from engine.play.intents import DeleteCasters, StartFight
+from engine.play.trays import VEILED, Tray
 from engine.play.viewers import TABLE
-from engine.play.views import VEILED, Tray
 
 KEYS = (
     *("Space",) * 5,

@@ -150,7 +150,7 @@ def test_a_summon_is_dispelled_with_a_real_die_and_extended(app):
     app.press("Ctrl+Return")
     app.click_roster("Summon")
     click_button(app.window, "Extend")
-    assert app.state.view.due == ""
+    assert not any(each.is_due for each in app.state.view.in_play)
     fill_in(app.named("roster").editor.die, "6")
     click_button(app.window, "Dispel")
     assert (app.verdict, app.state.view.in_play) == ("The spell ends. The 6 reaches Potency 5.", ())

@@ -9,6 +9,7 @@ from engine.campaign.files import open_campaign, unsaved_campaign
 from engine.play import intents as do
 from engine.play.game import Game
 from engine.play.viewers import GM, TABLE, player_of
+from engine.present.in_play import describe_due
 
 
 class Table:
@@ -70,8 +71,12 @@ class Table:
         return self.view.tray.result
 
     @property
+    def due(self):
+        return describe_due(self.view.in_play)
+
+    @property
     def verdict(self):
-        return f"{self.result.headline}. {self.result.why}" if self.result else self.view.due
+        return f"{self.result.headline}. {self.result.why}" if self.result else self.due
 
     @property
     def log(self):

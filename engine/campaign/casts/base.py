@@ -7,9 +7,10 @@ from msgspec import field
 from msgspec.structs import replace
 
 from engine.campaign.base_entry import BaseEntry
-from engine.campaign.caster import new_id
+from engine.campaign.caster import Caster, new_id
 from engine.campaign.casts.terms import CastTerms
 from engine.campaign.details import Details
+from engine.campaign.telling import Telling
 from engine.wording import n_dice
 
 
@@ -44,6 +45,11 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
     @property
     def owed(self) -> Owed | None:
         """None once it is done or interrupted."""
+        raise NotImplementedError
+
+    @property
+    def is_let_loose(self) -> bool:
+        """Whether its spell has taken shape, so that onlookers can tell what it is."""
         raise NotImplementedError
 
     def check_dice(self, dice: tuple[int, ...]) -> None:
@@ -85,3 +91,9 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
         if self.dice:
             return f"The pool of {n_dice(len(self.dice))} is lost."
         return "The spell is lost before its roll."
+
+
+def first_telling(caster: Caster) -> Telling:
+    """What a foe is about to cast is for the GM to tell."""
+    told = Telling.of(caster)
+    return told if told.is_whole else told.without_spell()

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
-from engine.campaign.casts.base import BaseCast, Owed
+from engine.campaign.casts.base import BaseCast, Owed, first_telling
 from engine.campaign.casts.terms import MatrixRules, MatrixTerms
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError
@@ -51,6 +51,7 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
             spell=terms.spell,
             pool=terms.pool,
             secret=terms.secret,
+            told=first_telling(caster),
             practice=terms.practice,
             rules=terms.rules,
         )
@@ -62,6 +63,10 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
     @property
     def owed(self) -> Owed | None:
         return _OWED_AT.get(self.stage)
+
+    @property
+    def is_let_loose(self) -> bool:
+        return self.stage in (Stage.HEIGHT, Stage.REACTION, Stage.DONE)
 
     @property
     def reading(self) -> Reading:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from engine.campaign.caster import Caster
-from engine.campaign.casts.base import BaseCast, Owed
+from engine.campaign.casts.base import BaseCast, Owed, first_telling
 from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
@@ -47,7 +47,8 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     @classmethod
     def begin(cls, caster: Caster, terms: TalentTerms) -> Self:
         """A cast that is owed its whole pool."""
-        return cls(caster_id=caster.id, caster=caster.name, **asdict(terms))
+        told = first_telling(caster)
+        return cls(caster_id=caster.id, caster=caster.name, told=told, **asdict(terms))
 
     @property
     def terms(self) -> TalentTerms:
@@ -56,6 +57,10 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     @property
     def owed(self) -> Owed | None:
         return Owed.DICE if self.dice_owed else None
+
+    @property
+    def is_let_loose(self) -> bool:
+        return self.is_judged
 
     @property
     def dice_owed(self) -> int:

@@ -43,7 +43,15 @@ from engine.play.intents.choosing import (
     Unchoose,
 )
 from engine.play.intents.correcting import Correct
-from engine.play.intents.effects import Check, Dismiss, Dispel, EditInPlay, Extend, Pin
+from engine.play.intents.effects import (
+    Check,
+    Dismiss,
+    Dispel,
+    EditInPlay,
+    Extend,
+    Pin,
+    SetEffectSecret,
+)
 from engine.play.intents.growth import Advance, ChangeCondition
 from engine.play.intents.history import Redo, Undo
 from engine.play.intents.journal import NameEvening, StartEvening, WriteNote
@@ -109,6 +117,7 @@ __all__ = [
     "Roll",
     "Select",
     "SendCast",
+    "SetEffectSecret",
     "SetSecret",
     "StartEvening",
     "StartFight",

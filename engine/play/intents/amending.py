@@ -9,10 +9,11 @@ from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Command, Write
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import PAST_THE_END
-from engine.campaign.entries import Entry
+from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.store import Table
 from engine.errors import BonecastError
-from engine.play import in_play
+from engine.play import conditions, in_play
+from engine.play.amendments import amended
 from engine.play.answers import answer_for
 from engine.play.change import NOTHING, Change, Intent, planned
 from engine.play.showing import show
@@ -41,7 +42,7 @@ class OnCast(Intent, frozen=True):
             after = after.with_prompt(situation.campaign.settings)
         if after.is_practice:
             return Change(shows=show(after))
-        return Change(Command(label, tuple(in_play.amended(situation.campaign, before, after))))
+        return Change(Command(label, tuple(amended(situation.campaign, before, after))))
 
 
 class SwitchMishap(OnCast, frozen=True):
@@ -95,13 +96,18 @@ class SetSecret(OnCast, frozen=True):
     secret: bool
 
     def decide(self, situation: Situation) -> Change:
-        entry = replace(situation.entry(self.cast), secret=self.secret)
+        campaign = situation.campaign
+        entry = situation.entry(self.cast)
+        if entry.secret and not self.secret:
+            entry = replace(entry, told=entry.told.on_revealing(campaign.caster(entry.caster_id)))
+        entry = replace(entry, secret=self.secret)
         change = self._amend(situation, entry, "Make Secret" if self.secret else "Reveal")
+        if change.command:
+            writes = (*change.command.writes, *conditions.following_entry(campaign, entry))
+            change = change._replace(command=change.command._replace(writes=writes))
         plan = situation.plan_if_seen(entry.caster_id)
-        if plan and plan.spell_name == entry.spell:
-            return change._replace(
-                choices=planned(plan.choosing(is_spell_secret=self.secret)).choices
-            )
+        if plan and isinstance(entry, AnyCast):
+            return change._replace(choices=planned(plan.as_secret_as(entry)).choices)
         return change
 
 

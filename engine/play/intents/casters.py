@@ -15,7 +15,7 @@ from engine.campaign.settings import GameChoice
 from engine.campaign.store import Table
 from engine.errors import BonecastError, whole_number
 from engine.play.change import Change, Intent, editing_own
-from engine.play.in_play import put, remove
+from engine.play.in_play import caster_rewritten, remove
 from engine.play.situation import Situation
 from engine.play.turns import scene, with_latecomers
 from engine.schema import MAX_NAME
@@ -42,6 +42,9 @@ class AddCaster(Intent, frozen=True):
             raise BonecastError(f"A roster holds at most {MAX_CASTERS:,}.")
         if how_many > 1:
             model = replace(model, group=model.name[: MAX_NAME - 5])
+        if not model.is_partys:
+            untold = tuple(replace(each, is_told=False) for each in model.conditions)
+            model = replace(model, conditions=untold)
         names = [model.name]
         if how_many > 1 or self.as_copy:
             names = _free_names(model, how_many, filter(situation.sender.may_see, others))
@@ -109,11 +112,7 @@ class EditCaster(Intent, frozen=True):
         caster = replace(
             caster, **{k: v for k, v in fields if v is not UNSET and k in Caster.__struct_fields__}
         )
-        writes = put_caster(caster, self.label).writes
-        for item in (each for each in situation.campaign.in_play if each.caster_id == caster.id):
-            secret = item.secret or (caster.secret and not before.secret)
-            if (kept := replace(item, caster=caster.name, secret=secret)) != item:
-                writes += (put(kept),)
+        writes = caster_rewritten(situation.campaign, before, caster)
         return Change(Command(self.label, writes), takes_table=False)
 
 
@@ -137,8 +136,9 @@ class UpdateCaster(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         old = situation.caster(self.caster_id)
-        new = replace(self.version.placed_as(old), id=old.id)
-        return Change(put_caster(new, "Update Caster"), turns_to=new)
+        new = old.updated_to(self.version)
+        writes = caster_rewritten(situation.campaign, old, new)
+        return Change(Command("Update Caster", writes), turns_to=new, takes_table=False)
 
 
 class SwapRanks(Intent, frozen=True):
@@ -232,8 +232,6 @@ class ChooseGame(Intent, frozen=True):
 def deletions(situation: Situation, caster_ids: Iterable[str], **settings: Any) -> list[Write]:
     """With any other changes to the settings, since a command writes those once."""
     campaign, gone = situation.campaign, [situation.caster(key) for key in sorted(set(caster_ids))]
-    if buried := [each.id for each in gone if each.secret]:
-        settings["buried"] = (*campaign.settings.buried, *buried)
     # An open cast is filed under its caster's id.
     writes = [Write(table, c.id, None) for c in gone for table in (Table.CASTERS, Table.IN_PLAY)]
     return [change_settings(campaign, **settings), *writes] if settings else writes

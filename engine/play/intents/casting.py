@@ -133,6 +133,8 @@ def _played(situation: Situation, plan: Plan, move: Move, sent: Request | None =
     if move.pool is not None:
         plan = plan.choosing(pool=move.pool)
     if cast.practice:
+        if not plan.choices.is_spell_told:
+            cast = replace(cast, told=cast.told.without_spell())
         return planned(plan)._replace(shows=show(cast))
     cast, writes = in_play.recorded(situation.campaign, cast)
     command = Command(move.label, tuple(writes))

@@ -10,6 +10,7 @@ from engine.campaign.casts.talents import TalentCast
 from engine.campaign.casts.terms import MatrixRules, TalentTerms
 from engine.campaign.entries import Entry
 from engine.campaign.plain_roll import PlainRoll
+from engine.campaign.telling import Telling
 from engine.dice import checked_dice
 from engine.errors import BonecastError, quoted, whole_number
 from engine.play.change import Change
@@ -61,9 +62,13 @@ class Correct(OnCast, frozen=True):
             raise BonecastError("Only a finished cast can have its dice corrected.")
         if new_caster is None:
             return entry
-        secret = entry.secret or new_caster.secret
         return replace(
-            entry, caster_id=new_caster.id, caster=new_caster.name, secret=secret, corrected=True
+            entry,
+            caster_id=new_caster.id,
+            caster=new_caster.name,
+            secret=entry.secret or new_caster.secret,
+            told=Telling.of(new_caster),
+            corrected=True,
         )
 
     def _talents(self, cast: TalentCast, new_caster: Caster | None, find: FindCaster) -> TalentCast:

@@ -12,6 +12,7 @@ from engine.errors import BonecastError
 from engine.matrix.reading import SIDES
 from engine.play.change import Change, Intent
 from engine.play.in_play import (
+    begun,
     due_checks,
     effects_from,
     logged,
@@ -19,7 +20,6 @@ from engine.play.in_play import (
     put,
     remove,
     starting_beat,
-    told_apart,
 )
 from engine.play.intents.amending import OnCast
 from engine.play.showing import show_checks
@@ -44,13 +44,14 @@ class Pin(OnCast, frozen=True):
             caster=cast.caster,
             spell=cast.spell,
             secret=cast.secret,
+            told=cast.told,
             beat=starting_beat(campaign, cast.caster_id),
         )
         if isinstance(cast, MatrixCast):
             effect = replace(
                 effect, detail=amounts_of(cast), attitude=cast.attitude, details=cast.details
             )
-        return Change(Command("Pin", (put(told_apart(campaign, effect)),)))
+        return Change(Command("Pin", (put(begun(campaign, effect)),)))
 
 
 class EditInPlay(Intent, frozen=True):
@@ -73,6 +74,21 @@ class EditInPlay(Intent, frozen=True):
             Command(f"Edit {self.fact.replace('_', ' ').title()}", (put(edited),)),
             takes_table=False,
         )
+
+
+class SetEffectSecret(Intent, frozen=True):
+    """An effect's own Secret switch. Its cast, and the checks made so far, stay as they are."""
+
+    effect_key: str
+    secret: bool
+
+    def decide(self, situation: Situation) -> Change:
+        effect = situation.effect(self.effect_key)
+        if effect.secret and not self.secret:
+            caster = situation.campaign.caster(effect.caster_id)
+            effect = replace(effect, told=effect.told.on_revealing(caster))
+        effect = replace(effect, secret=self.secret, is_kept_secret=self.secret)
+        return Change(Command("Make Secret" if self.secret else "Reveal", (put(effect),)))
 
 
 class Extend(Intent, frozen=True):

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import islice
 
 from engine.campaign.campaign import Campaign, Command
+from engine.campaign.entries import AnyCast
 from engine.errors import BonecastError
 from engine.play import spending
-from engine.play.change import Change, Intent
+from engine.play.change import Change, Intent, planned
 from engine.play.choices import Spending
 from engine.play.situation import Situation
 
@@ -30,7 +31,7 @@ class Undo(_InHistory, frozen=True):
             raise BonecastError(f"There is nothing to undo. {_ENDED}")
         remark = f"Undone: {campaign.undo_label}."
         if not isinstance(command.memo, Spending):
-            return Change(command, remark=remark)
+            return _keeping_secrets(situation, command)._replace(remark=remark)
         later = _next_spending(campaign.undone(), command.memo.caster_id)
         change = spending.undone(situation, command.memo, later)
         return change._replace(command=command, remark=remark)
@@ -50,7 +51,7 @@ class Redo(_InHistory, frozen=True):
             raise BonecastError(f"There is nothing to redo. {_ENDED}")
         remark = f"Redone: {campaign.redo_label}."
         if not isinstance(command.memo, Spending):
-            return Change(command, remark=remark)
+            return _keeping_secrets(situation, command)._replace(remark=remark)
         later = _next_spending(islice(campaign.undone(), 1, None), command.memo.caster_id)
         change = spending.redone(situation, command.memo, later)
         return change._replace(command=command, remark=remark)
@@ -65,3 +66,15 @@ def _next_spending(undone: Iterable[Command], caster_id: str) -> Spending:
         if isinstance(command.memo, Spending) and command.memo.caster_id == caster_id:
             return command.memo
     return Spending(caster_id)
+
+
+def _keeping_secrets(situation: Situation, command: Command) -> Change:
+    """A cast that becomes secret again takes its caster's chosen spell with it."""
+    for write in command.writes:
+        cast = write.record
+        if not (isinstance(cast, AnyCast) and cast.secret):
+            continue
+        if caster := situation.campaign.caster(cast.caster_id):
+            plan = situation.selection.plan(caster, situation.revealed)
+            return planned(plan.as_secret_as(cast), command)
+    return Change(command)

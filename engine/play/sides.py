@@ -1,0 +1,14 @@
+"""Whose side a newcomer is on, until the GM says."""
+
+from engine.campaign.campaign import Campaign
+from engine.campaign.caster import Caster
+
+
+def is_likely_gms(campaign: Campaign, newcomer: Caster, how_many: int = 1) -> bool:
+    """It leans to the GM's side, since a villain in the party gets a phone link and a sheet."""
+    if how_many > 1 or newcomer.secret:
+        return True
+    if newcomer.player:
+        return False
+    has_gm_side = not all(each.is_partys for each in campaign.casters)
+    return has_gm_side or not newcomer.has_magic or campaign.settings.fight is not None
