@@ -1,4 +1,6 @@
-"""What the Roll button and the line under it say at each step."""
+"""What the buttons that make a cast say at each step, at the laptop and on a phone."""
+
+from typing import NamedTuple
 
 from engine.campaign.settings import Settings
 from engine.play.plan import Plan, Step
@@ -22,6 +24,35 @@ _GUIDANCE = {
     Step.PICK_HEIGHT: "Click a Height below, or press its digit.",
     Step.ROLL_REACTION: "Roll the reaction, or type its two dice.",
 }
+
+
+_ON_A_PHONE = {
+    Step.DECLARE: "Declare",
+    Step.WAIT_A_ROUND: "Roll next round",
+    Step.BEGIN_CHANT: "Chant with {pool}",
+    Step.CHANT: "Chant on",
+    Step.CHANT_AGAIN: "Chant on next round",
+    Step.PICK_HEIGHT: "",
+    Step.ROLL_REACTION: "Roll the reaction",
+}
+
+
+class PlayerStep(NamedTuple):
+    label: str
+    """For the main button. With none, the step is made elsewhere on the page."""
+    can_send: bool
+    takes_own_dice: bool
+    can_release: bool
+
+
+def player_step(plan: Plan) -> PlayerStep:
+    can_send = plan.step not in (Step.WAIT_A_ROUND, Step.CHANT_AGAIN)
+    return PlayerStep(
+        label=_ON_A_PHONE.get(plan.step, "Cast with {pool}").format(pool=plan.pool),
+        can_send=can_send,
+        takes_own_dice=can_send and plan.step is not Step.DECLARE,
+        can_release=plan.step in (Step.CHANT, Step.CHANT_AGAIN),
+    )
 
 
 def verb(plan: Plan) -> str:

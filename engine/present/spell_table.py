@@ -6,10 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
-from engine.talents.advice import Advice
+from engine.talents.advice import Advice, PoolChances
+from engine.talents.outcomes import Verdict
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Cell, Spell
-from engine.talents.stance import Priorities
+from engine.talents.stance import Aim, Priorities
+from engine.wording import percent
 from engine.work import Work
 
 
@@ -23,6 +25,51 @@ class Listed(NamedTuple):
     @property
     def place(self) -> str:
         return f"{self.spell.talent} {self.spell.sphere}"
+
+
+class Figures(NamedTuple):
+    """A spell's odds at its best pool. With no best pool, `remark` says why."""
+
+    best: PoolChances | None = None
+    pool: str = ""
+    clean: str = ""
+    works: str = ""
+    risk: str = ""
+    remark: str = ""
+    warning: str = ""
+
+    @property
+    def shares(self) -> tuple[tuple[Verdict, float], ...]:
+        return self.best.shares if self.best else ()
+
+    def rank(self, aim: Aim) -> float:
+        """To sort by: its chance of the aim, or less than any chance if it has no best pool."""
+        return float(self.best.of(aim)) if self.best else -1
+
+    @property
+    def danger(self) -> float:
+        """To sort by: its risk, or more than any risk if it has no best pool."""
+        return float(self.best.risk) if self.best else 2
+
+
+COUNTING = Figures(pool="…", clean="…", works="…", risk="…")
+OUTSIDE_THE_GRID = Figures(remark="not in this grid")
+
+
+def figures_of(advice: Advice, aim: Aim) -> Figures:
+    best = advice.best
+    if best is None:
+        works = "0%" if aim is Aim.WORKS else ""
+        return Figures(clean="0%", works=works, remark=aim.never, warning=advice.why_none)
+    over = "Every pool is over the risk limit. This one is the least risky."
+    return Figures(
+        best=best,
+        pool=str(best.pool),
+        clean=percent(best.clean),
+        works=percent(best.works),
+        risk=percent(best.risk),
+        warning=over if advice.is_over else "",
+    )
 
 
 def listed_spells(caster: Caster, examples: Iterable[Spell]) -> list[Listed]:

@@ -4,14 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.campaign.casts.base import Owed
-from engine.play.in_play import due_casts, due_checks
 from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap, TakeCast
-from engine.play.turns import scene
-from engine.play.views import View
-from engine.present.in_play import describe_due, describe_ended
-from engine.present.sent_casts import describe_request
-from engine.talents.outcomes import Mishap
+from engine.present.verdict import Notice, Offers, banner, offers
 from engine.wording import n_dice
 from gui import theme
 from gui.state.app_state import AppState
@@ -21,6 +15,12 @@ from gui.widgets.controls import KeyField, button
 from gui.widgets.key_names import key_name
 from gui.widgets.layout import column, row
 from gui.widgets.text import Text, tip
+
+_EMBLEMS_OF_NOTICES = {
+    Notice.READY: ("die", "muted"),
+    Notice.QUIET_TURN: ("hourglass", "muted"),
+    Notice.WAITING: ("hourglass", "accent"),
+}
 
 
 class _Emblem(QWidget):
@@ -127,50 +127,27 @@ class VerdictBanner(QWidget):
 
     def _refresh(self) -> None:
         view = self._state.view
-        showing, open_cast = view.tray.result, view.plan.open_cast if view.plan else None
-        is_empty = not (showing or view.tray.in_air)
-        due, news = describe_due(view.in_play) if is_empty else "", ""
-        acting = next((seat.name for seat in view.order if seat.has_turn), "")
-        request = view.requests[0] if view.requests and is_empty and not due else None
-        if showing:
-            self._show(*EMBLEMS[showing.mood], showing.headline, showing.why, showing.severity)
-            took_fizzle = showing.mood == Mishap.FIZZLE
-            self.switch.setText("Miscast instead" if took_fizzle else "Fizzle instead")
-        elif view.tray.in_air:
-            self._show("die", "muted", "Rolling…", "Space or a click skips to the end.")
-        elif request and (sender := view.caster(request.caster_id)):
-            news = f"{request.terms.spell} · {describe_request(request)}"
-            self._show("hourglass", "accent", f"From {sender.name}’s phone", news)
-        elif acting:
-            said = " ".join(filter(None, (due, describe_ended(view.ended)))) or _when_idle(view)
-            news = f"Turn: {acting}. {said}"
-            self._show(
-                "hourglass", "accent" if due or view.ended else "muted", f"Turn: {acting}", said
-            )
-        elif due:
-            self._show("hourglass", "accent", f"Round {view.settings.round}", due)
-        elif view.plan and not view.plan.cap:
-            self._show("die", "muted", "Ready to roll", "Type a roll, and press Enter.")
+        said = banner(view, key_name)
+        if result := view.tray.result:
+            self._show(*EMBLEMS[result.mood], said.headline, said.why, result.severity)
         else:
-            self._show(
-                "die", "muted", "Ready to cast", "Press Space to roll, or type your own dice."
-            )
-        self.switch.setVisible(bool(showing and showing.has_choice))
-        owed = open_cast.owed if open_cast and showing and showing.entry == open_cast else None
-        self.release.setVisible(owed is Owed.CHANT)
-        self.interrupt.setVisible(owed in (Owed.CHANT, Owed.DECLARED_ROLL, Owed.DICE))
-        self.take_request.setVisible(request is not None)
-        self.take_next.setVisible(bool(due))
-        checks = len(due_checks(view.in_play)) if due else 0
-        is_check_next = checks and (view.settings.fight or not due_casts(view.in_play))
-        self.take_next.setText("Check" if is_check_next else "Go ›")
-        self.check_dice.setVisible(checks > 0)
-        self.check_dice.setPlaceholderText(f"F7: type {n_dice(checks)}")
-        text = f"{showing.headline}. {showing.why}" if showing else news or due
-        if text != self.accessibleDescription():
-            self.setAccessibleDescription(text)
-            if text and self.isVisible() and view.plan:
-                announce(self, text)
+            self._show(*_EMBLEMS_OF_NOTICES[said.notice], said.headline, said.why)
+        self.take_request.setVisible(said.request is not None)
+        self._show_offers(offers(view))
+        if said.spoken != self.accessibleDescription():
+            self.setAccessibleDescription(said.spoken)
+            if said.spoken and self.isVisible() and view.plan:
+                announce(self, said.spoken)
+
+    def _show_offers(self, offered: Offers) -> None:
+        for each, label in ((self.switch, offered.switch), (self.take_next, offered.next_step)):
+            each.setVisible(bool(label))
+            if label:
+                each.setText(label)
+        self.release.setVisible(offered.can_release)
+        self.interrupt.setVisible(offered.can_interrupt)
+        self.check_dice.setVisible(offered.checks > 0)
+        self.check_dice.setPlaceholderText(f"F7: type {n_dice(offered.checks)}")
 
     def _show(self, icon: str, tone: str, headline: str, why: str, severity: int = 0) -> None:
         emblem = self._emblem
@@ -179,15 +156,6 @@ class VerdictBanner(QWidget):
             self.update()
         self.headline.show_text(headline, tone)
         self.why.show_text(why, "muted" if tone == "muted" else "text")
-
-
-def _when_idle(view: View) -> str:
-    fight = view.settings.fight
-    for number, slot in enumerate(scene(view.casters, fight), 1):
-        if fight and slot.key == fight.turn and len(slot.members) > 1:
-            key = f"Press {key_name(f'Ctrl+{number}')}, or click" if number < 10 else "Click"
-            return f"{key} the group, for its other members."
-    return "Nothing is due."
 
 
 class _Sentence(Text):

@@ -10,6 +10,7 @@ from engine.matrix.spells import Assignment
 from engine.matrix.wishes import Release, Wish, best_release
 from engine.play.intents import Assign
 from engine.play.matrix_plan import MatrixPlan
+from engine.present.advice import assignment_rows, release_rows
 from engine.wording import n_dice, percent, shortened
 from gui.charts.bar_list import BarList
 from gui.charts.plot import exactly
@@ -39,7 +40,7 @@ def _row(value: object, text: str, chance: Fraction, is_best: bool, hint: str) -
         value,
         text,
         tag=percent(chance),
-        icon="star" if is_best and chance else "",
+        icon="star" if is_best else "",
         hint=f"{hint}\n{exactly(chance)}",
         shares=(("accent", float(chance)),),
     )
@@ -79,15 +80,15 @@ class AssignmentOdds(_WishOdds):
         self._refresh()
 
     def _refresh(self) -> None:
-        ranked, spell, rows = self.slicer.answer(self._question) or [], self._plan.spell, []
-        for assignment, chance in ranked:
-            names = {on: spell.factors[assignment.index(on)].name for on in Dimension}
-            whole = ", ".join(
-                f"{shortened(name, 20)} on {on.capitalize()}" for on, name in names.items()
-            )
-            brief = " · ".join(shortened(name, 12) for name in names.values())
+        ranked = self.slicer.answer(self._question) or []
+        spell = self._plan.spell
+        rows = []
+        for each in assignment_rows(spell, ranked):
+            placed = zip(each.factors, Dimension, strict=True)
+            whole = ", ".join(f"{shortened(name, 20)} on {on.capitalize()}" for name, on in placed)
+            brief = " · ".join(shortened(name, 12) for name in each.factors)
             text = whole if self._is_wide else brief
-            rows.append(_row(assignment, text, chance, chance == ranked[0][1], whole))
+            rows.append(_row(each.assignment, text, each.chance, each.is_best, whole))
         self.list.source.show_rows(rows)
         self.list.select_row(
             [each.value for each in rows].index(spell.assignment) if rows else None
@@ -125,8 +126,8 @@ class ChantOdds(_WishOdds):
         best = best_release(releases) if releases else None
         self.list.source.show_rows(
             [
-                _row(each, each.words, each.chance, each == best, n_dice(held + each.added))
-                for each in releases
+                _row(each, each.words, each.chance, is_best, n_dice(held + each.added))
+                for each, is_best in release_rows(releases)
             ]
         )
         if best is None:

@@ -1,7 +1,6 @@
 """Each Height that the dice allow, with what it would mean in the spell's own terms."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from engine.matrix.reading import FACES
 from engine.play.intents import PickHeight
-from engine.play.plan import Step
+from engine.present.advice import HeightRow, height_rows
 from engine.wording import percent
 from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
@@ -31,14 +30,16 @@ class _HeightChoice(QPushButton):
         words = column(STRETCH, self.meaning, self.bands, STRETCH, gap=0)
         self.setLayout(row(key, (words, 1), self.wish, gap=10, margins=(12, 0, 10, 0)))
 
-    def show_words(self, meaning: str, bands: str, wish: Fraction, is_best: bool) -> None:
-        self.meaning.setText(meaning)
-        self.bands.setText(bands)
-        self.bands.setVisible(bool(bands))
-        self.wish.show_text(f"wish {percent(wish)}", "accent" if is_best and wish else "muted")
-        self.setAccessibleName(meaning)
-        self.setAccessibleDescription(". ".join(filter(None, (bands, self.wish.text()))))
-        self.setToolTip(tip(f"{meaning}\n{bands}"))
+    def show_row(self, height: HeightRow) -> None:
+        self.meaning.setText(height.meaning)
+        self.bands.setText(height.reactions)
+        self.bands.setVisible(bool(height.reactions))
+        self.wish.show_text(
+            f"wish {percent(height.chance)}", "accent" if height.is_best else "muted"
+        )
+        self.setAccessibleName(height.meaning)
+        self.setAccessibleDescription(". ".join(filter(None, (height.reactions, self.wish.text()))))
+        self.setToolTip(tip(f"{height.meaning}\n{height.reactions}"))
 
 
 class HeightPicker(Panel):
@@ -59,19 +60,11 @@ class HeightPicker(Panel):
         self._state.try_intent(PickHeight(self._feed.plan.caster.id, height))
 
     def _refresh(self) -> None:
-        open_cast = self._feed.plan.open_cast
-        if not open_cast or self._feed.plan.step is not Step.PICK_HEIGHT:
+        heights = {each.face: each for each in height_rows(self._feed.plan)}
+        if not heights:
             return
-        widths, length = dict(open_cast.reading.choices), open_cast.reading.length
-        spell, wish = open_cast.rules.spell, self._feed.plan.wish
-        chances = {face: wish.chance_with(length, face, width) for face, width in widths.items()}
-        self.hint.setText(f"Wish: {wish.words}")
+        self.hint.setText(f"Wish: {self._feed.plan.wish.words}")
         for face, choice in self.choices.items():
-            choice.setVisible(face in widths)
-        for face, width in widths.items():
-            self.choices[face].show_words(
-                spell.describe_choice(face, width, wish.level),
-                spell.describe_reactions(length, face, width),
-                chances[face],
-                chances[face] == max(chances.values()),
-            )
+            choice.setVisible(face in heights)
+            if face in heights:
+                choice.show_row(heights[face])

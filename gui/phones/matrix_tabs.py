@@ -3,9 +3,9 @@
 from typing import Any
 
 from engine.matrix.spells import Timing
-from engine.matrix.wishes import best_release
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Step
+from engine.present.advice import assignment_rows, height_rows, release_rows
 from gui.cast.wish_odds import assignments_question, releases_question
 from gui.state.slicer import Slicer
 
@@ -13,30 +13,23 @@ _MOST_OPTIONS = 30
 
 
 def cast(plan: MatrixPlan, slicer: Slicer) -> dict[str, Any]:
-    facts = {"template": "matrix.html", "timings": list(Timing), **_wish(plan)}
-    facts |= {"heights": [], "assignments": [], "releases": [], "best": None}
-    ranked, moments = assignments_question(plan, plan.wish), releases_question(plan)
-    is_chanted, is_rolled = (
-        plan.spell.timing is Timing.CHANTED,
-        plan.step in (Step.PICK_HEIGHT, Step.ROLL_REACTION),
-    )
-    slicer.ask([] if is_rolled else [ranked, moments] if is_chanted else [ranked])
-    if plan.open_cast and plan.step is Step.PICK_HEIGHT:
-        length, spell, wish = plan.open_cast.reading.length, plan.spell, plan.wish
-        facts["heights"] = [
-            (
-                face,
-                spell.describe_choice(face, width, plan.level),
-                spell.describe_reactions(length, face, width),
-                wish.chance_with(length, face, width),
-            )
-            for face, width in reversed(plan.open_cast.reading.choices)
-        ]
-    if not is_rolled:
-        releases = (slicer.answer(moments) or []) if is_chanted else []
-        facts |= {"releases": releases, "best": best_release(releases) if releases else None}
-        facts["assignments"] = slicer.answer(ranked) or []
-    return facts
+    ranked = assignments_question(plan, plan.wish)
+    moments = releases_question(plan)
+    is_rolled = plan.step in (Step.PICK_HEIGHT, Step.ROLL_REACTION)
+    is_chanting = plan.spell.timing is Timing.CHANTED and not is_rolled
+    if is_chanting:
+        slicer.ask([ranked, moments])
+    else:
+        slicer.ask([] if is_rolled else [ranked])
+    return {
+        "template": "matrix.html",
+        "timings": list(Timing),
+        "heights": height_rows(plan),
+        "is_rolled": is_rolled,
+        "releases": release_rows(slicer.answer(moments) or []) if is_chanting else [],
+        "assignments": assignment_rows(plan.spell, slicer.answer(ranked) or []),
+        **_wish(plan),
+    }
 
 
 def wishes(plan: MatrixPlan, slicer: Slicer) -> dict[str, Any]:
@@ -47,7 +40,7 @@ def wishes(plan: MatrixPlan, slicer: Slicer) -> dict[str, Any]:
     return {
         "template": "wishes.html",
         "rows": [(wish, slicer.answer(question)) for wish, question in questions.items()],
-        "assignments": slicer.answer(ranked) or [],
+        "assignments": assignment_rows(plan.spell, slicer.answer(ranked) or []),
         **_wish(plan),
     }
 

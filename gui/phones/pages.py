@@ -7,6 +7,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 import resources
 from engine.present.sent_casts import describe_request
+from engine.present.verdict import switch_label
 from engine.wording import counted, n_dice, percent
 from gui.theme.palettes import DARK, LIGHT, Palette
 
@@ -20,7 +21,8 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(percent=percent, dice=n_dice, counted=counted, terms=describe_request)
+    templates.filters.update(percent=percent, dice=n_dice, counted=counted)
+    templates.filters.update(terms=describe_request, switch_label=switch_label)
     # Compiled now, or the first tap on each page would hold up a frame.
     for name in ("page", "screen", "parts", "cast", "matrix", "spells", "wishes", "table"):
         templates.get_template(f"{name}.html")

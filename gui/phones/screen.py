@@ -23,6 +23,7 @@ from engine.play.showing import show
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
 from engine.present.in_play import in_play_rows
+from engine.present.next_step import player_step
 from engine.present.sent_casts import describe_answer, describe_correction
 from gui.phones import matrix_tabs, talent_tabs
 from gui.phones.looks import Look
@@ -106,6 +107,7 @@ class Screen(QObject):
             plan=view.plan,
             look=self._look,
             has_turn=bool(caster and fight and fight.turn == caster.slot),
+            step=player_step(view.plan) if view.plan else None,
             request=request,
             answer=describe_answer(view.answer),
             result=show(cast) if cast else None,

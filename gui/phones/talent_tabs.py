@@ -1,5 +1,6 @@
 """What the Cast and Spells tabs show for a Talents × Spheres caster."""
 
+import math
 from collections import Counter
 from fractions import Fraction
 from typing import Any
@@ -7,7 +8,15 @@ from typing import Any
 from engine.campaign.casts.forecast import TalentForecast
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
-from engine.present.spell_table import Listed, best_pools, listed_spells
+from engine.present.advice import pool_warning, severity_of
+from engine.present.spell_table import (
+    COUNTING,
+    Figures,
+    Listed,
+    best_pools,
+    figures_of,
+    listed_spells,
+)
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Odds, Verdict
 from engine.talents.ruleset import Ruleset
@@ -21,106 +30,108 @@ _SHADES = 4
 _MOST_POOLS = 7
 _MOST_BARS = 16
 _MOST_SPELLS = 60
+_MOST_WORDS = 9
 
 
 def cast(view: View, plan: TalentPlan, look: Look, slicer: Slicer) -> dict[str, Any]:
-    caster, rules, choices, priorities = (
-        plan.caster,
-        plan.rules,
-        plan.choices,
-        plan.caster.priorities,
-    )
+    caster = plan.caster
+    aim = caster.priorities.aim
     masteries = {cell: caster.mastery(cell) for cell in caster.cells()}
-    sweep = Question(
-        Ruleset.advise, (rules, frozenset(masteries.values()), choices.need, plan.cap, priorities)
-    )
+    terms = (frozenset(masteries.values()), plan.choices.need, plan.cap, caster.priorities)
+    sweep = Question(Ruleset.advise, (plan.rules, *terms))
     odds = Question(TalentForecast.count, (plan.terms.forecast,))
     slicer.ask([sweep, odds] if look.shows_histogram else [sweep])
-    by_mastery, strongest = slicer.answer(sweep) or {}, max(*masteries.values(), 1)
-    advice, histogram = by_mastery.get(plan.mastery), slicer.answer(odds)
-    in_cell = [
-        each
-        for each in (*caster.spells, *caster.examples_left(view.examples))
-        if each.cell(rules) == choices.cell
-    ]
+    by_mastery = slicer.answer(sweep) or {}
+    advice = by_mastery.get(plan.mastery)
+    histogram = slicer.answer(odds)
+    strongest = max(*masteries.values(), 1)
     return {
         "template": "cast.html",
         "masteries": masteries,
         "shades": {each: round(each / strongest * _SHADES) for each in masteries.values()},
-        "chances": {
-            m: each.best.of(priorities.aim) if each.best else Fraction(0)
-            for m, each in by_mastery.items()
-        },
-        "aim": priorities.aim,
+        "chances": {mastery: _best_chance(each, aim) for mastery, each in by_mastery.items()},
+        "aim": aim,
         "stances": list(Stance),
-        "in_cell": [(key_of(each), each.name) for each in in_cell[:_MOST_SPELLS]],
+        "in_cell": _spells_in_cell(view, plan),
         "advice": advice,
-        "pools": [(row, _severity(rules, row)) for row in _pools(advice, plan.pool)]
-        if advice
-        else [],
+        "pools": _pools(plan, advice) if advice else [],
+        "warning": pool_warning(advice, caster.risk_limit) if advice else "",
         "has_more_pools": plan.cap > _MOST_POOLS,
         "bars": _bars(histogram) if histogram and look.shows_histogram else [],
     }
 
 
 def spells(view: View, plan: TalentPlan, look: Look, slicer: Slicer) -> dict[str, Any]:
-    caster, aim, words = plan.caster, plan.caster.priorities.aim, searchable(look.words).split()
+    caster = plan.caster
+    aim = caster.priorities.aim
     shows_examples = not caster.spells if look.shows_examples is None else look.shows_examples
-    listed = [
-        each for each in listed_spells(caster, view.examples if shows_examples else ()) if each.cell
+    listed = _matching(listed_spells(caster, view.examples if shows_examples else ()), look.words)
+    figures = _figures(plan, {each.spell.need for each in listed}, slicer)
+    ranks = {
+        key: each.danger if look.order == "risk" else -each.rank(aim)
+        for key, each in figures.items()
+    }
+    if look.order == "name":
+        listed.sort(key=lambda each: searchable(each.spell.name))
+    elif look.order == "need":
+        listed.sort(key=lambda each: each.spell.need)
+    else:
+        listed.sort(key=lambda each: ranks.get((each.spell.need, each.mastery), math.inf))
+    rows = [
+        (each, key_of(each.spell), figures.get((each.spell.need, each.mastery), COUNTING))
+        for each in listed[:_MOST_SPELLS]
     ]
-    if words:
-        listed = [
-            e
-            for e in listed
-            if all(w in searchable(f"{e.spell.name} {e.place}") for w in words[:9])
-        ]
-    masteries = frozenset(map(caster.mastery, caster.cells()))
-    questions = {
-        need: Question(best_pools, (plan.rules, masteries, need, plan.cap, caster.priorities))
-        for need in sorted({each.spell.need for each in listed})
-    }
-    slicer.ask(questions.values())
-    advice = {
-        (need, m): each
-        for need, q in questions.items()
-        for m, each in (slicer.answer(q) or {}).items()
-    }
-    ranks = {key: _rank(each.best, aim, look.order) for key, each in advice.items()}
-
-    def place(each: Listed) -> Any:
-        if look.order == "name":
-            return searchable(each.spell.name)
-        return (
-            each.spell.need
-            if look.order == "need"
-            else ranks.get((each.spell.need, each.mastery), 2)
-        )
-
-    shown = sorted(listed, key=place)[:_MOST_SPELLS]
     return {
         "template": "spells.html",
         "aim": aim,
         "orders": ORDERS,
         "shows_examples": shows_examples,
-        "rows": [(e, key_of(e.spell), advice.get((e.spell.need, e.mastery))) for e in shown],
-        "more": len(listed) - len(shown),
+        "rows": rows,
+        "more": len(listed) - len(rows),
     }
 
 
-def _rank(best: PoolChances | None, aim: Aim, order: str) -> float:
-    return 2 if best is None else float(best.risk if order == "risk" else -best.of(aim))
+def _matching(listed: list[Listed], text: str) -> list[Listed]:
+    """Those in the grid that have each word in their name or their cell's."""
+    found = [each for each in listed if each.cell]
+    for word in searchable(text).split()[:_MOST_WORDS]:
+        found = [each for each in found if word in searchable(f"{each.spell.name} {each.place}")]
+    return found
 
 
-def _severity(rules: Ruleset, row: PoolChances) -> str:
-    return rules.describe_severity(row.pool) if row.miscasts or row.backfires else ""
+def _figures(plan: TalentPlan, needs: set[int], slicer: Slicer) -> dict[tuple[int, int], Figures]:
+    """By need and Mastery, for those that have been counted so far."""
+    caster = plan.caster
+    masteries = frozenset(map(caster.mastery, caster.cells()))
+    questions = {
+        need: Question(best_pools, (plan.rules, masteries, need, plan.cap, caster.priorities))
+        for need in sorted(needs)
+    }
+    slicer.ask(questions.values())
+    figures = {}
+    for need, question in questions.items():
+        for mastery, advice in (slicer.answer(question) or {}).items():
+            figures[need, mastery] = figures_of(advice, caster.priorities.aim)
+    return figures
 
 
-def _pools(advice: Advice, chosen: int) -> list[PoolChances]:
-    """Those that can work, or, of many, the best and those around the chosen one."""
-    rows = [r for r in advice.pools if r.cleans or r.glitches or r.miscasts or r.pool == chosen]
-    near = sorted(rows, key=lambda row: (row is not advice.best, abs(row.pool - chosen)))
-    return sorted(near[:_MOST_POOLS], key=lambda row: row.pool)
+def _best_chance(advice: Advice, aim: Aim) -> Fraction:
+    return advice.best.of(aim) if advice.best else Fraction(0)
+
+
+def _spells_in_cell(view: View, plan: TalentPlan) -> list[tuple[str, str]]:
+    """Each with its key and its name."""
+    known = (*plan.caster.spells, *plan.caster.examples_left(view.examples))
+    in_cell = [each for each in known if each.cell(plan.rules) == plan.choices.cell]
+    return [(key_of(each), each.name) for each in in_cell[:_MOST_SPELLS]]
+
+
+def _pools(plan: TalentPlan, advice: Advice) -> list[tuple[PoolChances, str]]:
+    """Each with its severity. Of many that can work, the best and those near the chosen one."""
+    rows = [row for row in advice.pools if row.works or row.pool == plan.pool]
+    rows.sort(key=lambda row: (row is not advice.best, abs(row.pool - plan.pool)))
+    nearest = sorted(rows[:_MOST_POOLS], key=lambda row: row.pool)
+    return [(row, severity_of(plan.rules, row)) for row in nearest]
 
 
 def _bars(odds: Odds) -> list[tuple[str, Fraction, list[tuple[str, float]]]]:

@@ -2,16 +2,23 @@
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from engine.campaign.caster import Caster
-from engine.present.spell_table import Listed, best_pools
+from engine.present.spell_table import (
+    COUNTING,
+    OUTSIDE_THE_GRID,
+    Figures,
+    Listed,
+    best_pools,
+    figures_of,
+)
 from engine.talents.advice import Advice
 from engine.talents.spells import Spell
 from engine.talents.stance import Aim
-from engine.wording import n_dice, percent, searchable
+from engine.wording import n_dice, searchable
 from gui.state.slicer import Question, Slicer
 from gui.widgets.rows import ROOT, Index
 from gui.widgets.text import tip
@@ -36,19 +43,7 @@ class Column(IntEnum):
 
 
 EDITABLE = (Column.SPELL, Column.CELL, Column.NEED)
-
-
-class Figures(NamedTuple):
-    """What the columns from Dice on show, and what they sort by."""
-
-    texts: tuple[str, ...]
-    numbers: tuple[float, ...] = (0, -1, -1, -1, 2)
-    shares: tuple[tuple[str, float], ...] = ()
-    warning: str = ""
-
-
-_COUNTING = Figures(("…", "", "…", "…", "…"))
-_OUTSIDE = Figures(("", "not in this grid", "", "", ""))
+_AIM_OF_COLUMN = {Column.CLEAN: Aim.CLEAN, Column.WORKS: Aim.WORKS}
 
 
 class SpellModel(QAbstractTableModel):
@@ -89,18 +84,19 @@ class SpellModel(QAbstractTableModel):
 
     def figures(self, row: Listed) -> Figures:
         if not row.cell:
-            return _OUTSIDE
+            return OUTSIDE_THE_GRID
         key = (row.spell.need, row.mastery)
         if key not in self._figures:
             advice = self.slicer.answer(self._questions[row.spell.need])
             if advice is None:
-                return _COUNTING
-            self._figures[key] = _figures_of(advice[row.mastery], self.aim)
+                return COUNTING
+            self._figures[key] = figures_of(advice[row.mastery], self.aim)
         return self._figures[key]
 
     def text(self, row: Listed, column: int) -> str:
         if column >= Column.DICE:
-            return self.figures(row).texts[column - Column.DICE]
+            odds = self.figures(row)
+            return (odds.pool, odds.remark, odds.clean, odds.works, odds.risk)[column - Column.DICE]
         mastery = str(row.mastery) if row.cell else ""
         return (row.spell.name, row.place, mastery, str(row.spell.need))[column]
 
@@ -135,6 +131,7 @@ class SpellModel(QAbstractTableModel):
         return Column(section).heading if is_named else None
 
     def _arrange(self) -> None:
+        self._sort_numbers: dict[tuple[int, int, bool], float] = {}
         rows = self._all
         if self._words:
             rows = [e for e in rows if all(w in _searched(e.spell) for w in self._words)]
@@ -150,12 +147,23 @@ class SpellModel(QAbstractTableModel):
 
     def _sort_key(self, row: Listed) -> Any:
         if self.sorted_by >= Column.DICE:
-            return self.figures(row).numbers[self.sorted_by - Column.DICE]
+            # Thousands of spells share a few dozen odds, and a fraction is slow to work out.
+            key = (row.spell.need, row.mastery, row.cell is None)
+            if key not in self._sort_numbers:
+                self._sort_numbers[key] = self._number_to_sort_by(self.figures(row))
+            return self._sort_numbers[key]
         if self.sorted_by is Column.SPELL:
             return _searched(row.spell)
         if self.sorted_by is Column.CELL:
             return searchable(row.place)
         return row.mastery if self.sorted_by is Column.MASTERY else row.spell.need
+
+    def _number_to_sort_by(self, odds: Figures) -> float:
+        if self.sorted_by is Column.DICE:
+            return odds.best.pool if odds.best else 0
+        if self.sorted_by is Column.RISK:
+            return odds.danger
+        return odds.rank(_AIM_OF_COLUMN.get(self.sorted_by, self.aim))
 
 
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -165,16 +173,3 @@ _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 @lru_cache(maxsize=6000)
 def _searched(spell: Spell) -> str:
     return searchable(f"{spell.name}\n{spell.talent} {spell.sphere}\n{spell.notes}")
-
-
-def _figures_of(advice: Advice, aim: Aim) -> Figures:
-    if not (best := advice.best):
-        texts = ("", aim.never, "0%", "0%" if aim is Aim.WORKS else "", "")
-        return Figures(texts, warning=advice.why_none)
-    chances = (best.clean, best.works, best.risk)
-    return Figures(
-        (str(best.pool), "", *map(percent, chances)),
-        (best.pool, float(best.of(aim)), *map(float, chances)),
-        best.shares,
-        "Every pool is over the risk limit. This one is the least risky." if advice.is_over else "",
-    )

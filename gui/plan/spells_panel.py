@@ -141,9 +141,10 @@ class SpellsPanel(Panel):
         if not chosen.cell:
             self._state.refused.emit(f"{chosen.place} is not in this grid. Give the spell a cell.")
             return
-        pool, caster_id = self.table.spells.figures(chosen).numbers[0], self.caster.id
-        if self._state.try_intent(ChooseSpell(caster_id, chosen.spell)):
+        best = self.table.spells.figures(chosen).best
+        pool = best.pool if best else None
+        if self._state.try_intent(ChooseSpell(self.caster.id, chosen.spell)):
             self._state.try_intent(
-                Choose(caster_id, pool=int(pool) or None, ritual=self.ritual.isChecked())
+                Choose(self.caster.id, pool=pool, ritual=self.ritual.isChecked())
             )
             self.taken.emit()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from engine.present.advice import describe_pool, pool_warning, severity_of, spoken_advice
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Verdict
 from engine.talents.stance import Aim
@@ -83,30 +84,20 @@ class PoolAdvisor(QWidget):
     def _refresh(self) -> None:
         advice = self._feed.advice(self._feed.plan.mastery)
         if advice is not self.advice:
-            self.advice, lines = advice, []
-            if advice:
-                lines = [
-                    f"Best is {self._summary(advice.best)}" if advice.best else advice.why_none
-                ]
-                lines += [self._warning()] if advice.is_over else []
-                lines += map(self._summary, advice.pools[:12])
-            self.setAccessibleDescription("; ".join(lines))
+            self.advice = advice
+            plan = self._feed.plan
+            spoken = spoken_advice(plan.rules, advice, plan.caster.risk_limit) if advice else ""
+            self.setAccessibleDescription(spoken)
         self.update()
 
     def _severity(self, row: PoolChances) -> str:
-        return self._feed.plan.rules.describe_severity(row.pool)
+        return severity_of(self._feed.plan.rules, row)
 
     def _summary(self, row: PoolChances) -> str:
-        chances = (
-            f"clean {percent(row.clean)}, works {percent(row.works)}, risk {percent(row.risk)}"
-        )
-        return f"{n_dice(row.pool)}: {chances}" + (f", {self._severity(row)}" if row.risk else "")
+        return describe_pool(self._feed.plan.rules, row)
 
     def _warning(self) -> str:
-        if self.advice and self.advice.is_over:
-            limit = self._feed.plan.caster.risk_limit
-            return f"All are over {limit}% risk. The star is the least risky."
-        return self.advice.why_none if self.advice else ""
+        return pool_warning(self.advice, self._feed.plan.caster.risk_limit) if self.advice else ""
 
     def _warning_height(self) -> int:
         return 0 if not self._warning() else 17 if self.advice and self.advice.best else 32

@@ -92,9 +92,8 @@ def test_three_rounds_with_a_mistake_and_a_restart(start):
     app.press(NEXT, NEXT)
     assert app.verdict == "Turn: Brother Ansel. Due now: Brother Ansel's chant."
     enter(app, "613")
-    assert (
-        "Brother Ansel ▶, Cultist × 6, In play, Circle of Salt, Brother Ansel 6 dice"
-        in looks_right(app)
+    assert "Brother Ansel ▶, Cultist × 6, In play, A spell, Brother Ansel 6 dice" in looks_right(
+        app
     )
 
     app.press(NEXT, NEXT, NEXT)

@@ -120,11 +120,11 @@ def test_a_consequence_left_on_a_caster_lasts_as_long_as_it_says(app, consequenc
     assert [(c.name, c.span) for c in app.plan.caster.conditions] == [(consequence, span)]
 
 
-def test_the_consequence_of_a_secret_is_not_offered_as_a_name_that_players_see(app):
+def test_the_consequence_of_a_secret_is_offered_as_a_secret_condition(app):
     bar = miscast(app, "The duke's ghost follows her.")
     app.act("reveal")
     click(bar.leave)
-    assert (app.dialog.name.text(), app.dialog.warning.isVisible()) == ("", True)
+    assert app.dialog.secret.isChecked()
     fill_in(app.dialog.name, "Haunted")
     app.confirm()
     assert [each.name for each in app.plan.caster.conditions] == ["Haunted"]

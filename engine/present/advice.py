@@ -1,0 +1,99 @@
+"""Advice as rows and sentences: on a pool, a Height, an assignment and when to release."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from engine.matrix.reading import Dimension
+from engine.matrix.spells import Assignment, MatrixSpell
+from engine.matrix.wishes import Release, best_release
+from engine.play.matrix_plan import MatrixPlan
+from engine.play.plan import Step
+from engine.talents.advice import Advice, PoolChances
+from engine.talents.ruleset import Ruleset
+from engine.wording import n_dice, percent
+
+_POOLS_SPOKEN = 12
+
+
+class HeightRow(NamedTuple):
+    face: int
+    meaning: str
+    reactions: str
+    chance: Fraction
+    """Of the wish."""
+    is_best: bool
+
+
+class AssignmentRow(NamedTuple):
+    assignment: Assignment
+    factors: tuple[str, ...]
+    """The names of those on Length, Height and Width."""
+    chance: Fraction
+    is_best: bool
+
+
+class ReleaseRow(NamedTuple):
+    release: Release
+    is_best: bool
+
+
+def severity_of(rules: Ruleset, row: PoolChances) -> str:
+    """Nothing, for a pool that cannot miscast."""
+    return rules.describe_severity(row.pool) if row.risk else ""
+
+
+def describe_pool(rules: Ruleset, row: PoolChances) -> str:
+    chances = f"clean {percent(row.clean)}, works {percent(row.works)}, risk {percent(row.risk)}"
+    if severity := severity_of(rules, row):
+        return f"{n_dice(row.pool)}: {chances}, {severity}"
+    return f"{n_dice(row.pool)}: {chances}"
+
+
+def pool_warning(advice: Advice, risk_limit: int) -> str:
+    """Why no pool has a star, or why the one that has is still a poor choice."""
+    if advice.is_over:
+        return f"All are over {risk_limit}% risk. The star is the least risky."
+    return advice.why_none
+
+
+def spoken_advice(rules: Ruleset, advice: Advice, risk_limit: int) -> str:
+    best = f"Best is {describe_pool(rules, advice.best)}" if advice.best else ""
+    pools = (describe_pool(rules, row) for row in advice.pools[:_POOLS_SPOKEN])
+    return "; ".join(filter(None, (best, pool_warning(advice, risk_limit), *pools)))
+
+
+def height_rows(plan: MatrixPlan) -> list[HeightRow]:
+    """The highest face first. There are none unless a Height is to be picked."""
+    if plan.open_cast is None or plan.step is not Step.PICK_HEIGHT:
+        return []
+    reading = plan.open_cast.reading
+    wish = plan.wish
+    widths = dict(reversed(reading.choices))
+    chances = {face: wish.chance_with(reading.length, face, widths[face]) for face in widths}
+    return [
+        HeightRow(
+            face=face,
+            meaning=plan.spell.describe_choice(face, width, plan.level),
+            reactions=plan.spell.describe_reactions(reading.length, face, width),
+            chance=chances[face],
+            is_best=0 < chances[face] == max(chances.values()),
+        )
+        for face, width in widths.items()
+    ]
+
+
+def assignment_rows(
+    spell: MatrixSpell, ranked: Sequence[tuple[Assignment, Fraction]]
+) -> list[AssignmentRow]:
+    """`ranked` has the likeliest first."""
+    rows = []
+    for assignment, chance in ranked:
+        factors = tuple(spell.factors[assignment.index(each)].name for each in Dimension)
+        rows.append(AssignmentRow(assignment, factors, chance, 0 < chance == ranked[0][1]))
+    return rows
+
+
+def release_rows(releases: list[Release]) -> list[ReleaseRow]:
+    best = best_release(releases) if releases else None
+    return [ReleaseRow(each, each == best and each.chance > 0) for each in releases]

@@ -1,0 +1,121 @@
+"""What stands in the verdict's place: a result, or else what the GM could do next."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.campaign.casts.base import Owed
+from engine.play.in_play import due_casts, due_checks
+from engine.play.requests import Request
+from engine.play.showing import Showing
+from engine.play.turns import scene
+from engine.play.views import View
+from engine.present.in_play import describe_due, describe_ended
+from engine.present.sent_casts import describe_request
+from engine.talents.outcomes import Mishap
+
+_LAST_NUMBERED_ROW = 9
+
+
+class Notice(Enum):
+    RESULT = auto()
+    READY = auto()
+    """Dice are in the air, or could be."""
+    QUIET_TURN = auto()
+    WAITING = auto()
+    """Something is due, has just ended, or has come from a phone."""
+
+
+class Banner(NamedTuple):
+    notice: Notice
+    headline: str
+    why: str
+    spoken: str = ""
+    """For a screen reader. It is empty when there is no news."""
+    request: Request | None = None
+    """The cast that its button takes."""
+
+
+class Offers(NamedTuple):
+    """The buttons beside the verdict. One with no label is not offered."""
+
+    switch: str = ""
+    can_release: bool = False
+    can_interrupt: bool = False
+    next_step: str = ""
+    checks: int = 0
+    """How many real dice the due Potency checks would take."""
+
+
+def banner(view: View, key_name: Callable[[str], str]) -> Banner:
+    """`key_name` writes a key as this computer's keyboard has it."""
+    if result := view.tray.result:
+        return Banner(
+            Notice.RESULT, result.headline, result.why, f"{result.headline}. {result.why}"
+        )
+    if view.tray.in_air:
+        return Banner(Notice.READY, "Rolling…", "Space or a click skips to the end.")
+    due = describe_due(view.in_play)
+    if view.requests and not due:
+        return _of_request(view, view.requests[0])
+    if any(seat.has_turn for seat in view.order):
+        return _of_turn(view, due, key_name)
+    if due:
+        return Banner(Notice.WAITING, f"Round {view.settings.round}", due, due)
+    if view.plan and not view.plan.cap:
+        return Banner(Notice.READY, "Ready to roll", "Type a roll, and press Enter.")
+    return Banner(Notice.READY, "Ready to cast", "Press Space to roll, or type your own dice.")
+
+
+def offers(view: View) -> Offers:
+    if view.tray.result:
+        return _offers_on(view, view.tray.result)
+    casts = due_casts(view.in_play)
+    checks = due_checks(view.in_play)
+    if view.tray.in_air or not (casts or checks):
+        return Offers()
+    is_check_next = checks and (view.settings.fight or not casts)
+    return Offers(next_step="Check" if is_check_next else "Go ›", checks=len(checks))
+
+
+def switch_label(result: Showing) -> str:
+    """Nothing, if the cast leaves no choice between a miscast and a fizzle."""
+    if not result.has_choice:
+        return ""
+    return "Miscast instead" if result.mood == Mishap.FIZZLE else "Fizzle instead"
+
+
+def _offers_on(view: View, result: Showing) -> Offers:
+    open_cast = view.plan.open_cast if view.plan else None
+    owed = open_cast.owed if open_cast and open_cast.ref == result.entry.ref else None
+    return Offers(
+        switch=switch_label(result),
+        can_release=owed is Owed.CHANT,
+        can_interrupt=owed in (Owed.CHANT, Owed.DECLARED_ROLL, Owed.DICE),
+    )
+
+
+def _of_request(view: View, request: Request) -> Banner:
+    sender = view.caster(request.caster_id)
+    assert sender  # Only the party sends, and the GM always sees the party.
+    terms = f"{request.terms.spell} · {describe_request(request)}"
+    return Banner(Notice.WAITING, f"From {sender.name}’s phone", terms, terms, request)
+
+
+def _of_turn(view: View, due: str, key_name: Callable[[str], str]) -> Banner:
+    name = next(seat.name for seat in view.order if seat.has_turn)
+    news = " ".join(filter(None, (due, describe_ended(view.ended))))
+    why = news or _on_a_quiet_turn(view, key_name)
+    notice = Notice.WAITING if news else Notice.QUIET_TURN
+    return Banner(notice, f"Turn: {name}", why, f"Turn: {name}. {why}")
+
+
+def _on_a_quiet_turn(view: View, key_name: Callable[[str], str]) -> str:
+    fight = view.settings.fight
+    for number, slot in enumerate(scene(view.casters, fight), 1):
+        if not (fight and slot.key == fight.turn and len(slot.members) > 1):
+            continue
+        if number > _LAST_NUMBERED_ROW:
+            return "Click the group, for its other members."
+        return f"Press {key_name(f'Ctrl+{number}')}, or click the group, for its other members."
+    return "Nothing is due."
