@@ -1,3 +1,3 @@
 """The one place that holds the version. The build reads it from here."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
