@@ -209,6 +209,12 @@ def test_a_caster_file_carries_side_and_secrecy(table, tmp_path):
     assert (file.caster.is_gms, file.caster.secret, may_be_gms([], file)) == (True, True, False)
 
 
+def test_a_caster_file_of_version_3_opens_whole():
+    lich = read_caster(DATA / "caster-3.toml").caster
+    assert (lich.name, lich.is_gms, lich.secret) == ("Zoë the Lich", True, True)
+    assert [(each.name, each.secret) for each in lich.conditions] == [("Warded", True)]
+
+
 def test_a_file_that_might_put_a_gms_caster_in_the_party_is_asked_about(table, tmp_path):
     old = read_caster(DATA / "caster-2.toml")
     assert (old.caster.notes, old.says_side) == ("Owes the ferryman", False)
