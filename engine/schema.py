@@ -91,11 +91,15 @@ def _explain(message: str, data: Any, schema: type) -> str:
     if field:
         steps.append(field["key"])
 
-    kind, value, key, allowed = inspect.type_info(schema), data, "", ""
+    kind = inspect.type_info(schema)
+    value = data
+    key = ""
+    allowed = ""
     for step in steps:
         kind = _unwrapped(kind)
         if isinstance(step, int):
-            kind, value = getattr(kind, "item_type", kind), value[step]
+            kind = getattr(kind, "item_type", kind)
+            value = value[step]
             if isinstance(value, dict):
                 key += f"[{step + 1}]"
             continue
@@ -103,13 +107,15 @@ def _explain(message: str, data: Any, schema: type) -> str:
         tables = _tables(kind)
         table = next((t for t in tables if t.tag in (None, value.get("kind"))), None)
         if table is None:
-            value, allowed = value.get(step), either(f'"{t.tag}"' for t in tables)
+            value = value.get(step)
+            allowed = either(f'"{t.tag}"' for t in tables)
             break
         fields = {each.encode_name: each.type for each in table.fields}
         if step not in fields:
             names = ["kind", *fields] if table.tag else list(fields)
             return f"unknown key `{key}`. The keys allowed there are {listed(names)}."
-        kind, value = fields[step], value.get(step)
+        kind = fields[step]
+        value = value.get(step)
         allowed = _allowed(kind)
     if value is None:
         return f"`{key}` is missing. It must be {allowed}."

@@ -63,7 +63,8 @@ def back_up(campaign: Path, before_upgrade: bool = False) -> None:
     """
     folder = _folder(campaign)
     make_folder(folder)
-    draft, earlier = folder / f"{os.urandom(4).hex()}.tmp", backups_of(campaign)
+    draft = folder / f"{os.urandom(4).hex()}.tmp"
+    earlier = backups_of(campaign)
     try:
         with closing(Store.at(campaign)) as source:
             source.copy_to(draft)

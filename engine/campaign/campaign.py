@@ -156,7 +156,8 @@ class Campaign:
 
     def move_to(self, store: Store) -> bool:
         """Go on with this store. True if it holds other records, which ends the undo history."""
-        differs, holds_ours = store.revision != self.revision, store.holds(self.revision)
+        differs = store.revision != self.revision
+        holds_ours = store.holds(self.revision)
         self.store.close()
         self.store = store
         if not holds_ours:
@@ -190,7 +191,8 @@ class Campaign:
 
     def _commit(self, command: Command, selection: str = "") -> Command:
         """Store the command, and return the one that reverses it."""
-        revision, selection = new_id(), selection or self.current_selection()
+        revision = new_id()
+        selection = selection or self.current_selection()
         with self.store.transaction():
             if self.store.revision != self.revision:
                 raise UnavailableError(
@@ -207,7 +209,9 @@ class Campaign:
             self.store.set_meta("changed_at", str(now))
             self.store.set_revision(revision)
             self.store.set_meta("selection", selection)
-        self.revision, self.saved_selection, self.has_changed = revision, selection, True
+        self.revision = revision
+        self.saved_selection = selection
+        self.has_changed = True
         self.revisions_seen.add(revision)
         self.changed_at = now
         for table, key, record in writes:

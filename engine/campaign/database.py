@@ -53,7 +53,8 @@ class _Stamp(NamedTuple):
 class Database:
     def __init__(self, name: str = "Unsaved campaign", path: Path | None = None) -> None:
         """With no path, it is blank and in memory. A file that is not there is never created."""
-        self.name, self.path = name, path
+        self.name = name
+        self.path = path
         self.fault: UnsoundError | None = None
         """Once this is set, nothing more is written."""
         self._stamp = _Stamp.of(path)
@@ -87,7 +88,8 @@ class Database:
         """Go on with an upgraded copy in memory, and leave the file as it is."""
         copy = sqlite3.connect(":memory:", isolation_level=None)
         with closing(self._db) as original:
-            self._db, self._stamp = copy, None
+            self._db = copy
+            self._stamp = None
             self._copy(original, copy)
         self.migrate()
         self._db.execute("PRAGMA query_only = ON")

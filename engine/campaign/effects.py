@@ -69,7 +69,8 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
                 f"Potency {self.potency} · extended past {counted(self.checks_waived, 'check')}"
             ]
         if self.is_checked:
-            lasts, checks = percent(chance_to_last(self.potency)), expected_checks(self.potency)
+            lasts = percent(chance_to_last(self.potency))
+            checks = expected_checks(self.potency)
             life = f"{float(checks):g} {'check' if checks == 1 else 'checks'} on average"
             return [f"Potency {self.potency} · {lasts} to last a check", life]
         if self.rounds_left:

@@ -107,7 +107,8 @@ def _check_header(path: Path) -> int:
     """Returns the file's size. SQLite never sees a file that is not ours."""
     try:
         with path.open("rb") as file:
-            header, size = file.read(100), path.stat().st_size
+            header = file.read(100)
+            size = path.stat().st_size
     except (OSError, ValueError) as error:
         # Windows denies access to a file that another program holds.
         kind = UnavailableError if isinstance(error, PermissionError) else FileError

@@ -84,7 +84,8 @@ def keep_up(campaign: Campaign, patient: bool) -> Upkeep:
 
 def close_safely(campaign: Campaign) -> Rescue | None:
     """Close the campaign, after saving a copy if its file may lack what was played."""
-    rescue, path = None, campaign.store.path
+    rescue = None
+    path = campaign.store.path
     with closing(campaign), suppress(FileError):
         try:
             rescue = keep_up(campaign, patient=False).rescue

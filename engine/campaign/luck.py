@@ -42,7 +42,8 @@ def p_value(counts: Counter[int], sides: int) -> float:
 
 
 def judge(counts: Counter[int], sides: int) -> str:
-    rolled, enough = counts.total(), _EXPECTED_PER_FACE * sides
+    rolled = counts.total()
+    enough = _EXPECTED_PER_FACE * sides
     if rolled < enough:
         return f"Too few to tell: {n_dice(rolled)} so far, and a fair test needs {enough}."
     p = p_value(counts, sides)

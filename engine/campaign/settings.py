@@ -55,7 +55,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
         return _examples(rules, self.own_examples or (), self.dropped_examples)
 
     def chart(self, rules: Ruleset) -> Chart:
-        games, own = chart_in(rules), under_names(self.own_chart or {}, rules.spheres)
+        games = chart_in(rules)
+        own = under_names(self.own_chart or {}, rules.spheres)
         return {name: games.get(name, {}) | own.get(name, {}) for name in games | own}
 
     def guide(self, rules: Ruleset) -> Guide:
@@ -77,7 +78,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
 
     def with_suggestions(self, rules: Ruleset, chart: Chart, guide: Guide) -> Self:
         """As it is to be for this game. The edits for other Talents and Spheres stay."""
-        games_chart, games_guide = chart_in(rules), guide_in(rules)
+        games_chart = chart_in(rules)
+        games_guide = guide_in(rules)
         own_chart = _apart_from(self.own_chart or {}, rules.spheres)
         for name, tiers in chart.items():
             usual = games_chart.get(name, {})

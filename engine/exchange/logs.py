@@ -61,5 +61,6 @@ def csv_rows(entries: Iterable[Entry], chapters: Chapters) -> Iterator[list[obje
         # Brackets keep a spreadsheet from reading the dice as a number or a date.
         facts = record(entry) | {"dice": f"[{faces(entry)}]" if entry.dice else ""}
         facts["time"] = f"{local_time(entry):%Y-%m-%d %H:%M:%S}"
-        evening, fight = chapters.evening_of(entry.id), chapters.fight_of(entry.id)
+        evening = chapters.evening_of(entry.id)
+        fight = chapters.fight_of(entry.id)
         yield [*map(facts.get, _COLUMNS), evening and evening.title, fight and fight.name]

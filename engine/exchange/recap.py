@@ -78,15 +78,20 @@ class Recap(NamedTuple):
 
     def _story(self, entries: Iterable[Entry], heading: list[Block]) -> Iterator[Block]:
         """A heading comes only with something under it, so none hints at what was left out."""
-        fight, number, last = None, 0, Block(Part.PAUSE)
+        fight = None
+        number = 0
+        last = Block(Part.PAUSE)
         for entry in entries:
             block = _recorded(entry) if self.log.viewer.is_gm else _told(entry, last)
             if block.part is not Part.PAUSE:
                 yield from heading
-                heading, last, now = [], block, self.log.chapters.fight_of(entry.id)
+                heading = []
+                last = block
+                now = self.log.chapters.fight_of(entry.id)
                 if now != fight:
                     yield Block(Part.FIGHT, now.name if now else "Afterward")
-                    fight, number = now, 0
+                    fight = now
+                    number = 0
                 if fight and entry.round != number:
                     number = entry.round
                     yield Block(Part.ROUND, f"Round {number}")
@@ -94,7 +99,8 @@ class Recap(NamedTuple):
 
     def _measured(self, progress: Progress, passes: int) -> list[range]:
         """Progress is by ids, which cost nothing to count."""
-        end, wanted = self.log.campaign.store.last_entry_id() + 1, self.wanted.ids
+        end = self.log.campaign.store.last_entry_id() + 1
+        wanted = self.wanted.ids
         spans = [self.log.chapters.ids_of(each) for each in self.evenings]
         spans = [
             range(max(ids.start, wanted.start), min(ids.stop, wanted.stop, end)) for ids in spans

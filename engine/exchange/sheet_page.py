@@ -50,7 +50,8 @@ def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
 
 
 def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
-    rules, known = caster.rules, dict[tuple[int, int], dict[int, Advice]]()
+    rules = caster.rules
+    known = dict[tuple[int, int], dict[int, Advice]]()
     priorities = caster.priorities
     sums = set(map(caster.mastery, caster.cells()))
     masteries = range(min(sums), min(max(sums) + 1, MAX_MASTERY) + 1)
@@ -67,7 +68,8 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
 
     front = _section("Mastery", _grid(caster, settings))
     for cap in filter(None, (rules.max_dice, rules.ritual_dice)):
-        needs, rows = _needs(rules, cap), []
+        needs = _needs(rules, cap)
+        rows = []
         for mastery in masteries:
             rows.append([f"<b>{mastery}</b>"])
             for need in needs:
@@ -108,7 +110,8 @@ def _talents(caster: Caster, settings: Settings) -> Work[Sheet]:
             spell.pool or "",
         )
         yield
-        name, shown = f"<b>{escape(spell.name)}</b>", (escape(str(each)) for each in facts)
+        name = f"<b>{escape(spell.name)}</b>"
+        shown = (escape(str(each)) for each in facts)
         book.append(_book_row([name, *shown, odds, escape(spell.notes)], "td"))
     header = ["Spell", "Cell", "Mastery", "Need", "Usual pool", "Best pool", "Notes"]
     if not book:
@@ -131,7 +134,8 @@ def _needs(rules: Ruleset, cap: int) -> range:
 
 
 def _grid(caster: Caster, settings: Settings) -> str:
-    rules, left = caster.rules, caster.examples_left(settings.examples(caster.rules))
+    rules = caster.rules
+    left = caster.examples_left(settings.examples(caster.rules))
 
     def cell(at: Cell) -> str:
         examples = "; ".join(each.name for each in left if each.cell(rules) == at)
@@ -179,7 +183,8 @@ def _matrix(caster: Caster) -> Work[Sheet]:
 
 
 def _matrix_spell(spell: MatrixSpell, level: int) -> str:
-    rows, remarks = [], [spell.notes]
+    rows = []
+    remarks = [spell.notes]
     for factor, dimension in zip(spell.factors, spell.assignment, strict=True):
         name = f"<b>{escape(factor.name)}</b>: {escape(factor.formula())}"
         rows.append(

@@ -100,7 +100,8 @@ def _by_headings(header: Row) -> dict[str, int]:
     keys = list(map(heading_key, header.cells))
     for at, key in enumerate(keys):
         if (fact := _HEADINGS.get(key, "")) in columns:
-            first, second = header.cells[columns[fact]], header.cells[at]
+            first = header.cells[columns[fact]]
+            second = header.cells[at]
             raise BonecastError(
                 f"The columns {quoted(first)} and {quoted(second)} mean the same. Keep one."
             )
@@ -202,7 +203,9 @@ def with_cells_split(table: Table, grid: Grid) -> Table | None:
     found = Counter(at for row in sample for at, cell in enumerate(row.cells) if halves(cell))
     if not found:
         return None
-    [(at, _)], rows, is_above = found.most_common(1), [], True
+    [(at, _)] = found.most_common(1)
+    rows = []
+    is_above = True
     for row in table.rows:
         cell = row.at(at)
         pair = halves(cell)

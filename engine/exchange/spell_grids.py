@@ -62,7 +62,8 @@ def _listed(
     down: tuple[str, ...],
     is_upright: bool,
 ) -> list[Row]:
-    rows, label = list[Row](), ""
+    rows = list[Row]()
+    label = ""
     for row in body:
         # A blank label is a merged cell, or more spells of the row above.
         label = _name(row.at(side), down) or label

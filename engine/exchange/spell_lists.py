@@ -71,7 +71,9 @@ def read_source(
     fixes: Mapping[Key, Mapping[str, str]] | None = None,
     left_out: Container[Key] = (),
 ) -> SpellList:
-    entries, faults, headings = list[Entry](), list[str](), list[str]()
+    entries = list[Entry]()
+    faults = list[str]()
+    headings = list[str]()
     for place, part in enumerate(source.parts):
         if part.is_used and not part.layout.is_whole:
             faults.append(_lacking(part, grid))
@@ -143,7 +145,8 @@ def _lacking(part: Part, grid: Grid) -> str:
 def _entry(
     key: Key, row: Row, values: dict[str, str], part: Part, grid: Grid, is_fixed: bool
 ) -> Entry:
-    header, separator = part.layout.header, part.table.separator
+    header = part.layout.header
+    separator = part.table.separator
     try:
         if header and separator and len(row.cells) > len(header.cells) and not is_fixed:
             raise BonecastError(
@@ -203,7 +206,8 @@ def _remarks(source: Source, headings: list[str], repeated: list[tuple[str, int]
     ]:
         yield f"{'Sheets' if source.is_workbook else 'Tables'} left out: {_some(others)}."
     for part in used:
-        header, first = part.layout.header, part.layout.first_row
+        header = part.layout.header
+        first = part.layout.first_row
         above = [" ".join(row.cells) for row in part.table.rows if row.number < first]
         if above and not header:
             yield f"Rows above the first spell were skipped: {_some(above)}."

@@ -34,7 +34,8 @@ class _Line(NamedTuple):
 
 
 def write_bands(bands: Sequence[Band]) -> str:
-    lines, lowest = [], None
+    lines = []
+    lowest = None
     for band in bands:
         if band.up_to is None:
             lines.append(f"{_LOWEST_TOTAL if lowest is None else lowest} or more: {band.name}")

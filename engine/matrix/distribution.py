@@ -29,7 +29,8 @@ class MatrixOdds(Struct, frozen=True):
     total: int
 
     def along(self, dimension: Dimension) -> Counter[int]:
-        at, rolls = list(Dimension).index(dimension), Counter[int]()
+        at = list(Dimension).index(dimension)
+        rolls = Counter[int]()
         for outcome, count in self.counts.items():
             rolls[outcome[at]] += count
         return rolls
@@ -57,7 +58,8 @@ def _highest(added: int, held: list[int], every_six: bool) -> Counts:
     counts = {}
     for height in FACES:
         for new in range(added + 1) if not any(held[height + 1 :]) else ():
-            width, rolls = held[height] + new, comb(added, new) * (height - 1) ** (added - new)
+            width = held[height] + new
+            rolls = comb(added, new) * (height - 1) ** (added - new)
             if width and rolls:
                 length = length_of_sixes(width, every_six) if height == SIDES else height
                 counts[length, height, width] = rolls
@@ -67,7 +69,9 @@ def _highest(added: int, held: list[int], every_six: bool) -> Counts:
 def _widest(added: int, held: list[int], every_six: bool) -> Work[Counts]:
     """A Height wins at a Width when no lower face is wider, and every higher face is narrower."""
     counts: Counts = {}
-    total, widest_held, occupancy = added + sum(held), max(held), Occupancy(added)
+    total = added + sum(held)
+    widest_held = max(held)
+    occupancy = Occupancy(added)
     lengths = [length_of_sixes(sixes, every_six) for sixes in range(held[SIDES], total + 1)]
     top_held = max([face for face in FACES if held[face]], default=0)
     # By the number of dice that miss the Height: the ways to choose those, and 6s among them.
@@ -91,12 +95,15 @@ def _widest(added: int, held: list[int], every_six: bool) -> Work[Counts]:
                 counts[lengths[level[SIDES]], height, width] = chosen[0] * 5**rest
                 continue
             if is_free and rest != last_rest:
-                last_rest, fewest = rest, 0
+                last_rest = rest
+                fewest = 0
                 rolls = [orders << 2 * (rest - sixes) for sixes, orders in enumerate(chosen)]
             elif not is_free:
                 caps = level[1:height] + under[height + 1 :]
                 # The last cap is the 6s', or under a Height of 6 the 5s'.
-                last_rest, most, others = -1, min(caps.pop(), rest), tuple(sorted(caps))
+                last_rest = -1
+                most = min(caps.pop(), rest)
+                others = tuple(sorted(caps))
                 fewest = max(rest - sum(others), 0)
                 if fewest > most or others[0] < 0:
                     continue
@@ -109,7 +116,8 @@ def _widest(added: int, held: list[int], every_six: bool) -> Work[Counts]:
                 if sixes or top_held == SIDES:
                     counts[lengths[sixes], height, width] = count
             # With no 6 the Length is the top face. Peel the faces off from 5 down.
-            top, within = SIDES - 1, 0 if fewest or top_held == SIDES else rolls[0]
+            top = SIDES - 1
+            within = 0 if fewest or top_held == SIDES else rolls[0]
             while within:
                 lower = 0
                 faces = top - 2
@@ -122,6 +130,7 @@ def _widest(added: int, held: list[int], every_six: bool) -> Work[Counts]:
                     lower = chosen[0] * below
                 if within > lower:
                     counts[top, height, width] = within - lower
-                top, within = top - 1, lower
+                top = top - 1
+                within = lower
         yield
     return counts

@@ -36,7 +36,8 @@ def chances(
 ) -> Work[dict[int, Fraction]]:
     """The chance of the goal for each of these numbers of added dice, given in rising order."""
     counter = _GoalCounter(pools[-1], held, every_six)
-    steps, result = _steps(_checked(goal), _checked_reaction(reaction)), {}
+    steps = _steps(_checked(goal), _checked_reaction(reaction))
+    result = {}
     for added in reversed(pools):  # The largest first, so that the others reuse its tables.
         result[added] = Fraction(0)
         for harder, gain in steps:
@@ -49,18 +50,24 @@ def _steps(goal: Goal, reach: Reach | None) -> list[tuple[Goal, Fraction]]:
     """Each higher X is a harder goal, and meeting it adds this much to the reaction's chance."""
     if reach is None:
         return [(goal, Fraction(1))]
-    at, total = list(Dimension).index(reach[0]), reach[1]
-    steps, x, before = [], max(goal[at], total - 2 * SIDES), Fraction(0)
+    at = list(Dimension).index(reach[0])
+    total = reach[1]
+    steps = []
+    x = max(goal[at], total - 2 * SIDES)
+    before = Fraction(0)
     while before < 1:
         length, height, width = (x if place == at else least for place, least in enumerate(goal))
         steps.append(((length, height, width), chance_to_reach(total, x) - before))
-        before, x = chance_to_reach(total, x), x + 1
+        before = chance_to_reach(total, x)
+        x = x + 1
     return steps
 
 
 class _GoalCounter:
     def __init__(self, most: int, held: Iterable[int] | None, every_six: bool) -> None:
-        self._held, self._most, self._every_six = held_by_face(most, held), most, every_six
+        self._held = held_by_face(most, held)
+        self._most = most
+        self._every_six = every_six
         self._occupancy = Occupancy(most)
 
     def rolls(self, added: int, goal: Goal) -> int:

@@ -34,10 +34,12 @@ class Occupancy:
         faces = len(caps)
         if faces < 2:
             return [1] * (sum(caps) + 1)
-        smallest, powers = caps[0], self._powers[faces]
+        smallest = caps[0]
+        powers = self._powers[faces]
         if dice <= smallest:
             return powers[: smallest + 1]
-        ways, room = self._ways.get(caps, []), sum(caps)
+        ways = self._ways.get(caps, [])
+        room = sum(caps)
         if dice > room:
             dice = room
         if len(ways) > dice:
@@ -55,11 +57,13 @@ class Occupancy:
                 ):
                     ways[m] += orders * count
                 return ways
-        running, previous = powers[smallest], -1
+        running = powers[smallest]
+        previous = -1
         blocked = [0] * (dice - smallest)
         for at, cap in enumerate(caps):
             if previous < cap < dice:
-                previous, alike = cap, caps.count(cap)
+                previous = cap
+                alike = caps.count(cap)
                 others = self.up_to(caps[:at] + caps[at + 1 :], dice - 1 - cap)
                 for m, orders, count in zip(
                     range(cap - smallest, dice - smallest), self._column(cap), others, strict=False

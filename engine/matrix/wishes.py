@@ -70,7 +70,8 @@ class Wish(Struct, frozen=True):
 
     def wanting(self, at: int, least: int | None) -> Self:
         """A wish names one reaction at most, so naming one drops another."""
-        factors, leasts = self.spell.factors, list(self.leasts)
+        factors = self.spell.factors
+        leasts = list(self.leasts)
         factor = factors[whole_number("The factor", at, 0, len(factors) - 1)]
         if least is not None and not factor.wishes(self.level):
             why = "has only one band" if isinstance(factor, Reaction) else "falls as X rises"
@@ -107,7 +108,8 @@ class Wish(Struct, frozen=True):
 
         While the round is open its dice are still to come, at no further risk.
         """
-        (goal, reach), room = self._terms(self.spell.assignment), MAX_DICE - len(held)
+        (goal, reach) = self._terms(self.spell.assignment)
+        room = MAX_DICE - len(held)
         moments = [(0, 0)] if held else []
         dice = range(per_round, room + per_round, per_round) if room else ()
         moments += enumerate((min(each, room) for each in dice), 0 if is_round_open else 1)
@@ -118,11 +120,13 @@ class Wish(Struct, frozen=True):
             pools = [added for _, added in ahead]
             by_dice = yield from chances(pools, goal, held, self.every_six, reach)
             found += (Release(k, n, (1 - interruption) ** k * by_dice[n]) for k, n in ahead)
-        shown, best = found[: ROUNDS_SHOWN + 1], best_release(found)
+        shown = found[: ROUNDS_SHOWN + 1]
+        best = best_release(found)
         return shown if best in shown else [*shown[:-1], best]
 
     def _terms(self, assignment: Assignment) -> tuple[Goal, Reach | None]:
-        goal, reach = dict.fromkeys(Dimension, 1), None
+        goal = dict.fromkeys(Dimension, 1)
+        reach = None
         for factor, on, least in zip(self.spell.factors, assignment, self.leasts, strict=True):
             if least is None:
                 continue

@@ -94,7 +94,8 @@ class Game:
 
     def land(self) -> None:
         """Reveal the dice that are in the air, if any are."""
-        change, self._in_air = self._in_air, NOTHING
+        change = self._in_air
+        self._in_air = NOTHING
         if change.thrown:
             self._reveal(change)
             self._end_misfits()

@@ -74,7 +74,8 @@ def _counted_down(effect: Effect, beat: int) -> Effect:
 
 def starting_beat(campaign: Campaign, caster_id: str) -> int:
     """For what lasts some rounds. A turn that is still to come in this round counts against it."""
-    caster, fight = campaign.caster(caster_id), campaign.settings.fight
+    caster = campaign.caster(caster_id)
+    fight = campaign.settings.fight
     order = [slot.key for slot in scene(campaign.casters, fight)]
     to_come = order[order.index(fight.turn) + 1 :] if fight and fight.turn in order else []
     return campaign.settings.beat - (caster is not None and caster.slot in to_come)
@@ -139,7 +140,8 @@ def logged(entry: Entry) -> Write:
 
 def numbered(campaign: Campaign, entries: Sequence[AnyEntry]) -> list[AnyEntry]:
     """The entries, ready to go at the end of the log."""
-    first, number = campaign.store.last_entry_id() + 1, campaign.settings.round
+    first = campaign.store.last_entry_id() + 1
+    number = campaign.settings.round
     return [replace(each, id=key, round=number) for key, each in enumerate(entries, first)]
 
 

@@ -57,7 +57,8 @@ def offers(view: View, improvised: Sequence[Spell]) -> list[Found]:
     if isinstance(view.plan, TalentPlan):
         return [*casters, *_of_talents(view, view.plan, improvised)]
     if isinstance(view.plan, MatrixPlan):
-        caster_id, spells = view.plan.caster.id, view.plan.known_spells
+        caster_id = view.plan.caster.id
+        spells = view.plan.known_spells
         casters += (
             Found(
                 Sort.OWN,
@@ -82,7 +83,8 @@ def search(text: str, offered: Sequence[Found], view: View) -> list[Found]:
     starts = [f" {word}" for word in typed]
     matches = [f for f in offered if typed and all(start in _index(f.name) for start in starts)]
     matches.sort(key=rank)
-    plan, name = view.plan, one_line(text)
+    plan = view.plan
+    name = one_line(text)
     if plan and _is_formula(text):
         matches.insert(0, Found(Sort.ROLL, name, TypeDice(plan.caster.id, text), "plain roll"))
     if isinstance(plan, TalentPlan):

@@ -84,7 +84,8 @@ class Tabletop:
         elif change.clears_table:
             self.showing = None
         elif shows := change.shows:
-            self.showing, self.in_air = shows, change.thrown
+            self.showing = shows
+            self.in_air = change.thrown
             self.public_in_air = change.thrown if is_seen_roll else 0
             if not shows.secret and shows.entry.is_play:
                 public = shows
@@ -106,8 +107,10 @@ class Tabletop:
 
     def follow_reload(self, selected: Plan | None) -> None:
         """Another window or program has changed the records in ways unknown."""
-        self.ended, self.lingering = (), {}
-        self.showing, public = self._reread(self.showing), self.public_cast
+        self.ended = ()
+        self.lingering = {}
+        self.showing = self._reread(self.showing)
+        public = self.public_cast
         if isinstance(public, Showing):
             fresh = self._reread(public)
             public = Veil.VEIL if fresh and fresh.secret else fresh

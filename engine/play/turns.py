@@ -18,7 +18,8 @@ class Slot(NamedTuple):
 
     @property
     def name(self) -> str:
-        first, count = self.members[0], len(self.members)
+        first = self.members[0]
+        count = len(self.members)
         return f"{first.group} × {count}" if count > 1 else first.name
 
     @property
@@ -63,7 +64,8 @@ def is_hidden_turn(casters: Iterable[Caster], fight: Fight | None, viewer: Viewe
 def as_seen(settings: Settings, casters: Sequence[Caster], viewer: Viewer) -> Settings:
     """Hidden casters are not in the order. On their turn, or that of one who has left, it is still
     the last turn that was seen."""
-    fight, number = settings.fight, settings.round
+    fight = settings.fight
+    number = settings.round
     if fight is None or viewer.sees_secrets:
         return settings
     seen = scene(filter(viewer.may_see, casters), fight)

@@ -77,12 +77,16 @@ def pool_chances(
     sweep: Sweep, totals: Sequence[int], ladder: Ladder | None, mastery: int
 ) -> tuple[PoolChances, ...]:
     (safe, weaks), (wild, backfires) = ((part.rolls[1:], part.short[1:]) for part in sweep)
-    cleans, miscasts = list(map(sub, safe, weaks)), list(map(sub, wild, backfires))
-    glitches, hidden = [0] * len(safe), [0] * len(safe)
+    cleans = list(map(sub, safe, weaks))
+    miscasts = list(map(sub, wild, backfires))
+    glitches = [0] * len(safe)
+    hidden = [0] * len(safe)
     if ladder:
         grades = [ladder.grade(pool - mastery) for pool in range(1, len(totals))]
-        odd, regraded = grades.count(Mishap.GLITCH), len(grades) - grades.count(Mishap.MISCAST)
-        glitches[:odd], weaks[:odd] = miscasts[:odd], map(add, weaks[:odd], backfires)
+        odd = grades.count(Mishap.GLITCH)
+        regraded = len(grades) - grades.count(Mishap.MISCAST)
+        glitches[:odd] = miscasts[:odd]
+        weaks[:odd] = map(add, weaks[:odd], backfires)
         hidden[:odd] = backfires[:odd]
         miscasts[:regraded] = backfires[:regraded] = [0] * regraded
     pools = range(1, len(totals))

@@ -51,7 +51,8 @@ def namesake(rules: Ruleset) -> tuple[Path, Ruleset] | None:
 
 
 def save_house_rules(rules: Ruleset) -> None:
-    folder, same = home() / "rulesets", namesake(rules)
+    folder = home() / "rulesets"
+    same = namesake(rules)
     make_folder(folder)
     save_ruleset(rules, same[0] if same else unused_path(folder, file_stem(rules.name), ".toml"))
 
@@ -61,7 +62,8 @@ def house_path(rules: Ruleset) -> Path | None:
 
 
 def rename_house_rules(rules: Ruleset, name: str) -> Ruleset:
-    path, renamed = _path_of(rules), replace(rules, name=name)
+    path = _path_of(rules)
+    renamed = replace(rules, name=name)
     if (same := namesake(renamed)) and same[0] != path:
         raise BonecastError(f"Another house game is called {quoted(same[1].name)}.")
     save_ruleset(renamed, path)

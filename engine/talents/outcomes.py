@@ -136,7 +136,8 @@ class Odds(Struct, frozen=True):
         return self.chance(Verdict.MISCAST) + self.chance(Verdict.BACKFIRE)
 
     def by_verdict(self) -> dict[Verdict, int]:
-        rolls, need = _NO_ROLLS.copy(), self.need
+        rolls = _NO_ROLLS.copy()
+        need = self.need
         for (successes, mishap), count in self.counts.items():
             rolls[_VERDICTS[mishap][successes >= need]] += count
         return rolls
@@ -147,7 +148,8 @@ class Odds(Struct, frozen=True):
         span = range(min(possible), max(possible) + 1)
         rows: dict[int, dict[Verdict, int]] = {successes: {} for successes in span}
         for (successes, mishap), count in self.counts.items():
-            row, verdict = rows[successes], verdict_of(successes, mishap, self.need)
+            row = rows[successes]
+            verdict = verdict_of(successes, mishap, self.need)
             row[verdict] = row.get(verdict, 0) + count
         return rows
 

@@ -51,7 +51,9 @@ class _Dealer:
     """Deals one axis's ranks over some of its places. A state is the ranks that are left."""
 
     def __init__(self, axis: int, present: Ranks, places: Sequence[int]) -> None:
-        self.axis, self.present, self.places = axis, present, places
+        self.axis = axis
+        self.present = present
+        self.places = places
         self.ranks = sorted(set(present))
         self._moves: list[list[list[tuple[int, int]]]] = []
         """By place and state: each rank that can go there, and the state that it leaves."""
@@ -68,7 +70,8 @@ class _Dealer:
                     move = (self.ranks[at], numbers.setdefault(state, len(numbers)))
                     self._moves[-1][-1].append(move)
             ways = after
-        self.count, self._ends = sum(ways.values()), len(ways)
+        self.count = sum(ways.values())
+        self._ends = len(ways)
 
     def every_deal(self) -> list[Ranks]:
         partial: list[tuple[Ranks, int]] = [((), 0)]
@@ -81,7 +84,8 @@ class _Dealer:
             at: {rank: int(rank == self.present[at]) for rank in self.ranks} for at in self.places
         }
         for cell, row in worth.cells.items():
-            here, others = gains[cell[self.axis]], other[cell[1 - self.axis]]
+            here = gains[cell[self.axis]]
+            others = other[cell[1 - self.axis]]
             for rank in here:
                 here[rank] += row[rank + others] * _ABOVE_ANY_TIE
         return list(gains.values())
@@ -163,7 +167,9 @@ def standing(worth: Worth, talents: Ranks, spheres: Ranks) -> Work[tuple[int, in
     total = dealers[0].count * dealers[1].count
     if total > _MOST_RANKED:
         return None
-    own, better, of_spheres = worth.points(talents, spheres), 0, dealers[1].every_deal()
+    own = worth.points(talents, spheres)
+    better = 0
+    of_spheres = dealers[1].every_deal()
     for deal in dealers[0].every_deal():
         better += sum(worth.points(deal, each) > own for each in of_spheres)
         yield
@@ -172,7 +178,9 @@ def standing(worth: Worth, talents: Ranks, spheres: Ranks) -> Work[tuple[int, in
 
 def _search(worth: Worth, outer: _Dealer, inner: _Dealer) -> Work[list[Ranks]]:
     """Deals of the outer axis, met while solving each axis in turn against the other."""
-    source, present, met = Random(0), outer.present, set[Ranks]()
+    source = Random(0)
+    present = outer.present
+    met = set[Ranks]()
     for deal in (present, *(tuple(source.sample(present, len(present))) for _ in range(_RESTARTS))):
         while (used := tuple(deal[at] for at in outer.places)) not in met:
             met.add(used)

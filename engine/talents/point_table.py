@@ -42,8 +42,10 @@ class PointTable:
     @classmethod
     def count(cls, points: Sequence[int], cap: int, highest_bound: int) -> Work[Self]:
         table = cls(points, cap)
-        least, row = table._least, table._rows[0]
-        span, runs = max(points, default=0) - least, _runs(points)
+        least = table._least
+        row = table._rows[0]
+        span = max(points, default=0) - least
+        runs = _runs(points)
         for dice in range(1, cap + 1):
             # Faces below zero can bring any total back under the bound, up to the last die.
             size = min(dice * span + 1, highest_bound - least * (dice if least > 0 else cap))
@@ -75,10 +77,12 @@ class PointTable:
     def with_at_most(self, most: int, others: Sequence[int], bound: int) -> Work[list[Split]]:
         """For each limit up to `most`: the rolls in which no more dice show these other faces."""
         splits = [Split(self.every, self.below(bound))]
-        orders, worth = [1] * len(self.every), {0: 1}
+        orders = [1] * len(self.every)
+        worth = {0: 1}
         die = Counter(others)
         for taken in range(1, min(most, len(orders) - 1) + 1 if others else 0):
-            orders, worth = list(accumulate(orders[:-1])), _with_die(worth, die)
+            orders = list(accumulate(orders[:-1]))
+            worth = _with_die(worth, die)
             short: Iterable[int] = repeat(0)
             for points, ways in worth.items():
                 if points < bound or self._least < 0:
@@ -106,7 +110,10 @@ def bound_with(most: int, others: Sequence[int], bound: int) -> int:
 
 def _runs(points: Sequence[int]) -> list[tuple[int, int, int]]:
     """Runs of values that equally many faces have: (first above the least, length, faces)."""
-    faces, least, runs, start = Counter(points), min(points, default=0), [], 0
+    faces = Counter(points)
+    least = min(points, default=0)
+    runs = []
+    start = 0
     for count, values in groupby(range(least, max(points, default=0) + 1), faces.__getitem__):
         length = len(list(values))
         if count:

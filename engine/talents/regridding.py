@@ -27,7 +27,8 @@ def headings(rules: Ruleset, axis: Axis) -> list[Heading]:
 
 
 def with_headings(rules: Ruleset, axis: Axis, new: Sequence[Heading]) -> Ruleset:
-    names, ranks = tuple(each.name for each in new), tuple(each.rank for each in new)
+    names = tuple(each.name for each in new)
+    ranks = tuple(each.rank for each in new)
     to = {folded(each.was): each.name for each in new}
     examples = rules.examples and tuple(
         replace(spell, **{axis: to[key]})

@@ -105,7 +105,8 @@ class Ruleset(
         faces = checked_dice(dice, self.die)
         terms = self.terms(mastery, need, prefer)
         ruling = self._rule(faces, terms)
-        successes, mishap = ruling.successes, ruling.mishap
+        successes = ruling.successes
+        mishap = ruling.mishap
         has_choice = False
         if mishap in (Mishap.MISCAST, Mishap.FIZZLE) and self.mishap.offers_choice:
             mishaps = [self._rule(faces, terms._replace(prefer=each)).mishap for each in Prefer]
@@ -160,7 +161,9 @@ class Ruleset(
         self, masteries: Iterable[int], need: int, cap: int, priorities: Priorities = STEADY
     ) -> Work[dict[int, Advice]]:
         """Every pool up to the cap, at each Mastery. They share most of the work."""
-        wanted, totals, advice = sorted(set(masteries)), powers(self.die, cap), {}
+        wanted = sorted(set(masteries))
+        totals = powers(self.die, cap)
+        advice = {}
         terms = self.terms(wanted[-1], need, priorities.prefer)
         sweeps = yield from self.mishap.sweep(cap, terms, wanted)
         for mastery, sweep in zip(wanted, sweeps, strict=True):
@@ -176,7 +179,8 @@ class Ruleset(
         self, wanted: Sequence[tuple[int, int, int]], masteries: set[int], cap: int
     ) -> Work[Worth]:
         """What each of these Masteries is worth to some (Talent, Sphere, need)."""
-        perfect, by_need = self.die**cap, {}
+        perfect = self.die**cap
+        by_need = {}
         for need in {need for *_, need in wanted}:
             advice = yield from self.advise(masteries, need, cap)
             by_need[need] = {

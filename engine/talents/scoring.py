@@ -112,9 +112,11 @@ class Table(_Scoring, frozen=True, tag="table"):
         return "faces with values"
 
     def describe(self) -> str:
-        parts, face = [], 1
+        parts = []
+        face = 1
         for points, run in groupby(self.by_face):
-            first, face = face, face + len(list(run))
+            first = face
+            face = face + len(list(run))
             faces = f"{first} to {face - 1} are each" if face - first > 1 else f"{first} is"
             parts += [f"{faces} worth {signed(points)}"] if points else []
         if not parts:

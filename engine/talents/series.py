@@ -30,14 +30,16 @@ class Packing:
 
     def die(self, faces: Iterable[int]) -> int:
         """The series of one die that shows one of these faces."""
-        bits, points = self.bits, self.scoring.points
+        bits = self.bits
+        points = self.scoring.points
         return sum([1 << bits * (points(face) - self.least) for face in faces])
 
     def rolls(self, other: int, limited: int = 0, limit: int = 0) -> Work[int]:
         """The series of the pool, when at most `limit` dice are `limited` and the rest `other`."""
         pool = self.pool
         if limit >= pool:
-            other, limited = other + limited, 0
+            other = other + limited
+            limited = 0
         if not limited:
             limit = 0
         # Horner's rule on the sum of C(pool, k) × limited^k × other^(pool − k).
@@ -47,7 +49,8 @@ class Packing:
                 power *= limited
                 series = series * other + comb(pool, taken) * power
             return series * int(other ** (pool - limit))
-        other_runs, limited_runs = self._runs(other), self._runs(limited)
+        other_runs = self._runs(other)
+        limited_runs = self._runs(limited)
         for taken in range(1, pool + 1):
             series = self._times(series, other_runs)
             if taken <= limit:
@@ -58,7 +61,8 @@ class Packing:
 
     def unpack(self, series: int) -> list[int]:
         """The number of rolls with 0, 1, 2 … successes, up to the last that can happen."""
-        slots, step = self._unpack_points(series), self.scoring.step
+        slots = self._unpack_points(series)
+        step = self.scoring.step
         if zero := -self.least * self.pool:
             slots[: zero + 1] = [sum(slots[: zero + 1])]
         if step == 1:
@@ -66,13 +70,15 @@ class Packing:
         return [sum(slots[start : start + step]) for start in range(0, len(slots), step)]
 
     def _unpack_points(self, series: int) -> list[int]:
-        size, read = self.bits >> 3, int.from_bytes
+        size = self.bits >> 3
+        read = int.from_bytes
         data = series.to_bytes((series.bit_length() + 7) >> 3, "little")
         return [read(data[at : at + size], "little") for at in range(0, len(data), size)]
 
     def _runs(self, die: int) -> list[tuple[int, int, int]]:
         """A die's series as runs of equal slots: (first slot, length, faces in each)."""
-        runs, start = [], 0
+        runs = []
+        start = 0
         for faces, slots in groupby(self._unpack_points(die)):
             length = len(list(slots))
             if faces:

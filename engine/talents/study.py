@@ -30,7 +30,9 @@ class Study(NamedTuple):
 
 
 def study(rules: Ruleset, masteries: range, need: int) -> Work[Study]:
-    cap, terms, step = rules.cap(ritual=True), rules.terms(0, need), rules.scoring.step
+    cap = rules.cap(ritual=True)
+    terms = rules.terms(0, need)
+    step = rules.scoring.step
     most = rules.most_successes(cap)
     table = yield from PointTable.count(terms.points(), cap, most * step)
 
@@ -42,7 +44,8 @@ def study(rules: Ruleset, masteries: range, need: int) -> Work[Study]:
             yield
         return sums
 
-    rolled, means = (yield from summed(range(1, most + 1))), {}
+    rolled = yield from summed(range(1, most + 1))
+    means = {}
     for mastery in masteries:
         removed = yield from summed(rules.mishap.unreported(terms._replace(mastery=mastery)))
         means[mastery] = list(map(Fraction, map(sub, rolled, removed), table.every))[1:]

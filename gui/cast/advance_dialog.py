@@ -31,7 +31,8 @@ class AdvanceDialog(Dialog):
         super().__init__(parent, "Advance", (500, 440))
         # An advancement outlasts any condition that ends by itself.
         lasting = tuple(each for each in caster.conditions if not each.span)
-        self._state, self._caster = state, replace(caster, conditions=lasting)
+        self._state = state
+        self._caster = replace(caster, conditions=lasting)
         self.which = Choice(
             ((axis, at), f"{name}, now rank {caster.ranks(axis)[at]}")
             for axis in get_args(Axis)
@@ -39,10 +40,8 @@ class AdvanceDialog(Dialog):
         )
         self.which.set_value(which)
         # At need 1 most cells are near their ceiling already, so a gain would hardly show.
-        self.rank, self.need = (
-            Number(0, MAX_RANK),
-            Number(1, MAX_NEED, max(state.plan.choices.need, 2)),
-        )
+        self.rank = Number(0, MAX_RANK)
+        self.need = Number(1, MAX_NEED, max(state.plan.choices.need, 2))
         self.gains = RowList("Gains")
         self.slicer = Slicer(self)
         fields = form(("Rank of", self.which), ("New rank", self.rank), ("Odds at need", self.need))
@@ -67,14 +66,13 @@ class AdvanceDialog(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        (axis, at), before = self.which.value(), self._caster
+        (axis, at) = self.which.value()
+        before = self._caster
         after = before.with_rank(axis, at, self.rank.value())
         cells = [cell for cell in before.cells() if getattr(cell, axis) == at]
         masteries = {cell: (before.mastery(cell), after.mastery(cell)) for cell in cells}
-        wanted, rules = (
-            frozenset(each for pair in masteries.values() for each in pair),
-            before.rules,
-        )
+        wanted = frozenset(each for pair in masteries.values() for each in pair)
+        rules = before.rules
         question = Question(Ruleset.advise, (rules, wanted, self.need.value(), rules.max_dice))
         self.slicer.ask([question])
         advice = self.slicer.answer(question) or {}

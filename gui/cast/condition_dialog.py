@@ -15,7 +15,9 @@ from gui.widgets.fields import Choice, Number, line
 from gui.widgets.layout import column
 from gui.widgets.text import Text
 
-_STAYS, _FIGHT, _ROUNDS = "Until it is removed", "For the fight", "For some rounds"
+_STAYS = "Until it is removed"
+_FIGHT = "For the fight"
+_ROUNDS = "For some rounds"
 
 
 class ConditionDialog(Dialog):
@@ -30,7 +32,9 @@ class ConditionDialog(Dialog):
         """One that is shown but not yet the caster's is a suggestion."""
         old = shown if shown in caster.conditions else None
         super().__init__(parent, "Edit Condition" if old else "Add Condition", (500, 0))
-        self._state, self._caster_id, self._old = state, caster.id, old
+        self._state = state
+        self._caster_id = caster.id
+        self._old = old
         self._is_partys = caster.is_partys
         name = shown.name if shown else ""
         self.name = line(name, "Such as Withered hand, or Aided", MAX_NAME)
@@ -73,11 +77,9 @@ class ConditionDialog(Dialog):
 
     def commit(self) -> bool:
         self.name.setFocus()  # Only the name can be refused.
-        name, (talent, sphere), span = (
-            one_line(self.name.text()),
-            self.place.value(),
-            self.span.value(),
-        )
+        name = one_line(self.name.text())
+        (talent, sphere) = self.place.value()
+        span = self.span.value()
         rounds = self.rounds.value() if span == _ROUNDS else 0
         new = Condition(name, self.change.value(), talent, sphere, rounds, span == _FIGHT)
         if old := self._old:

@@ -116,7 +116,8 @@ class ConsequenceBar(QWidget):
 class _EditDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, cast: TalentCast) -> None:
         super().__init__(parent, "Consequence", (480, 220))
-        self._state, self._cast = state, cast.ref
+        self._state = state
+        self._cast = cast.ref
         self.text = notes(cast.prompt, "Consequence")
         when = "once the cast is revealed" if cast.secret else "on the player display"
         note = Text(f"The table will see it {when}.", "small", "muted")

@@ -43,7 +43,8 @@ class CastControls(Panel):
         self._state = state
         self.pool = PoolPicker()
         self.need = Stepper("Successes needed", 1, MAX_NEED)
-        self._pool_name, self._need_name = caption("Dice"), caption("Need")
+        self._pool_name = caption("Dice")
+        self._need_name = caption("Need")
         self.entry = _DiceField(self)
         self.entry.setObjectName("diceEntry")
         self.entry.setAccessibleName("Real dice")

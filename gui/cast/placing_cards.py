@@ -89,7 +89,8 @@ class PlacingCards(QWidget):
     def follow(self, caster: Caster, wanted: Iterable[tuple[Cell, int]], cap: int) -> None:
         """Each wanted spell is a cell and a need."""
         spells = tuple(sorted((*cell, need) for cell, need in wanted))
-        self._caster, self._used = caster, {Cell(talent, sphere) for talent, sphere, _ in spells}
+        self._caster = caster
+        self._used = {Cell(talent, sphere) for talent, sphere, _ in spells}
         terms = (caster.rules, caster.talent_ranks, caster.sphere_ranks, spells, cap)
         self._question = Question(advise_ranks, terms) if spells else None
         self.slicer.ask(filter(None, [self._question]))
@@ -111,7 +112,8 @@ class PlacingCards(QWidget):
 
 
 def _with_places(advice: RankAdvice) -> list[tuple[Placing, str]]:
-    present, top = advice.present, advice.best[0]
+    present = advice.present
+    top = advice.best[0]
     best = "best" if top.is_exact else "best found"
     if present.score == top.score:
         now = f"now, the {best}"

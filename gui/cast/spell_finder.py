@@ -59,11 +59,13 @@ class _List(RowList):
 class SpellFinder(QWidget):
     def __init__(self, state: AppState, system: Callable[[], SystemPanels[Any]]) -> None:
         super().__init__()
-        self._state, self._system = state, system
+        self._state = state
+        self._system = system
         self._offers: list[Found] = []
         self._offered_for: tuple[object, ...] = ()
         self._improvised: tuple[str, list[Spell]] = ("", [])
-        self.field, self.list = _Field(self), _List(self._take_if_browsing)
+        self.field = _Field(self)
+        self.list = _List(self._take_if_browsing)
         self._top = row((self.field, 1), gap=2)
         self.setLayout(column(self._top, (self.list, 1), gap=4))
         self.field.textChanged.connect(self.refresh)
@@ -86,7 +88,9 @@ class SpellFinder(QWidget):
         return is_taken
 
     def refresh(self) -> None:
-        view, system, text = self._state.view, self._system(), self.field.text()
+        view = self._state.view
+        system = self._system()
+        text = self.field.text()
         if view.plan is None:
             return
         if text.strip():
@@ -115,7 +119,8 @@ class SpellFinder(QWidget):
             self.refresh()
 
     def _offered(self) -> list[Found]:
-        view, plan = self._state.view, self._state.plan
+        view = self._state.view
+        plan = self._state.plan
         if self._improvised[0] != plan.caster.id:
             self._improvised = (plan.caster.id, [])
             # The Journal says what is wrong with a file that cannot be read.
@@ -123,7 +128,8 @@ class SpellFinder(QWidget):
                 self._improvised = (plan.caster.id, self._state.log.improvised(plan.caster.id))
         sources = (type(plan), plan.caster, view.casters, view.examples, self._improvised)
         if sources != self._offered_for:
-            self._offered_for, self._offers = sources, offers(view, self._improvised[1])
+            self._offered_for = sources
+            self._offers = offers(view, self._improvised[1])
         return self._offers
 
 

@@ -11,7 +11,8 @@ from gui.widgets.text import tip
 
 _SHORTEST_DRAG = 28
 _USUAL_DRAG = 150
-_SOFTEST, _HARDEST = 0.5, 1.4
+_SOFTEST = 0.5
+_HARDEST = 1.4
 
 
 class ThrowingTray(DiceTray):
@@ -36,8 +37,10 @@ class ThrowingTray(DiceTray):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
-        drag, self._drag = self._long_drag(), None
-        plan, result = self._state.view.plan, self._state.view.tray.result
+        drag = self._long_drag()
+        self._drag = None
+        plan = self._state.view.plan
+        result = self._state.view.tray.result
         if not (drag and plan):
             return
         if result and result.entry.caster_id != plan.caster.id:

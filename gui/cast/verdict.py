@@ -26,7 +26,9 @@ _EMBLEMS_OF_NOTICES = {
 class _Emblem(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.icon, self.tone, self.severity = "die", "muted", 0
+        self.icon = "die"
+        self.tone = "muted"
+        self.severity = 0
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
@@ -114,7 +116,8 @@ class VerdictBanner(QWidget):
             self._state.try_intent(DoWhatIsDue())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        tone, severity = self._emblem.tone, self._emblem.severity
+        tone = self._emblem.tone
+        severity = self._emblem.severity
         edge = 1.3 + 0.8 * severity
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -152,7 +155,9 @@ class VerdictBanner(QWidget):
     def _show(self, icon: str, tone: str, headline: str, why: str, severity: int = 0) -> None:
         emblem = self._emblem
         if (icon, tone, severity) != (emblem.icon, emblem.tone, emblem.severity):
-            emblem.icon, emblem.tone, emblem.severity = icon, tone, severity
+            emblem.icon = icon
+            emblem.tone = tone
+            emblem.severity = severity
             self.update()
         self.headline.show_text(headline, tone)
         self.why.show_text(why, "muted" if tone == "muted" else "text")

@@ -75,7 +75,8 @@ class AssignmentOdds(_WishOdds):
         )
 
     def follow(self, plan: MatrixPlan) -> None:
-        self._plan, self._question = plan, assignments_question(plan, plan.wish)
+        self._plan = plan
+        self._question = assignments_question(plan, plan.wish)
         self.slicer.ask([self._question])
         self._refresh()
 
@@ -116,13 +117,15 @@ class ChantOdds(_WishOdds):
         self.setLayout(column(words, (self.list, 1), gap=2))
 
     def follow(self, plan: MatrixPlan) -> None:
-        self._plan, self._question = plan, releases_question(plan)
+        self._plan = plan
+        self._question = releases_question(plan)
         self.slicer.ask([self._question])
         self.risk.show_value(plan.choices.interruption)
         self._refresh()
 
     def _refresh(self) -> None:
-        releases, held = self.slicer.answer(self._question) or [], len(self._plan.held)
+        releases = self.slicer.answer(self._question) or []
+        held = len(self._plan.held)
         best = best_release(releases) if releases else None
         self.list.source.show_rows(
             [

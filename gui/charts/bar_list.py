@@ -56,7 +56,8 @@ class _BarDelegate(RowDelegate):
         self._list = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, px = self._list.source.rows[index.row()], theme.px
+        row = self._list.source.rows[index.row()]
+        px = theme.px
         words = self.paint_ground(painter, option)
         font = theme.sized_font(px(13 if words.height() > px(26) else 12))
         if self._list.lines > 1:

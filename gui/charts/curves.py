@@ -41,7 +41,10 @@ class Curves(Plot):
         scale: Scale = CHANCE,
     ) -> None:
         is_same = (curves, values, scale) == (self.curves, self._values, self._scale)
-        self.curves, self._values, self._name, self._scale = curves, values, name, scale
+        self.curves = curves
+        self._values = values
+        self._name = name
+        self._scale = scale
         spoken = (
             f"{curve.name}, {name(value)}: {scale.brief(chance)}"
             for curve in curves
@@ -52,13 +55,15 @@ class Curves(Plot):
             self.arrange()
 
     def arrange(self) -> None:
-        room, values = max(self.height() - theme.px(24), theme.px(70)), self._values
+        room = max(self.height() - theme.px(24), theme.px(70))
+        values = self._values
         tallest = max(
             (max(map(float, c.chances.values()), default=0) for c in self.curves), default=0
         )
         tallest = max(tallest, 0.002) if tallest else 1
         above = theme.px(42 if len(self.curves) < 3 else 54)
-        top, pad = tallest * room / max(room - above, 20), max(len(values) / 24, 0.4)
+        top = tallest * room / max(room - above, 20)
+        pad = max(len(values) / 24, 0.4)
         area = QRectF(values[0] - pad, -top / 40, len(values) - 1 + 2 * pad, top * 41 / 40)
         across = number_ticks(values, self.width() // theme.px(30))
         self.frame(area, across, self._scale.ticks(tallest * 1.1, max(room // theme.px(36), 2)))
@@ -75,9 +80,12 @@ class Curves(Plot):
     def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
         self.draw_grid(painter, to_pixels)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        px, font, pitch = theme.px, theme.font("small"), to_pixels.m11()
+        px = theme.px
+        font = theme.font("small")
+        pitch = to_pixels.m11()
         area = to_pixels.mapRect(self._canvas.area)
-        x, share = area.left(), area.width() / max(len(self.curves), 1) - px(38)
+        x = area.left()
+        share = area.width() / max(len(self.curves), 1) - px(38)
         for curve, (token, dash) in zip(self.curves, LINE_STYLES, strict=False):
             points = [
                 to_pixels.map(QPointF(v, float(chance))) for v, chance in curve.chances.items()
@@ -97,7 +105,8 @@ class Curves(Plot):
 
     def _draw_values(self, painter: QPainter, to_pixels: QTransform, room: QRectF) -> None:
         """At every value that there is width for. Labels that would collide are spread apart."""
-        font, line = theme.font("tiny"), theme.px(13)
+        font = theme.font("tiny")
+        line = theme.px(13)
         texts = [{v: self._scale.brief(n) for v, n in each.chances.items()} for each in self.curves]
         widest = max((text_width(t, font) for each in texts for t in set(each.values())), default=0)
         most = int(room.width() // (widest + theme.px(6)))
@@ -107,7 +116,8 @@ class Curves(Plot):
                 for curve, text, (token, _) in zip(self.curves, texts, LINE_STYLES, strict=False)
                 if value in text
             )
-            x, floor = to_pixels.map(QPointF(value, 0)).x(), room.bottom()
+            x = to_pixels.map(QPointF(value, 0)).x()
+            floor = room.bottom()
             for place, (y, token, text) in reversed(list(enumerate(labels))):
                 floor = max(min(y - theme.px(4), floor) - line, room.top() + place * line)
                 width = text_width(text, font)

@@ -93,7 +93,8 @@ class HeatMap(Plot):
 
 
 def _draw_key(painter: QPainter, area: QRectF, top: Fraction, scale: Scale, bold: str) -> None:
-    px, font = theme.px, theme.font("tiny")
+    px = theme.px
+    font = theme.font("tiny")
     bar = QRectF(area.right() - px(96), area.top() + px(3), px(48), px(8))
     ramp = QLinearGradient(bar.topLeft(), bar.topRight())
     ramp.setColorAt(0, theme.colour("cell_low"))

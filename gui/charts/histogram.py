@@ -86,7 +86,8 @@ class Histogram(Plot):
         self.frame(area, across, ticks)
 
     def hover_text(self, x: float, y: float) -> str:
-        bars, value = self.bars, round(x)
+        bars = self.bars
+        value = round(x)
         if not bars or value not in bars.rolls:
             return ""
         row = bars.rolls[value]
@@ -100,16 +101,21 @@ class Histogram(Plot):
 
     def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
         area = to_pixels.mapRect(self._canvas.area)
-        bars, font = self.bars, theme.font("tiny")
+        bars = self.bars
+        font = theme.font("tiny")
         if not bars:
             draw_text(painter, area, "Counting…", theme.font("small"), "muted", CENTRE)
             return
         self.draw_grid(painter, to_pixels)
-        pitch, rise = to_pixels.m11(), -to_pixels.m22()
+        pitch = to_pixels.m11()
+        rise = -to_pixels.m22()
         width = min(pitch * 0.8, theme.px(64)) if pitch > 3 else pitch
-        boxes, tops = defaultdict(list), {}
+        boxes = defaultdict(list)
+        tops = {}
         for value in self._values:
-            x, y, row = to_pixels.dx() + value * pitch, to_pixels.dy(), bars.rolls.get(value, {})
+            x = to_pixels.dx() + value * pitch
+            y = to_pixels.dy()
+            row = bars.rolls.get(value, {})
             for tone in bars.tones:
                 if rolls := row.get(tone):
                     height = rolls / bars.total * rise

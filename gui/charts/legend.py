@@ -31,7 +31,8 @@ class Legend(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.entries:
             return
-        font, side = theme.font("small"), theme.px(12)
+        font = theme.font("small")
+        side = theme.px(12)
         widths = [text_width(text, font) for _, text in self.entries]
         room = self.width() - (side + 11) * len(widths)
         squeeze = min(room / sum(widths), 1)

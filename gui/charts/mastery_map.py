@@ -39,7 +39,9 @@ class MasteryMap(QWidget):
     ) -> None:
         if (squares, outlined, (rows, columns)) == (self.squares, self._outlined, self._names):
             return
-        self.squares, self._outlined, self._names = squares, outlined, (rows, columns)
+        self.squares = squares
+        self._outlined = outlined
+        self._names = (rows, columns)
         self.setAccessibleDescription(
             "; ".join(each.hint for each in squares.values() if each.hint)
         )
@@ -61,7 +63,9 @@ class MasteryMap(QWidget):
                 self.picked.emit(*spot)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        boxes, px, tiny = self._boxes(), theme.px, theme.font("tiny")
+        boxes = self._boxes()
+        px = theme.px
+        tiny = theme.font("tiny")
         strongest = max((each.mastery for each in self.squares.values()), default=0) or 1
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -77,7 +81,8 @@ class MasteryMap(QWidget):
                     painter, QRectF(box.x(), 0, box.width(), box.y()), name, tiny, "muted", CENTRE
                 )
             for spot, box in boxes.items():
-                square, corner = self.squares[spot], min(px(5), box.width() / 4)
+                square = self.squares[spot]
+                corner = min(px(5), box.width() / 4)
                 shade = square.mastery / strongest
                 painter.setBrush(
                     theme.blend(theme.colour("cell_low"), theme.colour("cell_high"), shade)

@@ -58,8 +58,11 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     labels: Sequence[tuple[float, str]] = ()
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        (low, high), size, font = self.range, self.size(), theme.font("tiny")
-        line, wide = theme.px(15), theme.px(60)
+        (low, high) = self.range
+        size = self.size()
+        font = theme.font("tiny")
+        line = theme.px(15)
+        wide = theme.px(60)
         for value, label in self.labels:
             share = (value - low) / ((high - low) or 1)
             if not 0 <= share <= 1:

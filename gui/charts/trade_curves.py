@@ -31,7 +31,9 @@ class TradeCurves(Plot):
     _when_empty = ""
 
     def show_trades(self, trades: Sequence[Trade], limit: Fraction | None, when_empty: str) -> None:
-        self.trades, self._limit, self._when_empty = trades, limit, when_empty
+        self.trades = trades
+        self._limit = limit
+        self._when_empty = when_empty
         spoken = (_words(trade, pool) for trade in trades for pool in list(trade.pools)[:12])
         self.setAccessibleDescription("; ".join(spoken))
         self.arrange()
@@ -40,9 +42,12 @@ class TradeCurves(Plot):
         px = theme.px
         risks = [float(risk) for trade in self.trades for risk, _ in trade.pools.values()]
         widest = max([0.05, float(self._limit or 0), *risks])
-        wide, tall = max(self.width() - px(50), px(90)), max(self.height() - px(24), px(90))
-        margin, key = px(_RADIUS + 3), px(_KEY_LINE) * ((len(self.trades) + 1) // 2)
-        across, up = widest / (wide - 2 * margin), 1 / (tall - 2 * margin - key)
+        wide = max(self.width() - px(50), px(90))
+        tall = max(self.height() - px(24), px(90))
+        margin = px(_RADIUS + 3)
+        key = px(_KEY_LINE) * ((len(self.trades) + 1) // 2)
+        across = widest / (wide - 2 * margin)
+        up = 1 / (tall - 2 * margin - key)
         self.frame(
             QRectF(-margin * across, -margin * up, wide * across, tall * up),
             percent_ticks(widest, max(wide // px(56), 2)) if self.trades else [],
@@ -60,7 +65,9 @@ class TradeCurves(Plot):
         return "\n".join(list(near)[:8])
 
     def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
-        px, area, small = theme.px, to_pixels.mapRect(self._canvas.area), theme.font("small")
+        px = theme.px
+        area = to_pixels.mapRect(self._canvas.area)
+        small = theme.font("small")
         if not self.trades:
             draw_text(painter, area, self._when_empty, small, "muted", CENTRE, wrap=True)
             return
@@ -90,7 +97,8 @@ class TradeCurves(Plot):
 
 def _draw_numbers(painter: QPainter, marks: list[tuple[bool, int, str, QPointF]]) -> None:
     """The best pools go first, and a point that has no room for its number stays a dot."""
-    radius, taken = theme.px(_RADIUS), list[QPointF]()
+    radius = theme.px(_RADIUS)
+    taken = list[QPointF]()
     for is_plain, pool, token, point in sorted(marks, key=lambda mark: mark[:2]):
         if any(QLineF(point, other).length() < 2 * radius + 1 for other in taken):
             continue

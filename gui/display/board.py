@@ -57,7 +57,8 @@ def board_of(view: View) -> Board:
 def paint_board(painter: QPainter, board: Board, box: QRectF) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     step = box.height() / max(len(board.lines) + 0.6, _ROWS_AT_FULL_SIZE)
-    size, pad = round(min(step * 0.62, box.width() / 12.5)), box.width() * 0.05
+    size = round(min(step * 0.62, box.width() / 12.5))
+    pad = box.width() * 0.05
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour("panel", 0.8))
     painter.drawRoundedRect(

@@ -50,7 +50,8 @@ class PlayerDisplay(Felt):
         self.setMinimumSize(480, 300)
         others = (each for each in QApplication.screens() if each is not main.screen())
         place_in_middle(self, next(others, main.screen()), QSize(1120, 630))
-        self._main, self._state = main, state
+        self._main = main
+        self._state = state
         self.is_frozen = False
         self._screen_name = ""
         self._board = Board()
@@ -58,7 +59,8 @@ class PlayerDisplay(Felt):
         self._blank_throw = Throw(VEILED.sides, [1] * VEILED.blanks, Random(3))
         self.tray.setObjectName("playerTray")
         self.tray.setParent(self)
-        self._outlook, self._seen = Outlook(), state.game.view_for(TABLE)
+        self._outlook = Outlook()
+        self._seen = state.game.view_for(TABLE)
         self._shown: tuple[object, ...] = ()
         self.slicer.answered.connect(self._refresh)
         state.changed.connect(self._refresh)
@@ -98,7 +100,8 @@ class PlayerDisplay(Felt):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area, view = QRectF(event.rect()), self._seen.tray
+        area = QRectF(event.rect())
+        view = self._seen.tray
         with QPainter(self) as painter:
             if area.intersects(self._band(2, 14)):
                 self._write(
@@ -118,7 +121,9 @@ class PlayerDisplay(Felt):
     def _refresh(self) -> None:
         if not self.is_frozen:
             self._seen = self._state.game.view_for(TABLE)
-        view, before, self._board = self._seen.tray, self._board, board_of(self._seen)
+        view = self._seen.tray
+        before = self._board
+        self._board = board_of(self._seen)
         if self._board != before:
             self.tray.setGeometry(self._band(17, 43).toRect())
             self.update(
@@ -181,11 +186,9 @@ class PlayerDisplay(Felt):
         )
 
     def _paint_verdict(self, painter: QPainter, result: Showing) -> None:
-        box, size, (icon, tone) = (
-            self._band(61, 11),
-            self._pixels(8 + 0.6 * result.severity),
-            EMBLEMS[result.mood],
-        )
+        box = self._band(61, 11)
+        size = self._pixels(8 + 0.6 * result.severity)
+        (icon, tone) = EMBLEMS[result.mood]
         fitted = fit(result.headline, size, True, int(box.width() - size * 1.4))
         width = text_width(fitted.text, fitted.font)
         left = box.center().x() - (width + size * 1.3) / 2
@@ -202,20 +205,21 @@ class PlayerDisplay(Felt):
     def _paint_odds(self, painter: QPainter, odds: Outlook) -> None:
         title, shares = odds
         self._write(painter, self._band(81.5, 5), title, 3.4, "muted")
-        bar, names = self._band(87, 4), self._band(92, 5)
-        x, font = bar.left(), theme.sized_font(self._pixels(3))
+        bar = self._band(87, 4)
+        names = self._band(92, 5)
+        x = bar.left()
+        font = theme.sized_font(self._pixels(3))
         for at, (tone, name, chance) in enumerate(shares):
             ramp = theme.blend(
                 theme.colour("cell_high"), theme.colour("accent"), at / max(len(shares) - 1, 1)
             )
-            fill, width = brush(tone, painter) if tone else ramp, bar.width() * float(chance)
+            fill = brush(tone, painter) if tone else ramp
+            width = bar.width() * float(chance)
             painter.fillRect(QRectF(x, bar.y(), max(width - 2, 1), bar.height()), fill)
             x += width
-            text, side, slot = (
-                f"{name} {percent(chance)}",
-                font.pixelSize(),
-                names.width() / len(shares),
-            )
+            text = f"{name} {percent(chance)}"
+            side = font.pixelSize()
+            slot = names.width() / len(shares)
             room = min(text_width(text, font), slot - side * 1.8)
             left = names.x() + slot * (at + 0.5) - (room + side * 1.4) / 2
             painter.fillRect(QRectF(left, names.center().y() - side / 2, side, side), fill)

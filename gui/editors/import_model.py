@@ -13,7 +13,8 @@ from gui import theme
 from gui.widgets.rows import ROOT, Index
 from gui.widgets.text import tip
 
-Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
+Role = Qt.ItemDataRole
+Flag = Qt.ItemFlag
 
 COLUMNS = ("row", "name", "talent", "sphere", "need", "pool", "notes")
 _LONGEST_SHOWN = 300
@@ -24,7 +25,8 @@ class ImportModel(QAbstractTableModel):
 
     def __init__(self, rules: Ruleset, parent: QObject) -> None:
         super().__init__(parent)
-        self._rules, self.source = rules, Source([])
+        self._rules = rules
+        self.source = Source([])
         self.found = SpellList([], [], [], [])
         self.fixes: dict[Key, dict[str, str]] = {}
         self.left_out: set[Key] = set()
@@ -67,7 +69,8 @@ class ImportModel(QAbstractTableModel):
         return COLUMNS[section].capitalize() if is_named else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        entry, fact = self.found.entries[index.row()], COLUMNS[index.column()]
+        entry = self.found.entries[index.row()]
+        fact = COLUMNS[index.column()]
         is_left_out = entry.key in self.left_out
         if role == Role.CheckStateRole and fact == "row":
             return Qt.CheckState.Unchecked if is_left_out else Qt.CheckState.Checked
@@ -88,7 +91,8 @@ class ImportModel(QAbstractTableModel):
         return one_line(str(value or "")[:_LONGEST_SHOWN])
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        entry, fact = self.found.entries[index.row()], COLUMNS[index.column()]
+        entry = self.found.entries[index.row()]
+        fact = COLUMNS[index.column()]
         if role == Role.CheckStateRole:
             self.left_out ^= {entry.key}
         elif one_line(value) != one_line(entry.values.get(fact, "")):

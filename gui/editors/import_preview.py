@@ -40,10 +40,13 @@ class ImportPreview(Dialog):
         # A list past a limit is refused before any window opens for it.
         read_source(source, to.rules)
         super().__init__(parent, "Import Spells", (980, 560))
-        self._to, self._path, self.model = to, path, ImportModel(to.rules, self)
+        self._to = to
+        self._path = path
+        self.model = ImportModel(to.rules, self)
         self.heading = Text(size="large", bold=True)
         self.remarks = Text(size="small", token="miscast", lines=3)
-        self.part, self.encoding = Choice(name="Sheet or table"), Choice(name="Encoding")
+        self.part = Choice(name="Sheet or table")
+        self.encoding = Choice(name="Encoding")
         self._part = holder(
             row(caption("Sheet" if source.is_workbook else "Columns of"), (self.part, 1))
         )
@@ -139,8 +142,10 @@ class ImportPreview(Dialog):
         self.model.show_source(source)
 
     def _set_column(self, fact: str, _index: int) -> None:
-        source, chosen = self.model.source, self.columns[fact].value()
-        parts, part = list(source.parts), source.parts[self.part.value()]
+        source = self.model.source
+        chosen = self.columns[fact].value()
+        parts = list(source.parts)
+        part = source.parts[self.part.value()]
         columns = {f: at for f, at in part.layout.columns.items() if f != fact and at != chosen}
         columns |= {} if chosen is None else {fact: chosen}
         layout = part.layout._replace(
@@ -152,7 +157,8 @@ class ImportPreview(Dialog):
         self.model.show_source(source._replace(parts=parts))
 
     def _refresh(self) -> None:
-        found, part = self.model.found, self.model.source.parts[self.part.value()]
+        found = self.model.found
+        part = self.model.source.parts[self.part.value()]
         self.is_typed_in = bool(self.model.fixes)
         self.heading.setText(f"{counted(len(found.incoming), 'spell')} for {self._to.name}")
         options = _column_names(part)

@@ -95,7 +95,8 @@ class MatrixSpellForm(Dialog):
         store: Callable[[MatrixSpell | None], object],
     ) -> None:
         super().__init__(parent, "Edit Matrix Spell" if spell else "Add Matrix Spell", (900, 470))
-        self._old, self._keep = spell, store
+        self._old = spell
+        self._keep = store
         shown = spell or MatrixSpell(
             "", (Amount("Power"), Amount("Range", "feet", 10), Potency("Potency"))
         )

@@ -29,12 +29,11 @@ class SpellForm(Dialog):
     ) -> None:
         verb = "Edit" if shown.name else "Add"
         super().__init__(parent, f"{verb} {'Example' if is_example else 'Spell'}")
-        self._keep, self._notes = store, shown.notes
+        self._keep = store
+        self._notes = shown.notes
         self.name = line(shown.name, longest=MAX_NAME)
-        self.talent, self.sphere = (
-            _names(rules.talents, shown.talent),
-            _names(rules.spheres, shown.sphere),
-        )
+        self.talent = _names(rules.talents, shown.talent)
+        self.sphere = _names(rules.spheres, shown.sphere)
         self.need = Number(1, MAX_NEED, shown.need)
         self.pool = Number(0, MAX_DICE, shown.pool, lowest_means="Any")
         self.notes = notes(shown.notes)
@@ -50,7 +49,8 @@ class SpellForm(Dialog):
         self.fill(form(*rows, ("Notes", self.notes)), "Save" if shown.name else "Add")
 
     def commit(self) -> bool:
-        name, text = one_line(self.name.text()), self.notes.toPlainText().strip()
+        name = one_line(self.name.text())
+        text = self.notes.toPlainText().strip()
         if not name:
             raise BonecastError("A spell needs a name.")
         spell = Spell(
@@ -77,7 +77,8 @@ class SpellDialog(SpellForm):
         def store(new: Spell | None) -> None:
             state.intent(ChangeSpell(caster.id, spell, new, is_example))
 
-        caster, choices = state.plan.caster, state.plan.choices
+        caster = state.plan.caster
+        choices = state.plan.choices
         shown = spell or Spell("", *caster.cell_names(choices.cell), choices.need)
         super().__init__(parent, caster.rules, shown, is_example, store)
 

@@ -24,7 +24,8 @@ class ChartEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chart: Chart = {}
-        self.sphere, self.tiers = Choice(), {tier: notes("", tier.capitalize()) for tier in TIERS}
+        self.sphere = Choice()
+        self.tiers = {tier: notes("", tier.capitalize()) for tier in TIERS}
         for field in self.tiers.values():
             field.setPlaceholderText(f"One prompt on each line. With none, {GENERAL} is used.")
             field.textChanged.connect(self._note)

@@ -16,7 +16,8 @@ def installed_licences(*also: str) -> dict[str, str]:
     if sys.platform == "linux":
         texts["ICU, within Qt"] = resources.text("licences/ICU.txt")
     texts[f"Python {sys.version.split()[0]}"] = _python_licence()
-    waiting, seen = ["bonecast"], set()
+    waiting = ["bonecast"]
+    seen = set()
     while waiting:
         name = waiting.pop()
         if name not in seen:

@@ -41,7 +41,8 @@ class EntryDialog(Dialog):
 
     def __init__(self, parent: QWidget, state: AppState, entry: Entry) -> None:
         super().__init__(parent, "Correct or Note", (500, 0))
-        self._state, self._entry = state, entry
+        self._state = state
+        self._entry = entry
         self._casters = {each.id: each for each in state.view.casters}
         self._facts: dict[str, Callable[[], object]] = {}
         """How to read each fact from its field."""
@@ -93,7 +94,8 @@ class EntryDialog(Dialog):
         ]
 
     def _matrix_fields(self, cast: MatrixCast) -> list[tuple[str, QWidget]]:
-        self.dice, self.reaction = self._faces("dice"), self._faces("reaction_dice")
+        self.dice = self._faces("dice")
+        self.reaction = self._faces("reaction_dice")
         self.dice.selectAll()
         self.reaction.setPlaceholderText("None")
         self.known_spell = self._name_choice("spell", lambda c: (s.name for s in c.matrix_spells))

@@ -15,7 +15,8 @@ from gui.widgets.text import Text
 class EveningDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, evening: Evening) -> None:
         super().__init__(parent, "Name the Evening")
-        self._state, self._first_id = state, evening.first_id
+        self._state = state
+        self._first_id = evening.first_id
         self.name = line(evening.name, "The players' recap has it too", MAX_NAME)
         self.name.selectAll()
         self.fill(column(Text(evening.day, "large", bold=True), form(("Name", self.name))), "Save")

@@ -31,7 +31,9 @@ class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, filtered: LogFilter) -> None:
         super().__init__(parent, "Export a Recap", (980, 560))
         state.land()
-        self._window, self._state, self._filtered = parent, state, filtered
+        self._window = parent
+        self._state = state
+        self._filtered = filtered
         evenings = state.log.evenings()[::-1]
         self.evenings = TickList(
             "Evenings", [(Row(e, e.title, tag=e.hour), not at) for at, e in enumerate(evenings)]
@@ -65,7 +67,9 @@ class ExportDialog(Dialog):
         self._ask()
 
     def commit(self) -> bool:
-        recap, suffix, window = self._recap(), self.form.value(), self._window
+        recap = self._recap()
+        suffix = self.form.value()
+        window = self._window
         if not recap.evenings:
             raise BonecastError("Tick at least one evening.")
         name = f"{recap.title} {'recap' if self.audience.value() else 'GM record'}"

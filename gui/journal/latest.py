@@ -33,7 +33,8 @@ class _List(RowList):
 class Latest(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._state, self._following = state, False
+        self._state = state
+        self._following = False
         self.list = _List("Latest casts", lines=2)
         self.list.when_empty = "Casts will be listed here."
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -68,7 +69,8 @@ class Latest(QWidget):
                 self.list.updateGeometry()
 
     def _follow_table(self) -> None:
-        result, ids = self._state.view.tray.result, [row.value.id for row in self.list.source.rows]
+        result = self._state.view.tray.result
+        ids = [row.value.id for row in self.list.source.rows]
         self._following = True
         self.list.select_row(
             ids.index(result.entry.id) if result and result.entry.id in ids else None

@@ -20,7 +20,9 @@ from gui.state.slicer import Question, Slicer
 from gui.widgets.rows import Index, RowDelegate, RowList
 from gui.widgets.text import draw_name
 
-_TITLE, _LINE, _STRETCH = 36, 18, 26
+_TITLE = 36
+_LINE = 18
+_STRETCH = 26
 
 
 class Heading(NamedTuple):
@@ -52,16 +54,18 @@ class LogList(RowList):
         state.records_changed.connect(self._follow_records)
 
     def heading(self, at: int) -> Heading:
-        chapters, rows = self._state.log.chapters, self.source.rows
-        entry, newer = rows[at].value, rows[at - 1].value if at else None
-        evening, fight = chapters.evening_of(entry.id), chapters.fight_of(entry.id)
+        chapters = self._state.log.chapters
+        rows = self.source.rows
+        entry = rows[at].value
+        newer = rows[at - 1].value if at else None
+        evening = chapters.evening_of(entry.id)
+        fight = chapters.fight_of(entry.id)
         if newer is None or chapters.evening_of(newer.id) != evening:
-            is_new, stretch = bool(fight) or entry.round > 1, ""
+            is_new = bool(fight) or entry.round > 1
+            stretch = ""
         else:
-            evening, is_new = (
-                None,
-                (chapters.fight_of(newer.id), newer.round) != (fight, entry.round),
-            )
+            evening = None
+            is_new = (chapters.fight_of(newer.id), newer.round) != (fight, entry.round)
             stretch = "Outside a fight" if chapters.fight_of(newer.id) else ""
         if not is_new:
             return Heading(evening, "")
@@ -87,7 +91,8 @@ class LogList(RowList):
 
     def _ask(self) -> None:
         """Only while it is in sight, so that a cast costs nothing here."""
-        chapters, rows = self._state.log.chapters, self.source.rows if self.isVisible() else ()
+        chapters = self._state.log.chapters
+        rows = self.source.rows if self.isVisible() else ()
         evenings = dict.fromkeys(chapters.evening_of(row.value.id) for row in rows)
         self.slicer.ask(map(self._question, filter(None, evenings)))
 
@@ -109,7 +114,8 @@ class _Delegate(RowDelegate):
         return super().sizeHint(option, index) + QSize(0, self._list.heading(index.row()).height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        heading, px = self._list.heading(index.row()), theme.px
+        heading = self._list.heading(index.row())
+        px = theme.px
         box = QRectF(option.rect).adjusted(px(8), 0, -px(8), 0)
 
         def write(text: str, height: int, size: str, token: str, bold: bool = False) -> None:

@@ -91,9 +91,11 @@ class LogModel(RowModel):
     def _page(self, *before: int) -> list[Entry]:
         self._has_more = False
         try:
-            entries, self.fault = self._state.log.newest(_PAGE, self.wanted, *before), ""
+            entries = self._state.log.newest(_PAGE, self.wanted, *before)
+            self.fault = ""
         except FileError as error:
-            entries, self.fault = [], str(error)
+            entries = []
+            self.fault = str(error)
         self._has_more = len(entries) == _PAGE
         return entries
 

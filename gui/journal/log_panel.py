@@ -76,7 +76,8 @@ class LogPanel(Panel):
         self._log = holder(
             column(self._writing, row(self.begun, margins=(8, 4, 0, 0)), (self.list, 1), gap=2)
         )
-        self._pages, self._tools = stack(self._log), holder(self._finding)
+        self._pages = stack(self._log)
+        self._tools = holder(self._finding)
         self._heading = row(
             *self.views.values(),
             (self._tools, 100),
@@ -126,7 +127,8 @@ class LogPanel(Panel):
 
     def chosen_evening(self) -> Evening | None:
         """That of the chosen entry, or else the latest."""
-        chapters, entry = self._state.log.chapters, self.list.current_value()
+        chapters = self._state.log.chapters
+        entry = self.list.current_value()
         is_chosen = entry is not None and self.isVisible() and self.list.selectedIndexes()
         return chapters.evening_of(entry.id if is_chosen else PAST_THE_END)
 
@@ -180,7 +182,8 @@ class LogPanel(Panel):
     def _show_begun(self) -> None:
         """An evening with no entry yet has no row to stand over."""
         log = self._state.log
-        latest, newest = log.chapters.evening_of(PAST_THE_END), self.model.rows[:1]
+        latest = log.chapters.evening_of(PAST_THE_END)
+        newest = self.model.rows[:1]
         is_empty = latest and not (newest and newest[0].value.id >= latest.first_id)
         self.begun.setVisible(bool(is_empty) and self.model.wanted == EVERYTHING)
         self.begun.setText(f"{latest.title}: nothing logged yet" if latest else "")

@@ -47,11 +47,13 @@ class _Half(QWidget):
 class LuckPanel(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._state, self._question = state, Question(self._count, (0,))
+        self._state = state
+        self._question = Question(self._count, (0,))
         self.who = Choice((), "Whose dice")
         sides = state.view.plan.sides if state.view.plan else 10
         self.die = Choice([(sides, f"d{sides}")], "Die")
-        self.thrown, self.typed = _Half("Thrown by Bonecast"), _Half("Real dice, typed in")
+        self.thrown = _Half("Thrown by Bonecast")
+        self.typed = _Half("Real dice, typed in")
         note = "Pearson's chi-squared test. One look in twenty at fair dice comes out unusual."
         heading = row(caption("Dice of"), (self.who, 3), (self.die, 1), (STRETCH, 4))
         halves = row(self.thrown, self.typed, gap=20)
@@ -90,7 +92,8 @@ class LuckPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        faces, sides = self.slicer.answer(self._question), self.die.value()
+        faces = self.slicer.answer(self._question)
+        sides = self.die.value()
         for half, typed in ((self.thrown, False), (self.typed, True)):
             if faces is None:
                 half.histogram.show_bars(None)

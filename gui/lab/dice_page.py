@@ -19,8 +19,10 @@ from gui.widgets.share import Share
 class DicePage(QWidget):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._draft, self._html = draft, ""
-        self.state, self.form = LabState(draft.rules, self), RulesForm()
+        self._draft = draft
+        self._html = ""
+        self.state = LabState(draft.rules, self)
+        self.form = RulesForm()
         self.plots = LabPlots(self.state)
         self.reading = page("The rules in plain words, and findings", "")
         fields = Panel(column(scrolling(column(self.form, STRETCH))))
@@ -41,7 +43,8 @@ class DicePage(QWidget):
             self._draft.edit(rules, self)
 
     def _refresh(self) -> None:
-        view, table = self.state.view, self.state.table()
+        view = self.state.view
+        table = self.state.table()
         found = findings(table, view.need) if table else ["Counting…"]
         html = "".join(
             f"<h4>{heading}</h4>"

@@ -43,10 +43,12 @@ class Draft(QObject):
 
     def rename(self, name: str) -> None:
         """As the saved game has been."""
-        self.rules, self._kept = replace(self.rules, name=name), replace(self._kept, name=name)
+        self.rules = replace(self.rules, name=name)
+        self._kept = replace(self._kept, name=name)
         self._faults = {}
         self.replaced.emit()
         self.changed.emit()
 
     def note_kept(self) -> None:
-        self._kept, self._faults = self.rules, {}
+        self._kept = self.rules
+        self._faults = {}

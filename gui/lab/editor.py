@@ -29,7 +29,8 @@ RULESET_FILES = "Games (*.toml)"
 class RenameDialog(Dialog):
     def __init__(self, parent: QWidget, name: str, rename: Callable[[str], None]) -> None:
         super().__init__(parent, "Rename the House Game")
-        self._rename, self.name = rename, line(name, longest=MAX_NAME)
+        self._rename = rename
+        self.name = line(name, longest=MAX_NAME)
         self.name.selectAll()
         self.fill(form(("Name", self.name)), "Rename")
 
@@ -46,7 +47,8 @@ class GameBar(Panel):
 
     def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._draft, self._origin = draft, draft.rules
+        self._draft = draft
+        self._origin = draft.rules
         self.start = Choice(name="Game to start from")
         self.rename = IconButton("edit", "Rename this house game", self._ask_name)
         self.delete = IconButton("bin", "Delete this house game", self._ask_to_delete)
@@ -114,7 +116,8 @@ class GameBar(Panel):
         question.open()
 
     def _offer(self, origin: Ruleset) -> None:
-        self._origin, options = origin, dict(house.shelf_options())
+        self._origin = origin
+        options = dict(house.shelf_options())
         self.start.offer(
             (
                 {origin: f"{origin.name} (not saved)"} | options
@@ -144,7 +147,8 @@ class GameBar(Panel):
 
     def _save(self, go_on: Callable[[], object] = lambda: None) -> None:
         rules = self._draft.rules
-        same, store = house.namesake(rules), partial(self._store, go_on)
+        same = house.namesake(rules)
+        store = partial(self._store, go_on)
         if same and same[1] != rules:
             text = (
                 f"“{same[1].name}” is already saved. Casters keep the old rules until "
@@ -195,7 +199,8 @@ class GameBar(Panel):
                 self.status.show_text("Deleted. Until you leave it, Save brings it back.", "muted")
                 self.shelf_changed.emit()
 
-        origin, text = self._origin, "Casters and campaigns that use it keep their own copies."
+        origin = self._origin
+        text = "Casters and campaigns that use it keep their own copies."
         Message(self, f"Delete “{shortened(origin.name, 30)}”?", text, {"Delete": delete}).open()
 
 

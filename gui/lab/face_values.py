@@ -20,7 +20,8 @@ class FaceValues(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fields = [Number(-MOST_POINTS, MOST_POINTS, 1) for _ in range(max(DIE_SIZES))]
-        self._faces, self._cells = len(self.fields), []
+        self._faces = len(self.fields)
+        self._cells = []
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)

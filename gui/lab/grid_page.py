@@ -25,9 +25,11 @@ from gui.widgets.text import Text, title
 class GridPage(QWidget):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._draft, self._cell = draft, Cell(0, 0)
+        self._draft = draft
+        self._cell = Cell(0, 0)
         self.talents, self.spheres = HeadingList(draft, "talent"), HeadingList(draft, "sphere")
-        self.grid, self.list = MasteryMap("The grid"), RowList("Example spells")
+        self.grid = MasteryMap("The grid")
+        self.list = RowList("Example spells")
         self.list.when_empty = "No example spells yet. Click a cell and add one, or import a list."
         self.add = button("Add…", self._add, "chip")
         self.edit = button("Edit…", self._edit, "chip")
@@ -66,7 +68,8 @@ class GridPage(QWidget):
         self._show_grid()
 
     def _show_grid(self) -> None:
-        rules, squares = self._draft.rules, {}
+        rules = self._draft.rules
+        squares = {}
         counts = Counter(each.cell(rules) for each in examples_of(rules))
         for (t, talent), (s, sphere) in product(enumerate(rules.talents), enumerate(rules.spheres)):
             spells = counted(counts[Cell(t, s)], "spell") if counts[Cell(t, s)] else ""
@@ -77,7 +80,8 @@ class GridPage(QWidget):
         self.edit.setEnabled(self.list.current_value() is not None)
 
     def _pick_cell(self, talent: int, sphere: int) -> None:
-        self._cell, rules = Cell(talent, sphere), self._draft.rules
+        self._cell = Cell(talent, sphere)
+        rules = self._draft.rules
         cells = [each.value.cell(rules) for each in self.list.source.rows]
         self.list.select_row(cells.index(self._cell) if self._cell in cells else None)
         self._show_grid()

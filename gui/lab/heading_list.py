@@ -23,14 +23,13 @@ from gui.widgets.text import Text, title
 class _HeadingRow(QWidget):
     def __init__(self, what: str, has_icon: bool) -> None:
         super().__init__()
-        self.name, self.rank = line(longest=MAX_NAME), Number(0, MAX_RANK)
+        self.name = line(longest=MAX_NAME)
+        self.rank = Number(0, MAX_RANK)
         self.icon = Choice(
             [("", "Auto"), *((each, each) for each in sphere_icons())], f"Icon of {what}"
         )
-        self.up, self.remove = (
-            IconButton("up", f"Move {what} up"),
-            IconButton("close", f"Remove {what}"),
-        )
+        self.up = IconButton("up", f"Move {what} up")
+        self.remove = IconButton("close", f"Remove {what}")
         self.name.setAccessibleName(f"Name of {what}")
         self.rank.setAccessibleName(f"Rank {what} is dealt at first")
         self.setLayout(row((self.name, 3), (self.icon, 2), self.rank, self.up, self.remove, gap=2))
@@ -42,7 +41,9 @@ class _HeadingRow(QWidget):
 class HeadingList(Panel):
     def __init__(self, draft: Draft, axis: Axis) -> None:
         super().__init__()
-        self._draft, self._axis, self._what = draft, axis, axis.capitalize()
+        self._draft = draft
+        self._axis = axis
+        self._what = axis.capitalize()
         self.rows = [
             _HeadingRow(f"{self._what} {at + 1}", axis == "sphere") for at in range(MOST_NAMES)
         ]
@@ -116,7 +117,8 @@ class HeadingList(Panel):
         self._rearrange(with_headings(self._draft.rules, self._axis, shown))
 
     def _remove(self, at: int, _checked: bool = False) -> None:
-        shown, before = self._headings(), self._draft.rules
+        shown = self._headings()
+        before = self._draft.rules
         name = shortened(shown.pop(at).name, 30)
         after = with_headings(before, self._axis, shown)
         if lost := lost_between(before, after):

@@ -37,8 +37,10 @@ class LabPlots(QWidget):
             "x to 1", lambda on: state.change(as_odds=on), "Write chances as odds against"
         )
         self.others = [Choice(name=f"Ruleset {number} to compare") for number in (2, 3, 4)]
-        self.heat_map, self.curves = HeatMap("Heat map"), Curves("Curves")
-        self._heat_title, self._curves_title = Text(bold=True), Text(bold=True)
+        self.heat_map = HeatMap("Heat map")
+        self.curves = Curves("Curves")
+        self._heat_title = Text(bold=True)
+        self._curves_title = Text(bold=True)
         heat = Panel(column(self._heat_title, (self.heat_map, 1), gap=2))
         curves = Panel(column(self._curves_title, (self.curves, 1), gap=2))
 
@@ -84,7 +86,8 @@ class LabPlots(QWidget):
         self._state.change(others=tuple(filter(None, (each.value() for each in self.others))))
 
     def _refresh(self) -> None:
-        state, view = self._state, self._state.view
+        state = self._state
+        view = self._state.view
         self.need.show_value(view.need)
         self.mastery.show_value(view.mastery)
         self.limit.show_value(view.risk_limit)
@@ -100,8 +103,10 @@ class LabPlots(QWidget):
 
     def _points(self, study: Study) -> dict[int, Fraction]:
         """One ruleset's curve: by Mastery for the largest pool, and otherwise by pool."""
-        view, masteries = self._state.view, self._state.masteries()
-        limit, values = Fraction(view.risk_limit, 100), view.measure.row(study, view.mastery)
+        view = self._state.view
+        masteries = self._state.masteries()
+        limit = Fraction(view.risk_limit, 100)
+        values = view.measure.row(study, view.mastery)
         if view.measure.finds == "pool":
             return {each: Fraction(study.largest_pool(each, limit)) for each in masteries}
         if view.measure.finds == "mastery":
@@ -110,8 +115,10 @@ class LabPlots(QWidget):
         return dict(enumerate(values, 1))
 
     def _show_heat(self) -> None:
-        state, view = self._state, self._state.view
-        study, finds = state.study(view.rules), view.measure.finds
+        state = self._state
+        view = self._state.view
+        study = state.study(view.rules)
+        finds = view.measure.finds
         what = f"{'Risk' if finds else view.measure.name} at need {view.need}"
         self._heat_title.setText(f"{what}, by Mastery (up) and pool (across): {view.rules.name}")
         heat = Heat(
@@ -130,8 +137,11 @@ class LabPlots(QWidget):
         self.heat_map.show_heat(heat)
 
     def _show_curves(self) -> None:
-        state, view = self._state, self._state.view
-        compared, finds, curves = (view.rules, *view.others), view.measure.finds, []
+        state = self._state
+        view = self._state.view
+        compared = (view.rules, *view.others)
+        finds = view.measure.finds
+        curves = []
         for rules in compared:
             study = state.study(rules)
             curves.append(Curve(rules.name, self._points(study) if study else {}, study is None))

@@ -22,7 +22,9 @@ from gui.widgets.text import Text, title
 class SuggestionsPage(QWidget):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._draft, self.chart, self.guide = draft, ChartEditor(), GuideEditor()
+        self._draft = draft
+        self.chart = ChartEditor()
+        self.guide = GuideEditor()
         chart = Panel(column(title("Miscast chart"), (self.chart, 1)))
         guide = Panel(column(title("What successes achieve"), (self.guide, 1)))
         self.setLayout(row((chart, 3), (guide, 2), gap=7))
@@ -48,9 +50,11 @@ class SuggestionsPage(QWidget):
 class MatrixSpellsPage(Panel):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._draft, self.list = draft, RowList("Matrix spells", lines=2)
+        self._draft = draft
+        self.list = RowList("Matrix spells", lines=2)
         self.list.when_empty = "None yet, so its Matrix casters start with Bonecast's own four."
-        self.add, self.edit = button("Add…", partial(self._open, None)), button("Edit…", self._edit)
+        self.add = button("Add…", partial(self._open, None))
+        self.edit = button("Edit…", self._edit)
         note = Text(
             "A caster in this game who takes up the Spell Matrix starts with these.",
             "small",

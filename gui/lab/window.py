@@ -27,10 +27,14 @@ class RulesLab(QWidget):
         self.setProperty("role", "window")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.draft = draft = Draft(rules, self)
-        self.editor, self.dice, self.grid = GameBar(draft), DicePage(draft), GridPage(draft)
-        self.suggestions, self.matrix_spells = SuggestionsPage(draft), MatrixSpellsPage(draft)
+        self.editor = GameBar(draft)
+        self.dice = DicePage(draft)
+        self.grid = GridPage(draft)
+        self.suggestions = SuggestionsPage(draft)
+        self.matrix_spells = MatrixSpellsPage(draft)
         self.matrix = MatrixGoals()
-        self.state, self.plots = self.dice.state, self.dice.plots
+        self.state = self.dice.state
+        self.plots = self.dice.plots
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Part of the game")
         pages = column(self.editor, (self.tabs, 1), gap=6, margins=(10, 8, 10, 10))

@@ -19,7 +19,8 @@ _READINGS = ("top die", "your pick", "its count")
 class FactorBoard(QWidget):
     def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
-        self._state, self._feed = state, feed
+        self._state = state
+        self._feed = feed
         self.setAccessibleName("Factor board")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -46,7 +47,8 @@ class FactorBoard(QWidget):
                 grid.addWidget(cell, factor + 1, across)
 
     def refresh(self) -> None:
-        spell, open_cast = self._feed.plan.spell, self._feed.plan.open_cast
+        spell = self._feed.plan.spell
+        open_cast = self._feed.plan.open_cast
         for at, factor in enumerate(spell.factors):
             self._names[at].setText(factor.name)
             self._formulas[at].setText(factor.formula())

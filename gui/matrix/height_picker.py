@@ -24,7 +24,8 @@ class _HeightChoice(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.clicked.connect(lambda: pick())
-        self.meaning, self.bands = Text(size="small"), Text(size="tiny", token="muted")
+        self.meaning = Text(size="small")
+        self.bands = Text(size="tiny", token="muted")
         self.wish = Text(size="small", rigid=True)
         key = Text(str(face), "large", "accent", bold=True, rigid=True)
         words = column(STRETCH, self.meaning, self.bands, STRETCH, gap=0)
@@ -45,7 +46,8 @@ class _HeightChoice(QPushButton):
 class HeightPicker(Panel):
     def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
-        self._state, self._feed = state, feed
+        self._state = state
+        self._feed = feed
         self.choices = {face: _HeightChoice(face, partial(self.pick, face)) for face in FACES[::-1]}
         self.hint = Text(size="small", token="muted", align=RIGHT)
         choices = column(*((each, 1) for each in self.choices.values()), gap=2)

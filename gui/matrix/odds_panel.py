@@ -25,7 +25,8 @@ _COUNTING = (None,) * len(FACES)
 
 
 def dimension_bars(odds: MatrixOdds, dimension: Dimension, spell: MatrixSpell, level: int) -> Bars:
-    rolls, factor = odds.along(dimension), spell.on(dimension)
+    rolls = odds.along(dimension)
+    factor = spell.on(dimension)
     return Bars(
         {x: {"accent": rolls[x]} for x in range(min(rolls), max(rolls) + 1)},
         odds.total,
@@ -38,9 +39,11 @@ def dimension_bars(odds: MatrixOdds, dimension: Dimension, spell: MatrixSpell, l
 class MatrixOddsPanel(Panel):
     def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
-        self._state, self._feed = state, feed
+        self._state = state
+        self._feed = feed
         self._dimension: Dimension | None = Dimension.LENGTH
-        self.title, self.terms = title(), Text(size="small", token="accent")
+        self.title = title()
+        self.terms = Text(size="small", token="accent")
         names = {each: each.capitalize() if each else "H × W" for each in (*Dimension, None)}
         self.views = {
             each: chip(name, partial(self._choose_view, each), "") for each, name in names.items()
@@ -52,10 +55,12 @@ class MatrixOddsPanel(Panel):
         self.at_least = chip(
             "At least", lambda _: self._refresh(), "Each bar counts that value or more"
         )
-        self.histogram, self.trade_off = Histogram("Matrix histogram"), HeatMap("Height and Width")
+        self.histogram = Histogram("Matrix histogram")
+        self.trade_off = HeatMap("Height and Width")
         self.trade_off.hide()
         self.wish = WishPicker(state, "compact")
-        self.assignments, self.chant = AssignmentOdds(state), ChantOdds(state)
+        self.assignments = AssignmentOdds(state)
+        self.chant = ChantOdds(state)
         self.shows_assignments = chip(
             "Assignments", lambda _: self._follow_wish(), "Compare them before the chant locks one"
         )
@@ -130,7 +135,8 @@ class MatrixOddsPanel(Panel):
             self._show_trade_off()
 
     def _show_dimension(self, dimension: Dimension) -> None:
-        plan, odds = self._feed.plan, self._feed.odds()
+        plan = self._feed.plan
+        odds = self._feed.odds()
         factor = plan.spell.on(dimension)
         bars = dimension_bars(odds, dimension, plan.spell, plan.level) if odds else None
         self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
@@ -139,8 +145,10 @@ class MatrixOddsPanel(Panel):
         self.terms.setText(f"Gives {unit or factor.name}{bonus}")
 
     def _show_trade_off(self) -> None:
-        plan, feed = self._feed.plan, self._feed
-        describe, level = plan.spell.describe_choice, plan.level
+        plan = self._feed.plan
+        feed = self._feed
+        describe = plan.spell.describe_choice
+        level = plan.level
         rows: Sequence[list[Fraction] | None] = feed.trade_off() or _COUNTING
         self.trade_off.show_heat(
             Heat(rows, feed.widths(), FACES, lambda w, h: f"At least {describe(h, w, level)}")

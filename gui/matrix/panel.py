@@ -19,7 +19,8 @@ from gui.widgets.text import RIGHT, Text, title
 class MatrixPanel(QWidget):
     def __init__(self, state: AppState, feed: MatrixFeed) -> None:
         super().__init__()
-        self._state, self._feed = state, feed
+        self._state = state
+        self._feed = feed
         self.sixes = Text(size="small", token="muted", align=RIGHT)
         self.name = Text(size="large", bold=True)
         self.level = Text(size="small", token="muted", rigid=True)

@@ -28,7 +28,8 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
         first = plan if isinstance(plan, MatrixPlan) else MatrixPlan(plan.caster, plan.choices)
         self.feed = feed = MatrixFeed(first, page)
         self.left = self.spell_panel = MatrixPanel(state, feed)
-        self.odds, self.height_picker = MatrixOddsPanel(state, feed), HeightPicker(state, feed)
+        self.odds = MatrixOddsPanel(state, feed)
+        self.height_picker = HeightPicker(state, feed)
         self.lower = (self.odds, self.height_picker)
         self.at_least = self.odds.at_least
         self.handlers = {

@@ -34,7 +34,8 @@ class QrCode(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.link, self._rows = "", list[list[int]]()
+        self.link = ""
+        self._rows = list[list[int]]()
         self.setAccessibleName("QR code of the link")
 
     def show_link(self, link: str) -> None:
@@ -68,11 +69,13 @@ class PhonesDialog(Dialog):
         self.address = Choice((each.ip, each.words) for each in found)
         self.address.set_value(hub.kept.address)
         self.switch = button("", self._switch, "primary")
-        self.casters, self.code = RowList("Players", lines=2), QrCode()
+        self.casters = RowList("Players", lines=2)
+        self.code = QrCode()
         self.casters.when_empty = "The party has no casters yet."
         self.straight = QCheckBox("Let casts go straight through")
         self.straight.setChecked(hub.kept.goes_straight_through)
-        self.whose, self.link = Text(size="large", bold=True, align=CENTRE), line()
+        self.whose = Text(size="large", bold=True, align=CENTRE)
+        self.link = line()
         self.link.setReadOnly(True)
         self.link.setAccessibleName("Link")
         self.link.setProperty("role", "compact")
@@ -130,10 +133,8 @@ class PhonesDialog(Dialog):
             self.show_fault(str(error))
 
     def _ask_to_renew(self) -> None:
-        caster_id, text = (
-            self.casters.current_value(),
-            "Any phone that has the old link is shut out.",
-        )
+        caster_id = self.casters.current_value()
+        text = "Any phone that has the old link is shut out."
         Message(
             self, "Renew this link?", text, {"Renew": lambda: self._hub.renew(caster_id)}
         ).open()
@@ -143,7 +144,8 @@ class PhonesDialog(Dialog):
             self.advice.show_text(_HELP, "miscast")
 
     def _refresh(self) -> None:
-        hub, chosen = self._hub, self.casters.current_value()
+        hub = self._hub
+        chosen = self.casters.current_value()
         self.switch.setText("Turn off" if hub.is_on else "Turn on")
         rows = []
         for caster in hub.party():

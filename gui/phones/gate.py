@@ -31,10 +31,12 @@ class Gate(asyncio.Protocol):
     """Stands in front of the HTTP protocol, which has no such limits of its own."""
 
     def __init__(self, inner: Callable[[], asyncio.Protocol], others: dict[object, "Gate"]) -> None:
-        self._make_inner, self._others = inner, others
+        self._make_inner = inner
+        self._others = others
         self._inner = asyncio.Protocol()
         self._is_phone = False
-        self._bytes, self._counted_from = 0, monotonic()
+        self._bytes = 0
+        self._counted_from = monotonic()
 
     def admit_phone(self) -> None:
         """It has shown a token, and may stay."""
@@ -51,12 +53,14 @@ class Gate(asyncio.Protocol):
         if len(self._others) >= MAX_CONNECTIONS:
             self._refuse(_FULL)
             return
-        self._others[transport], self._inner = self, self._make_inner()
+        self._others[transport] = self
+        self._inner = self._make_inner()
         self._inner.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
         if self._is_phone and monotonic() - self._counted_from > 1:
-            self._bytes, self._counted_from = 0, monotonic()
+            self._bytes = 0
+            self._counted_from = monotonic()
         self._bytes += len(data)
         if not self._is_phone and self._bytes > MAX_MESSAGE_BYTES:
             self._refuse(_TOO_LONG)

@@ -30,14 +30,17 @@ class PhoneHub(QObject):
 
     def __init__(self, state: AppState, parent: QObject) -> None:
         super().__init__(parent)
-        self._state, self.kept = state, links.read_links()
+        self._state = state
+        self.kept = links.read_links()
         self._server: Server | None = None
         self._screens: dict[Phone, Screen] = {}
         self._tickets = Tickets()
         self._stale: dict[Phone, None] = {}
         self._writes: deque[tuple[Phone, Intent]] = deque()
         self._shown: object = None
-        self._was_in_air, self._landed_at, self._written_at = False, 0.0, 0.0
+        self._was_in_air = False
+        self._landed_at = 0.0
+        self._written_at = 0.0
         # One phone at a time, so that a frame can come between any two.
         self._painter = QTimer(self, interval=0, singleShot=True)
         self._painter.timeout.connect(self._show_next)
@@ -82,7 +85,8 @@ class PhoneHub(QObject):
         self.changed.emit()
 
     def turn_off(self) -> None:
-        server, self._server = self._server, None
+        server = self._server
+        self._server = None
         if server:
             server.stop()
             server.deleteLater()
@@ -143,7 +147,8 @@ class PhoneHub(QObject):
     def _hear(self, phone: Phone, message: str) -> None:
         if not (screen := self._screens.get(phone)):
             return
-        game, player = self._state.game, player_of(phone.caster_id)
+        game = self._state.game
+        player = player_of(phone.caster_id)
         with screen.showing_refusals():
             intent = screen.take(message, game.view_for(player))
             if intent:
@@ -209,11 +214,13 @@ class PhoneHub(QObject):
 
     def _take_next(self) -> None:
         """What writes waits until the dice have stopped, since it would end their throw."""
-        now, game = perf_counter(), self._state.game
+        now = perf_counter()
+        game = self._state.game
         is_free = not game.dice_in_air and now - self._written_at >= _SECONDS_BETWEEN_WRITES
         is_read = now - self._landed_at >= SECONDS_TO_READ_A_VERDICT
         if is_free and self._writes:
-            self._written_at, (phone, intent) = now, self._writes.popleft()
+            self._written_at = now
+            (phone, intent) = self._writes.popleft()
             if screen := self._screens.get(phone):
                 with screen.showing_refusals():
                     game.intent(intent, player_of(phone.caster_id))

@@ -46,7 +46,8 @@ class Screen(QObject):
 
     def __init__(self, caster_id: str, tickets: Tickets, parent: QObject) -> None:
         super().__init__(parent)
-        self._caster_id, self._tickets = caster_id, tickets
+        self._caster_id = caster_id
+        self._tickets = tickets
         self._look = Look(read_until=time.time() - _SECONDS_A_VERDICT_WAITS)
         self._refusal = self._sent = ""
         self._slicer = Slicer(self, kept=12)
@@ -63,7 +64,8 @@ class Screen(QObject):
 
     def news(self, view: View) -> str:
         """Nothing, if the phone has this screen already."""
-        before, self._sent = self._sent, self._render(view)
+        before = self._sent
+        self._sent = self._render(view)
         return "" if self._sent == before else self._sent
 
     def take(self, message: str, view: View) -> Intent | None:
@@ -128,7 +130,9 @@ class Screen(QObject):
         return cast if has_choice or cast.time > self._look.planned_at else None
 
     def _tab(self, view: View) -> dict[str, Any]:
-        plan, look, slicer = view.plan, self._look, self._slicer
+        plan = view.plan
+        look = self._look
+        slicer = self._slicer
         if look.tab != "table" and isinstance(plan, TalentPlan):
             tab = talent_tabs.cast if look.tab == "cast" else talent_tabs.spells
             return tab(view, plan, look, slicer)

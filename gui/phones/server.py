@@ -29,8 +29,12 @@ class Phone:
     """One open page. Only the newest screen waits to be sent, so a stalled phone costs nothing."""
 
     def __init__(self, caster_id: str, token: str, websocket: web.WebSocketResponse) -> None:
-        self.caster_id, self.token, self._socket = caster_id, token, websocket
-        self._loop, self._has_news, self._screen = asyncio.get_running_loop(), asyncio.Event(), ""
+        self.caster_id = caster_id
+        self.token = token
+        self._socket = websocket
+        self._loop = asyncio.get_running_loop()
+        self._has_news = asyncio.Event()
+        self._screen = ""
         self._close_code = 0
 
     def show(self, html: str) -> None:
@@ -73,9 +77,12 @@ class Server(QObject):
         self.host = address if port == 80 else f"{address}:{port}"
         self.tokens: Mapping[str, str] = {}
         """By caster. It is replaced whole, never changed."""
-        self._files, self._gates = files, dict[object, Gate]()
-        self._rates, self._phones = defaultdict[str, Rate](Rate), list[Phone]()
-        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        self._files = files
+        self._gates = dict[object, Gate]()
+        self._rates = defaultdict[str, Rate](Rate)
+        self._phones = list[Phone]()
+        self._loop = asyncio.new_event_loop()
+        self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
 
     def start(self) -> None:
@@ -102,7 +109,8 @@ class Server(QObject):
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         _, folder, token, name, *_ = [*request.path.split("/", 3), "", "", ""]
-        caster_id, origin = self._caster_of(token), request.headers.get("Origin")
+        caster_id = self._caster_of(token)
+        origin = request.headers.get("Origin")
         if request.headers.get("Host") != self.host or origin not in (None, f"http://{self.host}"):
             return self._response(403, _REFUSED)
         if folder != "p" or not caster_id:

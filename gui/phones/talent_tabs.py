@@ -141,7 +141,8 @@ def _bars(odds: Odds) -> list[tuple[str, Fraction, list[tuple[str, float]]]]:
     values = [
         n for n, row in rows.items() if len(rows) <= _MOST_BARS or sum(row.values()) * 500 > tallest
     ]
-    width, groups = -(-len(values) // _MOST_BARS), []
+    width = -(-len(values) // _MOST_BARS)
+    groups = []
     for first in range(values[0], values[-1] + 1, width):
         group = [n for n in range(first, first + width) if n in rows]
         rolls = Counter[str]()

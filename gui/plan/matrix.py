@@ -41,7 +41,8 @@ class _SpellList(RowList, KeyOwner):
 class ReactionPanel(Panel):
     def __init__(self) -> None:
         super().__init__()
-        self.key, self.legend = Text(size="small", token="muted"), Legend()
+        self.key = Text(size="small", token="muted")
+        self.legend = Legend()
         self.list = BarList("Reactions", words_share=0.26)
         self.list.only_show()
         heading = column(title("Will it turn on me?"), self.key, gap=0, margins=_INDENT)
@@ -58,7 +59,8 @@ class ReactionPanel(Panel):
         if not reactions:
             return
         _, reaction, on = min(reactions, key=lambda each: each[0])
-        names, last = [band.name for band in reaction.bands], len(_BAND_TONES) - 1
+        names = [band.name for band in reaction.bands]
+        last = len(_BAND_TONES) - 1
         tones = {
             name: _BAND_TONES[round(at * last / max(len(names) - 1, 1))]
             for at, name in enumerate(names)
@@ -83,12 +85,17 @@ class ReactionPanel(Panel):
 class MatrixPlanning(Planning):
     def __init__(self, state: AppState, actions: dict[str, QAction]) -> None:
         super().__init__()
-        self._state, self.handlers, self._is_following = state, {}, False
+        self._state = state
+        self.handlers = {}
+        self._is_following = False
         self.slicer = Slicer(self)
-        self.title, self.name = title(), title()
+        self.title = title()
+        self.name = title()
         self.spells = self.home = _SpellList("Matrix spells", lines=2)
-        self.wish, self.dice = WishPicker(state), Stepper("Dice", 1, MAX_DICE)
-        self.assignments, self.chant = AssignmentOdds(state, is_wide=True), ChantOdds(state)
+        self.wish = WishPicker(state)
+        self.dice = Stepper("Dice", 1, MAX_DICE)
+        self.assignments = AssignmentOdds(state, is_wide=True)
+        self.chant = ChantOdds(state)
         self.reactions = ReactionPanel()
         tools = (
             IconButton.for_action(i, actions[n])
@@ -96,7 +103,9 @@ class MatrixPlanning(Planning):
         )
         key = Text("Each wish's chance, at its best assignment", "small", "muted")
         heading = column(row(self.title, *tools, gap=2), key, gap=0, margins=_INDENT)
-        spells, wishing, chanting = Panel(), Panel(), Panel()
+        spells = Panel()
+        wishing = Panel()
+        chanting = Panel()
         spells.fill(column(heading, (self.spells, 1), gap=4), _MARGINS)
         terms = column(
             row(self.name, caption("Dice"), self.dice), self.wish, gap=4, margins=_INDENT

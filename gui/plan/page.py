@@ -52,7 +52,9 @@ class PlanPage(QWidget):
             self._follow()
 
     def _follow(self) -> None:
-        self._is_stale, view, before = False, self._state.view, self.planning
+        self._is_stale = False
+        view = self._state.view
+        before = self.planning
         self.planning = self._planning_for(type(view.plan)) if view.plan else None
         if self.planning:
             self.planning.follow(view.plan)

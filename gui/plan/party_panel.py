@@ -25,11 +25,13 @@ class PartyPanel(Panel):
         super().__init__()
         self.slicer = Slicer(self)
         self.slicer.answered.connect(self._refresh)
-        self.title, self.key = title(), Text(size="small", token="muted")
+        self.title = title()
+        self.key = Text(size="small", token="muted")
         self.as_map = chip(
             "Map", lambda _: self._refresh(), "The party's best Mastery in each cell"
         )
-        self.list, self.map = BarList("Who should cast it", lines=2), MasteryMap("Party map")
+        self.list = BarList("Who should cast it", lines=2)
+        self.map = MasteryMap("Party map")
         self.list.only_show()
         self.list.when_empty = "Select a spell."
         self._tries_title = Text(size="small", bold=True)
@@ -66,11 +68,14 @@ class PartyPanel(Panel):
     def follow(
         self, planner: Caster, party: list[Caster], chosen: Listed | None, ritual: bool
     ) -> None:
-        self._planner, self._party, self._chosen = planner, party, chosen
+        self._planner = planner
+        self._party = party
+        self._chosen = chosen
         self._able: list[tuple[Caster, int, Question[dict[int, Advice]]]] = []
         for each in party:
             if chosen and (cell := chosen.spell.cell(each.rules)):
-                mastery, cap = each.mastery(cell), each.rules.cap(ritual)
+                mastery = each.mastery(cell)
+                cap = each.rules.cap(ritual)
                 terms = (each.rules, frozenset([mastery]), chosen.spell.need, cap, each.priorities)
                 self._able.append((each, mastery, Question(best_pools, terms)))
         self.list.when_empty = "Nobody's grid has this spell." if chosen else "Select a spell."
@@ -82,10 +87,12 @@ class PartyPanel(Panel):
         if self.as_map.isChecked():
             self._show_map()
             return
-        name, aim = self._chosen.spell.name if self._chosen else "it", self._planner.priorities.aim
+        name = self._chosen.spell.name if self._chosen else "it"
+        aim = self._planner.priorities.aim
         self.title.setText(f"Who should cast {shortened(name, 22)}?")
         self.key.setText(f"The {aim.chance}, each at their own best pool")
-        ranked, own = [], None
+        ranked = []
+        own = None
         for caster, mastery, question in self._able:
             advice = (self.slicer.answer(question) or {}).get(mastery)
             best = advice.best if advice else None
@@ -123,7 +130,8 @@ class PartyPanel(Panel):
         return row._replace(tag=figure, hint="\n".join(hints), shares=best.shares)
 
     def _show_map(self) -> None:
-        planner, squares = self._planner, {}
+        planner = self._planner
+        squares = {}
         self.title.setText("Who should cast what?")
         self.key.setText("The party's best Mastery in each cell")
         for cell, (mastery, names) in best_in_party(planner, self._party).items():

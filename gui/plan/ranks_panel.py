@@ -21,7 +21,8 @@ class RanksPanel(Panel):
         super().__init__()
         self._state = state
         self._which: tuple[Axis, int] = ("talent", 0)
-        self.title, key = title(), Text(WHAT_A_SCORE_IS, "small", "muted")
+        self.title = title()
+        key = Text(WHAT_A_SCORE_IS, "small", "muted")
         key.setToolTip(tip("From ranks alone: no condition or stance counts here"))
         self.cards = PlacingCards("List some spells, and the best ranks for them show here.")
         self.step = Text(size="small", lines=3)
@@ -38,7 +39,8 @@ class RanksPanel(Panel):
         self, caster: Caster, rows: Sequence[Listed], selected: Sequence[Listed], cap: int
     ) -> None:
         """For the selected spells if they are several, and otherwise for all that are listed."""
-        self._caster, is_narrowed = caster, len(selected) > 1
+        self._caster = caster
+        is_narrowed = len(selected) > 1
         self.title.setText(
             f"Ranks for the {len(selected):,} selected" if is_narrowed else "Ranks for these spells"
         )
@@ -54,7 +56,8 @@ class RanksPanel(Panel):
             return
         self._which = ("sphere" if step.is_sphere else "talent", step.at)
         axis, at = self._which
-        name, rank = shortened(self._caster.names(axis)[at], 18), self._caster.ranks(axis)[at] + 1
+        name = shortened(self._caster.names(axis)[at], 18)
+        rank = self._caster.ranks(axis)[at] + 1
         self.step.setText(f"The best next rank is {name} {rank}, for {percent(step.score, 1)}.")
 
     def _use(self, placing: Placing) -> None:

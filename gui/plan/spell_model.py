@@ -51,7 +51,8 @@ class SpellModel(QAbstractTableModel):
         super().__init__(parent)
         self.rows: list[Listed] = []
         self.aim = Aim.CLEAN
-        self.sorted_by, self.is_descending = Column.ODDS, True
+        self.sorted_by = Column.ODDS
+        self.is_descending = True
         self._all: list[Listed] = []
         self._words: list[str] = []
         self._questions: dict[int, Question[dict[int, Advice]]] = {}
@@ -60,8 +61,11 @@ class SpellModel(QAbstractTableModel):
         self.slicer.answered.connect(self._arrange)
 
     def show_spells(self, caster: Caster, spells: list[Listed], cap: int) -> None:
-        self._all, self._figures, self.aim = spells, {}, caster.priorities.aim
-        rules, priorities = caster.rules, caster.priorities
+        self._all = spells
+        self._figures = {}
+        self.aim = caster.priorities.aim
+        rules = caster.rules
+        priorities = caster.priorities
         masteries = frozenset(map(caster.mastery, caster.cells()))
         self._questions = {
             need: Question(best_pools, (rules, masteries, need, cap, priorities))

@@ -38,7 +38,8 @@ class Headings(QHeaderView):
         return QSize(0, theme.px(22))
 
     def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
-        column, is_sorted = Column(index), index == self._model.sorted_by
+        column = Column(index)
+        is_sorted = index == self._model.sorted_by
         text = column.heading
         if is_sorted:
             text += " ↓" if self._model.is_descending else " ↑"
@@ -53,9 +54,13 @@ class SpellPainter(QStyledItemDelegate):
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, column, px = self._model, Column(index.column()), theme.px
-        row, box = model.rows[index.row()], _room(option.rect, column)
-        text, figures = model.text(row, column), model.figures(row)
+        model = self._model
+        column = Column(index.column())
+        px = theme.px
+        row = model.rows[index.row()]
+        box = _room(option.rect, column)
+        text = model.text(row, column)
+        figures = model.figures(row)
         is_aim = column.heading == model.aim
         font = theme.sized_font(px(13), is_aim)
         if option.state & QStyle.StateFlag.State_Selected:
@@ -77,10 +82,8 @@ class SpellPainter(QStyledItemDelegate):
             stacks.across(figures.shares, box.adjusted(0, px(8), 0, -px(7)))
             stacks.paint(painter)
         elif column is Column.RISK:
-            is_over, ink = (
-                figures.warning and figures.shares,
-                "muted" if text == "0%" else "miscast",
-            )
+            is_over = figures.warning and figures.shares
+            ink = "muted" if text == "0%" else "miscast"
             draw_text(painter, box, f"{text}!" if is_over else text, font, ink, RIGHT)
         else:
             draw_text(painter, box, text, font, align=RIGHT)

@@ -104,7 +104,9 @@ class SpellTable(QTableView, KeyOwner):
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._state, self.spells, self.when_empty = state, SpellModel(self), ""
+        self._state = state
+        self.spells = SpellModel(self)
+        self.when_empty = ""
         self._marked: list[Identity] = []
         self._cursor = (0, 0)
         self._renamed: dict[Identity, Identity] = {}
@@ -238,7 +240,8 @@ class SpellTable(QTableView, KeyOwner):
             self._apply(rows, lambda spell: replace(spell, need=need))
 
     def _offer_cells(self, rows: list[Listed], index: Index) -> None:
-        rules, menu = self._state.plan.caster.rules, QMenu(self)
+        rules = self._state.plan.caster.rules
+        menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._state.view_replaced.connect(menu.close)
         for talent in rules.talents:
@@ -256,7 +259,9 @@ class SpellTable(QTableView, KeyOwner):
 
     def _restore_selection(self) -> None:
         """It follows the spells. If they have gone, it stays where it was."""
-        model, marked, selection = self.spells, set(self._marked), QItemSelection()
+        model = self.spells
+        marked = set(self._marked)
+        selection = QItemSelection()
         places = {e.spell.identity: at for at, e in enumerate(model.rows)} if marked else {}
         found = [places[each] for each in self._marked if each in places]
         found = found or [min(max(self._cursor[0], 0), len(model.rows) - 1)]

@@ -31,9 +31,11 @@ class SpellsPanel(Panel):
 
     def __init__(self, state: AppState, actions: dict[str, QAction]) -> None:
         super().__init__()
-        self._state, self.caster = state, state.plan.caster
+        self._state = state
+        self.caster = state.plan.caster
         self._caster_id = ""
-        self.title, self.table = title(), SpellTable(state)
+        self.title = title()
+        self.table = SpellTable(state)
         self.stances = {
             each: button(each.capitalize(), partial(take_stance, state, each)) for each in Stance
         }
@@ -52,7 +54,8 @@ class SpellsPanel(Panel):
         self.ritual = chip("Ritual", lambda _: self._list(), "Compare with the cap of a ritual")
         delete = QAction("Delete the Selected Spells", self)
         delete.triggered.connect(self.table.delete_selected)
-        more, menu = IconButton("more", "More for spells"), QMenu(self)
+        more = IconButton("more", "More for spells")
+        menu = QMenu(self)
         menu.addActions(
             [actions[name] for name in ("import_spells", "paste_spells", "export_spells")]
         )
@@ -92,9 +95,11 @@ class SpellsPanel(Panel):
         return self.caster.rules.cap(self.ritual.isChecked())
 
     def follow(self, plan: TalentPlan) -> None:
-        known, caster = self.caster.spells, plan.caster
+        known = self.caster.spells
+        caster = plan.caster
         self.caster = caster
-        is_another, self._caster_id = caster.id != self._caster_id, caster.id
+        is_another = caster.id != self._caster_id
+        self._caster_id = caster.id
         if is_another:
             self.filter.clear()
             self.examples.setChecked(not caster.spells)

@@ -20,9 +20,12 @@ from gui.widgets.share import Share
 class TalentPlanning(Planning):
     def __init__(self, state: AppState, actions: dict[str, QAction]) -> None:
         super().__init__()
-        self._state, self._is_following = state, False
-        self.spells, self.ranks = SpellsPanel(state, actions), RanksPanel(state)
-        self.pools, self.party = PoolsPanel(), PartyPanel()
+        self._state = state
+        self._is_following = False
+        self.spells = SpellsPanel(state, actions)
+        self.ranks = RanksPanel(state)
+        self.pools = PoolsPanel()
+        self.party = PartyPanel()
         self.table = self.home = table = self.spells.table
         self.filter = self.spells.filter
         lower = row((Share(column(self.pools), 300), 1), (Share(column(self.party), 330), 1), gap=7)
@@ -46,7 +49,9 @@ class TalentPlanning(Planning):
     def _compare(self) -> None:
         if self._is_following:
             return
-        caster, cap, selected = self.spells.caster, self.spells.cap, self.table.selected()
+        caster = self.spells.caster
+        cap = self.spells.cap
+        selected = self.table.selected()
         party = party_beside(caster, self._state.view.casters)
         self.pools.follow(caster, selected, cap)
         self.party.follow(caster, party, self.table.current(), self.spells.ritual.isChecked())

@@ -38,7 +38,9 @@ _HOW = "Click their best cell, then their next best. Or drag one name onto anoth
 class CasterSheet(Dialog):
     def __init__(self, parent: QWidget, state: AppState, caster: Caster | None = None) -> None:
         super().__init__(parent, "Caster's Sheet" if caster else "Add to the Roster", (900, 530))
-        self._state, self._shown, self._is_side_chosen = state, caster, caster is not None
+        self._state = state
+        self._shown = caster
+        self._is_side_chosen = caster is not None
         game = state.campaign.game
         self._base = base = caster or Caster.new(
             "?", game or load_ruleset(DEFAULT_PRESET)
@@ -74,14 +76,16 @@ class CasterSheet(Dialog):
             "secret": self.secret.isChecked(),
             "is_gms": self.side.value(),
         }
-        dealt, system = self.grid.caster, self.rules.value()
+        dealt = self.grid.caster
+        system = self.rules.value()
         if self._shown is None:
             is_random = self.ranks.value() == _RANDOM
             self._state.intent(
                 AddCaster(replace(dealt, **facts), False, self.how_many.value(), is_random)
             )
             return True
-        facts["system"], undealt = system, self._base.with_system(system)
+        facts["system"] = system
+        undealt = self._base.with_system(system)
         changed = {key: value for key, value in facts.items() if value != getattr(self._shown, key)}
         for key in ("talent_ranks", "sphere_ranks"):
             if getattr(dealt, key) != getattr(undealt, key):
@@ -90,7 +94,8 @@ class CasterSheet(Dialog):
         return True
 
     def _facts(self, base: Caster) -> QWidget:
-        is_new, colours = self._shown is None, get_args(DiceColour)
+        is_new = self._shown is None
+        colours = get_args(DiceColour)
         self.name = line(
             "" if is_new else base.name, "Such as Vex, Cultist or Gate guards", MAX_NAME
         )
@@ -130,7 +135,8 @@ class CasterSheet(Dialog):
         return panel
 
     def _powers(self, base: Caster) -> QWidget:
-        state, self.grid = self._state, RankGrid(base)
+        state = self._state
+        self.grid = RankGrid(base)
         to_copy = [(c, f"Same as {c.name}") for c in state.view.casters if c.has_grid]
         self.ranks = Choice([(None, "As dealt here"), (_RANDOM, _RANDOM), *to_copy], "Ranks from")
         self.advance = button(
@@ -177,7 +183,8 @@ class CasterSheet(Dialog):
 
     def _copy_ranks(self) -> None:
         if isinstance(model := self.ranks.value(), Caster):
-            model, dealt = model.with_rules(self.grid.caster.rules), self.grid.caster
+            model = model.with_rules(self.grid.caster.rules)
+            dealt = self.grid.caster
             facts = ("talent_ranks", "sphere_ranks", "has_advanced")
             self.grid.show_caster(replace(dealt, **{fact: getattr(model, fact) for fact in facts}))
 
@@ -196,7 +203,8 @@ class CasterSheet(Dialog):
             self.grid.show_caster(replace(self.grid.caster, conditions=now.conditions))
 
     def _follow_choices(self) -> None:
-        count, system = self.how_many.value(), self.rules.value()
+        count = self.how_many.value()
+        system = self.rules.value()
         kind = "Talents × Spheres. " if isinstance(system, Ruleset) else ""
         self.about.setText(kind + self._systems[self.rules.currentIndex()].detail)
         self._dealing.setHidden(not isinstance(system, Ruleset))

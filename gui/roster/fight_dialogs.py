@@ -29,7 +29,8 @@ class OrderList(TickList):
 
     def __init__(self, rows: list[tuple[Row, bool]]) -> None:
         super().__init__("Turn order", rows)
-        self._is_unsorted, self._typing_at = False, -1
+        self._is_unsorted = False
+        self._typing_at = -1
         self._pressed_at = 0.0
         self.dropped.connect(self._move)
         self.select_row(0)
@@ -40,13 +41,16 @@ class OrderList(TickList):
     def sort(self) -> None:
         """Highest first, if a number was typed since the last move. Ties keep their order."""
         if self._is_unsorted:
-            self._is_unsorted, self._typing_at = False, -1
+            self._is_unsorted = False
+            self._typing_at = -1
             at = self.currentIndex().row()
             self.source.show_rows(sorted(self.source.rows, key=_initiative, reverse=True))
             self.select_row(at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        at, key, text = self.currentIndex().row(), event.key(), event.text()
+        at = self.currentIndex().row()
+        key = event.key()
+        text = event.text()
         way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 2}.get(Qt.Key(key))
         if way and event.modifiers() & Qt.KeyboardModifier.AltModifier:
             self._move(at, min(max(at + way, 0), len(self.source.rows)))
@@ -79,7 +83,8 @@ class OrderList(TickList):
             super()._click(index)
 
     def _set_number(self, at: int, text: str) -> None:
-        self._is_unsorted, self._typing_at = True, at
+        self._is_unsorted = True
+        self._typing_at = at
         self.typed.emit(text)
         self.set_row(at, self.source.rows[at]._replace(tag=text))
 
@@ -91,9 +96,11 @@ class OrderList(TickList):
             self.finished.emit()
 
     def _move(self, row: int, before: int) -> None:
-        rows, to = list(self.source.rows), before - (before > row)
+        rows = list(self.source.rows)
+        to = before - (before > row)
         rows.insert(to, rows.pop(row))
-        self._is_unsorted, self._typing_at = False, -1
+        self._is_unsorted = False
+        self._typing_at = -1
         self.source.show_rows(rows)
         self.select_row(to)
 
@@ -112,7 +119,8 @@ def _initiative(row: Row) -> float:
 class StartFightDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Start a Fight", (470, 520))
-        self._state, casters = state, state.view.casters
+        self._state = state
+        casters = state.view.casters
         self.name = line(placeholder="The table sees this name", longest=MAX_NAME)
         away = slots(each for each in casters if each.is_elsewhere)
         self.order = OrderList(
@@ -147,7 +155,8 @@ class EndFightDialog(Dialog):
 
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "End the Fight", (470, 0))
-        self._state, view = state, state.view
+        self._state = state
+        view = state.view
         foes = scene((each for each in view.casters if each.is_gms), view.settings.fight)
         extras = {key for slot in foes if slot.members[0].group for key in slot.ids}
         self.foes = TickList(

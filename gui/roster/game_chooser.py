@@ -49,7 +49,8 @@ class GameChooser(QWidget):
 class GameDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "The Campaign's Game", (700, 520))
-        self._state, self.game = state, GameChooser(state.campaign.game)
+        self._state = state
+        self.game = GameChooser(state.campaign.game)
         note = "New casters take it, and those who play the present game change with it."
         self.fill(column(Text(note, "small", "muted"), (self.game, 1)), "Choose")
 

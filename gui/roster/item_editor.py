@@ -41,7 +41,8 @@ _NAMES: dict[Fact, str] = {
 class _Field(KeyField):
     def __init__(self, editor: "ItemEditor", name: str) -> None:
         super().__init__(placeholderText=name)
-        self._editor, self.company = editor, editor.parentWidget()
+        self._editor = editor
+        self.company = editor.parentWidget()
         self.setAccessibleName(name)
         self.setProperty("role", "compact")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -61,7 +62,9 @@ class ItemEditor(QFrame):
 
     def __init__(self, state: AppState, parent: QWidget) -> None:
         super().__init__(parent)
-        self._state, self.key, self._caster_id = state, "", ""
+        self._state = state
+        self.key = ""
+        self._caster_id = ""
         self.setProperty("role", "card")
         self.fields = fields = {fact: _Field(self, name) for fact, name in _NAMES.items()}
         fields["hit_points"].setToolTip(tip("Type a number, or -7 to wound and +3 to heal"))
@@ -75,10 +78,8 @@ class ItemEditor(QFrame):
             fields[fact].setPlaceholderText("")
         self.die = _Field(self, "Real die")
         self.die.setToolTip(tip("For Check or Dispel. With none, the die is thrown."))
-        self.life, self.fault = (
-            Text(size="tiny", token="muted", lines=2),
-            Text(size="tiny", token="error", lines=2),
-        )
+        self.life = Text(size="tiny", token="muted", lines=2)
+        self.fault = Text(size="tiny", token="error", lines=2)
         self.buttons = {
             name: button(name, partial(self._press, name), "chip", hint)
             for name, hint in (
@@ -92,10 +93,8 @@ class ItemEditor(QFrame):
         }
         self.secret = chip("Secret", self._set_secret, "Keep it off the players' screens")
         check, dispel, *others = self.buttons.values()
-        self._rounds, self._checks = (
-            numbers["rounds_left"],
-            holder(row((self.die, 1), check, dispel, gap=3)),
-        )
+        self._rounds = numbers["rounds_left"]
+        self._checks = holder(row((self.die, 1), check, dispel, gap=3))
         self.setLayout(
             column(
                 fields["name"],
@@ -121,8 +120,10 @@ class ItemEditor(QFrame):
         state.leaving_campaign.connect(self.done)
 
     def show_item(self, item: InPlay) -> None:
-        effect, is_another = item if isinstance(item, Effect) else None, item.key != self.key
-        self.key, self._caster_id = item.key, item.caster_id
+        effect = item if isinstance(item, Effect) else None
+        is_another = item.key != self.key
+        self.key = item.key
+        self._caster_id = item.caster_id
         rounds = effect.rounds_left or None if effect else None
         for fact, field in self.fields.items():
             value = rounds if fact == "rounds_left" else getattr(item.details, fact)

@@ -22,7 +22,8 @@ def height_of(line: Line) -> int:
 
 def part_boxes(line: Line, row: QRectF) -> list[tuple[Part, QRectF, QRectF]]:
     """Each part with the boxes of its text and its tag."""
-    px, boxes = theme.px, []
+    px = theme.px
+    boxes = []
     left = row.x() + px(8 if line.kind is Kind.HEADING else 25) + px(10) * line.indent
     right = row.right() - px(7 if line.is_unfolded is None else 22)
     height = row.height() / len(line.parts)

@@ -74,7 +74,9 @@ class Line(NamedTuple):
 
 class Lines:
     def __init__(self, view: View, unfolded: Set[str], editing: str) -> None:
-        self._view, self._unfolded, self._editing = view, unfolded, editing
+        self._view = view
+        self._unfolded = unfolded
+        self._editing = editing
         self._selected = view.plan.caster.id if view.plan else ""
         self._requests = {each.caster_id: each for each in view.requests}
         self._items: dict[str, list[InPlay]] = defaultdict(list)
@@ -82,7 +84,8 @@ class Lines:
             self._items[item.caster_id].append(item)
 
     def __iter__(self) -> Iterator[Line]:
-        casters, fight = self._view.casters, self._view.settings.fight
+        casters = self._view.casters
+        fight = self._view.settings.fight
         present = scene(casters, fight)
         if fight:
             yield _heading(Section.ORDER)
@@ -125,7 +128,8 @@ class Lines:
         if len(slot.members) == 1:
             yield from self._caster(slot.members[0], section, 0, mark)
             return
-        key, first = f"{section} {slot.key}", slot.members[0]
+        key = f"{section} {slot.key}"
+        first = slot.members[0]
         is_unfolded = key in self._unfolded
         chosen = next((c for c in slot.members if c.id == self._selected and not is_unfolded), None)
         number = f"no. {chosen.name.removeprefix(first.group).strip()}" if chosen else ""
@@ -240,13 +244,15 @@ def _name(name: str, members: Sequence[Caster], mark: str, number: str = "") -> 
 def _item_line(item: InPlay, section: Section, indent: int, says_whose: bool) -> Line:
     """Kept, since a turn changes few of them."""
     life = (item.detail, *item.life) if isinstance(item, Effect) else (item.headline,)
-    parts, hint = tuple(_item_parts(item, says_whose)), "\n".join(filter(None, life))
+    parts = tuple(_item_parts(item, says_whose))
+    hint = "\n".join(filter(None, life))
     return Line(Kind.ITEM, item.key + _ITEM, section, parts, indent=indent, hint=hint)
 
 
 def _item_parts(item: InPlay, says_whose: bool) -> Iterator[Part]:
     """Only the facts that are set."""
-    details, effect = item.details, item if isinstance(item, Effect) else None
+    details = item.details
+    effect = item if isinstance(item, Effect) else None
     aside = "" if details.count is None else f" × {details.count}"
     if effect and effect.attitude:
         aside += f", {effect.attitude}"

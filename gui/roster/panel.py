@@ -29,7 +29,9 @@ class RosterPanel(Panel):
     def __init__(self, state: AppState, foot: QWidget) -> None:
         super().__init__()
         self._state = state
-        self.title, self.list, self.menu = _Title(), RosterList(state), QMenu(self)
+        self.title = _Title()
+        self.list = RosterList(state)
+        self.menu = QMenu(self)
         self._heading = row(self.title, gap=0, margins=(8, 0, 0, 0))
         self.clear = button("Clear the samples", self.clear_samples, "link")
         self.clear.setProperty("small", True)
@@ -63,7 +65,8 @@ class RosterPanel(Panel):
         if line and line.is_under_a_caster:
             self.list.edit_line(line)
             return
-        ids, plan = line.caster_ids if line else (), self._state.view.plan
+        ids = line.caster_ids if line else ()
+        plan = self._state.view.plan
         if ids and len(self.list.selectedIndexes()) == 1 and not (plan and plan.caster.id in ids):
             self._state.try_intent(Select(ids[0]))
         if ids:

@@ -33,7 +33,8 @@ class RankGrid(QWidget):
         self.show_caster(caster)
 
     def show_caster(self, caster: Caster) -> None:
-        self.caster, self._cursor = caster, Cell(0, 0)
+        self.caster = caster
+        self._cursor = Cell(0, 0)
         self._picked: dict[Axis, list[int]] = {"talent": [], "sphere": []}
         self._describe()
 
@@ -56,12 +57,15 @@ class RankGrid(QWidget):
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        start, end, self._held = self._held, self._spot_at(event.position()), None
+        start = self._held
+        end = self._spot_at(event.position())
+        self._held = None
         if start and start == end:
             self._deal(start)
         elif start and end:
             for axis in self._picked:
-                first, second = getattr(start, axis), getattr(end, axis)
+                first = getattr(start, axis)
+                second = getattr(end, axis)
                 if _HEADER not in (first, second):
                     self.caster = self.caster.with_ranks_swapped(axis, first, second)
                     self._picked[axis].clear()
@@ -79,7 +83,8 @@ class RankGrid(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        caster, px = self.caster, theme.px
+        caster = self.caster
+        px = theme.px
         strongest = max(max(caster.talent_ranks) + max(caster.sphere_ranks), 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -106,8 +111,10 @@ class RankGrid(QWidget):
 
     def _paint_name(self, painter: QPainter, spot: Cell, box: QRectF) -> None:
         axis: Axis = "talent" if spot.sphere == _HEADER else "sphere"
-        at, small = getattr(spot, axis), theme.font("small", True)
-        name, rank = self.caster.names(axis)[at], str(self.caster.ranks(axis)[at])
+        at = getattr(spot, axis)
+        small = theme.font("small", True)
+        name = self.caster.names(axis)[at]
+        rank = str(self.caster.ranks(axis)[at])
         if axis == "talent":
             draw_text(painter, box.adjusted(theme.px(6), 0, -theme.px(22), 0), name, small)
             box.setLeft(box.right() - theme.px(22))
@@ -119,7 +126,8 @@ class RankGrid(QWidget):
     def _deal(self, spot: Cell) -> None:
         """The first pick takes the highest rank, the next pick the next, and so on round again."""
         for axis, picked in self._picked.items():
-            at, ranks = getattr(spot, axis), self.caster.ranks(axis)
+            at = getattr(spot, axis)
+            ranks = self.caster.ranks(axis)
             if at == _HEADER:
                 continue
             if len(picked) >= sum(rank > min(ranks) for rank in ranks):

@@ -30,7 +30,8 @@ class RankSuggestions(Dialog):
         deal: Callable[[Caster], None],
     ) -> None:
         super().__init__(parent, "Suggest Ranks", (760, 540))
-        self._caster, self._deal = caster, deal
+        self._caster = caster
+        self._deal = deal
         spells = (each for each in listed_spells(caster, examples) if each.cell)
         self.spells = TickList(
             "Wanted spells", ((Row(s, s.spell.name, tag=s.place), not s.is_example) for s in spells)

@@ -45,7 +45,8 @@ class RosterList(DragList):
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._state, self._model = state, _Model(self)
+        self._state = state
+        self._model = _Model(self)
         self._unfolded: set[str] = set()
         self._editor: ItemEditor | None = None
         self._shown: tuple[object, ...] = ()
@@ -154,7 +155,8 @@ class RosterList(DragList):
         return self.sizeHint()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        line, before = self._current_line(), self.currentIndex()
+        line = self._current_line()
+        before = self.currentIndex()
         is_sideways = event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
         if line and line.is_unfolded is not None and is_sideways:
             self._fold(line, event.key() == Qt.Key.Key_Right)
@@ -170,7 +172,8 @@ class RosterList(DragList):
             self.setFocus()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        index, is_drag = self.indexAt(event.position().toPoint()), self._target is not None
+        index = self.indexAt(event.position().toPoint())
+        is_drag = self._target is not None
         super().mouseReleaseEvent(event)
         is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         if is_plain and not is_drag and index.isValid() and index == self.currentIndex():
@@ -214,7 +217,8 @@ class RosterList(DragList):
         self.keys_returned.emit()
 
     def _click_item(self, line: Line, row: QRectF, event: QMouseEvent) -> None:
-        key, point = item_key(line), event.position()
+        key = item_key(line)
+        point = event.position()
         tags = (each for each in line_painter.part_boxes(line, row) if each[2].contains(point))
         does, step = next(
             ((p.does, line_painter.step_at(t, point.x())) for p, _, t in tags), ("", 0)
@@ -240,7 +244,8 @@ class RosterList(DragList):
         self._rebuild()
 
     def _drop(self, row: int, before: int) -> None:
-        marked, dragged = self.marked_ids(), self.lines[row].caster_ids
+        marked = self.marked_ids()
+        dragged = self.lines[row].caster_ids
         moving = marked if dragged[0] in marked else dragged
         self._state.try_intent(placing.dropped(self.lines, moving, before))
 
@@ -248,7 +253,8 @@ class RosterList(DragList):
         return self.lines[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
     def _follow_view(self) -> None:
-        view, before = self._state.view, self._shown
+        view = self._state.view
+        before = self._shown
         selected = view.plan.caster.id if view.plan else ""
         records = (view.casters, view.in_play, view.settings.fight)
         self._shown = (selected, self._state.is_hiding, records, view.requests)
@@ -277,7 +283,8 @@ class RosterList(DragList):
             self.scrollTo(self._model.index(at))
 
     def _rebuild(self) -> None:
-        model, old = self._model, self.lines
+        model = self._model
+        old = self.lines
         new = list(
             Lines(self._state.view, self._unfolded, self._editor.key if self._editor else "")
         )
@@ -290,7 +297,8 @@ class RosterList(DragList):
             for at in changed:
                 self.update(model.index(at))
             return
-        marked, current = {old[i.row()].key for i in self.selectedIndexes()}, self._current_line()
+        marked = {old[i.row()].key for i in self.selectedIndexes()}
+        current = self._current_line()
         scrolled = self.verticalScrollBar().value()
         model.beginResetModel()
         model.lines = new
@@ -316,7 +324,8 @@ class _Delegate(QStyledItemDelegate):
         return QSize(0, line_painter.height_of(line))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        line, flags = self._view.lines[index.row()], QStyle.StateFlag
+        line = self._view.lines[index.row()]
+        flags = QStyle.StateFlag
         if line.parts:
             is_marked, has_focus, is_hovered = (
                 bool(option.state & flag)

@@ -33,7 +33,8 @@ def write_sheets(path: Path, casters: Sequence[Caster], settings: Settings, pape
 
     def fill(pages: Pages) -> Work[None]:
         for at, caster in enumerate(casters):
-            sheet, before = (yield from caster_sheet(caster, settings)), progress.done
+            sheet = yield from caster_sheet(caster, settings)
+            before = progress.done
             if at:
                 pages.turn()
             pages.running_head = ""
@@ -66,7 +67,8 @@ def _fit(pages: Pages, sheet: Sheet) -> Work[None]:
 class SheetsDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Printed Sheets")
-        self._window, self._settings = parent, state.view.settings
+        self._window = parent
+        self._settings = state.view.settings
         casters = [each for each in state.view.casters if each.has_magic]
         options = [([each], each.name) for each in casters]
         if party := [each for each in casters if each.is_partys]:
@@ -79,12 +81,10 @@ class SheetsDialog(Dialog):
         self.fill(column(form(("Sheet for", self.who), ("Paper", self.paper)), note), "Save PDF…")
 
     def commit(self) -> bool:
-        casters, paper, settings, window = (
-            self.who.value(),
-            self.paper.value(),
-            self._settings,
-            self._window,
-        )
+        casters = self.who.value()
+        paper = self.paper.value()
+        settings = self._settings
+        window = self._window
         name = casters[0].name if len(casters) == 1 else "Casters"
         # Opened once this dialog has gone, so that the two never stack.
         self.accepted.connect(

@@ -33,7 +33,8 @@ _OPEN_A_DIALOG = (
 
 
 def check_casts(window: MainWindow) -> None:
-    state, verdict = window.state, window.page.cast_panel.verdict
+    state = window.state
+    verdict = window.page.cast_panel.verdict
     type_keys(window, " ")
     expect(state.animator.flight and not verdict.accessibleDescription(), "dice in the air")
     wait_for(verdict.accessibleDescription, "the dice to settle")
@@ -51,7 +52,8 @@ def check_odds(window: MainWindow) -> None:
     state.choose(cell=Cell(0, 1), need=2, pool=3)
     panels = cast(TalentPanels, window.page.system)
     wait_for(lambda: not panels.feed.slicer.is_busy, "the odds")
-    odds, advice = panels.feed.odds(), panels.feed.advice(0)
+    odds = panels.feed.odds()
+    advice = panels.feed.advice(0)
     expect(odds and odds.chance("clean") == Fraction(7, 20), "a clean chance of 35%")
     expect(advice and advice.best and advice.best.pool == 3, "3 dice to be starred")
     expect(shows_colour(panels.odds.histogram, "clean"), "bars in the histogram")
@@ -67,7 +69,8 @@ def check_plan(window: MainWindow) -> None:
 
 
 def check_matrix(window: MainWindow) -> None:
-    state, verdict = window.state, window.page.cast_panel.verdict
+    state = window.state
+    verdict = window.page.cast_panel.verdict
     state.intent(Select(state.view.casters[-1].id))
     panels = cast(MatrixPanels, window.page.system)
     type_keys(window, "1 2 1 5 5\r")
@@ -90,7 +93,8 @@ def check_matrix(window: MainWindow) -> None:
 
 
 def check_table(window: MainWindow) -> None:
-    state, display = window.state, window.side.show_display()
+    state = window.state
+    display = window.side.show_display()
     wait_for(lambda: display.windowHandle().isExposed(), "the player display to appear")
     expect("6 Hit Dice" in display.accessibleDescription(), "the cast on the player display")
     window.menus.actions["reveal"].trigger()
@@ -105,7 +109,8 @@ def check_table(window: MainWindow) -> None:
 
 
 def check_journal(window: MainWindow) -> None:
-    state, path = window.state, home() / "recap.pdf"
+    state = window.state
+    path = home() / "recap.pdf"
     window.menus.actions["journal"].trigger()
     log = window.workspace.journal.list
     wait_for(lambda: log.isVisible() and log.model().rowCount() == 3, "three casts in the Journal")
@@ -128,7 +133,8 @@ def check_dialogs(window: MainWindow) -> None:
 
 
 def check_fight(window: MainWindow) -> None:
-    state, verdict = window.state, window.page.cast_panel.verdict
+    state = window.state
+    verdict = window.page.cast_panel.verdict
     state.intent(StartFight("Test", tuple(each.id for each in state.view.casters)))
     window.menus.actions["next_turn"].trigger()
     expect(verdict.accessibleDescription().startswith("Turn: Old Tobias"), "the second turn")

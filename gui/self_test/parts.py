@@ -44,7 +44,9 @@ def check_sound(window: MainWindow) -> None:
 
 
 def check_importing(window: MainWindow) -> None:
-    path, rules, name = home() / "spells", load_ruleset(DEFAULT_PRESET), "Костяная стена"
+    path = home() / "spells"
+    rules = load_ruleset(DEFAULT_PRESET)
+    name = "Костяная стена"
     path.write_bytes(f"Name;Talent;Sphere\n{name};Evoke;Bone".encode("cp1251"))
     expect(read_spell_file(path, rules).spells[0].name == name, "Cyrillic to be read")
     cells = "".join(
@@ -61,7 +63,8 @@ def check_importing(window: MainWindow) -> None:
 
 def check_saving(window: MainWindow) -> None:
     state = window.state
-    path, before = state.campaign.store.path, list(state.campaign.store.oldest_first())
+    path = state.campaign.store.path
+    before = list(state.campaign.store.oldest_first())
     if path is None:
         raise SelfTestError("Expected the campaign to have a file.")
     save_copy(state.campaign, path.with_stem("copy"))

@@ -38,6 +38,7 @@ def type_keys(window: MainWindow, text: str) -> None:
 
 
 def shows_colour(widget: QWidget, token: str) -> bool:
-    image, wanted = widget.grab().toImage(), theme.fill(token).rgb()
+    image = widget.grab().toImage()
+    wanted = theme.fill(token).rgb()
     points = ((x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3))
     return any(image.pixel(x, y) == wanted for x, y in points)

@@ -41,7 +41,8 @@ def _scale_for(screen: QScreen) -> float:
 class Appearance(QObject):
     def __init__(self, window: QWidget, state: AppState) -> None:
         super().__init__(window)
-        self._window, self._state = window, state
+        self._window = window
+        self._state = state
         hints = QGuiApplication.styleHints()
         hints.colorSchemeChanged.connect(self.apply)
         hints.accessibility().contrastPreferenceChanged.connect(self.apply)

@@ -24,7 +24,8 @@ from gui.widgets.text import no_mnemonic
 class CampaignFiles(QObject):
     def __init__(self, window: QWidget, state: AppState) -> None:
         super().__init__(window)
-        self._window, self._state = window, state
+        self._window = window
+        self._state = state
         self._is_closed = False
         self.backups = BackupRunner(state, self)
         self.backups.failed.connect(self._report_backup)
@@ -79,7 +80,8 @@ class CampaignFiles(QObject):
 
     def report(self, title: str, error: BonecastError, path: Path | None = None) -> None:
         """With a path, opening that file failed. Without, a write to the open campaign did."""
-        text, choices = str(error), dict[str, Callable[[], object]]()
+        text = str(error)
+        choices = dict[str, Callable[[], object]]()
         if isinstance(error, FileError) and not path:
             choices["Save a Copy and Use It…"] = partial(self.save_a_copy, and_switch=True)
         if path or isinstance(error, UnsoundError):
@@ -120,7 +122,8 @@ class CampaignFiles(QObject):
         self._state.leave_campaign()
         self._state.animator.stop()
         self.backups.wait()
-        campaign, rescue = self._state.campaign, self._state.game.close()
+        campaign = self._state.campaign
+        rescue = self._state.game.close()
         if campaign.store.path and campaign.has_changed:
             backups.try_back_up(campaign.store.path)
         return rescue

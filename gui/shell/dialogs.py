@@ -12,7 +12,8 @@ from gui.state.app_state import AppState
 
 class Dialogs:
     def __init__(self, window: QWidget, state: AppState) -> None:
-        self._window, self._state = window, state
+        self._window = window
+        self._state = state
 
     def caster_sheet(self, caster: Caster | None = None) -> None:
         from gui.roster.caster_sheet import CasterSheet

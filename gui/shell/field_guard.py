@@ -16,7 +16,8 @@ from gui.widgets.controls import KeyField
 class FieldGuard(QObject):
     def __init__(self, window: QWidget, state: AppState, home: Callable[[], QWidget]) -> None:
         super().__init__(window)
-        self._window, self._home = window, home
+        self._window = window
+        self._home = home
         window.installEventFilter(self)
         state.moved_on.connect(self._drop_typing)
         state.leaving_campaign.connect(self._drop_typing)

@@ -33,10 +33,14 @@ class KeyRouter(QObject):
         self, window: QWidget, state: AppState, workspace: Workspace, menus: Menus
     ) -> None:
         super().__init__(window)
-        self._window, self._state, self._workspace, self._menus = window, state, workspace, menus
+        self._window = window
+        self._state = state
+        self._workspace = workspace
+        self._menus = menus
         self._held = HeldKeys()
         self._is_handing_on = False
-        self._page, self._home = workspace.play, workspace.home
+        self._page = workspace.play
+        self._home = workspace.home
         self._chords = {
             keys: action for action in menus.actions.values() for keys in action.shortcuts()
         }
@@ -130,7 +134,8 @@ class KeyRouter(QObject):
         return True
 
     def _key_elsewhere(self, watched: QWidget, event: QKeyEvent) -> bool:
-        text, roster = typed_text(event), self._workspace.roster.list
+        text = typed_text(event)
+        roster = self._workspace.roster.list
         if event.key() == Qt.Key.Key_Escape:
             self._escape(watched)
         elif event.key() in ENTER:
@@ -165,7 +170,8 @@ class KeyRouter(QObject):
 
     def _escape(self, watched: QWidget) -> None:
         """One thing at a time: back to the grid, then the typed dice, then the chosen spell."""
-        plan, entry = self._state.view.plan, self._page.controls.entry
+        plan = self._state.view.plan
+        entry = self._page.controls.entry
         planning = self._workspace.planning
         if planning and planning.filter and planning.filter.text():
             planning.filter.clear()

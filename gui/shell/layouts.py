@@ -7,7 +7,9 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 _Modifier = Qt.KeyboardModifier
-_CTRL, _ALT, _SHIFT = _Modifier.ControlModifier, _Modifier.AltModifier, _Modifier.ShiftModifier
+_CTRL = _Modifier.ControlModifier
+_ALT = _Modifier.AltModifier
+_SHIFT = _Modifier.ShiftModifier
 _CHORD = _CTRL | _ALT | _SHIFT | _Modifier.MetaModifier
 
 # The keys of a US keyboard by scan code. X11 and Wayland count from 8, and macOS maps by itself.
@@ -23,7 +25,8 @@ _BY_PLACE = {
 
 def typed_text(event: QKeyEvent) -> str:
     """AltGr arrives as Ctrl+Alt on Windows, and is Option on macOS. Other chords type nothing."""
-    held, text = event.modifiers() & _CHORD & ~_SHIFT, event.text()
+    held = event.modifiers() & _CHORD & ~_SHIFT
+    text = event.text()
     is_option = held == _ALT and (sys.platform == "darwin" or not text.isalnum())
     is_typing = not held or held == _CTRL | _ALT or is_option
     return text if is_typing and text.isprintable() else ""
@@ -31,7 +34,8 @@ def typed_text(event: QKeyEvent) -> str:
 
 def chords(event: QKeyEvent) -> Iterator[QKeySequence]:
     """The shortcuts that a press may be: by what it types, and then by the key's place."""
-    held, key = event.modifiers() & _CHORD, event.key()
+    held = event.modifiers() & _CHORD
+    key = event.key()
     yield QKeySequence(QKeyCombination(held, Qt.Key(key)))
     if held & ~_SHIFT != _CTRL or Qt.Key.Key_A <= key <= Qt.Key.Key_Z:
         return

@@ -18,7 +18,8 @@ class Menus(QObject):
         self, window: QMainWindow, state: AppState, find: Callable[[str], Handler | None]
     ) -> None:
         super().__init__(window)
-        self._state, self._find = state, find
+        self._state = state
+        self._find = find
         self.actions: dict[str, QAction] = {}
         self.plain_keys: dict[str, QAction] = {}
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
@@ -39,7 +40,8 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         for action in ACTIONS:
-            handler, item = self._handler(action), self.actions[action.id]
+            handler = self._handler(action)
+            item = self.actions[action.id]
             item.setEnabled(bool(handler and (handler.enabled is None or handler.enabled())))
             if action.is_switch:
                 item.setChecked(bool(handler and handler.checked and handler.checked()))

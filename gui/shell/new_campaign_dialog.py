@@ -22,7 +22,8 @@ from gui.widgets.text import Text, title
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, create: Callable[[Path, GameChoice], None]) -> None:
         super().__init__(parent, "New Campaign", (700, 560))
-        self._create, self._folder = create, home()
+        self._create = create
+        self._folder = home()
         self.name = line(placeholder="Such as Barrow Kings", longest=60)
         self.game = GameChooser(load_ruleset(DEFAULT_PRESET))
         self.where = Text(size="small", token="muted", lines=2)

@@ -17,7 +17,8 @@ class PhoneSwitch(QObject):
 
     def __init__(self, window: QWidget, state: AppState) -> None:
         super().__init__(window)
-        self._window, self._state = window, state
+        self._window = window
+        self._state = state
         self._hub: PhoneHub | None = None
         self.was_used = phones_file().exists()
 

@@ -52,7 +52,8 @@ class PlayPage(QWidget):
         self._state = state
         self.systems: dict[type[Plan], SystemPanels[Any]] = {}
         """Plots take a while to build, so a system waits for its first caster."""
-        self.cast_panel, self.controls = CastPanel(state), CastControls(state)
+        self.cast_panel = CastPanel(state)
+        self.controls = CastControls(state)
         self.finder = SpellFinder(state, lambda: self.system)
         self._unhide = button(f"Show secrets ({key_name('Ctrl+Shift+H')})", state.toggle_hiding)
         cover = Text("Secrets are hidden", "huge", "muted", bold=True, align=CENTRE)
@@ -71,7 +72,8 @@ class PlayPage(QWidget):
         )
         self.empty = Panel(column(STRETCH, *words, row(STRETCH, self.add_first, STRETCH), STRETCH))
 
-        self._left, self._lower = stack(), stack()
+        self._left = stack()
+        self._lower = stack()
         self._spells = column((self.finder, 1), gap=3)
         left = Panel(column((self._left, 13), (self._spells, 5), gap=3))
         middle = column((self.cast_panel, 11), self.controls, (self._lower, 10), gap=7)
@@ -129,7 +131,8 @@ class PlayPage(QWidget):
             self._main: self.empty if self._state.view.is_empty else self.cover
         }
         if plan := self._state.view.plan:
-            before, self.system = self.system, self._panels_of(type(plan), plan)
+            before = self.system
+            self.system = self._panels_of(type(plan), plan)
             if before is not self.system:
                 before.rest()
             lower = self._planned_odds = self.system.follow(plan)

@@ -20,7 +20,8 @@ class RestoreDialog(Dialog):
         self, parent: QWidget, campaign: Path, public_only: bool, open_file: Callable[[Path], None]
     ) -> None:
         super().__init__(parent, "Restore a Backup", (620, 460))
-        self._campaign, self._open_file = campaign, open_file
+        self._campaign = campaign
+        self._open_file = open_file
         self.list = RowList("Backups", lines=2)
         self.list.when_empty = "This campaign has no backups yet."
         rows = [

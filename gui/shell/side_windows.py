@@ -23,7 +23,8 @@ class SideWindows(QObject):
 
     def __init__(self, main: QWidget, state: AppState) -> None:
         super().__init__(main)
-        self._main, self._state = main, state
+        self._main = main
+        self._state = state
         self.lab: RulesLab | None = None
         self.display: PlayerDisplay | None = None
         self.phones = PhoneSwitch(main, state)

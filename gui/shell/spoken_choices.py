@@ -12,11 +12,14 @@ from gui.widgets.access import announce
 class SpokenChoices(QObject):
     def __init__(self, window: QWidget, state: AppState) -> None:
         super().__init__(window)
-        self._window, self._state, self._plan = window, state, state.view.plan
+        self._window = window
+        self._state = state
+        self._plan = state.view.plan
         state.plan_changed.connect(self._speak)
 
     def _speak(self) -> None:
-        before, self._plan = self._plan, self._state.view.plan
+        before = self._plan
+        self._plan = self._state.view.plan
         if before and self._plan and before.caster.id == self._plan.caster.id:
             known = _phrases(before)
             if news := [phrase for phrase in _phrases(self._plan) if phrase not in known]:

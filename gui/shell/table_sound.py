@@ -20,7 +20,8 @@ VOLUMES = {0.15: "&Faint", 0.35: "&Quiet", 0.6: "&Normal", 1.0: "&Loud"}
 class TableSound(QObject):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._state, self._preferences = state, state.preferences
+        self._state = state
+        self._preferences = state.preferences
         self.speaker = Speaker()
         state.animator.started.connect(self._play_throw)
         state.animator.cut_short.connect(self.stop)

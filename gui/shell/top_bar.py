@@ -32,7 +32,9 @@ class TopBar(QWidget):
         self, state: AppState, menus: Menus, workspace: Workspace, side: SideWindows
     ) -> None:
         super().__init__()
-        self._state, self._workspace, self._side = state, workspace, side
+        self._state = state
+        self._workspace = workspace
+        self._side = side
         actions = menus.actions
         self.play = button("Play", partial(workspace.show_page, workspace.play), "page")
         self.plan = button(
@@ -118,7 +120,8 @@ class TopBar(QWidget):
             each.setVisible(each is link)
 
     def _refresh(self) -> None:
-        view, workspace = self._state.view, self._workspace
+        view = self._state.view
+        workspace = self._workspace
         self.play.setChecked(workspace.is_playing)
         self.plan.setChecked(workspace.page is workspace.plan)
         self.journal.setChecked(workspace.is_reading)
@@ -126,7 +129,8 @@ class TopBar(QWidget):
         self.display.setVisible(self._side.display is not None)
         self.display.setChecked(self._side.is_frozen)
         self.display.setText("Display frozen" if self._side.is_frozen else "● Display on")
-        connected, waiting = self._side.phones.connected, len(view.requests)
+        connected = self._side.phones.connected
+        waiting = len(view.requests)
         self.phones.setVisible(self._side.phones.was_used)
         on = f"● {counted(connected or 0, 'phone')}" + (f" · {waiting} waiting" if waiting else "")
         self.phones.setText("Turn phones on" if connected is None else on)

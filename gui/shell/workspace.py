@@ -44,9 +44,11 @@ class Workspace(QWidget):
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._state, self._actions = state, dict[str, QAction]()
+        self._state = state
+        self._actions = dict[str, QAction]()
         self._journal: LogPanel | None = None
-        self.play, self.latest = PlayPage(state), Latest(state)
+        self.play = PlayPage(state)
+        self.latest = Latest(state)
         self.roster = RosterPanel(state, self.latest)
         self.plan = PlanPage(state)
         self._pages = stack(self.play, self.plan)

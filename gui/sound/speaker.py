@@ -71,6 +71,7 @@ class Speaker:
     def _stream(self, samples: Array, stopped: Event) -> Generator[bytes, int, None]:
         wanted = yield b""
         while len(samples) and not stopped.is_set():
-            block, samples = samples[:wanted], samples[wanted:]
+            block = samples[:wanted]
+            samples = samples[wanted:]
             self.samples_played += len(block)
             wanted = yield block.astype(np.float32).tobytes()

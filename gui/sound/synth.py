@@ -45,7 +45,8 @@ _CUES = {
     "matrix": (-2, 3, 10),
 }
 _PLAIN_CUE = (3,)
-_NOTE_GAP, _NOTE_DECAY = 0.075, 0.07
+_NOTE_GAP = 0.075
+_NOTE_DECAY = 0.07
 
 
 def clatter(hits: Sequence[Hit], speed: float = 1) -> Array:
@@ -86,7 +87,8 @@ def _times(decay: float) -> Array:
 def _knock(surface: Surface, voice: int) -> Array:
     """Voices differ a little in pitch, as dice do."""
     knock = _KNOCKS[surface]
-    times, pitch = _times(knock.decay), 0.88 + 0.06 * voice
+    times = _times(knock.decay)
+    pitch = 0.88 + 0.06 * voice
     ring = sum(
         np.sin(2 * np.pi * hertz * pitch * times) / (at + 1) for at, hertz in enumerate(knock.hertz)
     )

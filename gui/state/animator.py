@@ -25,7 +25,8 @@ class ThrowAnimator(ThrowClock):
 
     def __init__(self, land: Callable[[], None], parent: QObject) -> None:
         super().__init__(parent)
-        self._land, self._clock = land, perf_counter
+        self._land = land
+        self._clock = perf_counter
         self.flight: Scene | None = None
         self.speed = 1.0
         """0 turns the animation off."""
@@ -53,10 +54,13 @@ class ThrowAnimator(ThrowClock):
         return Scene(tray.sides, (Piece(1),) * tray.blanks, colour=tray.colour, is_blank=True)
 
     def start(self, cast: Showing, thrown: int) -> None:
-        sides, pieces = cast.entry.sides, cast.pieces
+        sides = cast.entry.sides
+        pieces = cast.pieces
         throw = Throw(sides, [piece.face for piece in pieces[-thrown:]], aim=self.aim)
         self.flight = Scene(sides, pieces, cast.groups_matches, throw=throw, held=pieces[:-thrown])
-        self._thrown_at, self.elapsed, self._landed_at = self._clock(), 0.0, None
+        self._thrown_at = self._clock()
+        self.elapsed = 0.0
+        self._landed_at = None
         self.revealed = 1.0
         self._timer.start()
         self.started.emit(cast, throw)
@@ -79,12 +83,14 @@ class ThrowAnimator(ThrowClock):
         """Tell the story of the result that is about to be shown."""
         self.reveals += 1
         if self.speed:
-            self._reveal_from, self.revealed = self._clock(), 0.0
+            self._reveal_from = self._clock()
+            self.revealed = 0.0
             self._timer.start()
 
     def skip(self) -> bool:
         """End the throw. True if there was one, or if the skip came only just too late."""
-        landed_at, self._landed_at = self._landed_at, None
+        landed_at = self._landed_at
+        self._landed_at = None
         late = landed_at is not None and self._clock() - landed_at < LATE_SKIP_SECONDS
         was_flying = self.flight is not None
         self._land()

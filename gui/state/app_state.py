@@ -60,7 +60,8 @@ class AppState(QObject):
         self, campaign: Campaign, dice: Random | None, preferences: Preferences, parent: QObject
     ) -> None:
         super().__init__(parent)
-        self.preferences, self._dice = preferences, dice
+        self.preferences = preferences
+        self._dice = dice
         self.viewer = GM_HIDING_SECRETS if preferences.values.hides_secrets else GM
         self.edit_savers: list[Callable[[], object]] = []
         """Each stores what is typed in an editor that is open in place, or raises FileError."""
@@ -195,7 +196,8 @@ class AppState(QObject):
             if event.decided and not was_skipped:
                 self.animator.reveal()
                 self.decided.emit(event.decided)
-        before, self.view = self.view, self.game.view_for(self.viewer)
+        before = self.view
+        self.view = self.game.view_for(self.viewer)
         if event.rescue:
             self.rescued.emit(event.rescue)
         if is_new_view:

@@ -45,7 +45,8 @@ class Preferences(QObject):
         self.values = self._read()
 
     def change(self, **values: Any) -> None:
-        before, self.values = self.values, replace(self.values, **values)
+        before = self.values
+        self.values = replace(self.values, **values)
         if self.values != before:
             # Read afresh, so as not to write over what another window has changed.
             saved = replace(self._read(), **values)

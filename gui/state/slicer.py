@@ -39,7 +39,9 @@ class Slicer(QObject):
 
     def ask(self, questions: Iterable[Question[Any]]) -> None:
         """Work on these, in order, and drop all others. Quick ones are answered on return."""
-        started, self._pending, questions = self._pending, {}, list(questions)
+        started = self._pending
+        self._pending = {}
+        questions = list(questions)
         self._kept = max(self._fewest_kept, len(questions))
         for question in questions:
             if question in self._answers:

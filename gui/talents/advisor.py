@@ -23,7 +23,8 @@ class PoolAdvisor(QWidget):
 
     def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._state, self._feed = state, feed
+        self._state = state
+        self._feed = feed
         self.advice: Advice | None = None
         self.setObjectName("poolAdvisor")
         self.setAccessibleName("Pool advisor")
@@ -38,7 +39,8 @@ class PoolAdvisor(QWidget):
 
     def slot(self, pool: int) -> QRectF:
         """Where a pool is drawn, and clicked."""
-        count, px = self._feed.plan.cap, theme.px
+        count = self._feed.plan.cap
+        px = theme.px
         if self._in_rows():
             height = min(self._room_for_rows() / count, px(46))
             return QRectF(0, px(16) + (pool - 1) * height, self.width(), height)
@@ -50,7 +52,8 @@ class PoolAdvisor(QWidget):
             self._state.choose(pool=row.pool)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        row, lines = self._row_at(event.position()), []
+        row = self._row_at(event.position())
+        lines = []
         if row and event.buttons() & Qt.MouseButton.LeftButton:
             self._state.choose(pool=row.pool)
         elif row:
@@ -68,7 +71,8 @@ class PoolAdvisor(QWidget):
         QToolTip.showText(event.globalPosition().toPoint(), tip("\n".join(lines)), self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        small, px = theme.font("small"), theme.px
+        small = theme.font("small")
+        px = theme.px
         with QPainter(self) as painter:
             if not self.advice:
                 draw_text(painter, self.rect(), "Counting…", small, "muted", CENTRE)
@@ -113,9 +117,12 @@ class PoolAdvisor(QWidget):
         return next((row for row in pools if self.slot(row.pool).contains(position)), None)
 
     def _paint_rows(self, painter: QPainter, advice: Advice) -> None:
-        px, stacks = theme.px, Stacks()
-        aim, tiny = self._feed.plan.caster.priorities.aim, theme.font("tiny")
-        wide, tier_x = px(40), self.width() - px(50)
+        px = theme.px
+        stacks = Stacks()
+        aim = self._feed.plan.caster.priorities.aim
+        tiny = theme.font("tiny")
+        wide = px(40)
+        tier_x = self.width() - px(50)
         clean_x, works_x, risk_x = (tier_x - px(4) - place * wide for place in (3, 2, 1))
         for x, name in ((clean_x, "clean"), (works_x, "works"), (risk_x, "risk")):
             head = theme.font("tiny", name == aim)
@@ -124,13 +131,15 @@ class PoolAdvisor(QWidget):
         if any(row.miscasts or row.backfires for row in advice.pools):
             draw_text(painter, QRectF(tier_x + px(3), 0, px(47), px(14)), "severity", tiny, "muted")
         for row in advice.pools:
-            slot, best = self.slot(row.pool), row is advice.best
+            slot = self.slot(row.pool)
+            best = row is advice.best
             if row.pool == self._feed.plan.choices.pool:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(theme.colour("accent", 0.7), 1))
                 painter.setBrush(theme.colour("raised"))
                 painter.drawRoundedRect(slot.adjusted(0.5, 0.5, -0.5, -0.5), px(7), px(7))
-            y, height = slot.y(), slot.height()
+            y = slot.y()
+            height = slot.height()
             font = theme.font("small", best)
             draw_text(painter, QRectF(px(2), y, px(22), height), str(row.pool), font, align=CENTRE)
             for x, chance, ink in (
@@ -151,7 +160,9 @@ class PoolAdvisor(QWidget):
         stacks.paint(painter)
 
     def _paint_columns(self, painter: QPainter, advice: Advice) -> None:
-        px, stacks, small = theme.px, Stacks(), theme.font("small")
+        px = theme.px
+        stacks = Stacks()
+        small = theme.font("small")
         for row in advice.pools:
             slot = self.slot(row.pool)
             gap = 1 if slot.width() > 6 else 0

@@ -19,7 +19,8 @@ class OddsFeed(QObject):
 
     def __init__(self, plan: TalentPlan, parent: QObject) -> None:
         super().__init__(parent)
-        self.plan, self._sweep = plan, _sweep_question(plan)
+        self.plan = plan
+        self._sweep = _sweep_question(plan)
         self.slicer = Slicer(self)
         self.slicer.answered.connect(self.changed)
 

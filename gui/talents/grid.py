@@ -23,7 +23,8 @@ class SpellGrid(QTableView):
 
     def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._state, self._feed = state, feed
+        self._state = state
+        self._feed = feed
         self.cells = GridModel(feed, self)
         self.setObjectName("spellGrid")
         self.setAccessibleName("Spell grid")
@@ -101,7 +102,8 @@ class _CellDelegate(QStyledItemDelegate):
         self._grid = grid
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, cell = self._grid.cells, Cell(index.row(), index.column())
+        model = self._grid.cells
+        cell = Cell(index.row(), index.column())
         box = QRectF(option.rect)
         gap = min(box.width() / 24, box.height() / 20, theme.px(3))
         box.adjust(gap, gap, -gap, -gap)

@@ -17,7 +17,8 @@ class RankHeader(QHeaderView):
 
     def __init__(self, orientation: Qt.Orientation, model: GridModel, parent: QWidget) -> None:
         super().__init__(orientation, parent)
-        self._model, self._axis = model, axis_of(orientation)
+        self._model = model
+        self._axis = axis_of(orientation)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setAccessibleName(f"{self._axis.capitalize()} ranks")
         self._hovered = -1
@@ -35,7 +36,8 @@ class RankHeader(QHeaderView):
         self._hover(-1)
 
     def sizeHint(self) -> QSize:
-        names, px = self._model.caster.names(self._axis), theme.px
+        names = self._model.caster.names(self._axis)
+        px = theme.px
         if self._axis == "talent":
             widest = max(text_width(name, theme.font("small", True)) for name in names)
             room_for_rank = px(16) * (len(names) > 7)
@@ -48,10 +50,13 @@ class RankHeader(QHeaderView):
         )
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        caster, px = self._model.caster, theme.px
+        caster = self._model.caster
+        px = theme.px
         names = caster.names(self._axis)
-        name, rank = names[section], caster.ranks(self._axis)[section]
-        small, bold = theme.font("small"), theme.font("small", True)
+        name = names[section]
+        rank = caster.ranks(self._axis)[section]
+        small = theme.font("small")
+        bold = theme.font("small", True)
         box = QRectF(rect)
         x, y = box.center().x(), box.center().y()
         if self._axis == "talent" and len(names) > 7:

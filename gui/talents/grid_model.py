@@ -70,7 +70,8 @@ class GridModel(QAbstractTableModel):
         advice = self._feed.advice(self.mastery(cell))
         if not (advice and advice.best):
             return f"{text}. {advice.why_none}" if advice else text
-        aim, best = self.caster.priorities.aim, advice.best
+        aim = self.caster.priorities.aim
+        best = advice.best
         text += f", {percent(best.of(aim), 1)} {aim} with {n_dice(best.pool)}"
         if advice.is_over:
             text += f". Its risk, {percent(best.risk)}, is over the limit, and no pool has less."
@@ -83,7 +84,8 @@ class GridModel(QAbstractTableModel):
         cells = {cell: (mastery, *chances[mastery]) for cell, mastery in masteries.items()}
         if plan.caster != self.caster:
             self.beginResetModel()
-            self.caster, self._cells = plan.caster, cells
+            self.caster = plan.caster
+            self._cells = cells
             self.with_spells = _cells_with_spells(self.caster)
             self.endResetModel()
         elif cells != self._cells:

@@ -36,7 +36,8 @@ def verdict_legend(odds: Odds) -> list[tuple[str, str]]:
 class OddsPanel(Panel):
     def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._state, self._feed = state, feed
+        self._state = state
+        self._feed = feed
         self._shown: object = None
         self.title = title()
         self.summary = Text(size="small", token="muted")
@@ -59,7 +60,8 @@ class OddsPanel(Panel):
         self._refresh()
 
     def _refresh(self) -> None:
-        odds, last_roll = self._feed.odds(), self._last_roll()
+        odds = self._feed.odds()
+        last_roll = self._last_roll()
         forecast = self._feed.plan.terms.forecast
         self.title.setText(f"Successes with {n_dice(forecast.pool)}")
         self.stance.setText(self._feed.plan.caster.stance.capitalize())
@@ -76,7 +78,8 @@ class OddsPanel(Panel):
 
     def _last_roll(self) -> int | None:
         """Marked only on the odds that it was rolled at."""
-        showing, plan = self._state.view.tray.result, self._feed.plan
+        showing = self._state.view.tray.result
+        plan = self._feed.plan
         entry = showing.entry if showing else None
         if not (isinstance(entry, TalentCast) and entry.is_judged):
             return None

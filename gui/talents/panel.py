@@ -48,7 +48,8 @@ class GridPanel(QWidget):
 
     def _refresh(self) -> None:
         plan = self._feed.plan
-        caster, choices = plan.caster, plan.choices
+        caster = plan.caster
+        choices = plan.choices
         talent, sphere = caster.cell_names(choices.cell)
         terms = (
             f"{talent} {caster.talent_ranks[choices.cell.talent]} + "

@@ -51,7 +51,8 @@ class TalentPanels(SystemPanels[TalentPlan]):
         self.odds = OddsPanel(state, feed)
         self.about = self.notes = SpellNotes(state, feed)
         self.lower = (self.odds,)
-        self.home, self.at_least = self.grid_panel.grid, self.odds.at_least
+        self.home = self.grid_panel.grid
+        self.at_least = self.odds.at_least
         self.when_no_spells = "No spells in this cell yet. Type a name to improvise one."
         self.handlers = {
             "ranks": Handler(fill=partial(fill_rank_menu, state=state)),

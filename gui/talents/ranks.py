@@ -9,7 +9,8 @@ from gui.widgets.text import no_mnemonic
 
 
 def add_swaps(menu: QMenu, state: AppState, axis: Axis, first: int) -> None:
-    names, ranks = state.plan.caster.names(axis), state.plan.caster.ranks(axis)
+    names = state.plan.caster.names(axis)
+    ranks = state.plan.caster.ranks(axis)
     for second, (name, rank) in enumerate(zip(names, ranks, strict=True)):
         if second != first:
             action = menu.addAction(no_mnemonic(f"Swap rank with {name} ({rank})"))

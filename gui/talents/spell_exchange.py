@@ -14,7 +14,8 @@ from gui.widgets.files import choose_to_save, list_separator
 
 def selected_caster(state: AppState) -> Destination:
     def store(incoming: list[Incoming]) -> None:
-        spells, absent = tuple(e.spell for e in incoming), tuple(e.absent for e in incoming)
+        spells = tuple(e.spell for e in incoming)
+        absent = tuple(e.absent for e in incoming)
         state.intent(ImportSpells(caster.id, spells, absent))
         if state.view.caster(caster.id) != caster:
             state.did.emit(f"Imported {counted(len(spells), 'spell')}.")

@@ -15,7 +15,8 @@ from gui.widgets.text import Text
 class SpellNotes(QWidget):
     def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
-        self._state, self._feed = state, feed
+        self._state = state
+        self._feed = feed
         self.notes = Text(size="small", lines=2)
         self.learn = button("Add to spellbook", self._learn, "chip")
         self.setLayout(row(self.notes, self.learn))
@@ -25,8 +26,11 @@ class SpellNotes(QWidget):
 
     def improvised(self) -> Spell | None:
         """The made-up spell that is about to be cast, or just was, if it is not in the book."""
-        plan, result = self._feed.plan, self._state.view.tray.result
-        cast, choices, spell = result.entry if result else None, plan.choices, None
+        plan = self._feed.plan
+        result = self._state.view.tray.result
+        cast = result.entry if result else None
+        choices = plan.choices
+        spell = None
         if choices.improvised:
             spell = Spell(choices.spell, *plan.caster.cell_names(choices.cell), choices.need)
         elif isinstance(cast, TalentCast) and cast.improvised and not choices.spell:
@@ -39,10 +43,8 @@ class SpellNotes(QWidget):
         self._state.try_intent(ChangeSpell(self._feed.plan.caster.id, None, self.improvised()))
 
     def _refresh(self) -> None:
-        made_up, chosen = (
-            self.improvised(),
-            self._feed.plan.chosen_spell(self._state.view.examples),
-        )
+        made_up = self.improvised()
+        chosen = self._feed.plan.chosen_spell(self._state.view.examples)
         if made_up:
             is_next = self._feed.plan.choices.improvised
             self.notes.show_text(

@@ -15,8 +15,12 @@ from gui.widgets.text import Text
 class SuggestionsDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent, "Suggestions", (780, 560))
-        self._state, self._shown, self._rules = state, state.view.settings, state.rules_at_hand
-        self.chart, self.guide, self.tabs = ChartEditor(), GuideEditor(), QTabWidget()
+        self._state = state
+        self._shown = state.view.settings
+        self._rules = state.rules_at_hand
+        self.chart = ChartEditor()
+        self.guide = GuideEditor()
+        self.tabs = QTabWidget()
         self.chart.show_chart(self._shown.chart(self._rules), self._rules.spheres)
         self.guide.show_guide(self._shown.guide(self._rules), self._rules.talents)
         self.tabs.addTab(self.chart, "Miscast chart")

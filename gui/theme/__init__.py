@@ -18,7 +18,8 @@ _scale = 1.0
 def apply(palette: Palette | None = None, scale: float | None = None) -> None:
     """Restyle every window. An argument left out keeps its value."""
     global _palette, _scale
-    _palette, _scale = palette or _palette, scale or _scale
+    _palette = palette or _palette
+    _scale = scale or _scale
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     sheet = stylesheet(_palette, _scale, _family())

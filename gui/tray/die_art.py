@@ -60,7 +60,8 @@ def shade(rgb: int, level: int) -> QColor:
 @lru_cache(maxsize=512)
 def face_picture(sides: int, index: int, rgb: int, ink: int, level: int, detail: int) -> QImage:
     """One face at one level of light. An `ink` of 0 leaves it blank."""
-    art, fill = face_art(sides)[index], shade(rgb, level)
+    art = face_art(sides)[index]
+    fill = shade(rgb, level)
     layers = [(art.rim, theme.blend(fill, QColor("white"), 0.35)), (art.plate, fill)]
     return _picture(art.box, detail, layers + (_inked(art, ink, level) if ink else []))
 
@@ -146,7 +147,9 @@ def rounded(points: Sequence[Point], share: float) -> QPainterPath:
     """A polygon with each corner curved off over this share of its two edges."""
     path = QPainterPath()
     for at in range(len(points)):
-        (ax, ay), (x, y), (bx, by) = points[at - 2], points[at - 1], points[at]
+        (ax, ay) = points[at - 2]
+        (x, y) = points[at - 1]
+        (bx, by) = points[at]
         start = QPointF(x + (ax - x) * share, y + (ay - y) * share)
         if at:
             path.lineTo(start)

@@ -30,7 +30,9 @@ _HUGE_RADIUS = 56
 """Above this, a moving edge is too fine for smoothing to show, and smoothing doubles its cost."""
 _GRAZING = 0.33
 """A picture seen more nearly edge-on than this would shrink to a ragged line."""
-_CROWD, _TINY_RADIUS, _SLIVER = 30, 16, 0.24
+_CROWD = 30
+_TINY_RADIUS = 16
+_SLIVER = 0.24
 """In a crowd of tiny dice, a face seen more edge-on than this is a pixel wide, and is left out."""
 _TOUCHING = 0.12
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
@@ -60,7 +62,9 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setRenderHint(_ANTIALIASING, False)
     painter.setPen(Qt.PenStyle.NoPen)
-    base, ink, faces = painter.transform(), theme.colour("die_ink").rgb(), art.face_art(sides)
+    base = painter.transform()
+    ink = theme.colour("die_ink").rgb()
+    faces = art.face_art(sides)
     ratio = painter.device().devicePixelRatioF()
     are_tiny = min(die.radius for die in dice) * ratio < _TINY_RADIUS and len(dice) > _CROWD
     seen = zip(dice, _seen_faces(sides, turned.tobytes(), are_tiny), strict=True)
@@ -74,7 +78,8 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
             # Its shadow falls on the dice that it passes over.
             painter.setTransform(base)
             paint_shadows(painter, [die])
-        size, rgb = die.radius * (1 + 0.15 * _loft(die)), die.colour.rgb()
+        size = die.radius * (1 + 0.15 * _loft(die))
+        rgb = die.colour.rgb()
         place = QTransform(size, 0, 0, size, die.x, die.y) * base
         for index, facing, level, to_screen in its_faces:
             painter.setTransform(to_screen * place)
@@ -96,7 +101,8 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
 
 def paint_resting(painter: QPainter, sides: int, dice: Sequence[Placed]) -> None:
     """Without their shadows."""
-    ratio, ink = painter.device().devicePixelRatioF(), theme.colour("die_ink").rgb()
+    ratio = painter.device().devicePixelRatioF()
+    ink = theme.colour("die_ink").rgb()
     for die in dice:
         picture = _resting_picture(
             sides, die.face, die.colour.rgb(), ink, round(die.radius * ratio), ratio
@@ -122,7 +128,8 @@ def _loft(die: Placed) -> float:
 @lru_cache(maxsize=2)
 def _seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> list[list[_SeenFace]]:
     """For each die, the faces that the camera sees. A second tray reuses the first's."""
-    shape, turned = solid(sides), np.frombuffer(rotation_bytes).reshape(-1, 3, 3)
+    shape = solid(sides)
+    turned = np.frombuffer(rotation_bytes).reshape(-1, 3, 3)
     frames = shape.frames @ (_CAMERA @ turned).transpose(0, 2, 1)[:, None]
     normals = frames[:, :, 2]
     to_eye = (0, 0, _CAMERA_DISTANCE) - frames[:, :, 3]

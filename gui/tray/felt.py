@@ -70,7 +70,8 @@ class Felt(QWidget):
 
 
 def _paint_tray(painter: QPainter, outside: QRectF, floor: QRectF) -> None:
-    rim, wood = floor.x(), QLinearGradient(outside.topLeft(), outside.bottomLeft())
+    rim = floor.x()
+    wood = QLinearGradient(outside.topLeft(), outside.bottomLeft())
     wood.setColorAt(0, theme.colour("rim_lit"))
     wood.setColorAt(1, theme.colour("rim"))
     painter.setPen(QPen(theme.colour("rim_lit"), 1))

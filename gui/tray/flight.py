@@ -32,7 +32,10 @@ class Flight:
         self, throw: Throw, sides: int, floor: QRectF, held: LineUp | None, lined: LineUp
     ) -> None:
         """The thrown dice tumble on `floor`, and the `held` ones wait beside it."""
-        self._throw, self._shape, self._held, self._lined = throw, solid(sides), held, lined
+        self._throw = throw
+        self._shape = solid(sides)
+        self._held = held
+        self._lined = lined
         self._radius = throw.die_radius * min(
             floor.width() / throw.width, floor.height() / throw.depth
         )
@@ -56,9 +59,11 @@ class Flight:
         )
 
     def _lining_up(self, part: float) -> Poses:
-        start, (ends, levels, is_spare) = self._start, self._ways
+        start = self._start
+        (ends, levels, is_spare) = self._ways
         travel = _eased((part - _RISE) / (1 - 2 * _RISE))
-        rise, fall = _eased(part / _RISE), _eased((part - 1 + _RISE) / _RISE)
+        rise = _eased(part / _RISE)
+        fall = _eased((part - 1 + _RISE) / _RISE)
         radii = start.radii + (self._lined.radius - start.radii) * travel
         storey = 2 * self._shape.reach * radii.max()
         yaws = np.zeros(len(start.dice))
@@ -109,7 +114,8 @@ class Flight:
 
     def _crossings(self, ends: Array) -> np.typing.NDArray[np.bool_]:
         """Which pairs would touch on the way, as they move and change size at a steady rate."""
-        start, reach = self._start, self._shape.reach
+        start = self._start
+        reach = self._shape.reach
         apart = start.places[:, None] - start.places
         closing = ends[:, None] - ends - apart
         touch = reach * (start.radii[:, None] + start.radii)

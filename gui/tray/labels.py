@@ -81,7 +81,8 @@ def paint_sets(painter: QPainter, line_up: LineUp) -> None:
 
 
 def paint_counts(painter: QPainter, line_up: LineUp, font: QFont) -> None:
-    line, radius = line_height(font), line_up.radius
+    line = line_height(font)
+    radius = line_up.radius
     bold = theme.sized_font(font.pixelSize() + 1, bold=True)
     for spot in line_up.spots if line_up.piled else ():
         box = QRectF(spot.x - radius * 1.5, spot.y + radius * 1.1, radius * 3, line)
@@ -89,7 +90,9 @@ def paint_counts(painter: QPainter, line_up: LineUp, font: QFont) -> None:
 
 
 def paint_labels(painter: QPainter, line_up: LineUp, font: QFont) -> None:
-    line, radius, size = line_height(font), line_up.radius, round(font.pixelSize() * 1.15)
+    line = line_height(font)
+    radius = line_up.radius
+    size = round(font.pixelSize() * 1.15)
     paint_counts(painter, line_up, font)
     if line_up.piled and radius < font.pixelSize() * 1.3:
         # The dice are too small for their own numerals to read well.
@@ -105,12 +108,12 @@ def paint_labels(painter: QPainter, line_up: LineUp, font: QFont) -> None:
         rooms = [word_width(word, font) for word in words]
         is_abreast = box.height() < line * (len(words) - 0.5)
         for at, word in enumerate(words):
-            look, top, width = look_of(word), box.top() + at * line, text_width(word, font)
+            look = look_of(word)
+            top = box.top() + at * line
+            width = text_width(word, font)
             if is_abreast:
-                top, middle = (
-                    box.top(),
-                    box.center().x() + (sum(rooms[:at]) - sum(rooms[at + 1 :])) / 2,
-                )
+                top = box.top()
+                middle = box.center().x() + (sum(rooms[:at]) - sum(rooms[at + 1 :])) / 2
             if width + size + 3 > box.width():
                 draw_icon(painter, look.icon, look.tone, QPointF(middle, top + line / 2), size)
                 continue

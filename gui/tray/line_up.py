@@ -150,7 +150,8 @@ def _arrange(
         left = area.center().x() - (sum(sizes) + spare * len(row)) / 2
         under = top + radius * 2.1 + counts_height + 4
         for run, size in zip(row, sizes, strict=True):
-            width, span = size + spare, len(run) * radius * _PITCH
+            width = size + spare
+            span = len(run) * radius * _PITCH
             first = left + (width - span + radius * _PITCH) / 2
             spots += (
                 Spot(piece, dice, first + step * radius * _PITCH, top + radius * 1.03)

@@ -80,7 +80,8 @@ def _paint_ward(painter: QPainter, spot: Spot, radius: float, part: float) -> No
 
 def _paint_sparks(painter: QPainter, spot: Spot, radius: float, severity: int, part: float) -> None:
     """They leave the way down clear, where the die's words are."""
-    count, reach = 3 + 2 * severity, radius * (0.25 + 0.17 * severity) * part
+    count = 3 + 2 * severity
+    reach = radius * (0.25 + 0.17 * severity) * part
     pen = QPen(theme.colour("miscast"), max(radius * (0.035 + 0.012 * severity), 1.2))
     pen.setCapStyle(Qt.PenCapStyle.RoundCap)
     painter.setPen(pen)

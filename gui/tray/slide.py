@@ -49,7 +49,10 @@ def slide(
 
     space = pymunk.Space()
     space.damping = 0.1
-    left, top, right, bottom = -_WALL, -_WALL, width + _WALL, depth + _WALL
+    left = -_WALL
+    top = -_WALL
+    right = width + _WALL
+    bottom = depth + _WALL
     corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
     for at, corner in enumerate(corners):
         wall = pymunk.Segment(space.static_body, corners[at - 1], corner, _WALL)
@@ -58,14 +61,17 @@ def slide(
     bodies = []
     for place, velocity in _handful(count, width, depth, aim, motion):
         body = pymunk.Body(1, 1)
-        body.position, body.velocity = place, velocity
+        body.position = place
+        body.velocity = velocity
         shape = pymunk.Circle(body, 1)
         shape.elasticity = 0.8
         space.add(body, shape)
         bodies.append(body)
 
     hits: list[Hit] = []
-    now, pace, rim = 0.0, 1.0, space.static_body
+    now = 0.0
+    pace = 1.0
+    rim = space.static_body
 
     def note_hit(arbiter: "pymunk.Arbiter", *_: object) -> None:
         first, second = arbiter.bodies
@@ -92,7 +98,8 @@ def _handful(
 ) -> list[tuple[tuple[float, float], tuple[float, float]]]:
     """Where each die starts, on the side that it is thrown from, and its velocity."""
     rows = max(int(depth / _SPACING), 1)
-    columns, slack = ceil(count / rows), depth / rows / 2 - 1
+    columns = ceil(count / rows)
+    slack = depth / rows / 2 - 1
     room = width - 0.1 - columns * _SPACING
     left = 1.1 + room * (1 - aim.across / hypot(*aim)) / 2
     dice = []

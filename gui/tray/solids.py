@@ -76,7 +76,9 @@ def solid(sides: int) -> Solid:
     size, numeral_height, tilt = _PROPORTIONS[sides]
     vertices = vertices * size / np.linalg.norm(vertices, axis=1).max()
     normals = normals / np.linalg.norm(normals, axis=1)[:, None]
-    faces, frames, poses = [], [], {}
+    faces = []
+    frames = []
+    poses = {}
     for normal, number in zip(normals, _numbering(normals), strict=True):
         reach = vertices @ normal
         corner_ids = np.flatnonzero(reach > reach.max() - 1e-6)

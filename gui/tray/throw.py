@@ -95,6 +95,7 @@ def _closest_pass(path: Array) -> float:
     points = (path[..., 0] + 1j * path[..., 1]).astype(np.complex64)
     first, second = np.triu_indices(path.shape[1], 1)
     apart = points[:, first] - points[:, second]
-    start, step = apart[:-1], np.diff(apart, axis=0)
+    start = apart[:-1]
+    step = np.diff(apart, axis=0)
     nearest = np.clip(-(start * step.conj()).real / (np.abs(step) ** 2 + 1e-12), 0, 1)
     return float(np.abs(start + step * nearest).min(initial=np.inf))

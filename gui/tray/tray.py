@@ -40,7 +40,9 @@ class DiceTray(QWidget):
 
     def show_scene(self, scene: Scene) -> None:
         if scene != self.scene:
-            self.scene, self._last_swept, self._flight = scene, self.rect(), None
+            self.scene = scene
+            self._last_swept = self.rect()
+            self._flight = None
             self._reveal = self._clock.reveals
             dice = () if scene.throw or scene.is_blank else scene.pieces
             self.setAccessibleDescription(
@@ -69,14 +71,16 @@ class DiceTray(QWidget):
 
     def flight(self, throw: Throw) -> Flight:
         if not self._flight:
-            scene, floor = self.scene, self.floor()
+            scene = self.scene
+            floor = self.floor()
             floor.adjust(floor.width() * _HELD_SHARE * bool(scene.held), 0, 0, 0)
             lined = self.arrangement(scene.pieces, scene.groups_matches)
             self._flight = Flight(throw, scene.sides, floor, self._aside(), lined)
         return self._flight
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._last_swept, self._flight = self.rect(), None
+        self._last_swept = self.rect()
+        self._flight = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self.scene
@@ -89,12 +93,14 @@ class DiceTray(QWidget):
 
     def _next_frame(self) -> None:
         """On a large screen it pays to paint only where the dice are, and just were."""
-        throw, swept = self.scene.throw, self.rect()
+        throw = self.scene.throw
+        swept = self.rect()
         if not throw and self._reveal != self._clock.reveals:
             return
         if throw and self._clock.elapsed <= TUMBLE:
             poses = self.flight(throw).at(self._clock.elapsed)
-            (left, top), (right, bottom) = poses.places.min(axis=0), poses.places.max(axis=0)
+            (left, top) = poses.places.min(axis=0)
+            (right, bottom) = poses.places.max(axis=0)
             reach = poses.radii[0] * _REACH
             swept = (
                 QRectF(left, top, right - left, bottom - top)
@@ -113,7 +119,8 @@ class DiceTray(QWidget):
         return self.arrangement(held, True, _HELD_SHARE) if held else None
 
     def _paint_throw(self, painter: QPainter, scene: Scene, throw: Throw, now: float) -> None:
-        plain, poses = self._plain_colour(), self.flight(throw).at(now)
+        plain = self._plain_colour()
+        poses = self.flight(throw).at(now)
         if now <= TUMBLE and (aside := self._aside()):
             held = [Placed(x, y, aside.radius, plain, piece.face) for piece, _, x, y in aside.spots]
             paint_shadows(painter, held)
@@ -152,7 +159,8 @@ class DiceTray(QWidget):
 def _arranged(
     pieces: tuple[Piece, ...], grouped: bool, box: tuple[float, float, float, float], text_size: int
 ) -> LineUp:
-    font, area = theme.sized_font(text_size), QRectF(*box)
+    font = theme.sized_font(text_size)
+    area = QRectF(*box)
     measures = Measures(
         line=labels.line_height(font),
         word_width=lambda word: labels.word_width(word, font),

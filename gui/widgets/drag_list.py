@@ -43,17 +43,22 @@ class DragList(QListView):
         distance = (point - self._held[1]).manhattanLength()
         if self._target is None and distance < QApplication.startDragDistance():
             return
-        y, bar = min(max(point.y(), 0), self.viewport().height() - 1), self.verticalScrollBar()
+        y = min(max(point.y(), 0), self.viewport().height() - 1)
+        bar = self.verticalScrollBar()
         if y != point.y():
             bar.setValue(bar.value() + bar.singleStep() * (1 if y else -1))
-        index, nearest = self.indexAt(QPoint(4, y)), self.model().rowCount()
+        index = self.indexAt(QPoint(4, y))
+        nearest = self.model().rowCount()
         if index.isValid():
             nearest = index.row() + (y > self.visualRect(index).center().y())
         self._target = self.drop_row(nearest)
         self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, target, self._held, self._target = self._held, self._target, None, None
+        held = self._held
+        target = self._target
+        self._held = None
+        self._target = None
         if held and target is not None:
             self.viewport().update()
             self.dropped.emit(held[0], target)

@@ -36,7 +36,9 @@ class Choice(QComboBox):
 
     def offer(self, options: Iterable[tuple[Any, str]]) -> None:
         """Keeps the present value if it is still on offer."""
-        before, had_any, pairs = self.value(), bool(self._values), list(options)
+        before = self.value()
+        had_any = bool(self._values)
+        pairs = list(options)
         with QSignalBlocker(self):
             self._values = [value for value, _ in pairs]
             self.clear()
@@ -60,9 +62,11 @@ class Choice(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """As Qt's own, but a long name is elided instead of cut off."""
-        option, style = QStyleOptionComboBox(), self.style()
+        option = QStyleOptionComboBox()
+        style = self.style()
         self.initStyleOption(option)
-        combo, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        combo = QStyle.ComplexControl.CC_ComboBox
+        field = QStyle.SubControl.SC_ComboBoxEditField
         room = style.subControlRect(combo, option, field, self).width()
         room -= 0 if option.currentIcon.isNull() else option.iconSize.width() + 4
         elide = Qt.TextElideMode.ElideRight

@@ -33,9 +33,12 @@ class Pages:
     def __init__(
         self, writer: QPdfWriter, painter: QPainter, style: str, is_numbered: bool
     ) -> None:
-        self._writer, self._painter, self._is_numbered = writer, painter, is_numbered
+        self._writer = writer
+        self._painter = painter
+        self._is_numbered = is_numbered
         self.height = writer.height() - (_DOTS_PER_INCH // 3 if is_numbered else 0)
-        self._y, self._number = 0.0, 1
+        self._y = 0.0
+        self._number = 1
         self.running_head = ""
         self._document = QTextDocument(
             undoRedoEnabled=False, documentMargin=0, defaultStyleSheet=style
@@ -57,7 +60,8 @@ class Pages:
 
     def add(self, html: str, above: float = 0, keep: float = 0) -> Work[None]:
         """With some inches of space above it, and of room below it for what must follow."""
-        height, gap = self.measure(html), above * _DOTS_PER_INCH
+        height = self.measure(html)
+        gap = above * _DOTS_PER_INCH
         yield
         if self._y and self._y + gap + height + keep * _DOTS_PER_INCH > self.height:
             self.turn()
@@ -82,7 +86,8 @@ class Pages:
     def turn(self) -> None:
         self.end_page()
         self._writer.newPage()
-        self._y, self._number = 0, self._number + 1
+        self._y = 0
+        self._number = self._number + 1
 
     def end_page(self) -> None:
         if self._is_numbered:

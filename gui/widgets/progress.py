@@ -27,7 +27,9 @@ class ProgressDialog(Dialog):
         self, parent: QWidget, title: str, job: Job, on_done: Callable[[], object]
     ) -> None:
         super().__init__(parent, title)
-        self._job, self._on_done, self._owner = job, on_done, parent
+        self._job = job
+        self._on_done = on_done
+        self._owner = parent
         self.bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.fill(column(Text("Writing the file…"), self.bar))

@@ -121,8 +121,11 @@ class RowDelegate(QStyledItemDelegate):
 
     def paint_ground(self, painter: QPainter, option: QStyleOptionViewItem) -> QRectF:
         """Returns the room inside."""
-        box, state, px = QRectF(option.rect).adjusted(1, 1, -1, -1), QStyle.StateFlag, theme.px
-        selected, focused = option.state & state.State_Selected, option.state & state.State_HasFocus
+        box = QRectF(option.rect).adjusted(1, 1, -1, -1)
+        state = QStyle.StateFlag
+        px = theme.px
+        selected = option.state & state.State_Selected
+        focused = option.state & state.State_HasFocus
         if selected or focused or option.state & state.State_MouseOver:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colour("accent" if focused else "button_edge"), 1.5))
@@ -131,14 +134,16 @@ class RowDelegate(QStyledItemDelegate):
         return box.adjusted(px(8), 0, -px(8), 0)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, px = self._view.source.rows[index.row()], theme.px
+        row = self._view.source.rows[index.row()]
+        px = theme.px
         box = self.paint_ground(painter, option)
         if row.icon:
             draw_icon(
                 painter, row.icon, row.tone, QPointF(box.x() + px(7), box.center().y()), px(16)
             )
             box.adjust(px(23), 0, 0, 0)
-        small, font = theme.font("small"), theme.sized_font(px(13 if self._view.lines == 1 else 12))
+        small = theme.font("small")
+        font = theme.sized_font(px(13 if self._view.lines == 1 else 12))
         if row.remark:
             right = box.adjusted(box.width() * 0.36, px(3), 0, -px(3))
             draw_name(painter, right.adjusted(0, 0, 0, -right.height() / 2), row.aside, small)

@@ -113,7 +113,8 @@ def _elided(text: str, pixels: int, bold: bool, width: int) -> str:
 @lru_cache(maxsize=1024)
 def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int]:
     """Laying a line out costs more than painting it, so that is done once."""
-    line, metrics = QStaticText(text), QFontMetrics(theme.sized_font(pixels, bold))
+    line = QStaticText(text)
+    metrics = QFontMetrics(theme.sized_font(pixels, bold))
     line.setTextFormat(Qt.TextFormat.PlainText)
     return line, metrics.horizontalAdvance(text), metrics.height()
 
@@ -137,8 +138,12 @@ class Text(QLabel):
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
         super().__init__()
-        self.token, self._size, self._bold, self._lines = token, size, bold, lines
-        self._rigid, self._text = rigid, ""
+        self.token = token
+        self._size = size
+        self._bold = bold
+        self._lines = lines
+        self._rigid = rigid
+        self._text = ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(align)
         self.setText(text)
@@ -185,7 +190,8 @@ class Text(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            font, wrap = self.text_font(), self._lines > 1
+            font = self.text_font()
+            wrap = self._lines > 1
             draw_text(painter, self.rect(), self.text(), font, self.token, self.alignment(), wrap)
 
     def event(self, event: QEvent) -> bool:

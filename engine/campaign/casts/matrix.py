@@ -81,7 +81,8 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
     @property
     def results(self) -> list[tuple[Factor, int]]:
         """Each factor with its X."""
-        spell, values = self.rules.spell, self.values
+        spell = self.rules.spell
+        values = self.values
         return [
             (factor, values[on]) for factor, on in zip(spell.factors, spell.assignment, strict=True)
         ]

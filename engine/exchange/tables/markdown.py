@@ -41,11 +41,16 @@ def count_bullets(text: str) -> int:
 
 def read_markdown(text: str) -> list[Table]:
     """Each is named after the heading above it."""
-    tables, name, done, number, room = list[Table](), "", 0, 1, MAX_ROWS
+    tables = list[Table]()
+    name = ""
+    done = 0
+    number = 1
+    room = MAX_ROWS
     for block in _BLOCK.finditer(text):
         name = _plain([name, *_HEADING.findall(text, done, block.start())][-1].strip("# "))
         number += text.count("\n", done, block.start())
-        done, lines = block.start(), block[0].split("\n", room + 2)
+        done = block.start()
+        lines = block[0].split("\n", room + 2)
         rule = next((at for at, line in enumerate(islice(lines, 10)) if _RULE.match(line)), None)
         room -= len(lines)
         if room < 0 or len(tables) == _MOST_TABLES:

@@ -33,7 +33,8 @@ class Table(NamedTuple):
 
 def tidy(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """Blank rows, and blank cells at a row's end, count toward no limit."""
-    rows, total = list[Row](), 0
+    rows = list[Row]()
+    total = 0
     for number, cells in numbered:
         if not any(cells) or not "".join(cells).strip():
             continue

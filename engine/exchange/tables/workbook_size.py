@@ -23,7 +23,8 @@ _TOO_SPREAD = (
     "last one that is filled."
 )
 _PLACE = re.compile(r"([A-Z]{1,7})(\d{1,9})", re.IGNORECASE)
-_ROWS, _CELLS = ("row", "table-row"), ("c", "table-cell", "covered-table-cell")
+_ROWS = ("row", "table-row")
+_CELLS = ("c", "table-cell", "covered-table-cell")
 
 
 def check_size(data: bytes) -> None:
@@ -64,7 +65,8 @@ class _Meter:
     def read(self, content: bytes) -> None:
         parser = expat.ParserCreate()
         parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text.append
         parser.StartDoctypeDeclHandler = self._refuse
         parser.Parse(content, True)

@@ -70,7 +70,8 @@ class SwitchMishap(OnCast, frozen=True):
 
 class RedrawPrompt(OnCast, frozen=True):
     def decide(self, situation: Situation) -> Change:
-        cast, settings = self._miscast(situation), situation.campaign.settings
+        cast = self._miscast(situation)
+        settings = situation.campaign.settings
         prompt = settings.draw_prompt(
             cast.rules, cast.sphere, cast.prompt_tier, Random(), cast.prompt
         )

@@ -36,7 +36,8 @@ class ChangeSpell(Intent, frozen=True):
     is_example: bool = False
 
     def decide(self, situation: Situation) -> Change:
-        plan, campaign = situation.plan(self.caster_id), situation.campaign
+        plan = situation.plan(self.caster_id)
+        campaign = situation.campaign
         if self.is_example:
             now = campaign.settings.examples(plan.caster.rules)
             alike = tuple(each for each in now if self.old and each.identity == self.old.identity)
@@ -61,7 +62,8 @@ class ChangeSpells(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
-        chosen, spells = plan.chosen_spell(()), list(plan.caster.spells)
+        chosen = plan.chosen_spell(())
+        spells = list(plan.caster.spells)
         # Looked up once, since a change may name thousands.
         places: dict[object, list[int]] = {}
         for at, spell in enumerate(spells):
@@ -77,7 +79,8 @@ class ChangeSpells(Intent, frozen=True):
             if new is None:
                 gone.add(at)
                 continue
-            before, [spells[at]] = spells[at], edited((spells[at],), old, new)
+            before = spells[at]
+            [spells[at]] = edited((spells[at],), old, new)
             if before == chosen:
                 plan = _no_less_secret(plan.with_spell(spells[at], sets_need=True), plan, old)
         kept = tuple(spell for at, spell in enumerate(spells) if at not in gone)
@@ -113,7 +116,8 @@ class ImportSpells(Intent, frozen=True):
     """For each spell, the facts that its list has no column for. A known spell keeps those."""
 
     def decide(self, situation: Situation) -> Change:
-        caster, absent = situation.caster(self.caster_id), self.absent or [()] * len(self.spells)
+        caster = situation.caster(self.caster_id)
+        absent = self.absent or [()] * len(self.spells)
         spells = merged(caster.spells, map(Incoming, self.spells, absent))
         return Change(put_caster(replace(caster, spells=spells), "Import Spells"))
 
@@ -125,7 +129,8 @@ class EditSuggestions(Intent, frozen=True):
     guide: Guide
 
     def decide(self, situation: Situation) -> Change:
-        now, rules = situation.campaign.settings, self.rules
+        now = situation.campaign.settings
+        rules = self.rules
         chart = _merged(now.chart(rules), self.shown.chart(rules), self.chart)
         guide = _merged(now.guide(rules), self.shown.guide(rules), self.guide)
         return Change(put_settings(now.with_suggestions(rules, chart, guide), "Edit Suggestions"))

@@ -36,7 +36,8 @@ class AddCaster(Intent, frozen=True):
     random_ranks: bool = False
 
     def decide(self, situation: Situation) -> Change:
-        others, model = situation.campaign.casters, self.caster
+        others = situation.campaign.casters
+        model = self.caster
         how_many = whole_number("The number to add", self.how_many, 1, MAX_AT_ONCE)
         if len(others) + how_many > MAX_CASTERS:
             raise BonecastError(f"A roster holds at most {MAX_CASTERS:,}.")
@@ -164,11 +165,13 @@ class Place(Intent, frozen=True):
     """The caster to go in front of. An empty id is the end."""
 
     def decide(self, situation: Situation) -> Change:
-        campaign, fight = situation.campaign, situation.campaign.settings.fight
+        campaign = situation.campaign
+        fight = situation.campaign.settings.fight
         facts = {"is_elsewhere": self.is_elsewhere, "is_gms": self.is_gms}
         changes = {name: value for name, value in facts.items() if value is not None}
         moved = {key: replace(situation.caster(key), **changes) for key in self.caster_ids}
-        casters, writes = [moved.get(each.id, each) for each in campaign.casters], []
+        casters = [moved.get(each.id, each) for each in campaign.casters]
+        writes = []
         anchor = situation.caster(self.before) if self.before else None
         in_order = [each.slot for each in moved.values() if not each.is_elsewhere]
         if fight and in_order and self.before is not None:
@@ -231,7 +234,8 @@ class ChooseGame(Intent, frozen=True):
 
 def deletions(situation: Situation, caster_ids: Iterable[str], **settings: Any) -> list[Write]:
     """With any other changes to the settings, since a command writes those once."""
-    campaign, gone = situation.campaign, [situation.caster(key) for key in sorted(set(caster_ids))]
+    campaign = situation.campaign
+    gone = [situation.caster(key) for key in sorted(set(caster_ids))]
     # An open cast is filed under its caster's id.
     writes = [Write(table, c.id, None) for c in gone for table in (Table.CASTERS, Table.IN_PLAY)]
     return [change_settings(campaign, **settings), *writes] if settings else writes

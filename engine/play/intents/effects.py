@@ -31,7 +31,8 @@ class Pin(OnCast, frozen=True):
     """It stays until it is dismissed, or is given some rounds."""
 
     def decide(self, situation: Situation) -> Change:
-        cast, campaign = self._logged(situation), situation.campaign
+        cast = self._logged(situation)
+        campaign = situation.campaign
         if not cast.has_worked:
             raise BonecastError("Only a cast that worked can be pinned in play.")
         if effects_from(campaign.in_play, cast):
@@ -134,7 +135,8 @@ class Check(Intent, frozen=True):
 
         checked = {each.key: each for each in owed}
         left: dict[str, Effect] = dict(checked)
-        events, pieces = [], []
+        events = []
+        pieces = []
         for owing, face in zip(owed, dice, strict=True):
             # A spell that has just ended has no use for the dice of its later checks.
             if (effect := left.pop(owing.key, None)) is None:

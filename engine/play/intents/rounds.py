@@ -41,7 +41,8 @@ class NextTurn(Intent, frozen=True):
             return Change(Command("Next Round", (write, *due)), begins_round=True)
         present = _present(campaign)
         slot, is_new_round = neighbour(settings.fight, present, 1)
-        number, beat = settings.round + is_new_round, settings.beat + is_new_round
+        number = settings.round + is_new_round
+        beat = settings.beat + is_new_round
         fight = replace(with_latecomers(settings.fight, present), turn=slot.key)
         write = change_settings(campaign, fight=fight, round=number, beat=beat)
         due = come_due(
@@ -60,7 +61,8 @@ class StepBack(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
-        settings, fight = campaign.settings, _fight(campaign)
+        settings = campaign.settings
+        fight = _fight(campaign)
         slot, is_last_round = neighbour(fight, _present(campaign), -1)
         if is_last_round and settings.round == 1:
             raise BonecastError("This is the first turn of the fight.")
@@ -87,7 +89,8 @@ class StartFight(Intent, frozen=True):
     """Casters' ids. They come into the scene, and all others that the sender sees go elsewhere."""
 
     def decide(self, situation: Situation) -> Change:
-        campaign, name = situation.campaign, one_line(self.name)
+        campaign = situation.campaign
+        name = one_line(self.name)
         if campaign.settings.fight:
             raise BonecastError("A fight is on already. End it first.")
         if len(name) > MAX_NAME:
@@ -103,10 +106,8 @@ class StartFight(Intent, frozen=True):
         ]
         moves = [Write(Table.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id)]
         fight = Fight(name or "Fight", tuple(slot.key for slot in fighters), fighters[0].key)
-        beat, span = (
-            _fresh_beat(campaign),
-            FightSpan(campaign.store.last_entry_id() + 1, fight.name),
-        )
+        beat = _fresh_beat(campaign)
+        span = FightSpan(campaign.store.last_entry_id() + 1, fight.name)
         write = change_settings(campaign, fight=fight, round=1, beat=beat)
         due = come_due(campaign, casters, _is_up(fighters[0], scene(casters, fight)), beat, 1)
         return _turn_of(
@@ -170,7 +171,8 @@ class DoWhatIsDue(Intent, frozen=True):
     """
 
     def decide(self, situation: Situation) -> Change:
-        casts, selected = due_casts(situation.in_play), situation.selection.caster_id
+        casts = due_casts(situation.in_play)
+        selected = situation.selection.caster_id
         if not casts or (situation.campaign.settings.fight and due_checks(situation.in_play)):
             return Check().decide(situation)
         if situation.campaign.settings.fight:

@@ -53,7 +53,8 @@ class Doubles(MishapKind, frozen=True, tag="doubles"):
             cancelled = self._spend(budget, {face: sets[face] for face in order})
             standing = [face for face, size in sets.items() if size - cancelled[face] > 1]
 
-        marks, seen = [], Counter[int]()
+        marks = []
+        seen = Counter[int]()
         for face in dice:
             seen[face] += 1
             threat = (Mark.FIZZLE if face in low else Mark.WILD) if face in standing else Mark.NONE
@@ -70,7 +71,9 @@ class Doubles(MishapKind, frozen=True, tag="doubles"):
 
     def count(self, pool: int, terms: Terms) -> Work[Counts]:
         assert isinstance(terms.scoring, Count)
-        sides, mastery, middle = terms.sides, terms.mastery, terms.sides // 2 + 1
+        sides = terms.sides
+        mastery = terms.mastery
+        middle = terms.sides // 2 + 1
         tariff = _TARIFFS.get(self.cancel, _TARIFFS["set"])
         counter = SetCounter(pool, sides, terms.scoring.target, tariff, mastery)
         every = counter.all_rolls()
@@ -91,7 +94,9 @@ class Doubles(MishapKind, frozen=True, tag="doubles"):
 
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
         assert isinstance(terms.scoring, Count)
-        sides, need, middle = terms.sides, terms.need, terms.sides // 2 + 1
+        sides = terms.sides
+        need = terms.need
+        middle = terms.sides // 2 + 1
         tariff = _TARIFFS.get(self.cancel, _TARIFFS["set"])
         counter = SetCounter(cap, sides, terms.scoring.target, tariff, terms.mastery)
         low, high = range(1, middle), range(middle, sides + 1)

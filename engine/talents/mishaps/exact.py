@@ -16,7 +16,8 @@ class Exact(MishapKind, frozen=True, tag="exact"):
     needs_count: ClassVar[bool] = True
 
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
-        mastery, top = terms.mastery, terms.sides
+        mastery = terms.mastery
+        top = terms.sides
         excess = max(successes - terms.need, 0)
         marks = [Mark.NONE] * len(dice)
         highest_first = sorted(range(len(dice)), key=dice.__getitem__, reverse=True)
@@ -43,7 +44,8 @@ class Exact(MishapKind, frozen=True, tag="exact"):
 
     def count(self, pool: int, terms: Terms) -> Work[Counts]:
         packing = Packing(terms.sides, pool, terms.scoring)
-        top, rest = packing.die([terms.sides]), packing.die(range(1, terms.sides))
+        top = packing.die([terms.sides])
+        rest = packing.die(range(1, terms.sides))
         every = packing.unpack((yield from packing.rolls(rest + top)))
         few_tops = dict(
             enumerate(packing.unpack((yield from packing.rolls(rest, top, terms.mastery))))
@@ -58,9 +60,11 @@ class Exact(MishapKind, frozen=True, tag="exact"):
         return dict(+counts)
 
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
-        need, (*rest, top) = terms.need, terms.points()
+        need = terms.need
+        (*rest, top) = terms.points()
         table = yield from PointTable.count([*rest, top], cap, need)
-        every, sweeps = Split(table.every, table.below(need)), []
+        every = Split(table.every, table.below(need))
+        sweeps = []
         no_top = yield from PointTable.count(rest, cap, need + terms.mastery + 1)
         few_tops = yield from no_top.with_at_most(terms.mastery, [top], need)
         for mastery in masteries:

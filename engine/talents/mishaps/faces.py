@@ -73,7 +73,9 @@ class Faces(MishapKind, frozen=True, tag="faces"):
         )
 
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
-        low, high, most = set(self.fizzle), set(self.miscast), terms.mastery
+        low = set(self.fizzle)
+        high = set(self.miscast)
+        most = terms.mastery
         safe = set(range(1, terms.sides + 1)) - low - high
         need = terms.need * terms.scoring.step
         bound = bound_with(most, terms.points(low | high), need)

@@ -13,7 +13,9 @@ from engine.work import Work
 class Overreach(MishapKind, frozen=True, tag="overreach"):
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
         # Counting up from the lowest die, the ones that take the score past Mastery are excess.
-        marks, points, scoring = [Mark.NONE] * len(dice), 0, terms.scoring
+        marks = [Mark.NONE] * len(dice)
+        points = 0
+        scoring = terms.scoring
         for at in sorted(range(len(dice)), key=lambda at: (scoring.points(dice[at]), dice[at])):
             points += scoring.points(dice[at])
             if points // scoring.step > terms.mastery:
@@ -31,7 +33,8 @@ class Overreach(MishapKind, frozen=True, tag="overreach"):
         return tally((Mishap.NONE, held), (Mishap.MISCAST, [0] * len(held) + every[len(held) :]))
 
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
-        step, need = terms.scoring.step, terms.need
+        step = terms.scoring.step
+        need = terms.need
         table = yield from PointTable.count(
             terms.points(), cap, max(need, terms.mastery + 1) * step
         )

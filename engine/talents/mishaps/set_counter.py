@@ -34,26 +34,30 @@ class SetCounter:
     __slots__ = ("_bits", "_budget", "_charged", "_orders", "_pool", "_sides", "_target", "_tariff")
 
     def __init__(self, pool: int, sides: int, target: int, tariff: Tariff, mastery: int) -> None:
-        self._pool, self._sides, self._target, self._tariff = pool, sides, target, tariff
+        self._pool = pool
+        self._sides = sides
+        self._target = target
+        self._tariff = tariff
         self._budget = mastery + tariff.discount
         self._bits = (sides**pool).bit_length() + 1
         self._orders = _binomials(pool)
         self._charged: dict[int, list[int]] = {0: [1]}
 
     def all_rolls(self) -> list[int]:
-        failing, succeeding = (
-            self._free(self._target - 1),
-            self._free(self._sides - self._target + 1),
-        )
+        failing = self._free(self._target - 1)
+        succeeding = self._free(self._sides - self._target + 1)
         failing += [0] * (self._pool + 1 - len(failing))
         return list(map(mul, self._orders, map(mul, succeeding, reversed(failing))))
 
     def rolls(self, charged: range = _NO_FACES, barred: range = _NO_FACES) -> Work[list[int]]:
         """By successes, the rolls with no set on `barred` whose sets on `charged` are in budget."""
-        pool, bits, orders = self._pool, self._bits, self._orders
+        pool = self._pool
+        bits = self._bits
+        orders = self._orders
         failing = yield from self._part(1, self._target, charged, barred)
         succeeding = yield from self._part(self._target, self._sides + 1, charged, barred)
-        in_budget, slot = (1 << bits * (self._budget + 1)) - 1, (1 << bits) - 1
+        in_budget = (1 << bits * (self._budget + 1)) - 1
+        slot = (1 << bits) - 1
         rolls = [0] * (pool + 1)
         for successes in range(max(pool + 1 - len(failing), 0), min(len(succeeding), pool + 1)):
             ways = succeeding[successes] * failing[pool - successes]
@@ -75,7 +79,8 @@ class SetCounter:
         succeeding = yield from self._part(self._target, self._sides + 1, charged, barred)
         every = yield from self._part(1, self._sides + 1, charged, barred)
         short = yield from self._merged(succeeding[:need], failing)
-        slot, splits = (1 << self._bits) - 1, []
+        slot = (1 << self._bits) - 1
+        splits = []
         for mastery in masteries:
             in_budget = (1 << self._bits * (mastery + self._tariff.discount + 1)) - 1
             rolls, failures = (
@@ -106,8 +111,10 @@ class SetCounter:
     def _within_budget(self, faces: int) -> Work[list[int]]:
         """Adds one die at a time. A state is (faces that show once, faces with a set)."""
         in_budget = (1 << self._bits * (self._budget + 1)) - 1
-        pair, extra = self._tariff.pair * self._bits, self._tariff.extra * self._bits
-        states, ways = {(0, 0): 1}, [1]
+        pair = self._tariff.pair * self._bits
+        extra = self._tariff.extra * self._bits
+        states = {(0, 0): 1}
+        ways = [1]
         for _ in range(self._pool):
             grown: dict[tuple[int, int], int] = {}
             for (singles, sets), count in states.items():
@@ -131,7 +138,8 @@ class SetCounter:
     def _merged(self, first: list[int], second: list[int]) -> Work[list[int]]:
         """The ways for two groups of faces together."""
         merged = [0] * min(len(first) + len(second) - 1, self._pool + 1)
-        merged[: len(second)], orders = second, [1] * len(merged)
+        orders = [1] * len(merged)
+        merged[: len(second)] = second
         for taken in range(1, len(first)):
             orders = list(accumulate(orders[:-1]))
             more = list(map(mul, map(mul, orders, second), repeat(first[taken])))
