@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.campaign.entries import Entry
-from engine.campaign.store import Store, Table
+from engine.campaign.store import Store, StoreTable
 from engine.errors import BonecastError
 from engine.home import home
 from engine.textfile import cause, file_stem, make_folder, unused_path
@@ -40,7 +40,7 @@ class Contents(NamedTuple):
 
 def contents_of(backup: Backup, public_only: bool = False) -> Contents:
     with closing(Store.at(backup.path)) as store:
-        casters = store.documents(Table.CASTERS).values()
+        casters = store.documents(StoreTable.CASTERS).values()
         shown = sum(not (public_only and caster.secret) for caster in casters)
         return Contents(shown, *store.count_casts(public_only))
 

@@ -11,7 +11,7 @@ from engine.campaign.chapters import QUIET_SECONDS, Chapters, Evening
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.faults import FileError, UnavailableError
 from engine.campaign.settings import Settings
-from engine.campaign.store import Key, Record, Store, Table
+from engine.campaign.store import Key, Record, Store, StoreTable
 from engine.campaign.tail import LogTail
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
@@ -21,7 +21,7 @@ CasterEdit = Callable[[Caster], Caster]
 
 
 class Write(NamedTuple):
-    table: Table
+    table: StoreTable
     key: Key
     record: Record | None
     """None deletes."""
@@ -58,23 +58,25 @@ class Campaign:
 
     @property
     def casters(self) -> list[Caster]:
-        return sorted(self._state[Table.CASTERS].values(), key=lambda c: (c.position, c.id))
+        return sorted(self._state[StoreTable.CASTERS].values(), key=lambda c: (c.position, c.id))
 
     def caster(self, caster_id: str) -> Caster | None:
-        caster: Caster | None = self._state[Table.CASTERS].get(caster_id)
+        caster: Caster | None = self._state[StoreTable.CASTERS].get(caster_id)
         return caster
 
     @property
     def in_play(self) -> list[InPlay]:
         """Oldest first."""
-        return sorted(self._state[Table.IN_PLAY].values(), key=lambda each: (each.time, each.key))
+        return sorted(
+            self._state[StoreTable.IN_PLAY].values(), key=lambda each: (each.time, each.key)
+        )
 
-    def record(self, table: Table, key: Key) -> Record | None:
-        return self.store.entry(key) if table is Table.LOG else self._state[table].get(key)
+    def record(self, table: StoreTable, key: Key) -> Record | None:
+        return self.store.entry(key) if table is StoreTable.LOG else self._state[table].get(key)
 
     @property
     def settings(self) -> Settings:
-        settings: Settings = self._state[Table.SETTINGS][SETTINGS_KEY]
+        settings: Settings = self._state[StoreTable.SETTINGS][SETTINGS_KEY]
         return settings
 
     @property
@@ -124,7 +126,7 @@ class Campaign:
     def run_outside_history(self, caster: Caster, edit: CasterEdit, selection: str = "") -> None:
         """Store an edit that no undo or redo takes back, and that leaves both possible."""
         edited = edit(caster)
-        self._commit(Command("", (Write(Table.CASTERS, caster.id, edited),)), selection)
+        self._commit(Command("", (Write(StoreTable.CASTERS, caster.id, edited),)), selection)
         self._undo = _with_edit(self._undo, edited, edit)
         self._redo = _with_edit(self._redo, edited, edit)
 
@@ -171,11 +173,13 @@ class Campaign:
     def _load(self) -> None:
         # Read first: a write that lands during the load then counts as unseen.
         revision = self.store.revision
-        self._state: dict[Table, dict[Key, Any]] = {
-            table: self.store.documents(table) for table in Table if table is not Table.LOG
+        self._state: dict[StoreTable, dict[Key, Any]] = {
+            table: self.store.documents(table)
+            for table in StoreTable
+            if table is not StoreTable.LOG
         }
-        self._state[Table.SETTINGS].setdefault(SETTINGS_KEY, Settings())
-        self.chapters = Chapters(self._state[Table.CHAPTERS].values())
+        self._state[StoreTable.SETTINGS].setdefault(SETTINGS_KEY, Settings())
+        self.chapters = Chapters(self._state[StoreTable.CHAPTERS].values())
         self.tail = LogTail(self.store)
         self.changed_at = 0.0
         with suppress(ValueError):
@@ -215,15 +219,15 @@ class Campaign:
         self.revisions_seen.add(revision)
         self.changed_at = now
         for table, key, record in writes:
-            if table is Table.LOG:
+            if table is StoreTable.LOG:
                 self.log_writes[key] = record
                 self.tail.put(int(key), record if isinstance(record, Entry) else None)
             elif record is None:
                 self._state[table].pop(key, None)
             else:
                 self._state[table][key] = record
-        if any(write.table is Table.CHAPTERS for write in writes):
-            self.chapters = Chapters(self._state[Table.CHAPTERS].values())
+        if any(write.table is StoreTable.CHAPTERS for write in writes):
+            self.chapters = Chapters(self._state[StoreTable.CHAPTERS].values())
         return command._replace(writes=reverse)
 
     def _new_evening(self, now: float) -> list[Write]:
@@ -232,15 +236,15 @@ class Campaign:
         if self.chapters.evenings and abs(now - self.changed_at) < QUIET_SECONDS:
             return []
         evening = Evening(self.store.last_entry_id() + 1, now)
-        if unused := self._state[Table.CHAPTERS].get(evening.key):
+        if unused := self._state[StoreTable.CHAPTERS].get(evening.key):
             evening = Evening(evening.first_id, now, unused.name)
-        return [Write(Table.CHAPTERS, evening.key, evening)]
+        return [Write(StoreTable.CHAPTERS, evening.key, evening)]
 
 
 def _with_edit(history: list[Command], caster: Caster, edit: CasterEdit) -> list[Command]:
     """The history as if the caster had always had the edit, less the steps that this empties."""
     kept = []
-    state = Write(Table.CASTERS, caster.id, caster)
+    state = Write(StoreTable.CASTERS, caster.id, caster)
     for command in reversed(history):
         writes = tuple(_edited(write, caster.id, edit) for write in command.writes)
         if writes != (state,):

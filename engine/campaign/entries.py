@@ -3,10 +3,10 @@
 from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.effects import Effect, EffectEvent
-from engine.campaign.journal_entries import Glimpse, Milestone, Note
+from engine.campaign.journal_entries import Milestone, Note, Outline
 from engine.campaign.plain_roll import PlainRoll
 
 AnyCast = TalentCast | MatrixCast
-Entry = AnyCast | EffectEvent | PlainRoll | Note | Milestone | Glimpse
+Entry = AnyCast | EffectEvent | PlainRoll | Note | Milestone | Outline
 InPlay = AnyCast | Effect
 """An open cast, or a spell that lasts."""

@@ -48,7 +48,7 @@ class Milestone(BaseEntry, frozen=True, kw_only=True, tag="milestone"):
         return "advancement" if self.ranks else "condition"
 
 
-class Glimpse(BaseEntry, frozen=True, kw_only=True, tag="glimpse"):
+class Outline(BaseEntry, frozen=True, kw_only=True, tag="outline"):
     """All that players get of an entry from the GM's side. It is never stored."""
 
     of_kind: str

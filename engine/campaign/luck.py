@@ -15,19 +15,19 @@ _EXPECTED_PER_FACE = 5
 _UNUSUAL = 0.05
 
 
-class Source(NamedTuple):
+class DiceSource(NamedTuple):
     caster_id: str
     """Empty for the whole table."""
     sides: int
     typed: bool
 
 
-def count_faces(entries: Iterable[Entry]) -> Work[dict[Source, Counter[int]]]:
-    faces: defaultdict[Source, Counter[int]] = defaultdict(Counter)
+def count_faces(entries: Iterable[Entry]) -> Work[dict[DiceSource, Counter[int]]]:
+    faces: defaultdict[DiceSource, Counter[int]] = defaultdict(Counter)
     for entry in entries:
         for face, typed in entry.every_die():
             for who in ("", entry.caster_id):
-                faces[Source(who, entry.sides, typed)][face] += 1
+                faces[DiceSource(who, entry.sides, typed)][face] += 1
         yield
     return dict(faces)
 

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from engine.campaign.backups import backups_of
 from engine.campaign.campaign import Campaign
 from engine.campaign.faults import FileError
-from engine.campaign.store import Store, Table
+from engine.campaign.store import Store, StoreTable
 
 
 def salvage(campaign: Campaign) -> tuple[bytes, bool]:
@@ -37,13 +37,13 @@ def _from_a_backup(campaign: Campaign) -> Store | None:
 
 def _write_again(campaign: Campaign, copy: Store) -> None:
     with copy.transaction():
-        for table in (each for each in Table if each is not Table.LOG):
+        for table in (each for each in StoreTable if each is not StoreTable.LOG):
             for key in copy.documents(table):
                 copy.put(table, key, None)
         for write in campaign.documents():
             copy.put(*write)
         for key, entry in campaign.log_writes.items():
-            copy.put(Table.LOG, key, entry)
+            copy.put(StoreTable.LOG, key, entry)
         copy.set_meta("last_entry_id", str(max((copy.last_entry_id(), *campaign.log_writes))))
         copy.set_meta("changed_at", str(campaign.changed_at))
         copy.set_revision(campaign.revision)

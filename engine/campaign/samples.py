@@ -6,7 +6,7 @@ from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Caster, DiceColour
 from engine.campaign.commands import change_settings
 from engine.campaign.settings import GameChoice
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ranks
 
@@ -34,7 +34,7 @@ def sample_casters() -> list[Caster]:
 
 def add_samples(campaign: Campaign) -> None:
     writes = (
-        Write(Table.CASTERS, caster.id, replace(caster, position=position, is_sample=True))
+        Write(StoreTable.CASTERS, caster.id, replace(caster, position=position, is_sample=True))
         for position, caster in enumerate(sample_casters())
     )
     campaign.run(

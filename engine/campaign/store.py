@@ -29,7 +29,7 @@ Key = str | int
 Rules = Ruleset | MatrixRules
 
 
-class Table(StrEnum):
+class StoreTable(StrEnum):
     CASTERS = "casters"
     SETTINGS = "settings"
     IN_PLAY = "in_play"
@@ -47,10 +47,10 @@ class LogFilter(NamedTuple):
 
 EVERYTHING = LogFilter()
 
-_DOCUMENTS: dict[Table, Any] = {
-    Table.SETTINGS: Settings,
-    Table.IN_PLAY: InPlay,
-    Table.CHAPTERS: Chapter,
+_DOCUMENTS: dict[StoreTable, Any] = {
+    StoreTable.SETTINGS: Settings,
+    StoreTable.IN_PLAY: InPlay,
+    StoreTable.CHAPTERS: Chapter,
 }
 _ENTRY = "SELECT id, kind, secret, rules_id, payload FROM log"
 _KINDS = [each.__struct_config__.tag for each in get_args(Entry)]
@@ -100,17 +100,17 @@ class Store(Database):
     def set_meta(self, key: str, body: str) -> None:
         self._db.execute("REPLACE INTO meta VALUES (?, ?)", (key, body))
 
-    def documents(self, table: Table) -> dict[Key, Any]:
+    def documents(self, table: StoreTable) -> dict[Key, Any]:
         rows = self._rows(f"SELECT id, body FROM {table}")
         with self._decoding():
-            if table is Table.CASTERS:
+            if table is StoreTable.CASTERS:
                 return {key: self._caster(body) for key, body in rows}
             return {key: msgspec.json.decode(body, type=_DOCUMENTS[table]) for key, body in rows}
 
-    def put(self, table: Table, key: Key, record: Record | None) -> None:
+    def put(self, table: StoreTable, key: Key, record: Record | None) -> None:
         if record is None:
             self._db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
-        elif table is Table.LOG and isinstance(record, Entry):
+        elif table is StoreTable.LOG and isinstance(record, Entry):
             self._put_entry(record)
         elif isinstance(record, Caster):
             self._put_caster(record)
@@ -195,12 +195,12 @@ class Store(Database):
     def _migrate_to_3(self) -> None:
         self._db.create_function("searchable", 1, searchable)
         self._db.execute("UPDATE log SET words = searchable(words) WHERE words GLOB '*[^ -_a-~·]*'")
-        for key, settings in self.documents(Table.SETTINGS).items():
-            self.put(Table.SETTINGS, key, settings.with_only_edits())
-        for key, effect in self.documents(Table.IN_PLAY).items():
+        for key, settings in self.documents(StoreTable.SETTINGS).items():
+            self.put(StoreTable.SETTINGS, key, settings.with_only_edits())
+        for key, effect in self.documents(StoreTable.IN_PLAY).items():
             cast = self.entry(effect.cast_id) if isinstance(effect, Effect) else None
             if isinstance(cast, MatrixCast):
-                self.put(Table.IN_PLAY, key, replace(effect, attitude=cast.attitude))
+                self.put(StoreTable.IN_PLAY, key, replace(effect, attitude=cast.attitude))
 
     def _migrate_to_4(self) -> None:
         """A condition gets the audience of its caster's side, and the secrecy of its entry."""
@@ -210,7 +210,7 @@ class Store(Database):
             for entry in (self._entry(*row) for row in rows)
             if isinstance(entry, Milestone) and not (entry.ranks or entry.is_over)
         }
-        for caster in self.documents(Table.CASTERS).values():
+        for caster in self.documents(StoreTable.CASTERS).values():
             conditions = []
             for condition in caster.conditions:
                 start = starts.get((caster.id, condition.name))

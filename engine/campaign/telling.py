@@ -23,7 +23,7 @@ class Detail(StrEnum):
 
 class Telling(Struct, frozen=True):
     name: str = ""
-    """The caster's, as players know it. It is empty for a hidden caster."""
+    """The caster's, as players know it. It is empty for a secret caster."""
     detail: Detail = Detail.OUTLINE
 
     @classmethod

@@ -29,7 +29,7 @@ _DEEDS = {
 }
 
 
-class Part(Enum):
+class BlockKind(Enum):
     PAUSE = auto()
     """Nothing to write: a chance to draw a frame."""
     TITLE = auto()
@@ -42,7 +42,7 @@ class Part(Enum):
 
 
 class Block(NamedTuple):
-    part: Part
+    part: BlockKind
     text: str = ""
     who: str = ""
     asides: tuple[str, ...] = ()
@@ -62,17 +62,17 @@ class Recap(NamedTuple):
         return csv_rows((e for ids in spans for e in self._read(ids, progress)), self.log.chapters)
 
     def blocks(self, progress: Progress) -> Iterator[Block]:
-        yield Block(Part.TITLE, self.title)
+        yield Block(BlockKind.TITLE, self.title)
         for evening, ids in zip(self.evenings, self._measured(progress, passes=2), strict=True):
             summary = summarise(self._read(ids, progress))
             try:
                 while True:
                     next(summary)
-                    yield Block(Part.PAUSE)
+                    yield Block(BlockKind.PAUSE)
             except StopIteration as counted:
                 heading = [
-                    Block(Part.EVENING, evening.title),
-                    Block(Part.SUMMARY, " ".join(counted.value)),
+                    Block(BlockKind.EVENING, evening.title),
+                    Block(BlockKind.SUMMARY, " ".join(counted.value)),
                 ]
             yield from self._story(self._read(ids, progress), heading)
 
@@ -80,21 +80,21 @@ class Recap(NamedTuple):
         """A heading comes only with something under it, so none hints at what was left out."""
         fight = None
         number = 0
-        last = Block(Part.PAUSE)
+        last = Block(BlockKind.PAUSE)
         for entry in entries:
             block = _recorded(entry) if self.log.viewer.is_gm else _told(entry, last)
-            if block.part is not Part.PAUSE:
+            if block.part is not BlockKind.PAUSE:
                 yield from heading
                 heading = []
                 last = block
                 now = self.log.chapters.fight_of(entry.id)
                 if now != fight:
-                    yield Block(Part.FIGHT, now.name if now else "Afterward")
+                    yield Block(BlockKind.FIGHT, now.name if now else "Afterward")
                     fight = now
                     number = 0
                 if fight and entry.round != number:
                     number = entry.round
-                    yield Block(Part.ROUND, f"Round {number}")
+                    yield Block(BlockKind.ROUND, f"Round {number}")
             yield block
 
     def _measured(self, progress: Progress, passes: int) -> list[range]:
@@ -118,12 +118,12 @@ class Recap(NamedTuple):
 
 def _recorded(entry: Entry) -> Block:
     if isinstance(entry, Note):
-        return Block(Part.NOTE, entry.note)
+        return Block(BlockKind.NOTE, entry.note)
     dice = f" ({faces(entry)})" if entry.dice else ""
     flags = "".join(f" ({flag})" for flag in ("corrected", "secret") if getattr(entry, flag))
     asides = (getattr(entry, "consequence", entry.why), entry.note)
     text = f", {entry.spell.rstrip('.')}: {entry.headline}{dice}{flags}"
-    return Block(Part.DEED, text, entry.caster, tuple(filter(None, asides)), entry.mood)
+    return Block(BlockKind.DEED, text, entry.caster, tuple(filter(None, asides)), entry.mood)
 
 
 def _told(entry: Entry, last: Block) -> Block:
@@ -131,12 +131,12 @@ def _told(entry: Entry, last: Block) -> Block:
     if isinstance(entry, Milestone):
         is_just_told = entry.spell in last.asides and not entry.is_over
         text = f"was marked by it{_terms(entry)}." if is_just_told else _befell(entry)
-        return Block(Part.DEED, f" {text}", entry.caster, (), entry.mood)
+        return Block(BlockKind.DEED, f" {text}", entry.caster, (), entry.mood)
     if entry.mood not in _DEEDS:
-        return Block(Part.PAUSE)
+        return Block(BlockKind.PAUSE)
     aside = entry.why if entry.mood == "matrix" else getattr(entry, "consequence", "")
     text = f" {_DEEDS[entry.mood].format(entry.spell)}"
-    return Block(Part.DEED, text, entry.caster, (aside,) if aside else (), entry.mood)
+    return Block(BlockKind.DEED, text, entry.caster, (aside,) if aside else (), entry.mood)
 
 
 def _befell(entry: Milestone) -> str:
@@ -155,20 +155,20 @@ def _terms(entry: Milestone) -> str:
 
 def markdown(blocks: Iterable[Block]) -> Iterator[str]:
     marks = {
-        Part.TITLE: "# ",
-        Part.EVENING: "## ",
-        Part.FIGHT: "### ",
-        Part.ROUND: "#### ",
-        Part.NOTE: "> ",
+        BlockKind.TITLE: "# ",
+        BlockKind.EVENING: "## ",
+        BlockKind.FIGHT: "### ",
+        BlockKind.ROUND: "#### ",
+        BlockKind.NOTE: "> ",
     }
     last = None
     for block in blocks:
-        if block.part is Part.PAUSE:
+        if block.part is BlockKind.PAUSE:
             yield ""
             continue
-        gap = "" if last is None or last is block.part is Part.DEED else "\n"
+        gap = "" if last is None or last is block.part is BlockKind.DEED else "\n"
         last = block.part
-        if block.part is Part.DEED:
+        if block.part is BlockKind.DEED:
             joint = " " if block.text[0] == " " else ""
             asides = "".join(f"  - {_plain(each)}\n" for each in block.asides)
             yield f"{gap}- **{_plain(block.who)}**{joint}{_plain(block.text)}\n{asides}"

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.errors import BonecastError, quoted
-from engine.exchange.tables.rows import Row, Table
+from engine.exchange.tables.rows import FileRow, FileTable
 from engine.schema import MAX_NAME
 from engine.talents.spells import Grid
 from engine.wording import find, searchable
@@ -34,7 +34,7 @@ _NUMERIC = re.compile(r"[\W\d_]*+(?:(?<=\d)[eE]\+?\d+)?")
 
 
 class Layout(NamedTuple):
-    header: Row | None
+    header: FileRow | None
     columns: dict[str, int]
     """For each fact that has one."""
     first_row: int = 0
@@ -65,7 +65,7 @@ def heading_key(heading: str) -> str:
     return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", plain)
 
 
-def find_layout(table: Table, grid: Grid) -> Layout:
+def find_layout(table: FileTable, grid: Grid) -> Layout:
     rows = table.rows[:ROWS_SAMPLED]
     header = max(rows, key=_facts_named, default=None)
     if header is None or _facts_named(header) < len(REQUIRED):
@@ -91,11 +91,11 @@ def find_layout(table: Table, grid: Grid) -> Layout:
     return Layout(header, columns, first)
 
 
-def _facts_named(row: Row) -> int:
+def _facts_named(row: FileRow) -> int:
     return len({_HEADINGS.get(heading_key(cell)) for cell in row.cells} & set(REQUIRED))
 
 
-def _by_headings(header: Row) -> dict[str, int]:
+def _by_headings(header: FileRow) -> dict[str, int]:
     columns: dict[str, int] = {}
     keys = list(map(heading_key, header.cells))
     for at, key in enumerate(keys):
@@ -113,7 +113,7 @@ def _by_headings(header: Row) -> dict[str, int]:
     return columns
 
 
-def _by_values(rows: Sequence[Row], grid: Grid) -> dict[str, int]:
+def _by_values(rows: Sequence[FileRow], grid: Grid) -> dict[str, int]:
     """The two columns that name a cell in the most rows."""
     pairs = Counter[tuple[int, int]]()
     for row in rows:
@@ -130,7 +130,7 @@ def _by_values(rows: Sequence[Row], grid: Grid) -> dict[str, int]:
     )
 
 
-def _names_cell(row: Row, columns: dict[str, int], grid: Grid, any_one: bool = False) -> bool:
+def _names_cell(row: FileRow, columns: dict[str, int], grid: Grid, any_one: bool = False) -> bool:
     found = [
         match(row.at(columns[fact]), names) is not None
         for fact, names in (("talent", grid.talents), ("sphere", grid.spheres))
@@ -138,7 +138,7 @@ def _names_cell(row: Row, columns: dict[str, int], grid: Grid, any_one: bool = F
     return any(found) if any_one else all(found)
 
 
-def _header_above(rows: Sequence[Row], columns: dict[str, int], grid: Grid) -> Row | None:
+def _header_above(rows: Sequence[FileRow], columns: dict[str, int], grid: Grid) -> FileRow | None:
     """Above the first spell: a row with one of our headings, or else the first that is filled."""
     first = next(at for at, row in enumerate(rows) if _names_cell(row, columns, grid))
     above = [
@@ -152,7 +152,7 @@ def _header_above(rows: Sequence[Row], columns: dict[str, int], grid: Grid) -> R
 
 
 def _with_other_columns(
-    columns: dict[str, int], body: Sequence[Row], has_header: bool
+    columns: dict[str, int], body: Sequence[FileRow], has_header: bool
 ) -> dict[str, int]:
     width = max((len(row.cells) for row in body), default=0)
     values = {
@@ -188,7 +188,7 @@ def _with_other_columns(
     )
 
 
-def with_cells_split(table: Table, grid: Grid) -> Table | None:
+def with_cells_split(table: FileTable, grid: Grid) -> FileTable | None:
     """If one column holds both, as in 'Evoke Bone' or 'Ev/Bo', the table with two in its place."""
 
     def halves(text: str) -> list[str] | None:
@@ -213,5 +213,7 @@ def with_cells_split(table: Table, grid: Grid) -> Table | None:
             pair = ["Talent", "Sphere"]
         is_above = is_above and pair is None
         cells = [*row.cells[:at], *(pair or [cell, ""]), *row.cells[at + 1 :]]
-        rows.append(Row(row.number, cells if len(row.cells) > at + (pair is None) else row.cells))
+        rows.append(
+            FileRow(row.number, cells if len(row.cells) > at + (pair is None) else row.cells)
+        )
     return table._replace(rows=rows)

@@ -4,14 +4,14 @@ import re
 
 from engine.errors import BonecastError
 from engine.exchange.spell_columns import ROWS_SAMPLED, match
-from engine.exchange.tables.rows import MAX_ROWS, Row, Table
+from engine.exchange.tables.rows import MAX_ROWS, FileRow, FileTable
 from engine.talents.spells import MAX_SPELLS, Grid
 
 _RANK = re.compile(r" ?[(\[]?(?:rank )?\+?\d{1,2}[)\]]?$", re.IGNORECASE)
 _BETWEEN_SPELLS = re.compile(r"[\n;•]")
 
 
-def as_list(table: Table, grid: Grid) -> Table | None:
+def as_list(table: FileTable, grid: Grid) -> FileTable | None:
     """One row for each spell, if the table is a grid. Its Spheres may run across or down."""
     for at, top in enumerate(table.rows[:ROWS_SAMPLED]):
         for across, down in ((grid.spheres, grid.talents), (grid.talents, grid.spheres)):
@@ -34,13 +34,13 @@ def as_list(table: Table, grid: Grid) -> Table | None:
                         if is_whole and name not in across and n != side
                     ]
                     rows = _listed(body, side, others, names, down, across is grid.spheres)
-                    header = Row(0, ["Name", "Talent", "Sphere", *(names[n] for n in others)])
-                    return Table(table.name, [header, *rows])
+                    header = FileRow(0, ["Name", "Talent", "Sphere", *(names[n] for n in others)])
+                    return FileTable(table.name, [header, *rows])
     return None
 
 
 def _side(
-    body: list[Row], heads: list[str], across: tuple[str, ...], down: tuple[str, ...]
+    body: list[FileRow], heads: list[str], across: tuple[str, ...], down: tuple[str, ...]
 ) -> int | None:
     """The column that names the rows."""
     free = (n for n, head in enumerate([*heads, ""]) if head not in across)
@@ -55,14 +55,14 @@ def _name(cell: str, names: tuple[str, ...]) -> str:
 
 
 def _listed(
-    body: list[Row],
+    body: list[FileRow],
     side: int,
     others: list[int],
     heads: list[str],
     down: tuple[str, ...],
     is_upright: bool,
-) -> list[Row]:
-    rows = list[Row]()
+) -> list[FileRow]:
+    rows = list[FileRow]()
     label = ""
     for row in body:
         # A blank label is a merged cell, or more spells of the row above.
@@ -73,7 +73,7 @@ def _listed(
             head = heads[at] if at < len(heads) else ""
             place = [label, head] if is_upright else [head, label]
             names = (each.strip(" -*–—") for each in _BETWEEN_SPELLS.split(cell, MAX_ROWS))
-            rows += (Row(row.number, [name, *place]) for name in names if name)
+            rows += (FileRow(row.number, [name, *place]) for name in names if name)
             if len(rows) > MAX_ROWS:
                 raise BonecastError(f"The list is over the limit of {MAX_SPELLS:,} spells.")
     return rows

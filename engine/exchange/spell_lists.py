@@ -10,8 +10,8 @@ from engine.dice import MAX_DICE
 from engine.errors import BonecastError, about, quoted, whole_number
 from engine.exchange.sheets import csv_pieces, write_importable
 from engine.exchange.spell_columns import FACTS, REQUIRED, heading_key, match
-from engine.exchange.spell_sources import Part, Source, source_of_file, source_of_text
-from engine.exchange.tables.rows import Row
+from engine.exchange.spell_sources import SourceTable, SpellSource, source_of_file, source_of_text
+from engine.exchange.tables.rows import FileRow
 from engine.schema import MAX_NAME
 from engine.talents.spells import MAX_NEED, MAX_SPELLS, Grid, Incoming, Spell, spell_notes
 from engine.wording import counted, either, listed, one_line
@@ -66,7 +66,7 @@ def read_spells(text: str, grid: Grid) -> SpellList:
 
 
 def read_source(
-    source: Source,
+    source: SpellSource,
     grid: Grid,
     fixes: Mapping[Key, Mapping[str, str]] | None = None,
     left_out: Container[Key] = (),
@@ -115,7 +115,7 @@ def write_spells(path: Path, spells: Iterable[Spell], separator: str = ",") -> N
     write_importable(path, b"".join(csv_pieces(rows, separator)))
 
 
-def _body(part: Part) -> Iterator[tuple[int, Row]]:
+def _body(part: SourceTable) -> Iterator[tuple[int, FileRow]]:
     """Without the titles above it, or its header wherever that comes again."""
     header = list(map(heading_key, part.layout.header.cells)) if part.layout.header else []
     for at, row in enumerate(part.table.rows):
@@ -126,7 +126,7 @@ def _body(part: Part) -> Iterator[tuple[int, Row]]:
             yield at, row
 
 
-def _lacking(part: Part, grid: Grid) -> str:
+def _lacking(part: SourceTable, grid: Grid) -> str:
     layout = part.layout
     missing = either(fact.capitalize() for fact in REQUIRED if fact not in layout.columns)
     if layout.fault:
@@ -143,7 +143,7 @@ def _lacking(part: Part, grid: Grid) -> str:
 
 
 def _entry(
-    key: Key, row: Row, values: dict[str, str], part: Part, grid: Grid, is_fixed: bool
+    key: Key, row: FileRow, values: dict[str, str], part: SourceTable, grid: Grid, is_fixed: bool
 ) -> Entry:
     header = part.layout.header
     separator = part.table.separator
@@ -188,7 +188,9 @@ def _number(column: str, text: str, highest: int) -> int | None:
     return whole_number(column, int(value) if value.is_integer() else text, 1, highest)
 
 
-def _remarks(source: Source, headings: list[str], repeated: list[tuple[str, int]]) -> Iterator[str]:
+def _remarks(
+    source: SpellSource, headings: list[str], repeated: list[tuple[str, int]]
+) -> Iterator[str]:
     used = [each for each in source.parts if each.is_used]
     if source.encoding:
         yield f"The text was read as {source.encoding}."

@@ -11,7 +11,7 @@ from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout, mat
 from engine.exchange.spell_grids import as_list
 from engine.exchange.tables.delimited import SEPARATORS, read_delimited, top_rows
 from engine.exchange.tables.markdown import count_bullets, is_markdown, read_markdown
-from engine.exchange.tables.rows import Table
+from engine.exchange.tables.rows import FileTable
 from engine.exchange.tables.workbook_size import NOT_A_WORKBOOK
 from engine.exchange.tables.workbooks import is_workbook, read_workbook
 from engine.talents.spells import Grid
@@ -36,17 +36,17 @@ ENCODINGS = {
 """Those on offer in the window, when the guess is wrong."""
 
 
-class Part(NamedTuple):
+class SourceTable(NamedTuple):
     """One table, and how it is read."""
 
-    table: Table
+    table: FileTable
     layout: Layout
     is_used: bool = True
     is_grid: bool = False
 
 
-class Source(NamedTuple):
-    parts: list[Part]
+class SpellSource(NamedTuple):
+    parts: list[SourceTable]
     is_workbook: bool = False
     encoding: str = ""
     """Empty when it is Unicode, which leaves no doubt."""
@@ -54,14 +54,16 @@ class Source(NamedTuple):
     """The items of a page's lists, which are not read."""
 
 
-def source_of_file(path: Path, grid: Grid, encoding: str | None = None) -> Source:
+def source_of_file(path: Path, grid: Grid, encoding: str | None = None) -> SpellSource:
     refuse_foreign(path)
     data = read_bytes(path, IMPORT_MEGABYTES)
     with about(path):
         if is_workbook(data):
             parts = [_part(each, grid) for each in read_workbook(data) if each.rows]
             best = max(parts, key=lambda each: _merit(each, grid), default=None)
-            return _checked(Source([each._replace(is_used=each is best) for each in parts], True))
+            return _checked(
+                SpellSource([each._replace(is_used=each is best) for each in parts], True)
+            )
         if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
             raise BonecastError(f"{NOT_A_WORKBOOK} It must have no password.")
         text, encoding = decode(data, encoding)
@@ -69,7 +71,7 @@ def source_of_file(path: Path, grid: Grid, encoding: str | None = None) -> Sourc
         return source_of_text(text, grid)._replace(encoding="" if is_certain else encoding)
 
 
-def source_of_text(text: str, grid: Grid) -> Source:
+def source_of_text(text: str, grid: Grid) -> SpellSource:
     if len(text) > IMPORT_MEGABYTES * MEGABYTE:
         raise BonecastError(f"The list is over the limit of {IMPORT_MEGABYTES} MB.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").lstrip("\ufeff")
@@ -77,31 +79,31 @@ def source_of_text(text: str, grid: Grid) -> Source:
         parts = [_part(each, grid) for each in tables]
         best = max(parts, key=lambda each: _merit(each, grid))
         used = [p._replace(is_used=p is best or p.layout.is_whole) for p in parts]
-        return Source(used, bullets=count_bullets(text))
+        return SpellSource(used, bullets=count_bullets(text))
 
     def merit(separator: str) -> tuple[int, ...]:
-        return _merit(_part(Table("", top_rows(text, separator, ROWS_SAMPLED)), grid), grid)
+        return _merit(_part(FileTable("", top_rows(text, separator, ROWS_SAMPLED)), grid), grid)
 
     table = read_delimited(text, max(SEPARATORS, key=merit))
-    return _checked(Source([_part(table, grid)] if table.rows else []))
+    return _checked(SpellSource([_part(table, grid)] if table.rows else []))
 
 
-def _checked(source: Source) -> Source:
+def _checked(source: SpellSource) -> SpellSource:
     if not source.parts:
         raise BonecastError("The list is empty.")
     return source
 
 
-def _part(table: Table, grid: Grid) -> Part:
+def _part(table: FileTable, grid: Grid) -> SourceTable:
     layout = find_layout(table, grid)
     if not (layout.is_whole and layout.header) and (listed := as_list(table, grid)):
-        return Part(listed, find_layout(listed, grid), is_grid=True)
+        return SourceTable(listed, find_layout(listed, grid), is_grid=True)
     if not layout.is_whole and (split := with_cells_split(table, grid)):
-        return Part(split, find_layout(split, grid))
-    return Part(table, layout)
+        return SourceTable(split, find_layout(split, grid))
+    return SourceTable(table, layout)
 
 
-def _merit(part: Part, grid: Grid) -> tuple[int, ...]:
+def _merit(part: SourceTable, grid: Grid) -> tuple[int, ...]:
     """How much it looks like the list that was meant."""
     columns, rows = part.layout.columns, part.table.rows
     spells = sum(

@@ -24,7 +24,7 @@ _FIRST_X = (5, 4, 2)
 _FIRST_REACTION_ROLL = 8
 
 
-class Release(NamedTuple):
+class ReleaseMoment(NamedTuple):
     """One moment at which a chant could end."""
 
     rounds: int
@@ -103,7 +103,7 @@ class Wish(Struct, frozen=True):
 
     def releases(
         self, per_round: int, held: tuple[int, ...], is_round_open: bool, interruption: Fraction
-    ) -> Work[list[Release]]:
+    ) -> Work[list[ReleaseMoment]]:
         """The next few moments, and the best one if that comes later.
 
         While the round is open its dice are still to come, at no further risk.
@@ -113,13 +113,13 @@ class Wish(Struct, frozen=True):
         moments = [(0, 0)] if held else []
         dice = range(per_round, room + per_round, per_round) if room else ()
         moments += enumerate((min(each, room) for each in dice), 0 if is_round_open else 1)
-        found: list[Release] = []
+        found: list[ReleaseMoment] = []
         while ahead := moments[len(found) : 2 * len(found) + ROUNDS_SHOWN + 1]:
             if found and (1 - interruption) ** ahead[0][0] <= best_release(found).chance:
                 break
             pools = [added for _, added in ahead]
             by_dice = yield from chances(pools, goal, held, self.every_six, reach)
-            found += (Release(k, n, (1 - interruption) ** k * by_dice[n]) for k, n in ahead)
+            found += (ReleaseMoment(k, n, (1 - interruption) ** k * by_dice[n]) for k, n in ahead)
         shown = found[: ROUNDS_SHOWN + 1]
         best = best_release(found)
         return shown if best in shown else [*shown[:-1], best]
@@ -141,7 +141,7 @@ class Wish(Struct, frozen=True):
         return (length, height, width), reach
 
 
-def best_release(releases: list[Release]) -> Release:
+def best_release(releases: list[ReleaseMoment]) -> ReleaseMoment:
     """The soonest, on a tie."""
     return max(releases, key=lambda each: each.chance)
 

@@ -84,7 +84,7 @@ class Intent(Struct, frozen=True):
         campaign.run(command, selection)
 
 
-class Choice(Intent, frozen=True):
+class SelectionIntent(Intent, frozen=True):
     """An intent that only selects."""
 
     def needs_file(self, situation: Situation) -> bool:

@@ -8,7 +8,7 @@ from engine.campaign.conditions import Condition
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
 from engine.campaign.journal_entries import Milestone
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.campaign.telling import Telling
 
 
@@ -58,7 +58,7 @@ def expiry(caster: Caster, condition: Condition) -> EffectEvent:
 
 def entries_made_secret(campaign: Campaign, caster_id: str, condition_id: str) -> list[Write]:
     entries = campaign.store.entries_of_condition(caster_id, condition_id)
-    return [Write(Table.LOG, each.id, replace(each, secret=True)) for each in entries]
+    return [Write(StoreTable.LOG, each.id, replace(each, secret=True)) for each in entries]
 
 
 def following_entry(campaign: Campaign, entry: Entry) -> list[Write]:
@@ -71,7 +71,7 @@ def following_entry(campaign: Campaign, entry: Entry) -> list[Write]:
         writes = [each for each in others if each.key != entry.id]
     if caster := campaign.caster(entry.caster_id):
         conditions = tuple(_following(each, entry) for each in caster.conditions)
-        writes.append(Write(Table.CASTERS, caster.id, replace(caster, conditions=conditions)))
+        writes.append(Write(StoreTable.CASTERS, caster.id, replace(caster, conditions=conditions)))
     return writes
 
 

@@ -11,7 +11,7 @@ from engine.campaign.caster import Caster
 from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.effects import Effect, EffectEvent, Fate, effects_of
 from engine.campaign.entries import AnyCast, Entry, InPlay
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.play import conditions
 from engine.play.turns import scene
 
@@ -48,7 +48,7 @@ def come_due(
         kept, over = conditions.counted_down(caster, beat)
         expired += (conditions.expiry(caster, each) for each in over)
         if kept != caster.conditions:
-            writes.append(Write(Table.CASTERS, caster.id, replace(caster, conditions=kept)))
+            writes.append(Write(StoreTable.CASTERS, caster.id, replace(caster, conditions=kept)))
     for item in (each for each in campaign.in_play if each.beat < beat and is_up(each.caster_id)):
         if isinstance(item, AnyCast):
             writes.append(put(replace(item, beat=beat, is_due=True)))
@@ -82,7 +82,7 @@ def starting_beat(campaign: Campaign, caster_id: str) -> int:
 
 
 def begun(campaign: Campaign, effect: Effect) -> Effect:
-    """A new effect, ready to go in play. A hidden caster's has its own Secret switch on."""
+    """A new effect, ready to go in play. A secret caster's has its own Secret switch on."""
     caster = campaign.caster(effect.caster_id)
     if caster:
         effect = following(effect, caster)
@@ -93,14 +93,14 @@ def begun(campaign: Campaign, effect: Effect) -> Effect:
 
 
 def following(item: AnyItem, caster: Caster) -> AnyItem:
-    """Something in play, under its caster's present name. Players learn no hidden caster's."""
+    """Something in play, under its caster's present name. Players learn no secret caster's."""
     told = item.told if caster.secret else replace(item.told, name=caster.name)
     return replace(item, caster=caster.name, told=told)
 
 
 def caster_rewritten(campaign: Campaign, before: Caster, after: Caster) -> tuple[Write, ...]:
     """With all that they have in play, which takes their name, and goes into hiding with them."""
-    writes = [Write(Table.CASTERS, after.id, after)]
+    writes = [Write(StoreTable.CASTERS, after.id, after)]
     for item in (each for each in campaign.in_play if each.caster_id == after.id):
         kept = following(item, after)
         if after.secret and not before.secret:
@@ -127,15 +127,15 @@ def _told_apart(campaign: Campaign, effect: Effect) -> Effect:
 
 
 def put(item: InPlay) -> Write:
-    return Write(Table.IN_PLAY, item.key, item)
+    return Write(StoreTable.IN_PLAY, item.key, item)
 
 
 def remove(item: InPlay) -> Write:
-    return Write(Table.IN_PLAY, item.key, None)
+    return Write(StoreTable.IN_PLAY, item.key, None)
 
 
 def logged(entry: Entry) -> Write:
-    return Write(Table.LOG, entry.id, entry)
+    return Write(StoreTable.LOG, entry.id, entry)
 
 
 def numbered(campaign: Campaign, entries: Sequence[AnyEntry]) -> list[AnyEntry]:
@@ -155,7 +155,7 @@ def recorded(campaign: Campaign, cast: AnyCast) -> tuple[AnyCast, list[Write]]:
     cast = replace(cast, time=max(time.time(), cast.time))
     [done] = numbered(campaign, [cast])
     writes = [logged(done)]
-    if campaign.record(Table.IN_PLAY, done.key):
+    if campaign.record(StoreTable.IN_PLAY, done.key):
         writes.append(remove(done))
     if isinstance(done, MatrixCast):
         writes += (put(begun(campaign, each)) for each in effects_of(done))

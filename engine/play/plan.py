@@ -117,7 +117,7 @@ class Plan(Struct, frozen=True):
         return self.choices.secret or self.caster.secret
 
     @property
-    def is_concealed(self) -> bool:
+    def holds_a_secret(self) -> bool:
         """Whether players must not see this plan."""
         return self.is_secret or self.caster.secret or self.choices.is_spell_secret
 
@@ -126,7 +126,7 @@ class Plan(Struct, frozen=True):
         """A cast that was begun on the GM's side is the GM's to finish."""
         if self.open_cast and not self.open_cast.told.is_whole:
             return False
-        return not self.is_concealed
+        return not self.holds_a_secret
 
     def read(self, text: str) -> tuple[int, ...]:
         """The dice that typed text would cast."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
-from engine.campaign.journal_entries import Glimpse
+from engine.campaign.journal_entries import Outline
 from engine.campaign.telling import Detail
 from engine.play.showing import Showing, describe_fates, show
 from engine.talents.outcomes import MADE_SAFE, Mark
@@ -18,7 +18,7 @@ _A_SPELL = "a spell"
 _SPENT_MASTERY = (MADE_SAFE, Mark.REMOVED)
 
 
-class Sighting(Struct, frozen=True, kw_only=True):
+class ToldItem(Struct, frozen=True, kw_only=True):
     """All that players get of something in play."""
 
     label: str
@@ -44,7 +44,7 @@ def entry(whole: Entry) -> Entry | None:
         return None
     if whole.told.is_whole:
         return under_told_name(whole.without_asides())
-    return _glimpse(whole) if whole.is_play else None
+    return _outline(whole) if whole.is_play else None
 
 
 def showing(shown: Showing) -> Showing:
@@ -54,7 +54,7 @@ def showing(shown: Showing) -> Showing:
     if shown.checks:
         checks = [under_told_name(each) for each in shown.checks]
         return shown._replace(entry=told, why=describe_fates(checks), checks=())
-    if not isinstance(told, Glimpse):
+    if not isinstance(told, Outline):
         return show(told)
     pieces = tuple(
         piece._replace(words=tuple(word for word in piece.words if word not in _SPENT_MASTERY))
@@ -63,13 +63,13 @@ def showing(shown: Showing) -> Showing:
     return shown._replace(entry=told, title=told.title, why="", pieces=pieces, has_choice=False)
 
 
-def sighting(item: InPlay) -> Sighting | None:
+def told_item(item: InPlay) -> ToldItem | None:
     """None if players are told nothing of it."""
     is_cast = not isinstance(item, Effect)
     if item.secret or (is_cast and not item.told.name):
         return None
     details = item.details
-    outline = Sighting(
+    outline = ToldItem(
         label=_label(item),
         caster=item.told.shown_name,
         target=details.target,
@@ -89,9 +89,9 @@ def _label(item: InPlay) -> str:
     return item.label
 
 
-def _glimpse(whole: Entry) -> Glimpse:
+def _outline(whole: Entry) -> Outline:
     plain = whole.without_asides()
-    return Glimpse(
+    return Outline(
         id=plain.id,
         time=plain.time,
         round=plain.round,

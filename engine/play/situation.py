@@ -44,7 +44,7 @@ class Situation(NamedTuple):
         caster = self.caster(caster_id)
         if self.sender.is_gm:
             plan = self.selection.plan(caster, self.revealed)
-            is_seen = self.sender.sees_secrets or not plan.is_concealed
+            is_seen = self.sender.sees_secrets or not plan.holds_a_secret
         else:
             plan = self.selection.plan(caster.as_players_know(), self.revealed)
             is_seen = plan.is_open_to_player
@@ -78,7 +78,7 @@ class Situation(NamedTuple):
                 return request
         raise BonecastError("That cast has been taken back, or has been dealt with.")
 
-    def check_uncovered(self) -> None:
+    def check_plan_not_hidden(self) -> None:
         """With secrets hidden, a concealed plan covers the GM's tray too."""
         if self.selection.caster_id:
             self.plan(self.selection.caster_id)

@@ -9,20 +9,20 @@ from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.plain_roll import PlainRoll
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.play.change import Change
 from engine.play.choices import Choices
 from engine.play.in_play import is_anything_due
 from engine.play.plan import Plan
 from engine.play.showing import Showing, show
-from engine.play.turns import is_hidden_turn
+from engine.play.turns import is_secret_turn
 from engine.play.viewers import TABLE, Viewer
 
 
-class Veil(Enum):
+class SecretCast(Enum):
     """Stands for any secret cast, so that the players' side holds nothing of one."""
 
-    VEIL = auto()
+    ANY = auto()
 
 
 class Tabletop:
@@ -36,13 +36,13 @@ class Tabletop:
         self.in_air = self.public_in_air = 0
         self.public_plan: tuple[str, Choices] | None = None
         """The last caster that the GM turned to who is no secret, with their choices then."""
-        self.public_cast: Showing | Veil | None = None
+        self.public_cast: Showing | SecretCast | None = None
         self.plan_when_cast: tuple[str, Choices] | None = None
         """The players see the cast until the GM starts to prepare another."""
         self.ended: tuple[EffectEvent, ...] = ()
         """What ran out as this turn began."""
-        self.lingering: dict[str, InPlay] = {}
-        """What the players still see of things that changed as a hidden caster's turn began."""
+        self.last_told: dict[str, InPlay] = {}
+        """What the players still see of things that changed as a secret caster's turn began."""
         self._before_reveal: dict[str, InPlay] = {}
         self._has_gm_acted = False
         self.reveal()
@@ -78,8 +78,8 @@ class Tabletop:
         self._note_sent_cast(change, sender, has_turned)
         if change.begins_turn:
             self.showing = None
-            if not self._is_hidden_turn():
-                open_cast = selected.open_cast if selected and not selected.is_concealed else None
+            if not self._is_secret_turn():
+                open_cast = selected.open_cast if selected and not selected.holds_a_secret else None
                 public = show(open_cast) if open_cast else None
         elif change.clears_table:
             self.showing = None
@@ -90,13 +90,13 @@ class Tabletop:
             if not shows.secret and shows.entry.is_play:
                 public = shows
             elif is_seen_roll or _is_of(public, shows.entry):
-                public = Veil.VEIL
+                public = SecretCast.ANY
         elif change.command:
             self.showing = self._after(self.showing, change, sender)
             kept = public if isinstance(public, Showing) else None
             after = self._after(kept, change, TABLE)
             if after or kept:
-                public = Veil.VEIL if after and after.secret else after
+                public = SecretCast.ANY if after and after.secret else after
         if selected and has_turned and not (change.shows or change.begins_turn or self.in_air):
             self.showing = _on_turning(self.showing, selected.open_cast)
             if _is_in_sight(selected.caster):
@@ -108,22 +108,22 @@ class Tabletop:
     def follow_reload(self, selected: Plan | None) -> None:
         """Another window or program has changed the records in ways unknown."""
         self.ended = ()
-        self.lingering = {}
+        self.last_told = {}
         self.showing = self._reread(self.showing)
         public = self.public_cast
         if isinstance(public, Showing):
             fresh = self._reread(public)
-            public = Veil.VEIL if fresh and fresh.secret else fresh
+            public = SecretCast.ANY if fresh and fresh.secret else fresh
         self._turn_public(public, False, selected)
 
-    def _is_hidden_turn(self) -> bool:
-        return is_hidden_turn(self._campaign.casters, self._campaign.settings.fight, TABLE)
+    def _is_secret_turn(self) -> bool:
+        return is_secret_turn(self._campaign.casters, self._campaign.settings.fight, TABLE)
 
     def _goes_unnoticed(self, roll: Showing | None) -> bool:
-        """A secret roll that is no spell, or that would betray a hidden caster's turn."""
+        """A secret roll that is no spell, or that would betray a secret caster's turn."""
         if roll is None or not roll.secret:
             return False
-        return isinstance(roll.entry, PlainRoll) or self._is_hidden_turn()
+        return isinstance(roll.entry, PlainRoll) or self._is_secret_turn()
 
     def _note_sent_cast(self, change: Change, sender: Viewer, has_turned: bool) -> None:
         cast = change.shows.entry if change.shows else None
@@ -138,16 +138,16 @@ class Tabletop:
         self.ended = tuple(
             r for r in records if isinstance(r, EffectEvent) and r.fate is Fate.EXPIRED
         )
-        if not self._is_hidden_turn():
-            self.lingering = {}
+        if not self._is_secret_turn():
+            self.last_told = {}
         elif change.begins_turn:
-            self.lingering = self._before_reveal | self.lingering
+            self.last_told = self._before_reveal | self.last_told
         else:
             touched = {write.key for write in command.writes}
-            self.lingering = {k: each for k, each in self.lingering.items() if k not in touched}
+            self.last_told = {k: each for k, each in self.last_told.items() if k not in touched}
 
     def _turn_public(
-        self, cast: Showing | Veil | None, is_new: bool, selected: Plan | None
+        self, cast: Showing | SecretCast | None, is_new: bool, selected: Plan | None
     ) -> None:
         is_shown = selected and (self._has_gm_acted or selected.caster.is_partys)
         if selected and is_shown and _is_in_sight(selected.caster):
@@ -189,12 +189,12 @@ def _is_in_sight(caster: Caster) -> bool:
     return not (caster.secret or (caster.is_gms and caster.is_elsewhere))
 
 
-def _is_of(shown: Showing | Veil | None, entry: Entry) -> bool:
+def _is_of(shown: Showing | SecretCast | None, entry: Entry) -> bool:
     return isinstance(shown, Showing) and shown.entry.ref == entry.ref
 
 
-def _place(entry: Entry) -> tuple[Table, int | str]:
-    return (Table.LOG, entry.id) if entry.id else (Table.IN_PLAY, entry.caster_id)
+def _place(entry: Entry) -> tuple[StoreTable, int | str]:
+    return (StoreTable.LOG, entry.id) if entry.id else (StoreTable.IN_PLAY, entry.caster_id)
 
 
 def _rewritten(shown: Showing, writes: Sequence[Write]) -> Showing | None:

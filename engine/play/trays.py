@@ -16,7 +16,7 @@ from engine.play import public
 from engine.play.plan import Plan
 from engine.play.selection import Selection
 from engine.play.showing import Showing, describe_fates, show
-from engine.play.tabletop import Tabletop, Veil
+from engine.play.tabletop import SecretCast, Tabletop
 from engine.play.viewers import TABLE, Viewer
 
 
@@ -31,7 +31,7 @@ class Tray(NamedTuple):
     blanks: int = 0
     """Dice with no faces yet."""
     in_air: bool = False
-    is_veiled: bool = False
+    is_secret: bool = False
     result: Showing | None = None
     forecast: Forecast | None = None
     """On the GM's tray, only for a cast from a phone. The plan has the odds of any other."""
@@ -42,7 +42,7 @@ class Tray(NamedTuple):
 
 
 # Every secret cast looks the same: neither its die nor the size of its pool shows.
-VEILED = Tray("Something is being cast", blanks=3, is_veiled=True)
+SECRET_TRAY = Tray("Something is being cast", blanks=3, is_secret=True)
 
 
 def gm_tray(campaign: Campaign, table: Tabletop, plan: Plan | None, viewer: Viewer) -> Tray:
@@ -67,15 +67,15 @@ def public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> Tr
     in_air = table.public_in_air
     plan = _public_plan(campaign, selection, table)
     is_current = bool(in_air) or table.public_plan == table.plan_when_cast
-    if cast is Veil.VEIL and is_current:
-        return VEILED._replace(in_air=bool(in_air))
+    if cast is SecretCast.ANY and is_current:
+        return SECRET_TRAY._replace(in_air=bool(in_air))
     if isinstance(cast, Showing):
         is_planned = bool(plan and plan.open_cast and plan.open_cast.ref == cast.entry.ref)
         if is_current or is_planned:
             told = public.showing(cast)
             forecast = _forecast(told.entry, in_air, plan if is_planned else None)
             return _of_cast(campaign, told, in_air, TABLE)._replace(forecast=forecast)
-    return _of_public_plan(plan, cast is Veil.VEIL) if plan else Tray()
+    return _of_public_plan(plan, cast is SecretCast.ANY) if plan else Tray()
 
 
 def _for_the_gm(campaign: Campaign, shown: Showing, plan: Plan, viewer: Viewer) -> Showing:
@@ -106,9 +106,9 @@ def _public_plan(campaign: Campaign, selection: Selection, table: Tabletop) -> P
 
 
 def _of_public_plan(plan: Plan, follows_a_secret: bool) -> Tray:
-    if plan.is_secret or (plan.is_concealed and follows_a_secret):
-        return VEILED
-    if plan.is_concealed:
+    if plan.is_secret or (plan.holds_a_secret and follows_a_secret):
+        return SECRET_TRAY
+    if plan.holds_a_secret:
         # Nothing is being cast, but the spell and the pool are still those of a secret.
         return Tray()
     is_told = plan.open_cast.told.is_whole if plan.open_cast else plan.choices.is_spell_told

@@ -56,13 +56,13 @@ def neighbour(fight: Fight, present: Sequence[Slot], way: int) -> tuple[Slot, bo
     return (slot, False) if slot else (present[::way][0], True)
 
 
-def is_hidden_turn(casters: Iterable[Caster], fight: Fight | None, viewer: Viewer) -> bool:
+def is_secret_turn(casters: Iterable[Caster], fight: Fight | None, viewer: Viewer) -> bool:
     acting = [c for c in casters if fight and c.slot == fight.turn and not c.is_elsewhere]
     return bool(acting) and not any(map(viewer.may_see, acting))
 
 
 def as_seen(settings: Settings, casters: Sequence[Caster], viewer: Viewer) -> Settings:
-    """Hidden casters are not in the order. On their turn, or that of one who has left, it is still
+    """Secret casters are not in the order. On their turn, or that of one who has left, it is still
     the last turn that was seen."""
     fight = settings.fight
     number = settings.round

@@ -40,7 +40,7 @@ class View(NamedTuple):
     order: tuple[Seat, ...]
     """Empty with no fight."""
     in_play: tuple[InPlay, ...]
-    """For the GM. Others have `sightings`."""
+    """For the GM. Others have `told_in_play`."""
     ended: tuple[EffectEvent, ...]
     """What ran out as this turn began."""
     plan: Plan | None
@@ -50,7 +50,7 @@ class View(NamedTuple):
     tray: Tray
     requests: tuple[Request, ...]
     """The casts that wait: all of them for the GM, and their own for a player."""
-    sightings: tuple[public.Sighting, ...] = ()
+    told_in_play: tuple[public.ToldItem, ...] = ()
     is_rolling: bool = False
     """A player's own cast is in the air."""
     answer: Answer = Answer()
@@ -86,7 +86,7 @@ def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: 
         in_play = [_without_note(public.under_told_name(e)) for e in in_play if not e.secret]
     caster = next((each for each in casters if each.id == selection.caster_id), None)
     plan = selection.plan(caster, table.revealed) if caster else None
-    if plan and plan.is_concealed and not viewer.sees_secrets:
+    if plan and plan.holds_a_secret and not viewer.sees_secrets:
         plan = None
     settings = as_seen(campaign.settings, everyone, viewer)
     return View(
@@ -105,7 +105,7 @@ def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: 
 def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> View:
     everyone = campaign.casters
     settings = as_seen(campaign.settings, everyone, TABLE)
-    items = sorted((table.revealed | table.lingering).values(), key=lambda e: (e.time, e.key))
+    items = sorted((table.revealed | table.last_told).values(), key=lambda e: (e.time, e.key))
     in_sight = (each for each in items if _is_in_scene(campaign, each))
     return View(
         settings=Settings(settings.round, fight=settings.fight),
@@ -117,7 +117,7 @@ def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> Vi
         is_empty=not everyone,
         tray=public_tray(campaign, selection, table),
         requests=(),
-        sightings=tuple(filter(None, map(public.sighting, in_sight))),
+        told_in_play=tuple(filter(None, map(public.told_item, in_sight))),
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Assignment, MatrixSpell
-from engine.matrix.wishes import Release, best_release
+from engine.matrix.wishes import ReleaseMoment, best_release
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Step
 from engine.talents.advice import Advice, PoolChances
@@ -34,7 +34,7 @@ class AssignmentRow(NamedTuple):
 
 
 class ReleaseRow(NamedTuple):
-    release: Release
+    release: ReleaseMoment
     is_best: bool
 
 
@@ -94,6 +94,6 @@ def assignment_rows(
     return rows
 
 
-def release_rows(releases: list[Release]) -> list[ReleaseRow]:
+def release_rows(releases: list[ReleaseMoment]) -> list[ReleaseRow]:
     best = best_release(releases) if releases else None
     return [ReleaseRow(each, each == best and each.chance > 0) for each in releases]

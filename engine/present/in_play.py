@@ -7,7 +7,7 @@ from engine.campaign.casts.base import Owed
 from engine.campaign.effects import EffectEvent
 from engine.campaign.entries import InPlay
 from engine.play.in_play import due_casts, due_checks
-from engine.play.public import Sighting
+from engine.play.public import ToldItem
 from engine.play.views import View
 from engine.wording import counted, listed
 
@@ -32,7 +32,7 @@ class InPlayRow(NamedTuple):
 
 def in_play_rows(view: View) -> list[InPlayRow]:
     """Casts under way come first, since they are what the players must act on."""
-    return [_row(each) for each in sorted(view.sightings, key=lambda each: not each.is_cast)]
+    return [_row(each) for each in sorted(view.told_in_play, key=lambda each: not each.is_cast)]
 
 
 def describe_due(in_play: Sequence[InPlay]) -> str:
@@ -56,7 +56,7 @@ def _first_few(names: list[str], other: str) -> list[str]:
     return [*named, counted(len(names) - len(named), other)]
 
 
-def _row(seen: Sighting) -> InPlayRow:
+def _row(seen: ToldItem) -> InPlayRow:
     return InPlayRow(
         name=seen.label if seen.count is None else f"{seen.label} × {seen.count}",
         about=f"{seen.caster}, on {seen.target}" if seen.target else seen.caster,

@@ -12,7 +12,7 @@ from engine.work import Work
 _LENGTHS_SHOWN = 6
 
 
-class Share(NamedTuple):
+class OutlookPart(NamedTuple):
     verdict: Verdict | None
     name: str
     chance: Fraction
@@ -20,7 +20,7 @@ class Share(NamedTuple):
 
 class Outlook(NamedTuple):
     title: str = ""
-    shares: tuple[Share, ...] = ()
+    shares: tuple[OutlookPart, ...] = ()
 
 
 def outlook(forecast: Forecast) -> Work[Outlook]:
@@ -44,14 +44,16 @@ def describe_forecast(forecast: Forecast) -> str:
 def _verdicts(forecast: TalentForecast) -> Work[Outlook]:
     odds = yield from forecast.count()
     title = f"{describe_forecast(forecast)}: {clean_and_works(odds).lower()}"
-    shares = [Share(each, each.label, odds.chance(each)) for each in Verdict]
+    shares = [OutlookPart(each, each.label, odds.chance(each)) for each in Verdict]
     return Outlook(title, tuple(each for each in shares if each.chance))
 
 
 def _lengths(forecast: MatrixForecast) -> Work[Outlook]:
     odds = yield from forecast.count()
     likeliest = sorted(odds.along(Dimension.LENGTH).most_common(_LENGTHS_SHOWN))
-    shares = [Share(None, f"Length {x}:", Fraction(rolls, odds.total)) for x, rolls in likeliest]
+    shares = [
+        OutlookPart(None, f"Length {x}:", Fraction(rolls, odds.total)) for x, rolls in likeliest
+    ]
     dice = n_dice(forecast.added)
     if forecast.held:
         return Outlook(f"The likeliest Lengths with {dice} more", tuple(shares))

@@ -11,7 +11,7 @@ from engine.work import Work
 _BEST_FEW = 3
 
 
-class Step(NamedTuple):
+class RankStep(NamedTuple):
     """One rank raised by one."""
 
     is_sphere: bool
@@ -25,7 +25,7 @@ class RankAdvice(NamedTuple):
     """The present placing's position, and how many there are."""
     best: list[Placing]
     """Best first. It includes the present one, if that is among them."""
-    step: Step | None
+    step: RankStep | None
     """The one that helps most, if any helps."""
 
 
@@ -42,12 +42,12 @@ def advise_ranks(
     )
 
 
-def _best_step(worth: Worth, talents: Ranks, spheres: Ranks) -> Step | None:
+def _best_step(worth: Worth, talents: Ranks, spheres: Ranks) -> RankStep | None:
     steps = []
     for is_sphere, ranks in ((False, talents), (True, spheres)):
         for at in (at for at, rank in enumerate(ranks) if rank < MAX_RANK):
             raised = (*ranks[:at], ranks[at] + 1, *ranks[at + 1 :])
             after = worth.placing(talents, raised) if is_sphere else worth.placing(raised, spheres)
-            steps.append(Step(is_sphere, at, after.score))
+            steps.append(RankStep(is_sphere, at, after.score))
     now = worth.placing(talents, spheres).score
     return max((each for each in steps if each.score > now), key=lambda s: s.score, default=None)

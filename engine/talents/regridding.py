@@ -11,7 +11,7 @@ from engine.talents.suggestions import GENERAL
 from engine.wording import counted, folded
 
 
-class Heading(NamedTuple):
+class GridHeading(NamedTuple):
     name: str
     rank: int = 0
     icon: str = ""
@@ -19,14 +19,14 @@ class Heading(NamedTuple):
     """Its name before the change. A new heading has none."""
 
 
-def headings(rules: Ruleset, axis: Axis) -> list[Heading]:
+def headings(rules: Ruleset, axis: Axis) -> list[GridHeading]:
     if axis == "talent":
-        return [Heading(n, r, "", n) for n, r in zip(rules.talents, rules.ranks, strict=True)]
+        return [GridHeading(n, r, "", n) for n, r in zip(rules.talents, rules.ranks, strict=True)]
     icons = rules.sphere_icons or ("",) * len(rules.spheres)
-    return list(map(Heading, rules.spheres, rules.ranks_of_spheres, icons, rules.spheres))
+    return list(map(GridHeading, rules.spheres, rules.ranks_of_spheres, icons, rules.spheres))
 
 
-def with_headings(rules: Ruleset, axis: Axis, new: Sequence[Heading]) -> Ruleset:
+def with_headings(rules: Ruleset, axis: Axis, new: Sequence[GridHeading]) -> Ruleset:
     names = tuple(each.name for each in new)
     ranks = tuple(each.rank for each in new)
     to = {folded(each.was): each.name for each in new}

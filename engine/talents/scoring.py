@@ -73,7 +73,7 @@ class Sum(_Scoring, frozen=True, tag="sum"):
         return f"Add the dice: every full {self.step} is a success."
 
 
-class Table(_Scoring, frozen=True, tag="table"):
+class FaceTable(_Scoring, frozen=True, tag="table"):
     by_face: Annotated[
         tuple[Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)], ...],
         Meta(description=f"a list of whole numbers from -{MOST_POINTS} to {MOST_POINTS}"),
@@ -125,4 +125,4 @@ class Table(_Scoring, frozen=True, tag="table"):
         return f"Faces have values: {listed(parts)}. The successes are their total{floor}."
 
 
-Scoring = Count | Sum | Table
+Scoring = Count | Sum | FaceTable

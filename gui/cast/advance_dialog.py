@@ -14,9 +14,9 @@ from engine.wording import percent
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.widgets.dialogs import Dialog, form
-from gui.widgets.fields import Choice, Number
+from gui.widgets.fields import DropDown, Number
 from gui.widgets.layout import column
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text
 
 
@@ -33,7 +33,7 @@ class AdvanceDialog(Dialog):
         lasting = tuple(each for each in caster.conditions if not each.span)
         self._state = state
         self._caster = replace(caster, conditions=lasting)
-        self.which = Choice(
+        self.which = DropDown(
             ((axis, at), f"{name}, now rank {caster.ranks(axis)[at]}")
             for axis in get_args(Axis)
             for at, name in enumerate(caster.names(axis))
@@ -78,7 +78,7 @@ class AdvanceDialog(Dialog):
         advice = self.slicer.answer(question) or {}
         self.gains.source.show_rows(
             [
-                Row(
+                ListRow(
                     cell,
                     f"{' '.join(before.cell_names(cell))}: {old} → {new}",
                     tag=f"{_chance(advice.get(old))} → {_chance(advice.get(new))}",

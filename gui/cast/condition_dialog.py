@@ -11,7 +11,7 @@ from engine.talents.ruleset import MAX_MASTERY
 from engine.wording import one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
-from gui.widgets.fields import Choice, Number, line
+from gui.widgets.fields import DropDown, Number, line
 from gui.widgets.layout import column
 from gui.widgets.text import Text
 
@@ -45,9 +45,9 @@ class ConditionDialog(Dialog):
         places |= {("", name): name for name in caster.rules.spheres}
         place = (shown.talent, shown.sphere) if shown else ("", "")
         places.setdefault(place, f"{''.join(place)} (not in this grid)")
-        self.place = Choice(places.items())
+        self.place = DropDown(places.items())
         self.place.set_value(place)
-        self.span = Choice((each, each) for each in (_STAYS, _FIGHT, _ROUNDS))
+        self.span = DropDown((each, each) for each in (_STAYS, _FIGHT, _ROUNDS))
         if shown:
             self.span.set_value(
                 _ROUNDS if shown.rounds_left else _FIGHT if shown.for_fight else _STAYS

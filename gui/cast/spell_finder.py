@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.faults import FileError
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.play.game import Event
 from engine.play.search import Found, Sort, offers, search
 from engine.schema import MAX_NAME
@@ -18,13 +18,13 @@ from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, SearchField
 from gui.widgets.layout import column, row
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 
 _MOST_MATCHES = 200
 _TAGS = {Sort.EXAMPLE: "example", Sort.IMPROVISED_BEFORE: "improvised"}
 
 
-class _Field(SearchField):
+class _SpellField(SearchField):
     is_for_one_turn = True
 
     def __init__(self, finder: "SpellFinder") -> None:
@@ -44,7 +44,7 @@ class _Field(SearchField):
             super().keyPressEvent(event)
 
 
-class _List(RowList):
+class _SpellList(RowList):
     def __init__(self, moved: Callable[[], object]) -> None:
         super().__init__("Spells")
         self._moved = moved
@@ -64,8 +64,8 @@ class SpellFinder(QWidget):
         self._offers: list[Found] = []
         self._offered_for: tuple[object, ...] = ()
         self._improvised: tuple[str, list[Spell]] = ("", [])
-        self.field = _Field(self)
-        self.list = _List(self._take_if_browsing)
+        self.field = _SpellField(self)
+        self.list = _SpellList(self._take_if_browsing)
         self._top = row((self.field, 1), gap=2)
         self.setLayout(column(self._top, (self.list, 1), gap=4))
         self.field.textChanged.connect(self.refresh)
@@ -112,7 +112,7 @@ class SpellFinder(QWidget):
             self.take_current()
 
     def _follow_records(self, event: Event) -> None:
-        if event.reloaded or any(write.table is Table.LOG for write in event.writes):
+        if event.reloaded or any(write.table is StoreTable.LOG for write in event.writes):
             self._improvised = ("", self._improvised[1])
         before = self._offers
         if self._state.view.plan and self._offered() is not before:
@@ -133,17 +133,17 @@ class SpellFinder(QWidget):
         return self._offers
 
 
-def _row(found: Found) -> Row:
+def _row(found: Found) -> ListRow:
     spell = found.spell
     if spell and found.sort is Sort.OWN:
         tag = f"need {spell.need}" + (f" · {spell.pool}d" if spell.pool else "")
-        return Row(found, found.name, tag=tag, icon="book", tone="accent", hint=found.notes)
-    return Row(found, found.name, tag=_TAGS.get(found.sort, found.about), hint=found.notes)
+        return ListRow(found, found.name, tag=tag, icon="book", tone="accent", hint=found.notes)
+    return ListRow(found, found.name, tag=_TAGS.get(found.sort, found.about), hint=found.notes)
 
 
-def _found_row(found: Found, chance: str) -> Row:
+def _found_row(found: Found, chance: str) -> ListRow:
     if found.sort is Sort.IMPROVISE:
-        return Row(found, f"Improvise “{found.name}”", tag=found.about, ink="accent")
+        return ListRow(found, f"Improvise “{found.name}”", tag=found.about, ink="accent")
     if found.sort is Sort.ROLL:
-        return Row(found, f"Roll {found.name}", tag=found.about, icon="die", tone="accent")
+        return ListRow(found, f"Roll {found.name}", tag=found.about, icon="die", tone="accent")
     return _row(found)._replace(tag=" · ".join(filter(None, (found.about, chance))))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 
 from gui import theme
 from gui.state.app_state import AppState
-from gui.tray.slide import Aim
+from gui.tray.slide import ThrowDirection
 from gui.tray.tray import DiceTray
 from gui.widgets.text import tip
 
@@ -50,7 +50,9 @@ class ThrowingTray(DiceTray):
         else:
             length = drag.length()
             force = min(max(length / theme.px(_USUAL_DRAG), _SOFTEST), _HARDEST)
-            self._state.roll_towards(Aim(drag.dx() / length * force, drag.dy() / length * force))
+            self._state.roll_towards(
+                ThrowDirection(drag.dx() / length * force, drag.dy() / length * force)
+            )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from engine.dice import MAX_DICE
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Assignment
-from engine.matrix.wishes import Release, Wish, best_release
+from engine.matrix.wishes import ReleaseMoment, Wish, best_release
 from engine.play.intents import Assign
 from engine.play.matrix_plan import MatrixPlan
 from engine.present.advice import assignment_rows, release_rows
@@ -18,7 +18,7 @@ from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.widgets.controls import Stepper
 from gui.widgets.layout import column, row
-from gui.widgets.rows import Row
+from gui.widgets.rows import ListRow
 from gui.widgets.text import RIGHT, Text, tip
 
 
@@ -28,15 +28,15 @@ def assignments_question(
     return Question(Wish.by_assignment, (wish, plan.added if plan.is_round_open else 0, plan.held))
 
 
-def releases_question(plan: MatrixPlan) -> Question[list[Release]]:
+def releases_question(plan: MatrixPlan) -> Question[list[ReleaseMoment]]:
     risk = Fraction(plan.choices.interruption, 100)
     return Question(
         Wish.releases, (plan.wish, plan.choices.pool, plan.held, plan.is_round_open, risk)
     )
 
 
-def _row(value: object, text: str, chance: Fraction, is_best: bool, hint: str) -> Row:
-    return Row(
+def _row(value: object, text: str, chance: Fraction, is_best: bool, hint: str) -> ListRow:
+    return ListRow(
         value,
         text,
         tag=percent(chance),

@@ -10,7 +10,7 @@ from engine.matrix.reading import Dimension
 from engine.matrix.wishes import Wish
 from engine.play.intents import ChooseWish
 from gui.state.app_state import AppState
-from gui.widgets.fields import Choice
+from gui.widgets.fields import DropDown
 from gui.widgets.layout import row
 from gui.widgets.text import Text, tip
 
@@ -20,7 +20,7 @@ class WishPicker(QWidget):
         super().__init__()
         self._state = state
         self._shown: object = None
-        self.choices = [Choice() for _ in Dimension]
+        self.choices = [DropDown() for _ in Dimension]
         for at, choice in enumerate(self.choices):
             choice.setProperty("role", role)
             choice.activated.connect(partial(self._choose, at))

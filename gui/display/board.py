@@ -14,7 +14,7 @@ _ROWS_AT_FULL_SIZE = 16
 _MOST_ROWS = 24
 
 
-class Line(NamedTuple):
+class BoardLine(NamedTuple):
     text: str
     tag: str = ""
     colour: str = ""
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 
 class Board(NamedTuple):
-    lines: tuple[Line, ...] = ()
+    lines: tuple[BoardLine, ...] = ()
 
     @property
     def words(self) -> str:
@@ -33,21 +33,22 @@ class Board(NamedTuple):
 
 def board_of(view: View) -> Board:
     """A table with no fight and nothing in play, in its first round, has none."""
-    if not (view.order or view.sightings or view.settings.round > 1):
+    if not (view.order or view.told_in_play or view.settings.round > 1):
         return Board()
     seats = [
-        Line(s.name, "▶" if s.has_turn else "", s.colour, has_turn=s.has_turn) for s in view.order
+        BoardLine(s.name, "▶" if s.has_turn else "", s.colour, has_turn=s.has_turn)
+        for s in view.order
     ]
     items = in_play_rows(view)
     room = max(_MOST_ROWS - 2 - 2 * len(items), _MOST_ROWS // 2)
     if len(seats) > room:
         turn = next((at for at, line in enumerate(seats) if line.has_turn), 0)
         seats = [*(seats[turn:] + seats[:turn])[: room - 1], _more(len(seats) - room + 1)]
-    fight = [Line(view.settings.fight.name, is_aside=True)] if view.settings.fight else []
-    lines = [Line(f"Round {view.settings.round}", is_heading=True), *fight, *seats]
+    fight = [BoardLine(view.settings.fight.name, is_aside=True)] if view.settings.fight else []
+    lines = [BoardLine(f"Round {view.settings.round}", is_heading=True), *fight, *seats]
     if items:
         fitting = (_MOST_ROWS - len(lines) - 1) // 2
-        lines.append(Line("In play", is_heading=True))
+        lines.append(BoardLine("In play", is_heading=True))
         lines += (line for item in items[:fitting] for line in _item_lines(item))
         if len(items) > fitting:
             lines.append(_more(len(items) - fitting))
@@ -90,9 +91,9 @@ def paint_board(painter: QPainter, board: Board, box: QRectF) -> None:
         draw_name(painter, row, line.text, font, ink)
 
 
-def _more(count: int) -> Line:
-    return Line(f"and {count} more", is_aside=True)
+def _more(count: int) -> BoardLine:
+    return BoardLine(f"and {count} more", is_aside=True)
 
 
-def _item_lines(item: InPlayRow) -> tuple[Line, Line]:
-    return Line(item.name, item.hit_points), Line(item.about, item.status, is_aside=True)
+def _item_lines(item: InPlayRow) -> tuple[BoardLine, BoardLine]:
+    return BoardLine(item.name, item.hit_points), BoardLine(item.about, item.status, is_aside=True)

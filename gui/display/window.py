@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.play.showing import Showing
-from engine.play.trays import VEILED
+from engine.play.trays import SECRET_TRAY
 from engine.play.viewers import TABLE
 from engine.present.outlook import Outlook, outlook
 from engine.wording import percent
@@ -56,7 +56,7 @@ class PlayerDisplay(Felt):
         self._screen_name = ""
         self._board = Board()
         self.slicer = Slicer(self, kept=4)
-        self._blank_throw = Throw(VEILED.sides, [1] * VEILED.blanks, Random(3))
+        self._blank_throw = Throw(SECRET_TRAY.sides, [1] * SECRET_TRAY.blanks, Random(3))
         self.tray.setObjectName("playerTray")
         self.tray.setParent(self)
         self._outlook = Outlook()
@@ -135,7 +135,7 @@ class PlayerDisplay(Felt):
         self.slicer.ask(questions)
         self._outlook = next(filter(None, map(self.slicer.answer, questions)), Outlook())
         scene = self._state.animator.scene(view)
-        if view.is_veiled and view.in_air:
+        if view.is_secret and view.in_air:
             scene = scene._replace(throw=self._blank_throw)
         self.tray.show_scene(scene)
         verdict = (view.result.headline, view.result.why) if view.result else ()

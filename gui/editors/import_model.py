@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from engine.errors import BonecastError
 from engine.exchange.spell_lists import Key, SpellList, read_source
-from engine.exchange.spell_sources import Source
+from engine.exchange.spell_sources import SpellSource
 from engine.talents.ruleset import Ruleset
 from engine.wording import capitalised, one_line
 from gui import theme
@@ -26,12 +26,12 @@ class ImportModel(QAbstractTableModel):
     def __init__(self, rules: Ruleset, parent: QObject) -> None:
         super().__init__(parent)
         self._rules = rules
-        self.source = Source([])
+        self.source = SpellSource([])
         self.found = SpellList([], [], [], [])
         self.fixes: dict[Key, dict[str, str]] = {}
         self.left_out: set[Key] = set()
 
-    def show_source(self, source: Source) -> None:
+    def show_source(self, source: SpellSource) -> None:
         self.beginResetModel()
         self.source = source
         self._read()

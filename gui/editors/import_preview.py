@@ -12,7 +12,13 @@ from engine.errors import BonecastError, about
 from engine.exchange.kinds import SPELL_SUFFIXES
 from engine.exchange.spell_columns import FACTS
 from engine.exchange.spell_lists import read_source
-from engine.exchange.spell_sources import ENCODINGS, Part, Source, source_of_file, source_of_text
+from engine.exchange.spell_sources import (
+    ENCODINGS,
+    SourceTable,
+    SpellSource,
+    source_of_file,
+    source_of_text,
+)
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Incoming, Spell
 from engine.wording import counted, one_line, shortened
@@ -20,7 +26,7 @@ from gui import theme
 from gui.editors.import_model import COLUMNS, ImportModel
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog
-from gui.widgets.fields import Choice
+from gui.widgets.fields import DropDown
 from gui.widgets.files import attempt, choose_to_open
 from gui.widgets.layout import column, holder, row
 from gui.widgets.text import Text, caption
@@ -36,7 +42,9 @@ class Destination(NamedTuple):
 
 
 class ImportPreview(Dialog):
-    def __init__(self, parent: QWidget, to: Destination, source: Source, path: Path | None) -> None:
+    def __init__(
+        self, parent: QWidget, to: Destination, source: SpellSource, path: Path | None
+    ) -> None:
         # A list past a limit is refused before any window opens for it.
         read_source(source, to.rules)
         super().__init__(parent, "Import Spells", (980, 560))
@@ -45,14 +53,14 @@ class ImportPreview(Dialog):
         self.model = ImportModel(to.rules, self)
         self.heading = Text(size="large", bold=True)
         self.remarks = Text(size="small", token="miscast", lines=3)
-        self.part = Choice(name="Sheet or table")
-        self.encoding = Choice(name="Encoding")
+        self.part = DropDown(name="Sheet or table")
+        self.encoding = DropDown(name="Encoding")
         self._part = holder(
             row(caption("Sheet" if source.is_workbook else "Columns of"), (self.part, 1))
         )
         encoding = holder(row(caption("Encoding"), (self.encoding, 1)))
         self.columns = {
-            fact: Choice(name=f"The column that holds the {fact}") for fact in COLUMNS[1:]
+            fact: DropDown(name=f"The column that holds the {fact}") for fact in COLUMNS[1:]
         }
         self.leave_out = button("", self.model.leave_out_wrong_rows, "link")
         self.table = self._make_table()
@@ -109,7 +117,7 @@ class ImportPreview(Dialog):
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         return table
 
-    def _show_source(self, source: Source) -> None:
+    def _show_source(self, source: SpellSource) -> None:
         parts = source.parts
         self.part.offer((at, each.table.name or f"Table {at + 1}") for at, each in enumerate(parts))
         self.part.set_value(next(at for at, each in enumerate(parts) if each.is_used))
@@ -179,7 +187,7 @@ class ImportPreview(Dialog):
         self.show_fault(found.faults[0] if found.faults else "")
 
 
-def _column_names(part: Part) -> list[tuple[int, str]]:
+def _column_names(part: SourceTable) -> list[tuple[int, str]]:
     """By their headings or, with no header, by what the first row holds."""
     if part.is_grid:
         return []

@@ -14,7 +14,7 @@ from engine.schema import MAX_NAME
 from engine.wording import one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
-from gui.widgets.fields import Choice, Number, line, notes
+from gui.widgets.fields import DropDown, Number, line, notes
 from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.text import Text
 
@@ -28,7 +28,7 @@ class FactorEditor(QWidget):
         amount = factor if isinstance(factor, Amount) else Amount("")
         bands = (factor if isinstance(factor, Reaction) else Reaction("")).bands
         self.name = line(factor.name, longest=MAX_NAME)
-        self.kind = Choice(_KINDS)
+        self.kind = DropDown(_KINDS)
         self.kind.set_value(type(factor))
         self.unit = line(amount.unit, "None", MAX_NAME)
         self.multiplier, self.offset, self.floor = (
@@ -101,7 +101,7 @@ class MatrixSpellForm(Dialog):
             "", (Amount("Power"), Amount("Range", "feet", 10), Potency("Potency"))
         )
         self.name = line(shown.name, longest=MAX_NAME)
-        self.timing = Choice((each, each.capitalize()) for each in Timing)
+        self.timing = DropDown((each, each.capitalize()) for each in Timing)
         self.timing.set_value(shown.timing)
         self.notes = line(shown.notes)
         self.factors = [FactorEditor(*each) for each in enumerate(shown.factors, 1)]

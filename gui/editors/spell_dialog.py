@@ -13,7 +13,7 @@ from engine.talents.spells import MAX_NEED, Spell, spell_notes
 from engine.wording import find, one_line
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
-from gui.widgets.fields import Choice, Number, line, notes
+from gui.widgets.fields import DropDown, Number, line, notes
 
 
 class SpellForm(Dialog):
@@ -83,10 +83,10 @@ class SpellDialog(SpellForm):
         super().__init__(parent, caster.rules, shown, is_example, store)
 
 
-def _names(names: tuple[str, ...], own: str) -> Choice:
+def _names(names: tuple[str, ...], own: str) -> DropDown:
     """A spell from outside this grid keeps its own Talent or Sphere on offer."""
     at = find(own, names)
     outside = [(own, f"{own} (not in this grid)")] if at is None else []
-    choice = Choice([*((name, name) for name in names), *outside])
+    choice = DropDown([*((name, name) for name in names), *outside])
     choice.setCurrentIndex(len(names) if at is None else at)
     return choice

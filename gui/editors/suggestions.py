@@ -9,12 +9,12 @@ from engine.talents.contents import under_names
 from engine.talents.suggestions import GENERAL, GUIDE_STEPS, TIERS, Chart, Guide
 from engine.wording import n_successes
 from gui.widgets.dialogs import form
-from gui.widgets.fields import Choice, line, notes, show_line
+from gui.widgets.fields import DropDown, line, notes, show_line
 from gui.widgets.layout import STRETCH, column
 from gui.widgets.text import caption
 
 
-def _offer(choice: Choice, names: Sequence[str]) -> None:
+def _offer(choice: DropDown, names: Sequence[str]) -> None:
     choice.offer((name, name) for name in under_names(dict.fromkeys((*names, GENERAL)), names))
 
 
@@ -24,7 +24,7 @@ class ChartEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chart: Chart = {}
-        self.sphere = Choice()
+        self.sphere = DropDown()
         self.tiers = {tier: notes("", tier.capitalize()) for tier in TIERS}
         for field in self.tiers.values():
             field.setPlaceholderText(f"One prompt on each line. With none, {GENERAL} is used.")
@@ -61,7 +61,7 @@ class GuideEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.guide: Guide = {}
-        self.talent = Choice()
+        self.talent = DropDown()
         self.steps = [line(placeholder=f"As under {GENERAL}") for _ in range(GUIDE_STEPS)]
         for step in self.steps:
             step.textEdited.connect(self._note)

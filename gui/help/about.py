@@ -8,7 +8,7 @@ from gui.help.licences import licences
 from gui.theme.icons import app_icon
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import column, row
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text
 
 
@@ -22,7 +22,7 @@ class AboutDialog(Dialog):
             "A spellcasting companion. Free software, built on the work below.", token="muted"
         )
         self.parts = RowList("Parts of Bonecast")
-        self.parts.source.show_rows([Row(text, name) for name, text in licences().items()])
+        self.parts.source.show_rows([ListRow(text, name) for name, text in licences().items()])
         self.licence = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.licence.setAccessibleName("Licence")
         self.parts.selectionModel().currentChanged.connect(

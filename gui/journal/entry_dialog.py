@@ -19,7 +19,7 @@ from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
-from gui.widgets.fields import Choice, Number, line, notes
+from gui.widgets.fields import DropDown, Number, line, notes
 from gui.widgets.layout import column
 from gui.widgets.text import Text
 
@@ -48,7 +48,7 @@ class EntryDialog(Dialog):
         """How to read each fact from its field."""
         others = {c.id: c.name for c in state.view.casters if could_have_made(c, entry)}
         self.caster = self._choice("caster_id", (others | {entry.caster_id: entry.caster}).items())
-        self._names: dict[Choice, Callable[[Caster], Iterable[str]]] = {}
+        self._names: dict[DropDown, Callable[[Caster], Iterable[str]]] = {}
         """The choices whose options are the caster's."""
         rows: list[tuple[str, QWidget]] = []
         if isinstance(entry, TalentCast):
@@ -120,14 +120,14 @@ class EntryDialog(Dialog):
         self._facts[fact] = field.value
         return field
 
-    def _choice(self, fact: str, options: Iterable[tuple[str, str]]) -> Choice:
-        field = Choice(options)
+    def _choice(self, fact: str, options: Iterable[tuple[str, str]]) -> DropDown:
+        field = DropDown(options)
         field.set_value(getattr(self._entry, fact))
         field.currentIndexChanged.connect(self._preview)
         self._facts[fact] = field.value
         return field
 
-    def _name_choice(self, fact: str, names: Callable[[Caster], Iterable[str]]) -> Choice:
+    def _name_choice(self, fact: str, names: Callable[[Caster], Iterable[str]]) -> DropDown:
         was = getattr(self._entry, fact)
         field = self._choice(fact, [(was, was)])
         self._names[field] = lambda caster: dict.fromkeys((*names(caster), was))

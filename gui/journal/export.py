@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.store import EVERYTHING, LogFilter
 from engine.errors import BonecastError
-from engine.exchange.recap import Part, Recap, html
+from engine.exchange.recap import BlockKind, Recap, html
 from engine.play.viewers import TABLE
 from engine.work import Progress, Work
 from gui import theme
@@ -16,10 +16,10 @@ from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, form, page
-from gui.widgets.fields import Choice
+from gui.widgets.fields import DropDown
 from gui.widgets.files import choose_to_save
 from gui.widgets.layout import column, row
-from gui.widgets.rows import Row
+from gui.widgets.rows import ListRow
 from gui.widgets.text import title
 from gui.widgets.tick_list import TickList
 
@@ -36,13 +36,13 @@ class ExportDialog(Dialog):
         self._filtered = filtered
         evenings = state.log.evenings()[::-1]
         self.evenings = TickList(
-            "Evenings", [(Row(e, e.title, tag=e.hour), not at) for at, e in enumerate(evenings)]
+            "Evenings", [(ListRow(e, e.title, tag=e.hour), not at) for at, e in enumerate(evenings)]
         )
         self.evenings.when_empty = "Nothing has been played yet."
-        self.audience = Choice(
+        self.audience = DropDown(
             ((True, "The players: a story, with no secrets"), (False, "The GM: the whole record"))
         )
-        self.form = Choice(FORMS.items())
+        self.form = DropDown(FORMS.items())
         self.only_filtered = QCheckBox("Only what the Journal's filters show")
         self.preview = page("Preview", "")
         self.preview.document().setDefaultStyleSheet(style(theme.palette()) + _ON_SCREEN)
@@ -119,7 +119,7 @@ def _preview(recap: Recap, form: str) -> Work[str]:
         if len(pieces) == _PREVIEWED:
             pieces.append('<p class="note">And so on.</p>')
             break
-        if block.part is not Part.PAUSE:
+        if block.part is not BlockKind.PAUSE:
             pieces.append(html(block))
         yield
     return "".join(pieces)

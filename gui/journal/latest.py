@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from engine.campaign.faults import FileError
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.play.game import Event
-from engine.play.intents import Look
+from engine.play.intents import LookAt
 from gui import theme
 from gui.journal.log_model import entry_row
 from gui.state.app_state import AppState
@@ -19,7 +19,7 @@ from gui.widgets.text import Text
 _SHOWN = 3
 
 
-class _List(RowList):
+class _LatestList(RowList):
     def row_height(self) -> int:
         return theme.px(38)
 
@@ -35,7 +35,7 @@ class Latest(QWidget):
         super().__init__()
         self._state = state
         self._following = False
-        self.list = _List("Latest casts", lines=2)
+        self.list = _LatestList("Latest casts", lines=2)
         self.list.when_empty = "Casts will be listed here."
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -57,10 +57,10 @@ class Latest(QWidget):
 
     def _show_chosen(self) -> None:
         if not self._following and (chosen := self.list.selectedIndexes()):
-            self._state.try_intent(Look(self.list.source.rows[chosen[0].row()].value.ref))
+            self._state.try_intent(LookAt(self.list.source.rows[chosen[0].row()].value.ref))
 
     def _follow_log(self, event: Event) -> None:
-        if event.reloaded or any(write.table is Table.LOG for write in event.writes):
+        if event.reloaded or any(write.table is StoreTable.LOG for write in event.writes):
             count = len(self.list.source.rows)
             # The Journal says what is wrong with a file that cannot be read.
             with suppress(FileError):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 
 from engine.campaign.chapters import Evening
 from engine.campaign.faults import FileError
-from engine.campaign.store import LogFilter, Table
+from engine.campaign.store import LogFilter, StoreTable
 from engine.play.game import Event
 from engine.present.summary import summarise
 from engine.work import Work
@@ -25,7 +25,7 @@ _LINE = 18
 _STRETCH = 26
 
 
-class Heading(NamedTuple):
+class LogHeading(NamedTuple):
     evening: Evening | None
     stretch: str
     """The fight and the round."""
@@ -47,13 +47,13 @@ class LogList(RowList):
         self.setObjectName("castLog")
         self.setUniformItemSizes(False)
         self.setVerticalScrollMode(RowList.ScrollMode.ScrollPerPixel)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_LogDelegate(self))
         self.slicer.answered.connect(self.viewport().update)
         for signal in (model.rowsInserted, model.modelReset):
             signal.connect(self._ask)
         state.records_changed.connect(self._follow_records)
 
-    def heading(self, at: int) -> Heading:
+    def heading(self, at: int) -> LogHeading:
         chapters = self._state.log.chapters
         rows = self.source.rows
         entry = rows[at].value
@@ -68,9 +68,9 @@ class LogList(RowList):
             is_new = (chapters.fight_of(newer.id), newer.round) != (fight, entry.round)
             stretch = "Outside a fight" if chapters.fight_of(newer.id) else ""
         if not is_new:
-            return Heading(evening, "")
+            return LogHeading(evening, "")
         number = f"Round {entry.round}"
-        return Heading(evening, f"{fight.name} · {number}" if fight else stretch or number)
+        return LogHeading(evening, f"{fight.name} · {number}" if fight else stretch or number)
 
     def summary(self, evening: Evening) -> list[str]:
         return self.slicer.answer(self._question(evening)) or ["Counting…"]
@@ -99,13 +99,15 @@ class LogList(RowList):
     def _follow_records(self, event: Event) -> None:
         self._versions[0] += event.reloaded
         for table, key, _ in event.writes:
-            if table is Table.LOG and (evening := self._state.log.chapters.evening_of(int(key))):
+            if table is StoreTable.LOG and (
+                evening := self._state.log.chapters.evening_of(int(key))
+            ):
                 self._versions[evening.first_id] += 1
         self._ask()
         self.scheduleDelayedItemsLayout()
 
 
-class _Delegate(RowDelegate):
+class _LogDelegate(RowDelegate):
     def __init__(self, view: LogList) -> None:
         super().__init__(view)
         self._list = view

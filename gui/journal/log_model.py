@@ -4,26 +4,26 @@ from bisect import bisect_left
 
 from engine.campaign.entries import Entry
 from engine.campaign.faults import FileError
-from engine.campaign.store import EVERYTHING, Table
+from engine.campaign.store import EVERYTHING, StoreTable
 from engine.play.game import Event
 from engine.wording import n_dice, shortened
 from gui.journal.entry_dialog import circumstances
 from gui.state.app_state import AppState
 from gui.theme.icons import EMBLEMS
-from gui.widgets.rows import ROOT, Index, Row, RowModel
+from gui.widgets.rows import ROOT, Index, ListRow, RowModel
 
 _PAGE = 40
 _MOST_FACES = 7
 
 
-def entry_row(entry: Entry) -> Row:
+def entry_row(entry: Entry) -> ListRow:
     faces = sorted(entry.dice, reverse=True)
     dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
     brief = entry.brief if entry.caster else shortened(entry.note, 80)
     detail = " · ".join(filter(None, (dice, f"{brief} (corrected)" if entry.corrected else brief)))
     asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
     name = f"{shortened(entry.caster, 16)} · {entry.spell}" if entry.caster else entry.title
-    return Row(
+    return ListRow(
         entry,
         name,
         f"Secret · {detail}" if entry.secret else detail,
@@ -33,7 +33,7 @@ def entry_row(entry: Entry) -> Row:
     )
 
 
-def _wide_row(entry: Entry) -> Row:
+def _wide_row(entry: Entry) -> ListRow:
     """With what the roster's foot has no room for."""
     row = entry_row(entry)
     asides = dict.fromkeys((entry.why, getattr(entry, "consequence", ""), entry.note))
@@ -58,7 +58,7 @@ class LogModel(RowModel):
 
     def follow(self, event: Event) -> None:
         """Change just the rows that were written, so that the list keeps its place."""
-        writes = [write for write in event.writes if write.table is Table.LOG]
+        writes = [write for write in event.writes if write.table is StoreTable.LOG]
         is_narrowed = self.wanted != EVERYTHING or self._state.is_hiding
         if event.reloaded or (writes and is_narrowed):
             self.reload()

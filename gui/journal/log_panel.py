@@ -12,7 +12,7 @@ from engine.campaign.caster import MAX_NOTES
 from engine.campaign.chapters import PAST_THE_END, Evening
 from engine.campaign.store import EVERYTHING
 from engine.play.game import Event
-from engine.play.intents import Look, WriteNote
+from engine.play.intents import LookAt, WriteNote
 from engine.talents.outcomes import Verdict
 from engine.wording import shortened
 from gui.journal.log_list import LogList
@@ -190,7 +190,7 @@ class LogPanel(Panel):
 
     def _show_chosen(self) -> None:
         if not self._following and (chosen := self.list.selectedIndexes()):
-            self._state.try_intent(Look(self.model.rows[chosen[0].row()].value.ref))
+            self._state.try_intent(LookAt(self.model.rows[chosen[0].row()].value.ref))
 
     def _follow_log(self, event: Event) -> None:
         self._following = True

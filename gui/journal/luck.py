@@ -6,12 +6,12 @@ from itertools import count
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.luck import Source, count_faces, judge
+from engine.campaign.luck import DiceSource, count_faces, judge
 from engine.work import Work
 from gui.charts.histogram import Bars, Histogram
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
-from gui.widgets.fields import Choice
+from gui.widgets.fields import DropDown
 from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.text import Text, caption, title
 
@@ -49,9 +49,9 @@ class LuckPanel(QWidget):
         super().__init__()
         self._state = state
         self._question = Question(self._count, (0,))
-        self.who = Choice((), "Whose dice")
+        self.who = DropDown((), "Whose dice")
         sides = state.view.plan.sides if state.view.plan else 10
-        self.die = Choice([(sides, f"d{sides}")], "Die")
+        self.die = DropDown([(sides, f"d{sides}")], "Die")
         self.thrown = _Half("Thrown by Bonecast")
         self.typed = _Half("Real dice, typed in")
         note = "Pearson's chi-squared test. One look in twenty at fair dice comes out unusual."
@@ -72,7 +72,7 @@ class LuckPanel(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.slicer.ask(())
 
-    def _count(self, _version: int) -> Work[dict[Source, Counter[int]]]:
+    def _count(self, _version: int) -> Work[dict[DiceSource, Counter[int]]]:
         return count_faces(self._state.log.oldest_first())
 
     def _count_again(self) -> None:
@@ -99,5 +99,5 @@ class LuckPanel(QWidget):
                 half.histogram.show_bars(None)
             else:
                 half.show_counts(
-                    faces.get(Source(self.who.value(), sides, typed), Counter()), sides
+                    faces.get(DiceSource(self.who.value(), sides, typed), Counter()), sides
                 )

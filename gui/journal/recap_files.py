@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.exchange.recap import Part, Recap, html, markdown
+from engine.exchange.recap import BlockKind, Recap, html, markdown
 from engine.exchange.sheets import csv_pieces
 from engine.textfile import write_in_steps
 from engine.work import Progress, Work
@@ -16,10 +16,10 @@ FORMS = {"pdf": "PDF", "md": "Markdown", "csv": "CSV, for a spreadsheet"}
 
 # Inches of space above each part, and of room that must be left below it.
 _SPACING = {
-    Part.EVENING: (0.36, 1),
-    Part.SUMMARY: (0.03, 0.4),
-    Part.FIGHT: (0.22, 0.6),
-    Part.ROUND: (0.12, 0.3),
+    BlockKind.EVENING: (0.36, 1),
+    BlockKind.SUMMARY: (0.03, 0.4),
+    BlockKind.FIGHT: (0.22, 0.6),
+    BlockKind.ROUND: (0.12, 0.3),
 }
 
 
@@ -42,7 +42,7 @@ def write_recap(path: Path, recap: Recap, form: str) -> Job:
     def fill(pages: Pages) -> Work[None]:
         pages.set_size(10.5)
         for block in recap.blocks(progress):
-            if block.part is Part.PAUSE:
+            if block.part is BlockKind.PAUSE:
                 yield
             else:
                 yield from pages.add(html(block), *_SPACING.get(block.part, (0.05, 0)))

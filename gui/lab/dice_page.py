@@ -13,7 +13,7 @@ from gui.lab.state import LabState
 from gui.widgets.dialogs import page
 from gui.widgets.fields import scrolling
 from gui.widgets.layout import STRETCH, Panel, column, row
-from gui.widgets.share import Share
+from gui.widgets.share import FlexibleColumn
 
 
 class DicePage(QWidget):
@@ -26,8 +26,10 @@ class DicePage(QWidget):
         self.plots = LabPlots(self.state)
         self.reading = page("The rules in plain words, and findings", "")
         fields = Panel(column(scrolling(column(self.form, STRETCH))))
-        words = Share(column(Panel(column(self.reading))), 200)
-        self.setLayout(row((Share(column(fields), 300), 27), (self.plots, 51), (words, 22), gap=7))
+        words = FlexibleColumn(column(Panel(column(self.reading))), 200)
+        self.setLayout(
+            row((FlexibleColumn(column(fields), 300), 27), (self.plots, 51), (words, 22), gap=7)
+        )
         self.form.edited.connect(self._follow_form)
         draft.replaced.connect(lambda: self.form.show_rules(draft.rules))
         draft.changed.connect(lambda: self.state.change(rules=draft.rules))

@@ -18,7 +18,7 @@ from engine.wording import one_line, shortened
 from gui.lab.draft import Draft
 from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog, Message, form
-from gui.widgets.fields import Choice, line
+from gui.widgets.fields import DropDown, line
 from gui.widgets.files import attempt, choose_to_open, choose_to_save
 from gui.widgets.layout import Panel, row
 from gui.widgets.text import Text, title
@@ -49,7 +49,7 @@ class GameBar(Panel):
         super().__init__()
         self._draft = draft
         self._origin = draft.rules
-        self.start = Choice(name="Game to start from")
+        self.start = DropDown(name="Game to start from")
         self.rename = IconButton("edit", "Rename this house game", self._ask_name)
         self.delete = IconButton("bin", "Delete this house game", self._ask_to_delete)
         self.status = Text(size="small", token="muted", lines=2)

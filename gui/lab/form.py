@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 from engine.dice import DIE_SIZES, MAX_DICE
 from engine.schema import convert
 from engine.talents.ruleset import Ruleset
-from engine.talents.scoring import Table
+from engine.talents.scoring import FaceTable
 from gui.lab.face_values import FaceValues
 from gui.widgets.dialogs import form
-from gui.widgets.fields import Choice, Number, line, show_line
+from gui.widgets.fields import DropDown, Number, line, show_line
 
 _LARGEST = 999_999
 _SCORINGS = (
@@ -57,23 +57,23 @@ class RulesForm(QWidget):
         rows: dict[str, tuple[str, QWidget]] = {
             "name": ("Name", line()),
             "description": ("About", line()),
-            "die": ("Die", Choice((sides, f"d{sides}") for sides in DIE_SIZES)),
+            "die": ("Die", DropDown((sides, f"d{sides}") for sides in DIE_SIZES)),
             "max_dice": ("Most dice", Number(1, MAX_DICE)),
             "ritual_dice": ("In a ritual", Number(0, MAX_DICE, lowest_means="No rituals")),
-            "scoring.kind": ("Scoring", Choice(_SCORINGS)),
+            "scoring.kind": ("Scoring", DropDown(_SCORINGS)),
             "scoring.target": ("Success from", Number(1, max(DIE_SIZES), 4)),
             "scoring.step": ("Step", Number(1, _LARGEST, 5)),
             "scoring.points": ("Face values", self.face_values),
-            "mishap.kind": ("Mishaps", Choice(_MISHAPS)),
+            "mishap.kind": ("Mishaps", DropDown(_MISHAPS)),
             "mishap.fizzle": ("Fizzle faces", line(placeholder="None")),
             "mishap.miscast": ("Wild faces", line(placeholder="None")),
-            "mishap.cancel": ("Mastery cancels", Choice(_CANCELS)),
+            "mishap.cancel": ("Mastery cancels", DropDown(_CANCELS)),
             "ladder": ("Ladder", QCheckBox("Regrade miscasts")),
             "ladder.glitch": ("Glitch up to", Number(0, _LARGEST, 2)),
             "ladder.fizzle": ("Fizzle up to", Number(0, _LARGEST, 4)),
             "severity_by": (
                 "Severity by",
-                Choice((("dice", "Dice rolled"), ("successes", "Successes"))),
+                DropDown((("dice", "Dice rolled"), ("successes", "Successes"))),
             ),
         }
         self._labels = {key: label for key, (label, _) in rows.items()}
@@ -88,7 +88,7 @@ class RulesForm(QWidget):
                     field.textChanged.connect(self._changed)
                 case QSpinBox():
                     field.valueChanged.connect(self._changed)
-                case Choice():
+                case DropDown():
                     field.currentIndexChanged.connect(self._changed)
                 case FaceValues():
                     field.edited.connect(self._changed)
@@ -99,7 +99,7 @@ class RulesForm(QWidget):
         data = asdict(rules)
         for table in ("scoring", "mishap", "ladder"):
             data |= {f"{table}.{k}": v for k, v in (msgspec.to_builtins(data[table]) or {}).items()}
-        if not isinstance(rules.scoring, Table):
+        if not isinstance(rules.scoring, FaceTable):
             data["scoring.points"] = [
                 int(face >= getattr(rules.scoring, "target", 4)) for face in range(1, rules.die + 1)
             ]
@@ -149,7 +149,7 @@ class RulesForm(QWidget):
                 show_line(field, ", ".join(map(str, value)) if key in _NUMBER_LISTS else value)
             case QSpinBox() as field:
                 field.setValue(min(value or 0, _LARGEST))
-            case Choice() as field:
+            case DropDown() as field:
                 field.set_value(value)
             case FaceValues() as field:
                 field.show_values(value)

@@ -18,7 +18,7 @@ from gui.lab.draft import Draft
 from gui.lab.heading_list import HeadingList
 from gui.widgets.controls import button
 from gui.widgets.layout import Panel, column, row
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text, title
 
 
@@ -64,7 +64,9 @@ class GridPage(QWidget):
             return
         rules = self._draft.rules
         spells = sorted(examples_of(rules), key=lambda each: each.cell(rules) or ())
-        self.list.source.show_rows([Row(s, s.name, tag=f"{s.talent} {s.sphere}") for s in spells])
+        self.list.source.show_rows(
+            [ListRow(s, s.name, tag=f"{s.talent} {s.sphere}") for s in spells]
+        )
         self._show_grid()
 
     def _show_grid(self) -> None:

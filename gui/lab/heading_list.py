@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from engine.schema import MAX_NAME
-from engine.talents.regridding import Heading, headings, lost_between, with_headings
+from engine.talents.regridding import GridHeading, headings, lost_between, with_headings
 from engine.talents.ruleset import MAX_RANK, MOST_NAMES, Ruleset
 from engine.talents.spells import Axis
 from engine.talents.suggestions import GENERAL, sphere_icons
@@ -15,7 +15,7 @@ from gui.lab.draft import Draft
 from gui.theme.icons import icon, sphere_icon
 from gui.widgets.controls import IconButton, button, set_flag
 from gui.widgets.dialogs import Message
-from gui.widgets.fields import Choice, Number, line, scrolling, show_line
+from gui.widgets.fields import DropDown, Number, line, scrolling, show_line
 from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.text import Text, title
 
@@ -25,7 +25,7 @@ class _HeadingRow(QWidget):
         super().__init__()
         self.name = line(longest=MAX_NAME)
         self.rank = Number(0, MAX_RANK)
-        self.icon = Choice(
+        self.icon = DropDown(
             [("", "Auto"), *((each, each) for each in sphere_icons())], f"Icon of {what}"
         )
         self.up = IconButton("up", f"Move {what} up")
@@ -75,12 +75,12 @@ class HeadingList(Panel):
                 each.rank.setValue(heading.rank)
         self.add.setEnabled(len(shown) < MOST_NAMES)
 
-    def _headings(self) -> list[Heading]:
+    def _headings(self) -> list[GridHeading]:
         return headings(self._draft.rules, self._axis)
 
     def _follow_fields(self) -> None:
         new = [
-            Heading(one_line(each.name.text()), each.rank.value(), each.icon.value(), old.name)
+            GridHeading(one_line(each.name.text()), each.rank.value(), each.icon.value(), old.name)
             for old, each in zip(self._headings(), self.rows, strict=False)
         ]
         # General is the column of a chart, or the line of a guide, that serves all the others.
@@ -106,7 +106,7 @@ class HeadingList(Panel):
         shown = self._headings()
         taken = {folded(each.name) for each in shown}
         names = (f"{self._what} {number}" for number in range(len(shown) + 1, 3 * MOST_NAMES))
-        new = Heading(next(name for name in names if folded(name) not in taken))
+        new = GridHeading(next(name for name in names if folded(name) not in taken))
         self._rearrange(with_headings(self._draft.rules, self._axis, [*shown, new]))
         self.rows[len(shown)].name.setFocus()
         self.rows[len(shown)].name.selectAll()

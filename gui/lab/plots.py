@@ -18,7 +18,7 @@ from gui.charts.scales import CHANCE, NUMBER, ODDS, Scale
 from gui.lab.measures import MEASURES
 from gui.lab.state import LabState
 from gui.widgets.controls import Stepper, chip, menu_button
-from gui.widgets.fields import Choice
+from gui.widgets.fields import DropDown
 from gui.widgets.files import choose_to_save, list_separator, save_picture
 from gui.widgets.layout import STRETCH, Panel, column, holder, row
 from gui.widgets.text import Text, caption
@@ -28,7 +28,7 @@ class LabPlots(QWidget):
     def __init__(self, state: LabState) -> None:
         super().__init__()
         self._state = state
-        self.measure = Choice(((each, each.name) for each in MEASURES), "Measure to plot")
+        self.measure = DropDown(((each, each.name) for each in MEASURES), "Measure to plot")
         self.need = Stepper("Successes needed", 1, MAX_NEED)
         self.mastery = Stepper("Mastery of the curves", 0, MAX_MASTERY)
         self.limit = Stepper("Risk limit, in percent", 0, 100, 5)
@@ -36,7 +36,7 @@ class LabPlots(QWidget):
         self.as_odds = chip(
             "x to 1", lambda on: state.change(as_odds=on), "Write chances as odds against"
         )
-        self.others = [Choice(name=f"Ruleset {number} to compare") for number in (2, 3, 4)]
+        self.others = [DropDown(name=f"Ruleset {number} to compare") for number in (2, 3, 4)]
         self.heat_map = HeatMap("Heat map")
         self.curves = Curves("Curves")
         self._heat_title = Text(bold=True)

@@ -12,7 +12,7 @@ from gui.lab.measures import MEASURES, Measure
 from gui.state.slicer import Question, Slicer
 
 
-class View(NamedTuple):
+class LabView(NamedTuple):
     rules: Ruleset
     others: tuple[Ruleset, ...] = ()
     measure: Measure = MEASURES[0]
@@ -27,7 +27,7 @@ class LabState(QObject):
 
     def __init__(self, rules: Ruleset, parent: QObject) -> None:
         super().__init__(parent)
-        self.view = View(rules)
+        self.view = LabView(rules)
         self.slicer = Slicer(self, kept=8)
         self.slicer.answered.connect(self.changed)
 

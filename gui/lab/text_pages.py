@@ -15,7 +15,7 @@ from gui.editors.suggestions import ChartEditor, GuideEditor
 from gui.lab.draft import Draft
 from gui.widgets.controls import button
 from gui.widgets.layout import Panel, column, row
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text, title
 
 
@@ -70,7 +70,9 @@ class MatrixSpellsPage(Panel):
         spells = self._draft.rules.matrix_spells
         self.list.source.show_rows(
             [
-                Row(s, s.name, "; ".join(f"{f.name}: {f.formula()}" for f in s.factors), s.timing)
+                ListRow(
+                    s, s.name, "; ".join(f"{f.name}: {f.formula()}" for f in s.factors), s.timing
+                )
                 for s in spells
             ]
         )

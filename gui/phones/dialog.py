@@ -12,9 +12,9 @@ from gui.phones.hub import PhoneHub
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, Message, form
-from gui.widgets.fields import Choice, line, show_line
+from gui.widgets.fields import DropDown, line, show_line
 from gui.widgets.layout import STRETCH, column, holder, row
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import CENTRE, Text
 
 SECONDS_BEFORE_HELP = 20
@@ -66,7 +66,7 @@ class PhonesDialog(Dialog):
         found = addresses()
         if hub.is_on and hub.kept.address not in (each.ip for each in found):
             found.append(Address(hub.kept.address, "in use"))
-        self.address = Choice((each.ip, each.words) for each in found)
+        self.address = DropDown((each.ip, each.words) for each in found)
         self.address.set_value(hub.kept.address)
         self.switch = button("", self._switch, "primary")
         self.casters = RowList("Players", lines=2)
@@ -152,7 +152,7 @@ class PhonesDialog(Dialog):
             is_here = caster.id in hub.connected
             status = "Connected" if is_here else "Not connected" if hub.is_on else "Phones are off"
             icon, tone = ("check", "clean") if is_here else ("phone", "muted")
-            rows.append(Row(caster.id, caster.name, status, caster.player, icon, tone))
+            rows.append(ListRow(caster.id, caster.name, status, caster.player, icon, tone))
         self.casters.source.show_rows(rows)
         ids = [each.value for each in rows]
         self.casters.select_row(ids.index(chosen) if chosen in ids else 0 if ids else None)

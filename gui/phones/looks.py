@@ -11,7 +11,7 @@ _PLANS_ANOTHER_CAST = ("cell", "spell", "take", "improvise", "matrix_spell")
 _PUTS_AWAY = ("send", "own", "read")
 
 
-class Look(NamedTuple):
+class PageState(NamedTuple):
     read_until: float
     """A verdict from before this time has been put away."""
     planned_at: float = 0
@@ -24,14 +24,14 @@ class Look(NamedTuple):
     words: str = ""
     order: str = "best"
 
-    def having_read(self, tap: Tap) -> "Look":
+    def having_read(self, tap: Tap) -> "PageState":
         if tap.do in _PUTS_AWAY:
             return self._replace(read_until=time.time())
         if tap.do in _PLANS_ANOTHER_CAST:
             return self._replace(planned_at=time.time())
         return self
 
-    def after(self, tap: Tap) -> "Look":
+    def after(self, tap: Tap) -> "PageState":
         match tap.do:
             case "tab" if tap.value in TABS:
                 return self._replace(tab=tap.value)

@@ -26,7 +26,7 @@ from engine.present.in_play import in_play_rows
 from engine.present.next_step import player_step
 from engine.present.sent_casts import describe_answer, describe_correction
 from gui.phones import matrix_tabs, talent_tabs
-from gui.phones.looks import Look
+from gui.phones.looks import PageState
 from gui.phones.pages import render
 from gui.phones.taps import Tap, intent_of
 from gui.state.slicer import Slicer
@@ -48,7 +48,7 @@ class Screen(QObject):
         super().__init__(parent)
         self._caster_id = caster_id
         self._tickets = tickets
-        self._look = Look(read_until=time.time() - _SECONDS_A_VERDICT_WAITS)
+        self._look = PageState(read_until=time.time() - _SECONDS_A_VERDICT_WAITS)
         self._refusal = self._sent = ""
         self._slicer = Slicer(self, kept=12)
         self._slicer.answered.connect(self.counted)

@@ -22,7 +22,7 @@ from engine.talents.outcomes import Odds, Verdict
 from engine.talents.ruleset import Ruleset
 from engine.talents.stance import Aim, Stance
 from engine.wording import searchable
-from gui.phones.looks import ORDERS, Look
+from gui.phones.looks import ORDERS, PageState
 from gui.phones.taps import key_of
 from gui.state.slicer import Question, Slicer
 
@@ -33,7 +33,7 @@ _MOST_SPELLS = 60
 _MOST_WORDS = 9
 
 
-def cast(view: View, plan: TalentPlan, look: Look, slicer: Slicer) -> dict[str, Any]:
+def cast(view: View, plan: TalentPlan, look: PageState, slicer: Slicer) -> dict[str, Any]:
     caster = plan.caster
     aim = caster.priorities.aim
     masteries = {cell: caster.mastery(cell) for cell in caster.cells()}
@@ -61,7 +61,7 @@ def cast(view: View, plan: TalentPlan, look: Look, slicer: Slicer) -> dict[str, 
     }
 
 
-def spells(view: View, plan: TalentPlan, look: Look, slicer: Slicer) -> dict[str, Any]:
+def spells(view: View, plan: TalentPlan, look: PageState, slicer: Slicer) -> dict[str, Any]:
     caster = plan.caster
     aim = caster.priorities.aim
     shows_examples = not caster.spells if look.shows_examples is None else look.shows_examples

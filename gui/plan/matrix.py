@@ -18,8 +18,8 @@ from gui.state.app_state import AppState
 from gui.state.slicer import Slicer
 from gui.widgets.controls import IconButton, KeyOwner, Stepper
 from gui.widgets.layout import Panel, column, row
-from gui.widgets.rows import Row, RowList
-from gui.widgets.share import Share
+from gui.widgets.rows import ListRow, RowList
+from gui.widgets.share import FlexibleColumn
 from gui.widgets.text import Text, caption, title
 
 _MARGINS = (6, 8, 8, 8)
@@ -69,7 +69,7 @@ class ReactionPanel(Panel):
         for x in range(1, SIDES + 2):
             chances = reaction.band_chances(x)
             rows.append(
-                Row(
+                ListRow(
                     x,
                     f"{on.capitalize()} {x}",
                     reaction.describe_chances(x),
@@ -114,7 +114,9 @@ class MatrixPlanning(Planning):
         when = row(title("If it is chanted, when to release?"), margins=_INDENT)
         chanting.fill(column(when, (self.chant, 1), gap=2), _MARGINS)
         right = column((wishing, 8), (row((chanting, 5), (self.reactions, 6), gap=7), 7), gap=7)
-        self.setLayout(row((Share(column(spells), 262), 27), (Share(right, 660), 73), gap=7))
+        self.setLayout(
+            row((FlexibleColumn(column(spells), 262), 27), (FlexibleColumn(right, 660), 73), gap=7)
+        )
         self.slicer.answered.connect(self._list_spells)
         self.dice.picked.connect(lambda pool: state.choose(pool=pool))
         self.spells.selectionModel().currentChanged.connect(self._choose)
@@ -140,7 +142,7 @@ class MatrixPlanning(Planning):
         rows = []
         for name, wish in self._wishes.items():
             ranked = self.slicer.answer(self._questions[name])
-            rows.append(Row(name, name, wish.words, percent(ranked[0][1]) if ranked else "…"))
+            rows.append(ListRow(name, name, wish.words, percent(ranked[0][1]) if ranked else "…"))
         self._is_following = True
         self.spells.source.show_rows(rows)
         self.spells.select_row(list(self._wishes).index(self._plan.known_spell.name))

@@ -14,7 +14,7 @@ from gui.charts.mastery_map import MasteryMap, Square
 from gui.state.slicer import Question, Slicer
 from gui.widgets.controls import chip
 from gui.widgets.layout import Panel, column, holder, row, stack
-from gui.widgets.rows import Row
+from gui.widgets.rows import ListRow
 from gui.widgets.text import RIGHT, Text, tip, title
 
 _TRIES = range(1, 6)
@@ -108,7 +108,7 @@ class PartyPanel(Panel):
                 for text, chance in zip(texts, own.over_tries(tries), strict=True):
                     text.setText(percent(chance))
 
-    def _row(self, caster: Caster, mastery: int, advice: Advice | None) -> Row:
+    def _row(self, caster: Caster, mastery: int, advice: Advice | None) -> ListRow:
         cell = self._chosen.spell.cell(caster.rules) if self._chosen else None
         conditions = caster.conditions_at(cell) if cell else []
         best = advice.best if advice else None
@@ -119,7 +119,9 @@ class PartyPanel(Panel):
             f"Mastery {mastery}",
             n_dice(best.pool) if best else caster.priorities.aim.never if advice else "",
         )
-        row = Row(caster.id, caster.name, " · ".join(filter(None, facts)), "" if advice else "…")
+        row = ListRow(
+            caster.id, caster.name, " · ".join(filter(None, facts)), "" if advice else "…"
+        )
         hints = [each.words for each in conditions]
         if not best:
             return row._replace(hint="\n".join([*hints, advice.why_none if advice else ""]))

@@ -14,7 +14,7 @@ from gui.plan.spells_panel import SpellsPanel
 from gui.state.app_state import AppState
 from gui.widgets.handler import Handler
 from gui.widgets.layout import column, row
-from gui.widgets.share import Share
+from gui.widgets.share import FlexibleColumn
 
 
 class TalentPlanning(Planning):
@@ -28,9 +28,19 @@ class TalentPlanning(Planning):
         self.party = PartyPanel()
         self.table = self.home = table = self.spells.table
         self.filter = self.spells.filter
-        lower = row((Share(column(self.pools), 300), 1), (Share(column(self.party), 330), 1), gap=7)
+        lower = row(
+            (FlexibleColumn(column(self.pools), 300), 1),
+            (FlexibleColumn(column(self.party), 330), 1),
+            gap=7,
+        )
         middle = column((self.spells, 1), (lower, 1), gap=7)
-        self.setLayout(row((Share(middle, 660), 73), (Share(column(self.ranks), 262), 27), gap=7))
+        self.setLayout(
+            row(
+                (FlexibleColumn(middle, 660), 73),
+                (FlexibleColumn(column(self.ranks), 262), 27),
+                gap=7,
+            )
+        )
         self.handlers = {
             "edit_spell": Handler(self.spells.edit_current),
             "more_need": Handler(partial(table.nudge_need, 1)),

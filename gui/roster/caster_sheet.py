@@ -24,13 +24,15 @@ from gui.roster.rank_suggestions import RankSuggestions
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, form
-from gui.widgets.fields import Choice, Number, line, notes
+from gui.widgets.fields import DropDown, Number, line, notes
 from gui.widgets.layout import STRETCH, column, holder, row
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text, title
 
 _RANDOM = "Random"
-_ONLY_A_NAME = Row(NO_MAGIC, f"{NO_MAGIC}: only a name", "It takes turns and makes plain rolls.")
+_ONLY_A_NAME = ListRow(
+    NO_MAGIC, f"{NO_MAGIC}: only a name", "It takes turns and makes plain rolls."
+)
 _SIXES = {False: "each further 6 adds 1", True: "every 6 adds 1"}
 _HOW = "Click their best cell, then their next best. Or drag one name onto another."
 
@@ -103,12 +105,12 @@ class CasterSheet(Dialog):
         self.how_many = Number(1, MAX_AT_ONCE)
         self.player = line(base.player, longest=MAX_NAME)
         self._systems = [_ONLY_A_NAME, *games(base.rules)]
-        self.rules = Choice((each.value, each.text) for each in self._systems)
+        self.rules = DropDown((each.value, each.text) for each in self._systems)
         self.rules.set_value(base.system)
         self.about = Text(size="small", token="muted", lines=3)
-        self.side = Choice(((False, "The party"), (True, "The GM's")))
+        self.side = DropDown(((False, "The party"), (True, "The GM's")))
         self.side.set_value(base.is_gms)
-        self.colour = Choice((each, each.capitalize()) for each in colours)
+        self.colour = DropDown((each, each.capitalize()) for each in colours)
         for at, each in enumerate(colours):
             self.colour.setItemData(at, theme.colour(f"die_{each}"), Qt.ItemDataRole.DecorationRole)
         taken = [each.dice_colour for each in self._state.view.casters]
@@ -138,7 +140,7 @@ class CasterSheet(Dialog):
         state = self._state
         self.grid = RankGrid(base)
         to_copy = [(c, f"Same as {c.name}") for c in state.view.casters if c.has_grid]
-        self.ranks = Choice([(None, "As dealt here"), (_RANDOM, _RANDOM), *to_copy], "Ranks from")
+        self.ranks = DropDown([(None, "As dealt here"), (_RANDOM, _RANDOM), *to_copy], "Ranks from")
         self.advance = button(
             "Advance…", lambda: AdvanceDialog(self, state, self._base).open(), "chip"
         )
@@ -146,7 +148,7 @@ class CasterSheet(Dialog):
         heading = row((title("Ranks"), 1), (self.ranks, 2), suggest, self.advance)
         self._dealing = holder(column(heading, Text(_HOW, "small", "muted"), (self.grid, 1), gap=4))
         self.level = Number(0, MAX_LEVEL, base.level)
-        self.sixes = Choice(
+        self.sixes = DropDown(
             (each, f"Length {length_of_sixes(2, each)}: {how}") for each, how in _SIXES.items()
         )
         self.sixes.set_value(base.every_six)
@@ -192,7 +194,7 @@ class CasterSheet(Dialog):
         """An advancement or a condition is stored at once, while the sheet stays open."""
         before = self._base
         self._base = now = self._state.view.caster(before.id) or before
-        self.conditions.source.show_rows([Row(each, each.words) for each in now.conditions])
+        self.conditions.source.show_rows([ListRow(each, each.words) for each in now.conditions])
         if (now.talent_ranks, now.sphere_ranks, now.rules) != (
             before.talent_ranks,
             before.sphere_ranks,

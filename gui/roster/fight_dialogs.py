@@ -13,7 +13,7 @@ from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import line
 from gui.widgets.layout import column, holder, row
-from gui.widgets.rows import Index, Row
+from gui.widgets.rows import Index, ListRow
 from gui.widgets.text import Text, caption, title
 from gui.widgets.tick_list import TickList
 
@@ -27,7 +27,7 @@ class OrderList(TickList):
     finished = Signal()
     typed = Signal(str)
 
-    def __init__(self, rows: list[tuple[Row, bool]]) -> None:
+    def __init__(self, rows: list[tuple[ListRow, bool]]) -> None:
         super().__init__("Turn order", rows)
         self._is_unsorted = False
         self._typing_at = -1
@@ -109,7 +109,7 @@ def _title(slot: Slot) -> str:
     return f"{slot.name} (hidden)" if all(each.secret for each in slot.members) else slot.name
 
 
-def _initiative(row: Row) -> float:
+def _initiative(row: ListRow) -> float:
     try:
         return float(row.tag)
     except ValueError:
@@ -125,7 +125,7 @@ class StartFightDialog(Dialog):
         away = slots(each for each in casters if each.is_elsewhere)
         self.order = OrderList(
             [
-                (Row(slot.ids, _title(slot)), not slot.members[0].is_elsewhere)
+                (ListRow(slot.ids, _title(slot)), not slot.members[0].is_elsewhere)
                 for slot in (*scene(casters, None), *away)
             ]
         )
@@ -160,12 +160,12 @@ class EndFightDialog(Dialog):
         foes = scene((each for each in view.casters if each.is_gms), view.settings.fight)
         extras = {key for slot in foes if slot.members[0].group for key in slot.ids}
         self.foes = TickList(
-            "Foes that stay", [(Row(s.ids, s.name), s.ids[0] not in extras) for s in foes]
+            "Foes that stay", [(ListRow(s.ids, s.name), s.ids[0] not in extras) for s in foes]
         )
         self.effects = TickList(
             "Effects that stay",
             [
-                (Row(e.key, e.label, tag=f"{e.caster} · {e.status}"), e.caster_id not in extras)
+                (ListRow(e.key, e.label, tag=f"{e.caster} · {e.status}"), e.caster_id not in extras)
                 for e in view.in_play
             ],
         )

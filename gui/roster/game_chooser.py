@@ -10,18 +10,18 @@ from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, Message
 from gui.widgets.layout import STRETCH, column, row
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text
 
 _OF_MATRIX = "No grid: a pool of d6 is read as Length, Height and Width."
 
 
-def games(also: Ruleset | None) -> list[Row]:
+def games(also: Ruleset | None) -> list[ListRow]:
     first, *others = (
-        Row(rules, name, rules.description or " ".join(rules.describe()[:3]), rules.summary())
+        ListRow(rules, name, rules.description or " ".join(rules.describe()[:3]), rules.summary())
         for rules, name in shelf_options(also)
     )
-    return [first, Row(None, SYSTEM_NAME, _OF_MATRIX, "d6"), *others]
+    return [first, ListRow(None, SYSTEM_NAME, _OF_MATRIX, "d6"), *others]
 
 
 class GameChooser(QWidget):

@@ -38,7 +38,7 @@ _NAMES: dict[Fact, str] = {
 }
 
 
-class _Field(KeyField):
+class _FactField(KeyField):
     def __init__(self, editor: "ItemEditor", name: str) -> None:
         super().__init__(placeholderText=name)
         self._editor = editor
@@ -66,7 +66,7 @@ class ItemEditor(QFrame):
         self.key = ""
         self._caster_id = ""
         self.setProperty("role", "card")
-        self.fields = fields = {fact: _Field(self, name) for fact, name in _NAMES.items()}
+        self.fields = fields = {fact: _FactField(self, name) for fact, name in _NAMES.items()}
         fields["hit_points"].setToolTip(tip("Type a number, or -7 to wound and +3 to heal"))
         fields["note"].setPlaceholderText("Note, for you alone")
         numbers = {
@@ -76,7 +76,7 @@ class ItemEditor(QFrame):
         }
         for fact in numbers:
             fields[fact].setPlaceholderText("")
-        self.die = _Field(self, "Real die")
+        self.die = _FactField(self, "Real die")
         self.die.setToolTip(tip("For Check or Dispel. With none, the die is thrown."))
         self.life = Text(size="tiny", token="muted", lines=2)
         self.fault = Text(size="tiny", token="error", lines=2)

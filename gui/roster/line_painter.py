@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from gui import theme
-from gui.roster.lines import Kind, Line, Part
+from gui.roster.lines import Kind, LinePart, RosterLine
 from gui.theme.icons import draw_icon
 from gui.widgets.text import CENTRE, draw_name, draw_text, text_width
 
@@ -14,13 +14,13 @@ _STEP = 16
 """The width of the − and the + beside hit points."""
 
 
-def height_of(line: Line) -> int:
+def height_of(line: RosterLine) -> int:
     return theme.px(_HEIGHTS.get(line.kind, _UNDER_A_CASTER)) * len(line.parts) + (
         2 if line.is_under_a_caster else 0
     )
 
 
-def part_boxes(line: Line, row: QRectF) -> list[tuple[Part, QRectF, QRectF]]:
+def part_boxes(line: RosterLine, row: QRectF) -> list[tuple[LinePart, QRectF, QRectF]]:
     """Each part with the boxes of its text and its tag."""
     px = theme.px
     boxes = []
@@ -42,7 +42,12 @@ def step_at(tag: QRectF, x: float) -> int:
 
 
 def paint_line(
-    painter: QPainter, line: Line, row: QRectF, is_marked: bool, has_focus: bool, is_hovered: bool
+    painter: QPainter,
+    line: RosterLine,
+    row: QRectF,
+    is_marked: bool,
+    has_focus: bool,
+    is_hovered: bool,
 ) -> None:
     px = theme.px
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -37,7 +37,7 @@ class Section(StrEnum):
     LEFT = "Left behind"
 
 
-class Part(NamedTuple):
+class LinePart(NamedTuple):
     """One line of text in a row, with a tag at its end."""
 
     text: str
@@ -49,11 +49,11 @@ class Part(NamedTuple):
     """What a click on the tag does: "check", "resume", "wound" or "take"."""
 
 
-class Line(NamedTuple):
+class RosterLine(NamedTuple):
     kind: Kind
     key: str
     section: Section
-    parts: tuple[Part, ...] = ()
+    parts: tuple[LinePart, ...] = ()
     caster_ids: tuple[str, ...] = ()
     colour: str = ""
     indent: int = 0
@@ -83,7 +83,7 @@ class Lines:
         for item in view.in_play:
             self._items[item.caster_id].append(item)
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[RosterLine]:
         casters = self._view.casters
         fight = self._view.settings.fight
         present = scene(casters, fight)
@@ -109,13 +109,13 @@ class Lines:
             for item in left:
                 yield from self._item(item, Section.LEFT, 0, says_whose=True)
 
-    def _elsewhere(self, away: Sequence[Caster]) -> Iterator[Line]:
+    def _elsewhere(self, away: Sequence[Caster]) -> Iterator[RosterLine]:
         if not away:
             return
         is_unfolded = Section.ELSEWHERE in self._unfolded
         due = sum(item.is_due for each in away for item in self._items[each.id])
         tag = f"{due} due" if due and not is_unfolded else ""
-        part = Part(Section.ELSEWHERE.upper(), f" · {len(away)}", "muted", tag, "miscast")
+        part = LinePart(Section.ELSEWHERE.upper(), f" · {len(away)}", "muted", tag, "miscast")
         yield _heading(Section.ELSEWHERE)._replace(parts=(part,), is_unfolded=is_unfolded)
         # Whoever is selected, or has sent a cast, stays in sight.
         shown = [
@@ -124,7 +124,7 @@ class Lines:
         for slot in slots(shown):
             yield from self._slot(slot, Section.ELSEWHERE)
 
-    def _slot(self, slot: Slot, section: Section, mark: str = "") -> Iterator[Line]:
+    def _slot(self, slot: Slot, section: Section, mark: str = "") -> Iterator[RosterLine]:
         if len(slot.members) == 1:
             yield from self._caster(slot.members[0], section, 0, mark)
             return
@@ -133,7 +133,7 @@ class Lines:
         is_unfolded = key in self._unfolded
         chosen = next((c for c in slot.members if c.id == self._selected and not is_unfolded), None)
         number = f"no. {chosen.name.removeprefix(first.group).strip()}" if chosen else ""
-        yield Line(
+        yield RosterLine(
             Kind.GROUP,
             key,
             section,
@@ -154,8 +154,8 @@ class Lines:
 
     def _caster(
         self, caster: Caster, section: Section, indent: int, mark: str = ""
-    ) -> Iterator[Line]:
-        yield Line(
+    ) -> Iterator[RosterLine]:
+        yield RosterLine(
             Kind.CASTER,
             caster.id,
             section,
@@ -173,26 +173,28 @@ class Lines:
 
     def _request(
         self, caster: Caster, section: Section, indent: int, says_whose: bool = False
-    ) -> Iterator[Line]:
+    ) -> Iterator[RosterLine]:
         if request := self._requests.get(caster.id):
             take = "Take · F8" if request is self._view.requests[0] else "Take"
             terms = describe_request(request)
             if says_whose:
                 terms = f"{caster.name} · {terms}"
             parts = (
-                Part(request.terms.spell, "", "accent", take, "accent", "take"),
-                Part(terms, tone="muted"),
-                Part("Change or decline…", tone="muted"),
+                LinePart(request.terms.spell, "", "accent", take, "accent", "take"),
+                LinePart(terms, tone="muted"),
+                LinePart("Change or decline…", tone="muted"),
             )
             hint = f"From their phone. Click to change or decline it ({key_name('Shift+F8')})."
-            yield Line(Kind.REQUEST, caster.id + _REQUEST, section, parts, indent=indent, hint=hint)
+            yield RosterLine(
+                Kind.REQUEST, caster.id + _REQUEST, section, parts, indent=indent, hint=hint
+            )
 
     def _item(
         self, item: InPlay, section: Section, indent: int, says_whose: bool = False
-    ) -> Iterator[Line]:
+    ) -> Iterator[RosterLine]:
         yield _item_line(item, section, indent, says_whose)
         if item.key == self._editing:
-            yield Line(Kind.EDITOR, "editor", section)
+            yield RosterLine(Kind.EDITOR, "editor", section)
 
 
 # An unfinished cast has its caster's id for a key.
@@ -200,56 +202,62 @@ _ITEM = " in play"
 _REQUEST = " sends"
 
 
-def item_key(line: Line) -> str:
+def item_key(line: RosterLine) -> str:
     return line.key.removesuffix(_ITEM)
 
 
-def request_of(line: Line, view: View) -> Request:
+def request_of(line: RosterLine, view: View) -> Request:
     return next(each for each in view.requests if each.caster_id + _REQUEST == line.key)
 
 
-def condition_of(line: Line, casters: Sequence[Caster]) -> tuple[Caster, Condition]:
+def condition_of(line: RosterLine, casters: Sequence[Caster]) -> tuple[Caster, Condition]:
     return next((c, e) for c in casters for e in c.conditions if f"{c.id} {e.id}" == line.key)
 
 
 def _conditions(
     caster: Caster, section: Section, indent: int, says_whose: bool = False
-) -> Iterator[Line]:
+) -> Iterator[RosterLine]:
     for each in caster.conditions:
         aside = ", secret" if caster.keeps_secret(each) else ""
         parts = [
-            Part(each.name, aside, tone="clean" if each.change > 0 else "miscast", tag=each.effect)
+            LinePart(
+                each.name, aside, tone="clean" if each.change > 0 else "miscast", tag=each.effect
+            )
         ]
         if says_whose or each.span:
-            parts.append(Part(caster.name if says_whose else "", tone="muted", tag=each.span))
+            parts.append(LinePart(caster.name if says_whose else "", tone="muted", tag=each.span))
         if len(parts) > 1 and not (each.effect or says_whose):
             parts = [parts[0]._replace(tag=each.span)]
-        yield Line(Kind.CONDITION, f"{caster.id} {each.id}", section, tuple(parts), indent=indent)
+        yield RosterLine(
+            Kind.CONDITION, f"{caster.id} {each.id}", section, tuple(parts), indent=indent
+        )
 
 
-def _heading(section: Section) -> Line:
-    return Line(Kind.HEADING, section, section, (Part(section.upper(), tone="muted"),))
+def _heading(section: Section) -> RosterLine:
+    return RosterLine(Kind.HEADING, section, section, (LinePart(section.upper(), tone="muted"),))
 
 
-def _name(name: str, members: Sequence[Caster], mark: str, number: str = "") -> Part:
+def _name(name: str, members: Sequence[Caster], mark: str, number: str = "") -> LinePart:
     is_hidden = all(each.secret for each in members)
     about = number or ("hidden" if is_hidden else "" if members[0].has_magic else "no magic")
     tone = "muted" if is_hidden else "text"
     if mark == "turn":
-        return Part(name, "", tone, f"▶ {number or ('hidden' if is_hidden else 'turn')}", "accent")
-    return Part(name, "", tone, f"{about} {mark}".strip())
+        return LinePart(
+            name, "", tone, f"▶ {number or ('hidden' if is_hidden else 'turn')}", "accent"
+        )
+    return LinePart(name, "", tone, f"{about} {mark}".strip())
 
 
 @lru_cache(maxsize=2048)
-def _item_line(item: InPlay, section: Section, indent: int, says_whose: bool) -> Line:
+def _item_line(item: InPlay, section: Section, indent: int, says_whose: bool) -> RosterLine:
     """Kept, since a turn changes few of them."""
     life = (item.detail, *item.life) if isinstance(item, Effect) else (item.headline,)
     parts = tuple(_item_parts(item, says_whose))
     hint = "\n".join(filter(None, life))
-    return Line(Kind.ITEM, item.key + _ITEM, section, parts, indent=indent, hint=hint)
+    return RosterLine(Kind.ITEM, item.key + _ITEM, section, parts, indent=indent, hint=hint)
 
 
-def _item_parts(item: InPlay, says_whose: bool) -> Iterator[Part]:
+def _item_parts(item: InPlay, says_whose: bool) -> Iterator[LinePart]:
     """Only the facts that are set."""
     details = item.details
     effect = item if isinstance(item, Effect) else None
@@ -259,11 +267,13 @@ def _item_parts(item: InPlay, says_whose: bool) -> Iterator[Part]:
     owes = effect.checks_due if effect else 0
     status = "" if owes and effect and not effect.rounds_left else item.status
     if details.hit_points is not None:
-        yield Part(item.label, aside, tag=str(details.hit_points), tag_tone="text", does="wound")
+        yield LinePart(
+            item.label, aside, tag=str(details.hit_points), tag_tone="text", does="wound"
+        )
     elif item.is_due and not effect:
-        yield Part(item.label, aside, tag=f"{status} · due", tag_tone="miscast", does="resume")
+        yield LinePart(item.label, aside, tag=f"{status} · due", tag_tone="miscast", does="resume")
     else:
-        yield Part(item.label, aside, tag=status)
+        yield LinePart(item.label, aside, tag=status)
     facts = (
         item.caster if says_whose else "",
         "secret" if item.secret else "",
@@ -273,9 +283,9 @@ def _item_parts(item: InPlay, says_whose: bool) -> Iterator[Part]:
     texts = filter(None, (" · ".join(filter(None, facts)), target, details.note))
     moved = [status] if status and details.hit_points is not None else []
     for text, tag in zip_longest(texts, moved, fillvalue=""):
-        yield Part(text, tone="muted", tag=tag)
+        yield LinePart(text, tone="muted", tag=tag)
     if effect and owes:
         due = "check" if owes == 1 else counted(owes, "check")
-        yield Part(
+        yield LinePart(
             f"Potency {effect.potency}: {due} due", "", "miscast", "Check", "accent", "check"
         )

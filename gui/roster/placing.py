@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engine.play.intents import Place
-from gui.roster.lines import Kind, Line, Section
+from gui.roster.lines import Kind, RosterLine, Section
 
 
-def drop_row(lines: Sequence[Line], nearest: int) -> int:
+def drop_row(lines: Sequence[RosterLine], nearest: int) -> int:
     """Never between a caster and what they have in play, nor above the first heading."""
     at = max(nearest, lines[0].kind is Kind.HEADING)
     while at < len(lines) and lines[at].is_under_a_caster:
@@ -14,7 +14,7 @@ def drop_row(lines: Sequence[Line], nearest: int) -> int:
     return at
 
 
-def dropped(lines: Sequence[Line], caster_ids: tuple[str, ...], before: int) -> Place:
+def dropped(lines: Sequence[RosterLine], caster_ids: tuple[str, ...], before: int) -> Place:
     """They join the section that the drop is in."""
     above = (line.section for line in reversed(lines[: max(before, 1)]))
     section = next((each for each in above if each is not Section.LEFT), Section.PARTY)
@@ -24,7 +24,7 @@ def dropped(lines: Sequence[Line], caster_ids: tuple[str, ...], before: int) -> 
     return Place(caster_ids, section is Section.ELSEWHERE, side, anchor)
 
 
-def shifted(lines: Sequence[Line], caster_ids: tuple[str, ...], way: int) -> Place | None:
+def shifted(lines: Sequence[RosterLine], caster_ids: tuple[str, ...], way: int) -> Place | None:
     """One place up (-1) or down (1), within their section. A group moves as one."""
     first = next((each for each in lines if set(each.caster_ids) & set(caster_ids)), None)
     if first is None:

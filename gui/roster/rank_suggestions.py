@@ -13,7 +13,7 @@ from gui.cast.placing_cards import WHAT_A_SCORE_IS, PlacingCards
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import Number
 from gui.widgets.layout import column, row
-from gui.widgets.rows import Row
+from gui.widgets.rows import ListRow
 from gui.widgets.text import Text, title
 from gui.widgets.tick_list import TickList
 
@@ -34,7 +34,8 @@ class RankSuggestions(Dialog):
         self._deal = deal
         spells = (each for each in listed_spells(caster, examples) if each.cell)
         self.spells = TickList(
-            "Wanted spells", ((Row(s, s.spell.name, tag=s.place), not s.is_example) for s in spells)
+            "Wanted spells",
+            ((ListRow(s, s.spell.name, tag=s.place), not s.is_example) for s in spells),
         )
         self.spells.when_empty = "This game has no example spells."
         self.need = Number(1, MAX_NEED, _USUAL_NEED)

@@ -13,7 +13,7 @@ from gui.cast.condition_dialog import ConditionDialog
 from gui.cast.request_dialog import RequestDialog
 from gui.roster import line_painter, placing
 from gui.roster.item_editor import ItemEditor
-from gui.roster.lines import Kind, Line, Lines, condition_of, item_key, request_of
+from gui.roster.lines import Kind, Lines, RosterLine, condition_of, item_key, request_of
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 from gui.widgets.drag_list import DragList
@@ -27,7 +27,7 @@ _Flag = QItemSelectionModel.SelectionFlag
 class _Model(QAbstractListModel):
     def __init__(self, parent: DragList) -> None:
         super().__init__(parent)
-        self.lines: list[Line] = []
+        self.lines: list[RosterLine] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -53,7 +53,7 @@ class RosterList(DragList):
         self.setObjectName("roster")
         self.setAccessibleName("Roster")
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_RosterDelegate(self))
         self.setSelectionMode(DragList.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(DragList.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -64,7 +64,7 @@ class RosterList(DragList):
         self._follow_view()
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[RosterLine]:
         return self._model.lines
 
     @property
@@ -88,7 +88,7 @@ class RosterList(DragList):
             self._state.try_intent(intent)
             self.scrollTo(self.currentIndex())
 
-    def edit_item(self, line: Line, fact: Fact | None = None, text: str = "") -> None:
+    def edit_item(self, line: RosterLine, fact: Fact | None = None, text: str = "") -> None:
         item = next(each for each in self._state.view.in_play if each.key == item_key(line))
         if not self.editor.save():
             return
@@ -105,7 +105,7 @@ class RosterList(DragList):
         if text:
             field.insert(text)
 
-    def edit_line(self, line: Line) -> None:
+    def edit_line(self, line: RosterLine) -> None:
         if line.kind is Kind.ITEM:
             self.edit_item(line)
         elif line.kind is Kind.REQUEST:
@@ -197,7 +197,7 @@ class RosterList(DragList):
                     self.visualRect(self._model.index(row)).adjusted(2, 1, -2, -3)
                 )
 
-    def _click(self, line: Line, row: QRectF, event: QMouseEvent) -> None:
+    def _click(self, line: RosterLine, row: QRectF, event: QMouseEvent) -> None:
         if line.kind is Kind.ITEM:
             self._click_item(line, row, event)
             return
@@ -216,7 +216,7 @@ class RosterList(DragList):
             self._select(line)
         self.keys_returned.emit()
 
-    def _click_item(self, line: Line, row: QRectF, event: QMouseEvent) -> None:
+    def _click_item(self, line: RosterLine, row: QRectF, event: QMouseEvent) -> None:
         key = item_key(line)
         point = event.position()
         tags = (each for each in line_painter.part_boxes(line, row) if each[2].contains(point))
@@ -235,11 +235,11 @@ class RosterList(DragList):
         else:
             self.edit_item(line, "hit_points" if does else None)
 
-    def _select(self, line: Line) -> None:
+    def _select(self, line: RosterLine) -> None:
         if line.caster_ids and not line.is_selected:
             self._state.try_intent(Select(line.caster_ids[0]))
 
-    def _fold(self, line: Line, unfold: bool) -> None:
+    def _fold(self, line: RosterLine, unfold: bool) -> None:
         self._unfolded = self._unfolded | {line.key} if unfold else self._unfolded - {line.key}
         self._rebuild()
 
@@ -249,7 +249,7 @@ class RosterList(DragList):
         moving = marked if dragged[0] in marked else dragged
         self._state.try_intent(placing.dropped(self.lines, moving, before))
 
-    def _current_line(self) -> Line | None:
+    def _current_line(self) -> RosterLine | None:
         return self.lines[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
     def _follow_view(self) -> None:
@@ -312,7 +312,7 @@ class RosterList(DragList):
         self.verticalScrollBar().setValue(scrolled)
 
 
-class _Delegate(QStyledItemDelegate):
+class _RosterDelegate(QStyledItemDelegate):
     def __init__(self, view: RosterList) -> None:
         super().__init__(view)
         self._view = view

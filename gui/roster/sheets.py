@@ -11,7 +11,7 @@ from engine.exchange.sheet_page import Sheet, caster_sheet
 from engine.work import Progress, Work
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
-from gui.widgets.fields import Choice
+from gui.widgets.fields import DropDown
 from gui.widgets.files import choose_to_save
 from gui.widgets.layout import column
 from gui.widgets.pdf import Pages, Paper, usual_paper, write_pdf
@@ -73,9 +73,9 @@ class SheetsDialog(Dialog):
         options = [([each], each.name) for each in casters]
         if party := [each for each in casters if each.is_partys]:
             options.append((party, "The whole party"))
-        self.who = Choice(options)
+        self.who = DropDown(options)
         self.who.set_value([state.plan.caster])
-        self.paper = Choice(((Paper.A4, "A4"), (Paper.Letter, "Letter")))
+        self.paper = DropDown(((Paper.A4, "A4"), (Paper.Letter, "Letter")))
         self.paper.set_value(usual_paper())
         note = Text("One page each. A long spellbook runs on.", "small", "muted")
         self.fill(column(form(("Sheet for", self.who), ("Paper", self.paper)), note), "Save PDF…")

@@ -16,10 +16,10 @@ class Action(NamedTuple):
     keys: tuple[str, ...] = ()
     is_switch: bool = False
     is_menu: bool = False
-    under_cover: bool = False
+    works_when_hidden: bool = False
     """It neither shows nor changes the selected caster, so it works while they are hidden."""
     when_empty: bool = False
-    """It needs no caster. Those that work under the cover need none either."""
+    """It needs no caster. Those that work while the plan is hidden need none either."""
     repeats: bool = False
     """With a held key. Nothing that writes to the campaign does."""
     role: Role = Role.NoRole
@@ -32,13 +32,15 @@ class Action(NamedTuple):
 SEPARATOR = Action("", "")
 
 
-def _under_cover(*actions: Action) -> list[Action]:
-    return [each if each is SEPARATOR else each._replace(under_cover=True) for each in actions]
+def _also_when_hidden(*actions: Action) -> list[Action]:
+    return [
+        each if each is SEPARATOR else each._replace(works_when_hidden=True) for each in actions
+    ]
 
 
 MENUS = {
     "&File": [
-        *_under_cover(
+        *_also_when_hidden(
             Action("new", "&New Campaign…", ("Ctrl+N",)),
             Action("open", "&Open Campaign…", ("Ctrl+O",)),
             Action("recent", "Open &Recent", is_menu=True),
@@ -48,14 +50,14 @@ MENUS = {
         SEPARATOR,
         Action("sheets", "&Printed Sheets…", ("Ctrl+P",)),
         SEPARATOR,
-        Action("quit", "&Quit", ("Ctrl+Q",), under_cover=True, role=Role.QuitRole),
+        Action("quit", "&Quit", ("Ctrl+Q",), works_when_hidden=True, role=Role.QuitRole),
     ],
     "&Edit": [
         Action("undo", "&Undo", ("Ctrl+Z",), when_empty=True),
         Action("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), when_empty=True),
         SEPARATOR,
         Action("game", "The Campaign's &Game…", when_empty=True),
-        Action("suggestions", "&Suggestions…", under_cover=True),
+        Action("suggestions", "&Suggestions…", works_when_hidden=True),
         Action("save_edits", "Save &Examples and Suggestions into the Game…", when_empty=True),
     ],
     "Caste&r": [
@@ -66,7 +68,7 @@ MENUS = {
         Action("stance", "S&tance", is_menu=True),
         Action("duplicate_caster", "Dupli&cate"),
         SEPARATOR,
-        Action("roster", "&Go to the Roster", ("F6",), under_cover=True),
+        Action("roster", "&Go to the Roster", ("F6",), works_when_hidden=True),
         Action("move_up", "Move U&p", ("Alt+Up",)),
         Action("move_down", "Move Do&wn", ("Alt+Down",)),
         Action("to_scene", "Bring into the &Scene", ("F3",)),
@@ -78,9 +80,9 @@ MENUS = {
         Action("clear_samples", "Clear the Samp&les"),
         Action("ranks", "Swap &Ranks", is_menu=True),
         SEPARATOR,
-        Action("import_caster", "&Import Caster…", under_cover=True),
+        Action("import_caster", "&Import Caster…", works_when_hidden=True),
         Action("export_caster", "E&xport Caster…"),
-        *_under_cover(*(Action(f"caster_{n}", "", (f"Ctrl+{n}",)) for n in range(1, 10))),
+        *_also_when_hidden(*(Action(f"caster_{n}", "", (f"Ctrl+{n}",)) for n in range(1, 10))),
     ],
     "&Spells": [
         Action("add_spell", "&Add Spell…"),
@@ -110,7 +112,7 @@ MENUS = {
         Action("practice", "&Practice", ("Ctrl+Shift+P",), is_switch=True),
     ],
     "R&ound": [
-        *_under_cover(
+        *_also_when_hidden(
             Action("next_turn", "&Next Turn, or Next Round", ("Ctrl+Return", "Ctrl+Enter")),
             Action("step_back", "Step &Back a Turn", ("Ctrl+Shift+Return", "Ctrl+Shift+Enter")),
             Action("start_fight", "&Start a Fight…", ("Ctrl+Shift+N",)),
@@ -121,7 +123,7 @@ MENUS = {
         Action("check_all", "Throw All Potency &Checks", ("Ctrl+Shift+C",)),
         Action("type_checks", "&Type the Checks' Dice", ("F7",)),
         SEPARATOR,
-        *_under_cover(
+        *_also_when_hidden(
             Action("take_request", "Take the Cast from a &Phone", ("F8",)),
             Action("review_request", "Change or Decline It &First…", ("Shift+F8",)),
         ),
@@ -129,7 +131,7 @@ MENUS = {
         Action("release", "Re&lease the Chant", ("Ctrl+Shift+L",)),
         Action("interrupt", "&Interrupt", ("Ctrl+Shift+I",)),
         SEPARATOR,
-        Action("first_round", "Back to Round &1", under_cover=True),
+        Action("first_round", "Back to Round &1", works_when_hidden=True),
     ],
     "&Journal": [
         Action("repeat", "&Repeat the Cast", ("Ctrl+R",)),
@@ -139,7 +141,7 @@ MENUS = {
         Action("reveal", "Re&veal, or Make Secret", ("Ctrl+Shift+V",)),
         Action("delete_entry", "&Delete the Entry"),
         SEPARATOR,
-        *_under_cover(
+        *_also_when_hidden(
             Action("note", "Write a &Note", ("Ctrl+Shift+J",)),
             Action("new_evening", "New Evenin&g"),
             Action("name_evening", "Na&me the Evening…"),
@@ -149,7 +151,7 @@ MENUS = {
         ),
     ],
     "&View": [
-        *_under_cover(
+        *_also_when_hidden(
             Action("plan", "Pla&n: All Spells, Compared", ("Ctrl+B",), is_switch=True),
             Action("journal", "&Journal", ("Ctrl+J",), is_switch=True),
             Action("display", "&Player Display", ("Ctrl+D",)),
@@ -163,7 +165,7 @@ MENUS = {
         Action("at_least", "“&At Least” Odds", ("Ctrl+Shift+A",), is_switch=True),
         Action("read_odds", "Read the &Odds to a Screen Reader", ("Ctrl+Shift+O",)),
         SEPARATOR,
-        *_under_cover(
+        *_also_when_hidden(
             Action("theme", "&Theme", is_menu=True),
             Action("speed", "Ani&mation", is_menu=True),
             Action("volume", "&Volume", is_menu=True),
@@ -175,7 +177,7 @@ MENUS = {
     ],
     "&Help": [
         Action("help", "&Rules and Keys", ("F1",), when_empty=True),
-        Action("about", "&About Bonecast", under_cover=True, role=Role.AboutRole),
+        Action("about", "&About Bonecast", works_when_hidden=True, role=Role.AboutRole),
     ],
 }
 ACTIONS = [action for menu in MENUS.values() for action in menu if action is not SEPARATOR]

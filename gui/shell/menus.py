@@ -51,7 +51,7 @@ class Menus(QObject):
 
     def _handler(self, action: Action) -> Handler | None:
         view = self._state.view
-        is_offered = view.plan or action.under_cover or (action.when_empty and view.is_empty)
+        is_offered = view.plan or action.works_when_hidden or (action.when_empty and view.is_empty)
         return self._find(action.id) if is_offered else None
 
     def _run(self, action: Action) -> None:

@@ -26,7 +26,7 @@ from gui.widgets.access import order_tabs
 from gui.widgets.controls import KeyField, button
 from gui.widgets.key_names import key_name
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
-from gui.widgets.share import Share
+from gui.widgets.share import FlexibleColumn
 from gui.widgets.text import CENTRE, Text
 
 
@@ -56,10 +56,12 @@ class PlayPage(QWidget):
         self.controls = CastControls(state)
         self.finder = SpellFinder(state, lambda: self.system)
         self._unhide = button(f"Show secrets ({key_name('Ctrl+Shift+H')})", state.toggle_hiding)
-        cover = Text("Secrets are hidden", "huge", "muted", bold=True, align=CENTRE)
-        self.cover = Panel(column(STRETCH, cover, row(STRETCH, self._unhide, STRETCH), STRETCH))
-        self.cover.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.cover.setAccessibleName(cover.text())
+        heading = Text("Secrets are hidden", "huge", "muted", bold=True, align=CENTRE)
+        self.hidden_notice = Panel(
+            column(STRETCH, heading, row(STRETCH, self._unhide, STRETCH), STRETCH)
+        )
+        self.hidden_notice.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.hidden_notice.setAccessibleName(heading.text())
 
         self.add_first = button("Add the first caster", self.caster_wanted.emit, "primary")
         words = (
@@ -77,9 +79,11 @@ class PlayPage(QWidget):
         self._spells = column((self.finder, 1), gap=3)
         left = Panel(column((self._left, 13), (self._spells, 5), gap=3))
         middle = column((self.cast_panel, 11), self.controls, (self._lower, 10), gap=7)
-        casting = row((Share(column(left), 335), 32), (Share(middle, 570), 50), gap=9)
+        casting = row(
+            (FlexibleColumn(column(left), 335), 32), (FlexibleColumn(middle, 570), 50), gap=9
+        )
         self._casting = holder(casting)
-        self._main = stack(self._casting, self.cover, self.empty)
+        self._main = stack(self._casting, self.hidden_notice, self.empty)
         self.setLayout(column(self._main))
         self.system = self._panels_of(TalentPlan, state.view.plan or _stand_in())
         self._planned_odds = self.system.lower[0]
@@ -93,7 +97,9 @@ class PlayPage(QWidget):
         """Where the keyboard rests."""
         if self._state.view.is_empty:
             return self.add_first
-        return (self.system.home or self.finder.list) if self._state.view.plan else self.cover
+        return (
+            (self.system.home or self.finder.list) if self._state.view.plan else self.hidden_notice
+        )
 
     def spoken_odds(self) -> str:
         if self.sent_odds and self.sent_odds.isVisible():
@@ -128,7 +134,7 @@ class PlayPage(QWidget):
 
     def _follow_plan(self) -> None:
         pages: dict[QStackedWidget, QWidget] = {
-            self._main: self.empty if self._state.view.is_empty else self.cover
+            self._main: self.empty if self._state.view.is_empty else self.hidden_notice
         }
         if plan := self._state.view.plan:
             before = self.system
@@ -147,7 +153,7 @@ class PlayPage(QWidget):
                 (self._half_typed_field() or self.home()).setFocus()
 
     def _half_typed_field(self) -> QWidget | None:
-        """Typing that the cover interrupted goes on when it lifts."""
+        """Typing that Hide Secrets interrupted goes on when they are shown again."""
         fields = self._casting.findChildren(KeyField)
         return next((each for each in fields if each.isVisible() and each.text()), None)
 

@@ -11,7 +11,7 @@ from engine.campaign.faults import FileError
 from engine.wording import counted
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import column
-from gui.widgets.rows import Row, RowList
+from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text
 
 
@@ -25,7 +25,7 @@ class RestoreDialog(Dialog):
         self.list = RowList("Backups", lines=2)
         self.list.when_empty = "This campaign has no backups yet."
         rows = [
-            Row(
+            ListRow(
                 each,
                 f"{datetime.fromtimestamp(each.time):%A %Y-%m-%d, %H:%M:%S}",
                 _describe(each, public_only),

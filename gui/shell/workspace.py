@@ -16,7 +16,7 @@ from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 from gui.widgets.handler import Handler
 from gui.widgets.layout import column, row, stack
-from gui.widgets.share import Share
+from gui.widgets.share import FlexibleColumn
 
 if TYPE_CHECKING:
     from gui.journal.log_panel import LogPanel
@@ -53,7 +53,9 @@ class Workspace(QWidget):
         self.plan = PlanPage(state)
         self._pages = stack(self.play, self.plan)
         self.plan.taken.connect(lambda: self.show_page(self.play))
-        self.setLayout(row((Share(column(self.roster), 215), 19), (self._pages, 81), gap=9))
+        self.setLayout(
+            row((FlexibleColumn(column(self.roster), 215), 19), (self._pages, 81), gap=9)
+        )
         self.roster.list.keys_returned.connect(lambda: self.home().setFocus())
         # Dice are never thrown out of sight.
         state.thrown.connect(lambda: self.show_page(self.play))

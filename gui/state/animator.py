@@ -11,7 +11,7 @@ from engine.play.trays import Tray
 from gui.tray.clock import ThrowClock
 from gui.tray.reveal import REVEAL
 from gui.tray.scene import Scene
-from gui.tray.slide import Aim
+from gui.tray.slide import ThrowDirection
 from gui.tray.throw import DURATION, Throw
 
 LATE_SKIP_SECONDS = 0.3
@@ -30,7 +30,7 @@ class ThrowAnimator(ThrowClock):
         self.flight: Scene | None = None
         self.speed = 1.0
         """0 turns the animation off."""
-        self.aim: Aim | None = None
+        self.aim: ThrowDirection | None = None
         self._thrown_at = self._reveal_from = 0.0
         self._landed_at: float | None = None
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
@@ -49,7 +49,7 @@ class ThrowAnimator(ThrowClock):
             )
         if tray.held:
             return Scene(tray.sides, tray.held, True, tray.colour)
-        if self.flight and tray.in_air and not tray.is_veiled:
+        if self.flight and tray.in_air and not tray.is_secret:
             return self.flight._replace(colour=tray.colour)
         return Scene(tray.sides, (Piece(1),) * tray.blanks, colour=tray.colour, is_blank=True)
 

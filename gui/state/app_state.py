@@ -21,7 +21,7 @@ from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
 from gui.state.animator import ThrowAnimator
 from gui.state.preferences import Preferences
-from gui.tray.slide import Aim
+from gui.tray.slide import ThrowDirection
 
 _ANYTHING = Event(reloaded=True)
 
@@ -80,7 +80,7 @@ class AppState(QObject):
 
     @property
     def plan(self) -> Plan:
-        """The selected caster's. Behind the cover it is refused, so nothing can show it."""
+        """The selected caster's. While it is hidden it is refused, so nothing can show it."""
         if self.view.is_empty:
             raise BonecastError("There is no caster yet. Add one first.")
         if self.view.plan is None:
@@ -138,7 +138,7 @@ class AppState(QObject):
         if not self.animator.skip():
             self.try_intent(Roll(self.plan.caster.id))
 
-    def roll_towards(self, aim: Aim) -> None:
+    def roll_towards(self, aim: ThrowDirection) -> None:
         self.animator.aim = aim
         self.try_intent(Roll(self.plan.caster.id))
         self.animator.aim = None

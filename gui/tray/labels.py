@@ -13,7 +13,7 @@ from gui.tray.line_up import LineUp
 from gui.widgets.text import CENTRE, draw_text, text_width
 
 
-class Effect(Enum):
+class Flourish(Enum):
     """What happens round a die as the result is revealed."""
 
     NONE = auto()
@@ -23,32 +23,32 @@ class Effect(Enum):
     GUTTER = auto()
 
 
-class Look(NamedTuple):
+class MarkStyle(NamedTuple):
     icon: str
     tone: str
     die: str = ""
-    effect: Effect = Effect.NONE
+    effect: Flourish = Flourish.NONE
 
 
 LOOKS = {
-    "success": Look("check", "clean", effect=Effect.LIGHT),
-    "miss": Look("dash", "muted", "die_miss"),
-    "fizzle": Look("puff", "fizzle", "die_fizzle", Effect.GUTTER),
-    "wild": Look("bolt", "miscast", "die_wild", Effect.WILD),
-    "made safe": Look("shield", "accent", "die_cancelled", Effect.WARD),
-    "excess": Look("up", "miscast", "die_wild", Effect.WILD),
-    "removed": Look("shield", "accent", "die_cancelled", Effect.WARD),
-    "Length": Look("across", "text"),
-    "Height": Look("up", "accent", "die_cancelled"),
-    "reaction": Look("speech", "fizzle", "die_fizzle"),
-    "lost": Look("close", "muted", "die_miss"),
-    "lasts": Look("hourglass", "clean", effect=Effect.LIGHT),
-    "ends": Look("close", "muted", "die_miss"),
+    "success": MarkStyle("check", "clean", effect=Flourish.LIGHT),
+    "miss": MarkStyle("dash", "muted", "die_miss"),
+    "fizzle": MarkStyle("puff", "fizzle", "die_fizzle", Flourish.GUTTER),
+    "wild": MarkStyle("bolt", "miscast", "die_wild", Flourish.WILD),
+    "made safe": MarkStyle("shield", "accent", "die_cancelled", Flourish.WARD),
+    "excess": MarkStyle("up", "miscast", "die_wild", Flourish.WILD),
+    "removed": MarkStyle("shield", "accent", "die_cancelled", Flourish.WARD),
+    "Length": MarkStyle("across", "text"),
+    "Height": MarkStyle("up", "accent", "die_cancelled"),
+    "reaction": MarkStyle("speech", "fizzle", "die_fizzle"),
+    "lost": MarkStyle("close", "muted", "die_miss"),
+    "lasts": MarkStyle("hourglass", "clean", effect=Flourish.LIGHT),
+    "ends": MarkStyle("close", "muted", "die_miss"),
 }
-_SUBTRACTS = Look("close", "backfire", "die_miss")
+_SUBTRACTS = MarkStyle("close", "backfire", "die_miss")
 
 
-def look_of(word: str) -> Look:
+def look_of(word: str) -> MarkStyle:
     """A die with a value of its own has that for its word."""
     return LOOKS.get(word) or (LOOKS["success"] if word.startswith("+") else _SUBTRACTS)
 

@@ -11,12 +11,18 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from gui import theme
 from gui.tray import die_art, labels
 from gui.tray.die_painter import Placed, paint_resting, paint_shadows
-from gui.tray.labels import Effect
+from gui.tray.labels import Flourish
 from gui.tray.line_up import LineUp, Spot
 
 REVEAL = 0.45
 
-_STARTS = {Effect.NONE: 0, Effect.LIGHT: 0, Effect.WARD: 0.3, Effect.WILD: 0.6, Effect.GUTTER: 0.6}
+_STARTS = {
+    Flourish.NONE: 0,
+    Flourish.LIGHT: 0,
+    Flourish.WARD: 0.3,
+    Flourish.WILD: 0.6,
+    Flourish.GUTTER: 0.6,
+}
 _SHARE = 0.4
 
 
@@ -33,9 +39,9 @@ def paint_result(
     dice = [Placed(x, y, radius, plain, piece.face) for piece, _, x, y in lined.spots]
     paint_shadows(painter, dice)
     for spot, effect, part in effects:
-        if effect is Effect.LIGHT:
+        if effect is Flourish.LIGHT:
             _paint_glow(painter, spot, radius * 1.4, "clean", part)
-        elif effect is Effect.WILD and severity:
+        elif effect is Flourish.WILD and severity:
             # It grows upward, away from the die's words.
             growth = radius * 0.11 * severity
             raised = spot._replace(y=spot.y - growth)
@@ -52,13 +58,13 @@ def paint_result(
             )
             painter.setOpacity(1)
     for spot, effect, part in effects:
-        if effect is Effect.WARD:
+        if effect is Flourish.WARD:
             _paint_ward(painter, spot, radius, part)
-        elif effect is Effect.GUTTER:
+        elif effect is Flourish.GUTTER:
             _paint_smoke(painter, spot, radius, part)
 
 
-def _part(effect: Effect, progress: float) -> float:
+def _part(effect: Flourish, progress: float) -> float:
     part = min(max((progress - _STARTS[effect]) / _SHARE, 0), 1)
     return 1 - (1 - part) ** 2
 

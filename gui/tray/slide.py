@@ -21,7 +21,7 @@ _HARDEST = 45
 """The closing speed, in radii a second, that counts as a hit of full strength."""
 
 
-class Aim(NamedTuple):
+class ThrowDirection(NamedTuple):
     """Which way the dice leave the hand. A length of 1 is a usual throw."""
 
     across: float = 1
@@ -42,7 +42,7 @@ class Hit(NamedTuple):
 
 
 def slide(
-    count: int, width: float, depth: float, aim: Aim, motion: Random
+    count: int, width: float, depth: float, aim: ThrowDirection, motion: Random
 ) -> tuple[Array, list[Hit]]:
     """The centre of each die in each frame, and every hit on a die or the rim."""
     import pymunk  # Loaded on demand, to keep it out of the start-up time.
@@ -94,7 +94,7 @@ def slide(
 
 
 def _handful(
-    count: int, width: float, depth: float, aim: Aim, motion: Random
+    count: int, width: float, depth: float, aim: ThrowDirection, motion: Random
 ) -> list[tuple[tuple[float, float], tuple[float, float]]]:
     """Where each die starts, on the side that it is thrown from, and its velocity."""
     rows = max(int(depth / _SPACING), 1)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gui.tray.slide import FRAMES, TUMBLE, Aim, Hit, Surface, slide
+from gui.tray.slide import FRAMES, TUMBLE, Hit, Surface, ThrowDirection, slide
 from gui.tray.solids import Array, rotations, solid
 
 LINE_UP = 0.35
@@ -36,12 +36,16 @@ class Throw:
     """`motion` and `aim` shape the throw, and have no say in the result."""
 
     def __init__(
-        self, sides: int, faces: Sequence[int], motion: Random | None = None, aim: Aim | None = None
+        self,
+        sides: int,
+        faces: Sequence[int],
+        motion: Random | None = None,
+        aim: ThrowDirection | None = None,
     ) -> None:
         motion = motion or Random()
         self.depth = sqrt(max(len(faces) * _AREA_PER_DIE, _SMALLEST_AREA) / _ASPECT)
         self.width = self.depth * _ASPECT
-        path, hits = slide(len(faces), self.width, self.depth, aim or Aim(), motion)
+        path, hits = slide(len(faces), self.width, self.depth, aim or ThrowDirection(), motion)
         # The simulation lets a die sink a little way into the rim.
         self._path = path.clip(1, (self.width - 1, self.depth - 1))
         self.die_radius = min(_closest_pass(self._path) / 2, 1) / solid(sides).reach

@@ -22,7 +22,7 @@ from gui import theme
 from gui.widgets.layout import holder
 
 
-class Choice(QComboBox):
+class DropDown(QComboBox):
     """Picks one of some Python values."""
 
     def __init__(self, options: Iterable[tuple[Any, str]] = (), name: str = "") -> None:

@@ -24,7 +24,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     value: Any
     text: str
     detail: str = ""
@@ -43,9 +43,9 @@ class Row(NamedTuple):
 class RowModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[ListRow] = []
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[ListRow]) -> None:
         if list(rows) != self.rows:
             self.beginResetModel()
             self.rows = list(rows)

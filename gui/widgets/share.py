@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from gui import theme
 
 
-class Share(QWidget):
+class FlexibleColumn(QWidget):
     def __init__(self, layout: QLayout, narrowest: int) -> None:
         super().__init__()
         self._narrowest = narrowest

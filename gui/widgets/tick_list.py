@@ -5,20 +5,20 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from gui.widgets.rows import Index, Row, RowList
+from gui.widgets.rows import Index, ListRow, RowList
 
 
 class TickList(RowList):
-    def __init__(self, name: str, rows: Iterable[tuple[Row, bool]]) -> None:
+    def __init__(self, name: str, rows: Iterable[tuple[ListRow, bool]]) -> None:
         super().__init__(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.source.show_rows([_with_tick(row, is_ticked) for row, is_ticked in rows])
         self.clicked.connect(self._click)
 
-    def ticked(self, is_ticked: bool = True) -> list[Row]:
+    def ticked(self, is_ticked: bool = True) -> list[ListRow]:
         return [row for row in self.source.rows if (row.icon == "ticked") == is_ticked]
 
-    def set_row(self, at: int, row: Row) -> None:
+    def set_row(self, at: int, row: ListRow) -> None:
         self.source.rows[at] = row
         self.source.dataChanged.emit(self.source.index(at), self.source.index(at))
 
@@ -43,7 +43,7 @@ class TickList(RowList):
         self.tick(at, self.source.rows[at].icon != "ticked")
 
 
-def _with_tick(row: Row, is_ticked: bool) -> Row:
+def _with_tick(row: ListRow, is_ticked: bool) -> ListRow:
     if is_ticked:
         return row._replace(icon="ticked", tone="accent", ink="text", detail="ticked")
     return row._replace(icon="unticked", tone="muted", ink="muted", detail="not ticked")

@@ -15,7 +15,7 @@ from engine.campaign.casts.talents import TalentCast
 from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.chapters import Evening
 from engine.campaign.files import create_campaign
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.dice import draw
 from engine.play.intents import TypeDice
 from gui.shell.launch import open_window
@@ -32,10 +32,10 @@ def fill(path, casts):
             for cell in caster.cells()
         ]
         for number in range(1, casts + 1):
-            campaign.store.put(Table.LOG, number, replace(random.choice(samples), id=number))
+            campaign.store.put(StoreTable.LOG, number, replace(random.choice(samples), id=number))
         for first in range(1, casts, 500):
             evening = Evening(first, samples[0].time - (casts - first) * 200)
-            campaign.store.put(Table.CHAPTERS, evening.key, evening)
+            campaign.store.put(StoreTable.CHAPTERS, evening.key, evening)
 
 
 def main(home):

@@ -87,7 +87,7 @@ class Machine:
         hex_ = Condition("Hex", number(), rounds_left=2 * flag, for_fight=flag)
         return [
             (3, do.Select(who)),
-            (1, do.Look(cast)),
+            (1, do.LookAt(cast)),
             (2, do.Choose(who, Cell(number(), number()), number(), number(), number() - 3, flag)),
             (2, do.Choose(who, practice=random.random() < 0.2, interruption=number() * 20)),
             (1, do.ChooseWish(who, number() // 2, pick([None, number()]))),

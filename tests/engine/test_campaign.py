@@ -23,7 +23,7 @@ from engine.cli import main
 from engine.play import intents as do
 from engine.play.game import Game
 from engine.play.in_play import recorded
-from engine.play.intents import DeleteCasters, DeleteEntry, EditCaster, Look
+from engine.play.intents import DeleteCasters, DeleteEntry, EditCaster, LookAt
 from engine.play.viewers import GM, TABLE
 from engine.talents.spells import Cell, Spell
 from engine.talents.suggestions import TIERS
@@ -284,7 +284,7 @@ def test_format_2_gains_sides_attitudes_and_plain_letters_but_keeps_consequences
         assert campaign.in_play[0].attitude == log(campaign)[2].attitude != ""
         assert len(campaign.store.entries(9, LogFilter("lowca"))) == 1
         game = Game(campaign)
-        game.intent(Look(log(campaign)[0].ref))
+        game.intent(LookAt(log(campaign)[0].ref))
         assert game.view_for(GM).tray.result.entry.prompt == "Dogs howl."
         assert "Dogs" not in repr(game.view_for(TABLE).tray)
 

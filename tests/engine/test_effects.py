@@ -100,7 +100,7 @@ def test_a_correction_changes_the_caster_cell_and_spell_and_the_effect_follows(t
     table.do(do.EditCaster(table.ilse, system=load_ruleset("doubles"), secret=True))
     refused(table, do.Correct(cast.ref, caster_id=table.ilse), "d6")
     table.do(do.Correct(cast.ref, caster_id=table.ilse, dice=(6, 5)))
-    assert (table.log[0].rules_name, table.log[0].secret, table.public.sightings) == (
+    assert (table.log[0].rules_name, table.log[0].secret, table.public.told_in_play) == (
         "Doubles",
         True,
         (),

@@ -183,7 +183,7 @@ def test_of_the_gms_side_the_table_sees_names_dice_and_verdicts_alone(table):
     assert not any(
         word in seen for word in ("hit_points=4321", "salt", "Hit Dice", "neutral", "potency=5")
     )
-    assert ([each.label for each in table.public.sightings], table.public.tray.forecast) == (
+    assert ([each.label for each in table.public.told_in_play], table.public.tray.forecast) == (
         ["Ash hound"],
         None,
     )

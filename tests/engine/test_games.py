@@ -21,8 +21,8 @@ from engine.talents.contents import chart_in
 from engine.talents.files import save_ruleset
 from engine.talents.findings import findings
 from engine.talents.outcomes import Prefer
-from engine.talents.regridding import Heading, headings, lost_between, with_headings
-from engine.talents.scoring import Table
+from engine.talents.regridding import GridHeading, headings, lost_between, with_headings
+from engine.talents.scoring import FaceTable
 from engine.talents.spells import Spell
 from engine.talents.study import study
 from engine.talents.suggestions import TIERS, usual_chart, usual_examples, usual_guide
@@ -44,7 +44,7 @@ def table_rules(draw):
     values = st.lists(
         st.integers(-10, 10) | st.integers(-2, 2), min_size=rules.die, max_size=rules.die
     )
-    return replace(rules, scoring=Table(tuple(draw(values))))
+    return replace(rules, scoring=FaceTable(tuple(draw(values))))
 
 
 @settings(max_examples=200)
@@ -244,7 +244,7 @@ def test_our_guide_is_left_out_where_one_die_outruns_it():
 def test_what_belongs_to_a_name_goes_with_it():
     tide, gale, *others = headings(SALTWIND, "sphere")
     after = with_headings(
-        SALTWIND, "sphere", [*others, tide._replace(name="Gale"), Heading("Ice", 3)]
+        SALTWIND, "sphere", [*others, tide._replace(name="Gale"), GridHeading("Ice", 3)]
     )
     assert (after.spheres[-2:], after.sphere_icons[-2:]) == (("Gale", "Ice"), ("water", ""))
     assert chart_in(after)["Gale"] == chart_in(SALTWIND)["Tide"] != chart_in(SALTWIND)[gale.name]

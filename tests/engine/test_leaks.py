@@ -111,7 +111,7 @@ def test_a_foes_spell_is_not_named_until_it_is_cast(table, spell):
     foe = villain(table, "Cultist")
     table.do(do.ChooseMatrixSpell(foe, spell), do.Roll(foe))
     table.game.land()
-    assert (table.public.tray.what, table.public.sightings[0].label) == ("a spell", "A spell")
+    assert (table.public.tray.what, table.public.told_in_play[0].label) == ("a spell", "A spell")
     table.do(do.Interrupt(foe))
     assert told(table) == [("Cultist", "a spell")]
     assert spell not in all_that_players_have(table)
@@ -145,18 +145,18 @@ def test_reveal_gives_the_name_that_players_know_by_then(table):
     cast = summon(table, lich)
     table.do(do.EditCaster(lich, name="Hooded stranger", secret=False))
     table.do(do.SetSecret(cast.ref, False))
-    assert (told(table), table.public.sightings) == ([("Hooded stranger", "Summon")], ())
+    assert (told(table), table.public.told_in_play) == ([("Hooded stranger", "Summon")], ())
     assert table.game.log_for(GM_HIDING_SECRETS).newest(1)[0].caster == "Hooded stranger"
 
 
 def test_what_is_in_play_follows_a_name_from_the_sheet_or_from_a_file(table):
     table.summon()
     table.do(do.EditCaster(table.ansel, name="Father Ansel"))
-    assert table.public.sightings[0].caster == "Father Ansel"
+    assert table.public.told_in_play[0].caster == "Father Ansel"
     table.do(
         do.UpdateCaster(table.ansel, replace(table.campaign.caster(table.ansel), name="Abbot"))
     )
-    assert (table.in_play[0].caster, table.public.sightings[0].caster) == ("Abbot", "Abbot")
+    assert (table.in_play[0].caster, table.public.told_in_play[0].caster) == ("Abbot", "Abbot")
     table.do(do.DeleteCasters((table.ansel,)), do.Dismiss(table.in_play[0].key))
     assert [caster for caster, _ in told(table)] == ["Brother Ansel", "Abbot"]
 
@@ -166,9 +166,9 @@ def test_an_effect_has_a_secret_switch_of_its_own(table):
     cast = table.log[0]
     table.do(do.SetEffectSecret(table.in_play[0].key, True), do.NextTurn(), do.Check(text="1"))
     table.do(do.SetSecret(cast.ref, True), do.SetSecret(cast.ref, False))
-    assert (table.public.sightings, len(table.public_log)) == ((), 1)
+    assert (table.public.told_in_play, len(table.public_log)) == ((), 1)
     table.do(do.SetEffectSecret(table.in_play[0].key, False))
-    assert (len(table.public.sightings), len(table.public_log)) == (1, 1)
+    assert (len(table.public.told_in_play), len(table.public_log)) == (1, 1)
 
 
 @pytest.mark.parametrize("how", ["from the start", "by its entry", "by its switch"])
@@ -261,7 +261,7 @@ def test_a_players_view_holds_no_way_back_to_the_campaign(table):
             yield from parts(getattr(value, name))
 
     kinds = {type(each).__name__ for each in parts(table.as_player(table.ilse))}
-    assert {"Caster", "Request", "Sighting"} <= kinds
+    assert {"Caster", "Request", "ToldItem"} <= kinds
     assert not kinds & {"Campaign", "Log", "Store", "Selection", "Game", "function", "method"}
 
 
@@ -281,7 +281,7 @@ def test_older_entries_keep_the_audience_and_name_that_they_had(tmp_path):
             ("Ilse", "d20", True),
         ]
         assert [(e.caster, e.spell, bool(e.why)) for e in table.public_log] == expected
-        assert [(each.caster, each.label) for each in table.public.sightings] == [
+        assert [(each.caster, each.label) for each in table.public.told_in_play] == [
             ("Cultist", "A spell")
         ]
         ids = {each.name: each.id for each in campaign.casters}

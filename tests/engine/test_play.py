@@ -221,7 +221,7 @@ def test_a_miscast_keeps_its_prompt_until_its_tier_changes(table, morwen):
     assert {cast.prompt, prompt} < set(chart["serious"])
     assert prompt != cast.prompt
     table.type(morwen, "0 0")
-    table.do(do.Look(cast.ref), do.Correct(cast.ref, need=2))
+    table.do(do.LookAt(cast.ref), do.Correct(cast.ref, need=2))
     assert table.result.entry.prompt == prompt
     table.do(do.Correct(cast.ref, dice=(10, 10, 7, 7, 7)))
     assert table.result.entry.prompt in chart["dire"]

@@ -92,7 +92,7 @@ def test_with_secrets_hidden_no_secret_name_is_offered(table):
     )
     take(table, "marrow lance")
     table.type(table.morwen, "5")
-    assert table.public.tray.is_veiled
+    assert table.public.tray.is_secret
     take(table, "ma be")
     assert [each.sort for each in found(table, "marr", GM_HIDING_SECRETS)] == [Sort.IMPROVISE]
 

@@ -9,7 +9,7 @@ from table import Table
 from engine import BonecastError, load_ruleset, preset_ids
 from engine.campaign.caster import Caster
 from engine.play import intents as do
-from engine.play.trays import VEILED, Tray
+from engine.play.trays import SECRET_TRAY, Tray
 from engine.play.viewers import GM_HIDING_SECRETS, TABLE, HiddenError, player_of
 from engine.talents.spells import Cell, Spell
 
@@ -25,7 +25,7 @@ def lich(table):
 def test_a_secret_casters_cast_is_secret_and_the_switch_cannot_expose_it(table, lich):
     table.type(lich, "666")
     table.do(do.ToggleSecret(lich))
-    assert (table.public.tray, table.public.sightings) == (VEILED, ())
+    assert (table.public.tray, table.public.told_in_play) == (SECRET_TRAY, ())
     table.do(do.Release(lich), do.ToggleSecret(lich), do.PickHeight(lich, 6))
     assert (table.log[0].secret, table.public_log) == (True, [])
 
@@ -54,7 +54,7 @@ def test_the_table_sees_no_change_until_a_secret_caster_rolls(table, lich, befor
         table.do(intent)
         assert table.public.tray == seen
     table.do(do.Roll(lich))
-    assert table.public.tray == VEILED._replace(in_air=True)
+    assert table.public.tray == SECRET_TRAY._replace(in_air=True)
 
 
 def test_a_hidden_casters_own_turn_and_plain_rolls_change_nothing_for_the_table(table, lich):
@@ -77,7 +77,7 @@ def test_a_hidden_caster_stays_nameless_once_deleted(table, lich):
     table.type(lich, "34")
     table.do(do.SetSecret(table.log[0].ref, False), do.DeleteCasters((lich,)))
     assert [each.caster for each in table.public_log] == ["Someone"]
-    assert "Lich" not in repr((table.public.tray, table.public.sightings))
+    assert "Lich" not in repr((table.public.tray, table.public.told_in_play))
 
 
 def test_a_foe_shows_no_spell_before_the_cast_and_nothing_while_elsewhere(table):
@@ -99,7 +99,7 @@ def test_a_caster_who_is_made_secret_leaves_the_table_with_all_that_is_theirs(ta
     table.summon()
     table.do(do.ChooseMatrixSpell(table.ansel, "Circle of Salt"), do.TypeDice(table.ansel, "1"))
     table.do(do.EditCaster(table.ansel, secret=True))
-    assert (table.public.tray, table.public.sightings) == (VEILED, ())
+    assert (table.public.tray, table.public.told_in_play) == (SECRET_TRAY, ())
     table.do(do.Select(table.ilse), do.EditCaster(table.ilse, secret=True))
     assert table.public.tray == Tray()
 
@@ -108,7 +108,7 @@ def test_the_checks_of_a_summon_are_as_secret_as_it_is(table):
     table.summon()
     table.do(do.NextTurn(), do.Check(text="1"), do.SetSecret(table.log[0].ref, True))
     table.do(do.NextTurn(), do.Check(text="2"))
-    assert (table.public_log, table.public.sightings) == ([], ())
+    assert (table.public_log, table.public.told_in_play) == ([], ())
     table.do(do.SetSecret(table.log[0].ref, False))
     assert len(table.public_log) == 3
 
@@ -118,7 +118,7 @@ def test_a_secret_cast_that_is_undone_and_typed_again_stays_secret(table, who):
     caster_id = getattr(table, who)
     table.do(do.ToggleSecret(caster_id), do.TypeDice(caster_id, "123"), do.Undo())
     table.type(caster_id, "124")
-    assert (table.result.secret, table.public.tray) == (True, VEILED)
+    assert (table.result.secret, table.public.tray) == (True, SECRET_TRAY)
 
 
 def test_repeating_a_cast_is_secret_if_it_was_or_if_the_switch_is_on(table):
@@ -141,7 +141,7 @@ def test_with_secrets_hidden_none_can_be_seen_or_acted_on(table, lich):
         do.Release(lich),
         do.Choose(lich, pool=1),
         do.SetSecret(cast, False),
-        do.Look(cast),
+        do.LookAt(cast),
         do.DeleteCasters((lich,)),
         do.Undo(),
     ):
@@ -227,7 +227,7 @@ class World:
             do.PickHeight(lich, hidden.randint(1, 6)),
             do.Release(lich),
             do.ToggleSecret(lich),
-            *(do.Look(each.ref) for each in self.table.log if each.secret),
+            *(do.LookAt(each.ref) for each in self.table.log if each.secret),
             *(do.DeleteEntry(each.ref) for each in self.table.log[-2:] if each.secret),
             *(do.Dismiss(each.key) for each in self.table.in_play if each.secret),
         ]
@@ -287,7 +287,7 @@ class World:
             do.Release(table.ansel),
             do.NextTurn(),
             do.NextTurn(),
-            *(do.Look(each.ref) for each in public[-2:]),
+            *(do.LookAt(each.ref) for each in public[-2:]),
         ]
         self.attempt(story.choice(options))
 

@@ -8,7 +8,7 @@ import pytest
 from engine.dice import DIE_SIZES, Piece
 from gui.tray.clock import ThrowClock
 from gui.tray.scene import Scene
-from gui.tray.slide import TUMBLE, Aim
+from gui.tray.slide import TUMBLE, ThrowDirection
 from gui.tray.solids import solid
 from gui.tray.throw import DURATION, Throw
 from gui.tray.tray import DiceTray
@@ -54,7 +54,7 @@ def flight(sides, count, size, held=0, aim=None):
 @pytest.mark.parametrize("sides", DIE_SIZES)
 def test_no_two_dice_share_space_in_any_frame(qapp, sides):
     for count in range(1, 31):
-        aim = (None, Aim(-1.4, 0), Aim(0.3, 1.3), None)[count % 4]
+        aim = (None, ThrowDirection(-1.4, 0), ThrowDirection(0.3, 1.3), None)[count % 4]
         dice, _ = flight(sides, count, SIZES[count % 3], held=3 * (count % 5 == 0), aim=aim)
         for seconds in FRAMES:
             assert collisions(sides, dice.at(seconds)) == [], (count, seconds)

@@ -97,7 +97,7 @@ def test_half_typed_text_outlasts_hiding_secrets(app, half_type, is_secret):
     field = half_type()
     typed = field.text()
     app.press(HIDE)
-    assert app.window.page.cover.isVisible() == is_secret
+    assert app.window.page.hidden_notice.isVisible() == is_secret
     app.press(HIDE)
     app.type("6")
     assert field.text() == typed + "6"

@@ -161,7 +161,7 @@ def test_secrets_can_be_hidden_in_the_middle_of_typing_dice(app):
     app.press("Ctrl+U")
     app.type("77")
     app.press("Ctrl+Shift+H")
-    assert app.window.page.cover.isVisible()
+    assert app.window.page.hidden_notice.isVisible()
     app.press("Ctrl+Shift+H")
     app.press("Return")
     assert app.stored[0].dice == (7, 7)
@@ -197,7 +197,7 @@ def test_a_secret_caster_changes_nothing_on_the_display_until_they_roll(app, dis
     assert display.accessibleDescription() == "Something is being cast"
 
 
-def test_no_action_shows_or_changes_what_is_behind_the_cover(app):
+def test_no_action_shows_or_changes_what_is_hidden(app):
     app.cast("55")
     make_secret(app)
     app.type("77")
@@ -209,7 +209,7 @@ def test_no_action_shows_or_changes_what_is_behind_the_cover(app):
     app.type("4")
     assert (app.dialog, app.window.side.lab) == (None, None)
     for action in ACTIONS:
-        assert action.under_cover or not app.window.menus.actions[action.id].isEnabled()
+        assert action.works_when_hidden or not app.window.menus.actions[action.id].isEnabled()
     app.window.open_file(DATA / "spell-lists" / "clean.csv")
     assert "Secrets are hidden" in app.dialog.text.text()
     assert (app.state.campaign.revision, app.plan) == before

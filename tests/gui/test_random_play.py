@@ -6,7 +6,7 @@ from driver import process_events
 from engine import load_ruleset, preset_ids
 from engine.campaign.store import LogFilter
 from engine.play.intents import DeleteCasters, StartFight
-from engine.play.trays import VEILED, Tray
+from engine.play.trays import SECRET_TRAY, Tray
 from engine.play.viewers import TABLE
 
 KEYS = (
@@ -54,7 +54,7 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
         assert app.dialog is None
         on_table, said = state.game._table.showing, display.accessibleDescription()
         if state.animator.flight:
-            assert app.verdict == "" or app.window.page.cover.isVisible()
+            assert app.verdict == "" or app.window.page.hidden_notice.isVisible()
             assert on_table.headline not in said
             continue
         wanted = app.window.workspace.journal.model
@@ -64,6 +64,6 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
         )
         if on_table and on_table.secret:
             assert on_table.why not in said
-        if app.plan.is_concealed and not on_table:
+        if app.plan.holds_a_secret and not on_table:
             tray = state.game.view_for(TABLE).tray
-            assert tray == VEILED or (tray == Tray() and not app.plan.is_secret)
+            assert tray == SECRET_TRAY or (tray == Tray() and not app.plan.is_secret)

@@ -88,10 +88,10 @@ def test_secrets_stay_hidden_through_a_restart(start):
     app.state.intent(do.AddCaster(villain(secret=True)))
     app.press("Ctrl+Shift+H")
     app = start()
-    assert app.window.page.cover.isVisible()
+    assert app.window.page.hidden_notice.isVisible()
     assert "Lich" not in " ".join(app.roster)
     app.press("Ctrl+Shift+H")
-    assert (app.window.page.cover.isVisible(), start().state.is_hiding) == (False, False)
+    assert (app.window.page.hidden_notice.isVisible(), start().state.is_hiding) == (False, False)
 
 
 def test_opening_another_campaign_keeps_its_selected_foe_off_the_display(start, tmp_path):

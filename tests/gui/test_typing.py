@@ -200,7 +200,7 @@ def test_secrets_are_hidden_from_a_dialog_which_waits_with_what_was_typed(app):
     app.press("Ctrl+U", "F2")
     fill_in(app.dialog.name, "Vecna")
     app.press("Ctrl+Shift+H")
-    assert (app.dialog, app.window.page.cover.isVisible()) == (None, True)
+    assert (app.dialog, app.window.page.hidden_notice.isVisible()) == (None, True)
     app.activate()
     app.press("Ctrl+Shift+H")
     assert app.dialog.name.text() == "Vecna"

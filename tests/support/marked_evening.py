@@ -255,4 +255,4 @@ class MarkedEvening:
 
     def look_back(self):
         for entry in self.host.game.log_for(GM).newest(4):
-            yield do.Look(entry.ref)
+            yield do.LookAt(entry.ref)

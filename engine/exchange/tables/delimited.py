@@ -9,20 +9,20 @@ from itertools import islice
 
 from engine.errors import BonecastError
 from engine.exchange.sheets import unguarded
-from engine.exchange.tables.rows import MAX_COLUMNS, Row, Table, tidy
+from engine.exchange.tables.rows import MAX_COLUMNS, FileRow, FileTable, tidy
 
 SEPARATORS = "\t,;|"
 _SAMPLE = 200_000
 
 
-def read_delimited(text: str, separator: str) -> Table:
+def read_delimited(text: str, separator: str) -> FileTable:
     rows = tidy(_rows(text, separator))
-    return Table("", [Row(n, list(map(unguarded, cells))) for n, cells in rows], separator)
+    return FileTable("", [FileRow(n, list(map(unguarded, cells))) for n, cells in rows], separator)
 
 
-def top_rows(text: str, separator: str, most: int) -> list[Row]:
+def top_rows(text: str, separator: str, most: int) -> list[FileRow]:
     """With the wrong separator quotes fall in the wrong places, so it stops at the first fault."""
-    rows: list[Row] = []
+    rows: list[FileRow] = []
     filled = (
         row for row in _rows(text.lstrip(f"{SEPARATORS}\n ")[:_SAMPLE], separator) if any(row[1])
     )

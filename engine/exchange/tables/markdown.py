@@ -5,7 +5,7 @@ import re
 from itertools import islice
 
 from engine.errors import BonecastError
-from engine.exchange.tables.rows import MAX_ROWS, Row, Table, tidy
+from engine.exchange.tables.rows import MAX_ROWS, FileRow, FileTable, tidy
 
 _RULE = re.compile(
     r"^[ >\t]*+(?=[^\n|]*+\|)\|?+(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+$", re.MULTILINE
@@ -39,9 +39,9 @@ def count_bullets(text: str) -> int:
     return text.count("\n- ") + text.count("\n* ")
 
 
-def read_markdown(text: str) -> list[Table]:
+def read_markdown(text: str) -> list[FileTable]:
     """Each is named after the heading above it."""
-    tables = list[Table]()
+    tables = list[FileTable]()
     name = ""
     done = 0
     number = 1
@@ -61,7 +61,7 @@ def read_markdown(text: str) -> list[Table]:
             continue
         numbered = islice(enumerate(lines, number), max(rule - 1, 0), None)
         rows = tidy((n, _cells(line)) for n, line in numbered if not _RULE.match(line))
-        tables.append(Table(name, [Row(n, list(map(_plain, cells))) for n, cells in rows]))
+        tables.append(FileTable(name, [FileRow(n, list(map(_plain, cells))) for n, cells in rows]))
     return tables
 
 

@@ -14,7 +14,7 @@ MAX_CELLS = 1_000_000
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     number: int
     """As a spreadsheet or an editor counts it."""
     cells: list[str]
@@ -24,16 +24,16 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-class Table(NamedTuple):
+class FileTable(NamedTuple):
     name: str
-    rows: list[Row]
+    rows: list[FileRow]
     separator: str = ""
     """If one in a cell would have split it."""
 
 
-def tidy(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+def tidy(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[FileRow]:
     """Blank rows, and blank cells at a row's end, count toward no limit."""
-    rows = list[Row]()
+    rows = list[FileRow]()
     total = 0
     for number, cells in numbered:
         if not any(cells) or not "".join(cells).strip():
@@ -46,7 +46,7 @@ def tidy(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
             raise BonecastError(f"The list is over the limit of {MAX_ROWS:,} filled rows.")
         if total > MAX_CELLS:
             raise BonecastError(f"The list is over the limit of {MAX_CELLS:,} cells.")
-        rows.append(Row(number, list(map(_plain, cells[:width]))))
+        rows.append(FileRow(number, list(map(_plain, cells[:width]))))
     return rows
 
 

@@ -6,7 +6,7 @@ from itertools import filterfalse
 from zipfile import ZipFile
 
 from engine.errors import BonecastError
-from engine.exchange.tables.rows import Table, tidy
+from engine.exchange.tables.rows import FileTable, tidy
 from engine.exchange.tables.workbook_size import NOT_A_WORKBOOK, check_size, is_picture
 
 _ERROR_TYPE = re.compile(rb'(<(?:\w++:)?c [^<>]*?\bt=)"e"')
@@ -16,7 +16,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_workbook(data: bytes) -> list[Table]:
+def read_workbook(data: bytes) -> list[FileTable]:
     """Those that are not hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -28,7 +28,7 @@ def read_workbook(data: bytes) -> list[Table]:
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                 rows = ((n, list(map(_text, cells))) for n, cells in enumerate(values, 1))
-                tables.append(Table(sheet.name, tidy(rows)))
+                tables.append(FileTable(sheet.name, tidy(rows)))
     except CalamineError:
         raise BonecastError(NOT_A_WORKBOOK) from None
     return tables

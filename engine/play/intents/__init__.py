@@ -38,7 +38,7 @@ from engine.play.intents.choosing import (
     ChooseWish,
     ClearTable,
     Improvise,
-    Look,
+    LookAt,
     Select,
     Unchoose,
 )
@@ -101,7 +101,7 @@ __all__ = [
     "Improvise",
     "Interrupt",
     "KeepConsequence",
-    "Look",
+    "LookAt",
     "NameEvening",
     "NextTurn",
     "PickHeight",

@@ -10,7 +10,7 @@ from engine.campaign.campaign import Command, Write
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.entries import AnyCast, Entry
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.errors import BonecastError
 from engine.play import conditions, in_play
 from engine.play.amendments import amended
@@ -120,7 +120,7 @@ class ToggleSecret(Intent, frozen=True):
     def needs_file(self, situation: Situation) -> bool:
         # Dice in the air may leave a cast open, and the switch is then for that cast.
         plan = situation.plan(self.caster_id)
-        stored = situation.campaign.record(Table.IN_PLAY, self.caster_id)
+        stored = situation.campaign.record(StoreTable.IN_PLAY, self.caster_id)
         return plan.open_cast is not None or stored is not None
 
     def decide(self, situation: Situation) -> Change:
@@ -138,4 +138,4 @@ class DeleteEntry(OnCast, frozen=True):
     def decide(self, situation: Situation) -> Change:
         entry = self._logged(situation)
         effects = map(in_play.remove, in_play.effects_from(situation.campaign.in_play, entry))
-        return Change(Command("Delete Cast", (Write(Table.LOG, entry.id, None), *effects)))
+        return Change(Command("Delete Cast", (Write(StoreTable.LOG, entry.id, None), *effects)))

@@ -12,7 +12,7 @@ from engine.campaign.campaign import Command, Write
 from engine.campaign.caster import MAX_CASTERS, Caster, DiceColour, System, new_id
 from engine.campaign.commands import change_settings, put_caster
 from engine.campaign.settings import GameChoice
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.errors import BonecastError, whole_number
 from engine.play.change import Change, Intent, editing_own
 from engine.play.in_play import caster_rewritten, remove
@@ -64,7 +64,7 @@ class AddCaster(Intent, frozen=True):
                 names, max((each.position for each in others), default=0) + 1
             )
         ]
-        writes = tuple(Write(Table.CASTERS, each.id, each) for each in added)
+        writes = tuple(Write(StoreTable.CASTERS, each.id, each) for each in added)
         return Change(Command(_label("Add", added), writes), turns_to=added[0])
 
 
@@ -182,7 +182,9 @@ class Place(Intent, frozen=True):
             by_id = {each.id: each for each in casters}
             order = _moved(list(by_id), list(moved), self.before)
             casters = [replace(by_id[key], position=at) for at, key in enumerate(order)]
-        writes += (Write(Table.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id))
+        writes += (
+            Write(StoreTable.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id)
+        )
         return Change(Command(_label("Move", self.caster_ids), tuple(writes)))
 
 
@@ -227,7 +229,7 @@ class ChooseGame(Intent, frozen=True):
             known = {folded(spell.name) for spell in each.matrix_spells}
             if new := [spell for spell in taught if folded(spell.name) not in known]:
                 changed.append(replace(each, matrix_spells=(*each.matrix_spells, *new)))
-        writes = (Write(Table.CASTERS, each.id, each) for each in changed)
+        writes = (Write(StoreTable.CASTERS, each.id, each) for each in changed)
         choice = change_settings(campaign, game=GameChoice(self.rules))
         return Change(Command("Change Game", (choice, *writes)))
 
@@ -237,7 +239,9 @@ def deletions(situation: Situation, caster_ids: Iterable[str], **settings: Any) 
     campaign = situation.campaign
     gone = [situation.caster(key) for key in sorted(set(caster_ids))]
     # An open cast is filed under its caster's id.
-    writes = [Write(table, c.id, None) for c in gone for table in (Table.CASTERS, Table.IN_PLAY)]
+    writes = [
+        Write(table, c.id, None) for c in gone for table in (StoreTable.CASTERS, StoreTable.IN_PLAY)
+    ]
     return [change_settings(campaign, **settings), *writes] if settings else writes
 
 

@@ -83,7 +83,7 @@ class Repeat(Intent, frozen=True):
         refusal = BonecastError(f"{entry.caster} cannot repeat {entry.spell} now.")
         if situation.campaign.caster(entry.caster_id) is None:
             raise refusal
-        situation.check_uncovered()
+        situation.check_plan_not_hidden()
         situation.plan(entry.caster_id)
         plan = situation.plan_on_turning_to(entry.caster_id)
         if entry.secret:

@@ -9,7 +9,7 @@ from engine.campaign.base_entry import Ref
 from engine.campaign.caster import Caster
 from engine.matrix.distribution import Policy
 from engine.matrix.spells import Assignment, Timing
-from engine.play.change import Change, Choice, Intent, editing_own, planned
+from engine.play.change import Change, Intent, SelectionIntent, editing_own, planned
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.showing import show
 from engine.play.situation import Situation
@@ -19,7 +19,7 @@ from engine.talents.spells import Cell, Spell, spell_name
 from engine.wording import capitalised
 
 
-class Select(Choice, frozen=True):
+class Select(SelectionIntent, frozen=True):
     """The GM turns to a caster. No other intent depends on who is selected."""
 
     caster_id: str
@@ -28,7 +28,7 @@ class Select(Choice, frozen=True):
         return Change(turns_to=situation.caster(self.caster_id))
 
 
-class Look(Choice, frozen=True):
+class LookAt(SelectionIntent, frozen=True):
     """Put a cast back on the table."""
 
     cast: Ref
@@ -37,14 +37,14 @@ class Look(Choice, frozen=True):
         return Change(shows=show(situation.entry(self.cast)))
 
 
-class ClearTable(Choice, frozen=True):
+class ClearTable(SelectionIntent, frozen=True):
     """Take the cast off the GM's table, so that its place says what is due."""
 
     def decide(self, situation: Situation) -> Change:
         return Change(clears_table=True)
 
 
-class Choose(Choice, frozen=True):
+class Choose(SelectionIntent, frozen=True):
     """None leaves a choice as it is. A number past its limit stops at the limit."""
 
     for_players: ClassVar[bool] = True
@@ -80,7 +80,7 @@ class Choose(Choice, frozen=True):
         return planned(chosen)._replace(clears_table=starts_practice)
 
 
-class ChooseCell(Choice, frozen=True):
+class ChooseCell(SelectionIntent, frozen=True):
     """The cell itself, with no spell."""
 
     for_players: ClassVar[bool] = True
@@ -93,7 +93,7 @@ class ChooseCell(Choice, frozen=True):
         return planned(plan.choosing_spell(cell=self.cell, spell=name))
 
 
-class ChooseSpell(Choice, frozen=True):
+class ChooseSpell(SelectionIntent, frozen=True):
     for_players: ClassVar[bool] = True
     caster_id: str
     spell: Spell
@@ -108,7 +108,7 @@ class ChooseSpell(Choice, frozen=True):
         return planned(plan.with_spell(spell, self.sets_need, self.improvised))
 
 
-class Improvise(Choice, frozen=True):
+class Improvise(SelectionIntent, frozen=True):
     """Name the next cast, in the cell that is chosen."""
 
     for_players: ClassVar[bool] = True
@@ -121,7 +121,7 @@ class Improvise(Choice, frozen=True):
         return planned(plan.choosing_spell(spell=name, improvised=True))
 
 
-class Unchoose(Choice, frozen=True):
+class Unchoose(SelectionIntent, frozen=True):
     """Keep the cell, and drop the spell's name."""
 
     for_players: ClassVar[bool] = True
@@ -132,7 +132,7 @@ class Unchoose(Choice, frozen=True):
         return planned(plan.choosing(spell="", improvised=False))
 
 
-class ChooseMatrixSpell(Choice, frozen=True):
+class ChooseMatrixSpell(SelectionIntent, frozen=True):
     for_players: ClassVar[bool] = True
     caster_id: str
     name: str
@@ -141,7 +141,7 @@ class ChooseMatrixSpell(Choice, frozen=True):
         return planned(situation.plan_in(MatrixPlan, self.caster_id).with_spell(self.name))
 
 
-class ChooseTiming(Choice, frozen=True):
+class ChooseTiming(SelectionIntent, frozen=True):
     for_players: ClassVar[bool] = True
     caster_id: str
     timing: Timing
@@ -152,7 +152,7 @@ class ChooseTiming(Choice, frozen=True):
         return planned(plan.choosing(timing=self.timing))
 
 
-class ChooseWish(Choice, frozen=True):
+class ChooseWish(SelectionIntent, frozen=True):
     """The least that is wanted of one factor of the chosen spell. None is anything."""
 
     for_players: ClassVar[bool] = True

@@ -127,7 +127,7 @@ class Check(Intent, frozen=True):
         return self._check(situation, owed, is_dispel=False)
 
     def _check(self, situation: Situation, owed: list[Effect], is_dispel: bool) -> Change:
-        situation.check_uncovered()
+        situation.check_plan_not_hidden()
         typed = bool(self.text.strip())
         dice = parse_dice(self.text, SIDES) if typed else draw(len(owed), SIDES, situation.dice)
         if len(dice) != len(owed):

@@ -24,7 +24,7 @@ class Undo(_InHistory, frozen=True):
     """A cast that is undone is likely to be made again, so the terms that it spent come back."""
 
     def decide(self, situation: Situation) -> Change:
-        situation.check_uncovered()
+        situation.check_plan_not_hidden()
         campaign = situation.campaign
         command = campaign.next_undo
         if command is None:
@@ -44,7 +44,7 @@ class Redo(_InHistory, frozen=True):
     """A cast that is redone spends its terms again."""
 
     def decide(self, situation: Situation) -> Change:
-        situation.check_uncovered()
+        situation.check_plan_not_hidden()
         campaign = situation.campaign
         command = campaign.next_redo
         if command is None:

@@ -12,9 +12,9 @@ from engine.campaign.commands import change_settings, chapter
 from engine.campaign.effects import Effect, EffectEvent, Fate
 from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.settings import Fight
-from engine.campaign.store import Table
+from engine.campaign.store import StoreTable
 from engine.errors import BonecastError
-from engine.play.change import Change, Choice, Intent
+from engine.play.change import Change, Intent, SelectionIntent
 from engine.play.in_play import come_due, due_casts, due_checks, logged, numbered, remove
 from engine.play.intents.casters import deletions
 from engine.play.intents.effects import Check
@@ -104,7 +104,7 @@ class StartFight(Intent, frozen=True):
             else each
             for each in campaign.casters
         ]
-        moves = [Write(Table.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id)]
+        moves = [Write(StoreTable.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id)]
         fight = Fight(name or "Fight", tuple(slot.key for slot in fighters), fighters[0].key)
         beat = _fresh_beat(campaign)
         span = FightSpan(campaign.store.last_entry_id() + 1, fight.name)
@@ -135,7 +135,7 @@ class EndFight(Intent, frozen=True):
         ]
         writes = (
             *(chapter(replace(span, end=end)) for span in campaign.chapters.fights[-1:]),
-            *(Write(Table.CASTERS, each.id, each) for each in rested),
+            *(Write(StoreTable.CASTERS, each.id, each) for each in rested),
             *map(remove, items),
             *map(logged, numbered(campaign, [*lost, *ends])),
             *deletions(situation, still_here, fight=None, round=1, beat=_fresh_beat(campaign) - 1),
@@ -150,7 +150,7 @@ class RestartRounds(Intent, frozen=True):
         return Change(Command("Back to Round 1", (change_settings(situation.campaign, round=1),)))
 
 
-class Resume(Choice, frozen=True):
+class Resume(SelectionIntent, frozen=True):
     """Turn to a caster's unfinished cast."""
 
     caster_id: str
@@ -220,6 +220,6 @@ def _turn_of(campaign: Campaign, slot: Slot, command: Command) -> Change:
     """Of a group, one who has a cast under way is selected first, and a hidden one last."""
 
     def urgency(caster: Caster) -> tuple[bool, bool]:
-        return caster.secret, campaign.record(Table.IN_PLAY, caster.id) is None
+        return caster.secret, campaign.record(StoreTable.IN_PLAY, caster.id) is None
 
     return Change(command, turns_to=min(slot.members, key=urgency), begins_turn=True)

@@ -5,14 +5,14 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.errors import BonecastError
-from engine.play.change import NOTHING, Change, Choice, Intent, planned
+from engine.play.change import NOTHING, Change, Intent, SelectionIntent, planned
 from engine.play.intents.casting import take_step
 from engine.play.plan import Plan, Step
 from engine.play.requests import Ending, Request
 from engine.play.situation import Situation
 
 
-class SendCast(Choice, frozen=True):
+class SendCast(SelectionIntent, frozen=True):
     """With text, those are the player's own dice."""
 
     for_players: ClassVar[bool] = True
@@ -43,7 +43,7 @@ class SendCast(Choice, frozen=True):
         return dice
 
 
-class _OnOwnRequest(Choice, frozen=True):
+class _OnOwnRequest(SelectionIntent, frozen=True):
     for_players: ClassVar[bool] = True
     caster_id: str
 
@@ -68,7 +68,7 @@ class PutAway(_OnOwnRequest, frozen=True):
         return Change(receipt=replace(receipt, is_read=True)) if receipt else NOTHING
 
 
-class DeclineCast(Choice, frozen=True):
+class DeclineCast(SelectionIntent, frozen=True):
     request_id: str
 
     def decide(self, situation: Situation) -> Change:
