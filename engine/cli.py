@@ -17,7 +17,7 @@ from engine.errors import BonecastError
 from engine.exchange.logs import faces, local_time, record
 from engine.exchange.spell_lists import read_spell_file
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
-from engine.talents.outcomes import Prefer, Verdict, headline, plain_words
+from engine.talents.outcomes import Prefer, Verdict, headline, tags_of
 from engine.version import VERSION
 from engine.wording import n_dice, one_in, percent
 
@@ -120,7 +120,9 @@ def _resolve(options: argparse.Namespace) -> Report:
     rules = load_ruleset(options.rules)
     dice = parse_dice(" ".join(options.dice), rules.die)
     cast = rules.resolve(dice, options.mastery, options.need, options.prefer)
-    did = ((die.face, ", ".join(plain_words(die, cast.verdict))) for die in cast.dice)
+    did = [
+        (die.face, ", ".join(tag.word for tag in tags_of(die, cast.verdict))) for die in cast.dice
+    ]
     table = _table(("Die", "Did"), did)
     data = {
         **_terms(options),

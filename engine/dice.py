@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from enum import StrEnum, auto
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -21,11 +22,60 @@ _BRACKETS = ("()", "[]", "{}")
 _TOO_MANY = f"That is more than {MAX_DICE} dice, the most that a pool can hold."
 
 
+class Role(StrEnum):
+    """The part that a die played in a result. It decides the die's icon and colour."""
+
+    SUCCESS = auto()
+    SUBTRACTS = auto()
+    MISS = auto()
+    LOST = auto()
+    FIZZLE = auto()
+    WILD = auto()
+    EXCESS = auto()
+    MADE_SAFE = auto()
+    REMOVED = auto()
+    LENGTH = auto()
+    HEIGHT = auto()
+    REACTION = auto()
+    LASTS = auto()
+    ENDS = auto()
+
+
+_WORD_OF_ROLE = {
+    Role.SUCCESS: "success",
+    Role.SUBTRACTS: "subtracts",
+    Role.MISS: "miss",
+    Role.LOST: "lost",
+    Role.FIZZLE: "fizzle",
+    Role.WILD: "wild",
+    Role.EXCESS: "excess",
+    Role.MADE_SAFE: "made safe",
+    Role.REMOVED: "removed",
+    Role.LENGTH: "Length",
+    Role.HEIGHT: "Height",
+    Role.REACTION: "reaction",
+    Role.LASTS: "lasts",
+    Role.ENDS: "ends",
+}
+
+
+class Tag(NamedTuple):
+    """One of the labels under a die."""
+
+    role: Role
+    worth: int | None = None
+    """In successes, for a die that is worth more than one, or less than none."""
+
+    @property
+    def word(self) -> str:
+        return _WORD_OF_ROLE[self.role] if self.worth is None else signed(self.worth)
+
+
 class Piece(NamedTuple):
-    """A die on the table, and the words under it."""
+    """A die on the table."""
 
     face: int
-    words: tuple[str, ...] = ()
+    tags: tuple[Tag, ...] = ()
     heap: int = 0
     """Heaps lie apart, in order, whatever their faces."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from engine.campaign.caster import Caster, new_id
+from engine.campaign.caster import NO_MAGIC, Caster, MagicSystem, new_id
 from engine.campaign.chapters import QUIET_SECONDS, Chapters, Evening
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.faults import FileError, UnavailableError
@@ -80,12 +80,19 @@ class Campaign:
         return settings
 
     @property
-    def game(self) -> Ruleset | None:
-        """What a new caster takes. None is the Spell Matrix."""
+    def game(self) -> MagicSystem:
+        """What a new caster takes."""
         if self.settings.game:
-            return self.settings.game.rules
-        used = Counter(None if c.uses_matrix else c.rules for c in self.casters if c.has_magic)
+            return self.settings.game
+        systems = (each.system for each in self.casters)
+        used = Counter(each for each in systems if each != NO_MAGIC)
         return used.most_common(1)[0][0] if used else load_ruleset(DEFAULT_PRESET)
+
+    @property
+    def usual_rules(self) -> Ruleset:
+        """Its game's. Where that is the Spell Matrix, which has no grid, the default preset."""
+        game = self.game
+        return game if isinstance(game, Ruleset) else load_ruleset(DEFAULT_PRESET)
 
     @property
     def undo_label(self) -> str:

@@ -21,8 +21,11 @@ MAX_NOTES = 20_000
 MAX_CASTERS = 1000
 
 NO_MAGIC: Final = "No magic"
-System = Ruleset | Literal["No magic"] | None
-"""None is the Spell Matrix."""
+SPELL_MATRIX: Final = "Spell Matrix"
+MagicSystem = Ruleset | Literal["Spell Matrix"]
+"""What a campaign plays. A ruleset is a game of Talents × Spheres."""
+System = MagicSystem | Literal["No magic"]
+"""What one caster plays."""
 
 DiceColour = Literal["ivory", "rose", "coral", "lemon", "mint", "aqua", "orchid"]
 
@@ -109,7 +112,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     def system(self) -> System:
         if not self.has_magic:
             return NO_MAGIC
-        return None if self.uses_matrix else self.rules
+        return SPELL_MATRIX if self.uses_matrix else self.rules
 
     @property
     def is_partys(self) -> bool:

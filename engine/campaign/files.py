@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.campaign import backups
 from engine.campaign.campaign import Campaign, Command
+from engine.campaign.caster import MagicSystem
 from engine.campaign.commands import change_settings
 from engine.campaign.faults import (
     FileError,
@@ -17,7 +18,6 @@ from engine.campaign.faults import (
 from engine.campaign.migrations import APPLICATION_ID, FORMAT_VERSION
 from engine.campaign.salvage import salvage
 from engine.campaign.samples import add_samples
-from engine.campaign.settings import GameChoice
 from engine.campaign.store import Store
 from engine.errors import BonecastError
 from engine.textfile import MEGABYTE, cause, is_same_file, write_atomically
@@ -36,7 +36,7 @@ def unsaved_campaign() -> Campaign:
     return campaign
 
 
-def create_campaign(path: Path, game: GameChoice | None = None) -> Campaign:
+def create_campaign(path: Path, game: MagicSystem | None = None) -> Campaign:
     """Empty, for this game; with none, it has the samples.
 
     It is written whole and then moved into place, so that a crash leaves no half-made file.

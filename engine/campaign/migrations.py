@@ -98,6 +98,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             WHERE json_valid(body) AND json_extract(body, '$.kind') = 'effect'
             AND json_extract(body, '$.caster_id') IN hidden""",
         "UPDATE settings SET body = json_remove(body, '$.buried') WHERE json_valid(body)",
+        """UPDATE settings SET body = json_set(body, '$.game', CASE
+            WHEN json_type(body, '$.game.rules') = 'object' THEN json_extract(body, '$.game.rules')
+            ELSE 'Spell Matrix' END
+        ) WHERE json_valid(body) AND json_type(body, '$.game') = 'object'""",
         "DROP TABLE hidden",
         "DROP TABLE party",
     ),

@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Command, Write
-from engine.campaign.caster import Caster, DiceColour
+from engine.campaign.caster import SPELL_MATRIX, Caster, DiceColour
 from engine.campaign.commands import change_settings
-from engine.campaign.settings import GameChoice
 from engine.campaign.store import StoreTable
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ranks
@@ -29,7 +28,10 @@ def sample_casters() -> list[Caster]:
         )
         for name, talents, spheres, colour in party
     ]
-    return [*necromancers, replace(Caster.new("Brother Ansel", rules).with_system(None), level=4)]
+    return [
+        *necromancers,
+        replace(Caster.new("Brother Ansel", rules).with_system(SPELL_MATRIX), level=4),
+    ]
 
 
 def add_samples(campaign: Campaign) -> None:
@@ -37,7 +39,5 @@ def add_samples(campaign: Campaign) -> None:
         Write(StoreTable.CASTERS, caster.id, replace(caster, position=position, is_sample=True))
         for position, caster in enumerate(sample_casters())
     )
-    campaign.run(
-        Command("Add Samples", (*writes, change_settings(campaign, game=GameChoice(campaign.game))))
-    )
+    campaign.run(Command("Add Samples", (*writes, change_settings(campaign, game=campaign.game))))
     campaign.forget_history()

@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.campaign.caster import MagicSystem
 from engine.talents.contents import chart_in, examples_of, guide_in, under_names, with_contents
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Identity, Incoming, Spell, merged
@@ -32,11 +33,6 @@ class Fight(Struct, frozen=True):
     turn: str
 
 
-class GameChoice(Struct, frozen=True):
-    rules: Ruleset | None
-    """None is the Spell Matrix."""
-
-
 class Settings(Struct, frozen=True, omit_defaults=True):
     """Its own examples, chart and guide hold only the GM's edits, which win over any game's."""
 
@@ -45,7 +41,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     own_chart: Chart | None = None
     own_guide: Guide | None = None
     dropped_examples: tuple[Identity, ...] = ()
-    game: GameChoice | None = None
+    game: MagicSystem | None = None
     """None until one is chosen: it is then whatever most of the casters use."""
     fight: Fight | None = None
     beat: int = 0

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from engine.campaign.campaign import Campaign
 from engine.campaign.files import SUFFIX, create_campaign, open_campaign, unsaved_campaign
 from engine.campaign.keeper import Rescue, open_after
-from engine.campaign.settings import GameChoice
 from engine.errors import BonecastError
 from engine.home import home
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
@@ -60,5 +59,5 @@ def _open_or_create(path: Path, with_samples: bool) -> Campaign:
     if path.is_relative_to(home()):
         make_folder(path.parent)
     is_new = path.suffix == SUFFIX and not os.path.exists(path)  # noqa: PTH110 (it never raises)
-    game = None if with_samples else GameChoice(load_ruleset(DEFAULT_PRESET))
+    game = None if with_samples else load_ruleset(DEFAULT_PRESET)
     return create_campaign(path, game) if is_new else open_campaign(path)

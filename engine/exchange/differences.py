@@ -5,7 +5,6 @@ from typing import NamedTuple, get_args
 
 from engine.campaign.caster import Caster
 from engine.campaign.conditions import Condition
-from engine.matrix.reading import SYSTEM_NAME
 from engine.matrix.spells import MatrixSpell
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Axis, Spell
@@ -44,7 +43,7 @@ def differences(old: Caster, new: Caster) -> Differences:
 
 def _system(caster: Caster) -> str:
     system = caster.system
-    return "Talents × Spheres" if isinstance(system, Ruleset) else system or SYSTEM_NAME
+    return "Talents × Spheres" if isinstance(system, Ruleset) else system
 
 
 def _changed(what: str, old: object, new: object) -> list[str]:

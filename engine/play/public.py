@@ -10,12 +10,12 @@ from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.journal_entries import Outline
 from engine.campaign.telling import Detail
+from engine.dice import Role
 from engine.play.showing import Showing, describe_fates, show
-from engine.talents.outcomes import MADE_SAFE, Mark
 
 AnyRecord = TypeVar("AnyRecord", bound=Entry | InPlay)
 _A_SPELL = "a spell"
-_SPENT_MASTERY = (MADE_SAFE, Mark.REMOVED)
+_SPENT_MASTERY = (Role.MADE_SAFE, Role.REMOVED)
 
 
 class ToldItem(Struct, frozen=True, kw_only=True):
@@ -57,7 +57,7 @@ def showing(shown: Showing) -> Showing:
     if not isinstance(told, Outline):
         return show(told)
     pieces = tuple(
-        piece._replace(words=tuple(word for word in piece.words if word not in _SPENT_MASTERY))
+        piece._replace(tags=tuple(tag for tag in piece.tags if tag.role not in _SPENT_MASTERY))
         for piece in shown.pieces
     )
     return shown._replace(entry=told, title=told.title, why="", pieces=pieces, has_choice=False)

@@ -1,4 +1,4 @@
-"""An entry as it lies on the table: its dice with their words, and its verdict."""
+"""An entry as it lies on the table: its dice with their tags, and its verdict."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
-from engine.dice import Piece
-from engine.talents.outcomes import plain_words
+from engine.dice import Piece, Role, Tag
+from engine.talents.outcomes import tags_of
 from engine.wording import counted, sentence
 
 
@@ -44,7 +44,12 @@ def show(entry: Entry) -> Showing:
         return _with_matrix_dice(plain, entry)
     if not isinstance(entry, EffectEvent):
         return plain._replace(pieces=tuple(map(Piece, entry.dice)))
-    return plain._replace(pieces=tuple(Piece(face, (entry.fate.value,)) for face in entry.dice))
+    return plain._replace(pieces=tuple(check_die(face, entry.fate) for face in entry.dice))
+
+
+def check_die(face: int, fate: Fate) -> Piece:
+    """The die of a Potency check."""
+    return Piece(face, (Tag(Role.ENDS if fate is Fate.ENDS else Role.LASTS),))
 
 
 def show_checks(events: Sequence[EffectEvent], pieces: Sequence[Piece], spells: int) -> Showing:
@@ -80,11 +85,9 @@ def describe_fates(checks: Sequence[EffectEvent]) -> str:
 
 def _with_talent_dice(plain: Showing, entry: TalentCast) -> Showing:
     cast = entry.judged()
-    nothing = ("miss",) if cast.total is None else ()
+    nothing = (Tag(Role.MISS),) if cast.total is None else ()
     return plain._replace(
-        pieces=tuple(
-            Piece(die.face, plain_words(die, cast.verdict) or nothing) for die in cast.dice
-        ),
+        pieces=tuple(Piece(die.face, tags_of(die, cast.verdict) or nothing) for die in cast.dice),
         groups_matches=entry.rules.mishap.groups_matches,
         tally="" if cast.total is None else f"Total {cast.total}",
         has_choice=cast.has_choice,
@@ -97,12 +100,13 @@ def _with_matrix_dice(plain: Showing, entry: MatrixCast) -> Showing:
     if not entry.dice:
         return plain
     if entry.stage is Stage.INTERRUPTED:
-        return plain._replace(pieces=tuple(Piece(face, ("lost",)) for face in entry.dice))
-    marked = {"Length": max(entry.dice), "Height": entry.height}
+        return plain._replace(pieces=tuple(Piece(face, (Tag(Role.LOST),)) for face in entry.dice))
+    marked = {Role.LENGTH: max(entry.dice), Role.HEIGHT: entry.height}
     pool = (
-        Piece(face, tuple(word for word in marked if marked[word] == face)) for face in entry.dice
+        Piece(face, tuple(Tag(role) for role in marked if marked[role] == face))
+        for face in entry.dice
     )
-    reaction = (Piece(face, ("reaction",), 1) for face in entry.reaction_dice)
+    reaction = (Piece(face, (Tag(Role.REACTION),), 1) for face in entry.reaction_dice)
     return plain._replace(
         pieces=(*pool, *reaction), groups_matches=True, tally=f"Length {entry.reading.length}"
     )

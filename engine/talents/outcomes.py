@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from engine.dice import Role, Tag
 from engine.errors import one_of
 from engine.wording import n_successes, percent, signed
 
@@ -103,14 +104,29 @@ class Cast(Struct, frozen=True):
     """The tier of a miscast's consequences, 1 to 3; 0 when there is no miscast."""
 
 
-MADE_SAFE = "made safe"
+_ROLE_OF_MARK = {
+    Mark.FIZZLE: Role.FIZZLE,
+    Mark.WILD: Role.WILD,
+    Mark.CANCELLED: Role.MADE_SAFE,
+    Mark.EXCESS: Role.EXCESS,
+    Mark.REMOVED: Role.REMOVED,
+}
 
 
-def plain_words(die: Die, verdict: Verdict) -> tuple[str, ...]:
-    """A die's words for people: a fizzle's successes are lost, and a cancelled die's are not."""
-    is_lost = verdict is Verdict.FIZZLE and (die.success or die.worth > 0)
-    words = ("lost", *die.words[1:]) if is_lost else die.words
-    return tuple(MADE_SAFE if word == Mark.CANCELLED else word for word in words)
+def tags_of(die: Die, verdict: Verdict) -> tuple[Tag, ...]:
+    """What a die scored, and what else it did. A fizzle's successes are lost."""
+    tags = []
+    if verdict is Verdict.FIZZLE and (die.success or die.worth > 0):
+        tags.append(Tag(Role.LOST))
+    elif die.worth > 1:
+        tags.append(Tag(Role.SUCCESS, die.worth))
+    elif die.worth < 0:
+        tags.append(Tag(Role.SUBTRACTS, die.worth))
+    elif die.success:
+        tags.append(Tag(Role.SUCCESS))
+    if die.mark is not Mark.NONE:
+        tags.append(Tag(_ROLE_OF_MARK[die.mark]))
+    return tuple(tags)
 
 
 Counts = dict[tuple[int, Mishap], int]

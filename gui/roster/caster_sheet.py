@@ -6,13 +6,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.campaign.caster import MAX_LEVEL, NO_MAGIC, Caster, DiceColour
+from engine.campaign.caster import MAX_LEVEL, NO_MAGIC, SPELL_MATRIX, Caster, DiceColour
 from engine.matrix.reading import length_of_sixes
 from engine.play.intents import AddCaster, EditCaster
 from engine.play.intents.casters import MAX_AT_ONCE
 from engine.play.sides import is_likely_gms
 from engine.schema import MAX_NAME
-from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
 from engine.wording import one_line
 from gui import theme
@@ -44,9 +43,7 @@ class CasterSheet(Dialog):
         self._shown = caster
         self._is_side_chosen = caster is not None
         game = state.campaign.game
-        self._base = base = caster or Caster.new(
-            "?", game or load_ruleset(DEFAULT_PRESET)
-        ).with_system(game)
+        self._base = base = caster or Caster.new("?", state.campaign.usual_rules).with_system(game)
         """The caster as the campaign has them now, or a blank one."""
         self.fill(
             row((self._facts(base), 4), (self._powers(base), 5), gap=22),
@@ -211,7 +208,7 @@ class CasterSheet(Dialog):
         self.about.setText(kind + self._systems[self.rules.currentIndex()].detail)
         self._dealing.setHidden(not isinstance(system, Ruleset))
         self.advance.setHidden(self._shown is None or system != self._base.system)
-        self._of_matrix.setHidden(system is not None)
+        self._of_matrix.setHidden(system != SPELL_MATRIX)
         if not self._is_side_chosen:
             newcomer = replace(
                 self._base,

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.campaign.caster import SPELL_MATRIX, MagicSystem
 from engine.matrix.reading import SYSTEM_NAME
 from engine.play.intents import ChooseGame
 from engine.talents.house import house_rules, shelf_options
@@ -16,16 +17,16 @@ from gui.widgets.text import Text
 _OF_MATRIX = "No grid: a pool of d6 is read as Length, Height and Width."
 
 
-def games(also: Ruleset | None) -> list[ListRow]:
+def games(also: MagicSystem) -> list[ListRow]:
     first, *others = (
         ListRow(rules, name, rules.description or " ".join(rules.describe()[:3]), rules.summary())
-        for rules, name in shelf_options(also)
+        for rules, name in shelf_options(also if isinstance(also, Ruleset) else None)
     )
-    return [first, ListRow(None, SYSTEM_NAME, _OF_MATRIX, "d6"), *others]
+    return [first, ListRow(SPELL_MATRIX, SYSTEM_NAME, _OF_MATRIX, "d6"), *others]
 
 
 class GameChooser(QWidget):
-    def __init__(self, chosen: Ruleset | None) -> None:
+    def __init__(self, chosen: MagicSystem) -> None:
         super().__init__()
         self.list = RowList("Game", lines=2)
         rows = games(chosen)
@@ -41,9 +42,9 @@ class GameChooser(QWidget):
             layout.addLayout(row(why, STRETCH))
         self.setLayout(layout)
 
-    def value(self) -> Ruleset | None:
-        rules: Ruleset | None = self.list.current_value()
-        return rules
+    def value(self) -> MagicSystem:
+        game: MagicSystem = self.list.current_value()
+        return game
 
 
 class GameDialog(Dialog):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from engine.campaign.caster import MagicSystem
 from engine.campaign.files import SUFFIX
-from engine.campaign.settings import GameChoice
 from engine.errors import BonecastError
 from engine.home import home
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
@@ -20,7 +20,7 @@ from gui.widgets.text import Text, title
 
 
 class NewCampaignDialog(Dialog):
-    def __init__(self, parent: QWidget, create: Callable[[Path, GameChoice], None]) -> None:
+    def __init__(self, parent: QWidget, create: Callable[[Path, MagicSystem], None]) -> None:
         super().__init__(parent, "New Campaign", (700, 560))
         self._create = create
         self._folder = home()
@@ -36,7 +36,7 @@ class NewCampaignDialog(Dialog):
         if not self.name.text().strip():
             raise BonecastError("A campaign needs a name.")
         make_folder(self._folder)
-        self._create(self._path(), GameChoice(self.game.value()))
+        self._create(self._path(), self.game.value())
         return True
 
     def _path(self) -> Path:

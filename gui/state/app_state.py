@@ -17,7 +17,6 @@ from engine.play.intents import Choose, NextTurn, Roll, Select, StepBack
 from engine.play.log import Log
 from engine.play.plan import Plan
 from engine.play.viewers import GM, GM_HIDING_SECRETS, HiddenError
-from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
 from gui.state.animator import ThrowAnimator
 from gui.state.preferences import Preferences
@@ -91,7 +90,7 @@ class AppState(QObject):
     def rules_at_hand(self) -> Ruleset:
         """The selected caster's, or else the campaign's."""
         plan = self.view.plan
-        return plan.caster.rules if plan else self.campaign.game or load_ruleset(DEFAULT_PRESET)
+        return plan.caster.rules if plan else self.campaign.usual_rules
 
     @property
     def is_hiding(self) -> bool:

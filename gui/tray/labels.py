@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
+from engine.dice import Role, Tag
 from gui import theme
 from gui.theme.icons import draw_icon
 from gui.tray.line_up import LineUp
@@ -23,38 +24,34 @@ class Flourish(Enum):
     GUTTER = auto()
 
 
-class MarkStyle(NamedTuple):
+class RoleStyle(NamedTuple):
     icon: str
     tone: str
     die: str = ""
     effect: Flourish = Flourish.NONE
 
 
-LOOKS = {
-    "success": MarkStyle("check", "clean", effect=Flourish.LIGHT),
-    "miss": MarkStyle("dash", "muted", "die_miss"),
-    "fizzle": MarkStyle("puff", "fizzle", "die_fizzle", Flourish.GUTTER),
-    "wild": MarkStyle("bolt", "miscast", "die_wild", Flourish.WILD),
-    "made safe": MarkStyle("shield", "accent", "die_cancelled", Flourish.WARD),
-    "excess": MarkStyle("up", "miscast", "die_wild", Flourish.WILD),
-    "removed": MarkStyle("shield", "accent", "die_cancelled", Flourish.WARD),
-    "Length": MarkStyle("across", "text"),
-    "Height": MarkStyle("up", "accent", "die_cancelled"),
-    "reaction": MarkStyle("speech", "fizzle", "die_fizzle"),
-    "lost": MarkStyle("close", "muted", "die_miss"),
-    "lasts": MarkStyle("hourglass", "clean", effect=Flourish.LIGHT),
-    "ends": MarkStyle("close", "muted", "die_miss"),
+STYLES = {
+    Role.SUCCESS: RoleStyle("check", "clean", effect=Flourish.LIGHT),
+    Role.MISS: RoleStyle("dash", "muted", "die_miss"),
+    Role.FIZZLE: RoleStyle("puff", "fizzle", "die_fizzle", Flourish.GUTTER),
+    Role.WILD: RoleStyle("bolt", "miscast", "die_wild", Flourish.WILD),
+    Role.MADE_SAFE: RoleStyle("shield", "accent", "die_cancelled", Flourish.WARD),
+    Role.EXCESS: RoleStyle("up", "miscast", "die_wild", Flourish.WILD),
+    Role.REMOVED: RoleStyle("shield", "accent", "die_cancelled", Flourish.WARD),
+    Role.LENGTH: RoleStyle("across", "text"),
+    Role.HEIGHT: RoleStyle("up", "accent", "die_cancelled"),
+    Role.REACTION: RoleStyle("speech", "fizzle", "die_fizzle"),
+    Role.LOST: RoleStyle("close", "muted", "die_miss"),
+    Role.LASTS: RoleStyle("hourglass", "clean", effect=Flourish.LIGHT),
+    Role.ENDS: RoleStyle("close", "muted", "die_miss"),
+    Role.SUBTRACTS: RoleStyle("close", "backfire", "die_miss"),
 }
-_SUBTRACTS = MarkStyle("close", "backfire", "die_miss")
 
 
-def look_of(word: str) -> MarkStyle:
-    """A die with a value of its own has that for its word."""
-    return LOOKS.get(word) or (LOOKS["success"] if word.startswith("+") else _SUBTRACTS)
-
-
-def die_colour(words: tuple[str, ...], plain: QColor) -> QColor:
-    token = look_of(words[-1]).die if words else ""
+def die_colour(tags: tuple[Tag, ...], plain: QColor) -> QColor:
+    """The last tag decides it."""
+    token = STYLES[tags[-1].role].die if tags else ""
     return theme.colour(token) if token else plain
 
 
@@ -99,16 +96,17 @@ def paint_labels(painter: QPainter, line_up: LineUp, font: QFont) -> None:
         for spot in line_up.spots:
             box = QRectF(spot.x - radius * 1.5, spot.y - radius * 1.1 - line, radius * 3, line)
             draw_text(painter, box, str(spot.piece.face), font, align=CENTRE)
-    for words, box, spans in line_up.labels:
+    for tags, box, spans in line_up.labels:
+        words = [tag.word for tag in tags]
         middle = box.center().x()
         if spans and words:
             reach = spans / 2 - radius * 0.3
-            painter.setPen(QPen(theme.colour(look_of(words[0]).tone, 0.6), 1.2))
+            painter.setPen(QPen(theme.colour(STYLES[tags[0].role].tone, 0.6), 1.2))
             painter.drawLine(QLineF(middle - reach, box.top() - 1, middle + reach, box.top() - 1))
         rooms = [word_width(word, font) for word in words]
         is_abreast = box.height() < line * (len(words) - 0.5)
         for at, word in enumerate(words):
-            look = look_of(word)
+            look = STYLES[tags[at].role]
             top = box.top() + at * line
             width = text_width(word, font)
             if is_abreast:

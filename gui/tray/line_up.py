@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from engine.dice import Piece
+from engine.dice import Piece, Tag
 
 _PITCH = 2.2
 """From the centre of one die to the next, in radii."""
@@ -29,7 +29,7 @@ class Spot(NamedTuple):
 
 
 class Label(NamedTuple):
-    words: tuple[str, ...]
+    tags: tuple[Tag, ...]
     box: QRectF
     spans: float
     """The width of the dice that share it, or 0 for a single die."""
@@ -60,16 +60,16 @@ def line_up(pieces: Sequence[Piece], grouped: bool, area: QRectF, measures: Meas
     piles: list[Pile] = [(key, tuple(same)) for key, same in groupby(order, pieces.__getitem__)]
 
     def matching(pile: Pile) -> object:
-        return (pile[0].heap, pile[0].words) if pile[0].heap else pile[0]
+        return (pile[0].heap, pile[0].tags) if pile[0].heap else pile[0]
 
     def own(pile: Pile) -> object:
         return matching(pile) if grouped else pile
 
     def shared(pile: Pile) -> object:
-        return matching(pile) if grouped else pile[0].words
+        return matching(pile) if grouped else pile[0].tags
 
     def alike(pile: Pile) -> object:
-        return pile[0].words
+        return pile[0].tags
 
     def attempt(
         items: list[Pile], rows: int, key: Callable[[Pile], object], abreast: bool = False
@@ -110,15 +110,15 @@ def _arrange(
         for start in range(0, len(items), per_row)
     ]
     counts_height = measures.line * piled
-    most_words = (max(len(run[0][0].words) for run in row) for row in rows)
+    most_words = (max(len(run[0][0].tags) for run in row) for row in rows)
     words_heights = [measures.line * (min(most, 1) if abreast else most) for most in most_words]
     text_height = sum(words_heights) + (counts_height + 4) * len(rows)
 
-    def label_width(words: tuple[str, ...]) -> float:
-        each = [measures.word_width(word) for word in words]
+    def label_width(tags: tuple[Tag, ...]) -> float:
+        each = [measures.word_width(tag.word) for tag in tags]
         return sum(each) + measures.line * (len(each) > 1) if abreast else max(each, default=0)
 
-    label_widths = [[label_width(run[0][0].words) for run in row] for row in rows]
+    label_widths = [[label_width(run[0][0].tags) for run in row] for row in rows]
 
     def widths(at: int, radius: float) -> list[float]:
         gap = radius * 0.3 if row_count == 1 else 0
@@ -158,7 +158,7 @@ def _arrange(
                 for step, (piece, dice) in enumerate(run)
             )
             box = QRectF(left, under, width, words_heights[at])
-            labels.append(Label(run[0][0].words, box, span * (len(run) > 1)))
+            labels.append(Label(run[0][0].tags, box, span * (len(run) > 1)))
             left += width
         top = under + words_heights[at]
     return LineUp(radius, spots, labels, piled)

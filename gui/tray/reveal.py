@@ -33,7 +33,7 @@ def paint_result(
     effects = [
         (spot, effect, part)
         for spot in lined.spots
-        for effect in (labels.look_of(word).effect for word in spot.piece.words)
+        for effect in (labels.STYLES[tag.role].effect for tag in spot.piece.tags)
         if (part := _part(effect, progress))
     ]
     dice = [Placed(x, y, radius, plain, piece.face) for piece, _, x, y in lined.spots]
@@ -48,13 +48,13 @@ def paint_result(
             _paint_glow(painter, raised, radius * 1.4 + growth, "miscast", part)
             _paint_sparks(painter, spot, radius, severity, part)
     for die, (piece, *_) in zip(dice, lined.spots, strict=True):
-        part = _part(labels.look_of(piece.words[-1]).effect, progress) if piece.words else 0
+        part = _part(labels.STYLES[piece.tags[-1].role].effect, progress) if piece.tags else 0
         if part < 1:
             paint_resting(painter, sides, [die])
         if part:
             painter.setOpacity(part)
             paint_resting(
-                painter, sides, [die._replace(colour=labels.die_colour(piece.words, plain))]
+                painter, sides, [die._replace(colour=labels.die_colour(piece.tags, plain))]
             )
             painter.setOpacity(1)
     for spot, effect, part in effects:

@@ -46,7 +46,7 @@ class DiceTray(QWidget):
             self._reveal = self._clock.reveals
             dice = () if scene.throw or scene.is_blank else scene.pieces
             self.setAccessibleDescription(
-                ", ".join(" ".join((str(p.face), *p.words)) for p in dice)
+                ", ".join(" ".join((str(p.face), *(tag.word for tag in p.tags))) for p in dice)
             )
             self.update()
 

@@ -13,6 +13,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine import load_ruleset
+from engine.campaign.caster import SPELL_MATRIX
 from engine.play.intents import EditCaster, Roll, Select
 from engine.talents.mishaps import Faces
 from engine.talents.outcomes import Odds
@@ -179,7 +180,11 @@ def main():
     report("Frame of 100 dice", spread(frames(window, 100)), "16 ms")
     uncapped = load_ruleset("uncapped")
     hardest = replace(uncapped, die=20, scoring=Sum(1), mishap=Faces((1,), (20,)))
-    for name, rules in (("`uncapped`", uncapped), ("Matrix", None), ("d20 summed", hardest)):
+    for name, rules in (
+        ("`uncapped`", uncapped),
+        ("Matrix", SPELL_MATRIX),
+        ("d20 summed", hardest),
+    ):
         report(f"Longest pause at 100 dice, {name}", longest_pause(window, rules), "")
     window.close()
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset, preset_ids
 from engine.campaign.base_entry import Ref
-from engine.campaign.caster import NO_MAGIC, Caster
+from engine.campaign.caster import NO_MAGIC, SPELL_MATRIX, Caster
 from engine.campaign.conditions import Condition
 from engine.campaign.details import Fact
 from engine.campaign.effects import Effect
@@ -137,11 +137,18 @@ class Machine:
             (1, do.Dismiss(key)),
             (
                 0.5,
-                do.AddCaster(replace(newcomer.with_system(pick([None, rules])), secret=flag), flag),
+                do.AddCaster(
+                    replace(newcomer.with_system(pick([SPELL_MATRIX, rules])), secret=flag), flag
+                ),
             ),
             (0.5, do.DuplicateCaster(who)),
             (1, do.EditCaster(who, pick([" ", "Zoë"]), number(), secret=random.random() < 0.2)),
-            (1, do.EditCaster(who, system=pick([None, None, rules]), every_six=flag)),
+            (
+                1,
+                do.EditCaster(
+                    who, system=pick([SPELL_MATRIX, SPELL_MATRIX, rules]), every_six=flag
+                ),
+            ),
             (0.3, do.UpdateCaster(who, newcomer)),
             (1, do.SwapRanks(who, pick(["talent", "sphere"]), number(), 1)),
             (0.5, do.DeleteCasters((who,))),
@@ -191,7 +198,7 @@ class Machine:
             (0.5, do.WriteNote(text)),
             (0.5, do.StartEvening(text * 2)),
             (0.5, do.NameEvening(pick([1, number()]), text)),
-            (0.3, do.ChooseGame(pick([None, rules]))),
+            (0.3, do.ChooseGame(pick([SPELL_MATRIX, rules]))),
             (0.1, do.ClearSamples()),
             (4, do.Undo()),
             (3, do.Redo()),

@@ -13,7 +13,7 @@ from table import talent_cast
 from engine import BonecastError, load_ruleset
 from engine.campaign import backups, commands
 from engine.campaign.campaign import Command
-from engine.campaign.caster import Caster
+from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.campaign.files import create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import keep_up
 from engine.campaign.migrations import FORMAT_VERSION
@@ -300,3 +300,15 @@ def test_casters_of_one_game_share_one_copy_of_it(tmp_path):
         assert (len(crowd), crowd[0].rules) == (100, rules)
         assert len({id(each.rules) for each in crowd}) == 1
     assert path.stat().st_size < 1_000_000
+
+
+@pytest.mark.parametrize("is_matrix", [False, True])
+def test_a_campaigns_game_outlasts_the_upgrade_from_format_3(tmp_path, is_matrix):
+    path = tmp_path / "old.bonecast"
+    path.write_bytes((DATA / "version-3-secrets.bonecast").read_bytes())
+    if is_matrix:
+        # Format 3 stored the Spell Matrix as a game with no rules.
+        with closing(sqlite3.connect(path, isolation_level=None)) as file:
+            file.execute("UPDATE settings SET body = json_set(body, '$.game.rules', NULL)")
+    with closing(open_campaign(path)) as campaign:
+        assert campaign.settings.game == (SPELL_MATRIX if is_matrix else load_ruleset("draft"))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from strategies import rulesets
 
 from engine import BonecastError, load_ruleset
-from engine.campaign.caster import Caster
+from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.campaign.settings import Settings
 from engine.exchange.caster_files import is_caster_file, read_caster, write_caster
 from engine.exchange.sheet_page import caster_sheet
@@ -141,7 +141,7 @@ def test_the_second_game_is_whole_and_travels_in_one_file(tmp_path):
     assert {each.cell(SALTWIND) for each in Settings().examples(SALTWIND)} == set(caster.cells())
     assert all(chart[sphere][tier] for sphere in SALTWIND.spheres for tier in TIERS)
     assert all(Settings().achievement(SALTWIND, talent, 5) for talent in SALTWIND.talents)
-    assert caster.with_system(None).matrix_spells == SALTWIND.matrix_spells != ()
+    assert caster.with_system(SPELL_MATRIX).matrix_spells == SALTWIND.matrix_spells != ()
     save_ruleset(SALTWIND, tmp_path / "game.toml")
     write_caster(tmp_path / "maren.toml", caster)
     assert (

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from table import Table
 
 from engine import load_ruleset
-from engine.campaign.caster import Caster
+from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.campaign.conditions import Condition
 from engine.campaign.files import open_campaign
 from engine.exchange.caster_files import may_be_gms, read_caster, write_caster
@@ -25,7 +25,7 @@ CURSE = Condition("Lycanthropy", -1, rounds_left=2)
 
 
 def villain(table, name="Lich", **facts):
-    caster = Caster.new(name, load_ruleset("draft")).with_system(None)
+    caster = Caster.new(name, load_ruleset("draft")).with_system(SPELL_MATRIX)
     table.do(do.AddCaster(replace(caster, is_gms=True, **facts)))
     return caster.id
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from table import Table
 
 from engine import BonecastError, load_ruleset, preset_ids
-from engine.campaign.caster import Caster
+from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.play import intents as do
 from engine.play.trays import SECRET_TRAY, Tray
 from engine.play.viewers import GM_HIDING_SECRETS, TABLE, HiddenError, player_of
@@ -16,7 +16,9 @@ from engine.talents.spells import Cell, Spell
 
 @pytest.fixture
 def lich(table):
-    caster = replace(Caster.new("Lich", load_ruleset("draft")).with_system(None), secret=True)
+    caster = replace(
+        Caster.new("Lich", load_ruleset("draft")).with_system(SPELL_MATRIX), secret=True
+    )
     table.do(do.AddCaster(caster), do.ChooseMatrixSpell(caster.id, "Circle of Salt"))
     table.do(do.Select(table.morwen))
     return caster.id
@@ -203,7 +205,7 @@ class World:
         hidden = self.hidden
         caster = Caster.new(f"Lich {hidden.random()}", load_ruleset(hidden.choice(preset_ids())))
         caster = replace(caster, secret=True, dice_colour=hidden.choice(["aqua", "lemon"]))
-        return caster.with_system(hidden.choice([None, caster.rules]))
+        return caster.with_system(hidden.choice([SPELL_MATRIX, caster.rules]))
 
     def attempt(self, *intents):
         for intent in intents:

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from engine import BonecastError, load_ruleset
+from engine.campaign.caster import SPELL_MATRIX
 from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.conditions import Condition
 from engine.campaign.entries import AnyCast
@@ -148,7 +149,7 @@ class Evening:
     def play_at_the_laptop(self):
         who = self.random.choice(self.players)
         pick = self.random.choice
-        system = pick([None, load_ruleset("ritual")])
+        system = pick([SPELL_MATRIX, load_ruleset("ritual")])
         options = [
             pick(self.choices(who)),
             *self.steps(who),

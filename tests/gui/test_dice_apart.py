@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine.dice import DIE_SIZES, Piece
+from engine.dice import DIE_SIZES, Piece, Role, Tag
 from gui.tray.clock import ThrowClock
 from gui.tray.scene import Scene
 from gui.tray.slide import TUMBLE, ThrowDirection
@@ -15,7 +15,8 @@ from gui.tray.tray import DiceTray
 
 FRAMES = [*np.arange(0, DURATION, 1 / 60).tolist(), DURATION]
 SIZES = [(590, 135), (1766, 464), (380, 84)]
-WORDS = [(), ("miss",), ("success",), ("success", "made safe")]
+SUCCESS = Tag(Role.SUCCESS)
+TAGS = [(), (Tag(Role.MISS),), (SUCCESS,), (SUCCESS, Tag(Role.MADE_SAFE))]
 
 
 def collisions(sides, poses):
@@ -42,7 +43,7 @@ def collisions(sides, poses):
 def flight(sides, count, size, held=0, aim=None):
     random = Random(sides * 1000 + count)
     pieces = tuple(
-        Piece(random.randint(1, sides), random.choice(WORDS)) for _ in range(count + held)
+        Piece(random.randint(1, sides), random.choice(TAGS)) for _ in range(count + held)
     )
     throw = Throw(sides, [piece.face for piece in pieces[held:]], random, aim)
     tray = DiceTray(ThrowClock())

@@ -17,6 +17,7 @@ from driver import (
 from PySide6.QtGui import QImage
 
 from engine import load_ruleset
+from engine.campaign.caster import SPELL_MATRIX
 from engine.play import intents as do
 from engine.talents.house import house_rules
 from gui.lab.measures import MEASURES
@@ -174,7 +175,7 @@ def test_a_game_made_in_the_lab_miscasts_into_its_own_chart_elsewhere(start, tmp
     app.cast("0 0")
     assert app.verdict.startswith("Miscast · 4 successes. Both 10s count for 4")
     assert (app.stored[-1].spell, app.stored[-1].prompt) == ("Crust ward", "The oven sulks.")
-    app.use_rules(None)
+    app.use_rules(SPELL_MATRIX)
     assert app.plan.spell_name == "Proving song"
 
 

@@ -4,6 +4,7 @@ import pytest
 from driver import process_events
 
 from engine import load_ruleset, preset_ids
+from engine.campaign.caster import SPELL_MATRIX
 from engine.campaign.store import LogFilter
 from engine.play.intents import DeleteCasters, StartFight
 from engine.play.trays import SECRET_TRAY, Tray
@@ -44,7 +45,9 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
         lambda: app.cast("".join(random.choices("123456", k=random.choice([1, 2, 2, 4])))): 6,
         lambda: app.press("Escape"): 3,
         lambda: app.wait(random.choice([0.5, 1.1, 2])): 2,
-        lambda: app.use_rules(random.choice([None, load_ruleset(random.choice(preset_ids()))])): 1,
+        lambda: app.use_rules(
+            random.choice([SPELL_MATRIX, load_ruleset(random.choice(preset_ids()))])
+        ): 1,
         act_if_offered: 1,
         delete_caster: 0.2,
     }

@@ -9,7 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine import load_ruleset
-from engine.campaign.caster import Caster
+from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.campaign.conditions import Condition
 from engine.campaign.effects import Effect
 from engine.exchange.recap import Recap, markdown
@@ -128,7 +128,7 @@ class MarkedEvening:
     def add_villain(self):
         is_hidden = self.random.random() < 0.5
         name = self.marker() if is_hidden else "Cultist"
-        villain = Caster.new(name, load_ruleset("draft")).with_system(None)
+        villain = Caster.new(name, load_ruleset("draft")).with_system(SPELL_MATRIX)
         yield do.AddCaster(replace(villain, is_gms=True, secret=is_hidden, notes=self.marker()))
         if is_hidden:
             self.hidden[villain.id] = name

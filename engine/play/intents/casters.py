@@ -9,11 +9,19 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from engine.campaign.campaign import Command, Write
-from engine.campaign.caster import MAX_CASTERS, Caster, DiceColour, System, new_id
+from engine.campaign.caster import (
+    MAX_CASTERS,
+    SPELL_MATRIX,
+    Caster,
+    DiceColour,
+    MagicSystem,
+    System,
+    new_id,
+)
 from engine.campaign.commands import change_settings, put_caster
-from engine.campaign.settings import GameChoice
 from engine.campaign.store import StoreTable
 from engine.errors import BonecastError, whole_number
+from engine.matrix.spells import MatrixSpell
 from engine.play.change import Change, Intent, editing_own
 from engine.play.in_play import caster_rewritten, remove
 from engine.play.situation import Situation
@@ -218,20 +226,26 @@ class ChooseGame(Intent, frozen=True):
     One who stays with the Spell Matrix learns the new game's Matrix spells.
     """
 
-    rules: Ruleset | None
+    game: MagicSystem
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
-        old = campaign.game
-        changed = [each.with_system(self.rules) for each in campaign.casters if each.system == old]
-        taught = self.rules.matrix_spells if self.rules and old else ()
-        for each in (each for each in campaign.casters if each.system is None):
-            known = {folded(spell.name) for spell in each.matrix_spells}
-            if new := [spell for spell in taught if folded(spell.name) not in known]:
-                changed.append(replace(each, matrix_spells=(*each.matrix_spells, *new)))
+        old_game = campaign.game
+        changed = []
+        for caster in campaign.casters:
+            if caster.system == old_game:
+                changed.append(caster.with_system(self.game))
+            elif caster.system == SPELL_MATRIX and isinstance(self.game, Ruleset):
+                changed.append(_taught(caster, self.game.matrix_spells))
         writes = (Write(StoreTable.CASTERS, each.id, each) for each in changed)
-        choice = change_settings(campaign, game=GameChoice(self.rules))
+        choice = change_settings(campaign, game=self.game)
         return Change(Command("Change Game", (choice, *writes)))
+
+
+def _taught(caster: Caster, spells: Sequence[MatrixSpell]) -> Caster:
+    known = {folded(each.name) for each in caster.matrix_spells}
+    new = (each for each in spells if folded(each.name) not in known)
+    return replace(caster, matrix_spells=(*caster.matrix_spells, *new))
 
 
 def deletions(situation: Situation, caster_ids: Iterable[str], **settings: Any) -> list[Write]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.campaign.caster import Caster
+from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.casts.terms import MatrixRules, TalentTerms
@@ -133,4 +133,4 @@ def could_have_made(caster: Caster, entry: Entry) -> bool:
     """Whether a correction may give the entry to this caster."""
     if isinstance(entry, TalentCast):
         return entry.is_judged and caster.has_grid
-    return isinstance(entry, PlainRoll) or (entry.has_worked and caster.system is None)
+    return isinstance(entry, PlainRoll) or (entry.has_worked and caster.system == SPELL_MATRIX)

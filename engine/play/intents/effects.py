@@ -22,7 +22,7 @@ from engine.play.in_play import (
     starting_beat,
 )
 from engine.play.intents.amending import OnCast
-from engine.play.showing import show_checks
+from engine.play.showing import check_die, show_checks
 from engine.play.situation import Situation
 from engine.wording import n_dice
 
@@ -144,7 +144,7 @@ class Check(Intent, frozen=True):
                 continue
             event = replace(EffectEvent.check(effect, face, typed), is_dispel=is_dispel)
             events.append(event)
-            pieces.append(Piece(face, (event.fate.value,)))
+            pieces.append(check_die(face, event.fate))
             if event.fate is Fate.LASTS:
                 left[effect.key] = replace(effect, checks_due=effect.checks_due - (not is_dispel))
         events = numbered(situation.campaign, events)
