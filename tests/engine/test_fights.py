@@ -2,14 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset
-from engine.campaign.caster import NO_MAGIC, SPELL_MATRIX, Caster
+from engine.campaign.caster import NO_MAGIC, Caster
 from engine.play import intents as do
 from engine.play.turns import scene
 from engine.play.viewers import GM_HIDING_SECRETS
 from engine.talents.spells import Cell
 
 
-def add(table, name, how_many=1, system=SPELL_MATRIX, random_ranks=False, **facts):
+def add(table, name, how_many=1, system=None, random_ranks=False, **facts):
     caster = Caster.new(name, load_ruleset("draft"))
     caster = replace(caster.with_system(system or caster.rules), is_gms=True, **facts)
     table.do(do.AddCaster(caster, False, how_many, random_ranks))

@@ -28,10 +28,9 @@ def laptop_screen(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def own_ports(monkeypatch, worker_id):
-    """A restart takes its old port again, which a test in another process must not have taken."""
-    first = 8700 + 10 * int(worker_id.removeprefix("gw").replace("master", "0"))
-    monkeypatch.setattr("gui.phones.listening._USUAL_PORTS", range(first, first + 10))
+def free_ports(monkeypatch):
+    """The system picks each port, so that other tests and other checkouts can run at once."""
+    monkeypatch.setattr("gui.phones.listening._USUAL_PORTS", ())
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from driver import (
     click_button,
     click_row,
     fill_in,
-    process_events,
 )
 from msgspec.structs import replace
 from pypdf import PdfReader
@@ -24,6 +23,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QPushButton
+from waiting import process_events, until_counted
 
 from engine import load_ruleset
 from engine.campaign.conditions import Condition
@@ -97,8 +97,7 @@ def test_two_evenings_from_new_campaign_to_both_recaps(start, tmp_path, monkeypa
     assert app.plan.mastery == mastery - 1
     app.state.intent(ChangeCondition(app.plan.caster.id, None, Condition("Aid", 1, rounds_left=1)))
     app.act("advance")
-    while app.dialog.slicer.is_busy:
-        process_events()
+    until_counted(app.dialog.slicer)
     gain = app.dialog.gains.source.rows[0]
     assert gain.text.endswith(f"{mastery - 1} → {mastery}")
     assert "%" in gain.tag
@@ -230,8 +229,7 @@ def test_the_journal_has_headings_and_filters_for_evenings_and_fights(app):
     app.cast("222")
     app.press("Ctrl+J")
     journal = app.window.workspace.journal
-    while journal.list.slicer.is_busy:
-        process_events()
+    until_counted(journal.list.slicer)
     assert not journal.begun.isVisible()
     new, old = journal.list.heading(0), journal.list.heading(1)
     assert (new.stretch, old.stretch) == ("Mill · Round 1", "")

@@ -10,11 +10,11 @@ from driver import (
     click_row,
     clipped,
     fill_in,
-    process_events,
 )
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
+from waiting import process_events
 
 from engine.play.intents import ChangeSpell, DeleteEntry, EditCaster, TypeDice
 from engine.talents.spells import Spell

@@ -7,9 +7,10 @@ from contextlib import closing
 from threading import Timer
 
 import pytest
-from driver import choose_file, click_button, clipped, process_events
+from driver import choose_file, click_button, clipped
 from PySide6.QtWidgets import QWidget
 from table import Table
+from waiting import process_events
 
 from engine.campaign import backups
 from engine.campaign.files import open_campaign

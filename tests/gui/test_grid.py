@@ -1,7 +1,8 @@
-from driver import click, overlapping_labels, painted_labels, process_events
+from driver import click, overlapping_labels, painted_labels
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
+from waiting import process_events
 
 
 def spoken(app, talent, sphere):

@@ -1,10 +1,10 @@
 """The window says what a newcomer would otherwise miss."""
 
 import pytest
-from driver import click, click_button, clipped, fill_in, process_events
+from driver import click, click_button, clipped, fill_in
 from msgspec.structs import replace
-from phones import until
 from PySide6.QtWidgets import QApplication
+from waiting import process_events, until
 
 from engine.play import intents as do
 from engine.play.viewers import player_of

@@ -5,18 +5,11 @@ import shutil
 import openpyxl
 import pytest
 from cases import DATA
-from driver import (
-    choose_file,
-    choose_option,
-    click,
-    click_button,
-    click_row,
-    clipped,
-    process_events,
-)
+from driver import choose_file, choose_option, click, click_button, click_row, clipped
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from waiting import process_events
 
 from engine.talents.spells import Spell
 

@@ -12,9 +12,9 @@ from driver import (
     fill_in,
     overlapping_labels,
     painted_labels,
-    process_events,
 )
 from PySide6.QtGui import QImage
+from waiting import process_events, until_counted
 
 from engine import load_ruleset
 from engine.campaign.caster import SPELL_MATRIX
@@ -31,8 +31,7 @@ def lab(app):
 
 
 def counted(lab):
-    while lab.state.slicer.is_busy:
-        process_events()
+    until_counted(lab.state.slicer)
     process_events()
     return lab
 

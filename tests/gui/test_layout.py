@@ -3,7 +3,8 @@ import subprocess
 import sys
 
 import pytest
-from driver import clipped, process_events
+from driver import clipped
+from waiting import process_events
 
 from engine import load_ruleset
 from engine.talents.contents import chart_in
@@ -35,7 +36,9 @@ def test_a_large_window_gets_larger_text_and_gives_it_back(app):
 
 
 def test_the_same_holds_at_scale_2():
-    command = [sys.executable, "-m", "pytest", "-q", __file__, "-k", "clipped and size0"]
+    """Qt reads its scale once, so that takes a process of its own. One is enough."""
+    test = f"{__file__}::test_nothing_is_clipped[size0]"
+    command = [sys.executable, "-m", "pytest", "-q", "--numprocesses=0", test]
     done = subprocess.run(
         command, env=os.environ | {"QT_SCALE_FACTOR": "2"}, capture_output=True, text=True
     )

@@ -3,10 +3,11 @@ import traceback
 from itertools import combinations
 
 import pytest
-from driver import choose_in_menu, choose_option, clipped, process_events
+from driver import choose_in_menu, choose_option, clipped
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
+from waiting import process_events
 
 from engine.talents.outcomes import Verdict
 from gui import theme

@@ -1,16 +1,9 @@
 from fractions import Fraction
 
 import pytest
-from driver import (
-    choose_option,
-    click,
-    click_button,
-    click_row,
-    clipped,
-    fill_in,
-    process_events,
-)
+from driver import choose_option, click, click_button, click_row, clipped, fill_in
 from PySide6.QtCore import QRectF
+from waiting import until_counted
 
 from engine import matrix
 from gui.roster.line_painter import part_boxes
@@ -42,8 +35,7 @@ def click_tag(app, start, does):
 
 
 def counted(app):
-    while app.matrix.feed.slicer.is_busy or app.matrix.odds.wish_odds.slicer.is_busy:
-        process_events()
+    until_counted(app.matrix.feed.slicer, app.matrix.odds.wish_odds.slicer)
     return app.matrix.odds
 
 
@@ -310,8 +302,7 @@ def test_a_caster_changes_system_and_keeps_both_books(app):
 def test_the_lab_plots_goals_against_the_pool(app):
     lab = app.window.side.show_lab()
     lab.tabs.setCurrentWidget(lab.matrix)
-    while lab.matrix.slicer.is_busy:
-        process_events()
+    until_counted(lab.matrix.slicer)
     assert lab.matrix.curves.curves[0].chances[5] == Fraction(2091, 7776)
 
 

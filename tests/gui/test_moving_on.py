@@ -5,7 +5,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 from driver import choose_file, click, click_button, fill_in
-from phones import links_of, until
+from phones import links_of
+from waiting import until
 
 from engine.campaign.files import create_campaign
 from gui.widgets.text import Text

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 from browser import Browser
 from msgspec.structs import replace
-from phones import links_of, until
+from phones import links_of
+from waiting import until
 
 from engine import load_ruleset
 from engine.campaign.conditions import Condition

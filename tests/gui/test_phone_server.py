@@ -12,7 +12,8 @@ import pytest
 from cases import app_command
 from driver import click, click_button, click_row, clipped
 from msgspec.structs import replace
-from phones import links_of, until
+from phones import links_of
+from waiting import until
 
 from engine import BonecastError
 from engine.campaign.caster import Caster

@@ -13,11 +13,11 @@ from driver import (
     double_click_row,
     fill_in,
     overlapping_labels,
-    process_events,
 )
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
+from waiting import until_counted
 
 from engine import load_ruleset
 from engine.campaign.caster import NO_MAGIC, Caster
@@ -266,8 +266,7 @@ def test_a_new_casters_ranks_come_from_ticked_examples(app):
     names = [row.text for row in app.dialog.spells.source.rows]
     for name in ("Speak with beasts", "Sense sinister animals", "Drain life"):
         click_row(app.dialog.spells, names.index(name))
-    while app.dialog.cards.slicer.is_busy:
-        process_events()
+    until_counted(app.dialog.cards.slicer)
     assert not clipped(app.dialog)
     click(app.dialog.cards.cards[1].use)
     app.confirm()
@@ -356,8 +355,7 @@ def test_no_labels_overlap_in_the_matrix_or_the_lab(app, size):
         app.state.choose(pool=pool)
         for view in app.matrix.odds.views.values():
             click(view)
-            while app.matrix.feed.slicer.is_busy:
-                process_events()
+            until_counted(app.matrix.feed.slicer)
             [chart] = (each for each in app.window.findChildren(Plot) if each.isVisible())
             assert overlapping_labels(chart) + clipped(app.window) == []
         app.open_plan()
@@ -367,6 +365,5 @@ def test_no_labels_overlap_in_the_matrix_or_the_lab(app, size):
     lab.resize(*size)
     for preset in ("draft", "overreach", "uncapped"):
         lab.editor.show_rules(load_ruleset(preset))
-        while lab.state.slicer.is_busy:
-            process_events()
+        until_counted(lab.state.slicer)
         assert overlapping_labels(lab.plots.curves) + overlapping_labels(lab.plots.heat_map) == []

@@ -2,11 +2,12 @@ from random import Random
 
 import pytest
 from cases import DATA
-from driver import choose_option, click_button, click_row, fill_in, process_events
+from driver import choose_option, click_button, click_row, fill_in
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+from waiting import until_counted
 
 from engine import load_ruleset
 from gui.shell.actions import ACTIONS
@@ -24,8 +25,7 @@ def display(app):
 
 def seen(display, without_tray=False):
     """All that reaches the players: the pixels, and what a screen reader would say."""
-    while display.slicer.is_busy:
-        process_events()
+    until_counted(display.slicer)
     display.tray.setVisible(not without_tray)
     words = [each.accessibleDescription() for each in (display, *display.findChildren(QWidget))]
     return display.windowTitle(), words, display.grab().toImage()

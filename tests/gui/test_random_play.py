@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from driver import process_events
+from waiting import process_events
 
 from engine import load_ruleset, preset_ids
 from engine.campaign.caster import SPELL_MATRIX

@@ -9,10 +9,10 @@ from driver import (
     cut_names,
     drag_row,
     fill_in,
-    process_events,
 )
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
+from waiting import process_events
 
 from engine.play.intents import AddCaster, StartFight
 from gui.widgets.key_names import FULL_SCREEN

@@ -1,9 +1,10 @@
 from random import Random
 
 import pytest
-from driver import click, click_button, clipped, process_events
+from driver import click, click_button, clipped
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
+from waiting import process_events
 
 from engine import load_ruleset, preset_ids
 from engine.dice import DIE_SIZES

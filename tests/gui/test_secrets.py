@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import pytest
-from driver import click, click_button, clipped, fill_in, process_events
+from driver import click, click_button, clipped, fill_in
 from marked_evening import MarkedEvening
 from msgspec.structs import replace
 from phones import links_of
+from waiting import process_events
 
 from engine import load_ruleset
 from engine.campaign.caster import Caster

@@ -4,8 +4,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from driver import clipped, process_events
-from phones import links_of, until
+from driver import clipped
+from phones import links_of
+from waiting import process_events, until
 
 from engine.play import intents as do
 from engine.talents.spells import Cell

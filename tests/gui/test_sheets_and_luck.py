@@ -1,9 +1,10 @@
 import re
 
 import pytest
-from driver import choose_file, choose_option, process_events
+from driver import choose_file, choose_option
 from msgspec.structs import replace
 from pypdf import PdfReader
+from waiting import until_counted
 
 from engine import load_ruleset, matrix, preset_ids
 from engine.play.intents import UpdateCaster
@@ -97,8 +98,7 @@ def test_luck_keeps_casters_dice_and_sources_apart(app):
     app.cast("12")
     app.act("luck")
     luck = app.window.workspace.journal.luck
-    while luck.slicer.is_busy:
-        process_events()
+    until_counted(luck.slicer)
     assert luck.typed.histogram.hover_text(6, 0).startswith("Face 6, 2 of 4")
     choose_option(luck.die, "d10")
     assert luck.typed.verdict.text().startswith("Unusual, with 1 up most")

@@ -1,10 +1,11 @@
 """What differs from one laptop to the next: the screen's size, and the names of keys."""
 
 import pytest
-from driver import clipped, overlapping_labels, process_events
+from driver import clipped, overlapping_labels
 from PySide6.QtCore import QMargins, QRect, QRectF
 from PySide6.QtGui import QImage, QKeySequence, QPainter, QScreen
 from PySide6.QtWidgets import QAbstractButton, QWidget
+from waiting import process_events
 
 from gui import theme
 from gui.shell.launch import open_window

@@ -1,10 +1,11 @@
 """Casting by typing, and slips that change nothing."""
 
 import pytest
-from driver import click, click_button, click_row, fill_in, process_events
+from driver import click, click_button, click_row, fill_in
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QAbstractSpinBox, QApplication, QScrollBar
+from waiting import process_events
 
 from engine.play.intents import ImportSpells
 from engine.talents.spells import Spell

@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from phones import Elsewhere, until
+from phones import Elsewhere
+from waiting import until
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "msedge")
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QToolTip,
     QWidget,
 )
+from waiting import process_events, until, until_counted
 
 from engine.play.intents import EditCaster, TypeDice
 from engine.play.matrix_plan import MatrixPlan
@@ -34,12 +35,6 @@ class Clock:
 
     def __call__(self):
         return self.now
-
-
-def process_events():
-    for _ in range(3):
-        QApplication.processEvents()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def click(widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
@@ -241,8 +236,7 @@ class Driver:
         self.activate()
 
     def finish_saving(self):
-        while isinstance(self.dialog, ProgressDialog):
-            process_events()
+        until(lambda: not isinstance(self.dialog, ProgressDialog))
         self.activate()
 
     def use_rules(self, rules):
@@ -259,17 +253,13 @@ class Driver:
         self.confirm()
 
     def counted(self):
-        while self.talents.feed.slicer.is_busy:
-            QApplication.processEvents()
-        process_events()
+        until_counted(self.talents.feed.slicer)
 
     def open_plan(self):
         """The Plan page's panels, once all is counted."""
         if not self.window.workspace.planning:
             self.press("Ctrl+B")
-        while self.window.workspace.planning.is_busy:
-            QApplication.processEvents()
-        process_events()
+        until_counted(self.window.workspace.planning)
         return self.window.workspace.planning
 
     def drop(self, path):

@@ -3,7 +3,6 @@
 import gc
 from random import Random
 
-from driver import process_events
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -23,6 +22,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from waiting import process_events
 
 from gui.shell.actions import ACTIONS
 

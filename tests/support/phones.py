@@ -9,17 +9,7 @@ from time import monotonic
 from urllib.parse import urlsplit
 
 import aiohttp
-from PySide6.QtTest import QTest
-
-PATIENCE_SECONDS = 30
-
-
-def until(condition):
-    deadline = monotonic() + PATIENCE_SECONDS
-    while not (result := condition()):
-        assert monotonic() < deadline, "It never happened."
-        QTest.qWait(2)
-    return result
+from waiting import PATIENCE_SECONDS, until
 
 
 class Elsewhere:
@@ -30,8 +20,7 @@ class Elsewhere:
 
     def __call__(self, call, *arguments, **keywords):
         work = self._thread.submit(call, *arguments, **keywords)
-        while not work.done():
-            QTest.qWait(1)
+        until(work.done)
         return work.result()
 
     def close(self):
@@ -107,7 +96,9 @@ class BarePhone:
 
     def wait_for(self, words):
         """Reads screens until one has these words."""
+        deadline = monotonic() + PATIENCE_SECONDS
         while True:
+            assert monotonic() < deadline, f"No screen had {words!r}."
             message = self._room.run(self.socket.receive())
             assert message.type is aiohttp.WSMsgType.TEXT, message
             self._room.traffic.append(message.data)
