@@ -40,13 +40,14 @@ class Contents(NamedTuple):
 
 def contents_of(backup: Backup, public_only: bool = False) -> Contents:
     with closing(Store.at(backup.path)) as store:
-        casters = store.documents(StoreTable.CASTERS).values()
-        shown = sum(not (public_only and caster.secret) for caster in casters)
-        return Contents(shown, *store.count_casts(public_only))
+        casters = list(store.documents(StoreTable.CASTERS).values())
+        if public_only:
+            casters = [each for each in casters if not each.secret]
+        return Contents(len(casters), *store.count_casts(public_only))
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """The last made first, whatever the clock said at the time."""
+    """A campaign's backups, the last made first, whatever the clock said at the time."""
     found = []
     for path in _folder(campaign).glob("*-*-*.bonecast"):
         if name := _NAME.fullmatch(path.stem):
@@ -115,7 +116,7 @@ def _will_do(latest: Backup, revision: str, before_upgrade: bool, now: float) ->
 
 
 def _outdated(newest_first: list[Backup], today: date) -> list[Backup]:
-    """All but the newest few, and the last of each of the latest days that have one."""
+    """The backups to delete: all but the newest few, and the last of each of the latest days."""
     last_of_day: dict[date, Backup] = {}
     for backup in newest_first:
         # A day yet to come is a wrong clock's. Its backup stays, but takes no real day's place.
@@ -127,7 +128,7 @@ def _outdated(newest_first: list[Backup], today: date) -> list[Backup]:
 
 
 def _sweep_drafts(folder: Path) -> None:
-    """Drafts that a crash left. A recent one may be another window's."""
+    """Delete the drafts that a crash left. A recent one may be another window's."""
     for draft in folder.glob("*.tmp*"):
         with suppress(OSError):
             if abs(time.time() - draft.stat().st_mtime) > 3600:

@@ -19,8 +19,10 @@ class Ref(NamedTuple):
 
 
 class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """One thing that happened. A subclass says how it reads as a verdict and in the log."""
+
     is_play: ClassVar[bool] = True
-    """Otherwise it is for the Journal alone, and never comes to the table."""
+    """False for a kind that is only for the Journal, and never comes to the table."""
 
     id: int = 0
     """0 until it is logged."""
@@ -54,15 +56,17 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def title(self) -> str:
-        """Who casts what. It tells nothing of the result."""
+        """Who casts what, with nothing of the result."""
         return f"{self.caster} · {self.spell}"
 
     @property
     def headline(self) -> str:
+        """The result in large type, such as 'Clean · 2 successes'."""
         raise NotImplementedError
 
     @property
     def why(self) -> str:
+        """One sentence that explains the result."""
         raise NotImplementedError
 
     @property
@@ -72,12 +76,12 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def outcome(self) -> str:
-        """What the log's filter sorts it under."""
+        """The key that the log's filter sorts it under."""
         return self.kind
 
     @property
     def mood(self) -> str:
-        """The sort of result, which gives it its icon and colour."""
+        """The key for the sort of result, which gives it its icon and colour."""
         return self.outcome
 
     @property
@@ -90,11 +94,11 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def words(self) -> str:
-        """What a search of the log looks through."""
+        """The text that a search of the log looks through."""
         return f"{self.caster} {self.spell} {self.headline} {self.why} {self.note}"
 
     def without_asides(self) -> Self:
-        """Without what is for the GM's eyes alone."""
+        """The entry without the notes and prompts that are for the GM alone."""
         return replace(self, note="")
 
     def every_die(self) -> list[tuple[int, bool]]:

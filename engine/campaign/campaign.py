@@ -21,6 +21,8 @@ CasterEdit = Callable[[Caster], Caster]
 
 
 class Write(NamedTuple):
+    """One record to store under a key."""
+
     table: StoreTable
     key: Key
     record: Record | None
@@ -37,7 +39,10 @@ class Command(NamedTuple):
 
 
 class Campaign:
-    """State and history move only after a commit, so what is shown is what is stored."""
+    """The records of an open campaign, and its undo history.
+
+    Both change only after a commit, so what is shown is what is stored.
+    """
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -66,7 +71,7 @@ class Campaign:
 
     @property
     def in_play(self) -> list[InPlay]:
-        """Oldest first."""
+        """Every open cast and effect, oldest first."""
         return sorted(
             self._state[StoreTable.IN_PLAY].values(), key=lambda each: (each.time, each.key)
         )
@@ -81,7 +86,7 @@ class Campaign:
 
     @property
     def game(self) -> MagicSystem:
-        """What a new caster takes."""
+        """The system that a new caster takes: the chosen one, or else the most used."""
         if self.settings.game:
             return self.settings.game
         systems = (each.system for each in self.casters)
@@ -90,7 +95,7 @@ class Campaign:
 
     @property
     def usual_rules(self) -> Ruleset:
-        """Its game's. Where that is the Spell Matrix, which has no grid, the default preset."""
+        """The rules of its game or, where that is the Spell Matrix, the default preset."""
         game = self.game
         return game if isinstance(game, Ruleset) else load_ruleset(DEFAULT_PRESET)
 
@@ -126,6 +131,7 @@ class Campaign:
         ]
 
     def run(self, command: Command, selection: str = "") -> Command:
+        """Store a command as one step of the history, with the selection to save beside it."""
         self._undo.append(self._commit(command, selection))
         self._redo.clear()
         return command
@@ -150,7 +156,7 @@ class Campaign:
             self.saved_selection = selection
 
     def try_save_selection(self) -> None:
-        """It gives up at once if the file is locked, or may have been changed from elsewhere."""
+        """Save the selection, unless the file is locked or may have been changed from elsewhere."""
         if self.store.is_disturbed:
             return
         with suppress(FileError), self.store.without_waiting():
@@ -238,7 +244,7 @@ class Campaign:
         return command._replace(writes=reverse)
 
     def _new_evening(self, now: float) -> list[Write]:
-        """The first change after some quiet hours starts one. That is not undone with it."""
+        """The write for a new evening, if some quiet hours have passed. No undo takes it back."""
         # The last change lies in the future if the clock was ahead, and has been put right since.
         if self.chapters.evenings and abs(now - self.changed_at) < QUIET_SECONDS:
             return []

@@ -7,11 +7,12 @@ from typing import Annotated, Final, Literal, TypeVar
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from engine.campaign.axis_move import AxisMove
 from engine.campaign.conditions import MAX_CONDITIONS, Condition
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
 from engine.schema import MAX_NAME, Name
-from engine.talents.ruleset import MAX_MASTERY, MAX_RANK, Ranks, Ruleset
+from engine.talents.ruleset import MAX_MASTERY, Ranks, Ruleset
 from engine.talents.spells import MAX_SPELLS, Axis, Cell, Incoming, Spell, merged
 from engine.talents.stance import USUAL_RISK_LIMIT, Priorities, Stance
 from engine.wording import find, folded
@@ -43,6 +44,8 @@ InGrid = TypeVar("InGrid", Spell, Condition)
 
 
 class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Anyone in the roster: their sheet, their side and their place in the scene."""
+
     name: Name
     id: Name = field(default_factory=new_id)
     position: int = 0
@@ -54,7 +57,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     secret: bool = False
     dice_colour: DiceColour = "ivory"
     uses_matrix: bool = False
-    """A caster keeps the ranks and spells of the system that they are not using."""
+    """If so, their ranks and Talents spells are kept, but not used."""
     every_six: bool = False
     matrix_spells: tuple[MatrixSpell, ...] = ()
     player: Annotated[str, Meta(max_length=MAX_NAME)] = ""
@@ -69,15 +72,15 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     risk_limit: Annotated[int, Meta(ge=0, le=100)] = USUAL_RISK_LIMIT
     """In percent. Only a Careful caster keeps to it."""
     has_advanced: bool = False
-    """Until then, their ranks are the ruleset's in some order."""
+    """If not, their ranks must be the ruleset's own, in some order."""
     is_sample: bool = False
     has_magic: bool = True
-    """Without it, they are only a name in the roster."""
+    """If not, they are only a name in the roster."""
     is_gms: bool = False
-    """Otherwise they are one of the party."""
+    """Whether they are on the GM's side, and not in the party."""
     is_elsewhere: bool = False
     group: str = ""
-    """Those with the same one share a row and a turn."""
+    """Casters with the same group share a row and a turn."""
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -91,16 +94,14 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             raise BonecastError("A Matrix caster needs at least one spell in `matrix_spells`.")
         if len({folded(spell.name) for spell in self.matrix_spells}) < len(self.matrix_spells):
             raise BonecastError("Each of a caster's Matrix spells needs a name of its own.")
-        for key, dealt, allowed in (
-            ("talent_ranks", self.talent_ranks, self.rules.ranks),
-            ("sphere_ranks", self.sphere_ranks, self.rules.ranks_of_spheres),
-        ):
-            if self.has_advanced and len(dealt) != len(allowed):
-                raise BonecastError(f"`{key}` must have {len(allowed)} ranks, not {len(dealt)}.")
-            if not self.has_advanced and sorted(dealt) != sorted(allowed):
-                raise BonecastError(
-                    f"`{key}` must be {list(allowed)} in any order, not {list(dealt)}."
-                )
+        self._check_ranks("talent_ranks", self.talent_ranks, self.rules.ranks)
+        self._check_ranks("sphere_ranks", self.sphere_ranks, self.rules.ranks_of_spheres)
+
+    def _check_ranks(self, key: str, dealt: Ranks, allowed: Ranks) -> None:
+        if self.has_advanced and len(dealt) != len(allowed):
+            raise BonecastError(f"`{key}` must have {len(allowed)} ranks, not {len(dealt)}.")
+        if not self.has_advanced and sorted(dealt) != sorted(allowed):
+            raise BonecastError(f"`{key}` must be {list(allowed)} in any order, not {list(dealt)}.")
 
     @classmethod
     def new(cls, name: str, rules: Ruleset) -> "Caster":
@@ -116,6 +117,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
     @property
     def is_partys(self) -> bool:
+        """Whether players know them as one of their own. A secret caster never is."""
         return not (self.is_gms or self.secret)
 
     @property
@@ -128,24 +130,25 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
     @property
     def slot(self) -> str:
-        """What stands for them in a turn order."""
+        """The key that stands for them in a turn order. A group shares one."""
         return f"group {folded(self.group)}" if self.group else self.id
 
     def as_players_know(self) -> "Caster":
-        """Without the conditions that they have not been told of."""
+        """The caster without the conditions that players have not been told of."""
         shown = tuple(each for each in self.conditions if each.is_shown)
         return self if shown == self.conditions else replace(self, conditions=shown)
 
     def keeps_secret(self, condition: Condition) -> bool:
-        """Whether its Secret switch reads as on. A foe's conditions go untold without it."""
+        """Whether a condition's Secret switch reads as on. A foe's go untold without it."""
         return not condition.is_shown if self.is_partys else condition.secret
 
     def without_secrets(self) -> "Caster":
+        """The caster as Hide Secrets shows them, without their secret conditions."""
         kept = tuple(each for each in self.conditions if not each.secret)
         return self if kept == self.conditions else replace(self, conditions=kept)
 
     def updated_to(self, version: "Caster") -> "Caster":
-        """A caster file's version of them. Their side, place and secrets stay the campaign's."""
+        """The caster as a file has them. Their side, place and secrets stay the campaign's."""
         known = {each.id: each for each in self.conditions}
         conditions = []
         for condition in version.conditions:
@@ -170,7 +173,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return self.talent_ranks[cell.talent] + self.sphere_ranks[cell.sphere]
 
     def conditions_at(self, cell: Cell) -> list[Condition]:
-        """Those that change this cell's Mastery."""
+        """The conditions that change this cell's Mastery."""
         return [
             each
             for each in self.conditions
@@ -186,7 +189,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return with_modifier(self.rank_sum(cell) + self.condition_sum(cell), modifier)
 
     def examples_left(self, examples: Iterable[Spell]) -> list[Spell]:
-        """An own spell hides the example of the same name."""
+        """The examples that no own spell of the same name replaces."""
         own = {folded(each.name) for each in self.spells}
         return [each for each in examples if folded(each.name) not in own]
 
@@ -200,16 +203,24 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     def with_ranks_swapped(self, axis: Axis, first: int, second: int) -> "Caster":
         ranks = list(self.ranks(axis))
         ranks[first], ranks[second] = ranks[second], ranks[first]
-        return replace(self, **{f"{axis}_ranks": tuple(ranks)})
+        return self._with_ranks(axis, tuple(ranks))
 
     def with_rank(self, axis: Axis, at: int, rank: int) -> "Caster":
-        ranks = (*self.ranks(axis)[:at], rank, *self.ranks(axis)[at + 1 :])
-        return replace(self, has_advanced=True, **{f"{axis}_ranks": ranks})
+        """The caster with one rank advanced, or lowered."""
+        ranks = list(self.ranks(axis))
+        ranks[at] = rank
+        return replace(self, has_advanced=True)._with_ranks(axis, tuple(ranks))
+
+    def _with_ranks(self, axis: Axis, ranks: Ranks) -> "Caster":
+        if axis == "talent":
+            return replace(self, talent_ranks=ranks)
+        return replace(self, sphere_ranks=ranks)
 
     def with_spells(self, spells: Iterable[Spell]) -> "Caster":
         return replace(self, spells=merged(self.spells, map(Incoming, spells)))
 
     def with_system(self, system: System) -> "Caster":
+        """The caster under another system. They keep the ranks and spells of the old one."""
         if system == NO_MAGIC:
             return replace(self, has_magic=False)
         if isinstance(system, Ruleset):
@@ -218,52 +229,24 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return replace(self, has_magic=True, uses_matrix=True, matrix_spells=spells)
 
     def with_rules(self, rules: Ruleset) -> "Caster":
-        """Ranks carry over in order, and every spell stays, in the same cell where there is one."""
-        talents = _carried(self.rules.talents, rules.talents)
-        spheres = _carried(self.rules.spheres, rules.spheres)
+        """The caster under other rules. Ranks carry over in order, and every spell stays."""
+        old = self.rules
+        talents = AxisMove(old.talents, rules.talents)
+        spheres = AxisMove(old.spheres, rules.spheres)
 
-        def moved(name: str, old: tuple[str, ...], new: tuple[str, ...], to: dict[int, int]) -> str:
-            at = find(name, old)
-            return new[to[at]] if at is not None and at in to else name
-
-        def carried(thing: InGrid) -> InGrid:
-            return replace(
-                thing,
-                talent=moved(thing.talent, self.rules.talents, rules.talents, talents),
-                sphere=moved(thing.sphere, self.rules.spheres, rules.spheres, spheres),
-            )
+        def moved(thing: InGrid) -> InGrid:
+            talent = talents.name_for(thing.talent)
+            return replace(thing, talent=talent, sphere=spheres.name_for(thing.sphere))
 
         return replace(
             self,
             has_magic=True,
             uses_matrix=False,
             rules=rules,
-            talent_ranks=_deal(rules.ranks, self.rules.ranks, self.talent_ranks, talents),
-            sphere_ranks=_deal(
-                rules.ranks_of_spheres, self.rules.ranks_of_spheres, self.sphere_ranks, spheres
+            talent_ranks=talents.deal(self.talent_ranks, old.ranks, rules.ranks),
+            sphere_ranks=spheres.deal(
+                self.sphere_ranks, old.ranks_of_spheres, rules.ranks_of_spheres
             ),
-            spells=tuple(map(carried, self.spells)),
-            conditions=tuple(map(carried, self.conditions)),
+            spells=tuple(map(moved, self.spells)),
+            conditions=tuple(map(moved, self.conditions)),
         )
-
-
-def _carried(old: tuple[str, ...], new: tuple[str, ...]) -> dict[int, int]:
-    """Where each old name goes: to the same name, or else to a new name in its place."""
-    to = {at: same for at, name in enumerate(old) if (same := find(name, new)) is not None}
-    taken = set(to.values())
-    return {at: at for at in range(min(len(old), len(new))) if at not in taken} | to
-
-
-def _deal(ranks: Ranks, old_deal: Ranks, old_ranks: Ranks, to: dict[int, int]) -> Ranks:
-    """The highest new rank goes where the highest old one was, and so on. Advancement is added."""
-    old_order = sorted(range(len(old_ranks)), key=old_ranks.__getitem__)
-    gains = {at: old_ranks[at] - rank for at, rank in zip(old_order, sorted(old_deal), strict=True)}
-    came_from = {new: old for old, new in to.items()}
-    order = sorted(
-        range(len(ranks)), key=lambda at: old_ranks[came_from[at]] if at in came_from else -1
-    )
-    dealt = dict(zip(order, sorted(ranks), strict=True))
-    return tuple(
-        min(max(dealt[at] + gains.get(came_from.get(at, -1), 0), 0), MAX_RANK)
-        for at in range(len(ranks))
-    )

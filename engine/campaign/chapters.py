@@ -11,7 +11,7 @@ PAST_THE_END = 2**63 - 1
 
 
 class Evening(Struct, frozen=True, tag="evening", tag_field="kind"):
-    """It runs until the next begins."""
+    """A run of entries, from its first until the next evening begins."""
 
     first_id: int
     time: float
@@ -36,6 +36,8 @@ class Evening(Struct, frozen=True, tag="evening", tag_field="kind"):
 
 
 class FightSpan(Struct, frozen=True, tag="fight", tag_field="kind"):
+    """The run of entries that a fight took up."""
+
     first_id: int
     name: str
     end: int = PAST_THE_END
@@ -49,7 +51,7 @@ Chapter = Evening | FightSpan
 
 
 class Chapters:
-    """Both kinds, oldest first."""
+    """A campaign's evenings and fights, each oldest first."""
 
     def __init__(self, chapters: Iterable[Chapter]) -> None:
         in_order = sorted(chapters, key=lambda each: each.first_id)

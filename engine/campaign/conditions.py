@@ -25,12 +25,13 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     """0 for one that is only words, such as a scar."""
     talent: str = ""
     sphere: str = ""
-    """With neither, it is for every cell."""
+    """With no Talent and no Sphere, it is for every cell."""
     rounds_left: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0
     for_fight: bool = False
-    """With neither, it stays until it is removed."""
+    """With no rounds and no fight to last for, it stays until it is removed."""
     id: Name = field(default_factory=lambda: uuid.uuid4().hex)
     beat: int = 0
+    """When it began, or was last counted down."""
     secret: bool = False
     is_told: bool = True
     """False if it befell a caster who was not one of the party, even if they have since joined."""
@@ -52,34 +53,41 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
     @property
     def effect(self) -> str:
-        """'Bone −1', or nothing."""
-        return (
-            f"{self.talent or self.sphere or 'Mastery'} {signed(self.change)}"
-            if self.change
-            else ""
-        )
+        """Its change in words, such as 'Bone −1'. It is empty if it changes nothing."""
+        if not self.change:
+            return ""
+        return f"{self.talent or self.sphere or 'Mastery'} {signed(self.change)}"
 
     @property
     def span(self) -> str:
-        """Nothing, for one that stays."""
+        """How long it lasts, in words. It is empty if it stays until it is removed."""
         if self.rounds_left:
             return counted(self.rounds_left, "round")
         return "this fight" if self.for_fight else ""
 
     @property
     def terms(self) -> str:
+        """Its effect and its span, such as 'Bone −1, 2 rounds'."""
         return ", ".join(filter(None, (self.effect, self.span)))
 
     @property
     def words(self) -> str:
+        """Its name and its terms."""
         return f"{self.name} ({self.terms})" if self.terms else self.name
 
 
 def left_by(consequence: str, sphere: str, is_fighting: bool) -> Condition:
-    """It lasts as long as the consequence says, if that is in rounds or for the scene."""
+    """The condition to suggest for a consequence. It lasts as long as the GM's words say."""
     text = one_line(consequence)
-    found = _FOR_ROUNDS.search(text.lower())
-    rounds = (_NUMBERS.get(found[1]) or int(found[1])) if found else 0
+    rounds = _rounds_named(text.lower())
     for_fight = is_fighting and not rounds and _FOR_THE_SCENE.search(text.lower()) is not None
     name = shortened(text, MAX_NAME)
     return Condition(name, sphere=sphere, rounds_left=rounds, for_fight=for_fight)
+
+
+def _rounds_named(text: str) -> int:
+    found = _FOR_ROUNDS.search(text)
+    if found is None:
+        return 0
+    number = found[1]
+    return _NUMBERS[number] if number in _NUMBERS else int(number)

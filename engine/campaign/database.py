@@ -36,18 +36,21 @@ _CAUSES: dict[int, tuple[type[FileError], str]] = {
 
 
 class _Stamp(NamedTuple):
+    """What the disk says of a file. If it changes, another program has been at the file."""
+
     identity: tuple[int, int]
     contents: tuple[int, int, int]
 
     @classmethod
     def of(cls, path: Path | None) -> "_Stamp | None":
+        """None if there is no file to look at."""
+        if path is None:
+            return None
         try:
-            stat = path.stat() if path else None
+            stat = path.stat()
         except OSError:
             return None
-        return stat and cls(
-            (stat.st_dev, stat.st_ino), (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        )
+        return cls((stat.st_dev, stat.st_ino), (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
 
 
 class Database:
@@ -66,7 +69,7 @@ class Database:
 
     @classmethod
     def at(cls, path: Path) -> Self:
-        """The rollback journal, unlike a write-ahead log, leaves one file after each commit."""
+        """Connect to a file. Its rollback journal, unlike a WAL, leaves one file after a commit."""
         return cls(path.name, path)
 
     @classmethod
@@ -95,7 +98,7 @@ class Database:
         self._db.execute("PRAGMA query_only = ON")
 
     def copy_in_memory(self) -> Self:
-        """Upgraded, and as the disk has it now."""
+        """An upgraded copy in memory of the file as the disk has it now."""
         copy = type(self)(self.name)
         try:
             self._rows("PRAGMA shrink_memory")
@@ -112,6 +115,7 @@ class Database:
             self._copy(self._db, copy)
 
     def contents(self) -> bytes:
+        """The bytes of a file that would hold this database."""
         with self._faults("It could not be read"):
             return self._db.serialize()
 
@@ -138,7 +142,7 @@ class Database:
 
     @contextmanager
     def without_waiting(self) -> Iterator[None]:
-        """Inside it, a locked file is an error at once."""
+        """A context in which a locked file is an error at once."""
         self._rows("PRAGMA busy_timeout = 0")
         try:
             yield
@@ -147,6 +151,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """A context whose writes are stored all together, or not at all."""
         if self.fault:
             raise type(self.fault)(f"{self.fault} Nothing more is written to it.")
         try:
@@ -187,6 +192,7 @@ class Database:
 
     @contextmanager
     def _faults(self, result: str) -> Iterator[None]:
+        """A context that turns SQLite's errors into ours. `result` ends the message."""
         try:
             yield
         except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -195,7 +201,7 @@ class Database:
             if primary in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self._unsound(DamagedError, f"is damaged: {error}") from error
             other = (FileError, f"SQLite reports “{error}”")
-            kind, cause = _CAUSES.get(code) or _CAUSES.get(primary, other)
+            kind, cause = _CAUSES.get(code, _CAUSES.get(primary, other))
             raise kind(f"{self.name}: {cause}. {result}.") from error
 
     def _unsound(self, kind: type[UnsoundError], finding: str) -> UnsoundError:

@@ -23,6 +23,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     note: str = ""
 
     def typed(self, fact: Fact, text: str) -> Self:
+        """The details with one fact set from what the GM typed."""
         if fact not in LONGEST:
             return replace(self, **{fact: typed_number(text, getattr(self, fact))})
         if len(text) > LONGEST[fact]:
@@ -31,16 +32,17 @@ class Details(Struct, frozen=True, omit_defaults=True):
 
 
 def typed_number(text: str, now: int | None) -> int | None:
-    """'27' sets it, '-7' and '+3' change it, and so does '27-7'. Nothing clears it."""
+    """The number after typing: '27' sets it, and '-7', '+3' or '27-7' do sums. Blank is None."""
     plain = re.sub("[−–]", "-", "".join(text.split()))
     if not plain:
         return None
     if not re.fullmatch(r"[+-]?\d{1,9}([+-]\d{1,9}){0,20}", plain):
         raise BonecastError(f"{quoted(text)} is no number. Type one, or a change such as -7.")
-    is_change = plain[0] in "+-"
     if plain[0] == "-" and now is None:
         raise BonecastError(f"There is no number yet to take {plain[1:]} from.")
-    number = sum(map(int, re.findall(r"[+-]?\d+", plain))) + ((now or 0) if is_change else 0)
+    number = sum(map(int, re.findall(r"[+-]?\d+", plain)))
+    if plain[0] in "+-" and now is not None:
+        number += now
     if number > LARGEST_NUMBER:
         raise BonecastError(f"That is over the limit of {LARGEST_NUMBER:,}.")
     return max(number, 0)

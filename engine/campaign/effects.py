@@ -14,6 +14,8 @@ from engine.wording import counted, percent
 
 
 class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
+    """A spell that lasts. It is in play until a check, its rounds or the GM end it."""
+
     key: str
     time: float
     """When its spell was cast."""
@@ -42,11 +44,12 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
 
     @property
     def label(self) -> str:
+        """The name that the GM gave it, or else its spell's."""
         return self.details.name or self.spell
 
     @property
     def status(self) -> str:
-        """In a word or two."""
+        """How it stands, in a word or two."""
         if self.rounds_left:
             return counted(self.rounds_left, "round")
         if self.checks_waived:
@@ -55,6 +58,7 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
 
     @property
     def is_checked(self) -> bool:
+        """Whether it makes Potency checks. One with a Potency above a d6 never does."""
         return 0 < self.potency <= SIDES
 
     @property
@@ -79,12 +83,16 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
 
 
 def amounts_of(cast: MatrixCast) -> str:
+    """What a Matrix cast's amounts came to, such as '6 Hit Dice'."""
     return ", ".join(
-        f.meaning(x, cast.rules.level) for f, x in cast.results if isinstance(f, Amount)
+        factor.meaning(x, cast.rules.level)
+        for factor, x in cast.results
+        if isinstance(factor, Amount)
     )
 
 
 def effects_of(cast: MatrixCast) -> list[Effect]:
+    """An effect for each Potency factor of a finished Matrix cast."""
     if cast.stage is not Stage.DONE:
         return []
     return [
@@ -117,13 +125,15 @@ class Fate(StrEnum):
 
 
 class EffectEvent(BaseEntry, frozen=True, kw_only=True, tag="event"):
+    """The entry for a Potency check, or for the end of an effect or a condition."""
+
     fate: Fate
     cast_id: int = 0
     """The cast whose effect this befell. 0 in entries of format 2."""
     potency: int = 0
     is_dispel: bool = False
     is_kept_secret: bool = False
-    """As its effect was."""
+    """Whether its effect was. If so, it stays secret when the cast is revealed."""
     condition_id: str = ""
     """For the end of a condition, which is no effect."""
 

@@ -28,11 +28,11 @@ class UnsoundError(FileError):
 
 
 class DamagedError(UnsoundError):
-    """SQLite says so."""
+    """SQLite reports that the file is damaged."""
 
 
 class NewerError(UnsoundError):
-    """It holds what only a later release knows."""
+    """The file holds what only a later release knows."""
 
 
 def patiently(step: Callable[[], T], through: type[FileError] = UnavailableError) -> T:

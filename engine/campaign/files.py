@@ -37,7 +37,7 @@ def unsaved_campaign() -> Campaign:
 
 
 def create_campaign(path: Path, game: MagicSystem | None = None) -> Campaign:
-    """Empty, for this game; with none, it has the samples.
+    """Make and open an empty campaign of this game or, with none, one that has the samples.
 
     It is written whole and then moved into place, so that a crash leaves no half-made file.
     """
@@ -51,7 +51,10 @@ def create_campaign(path: Path, game: MagicSystem | None = None) -> Campaign:
 
 
 def save_copy(campaign: Campaign, path: Path) -> bool:
-    """The campaign as it is shown, whatever has become of its file. False if casts are missing."""
+    """Save the campaign as it is shown, whatever has become of its file.
+
+    Returns False if older casts could not be read, and so are missing from the copy.
+    """
     if path.exists() and is_same_file(path, campaign.store.path):
         raise BonecastError(f"{path} is the open campaign. Choose another name for the copy.")
     contents, is_whole = salvage(campaign)
@@ -64,11 +67,12 @@ def save_copy(campaign: Campaign, path: Path) -> bool:
 
 
 def open_campaign(path: Path, read_only: bool = False) -> Campaign:
-    """It waits a moment for a file that is held or empty."""
+    """Open a campaign, waiting a moment for a file that is held or empty."""
     return patiently(lambda: open_at_once(path, read_only))
 
 
 def open_at_once(path: Path, read_only: bool = False, check_in_full: bool = False) -> Campaign:
+    """Open a campaign without waiting. An older one is upgraded, in memory if it must be."""
     size = _check_header(path)
     with ExitStack() as on_failure:
         store = Store.at(path.resolve())
@@ -86,7 +90,7 @@ def open_at_once(path: Path, read_only: bool = False, check_in_full: bool = Fals
 
 
 def _upgrade(store: Store, path: Path) -> bool:
-    """False if there is no way to write the backup or the file."""
+    """Back the file up and upgrade it. Returns False if either cannot be written."""
     # Tried on a copy first, so that a file which would be refused is left as it is.
     with closing(store.copy_in_memory()) as trial:
         Campaign(trial)
@@ -104,7 +108,7 @@ def _upgrade(store: Store, path: Path) -> bool:
 
 
 def _check_header(path: Path) -> int:
-    """Returns the file's size. SQLite never sees a file that is not ours."""
+    """Refuse a file that is not ours, before SQLite sees it. Returns the file's size."""
     try:
         with path.open("rb") as file:
             header = file.read(100)

@@ -6,7 +6,7 @@ from engine.campaign.base_entry import BaseEntry
 
 
 class Note(BaseEntry, frozen=True, kw_only=True, tag="note"):
-    """Its text is its `note`. It has no caster."""
+    """A note of the GM's. Its text is in `note`, and it has no caster."""
 
     is_play: ClassVar[bool] = False
 
@@ -49,7 +49,7 @@ class Milestone(BaseEntry, frozen=True, kw_only=True, tag="milestone"):
 
 
 class Outline(BaseEntry, frozen=True, kw_only=True, tag="outline"):
-    """All that players get of an entry from the GM's side. It is never stored."""
+    """All that players get of an entry that is told only in outline. It is never stored."""
 
     of_kind: str
     die: int

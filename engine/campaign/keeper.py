@@ -22,17 +22,19 @@ _GAP_SECONDS = 0.4
 
 
 class Rescue(Struct, frozen=True):
-    """A copy of the campaign that was saved to the data folder."""
+    """Tells of a copy of the campaign that was saved to the data folder, and why."""
 
     original: str
     copy: str
     was_replaced: bool
-    """Otherwise the original is gone."""
+    """True if the original was replaced, and false if it is gone."""
     is_whole: bool = True
 
     @property
     def title(self) -> str:
-        return f"The campaign's file {'was replaced' if self.was_replaced else 'went missing'}"
+        if self.was_replaced:
+            return "The campaign's file was replaced"
+        return "The campaign's file went missing"
 
     @property
     def message(self) -> str:
@@ -55,6 +57,8 @@ class Rescue(Struct, frozen=True):
 
 
 class Upkeep(NamedTuple):
+    """What `keep_up` had to do."""
+
     reloaded: bool = False
     """The records are no longer those that were shown."""
     rescue: Rescue | None = None
@@ -73,9 +77,12 @@ def keep_up(campaign: Campaign, patient: bool) -> Upkeep:
         return open_at_once(path, check_in_full=campaign.store.fault is not None)
 
     # A file that is half written looks damaged, so here every fault is worth the wait.
-    theirs = (patiently(reopen, through=FileError) if patient else reopen()).store
+    reopened = patiently(reopen, through=FileError) if patient else reopen()
+    theirs = reopened.store
     try:
-        lost = None if theirs.holds(campaign.revision) else _rescue(campaign, path, True)
+        lost = (
+            None if theirs.holds(campaign.revision) else _rescue(campaign, path, was_replaced=True)
+        )
         return Upkeep(campaign.move_to(theirs), lost)
     except FileError:
         theirs.close()
@@ -90,14 +97,16 @@ def close_safely(campaign: Campaign) -> Rescue | None:
         try:
             rescue = keep_up(campaign, patient=False).rescue
         except FileError:
-            return _rescue(campaign, path, True) if path and campaign.has_changed else None
+            if path and campaign.has_changed:
+                return _rescue(campaign, path, was_replaced=True)
+            return None
         if not (rescue and rescue.was_replaced):
             campaign.save_selection()
     return rescue
 
 
 def open_after(rescue: Rescue) -> tuple[Campaign, Rescue | None]:
-    """Pick up from a rescue made on closing. An original that is back counts as replaced."""
+    """Open a campaign that was rescued on closing. Returns the rescue, unless it was needless."""
     try:
         theirs = open_campaign(Path(rescue.original))
     except FileError:

@@ -16,6 +16,8 @@ _UNUSUAL = 0.05
 
 
 class DiceSource(NamedTuple):
+    """Whose dice, of what size, and whether they were real ones."""
+
     caster_id: str
     """Empty for the whole table."""
     sides: int
@@ -42,6 +44,7 @@ def p_value(counts: Counter[int], sides: int) -> float:
 
 
 def judge(counts: Counter[int], sides: int) -> str:
+    """A sentence on whether these counts are unusual for fair dice."""
     rolled = counts.total()
     enough = _EXPECTED_PER_FACE * sides
     if rolled < enough:

@@ -4,7 +4,7 @@ from engine.campaign.base_entry import BaseEntry
 
 
 class PlainRoll(BaseEntry, frozen=True, kw_only=True, tag="roll"):
-    """Its `spell` is its formula."""
+    """The entry for a roll that is no spell. Its `spell` is its formula."""
 
     die: int
     bonus: int = 0

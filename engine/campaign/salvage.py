@@ -9,7 +9,10 @@ from engine.campaign.store import Store, StoreTable
 
 
 def salvage(campaign: Campaign) -> tuple[bytes, bool]:
-    """Also says whether the log is whole. Everything else always is, since it is in memory."""
+    """The bytes of a file for the campaign, and whether its log is whole.
+
+    All the other records always are, since they are in memory.
+    """
     # A connection keeps hold of a file that was deleted, renamed or replaced.
     with suppress(FileError), closing(campaign.store.copy_in_memory()) as copy:
         if copy.holds(campaign.revision):
@@ -28,7 +31,9 @@ def _with_selection(campaign: Campaign, copy: Store) -> bytes:
 
 def _from_a_backup(campaign: Campaign) -> Store | None:
     """The newest backup that was made since the campaign was opened here."""
-    for backup in backups_of(campaign.store.path) if campaign.store.path else ():
+    if campaign.store.path is None:
+        return None
+    for backup in backups_of(campaign.store.path):
         if backup.revision in campaign.revisions_seen:
             with suppress(FileError), closing(Store.at(backup.path)) as store:
                 return store.copy_in_memory()

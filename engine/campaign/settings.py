@@ -29,12 +29,15 @@ T = TypeVar("T")
 class Fight(Struct, frozen=True):
     name: str
     order: tuple[str, ...]
-    """Of slots. One who has left keeps their place, and a latecomer comes after them all."""
+    """The keys of slots. One who has left keeps their place, and a latecomer goes last."""
     turn: str
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
-    """Its own examples, chart and guide hold only the GM's edits, which win over any game's."""
+    """The round, the fight and the game, and the GM's edits to the game's suggestions.
+
+    Its own examples, chart and guide hold only those edits, which win over any game's.
+    """
 
     round: int = 1
     own_examples: tuple[Spell, ...] | None = None
@@ -48,77 +51,103 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     """Counts rounds too, but never starts again, so that nothing comes due twice in one."""
 
     def examples(self, rules: Ruleset) -> tuple[Spell, ...]:
+        """The game's example spells, with the GM's edits."""
         return _examples(rules, self.own_examples or (), self.dropped_examples)
 
     def chart(self, rules: Ruleset) -> Chart:
-        games = chart_in(rules)
-        own = under_names(self.own_chart or {}, rules.spheres)
-        return {name: games.get(name, {}) | own.get(name, {}) for name in games | own}
+        """The game's miscast chart, with the GM's edits laid over it tier by tier."""
+        of_game = chart_in(rules)
+        edits = under_names(self.own_chart or {}, rules.spheres)
+        return {name: of_game.get(name, {}) | edits.get(name, {}) for name in of_game | edits}
 
     def guide(self, rules: Ruleset) -> Guide:
+        """The game's guide to what successes achieve, with the GM's edits."""
         return guide_in(rules) | under_names(self.own_guide or {}, rules.talents)
 
     def folded_into(self, rules: Ruleset) -> Ruleset:
-        """The game as this campaign plays it."""
+        """The game as this campaign plays it, with the GM's edits written in."""
         return with_contents(rules, self.examples(rules), self.chart(rules), self.guide(rules))
 
     def with_example(self, old: Spell | None, new: Spell | None) -> Self:
-        gone = [old.identity] if old and not (new and new.identity == old.identity) else []
-        own = (each for each in self.own_examples or () if each.identity not in gone)
-        dropped = (key for key in (*self.dropped_examples, *gone) if not new or key != new.identity)
-        return replace(
-            self,
-            own_examples=merged(own, [Incoming(new)] if new else []) or None,
-            dropped_examples=tuple(dict.fromkeys(dropped)),
-        )
+        """The settings with an example added, edited or, with no `new`, dropped."""
+        own = list(self.own_examples or ())
+        dropped = list(self.dropped_examples)
+        if old and (new is None or new.identity != old.identity):
+            own = [each for each in own if each.identity != old.identity]
+            if old.identity not in dropped:
+                dropped.append(old.identity)
+        if new:
+            dropped = [each for each in dropped if each != new.identity]
+        examples = merged(own, [Incoming(new)] if new else [])
+        return replace(self, own_examples=examples or None, dropped_examples=tuple(dropped))
 
     def with_suggestions(self, rules: Ruleset, chart: Chart, guide: Guide) -> Self:
-        """As it is to be for this game. The edits for other Talents and Spheres stay."""
-        games_chart = chart_in(rules)
-        games_guide = guide_in(rules)
+        """The settings with the edits that make this game's chart and guide these.
+
+        The edits for other games' Talents and Spheres stay.
+        """
         own_chart = _apart_from(self.own_chart or {}, rules.spheres)
+        of_game = chart_in(rules)
         for name, tiers in chart.items():
-            usual = games_chart.get(name, {})
-            if edits := {tier: each for tier, each in tiers.items() if each != usual.get(tier, ())}:
+            usual = of_game.get(name, {})
+            edits = {
+                tier: prompts for tier, prompts in tiers.items() if prompts != usual.get(tier, ())
+            }
+            if edits:
                 own_chart[name] = edits
-        own_guide = _apart_from(self.own_guide or {}, rules.talents) | {
-            name: steps
-            for name, steps in guide.items()
-            if steps != games_guide.get(name) and (any(steps) or name in games_guide)
-        }
+        own_guide = _apart_from(self.own_guide or {}, rules.talents)
+        own_guide |= _guide_edits(guide, guide_in(rules))
         return replace(self, own_chart=own_chart or None, own_guide=own_guide or None)
 
     def with_only_edits(self) -> Self:
-        """Before format 3, one edit made a whole copy of Bonecast's own text."""
-        chart = {
-            name: edits
-            for name, tiers in (self.own_chart or {}).items()
-            if (edits := dict(tiers.items() - usual_chart().get(name, {}).items()))
-        }
-        guide = {k: v for k, v in (self.own_guide or {}).items() if v != usual_guide().get(k)}
-        kept = usual_examples() if self.own_examples is None else self.own_examples
-        names = {each.identity for each in kept}
-        return replace(
-            self,
-            own_chart=chart or None,
-            own_guide=guide or None,
-            own_examples=tuple(each for each in kept if each not in usual_examples()) or None,
-            dropped_examples=tuple(e.identity for e in usual_examples() if e.identity not in names),
-        )
+        """Settings from before format 3, in which one edit made a whole copy of Bonecast's text."""
+        chart = {}
+        for name, tiers in (self.own_chart or {}).items():
+            if edits := dict(tiers.items() - usual_chart().get(name, {}).items()):
+                chart[name] = edits
+        guide = {}
+        for name, steps in (self.own_guide or {}).items():
+            if steps != usual_guide().get(name):
+                guide[name] = steps
+        settings = replace(self, own_chart=chart or None, own_guide=guide or None)
+        return settings._with_only_edited_examples()
+
+    def _with_only_edited_examples(self) -> Self:
+        usual = usual_examples()
+        kept = usual if self.own_examples is None else self.own_examples
+        edited = tuple(each for each in kept if each not in usual)
+        identities = {each.identity for each in kept}
+        dropped = tuple(each.identity for each in usual if each.identity not in identities)
+        return replace(self, own_examples=edited or None, dropped_examples=dropped)
 
     def draw_prompt(
         self, rules: Ruleset, sphere: str, severity: int, source: Random, other_than: str = ""
     ) -> str:
+        """A suggested consequence, from the Sphere's column of the chart or else a general one."""
         columns = _own_then_general(self.chart(rules), sphere)
         if rules.chart is not None:
             columns.append(usual_chart()[GENERAL])
-        prompts = next(filter(None, (each.get(TIERS[severity - 1]) for each in columns)), ("",))
-        return source.choice([each for each in prompts if each != other_than] or prompts)
+        for column in columns:
+            if prompts := column.get(TIERS[severity - 1]):
+                others = [each for each in prompts if each != other_than]
+                return source.choice(others or prompts)
+        return ""
 
     def achievement(self, rules: Ruleset, talent: str, need: int) -> str:
-        """What this many successes achieve, or nothing if the guide does not say."""
-        lines = _own_then_general(self.guide(rules), talent)
-        return next((each[need - 1] for each in lines if len(each) >= need and each[need - 1]), "")
+        """What this many successes achieve. It is empty if the guide does not say."""
+        for steps in _own_then_general(self.guide(rules), talent):
+            if need <= len(steps) and steps[need - 1]:
+                return steps[need - 1]
+        return ""
+
+
+def _guide_edits(guide: Guide, of_game: Guide) -> Guide:
+    """The lines that differ from the game's. A blank line counts only if it replaces one."""
+    return {
+        name: steps
+        for name, steps in guide.items()
+        if steps != of_game.get(name) and (any(steps) or name in of_game)
+    }
 
 
 def _own_then_general(table: Mapping[str, T], name: str) -> list[T]:

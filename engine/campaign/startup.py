@@ -1,7 +1,7 @@
 """Which campaign the app starts with."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,45 +14,57 @@ from engine.home import home
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.textfile import is_same_file, make_folder, unused_path
 
+_Opener = Callable[[Path], Campaign]
+
 
 class Start(NamedTuple):
     campaign: Campaign
     fault: tuple[BonecastError, Path] | None
     """Why the campaign that was wanted is not this one."""
     rescues: list[Rescue]
-    """Those that the user has yet to be told of."""
+    """The rescues that the user has yet to be told of."""
 
 
 def first_campaign(asked: Path | None, last: Path | None, rescues: Sequence[Rescue]) -> Start:
-    """The one asked for, the last one, the default or a new one: the first of these that opens."""
+    """Open the campaign asked for, the last one, the default or a new one: the first that opens."""
     untold = {each.original: each for each in rescues if os.path.isfile(each.copy)}  # noqa: PTH113
-    default = home() / f"default{SUFFIX}"
-    choices: list[tuple[Path | None, Callable[[Path], Campaign]]] = [
-        (asked, partial(_open_or_create, with_samples=last is None)),
-        (None if is_same_file(last, default) else last, open_campaign),
-        (default, partial(_open_or_create, with_samples=True)),
-        (
-            unused_path(home(), "Campaign", SUFFIX),
-            partial(_open_or_create, with_samples=last is None),
-        ),
-    ]
     faults: list[tuple[BonecastError, Path]] = []
-    for path, opener in choices:
-        if path is None:
-            continue
-        rescue = next((untold.pop(at) for at in untold if is_same_file(Path(at), path)), None)
+    for path, opener in _candidates(asked, last):
+        rescue = _take_rescue_of(path, untold)
         try:
-            campaign, rescue = open_after(rescue) if rescue else (opener(path), None)
+            if rescue:
+                campaign, rescue = open_after(rescue)
+            else:
+                campaign = opener(path)
         except BonecastError as error:
             faults.append((error, path))
             continue
-        return Start(
-            campaign, next(iter(faults), None), [*filter(None, (rescue, *untold.values()))]
-        )
+        to_tell = [rescue, *untold.values()] if rescue else list(untold.values())
+        return Start(campaign, faults[0] if faults else None, to_tell)
+    first_fault, path = faults[0]
     unsaved = BonecastError(
-        f"{faults[0][0]} Nothing is being saved until you use File › New Campaign."
+        f"{first_fault} Nothing is being saved until you use File › New Campaign."
     )
-    return Start(unsaved_campaign(), (unsaved, faults[0][1]), list(untold.values()))
+    return Start(unsaved_campaign(), (unsaved, path), list(untold.values()))
+
+
+def _candidates(asked: Path | None, last: Path | None) -> Iterator[tuple[Path, _Opener]]:
+    """The files to try, each with the way to open it. Only a first start gets the samples."""
+    default = home() / f"default{SUFFIX}"
+    open_or_create = partial(_open_or_create, with_samples=last is None)
+    if asked:
+        yield asked, open_or_create
+    if last and not is_same_file(last, default):
+        yield last, open_campaign
+    yield default, partial(_open_or_create, with_samples=True)
+    yield unused_path(home(), "Campaign", SUFFIX), open_or_create
+
+
+def _take_rescue_of(path: Path, untold: dict[str, Rescue]) -> Rescue | None:
+    for original in untold:
+        if is_same_file(Path(original), path):
+            return untold.pop(original)
+    return None
 
 
 def _open_or_create(path: Path, with_samples: bool) -> Campaign:

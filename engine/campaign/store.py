@@ -38,6 +38,8 @@ class StoreTable(StrEnum):
 
 
 class LogFilter(NamedTuple):
+    """Which entries to read. A blank field lets all through."""
+
     words: str = ""
     caster_id: str = ""
     outcome: str = ""
@@ -52,12 +54,15 @@ _DOCUMENTS: dict[StoreTable, Any] = {
     StoreTable.IN_PLAY: InPlay,
     StoreTable.CHAPTERS: Chapter,
 }
+_MOST_WORDS = 50
 _ENTRY = "SELECT id, kind, secret, rules_id, payload FROM log"
 _KINDS = [each.__struct_config__.tag for each in get_args(Entry)]
 _FROM_LATER = "holds a kind of record that only a newer Bonecast knows. Update Bonecast to open it"
 
 
 class Store(Database):
+    """Reads and writes records. Only `Campaign` should write, since it keeps the history."""
+
     def __init__(self, name: str = "Unsaved campaign", path: Path | None = None) -> None:
         super().__init__(name, path)
         self._snapshots: dict[int, Rules] = {}
@@ -81,7 +86,7 @@ class Store(Database):
 
     @property
     def revision(self) -> str:
-        """Every commit has a new one."""
+        """The id of the last commit. Every commit has a new one."""
         return self.meta("revision")
 
     def set_revision(self, revision: str) -> None:
@@ -101,6 +106,7 @@ class Store(Database):
         self._db.execute("REPLACE INTO meta VALUES (?, ?)", (key, body))
 
     def documents(self, table: StoreTable) -> dict[Key, Any]:
+        """Every record of a table other than the log, by key."""
         rows = self._rows(f"SELECT id, body FROM {table}")
         with self._decoding():
             if table is StoreTable.CASTERS:
@@ -108,6 +114,7 @@ class Store(Database):
             return {key: msgspec.json.decode(body, type=_DOCUMENTS[table]) for key, body in rows}
 
     def put(self, table: StoreTable, key: Key, record: Record | None) -> None:
+        """Store a record or, with None, delete it."""
         if record is None:
             self._db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
         elif table is StoreTable.LOG and isinstance(record, Entry):
@@ -136,7 +143,7 @@ class Store(Database):
     def oldest_first(
         self, wanted: LogFilter = EVERYTHING, before: int = PAST_THE_END
     ) -> Iterator[Entry]:
-        """Read a page at a time, so that no lock is held between pages."""
+        """The entries that match. It reads a page at a time, so that it holds no lock for long."""
         where, values = _where(wanted)
         after, before = wanted.ids.start - 1, min(before, wanted.ids.stop)
         while rows := self._rows(
@@ -149,12 +156,12 @@ class Store(Database):
             after = rows[-1][0]
 
     def events_of(self, cast: Entry) -> list[Entry]:
-        """The checks and the ending of what this cast left in play."""
+        """The entries for the checks and the ending of what this cast left in play."""
         test = "id > ?1 AND kind = 'event' AND json_extract(payload, '$.cast_id') = ?1"
         return [self._entry(*row) for row in self._rows(f"{_ENTRY} WHERE {test}", cast.id)]
 
     def entries_of_condition(self, caster_id: str, condition_id: str) -> list[Entry]:
-        """Those that tell of its start and its end."""
+        """The entries that tell of a condition's start and its end."""
         test = """kind IN ('milestone', 'event') AND caster_id = ?
             AND json_extract(payload, '$.condition_id') = ?"""
         rows = self._rows(f"{_ENTRY} WHERE {test}", caster_id, condition_id)
@@ -233,14 +240,14 @@ class Store(Database):
         return msgspec.convert(self._with_rules(body), Caster)
 
     def _with_rules(self, caster_body: str) -> dict[str, Any]:
-        """A backup from before format 4 is read as it is, and has the rules in each caster."""
+        """A stored caster's fields. In a backup from before format 4, they include the rules."""
         fields: dict[str, Any] = msgspec.json.decode(caster_body)
         if "rules_id" in fields:
             fields["rules"] = self._snapshot(fields.pop("rules_id"), Ruleset)
         return fields
 
     def _snapshot_id(self, rules: Rules) -> int:
-        """Casters and entries share one copy of each set of rules."""
+        """The id of the one stored copy of these rules, which casters and entries share."""
         if rules not in self._snapshot_ids:
             body = _json(rules)
             convert(msgspec.json.decode(body), type(rules))
@@ -297,11 +304,18 @@ class Store(Database):
 
 
 def _where(wanted: LogFilter) -> tuple[str, list[str]]:
-    tests = [("instr(words, ?)", word) for word in searchable(wanted.words).split()[:50]]
-    tests += [("caster_id = ?", wanted.caster_id), ("outcome = ?", wanted.outcome)]
-    tests = [(test, value) for test, value in tests if value]
-    where = "".join(f" AND {test}" for test, _ in tests)
-    return where + (" AND NOT secret" if wanted.public_only else ""), [value for _, value in tests]
+    """The SQL that narrows a query to a filter, each test after an AND, and the values for it."""
+    values = searchable(wanted.words).split()[:_MOST_WORDS]
+    where = " AND instr(words, ?)" * len(values)
+    if wanted.caster_id:
+        where += " AND caster_id = ?"
+        values.append(wanted.caster_id)
+    if wanted.outcome:
+        where += " AND outcome = ?"
+        values.append(wanted.outcome)
+    if wanted.public_only:
+        where += " AND NOT secret"
+    return where, values
 
 
 def _json(value: object) -> str:

@@ -22,12 +22,15 @@ class Detail(StrEnum):
 
 
 class Telling(Struct, frozen=True):
+    """The name and the amount of detail that players get of one record."""
+
     name: str = ""
     """The caster's, as players know it. It is empty for a secret caster."""
     detail: Detail = Detail.OUTLINE
 
     @classmethod
     def of(cls, caster: Caster) -> Self:
+        """What players are told of something that this caster does now."""
         name = "" if caster.secret else caster.name
         return cls(name, Detail.ALL if caster.is_partys else Detail.OUTLINE)
 
@@ -46,7 +49,7 @@ class Telling(Struct, frozen=True):
         return replace(self, detail=Detail.NO_SPELL)
 
     def on_revealing(self, caster: Caster | None) -> "Telling":
-        """Under the name that players know today, and in no more detail than it was made with."""
+        """The telling under the name that players know today, in no more detail than it had."""
         if caster is None:
             return self
         today = Telling.of(caster)

@@ -14,6 +14,7 @@ Sequel = TypeVar("Sequel", Effect, EffectEvent)
 
 
 def amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
+    """The writes that replace an entry, and keep its effects and their checks in step."""
     if isinstance(after, AnyCast) and after.is_open:
         return [put(after)]
     writes = [logged(after), *_effects_amended(campaign, before, after)]
@@ -38,7 +39,7 @@ def _effects_amended(campaign: Campaign, before: Entry, after: Entry) -> list[Wr
 
 
 def _effects_replaced(campaign: Campaign, old: list[Effect], cast: MatrixCast) -> list[Write]:
-    """Those of another spell take their place, and are no less secret."""
+    """The writes for a cast that was of another spell. Its effects are no less secret."""
     writes = {each.key: remove(each) for each in old}
     for effect in effects_of(cast):
         new = begun(campaign, effect)
@@ -59,7 +60,7 @@ def _with_results(effect: Effect, cast: Entry) -> Effect:
 
 
 def _in_step(sequel: Sequel, before: Entry, after: Entry) -> Sequel:
-    """An effect or one of its checks, with any change to its cast's caster or secrecy."""
+    """The effect or check, with any change to its cast's caster or secrecy."""
     if before.caster_id != after.caster_id:
         sequel = replace(sequel, caster_id=after.caster_id, caster=after.caster, told=after.told)
     if after.secret and not before.secret:

@@ -10,6 +10,8 @@ from engine.play.requests import Receipt
 
 
 class Answer(NamedTuple):
+    """What a player's phone says about their own casts."""
+
     receipt: Receipt | None = None
     """For the cast that they last sent, until they put it away."""
     made: AnyCast | None = None
@@ -26,21 +28,28 @@ def answer_for(
     in_play: Mapping[str, InPlay],
     end: int,
 ) -> Answer:
-    """Entries from `end` on are still in the air."""
-    logged = (each for each in campaign.tail.newest_first() if each.id < end)
-    casts = [
-        each
-        for each in (in_play.get(caster_id), *logged)
-        if isinstance(each, AnyCast) and each.caster_id == caster_id
-    ]
+    """Follow a receipt to its cast. Entries from the id `end` on are still in the air."""
+    casts = _newest_casts(campaign, caster_id, in_play, end)
     after_id = receipt.after_id if receipt else 0
-    since = (_as_told(each) for each in casts if each.is_open or each.id > after_id)
-    latest = next(filter(None, since), None)
-    if receipt is None or receipt.is_read or after_id < campaign.tail.first_id:
+    since_sending = (each for each in casts if each.is_open or each.id > after_id)
+    latest = next(filter(None, map(_as_told, since_sending)), None)
+    is_long_past = after_id < campaign.tail.first_id
+    if receipt is None or receipt.is_read or is_long_past:
         return Answer(latest=latest)
-    made = next((each for each in casts if each.uid == receipt.cast_uid), None)
-    told = _as_told(made) if made else None
-    return Answer(receipt, told, made is not None and told is None, latest)
+    for cast in casts:
+        if cast.uid == receipt.cast_uid:
+            told = _as_told(cast)
+            return Answer(receipt, made=told, is_secret=told is None, latest=latest)
+    return Answer(receipt, latest=latest)
+
+
+def _newest_casts(
+    campaign: Campaign, caster_id: str, in_play: Mapping[str, InPlay], end: int
+) -> list[AnyCast]:
+    """A caster's open cast, and then their logged ones, the latest first."""
+    logged = (each for each in campaign.tail.newest_first() if each.id < end)
+    records = (in_play.get(caster_id), *logged)
+    return [each for each in records if isinstance(each, AnyCast) and each.caster_id == caster_id]
 
 
 def _as_told(cast: AnyCast) -> AnyCast | None:

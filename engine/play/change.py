@@ -15,14 +15,15 @@ from engine.play.situation import Situation
 
 
 class Change(NamedTuple):
-    """All of it happens, or none."""
+    """What an intent has decided on. `Game` applies all of it, or none."""
 
     command: Command | None = None
     turns_to: Caster | None = None
+    """The caster to select."""
     choices: tuple[str, Choices] | None = None
-    """A caster's id, and their new choices."""
+    """A caster's id, and the sender's new choices for them."""
     players_choices: tuple[str, Choices] | None = None
-    """The same for their player, when it is the GM who changes them."""
+    """A caster's id, and their player's new choices, when it is the GM who changes them."""
     request: Request | None = None
     """A cast that now waits for the GM."""
     receipt: Receipt | None = None
@@ -40,7 +41,7 @@ class Change(NamedTuple):
     thrown: int = 0
     """How many of the showing's dice, from its end, go into the air."""
     begins_round: bool = False
-    """With no fight."""
+    """A new round, with no fight on."""
     begins_turn: bool = False
     remark: str = ""
     """A word for the sender, on what to do next."""
@@ -50,11 +51,12 @@ NOTHING = Change()
 
 
 def planned(plan: Plan, command: Command | None = None) -> Change:
+    """The change that keeps a plan's choices, and runs the command if there is one."""
     return Change(command, choices=(plan.caster.id, plan.choices))
 
 
 def editing_own(situation: Situation, caster_id: str, edit: CasterEdit, label: str) -> Change:
-    """A lasting choice, such as a stance. A player's is kept out of the GM's undo history."""
+    """The change for a lasting choice, such as a stance. A player's is not in the undo history."""
     command = put_caster(edit(situation.caster(caster_id)), label)
     return Change(command, own_edit=None if situation.sender.is_gm else edit)
 
@@ -66,15 +68,15 @@ class Intent(Struct, frozen=True):
 
     @property
     def would_change_sent_cast(self) -> bool:
-        """If so, a player may not send it while a cast of theirs waits."""
+        """Whether to refuse it from a player whose cast is waiting for the GM."""
         return True
 
     def needs_file(self, situation: Situation) -> bool:
-        """If so, dice in the air land and the records are brought up to date before `decide`."""
+        """Whether it may write. If so, dice land and the file is checked before `decide`."""
         return True
 
     def decide(self, situation: Situation) -> Change:
-        """It changes nothing itself. A refusal is a BonecastError."""
+        """Work out the change, without making it. A refusal is a BonecastError."""
         raise NotImplementedError
 
     def is_worth_storing(self, campaign: Campaign, command: Command) -> bool:
@@ -85,7 +87,7 @@ class Intent(Struct, frozen=True):
 
 
 class SelectionIntent(Intent, frozen=True):
-    """An intent that only selects."""
+    """An intent that changes only choices or what is on show, and so stores no command."""
 
     def needs_file(self, situation: Situation) -> bool:
         return False

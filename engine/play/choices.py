@@ -23,7 +23,7 @@ class SecretScope(StrEnum):
 
 
 class Choices(Struct, frozen=True, omit_defaults=True):
-    """The GM has one set for each caster, and that caster's player has another."""
+    """What is set up for a caster's next cast. The GM has one set, and the player another."""
 
     cell: Cell
     spell: str = ""
@@ -36,7 +36,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     matrix_spell: str = ""
     assignment: Assignment | None = None
     timing: Timing | None = None
-    """None, here and above, is the Matrix spell's own."""
+    """An assignment or a timing of None means the Matrix spell's own."""
     policy: Policy = Policy.WIDEST
     wishes: tuple[tuple[str, Leasts], ...] = ()
     """By the name of the Matrix spell."""
@@ -66,6 +66,7 @@ class OneCast(NamedTuple):
 
     @classmethod
     def among(cls, choices: Choices) -> "OneCast":
+        """Those that a cast made with these choices would spend."""
         return cls(
             modifier=choices.modifier,
             secret=choices.secret,
@@ -77,6 +78,7 @@ class OneCast(NamedTuple):
         )
 
     def changes_to_spend(self, choices: Choices) -> dict[str, Any]:
+        """The fields of `choices` to reset, with their new values."""
         changes: dict[str, Any] = {}
         if self.modifier:
             changes["modifier"] = 0
@@ -89,7 +91,7 @@ class OneCast(NamedTuple):
         return changes
 
     def changes_to_give_back(self) -> dict[str, Any]:
-        """What the cast did not spend is left alone, since it may have been set for the retry."""
+        """The fields to set again. Those that the cast did not spend may be set for the retry."""
         changes: dict[str, Any] = {}
         if self.modifier:
             changes["modifier"] = self.modifier

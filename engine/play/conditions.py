@@ -27,6 +27,7 @@ def counted_down(caster: Caster, beat: int) -> tuple[tuple[Condition, ...], list
 
 
 def start(caster: Caster, condition: Condition) -> Milestone:
+    """The entry for a condition that befalls a caster."""
     told = Telling.of(caster)
     return Milestone(
         caster_id=caster.id,
@@ -40,10 +41,12 @@ def start(caster: Caster, condition: Condition) -> Milestone:
 
 
 def removal(caster: Caster, condition: Condition) -> Milestone:
+    """The entry for a condition that the GM removes."""
     return replace(start(caster, condition), terms="", is_over=True)
 
 
 def expiry(caster: Caster, condition: Condition) -> EffectEvent:
+    """The entry for a condition whose rounds run out."""
     return EffectEvent(
         caster_id=caster.id,
         caster=caster.name,
@@ -62,7 +65,7 @@ def entries_made_secret(campaign: Campaign, caster_id: str, condition_id: str) -
 
 
 def following_entry(campaign: Campaign, entry: Entry) -> list[Write]:
-    """What else changes when an entry about a condition is revealed, or made secret."""
+    """The other writes for an entry about a condition that is revealed, or made secret."""
     if not (isinstance(entry, Milestone | EffectEvent) and entry.condition_id):
         return []
     writes = []

@@ -22,10 +22,10 @@ from engine.play.views import View, project
 
 
 class Event(NamedTuple):
-    """Any view may have changed. It may hold secrets, so it is for the GM's own window."""
+    """Says that any view may have changed. It may hold secrets, so it is for the GM's window."""
 
     writes: tuple[Write, ...] = ()
-    """Of a thrown cast, they come when its dice land."""
+    """What was stored. Those of a thrown cast are announced when its dice land."""
     thrown: Showing | None = None
     """The cast whose last dice have just gone into the air."""
     decided: Showing | None = None
@@ -43,7 +43,10 @@ def _outcome(change: Change) -> Event:
 
 
 class Game:
-    """A cast is stored, then revealed: thrown dice stay in the air until `land`."""
+    """A campaign in play. Each change comes in through `intent`, and screens read `view_for`.
+
+    A cast is stored before it is shown: thrown dice stay in the air until `land`.
+    """
 
     def __init__(self, campaign: Campaign, dice: Random | None = None) -> None:
         self.campaign = campaign
@@ -53,7 +56,7 @@ class Game:
         self._table = Tabletop(campaign)
         self._in_air = NOTHING
         self._saved_requests: dict[str, Request] = {}
-        campaign.current_selection = lambda: self._selection.encoded()
+        campaign.current_selection = self._encoded_selection
         self._table.begin(self._selected_plan())
 
     @property
@@ -77,27 +80,27 @@ class Game:
         return change.remark
 
     def writes(self, intent: Intent, sender: Viewer) -> bool:
-        """Whether it goes to the file, and so would end a throw early."""
+        """Whether the intent goes to the file, and so would end a throw early."""
         return intent.needs_file(self._situation(sender))
 
     def view_for(self, viewer: Viewer) -> View:
         return project(self.campaign, self._selection, self._table, viewer)
 
     def log_for(self, viewer: Viewer) -> Log:
-        """It reads the file, so it is for the GM's window and exports, and never for a phone."""
+        """The log as this viewer may read it. It reads the file, so it is not for a phone."""
         return Log(self.campaign, viewer, self._table.log_end)
 
     @property
     def receipts(self) -> Mapping[str, Receipt]:
-        """By caster. When they change, some phone has news."""
+        """What became of each caster's last sent cast. When one changes, a phone has news."""
         return self._selection.receipts
 
     def land(self) -> None:
-        """Reveal the dice that are in the air, if any are."""
+        """Show the result of the dice that are in the air, if any are."""
         change = self._in_air
         self._in_air = NOTHING
         if change.thrown:
-            self._reveal(change)
+            self._put_down(change)
             self._end_misfits()
             self._announce(_outcome(change))
 
@@ -105,7 +108,7 @@ class Game:
         """Take in what has happened to the file. Each change does this first."""
         reloaded, rescue = keep_up(self.campaign, patient)
         if reloaded:
-            self._reveal(self._in_air)
+            self._put_down(self._in_air)
             self._in_air = NOTHING
             self._selection = self._selection.within(self.campaign)
             self._end_misfits()
@@ -114,7 +117,11 @@ class Game:
             self._announce(Event(reloaded=reloaded, rescue=rescue))
 
     def close(self) -> Rescue | None:
+        """Close the campaign. Returns the rescued copy, if one had to be made."""
         return close_safely(self.campaign)
+
+    def _encoded_selection(self) -> str:
+        return self._selection.encoded()
 
     def _check_player_may(self, intent: Intent, player: Viewer) -> None:
         if not intent.for_players:
@@ -144,7 +151,7 @@ class Game:
         if change.thrown:
             self._in_air = change
         elif change.command or change.shows:
-            self._reveal(change)
+            self._put_down(change)
         self._end_misfits()
         has_turned = self._selection.caster_id != before
         self._table.follow(change, sender, self._selected_plan(), has_turned)
@@ -156,16 +163,16 @@ class Game:
             self._announce(_outcome(change))
 
     def _end_misfits(self) -> None:
-        self._selection = self._selection.with_misfits_lost(self.campaign, self._table.revealed)
+        self._selection = self._selection.with_misfits_lost(self.campaign, self._table.landed)
 
     def _save_requests(self) -> None:
-        """At once, so that even after a crash a phone learns what became of its cast."""
+        """Save them at once, so that even after a crash a phone learns what became of its cast."""
         if self._selection.requests != self._saved_requests:
             self._saved_requests = self._selection.requests
             self.campaign.try_save_selection()
 
-    def _reveal(self, change: Change) -> None:
-        self._table.reveal()
+    def _put_down(self, change: Change) -> None:
+        self._table.land()
         entry = change.shows.entry if change.shows else None
         if isinstance(entry, AnyCast) and entry.practice:
             self._selection = self._selection.with_rehearsal(entry)
@@ -190,9 +197,12 @@ class Game:
         return selection
 
     def _takes_the_table(self, change: Change) -> bool:
+        """Whether it would put something else where dice are still in the air."""
+        if change.shows or change.clears_table:
+            return True
         caster = change.turns_to
-        if change.shows or caster is None or caster.id == self._selection.caster_id:
-            return change.shows is not None or change.clears_table
+        if caster is None or caster.id == self._selection.caster_id:
+            return False
         return self._situation(GM).plan_on_turning_to(caster.id).open_cast is not None
 
     def _selected_plan(self) -> Plan | None:
@@ -201,9 +211,7 @@ class Game:
     def _situation(self, sender: Viewer) -> Situation:
         table = self._table
         selection = self._selection if sender.is_gm else self._selection.of_players()
-        return Situation(
-            self.campaign, selection, table.revealed, table.showing, sender, self._dice
-        )
+        return Situation(self.campaign, selection, table.landed, table.showing, sender, self._dice)
 
     def _announce(self, event: Event) -> None:
         for listener in tuple(self.listeners):

@@ -1,7 +1,7 @@
 """What is in play: what is due, and the writes that keep it true to the log."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -25,7 +25,7 @@ def due_casts(in_play: Iterable[InPlay]) -> list[AnyCast]:
 
 
 def due_checks(in_play: Iterable[InPlay]) -> list[Effect]:
-    """An effect comes once for each check that it owes."""
+    """The effects that owe a Potency check, each once for every check that it owes."""
     owing = [each for each in in_play if isinstance(each, Effect) and each.checks_due]
     return [each for each in owing for _ in range(each.checks_due)]
 
@@ -37,19 +37,22 @@ def is_anything_due(in_play: Iterable[InPlay]) -> bool:
 def come_due(
     campaign: Campaign,
     casters: Iterable[Caster],
-    is_up: Callable[[str], bool],
+    up: Set[str],
     beat: int,
     number: int,
 ) -> list[Write]:
-    """What round `number`, or a turn in it, does for the casters who are up. It does so once."""
+    """The writes that move things on by a round, for the casters whose ids are in `up`.
+
+    Anything that has already come due at this `beat` is left alone. `number` is the round's.
+    """
     writes = []
     expired: list[EffectEvent] = []
-    for caster in (each for each in casters if each.conditions and is_up(each.id)):
+    for caster in (each for each in casters if each.conditions and each.id in up):
         kept, over = conditions.counted_down(caster, beat)
         expired += (conditions.expiry(caster, each) for each in over)
         if kept != caster.conditions:
             writes.append(Write(StoreTable.CASTERS, caster.id, replace(caster, conditions=kept)))
-    for item in (each for each in campaign.in_play if each.beat < beat and is_up(each.caster_id)):
+    for item in (each for each in campaign.in_play if each.beat < beat and each.caster_id in up):
         if isinstance(item, AnyCast):
             writes.append(put(replace(item, beat=beat, is_due=True)))
         elif item.rounds_left == 1:
@@ -67,18 +70,24 @@ def _counted_down(effect: Effect, beat: int) -> Effect:
         effect,
         beat=beat,
         rounds_left=max(effect.rounds_left - 1, 0),
-        checks_due=effect.checks_due + is_owed,
+        checks_due=effect.checks_due + 1 if is_owed else effect.checks_due,
         checks_waived=max(effect.checks_waived - 1, 0),
     )
 
 
 def starting_beat(campaign: Campaign, caster_id: str) -> int:
-    """For what lasts some rounds. A turn that is still to come in this round counts against it."""
+    """The beat to give something that starts now, and lasts some rounds.
+
+    If its caster's turn is still to come in this round, that turn counts against it.
+    """
     caster = campaign.caster(caster_id)
     fight = campaign.settings.fight
+    beat = campaign.settings.beat
     order = [slot.key for slot in scene(campaign.casters, fight)]
-    to_come = order[order.index(fight.turn) + 1 :] if fight and fight.turn in order else []
-    return campaign.settings.beat - (caster is not None and caster.slot in to_come)
+    if caster is None or fight is None or fight.turn not in order:
+        return beat
+    still_to_come = order[order.index(fight.turn) + 1 :]
+    return beat - 1 if caster.slot in still_to_come else beat
 
 
 def begun(campaign: Campaign, effect: Effect) -> Effect:
@@ -93,13 +102,13 @@ def begun(campaign: Campaign, effect: Effect) -> Effect:
 
 
 def following(item: AnyItem, caster: Caster) -> AnyItem:
-    """Something in play, under its caster's present name. Players learn no secret caster's."""
+    """The item under its caster's present name. Players are told no secret caster's name."""
     told = item.told if caster.secret else replace(item.told, name=caster.name)
     return replace(item, caster=caster.name, told=told)
 
 
 def caster_rewritten(campaign: Campaign, before: Caster, after: Caster) -> tuple[Write, ...]:
-    """With all that they have in play, which takes their name, and goes into hiding with them."""
+    """The writes for an edited caster. What they have in play takes their name and secrecy."""
     writes = [Write(StoreTable.CASTERS, after.id, after)]
     for item in (each for each in campaign.in_play if each.caster_id == after.id):
         kept = following(item, after)
@@ -127,6 +136,7 @@ def _told_apart(campaign: Campaign, effect: Effect) -> Effect:
 
 
 def put(item: InPlay) -> Write:
+    """The write that puts an item in play, or replaces it there."""
     return Write(StoreTable.IN_PLAY, item.key, item)
 
 
@@ -135,18 +145,22 @@ def remove(item: InPlay) -> Write:
 
 
 def logged(entry: Entry) -> Write:
+    """The write that puts a numbered entry in the log."""
     return Write(StoreTable.LOG, entry.id, entry)
 
 
 def numbered(campaign: Campaign, entries: Sequence[AnyEntry]) -> list[AnyEntry]:
-    """The entries, ready to go at the end of the log."""
+    """The entries with the next free ids and the present round, ready for the log."""
     first = campaign.store.last_entry_id() + 1
     number = campaign.settings.round
     return [replace(each, id=key, round=number) for key, each in enumerate(entries, first)]
 
 
 def recorded(campaign: Campaign, cast: AnyCast) -> tuple[AnyCast, list[Write]]:
-    """A cast after one of its steps, as it is stored. The last step logs it and starts effects."""
+    """The cast after one of its steps, and the writes that store it.
+
+    The last step moves it to the log, and starts its effects.
+    """
     cast = replace(cast, round=campaign.settings.round, beat=campaign.settings.beat)
     if cast.is_let_loose and not cast.told.is_whole:
         cast = replace(cast, told=cast.told.in_outline())
@@ -163,4 +177,4 @@ def recorded(campaign: Campaign, cast: AnyCast) -> tuple[AnyCast, list[Write]]:
 
 
 def effects_from(in_play: Iterable[InPlay], cast: Entry) -> list[Effect]:
-    return [e for e in in_play if isinstance(e, Effect) and e.cast_id == cast.id]
+    return [each for each in in_play if isinstance(each, Effect) and each.cast_id == cast.id]

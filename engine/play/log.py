@@ -26,7 +26,7 @@ class Log(NamedTuple):
         return self.campaign.chapters
 
     def evenings(self) -> list[Evening]:
-        """Those that have an entry, oldest first."""
+        """The evenings that have an entry for this viewer, oldest first."""
         return [each for each in self.chapters.evenings if self._has_entries(each)]
 
     def fights(self) -> list[FightSpan]:
@@ -35,6 +35,7 @@ class Log(NamedTuple):
     def newest(
         self, limit: int, wanted: LogFilter = EVERYTHING, before: int = PAST_THE_END
     ) -> list[Entry]:
+        """Up to `limit` matching entries with an id below `before`, newest first."""
         entries = self.campaign.store.entries(limit, self._narrowed(wanted), min(before, self.end))
         return list(filter(None, map(self._as_seen, entries)))
 
@@ -43,10 +44,13 @@ class Log(NamedTuple):
         return filter(None, map(self._as_seen, entries))
 
     def improvised(self, caster_id: str) -> list[Spell]:
-        """The names that a caster has made up, the latest first."""
+        """The spells that a caster has made up, each once, as it was last cast."""
         casts = self.campaign.store.improvised(caster_id, not self.viewer.sees_secrets, self.end)
-        spells = [each.as_spell for each in casts if isinstance(each, TalentCast)]
-        return list({each.identity: each for each in reversed(spells)}.values())[::-1]
+        spells = {}
+        for cast in reversed(casts):
+            if isinstance(cast, TalentCast):
+                spells[cast.as_spell.identity] = cast.as_spell
+        return list(reversed(spells.values()))
 
     def _has_entries(self, chapter: Chapter) -> bool:
         wanted = self._narrowed(LogFilter(ids=self.chapters.ids_of(chapter)))

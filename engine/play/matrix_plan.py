@@ -67,7 +67,7 @@ class MatrixPlan(Plan, frozen=True):
 
     @property
     def known_spells(self) -> tuple[MatrixSpell, ...]:
-        """An unfinished cast can outlast its caster's spells, through an import or an undo."""
+        """The caster's spells, or the shipped ones if an import or an undo left them none."""
         return self.caster.matrix_spells or shipped_spells()
 
     @property
@@ -77,13 +77,13 @@ class MatrixPlan(Plan, frozen=True):
 
     @property
     def saves_assignment(self) -> bool:
-        """A prepared spell is cast as it is saved. For other timings, the board is a choice."""
+        """Whether an assignment is saved with the spell, as a prepared spell's is."""
         timing = self.choices.timing or self.known_spell.timing
         return timing is Timing.PREPARED and not self.choices.practice
 
     @property
     def spell(self) -> MatrixSpell:
-        """As it is being cast, or would be."""
+        """The spell with the assignment and timing that it is being cast with, or would be."""
         if self.open_cast:
             return self.open_cast.rules.spell
         known = self.known_spell
@@ -100,7 +100,7 @@ class MatrixPlan(Plan, frozen=True):
 
     @property
     def added(self) -> int:
-        """The dice that the next roll adds: none, to a full chant."""
+        """How many dice the next roll adds. A full chant has room for none."""
         return min(self.choices.pool, MAX_DICE - len(self.held))
 
     @property
@@ -125,6 +125,7 @@ class MatrixPlan(Plan, frozen=True):
         return Wish.fitted(spell, self.level, self.every_six, leasts)
 
     def wishing(self, factor: int, least: int | None) -> Self:
+        """The plan with the least that is wanted of one factor changed. None is anything."""
         known = {each.name for each in self.known_spells}
         wishes = {name: leasts for name, leasts in self.choices.wishes if name in known}
         wishes[self.spell.name] = self.wish.wanting(factor, least).leasts
@@ -137,6 +138,7 @@ class MatrixPlan(Plan, frozen=True):
         return self.choosing_spell(matrix_spell=name, assignment=None, timing=None)
 
     def check_unlocked(self) -> None:
+        """Refuse a change of spell while a cast is open."""
         if self.open_cast:
             raise BonecastError(
                 f"{self.open_cast.spell} is locked until it is cast or interrupted."
@@ -165,8 +167,9 @@ class MatrixPlan(Plan, frozen=True):
 
     def cast(self, dice: tuple[int, ...], typed: bool) -> Move:
         self.check(dice)
-        cast = (self.open_cast or self._begin()).with_dice(dice, typed)
-        return Move(cast, "Roll", None if self.step is Step.ROLL_REACTION else len(dice))
+        cast = self.open_cast or self._begin()
+        pool = None if self.step is Step.ROLL_REACTION else len(dice)
+        return Move(cast.with_dice(dice, typed), "Roll", pool)
 
     def pick_height(self, height: int) -> Move:
         cast = self._cast_owed(Owed.HEIGHT, "Height to pick")
@@ -180,6 +183,7 @@ class MatrixPlan(Plan, frozen=True):
         if not isinstance(entry, MatrixCast) or self.open_cast or entry.spell not in known:
             return None
         spell = entry.rules.spell
+        # A chant's pool grew over rounds, so it says nothing of how many dice to roll at once.
         is_sized = entry.dice and spell.timing is not Timing.CHANTED
         return self.choosing_spell(
             matrix_spell=spell.name,

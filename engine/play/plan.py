@@ -19,7 +19,7 @@ from engine.talents.spells import MAX_NEED, Cell
 
 
 class Step(Enum):
-    """What comes next."""
+    """What comes next in a caster's cast."""
 
     NO_SPELL = auto()
     ROLL = auto()
@@ -39,7 +39,7 @@ class Move(NamedTuple):
     """One step of a cast."""
 
     cast: AnyCast
-    """As it is after the step."""
+    """The cast as it is after the step."""
     label: str
     """It completes 'Undo …'."""
     pool: int | None = None
@@ -47,6 +47,8 @@ class Move(NamedTuple):
 
 
 class Plan(Struct, frozen=True):
+    """A caster, their choices and any open cast. Each system has a subclass."""
+
     caster: Caster
     choices: Choices
     open_cast: AnyCast | None = None
@@ -58,7 +60,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def terms(self) -> CastTerms:
-        """What the next step would be played under. Nothing else works this out."""
+        """The terms that the next step would be played under. Nothing else works them out."""
         raise NotImplementedError
 
     @property
@@ -76,6 +78,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def cap(self) -> int:
+        """The most dice that the next roll may have."""
         raise NotImplementedError
 
     @property
@@ -94,10 +97,11 @@ class Plan(Struct, frozen=True):
         raise NotImplementedError
 
     def cast(self, dice: tuple[int, ...], typed: bool) -> Move:
+        """The next step, played with these dice. `typed` is true of real dice."""
         raise NotImplementedError
 
     def repeating(self, entry: Entry) -> Self | None:
-        """Set up for the same cast again, if the caster still can."""
+        """The plan set up for the same cast again, or None if the caster no longer can."""
         raise NotImplementedError
 
     @property
@@ -118,18 +122,18 @@ class Plan(Struct, frozen=True):
 
     @property
     def holds_a_secret(self) -> bool:
-        """Whether players must not see this plan."""
+        """Whether anything in it is secret: the next cast, its caster or the chosen spell."""
         return self.is_secret or self.caster.secret or self.choices.is_spell_secret
 
     @property
     def is_open_to_player(self) -> bool:
-        """A cast that was begun on the GM's side is the GM's to finish."""
+        """Whether the player may have it. A cast begun on the GM's side is the GM's to finish."""
         if self.open_cast and not self.open_cast.told.is_whole:
             return False
         return not self.holds_a_secret
 
     def read(self, text: str) -> tuple[int, ...]:
-        """The dice that typed text would cast."""
+        """The dice that typed text would cast. Text that could not be cast is refused."""
         dice = parse_dice(text, self.sides)
         refuse_slip(text, self.sides)
         if dice:
@@ -142,7 +146,7 @@ class Plan(Struct, frozen=True):
         return Move(self.open_cast.interrupted(), "Interrupt")
 
     def roll_plainly(self, formula: Formula, dice: tuple[int, ...]) -> PlainRoll:
-        """Secret applies to it. It is no cast, so it spends nothing."""
+        """A plain roll by this caster. Secret applies, but it is no cast and spends nothing."""
         return PlainRoll(
             caster_id=self.caster.id,
             caster=self.caster.name,
@@ -155,7 +159,7 @@ class Plan(Struct, frozen=True):
         )
 
     def choosing(self, **changes: Any) -> Self:
-        """With these choices, each brought within its limits."""
+        """The plan with these choices changed, each brought within its limits."""
         rules = self.caster.rules
         wanted = replace(self.choices, **changes)
         ritual = wanted.ritual and rules.ritual_dice is not None
@@ -185,6 +189,7 @@ class Plan(Struct, frozen=True):
         return plan.with_spell_in_the_open()
 
     def with_spell_in_the_open(self) -> Self:
+        """The plan with its chosen spell no longer secret."""
         plan = self
         if self.choices.is_spell_secret or not self.choices.is_spell_told:
             # It would otherwise come to light when the caster goes back to the other system.
@@ -192,7 +197,7 @@ class Plan(Struct, frozen=True):
         return plan.choosing(is_spell_secret=False, is_spell_told=self.caster.is_partys)
 
     def terms_to_spend(self) -> OneCast:
-        """An open cast has its terms already, so it leaves those of the next cast alone."""
+        """What the next step would spend. An open cast has its terms already, so only Secret."""
         if self.open_cast:
             return OneCast(secret=self.choices.secret)
         return OneCast.among(self.choices)
@@ -207,7 +212,7 @@ class Plan(Struct, frozen=True):
         return self.choosing(**changes)
 
     def after_casting(self, cast: AnyCast) -> Self:
-        """The chosen spell is from now on as secret as its real cast."""
+        """The plan after a real cast. Its chosen spell is as secret as that cast."""
         if cast.secret:
             return self.choosing(is_spell_secret=True)
         if cast.spell == self.chosen_name:
@@ -215,7 +220,7 @@ class Plan(Struct, frozen=True):
         return self
 
     def as_secret_as(self, cast: AnyCast) -> Self:
-        """After a cast of the chosen spell is revealed, or made secret."""
+        """The plan after a cast is revealed or made secret. The same spell, if chosen, follows."""
         if cast.spell != self.chosen_name:
             return self
         if cast.secret:
@@ -224,7 +229,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def _rolls_in_secret(self) -> bool:
-        """Practice is no open cast, so it does not show a spell that is secret."""
+        """Whether the next roll is secret. Practice at a secret spell must not show it."""
         return self.is_secret or (self.choices.practice and self.choices.is_spell_secret)
 
     def _largest_pool(self, ritual: bool) -> int:

@@ -28,18 +28,18 @@ class ToldItem(Struct, frozen=True, kw_only=True):
     hit_points: int | None = None
     status: str = ""
     is_cast: bool = False
-    """It is a cast under way, and not an effect."""
+    """True of a cast under way, and false of an effect."""
 
 
 def under_told_name(record: AnyRecord) -> AnyRecord:
-    """A note has no caster, and so no name to change."""
+    """The record under the name that players were given. A note has no caster to name."""
     if not record.caster or record.caster == record.told.name:
         return record
     return replace(record, caster=record.told.shown_name)
 
 
 def entry(whole: Entry) -> Entry | None:
-    """None if players are told nothing of it."""
+    """The entry as players get it, or None if they are told nothing of it."""
     if whole.secret:
         return None
     if whole.told.is_whole:
@@ -48,7 +48,7 @@ def entry(whole: Entry) -> Entry | None:
 
 
 def showing(shown: Showing) -> Showing:
-    """For a cast or a roll that is not secret."""
+    """The showing as players get it. It must not be a secret one."""
     told = entry(shown.entry)
     assert told
     if shown.checks:
@@ -64,7 +64,7 @@ def showing(shown: Showing) -> Showing:
 
 
 def told_item(item: InPlay) -> ToldItem | None:
-    """None if players are told nothing of it."""
+    """The item as players get it, or None if they are told nothing of it."""
     is_cast = not isinstance(item, Effect)
     if item.secret or (is_cast and not item.told.name):
         return None

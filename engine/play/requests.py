@@ -42,7 +42,7 @@ class Receipt(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Request(Struct, frozen=True, kw_only=True):
-    """One step of a cast. A chant is sent once in each round."""
+    """One step of a cast that waits for the GM. A chant is sent once in each round."""
 
     id: str
     cast_uid: str
@@ -96,6 +96,7 @@ class Request(Struct, frozen=True, kw_only=True):
         )
 
     def ended(self, ending: Ending, changes: tuple[Term, ...] = ()) -> Receipt:
+        """The receipt that says how it stopped waiting."""
         return Receipt(
             request_id=self.id,
             caster_id=self.caster_id,

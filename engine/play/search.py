@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.campaign.caster import Caster
 from engine.dice import parse_formula
 from engine.errors import BonecastError
 from engine.play.change import Intent
@@ -25,7 +26,7 @@ from engine.wording import one_line, searchable
 
 
 class Sort(IntEnum):
-    """In the order that they are listed."""
+    """The kinds of thing that can be found, in the order that they are listed."""
 
     ROLL = 0
     CASTER = 1
@@ -37,6 +38,8 @@ class Sort(IntEnum):
 
 
 class Found(NamedTuple):
+    """One meaning of the typed words, with the intent that choosing it sends."""
+
     sort: Sort
     name: str
     intent: Intent
@@ -47,33 +50,22 @@ class Found(NamedTuple):
 
 
 def offers(view: View, improvised: Sequence[Spell]) -> list[Found]:
-    """Every caster, and the selected one's cells and spells."""
-    casters = [
-        Found(
-            Sort.CASTER, each.name, Select(each.id), "elsewhere" if each.is_elsewhere else "caster"
-        )
-        for each in view.casters
-    ]
+    """All that the spell field can find: every caster, and the selected one's cells and spells."""
+    found = [_of_caster(each) for each in view.casters]
     if isinstance(view.plan, TalentPlan):
-        return [*casters, *_of_talents(view, view.plan, improvised)]
-    if isinstance(view.plan, MatrixPlan):
-        caster_id = view.plan.caster.id
-        spells = view.plan.known_spells
-        casters += (
-            Found(
-                Sort.OWN,
-                each.name,
-                ChooseMatrixSpell(caster_id, each.name),
-                each.timing,
-                each.notes,
-            )
-            for each in spells
-        )
-    return casters
+        found += _of_talents(view, view.plan, improvised)
+    elif isinstance(view.plan, MatrixPlan):
+        for spell in view.plan.known_spells:
+            intent = ChooseMatrixSpell(view.plan.caster.id, spell.name)
+            found.append(Found(Sort.OWN, spell.name, intent, spell.timing, spell.notes))
+    return found
 
 
 def search(text: str, offered: Sequence[Found], view: View) -> list[Found]:
-    """Each typed word must start a word of the name. A name that is typed whole comes first."""
+    """The offers that match, best first, and then the offer to improvise.
+
+    Typing the first letters of any words finds a name: `tob` finds Old Tobias.
+    """
     typed = _words(text)
 
     def rank(found: Found) -> tuple[bool, Sort, bool]:
@@ -81,7 +73,9 @@ def search(text: str, offered: Sequence[Found], view: View) -> list[Found]:
         return words != typed, found.sort, not set(typed) <= set(words)
 
     starts = [f" {word}" for word in typed]
-    matches = [f for f in offered if typed and all(start in _index(f.name) for start in starts)]
+    matches = []
+    if typed:
+        matches = [each for each in offered if all(start in _index(each.name) for start in starts)]
     matches.sort(key=rank)
     plan = view.plan
     name = one_line(text)
@@ -93,33 +87,38 @@ def search(text: str, offered: Sequence[Found], view: View) -> list[Found]:
     return matches
 
 
+def _of_caster(caster: Caster) -> Found:
+    about = "elsewhere" if caster.is_elsewhere else "caster"
+    return Found(Sort.CASTER, caster.name, Select(caster.id), about)
+
+
 def _of_talents(view: View, plan: TalentPlan, improvised: Sequence[Spell]) -> Iterator[Found]:
     caster = plan.caster
     for cell in caster.cells():
         name = " ".join(caster.cell_names(cell))
         yield Found(Sort.CELL, name, ChooseCell(caster.id, cell), "cell", cell=cell)
-    known = {
-        each.identity
-        for each in (*caster.spells, *view.settings.examples(caster.rules))
-        if improvised
-    }
-    made_up = [each for each in improvised if each.identity not in known]
-    for sort, spells in (
-        (Sort.OWN, caster.spells),
-        (Sort.IMPROVISED_BEFORE, made_up),
-        (Sort.EXAMPLE, caster.examples_left(view.settings.examples(caster.rules))),
-    ):
-        for spell in spells:
-            if at := spell.cell(caster.rules):
-                choice = ChooseSpell(
-                    caster.id, spell, sort is Sort.OWN, sort is Sort.IMPROVISED_BEFORE
-                )
-                about = f"{spell.talent} {spell.sphere}"
-                yield Found(sort, spell.name, choice, about, spell.notes, at, spell)
+    examples = view.settings.examples(caster.rules)
+    yield from _of_spells(caster, Sort.OWN, caster.spells)
+    if improvised:
+        known = {each.identity for each in (*caster.spells, *examples)}
+        made_up = [each for each in improvised if each.identity not in known]
+        yield from _of_spells(caster, Sort.IMPROVISED_BEFORE, made_up)
+    yield from _of_spells(caster, Sort.EXAMPLE, caster.examples_left(examples))
+
+
+def _of_spells(caster: Caster, sort: Sort, spells: Sequence[Spell]) -> Iterator[Found]:
+    """Those of the spells that are in the caster's grid."""
+    sets_need = sort is Sort.OWN
+    is_improvised = sort is Sort.IMPROVISED_BEFORE
+    for spell in spells:
+        if cell := spell.cell(caster.rules):
+            intent = ChooseSpell(caster.id, spell, sets_need, is_improvised)
+            about = f"{spell.talent} {spell.sphere}"
+            yield Found(sort, spell.name, intent, about, spell.notes, cell, spell)
 
 
 def _is_formula(text: str) -> bool:
-    """One with a die that we lack counts too, so that choosing it says why it cannot be rolled."""
+    """Whether it reads as a roll. `d7` does, so that choosing it can say what is wrong."""
     try:
         return parse_formula(text) is not None
     except BonecastError:
@@ -132,5 +131,5 @@ def _words(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _index(name: str) -> str:
-    """Its words, each after a space. Both "lombre" and "ombre" start a word of "l'ombre"."""
+    """A name's words, each after a space. Both "lombre" and "ombre" find "l'ombre"."""
     return " ".join(("", *_words(name), *re.findall(r"(?<=')\w{2,}", searchable(name))))

@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 class Selection(Struct, frozen=True, omit_defaults=True):
     caster_id: str = ""
+    """The caster whom the GM has turned to."""
     choices: dict[str, Choices] = field(default_factory=dict, name="picks")
     rehearsals: dict[str, AnyCast] = field(default_factory=dict)
     """Unfinished practice casts, which are stored nowhere else."""
@@ -34,30 +35,26 @@ class Selection(Struct, frozen=True, omit_defaults=True):
     requests: dict[str, Request] = field(default_factory=dict)
     """Those that wait, by caster, oldest first."""
     receipts: dict[str, Receipt] = field(default_factory=dict)
-    """By caster."""
+    """What became of each caster's last request."""
 
     @classmethod
     def saved_in(cls, campaign: Campaign) -> Self:
+        """The selection that the campaign was closed with, or a blank one if that is unreadable."""
         try:
             saved = msgspec.json.decode(campaign.saved_selection, type=cls)
         except msgspec.DecodeError:
             saved = cls()
+        choices = dict(saved.choices)
         for caster in campaign.casters:
-            choices = saved.choices.get(caster.id)
-            # Format 2 had one name for the chosen spell of either system.
-            names = [each.name for each in caster.matrix_spells if caster.uses_matrix]
-            if choices and not choices.matrix_spell and choices.spell in names:
-                saved.choices[caster.id] = replace(choices, spell="", matrix_spell=choices.spell)
-            # Before format 4, a foe's choices did not say that players know nothing of them.
-            if choices and not caster.is_partys:
-                saved.choices[caster.id] = replace(saved.choices[caster.id], is_spell_told=False)
+            if caster.id in choices:
+                choices[caster.id] = _upgraded(choices[caster.id], caster)
         # An answer from another evening is no news.
         since = time.time() - QUIET_SECONDS
         receipts = {key: each for key, each in saved.receipts.items() if each.time > since}
-        return replace(saved, receipts=receipts).within(campaign)
+        return replace(saved, choices=choices, receipts=receipts).within(campaign)
 
     def encoded(self) -> str:
-        """Practice is off at each start. Secret is not, or a restart could give a spell away."""
+        """The JSON to save. Practice is left out, but not Secret, which must outlast a restart."""
         lasting = {key: replace(each, practice=False) for key, each in self.choices.items()}
         # Whoever reads this has restarted, so a cast that waits now is lost to them.
         lost = {key: each.ended(Ending.LOST) for key, each in self.requests.items()}
@@ -67,24 +64,32 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         return msgspec.json.encode(saved).decode()
 
     def within(self, campaign: Campaign) -> Self:
-        """Turned to the first caster, if the selected one is gone."""
+        """The selection, turned to the first caster if the selected one is gone."""
         if campaign.caster(self.caster_id):
             return self
-        return (
-            self.turned_to(campaign.casters[0]) if campaign.casters else replace(self, caster_id="")
-        )
+        if campaign.casters:
+            return self.turned_to(campaign.casters[0])
+        return replace(self, caster_id="")
 
     def plan(
         self, caster: Caster, in_play: Mapping[str, InPlay], choices: Choices | None = None
     ) -> Plan:
+        """A caster's plan. An open cast decides its system, even if theirs has since changed."""
         choices = choices or self._choices_of(caster)
         cast = self.rehearsals.get(caster.id) if choices.practice else in_play.get(caster.id)
+        plan: Plan
         if isinstance(cast, MatrixCast):
-            return MatrixPlan(caster, choices, cast).choosing()
-        if isinstance(cast, TalentCast):
-            return TalentPlan(caster, choices, cast).choosing()
-        system = MatrixPlan if caster.uses_matrix else TalentPlan
-        return (system if caster.has_magic else NoMagicPlan)(caster, choices).choosing()
+            plan = MatrixPlan(caster, choices, cast)
+        elif isinstance(cast, TalentCast):
+            plan = TalentPlan(caster, choices, cast)
+        elif not caster.has_magic:
+            plan = NoMagicPlan(caster, choices)
+        elif caster.uses_matrix:
+            plan = MatrixPlan(caster, choices)
+        else:
+            plan = TalentPlan(caster, choices)
+        # Their rules may have changed since they chose, so the choices are brought within limits.
+        return plan.choosing()
 
     def with_choices(self, caster_id: str, choices: Choices) -> Self:
         before = self.choices.get(caster_id)
@@ -93,6 +98,7 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         return replace(self, choices=self.choices | {caster_id: choices}, rehearsals=rehearsals)
 
     def of_players(self) -> "Selection":
+        """The selection as a player's intents find it: their choices stand in for the GM's."""
         return Selection(choices=self.players, requests=self.requests, receipts=self.receipts)
 
     def with_players_choices(self, caster_id: str, choices: Choices) -> Self:
@@ -117,13 +123,13 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         return self.with_receipt(replace(receipt, is_read=True)) if receipt else self
 
     def plan_to_take(self, request: Request, caster: Caster, in_play: Mapping[str, InPlay]) -> Plan:
-        """The player's choices, with the modifier and Secret that the GM has set for the caster."""
+        """The plan for a request: the player's choices, with the GM's modifier and Secret."""
         gm_choices = self._choices_of(caster)
         choices = replace(request.choices, modifier=gm_choices.modifier, secret=gm_choices.secret)
         return self.plan(caster, in_play, choices)
 
     def with_misfits_lost(self, campaign: Campaign, in_play: Mapping[str, InPlay]) -> Self:
-        """A request that has come to mean something else ends, so no later change revives it."""
+        """The selection with each request ended that has come to mean another cast."""
         selection = self
         for request in self.requests.values():
             caster = campaign.caster(request.caster_id)
@@ -132,11 +138,13 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         return selection
 
     def with_rehearsal(self, cast: AnyCast) -> Self:
-        others = _without(self.rehearsals, cast.caster_id)
-        return replace(self, rehearsals=others | ({cast.caster_id: cast} if cast.is_open else {}))
+        """The selection after a step of a practice cast, which it keeps until that is done."""
+        if cast.is_open:
+            return replace(self, rehearsals=self.rehearsals | {cast.caster_id: cast})
+        return replace(self, rehearsals=_without(self.rehearsals, cast.caster_id))
 
     def turned_to(self, caster: Caster) -> Self:
-        """Practice ends, and the Secret switch does as its `SecretScope` says."""
+        """The selection with this caster selected. Practice ends, and Secret may go along."""
         if caster.id == self.caster_id:
             return self
         choices = dict(self.choices)
@@ -148,7 +156,22 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         return replace(self, caster_id=caster.id, choices=choices, rehearsals={})
 
     def _choices_of(self, caster: Caster) -> Choices:
-        return self.choices.get(caster.id) or Choices(max(caster.cells(), key=caster.rank_sum))
+        """A caster for whom nothing has been chosen starts in their best cell."""
+        if caster.id in self.choices:
+            return self.choices[caster.id]
+        return Choices(max(caster.cells(), key=caster.rank_sum))
+
+
+def _upgraded(choices: Choices, caster: Caster) -> Choices:
+    """Choices that an earlier format may have saved."""
+    # Format 2 had one name for the chosen spell of either system.
+    is_matrix_spell = any(each.name == choices.spell for each in caster.matrix_spells)
+    if caster.uses_matrix and is_matrix_spell and not choices.matrix_spell:
+        choices = replace(choices, spell="", matrix_spell=choices.spell)
+    # Before format 4, a foe's choices did not say that players know nothing of them.
+    if not caster.is_partys:
+        choices = replace(choices, is_spell_told=False)
+    return choices
 
 
 def _left_behind(choices: Choices) -> Choices:

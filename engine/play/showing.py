@@ -13,6 +13,8 @@ from engine.wording import counted, sentence
 
 
 class Showing(NamedTuple):
+    """An entry, with all that a tray and a verdict need to draw it."""
+
     entry: Entry
     title: str
     """It tells nothing of the result, so it may show while dice tumble."""
@@ -23,13 +25,14 @@ class Showing(NamedTuple):
     is_practice: bool
     pieces: tuple[Piece, ...] = ()
     groups_matches: bool = False
+    """Whether dice with the same face lie together."""
     tally: str = ""
     """A figure read from all the dice together, such as their total."""
     has_choice: bool = False
     severity: int = 0
     is_one_cast: bool = True
     consequence: str = ""
-    """One that the table may see."""
+    """The consequence of a miscast, once the GM has kept it."""
     checks: tuple[EffectEvent, ...] = ()
     """Every entry of a throw of several Potency checks. `entry` is only the first."""
 
@@ -58,17 +61,11 @@ def show_checks(events: Sequence[EffectEvent], pieces: Sequence[Piece], spells: 
     if len(pieces) == 1:
         return first
     ended = [event for event in events if event.fate is Fate.ENDS]
-    if spells == 1:
-        headline = events[-1].headline
-    elif ended:
-        headline = f"{len(ended)} of {spells} spells {'ends' if len(ended) == 1 else 'end'}"
-    else:
-        headline = "Every spell lasts"
     return first._replace(
         title=counted(len(pieces), "Potency check"),
         pieces=tuple(piece._replace(heap=at) for at, piece in enumerate(pieces)),
-        mood=(ended or events)[0].mood,
-        headline=headline,
+        mood=ended[0].mood if ended else first.mood,
+        headline=events[-1].headline if spells == 1 else _how_many_end(len(ended), spells),
         why=describe_fates(events),
         checks=tuple(events),
         is_one_cast=False,
@@ -76,8 +73,16 @@ def show_checks(events: Sequence[EffectEvent], pieces: Sequence[Piece], spells: 
     )
 
 
+def _how_many_end(ended: int, spells: int) -> str:
+    if ended == 0:
+        return "Every spell lasts"
+    if ended == 1:
+        return f"1 of {spells} spells ends"
+    return f"{ended} of {spells} spells end"
+
+
 def describe_fates(checks: Sequence[EffectEvent]) -> str:
-    """It names the spells that ended or, if none did, all of them."""
+    """A sentence on the spells that ended or, if none did, on all of them."""
     ended = [each for each in checks if each.fate is Fate.ENDS]
     fates = (f"{each.caster}'s {each.spell} {each.fate}" for each in ended or checks)
     return sentence(dict.fromkeys(fates))

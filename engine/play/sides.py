@@ -5,7 +5,10 @@ from engine.campaign.caster import Caster
 
 
 def is_likely_gms(campaign: Campaign, newcomer: Caster, how_many: int = 1) -> bool:
-    """It leans to the GM's side, since a villain in the party gets a phone link and a sheet."""
+    """Whether to suggest the GM's side.
+
+    It leans that way, since a villain in the party would get a phone link and a printed sheet.
+    """
     if how_many > 1 or newcomer.secret:
         return True
     if newcomer.player:

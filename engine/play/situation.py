@@ -22,7 +22,7 @@ P = TypeVar("P", bound=Plan)
 class Situation(NamedTuple):
     campaign: Campaign
     selection: Selection
-    revealed: Mapping[str, InPlay]
+    landed: Mapping[str, InPlay]
     """What is in play, without any dice that are still in the air."""
     on_table: Showing | None
     sender: Viewer
@@ -30,7 +30,8 @@ class Situation(NamedTuple):
 
     @property
     def in_play(self) -> list[InPlay]:
-        return list(filter(self.sender.may_see, self.revealed.values()))
+        """What is in play, as far as the sender may see it."""
+        return list(filter(self.sender.may_see, self.landed.values()))
 
     def caster(self, caster_id: str) -> Caster:
         caster = self.campaign.caster(caster_id)
@@ -43,16 +44,17 @@ class Situation(NamedTuple):
     def plan(self, caster_id: str) -> Plan:
         caster = self.caster(caster_id)
         if self.sender.is_gm:
-            plan = self.selection.plan(caster, self.revealed)
+            plan = self.selection.plan(caster, self.landed)
             is_seen = self.sender.sees_secrets or not plan.holds_a_secret
         else:
-            plan = self.selection.plan(caster.as_players_know(), self.revealed)
+            plan = self.selection.plan(caster.as_players_know(), self.landed)
             is_seen = plan.is_open_to_player
         if not is_seen:
             raise HiddenError
         return plan
 
     def plan_in(self, system: type[P], caster_id: str) -> P:
+        """A caster's plan, which is refused unless it is of this system."""
         plan = self.plan(caster_id)
         if not isinstance(plan, system):
             raise BonecastError(f"{plan.caster.name} cannot do that under {plan.system_name}.")
@@ -65,12 +67,13 @@ class Situation(NamedTuple):
             return None
 
     def plan_on_turning_to(self, caster_id: str) -> Plan:
+        """The plan that a caster would have once selected, since Secret may go along."""
         caster = self.caster(caster_id)
-        return self.selection.turned_to(caster).plan(caster, self.revealed)
+        return self.selection.turned_to(caster).plan(caster, self.landed)
 
     def players_plan(self, caster: Caster) -> Plan:
-        """For an intent of the GM's."""
-        return self.selection.of_players().plan(caster, self.revealed)
+        """The plan that a caster's player has, for an intent of the GM's to spend from."""
+        return self.selection.of_players().plan(caster, self.landed)
 
     def request(self, request_id: str) -> Request:
         for request in self.selection.requests.values():
@@ -79,27 +82,22 @@ class Situation(NamedTuple):
         raise BonecastError("That cast has been taken back, or has been dealt with.")
 
     def check_plan_not_hidden(self) -> None:
-        """With secrets hidden, a concealed plan covers the GM's tray too."""
+        """Refuse to use the GM's tray while Hide Secrets hides the selected caster's plan."""
         if self.selection.caster_id:
             self.plan(self.selection.caster_id)
 
     def entry(self, ref: Ref) -> Entry:
-        found: list[Entry | InPlay | None] = [self.campaign.store.entry(ref.id)] if ref.id else []
-        if not ref.id:
-            found += (
-                self.revealed.get(ref.caster_id),
-                self.selection.rehearsals.get(ref.caster_id),
-            )
-            found.append(self.on_table.entry if self.on_table else None)
-        entry = next((e for e in found if isinstance(e, Entry) and e.ref == ref), None)
-        if entry is None:
-            raise BonecastError("That cast is no longer there.")
-        if not (self.sender.may_see(entry) and self.sender.may_play(entry.caster_id)):
-            raise HiddenError
-        return entry
+        """The logged entry, open cast or practice cast that the ref names."""
+        for entry in self._candidates_for(ref):
+            if not (isinstance(entry, Entry) and entry.ref == ref):
+                continue
+            if not (self.sender.may_see(entry) and self.sender.may_play(entry.caster_id)):
+                raise HiddenError
+            return entry
+        raise BonecastError("That cast is no longer there.")
 
     def item(self, key: str) -> InPlay:
-        item = self.revealed.get(key)
+        item = self.landed.get(key)
         if item is None:
             raise BonecastError("That spell is no longer in play.")
         if not self.sender.may_see(item):
@@ -111,3 +109,12 @@ class Situation(NamedTuple):
         if not isinstance(effect, Effect):
             raise BonecastError(f"{effect.label} has not been cast yet.")
         return effect
+
+    def _candidates_for(self, ref: Ref) -> list[Entry | InPlay | None]:
+        if ref.id:
+            return [self.campaign.store.entry(ref.id)]
+        return [
+            self.landed.get(ref.caster_id),
+            self.selection.rehearsals.get(ref.caster_id),
+            self.on_table.entry if self.on_table else None,
+        ]

@@ -14,7 +14,7 @@ from engine.play.situation import Situation
 
 
 def for_gms_cast(situation: Situation, plan: Plan, command: Command) -> Change:
-    """A step that was played at the laptop. It overtakes a request that waits for that caster."""
+    """The change for a step played at the laptop. It overtakes a request for that caster."""
     terms = plan.terms_to_spend()
     spent = Spending(plan.caster.id, terms)
     change = planned(plan.spending(terms))
@@ -30,8 +30,8 @@ def for_gms_cast(situation: Situation, plan: Plan, command: Command) -> Change:
 
 
 def for_sent_cast(situation: Situation, plan: Plan, command: Command, request: Request) -> Change:
-    """A step from a phone. Of the GM's choices it spends only the modifier and Secret."""
-    gm_plan = situation.selection.plan(plan.caster, situation.revealed)
+    """The change for a step from a phone. Of the GM's, it spends the modifier and Secret."""
+    gm_plan = situation.selection.plan(plan.caster, situation.landed)
     if plan.open_cast is None:
         # The GM may have changed it while taking the cast.
         gm_plan = gm_plan.choosing(modifier=plan.choices.modifier)
@@ -52,7 +52,10 @@ def for_sent_cast(situation: Situation, plan: Plan, command: Command, request: R
 
 
 def undone(situation: Situation, spent: Spending, later: Spending) -> Change:
-    """`later` is the caster's next undone step. What it gave back makes way for this one's."""
+    """The change that gives back what an undone step spent.
+
+    `later` is the caster's next undone step. What that gave back makes way for this one's.
+    """
     change = _exchanged(situation, spend=later, give_back=spent)
     if spent.caster_id in situation.selection.requests:
         # The player's choices are those of the cast that waits, so they stay as they are.
@@ -61,7 +64,10 @@ def undone(situation: Situation, spent: Spending, later: Spending) -> Change:
 
 
 def redone(situation: Situation, spent: Spending, later: Spending) -> Change:
-    """A request that was sent since the undo was for this same cast, so it is overtaken."""
+    """The change that spends a redone step's terms again.
+
+    A request that was sent since the undo was for this same cast, so it is overtaken.
+    """
     change = _exchanged(situation, spend=spent, give_back=later)
     if request := situation.selection.requests.get(spent.caster_id):
         return change._replace(receipt=request.ended(Ending.OVERTAKEN))
@@ -72,7 +78,7 @@ def _exchanged(situation: Situation, spend: Spending, give_back: Spending) -> Ch
     caster = situation.campaign.caster(spend.caster_id)
     if caster is None:
         return Change()
-    gm_plan = situation.selection.plan(caster, situation.revealed)
+    gm_plan = situation.selection.plan(caster, situation.landed)
     gm_plan = gm_plan.spending(spend.gm_terms).given_back(give_back.gm_terms)
     players_plan = situation.players_plan(caster)
     players_plan = players_plan.spending(spend.player_terms).given_back(give_back.player_terms)

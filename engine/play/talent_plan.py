@@ -62,13 +62,14 @@ class TalentPlan(Plan, frozen=True):
 
     @property
     def mastery(self) -> int:
-        """In the chosen cell."""
+        """The Mastery in the chosen cell, with the modifier."""
         return self.mastery_at(self.choices.cell)
 
     def mastery_at(self, cell: Cell) -> int:
         return self.caster.mastery(cell, self.choices.modifier)
 
     def with_spell(self, spell: Spell, sets_need: bool, improvised: bool = False) -> Self:
+        """The plan with this spell chosen, in its own cell and with its usual pool."""
         return self.choosing_spell(
             cell=spell.cell(self.rules) or self.choices.cell,
             spell=spell.name,
@@ -78,7 +79,7 @@ class TalentPlan(Plan, frozen=True):
         )
 
     def chosen_spell(self, examples: Iterable[Spell]) -> Spell | None:
-        """From the caster's own, or else the examples."""
+        """The chosen spell, from the caster's own or else the examples. None if it is neither."""
         if not self.choices.spell:
             return None
         named = (s for s in (*self.caster.spells, *examples) if s.name == self.choices.spell)

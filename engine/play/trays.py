@@ -14,14 +14,15 @@ from engine.campaign.entries import AnyCast, Entry
 from engine.dice import Piece
 from engine.play import public
 from engine.play.plan import Plan
+from engine.play.players_table import SecretCast
 from engine.play.selection import Selection
 from engine.play.showing import Showing, describe_fates, show
-from engine.play.tabletop import SecretCast, Tabletop
+from engine.play.tabletop import Tabletop
 from engine.play.viewers import TABLE, Viewer
 
 
 class Tray(NamedTuple):
-    """A planned pool, dice in the air, or a result."""
+    """What a dice tray shows: a planned pool, dice in the air, or a result."""
 
     who: str = ""
     what: str = ""
@@ -63,10 +64,10 @@ def gm_tray(campaign: Campaign, table: Tabletop, plan: Plan | None, viewer: View
 
 
 def public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> Tray:
-    cast = table.public_cast
-    in_air = table.public_in_air
+    cast = table.players.cast
+    in_air = table.players.in_air
     plan = _public_plan(campaign, selection, table)
-    is_current = bool(in_air) or table.public_plan == table.plan_when_cast
+    is_current = table.players.is_cast_current
     if cast is SecretCast.ANY and is_current:
         return SECRET_TRAY._replace(in_air=bool(in_air))
     if isinstance(cast, Showing):
@@ -98,11 +99,11 @@ def _under_told_names(shown: Showing) -> Showing:
 
 
 def _public_plan(campaign: Campaign, selection: Selection, table: Tabletop) -> Plan | None:
-    if table.public_plan is None:
+    if table.players.preparation is None:
         return None
-    caster_id, choices = table.public_plan
+    caster_id, choices = table.players.preparation
     caster = campaign.caster(caster_id)
-    return selection.plan(caster.as_players_know(), table.revealed, choices) if caster else None
+    return selection.plan(caster.as_players_know(), table.landed, choices) if caster else None
 
 
 def _of_public_plan(plan: Plan, follows_a_secret: bool) -> Tray:

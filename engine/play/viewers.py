@@ -6,7 +6,7 @@ from engine.errors import BonecastError
 
 
 class HiddenError(BonecastError):
-    """Nobody may act on what they may not see. The message gives nothing away."""
+    """Refuses an intent on what its sender may not see. The message gives nothing away."""
 
     def __init__(self, message: str = "That is hidden for now.") -> None:
         super().__init__(message)
@@ -18,6 +18,8 @@ class _MaybeSecret(Protocol):
 
 
 class Viewer(NamedTuple):
+    """The GM, the GM with secrets hidden, the whole table, or one player."""
+
     is_gm: bool = False
     sees_secrets: bool = False
     caster_id: str = ""

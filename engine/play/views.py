@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -34,6 +35,8 @@ class Seat(NamedTuple):
 
 
 class View(NamedTuple):
+    """The game as one viewer may see it. It is plain data, with no way back to the campaign."""
+
     settings: Settings
     casters: tuple[Caster, ...]
     """Those whose sheets the viewer may read."""
@@ -44,7 +47,7 @@ class View(NamedTuple):
     ended: tuple[EffectEvent, ...]
     """What ran out as this turn began."""
     plan: Plan | None
-    """The selected caster's for the GM, and their own for a player. None while it is concealed."""
+    """The selected caster's for the GM, and their own for a player. None if they may not see it."""
     is_empty: bool
     """The campaign has no casters."""
     tray: Tray
@@ -60,7 +63,7 @@ class View(NamedTuple):
 
     @property
     def examples(self) -> tuple[Spell, ...]:
-        """For the caster of the plan."""
+        """The example spells for the plan's caster."""
         return self.settings.examples(self.plan.caster.rules) if self.plan else ()
 
     def caster(self, caster_id: str) -> Caster | None:
@@ -68,6 +71,7 @@ class View(NamedTuple):
 
 
 def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
+    """Build a viewer's view."""
     if viewer.is_gm:
         return _gm_view(campaign, selection, table, viewer)
     view = _table_view(campaign, selection, table)
@@ -80,12 +84,13 @@ def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: V
 def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
     everyone = campaign.casters
     casters = everyone
-    in_play = list(table.revealed.values())
+    in_play = list(table.landed.values())
     if not viewer.sees_secrets:
         casters = [each.without_secrets() for each in everyone if not each.secret]
-        in_play = [_without_note(public.under_told_name(e)) for e in in_play if not e.secret]
+        told = (public.under_told_name(each) for each in in_play if not each.secret)
+        in_play = [_without_note(each) for each in told]
     caster = next((each for each in casters if each.id == selection.caster_id), None)
-    plan = selection.plan(caster, table.revealed) if caster else None
+    plan = selection.plan(caster, table.landed) if caster else None
     if plan and plan.holds_a_secret and not viewer.sees_secrets:
         plan = None
     settings = as_seen(campaign.settings, everyone, viewer)
@@ -105,7 +110,7 @@ def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: 
 def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> View:
     everyone = campaign.casters
     settings = as_seen(campaign.settings, everyone, TABLE)
-    items = sorted((table.revealed | table.last_told).values(), key=lambda e: (e.time, e.key))
+    items = sorted((table.landed | table.players.last_told).values(), key=attrgetter("time", "key"))
     in_sight = (each for each in items if _is_in_scene(campaign, each))
     return View(
         settings=Settings(settings.round, fight=settings.fight),
@@ -122,7 +127,7 @@ def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> Vi
 
 
 def _is_in_scene(campaign: Campaign, item: InPlay) -> bool:
-    """What a foe has in play goes elsewhere with them."""
+    """Whether players may see it here. What a foe has in play goes elsewhere with them."""
     caster = campaign.caster(item.caster_id)
     return caster is None or caster.is_partys or not caster.is_elsewhere
 
@@ -134,9 +139,9 @@ def _without_note(item: InPlay) -> InPlay:
 def _player_view(
     campaign: Campaign, selection: Selection, table: Tabletop, caster: Caster, table_view: View
 ) -> View:
-    """What the table sees, and their own caster's part."""
+    """The table's view, with the player's own caster and casts added."""
     caster = replace(caster.as_players_know(), notes="")
-    own_cast = table.revealed.get(caster.id)
+    own_cast = table.landed.get(caster.id)
     in_play = {caster.id: _without_note(own_cast)} if own_cast else {}
     plan = selection.of_players().plan(caster, in_play)
     request = selection.requests.get(caster.id)
@@ -148,7 +153,7 @@ def _player_view(
         plan=plan if plan.is_open_to_player else None,
         requests=(request,) if request else (),
         is_rolling=bool(flying and not flying.secret and flying.entry.caster_id == caster.id),
-        answer=answer_for(campaign, caster.id, receipt, table.revealed, table.log_end),
+        answer=answer_for(campaign, caster.id, receipt, table.landed, table.log_end),
         recent=_recent(campaign, table.log_end),
     )
 
@@ -171,7 +176,7 @@ def _requests_to_take(
         assert caster  # A request is lost with its caster.
         if not viewer.sees_secrets:
             caster = caster.without_secrets()
-        terms = selection.plan_to_take(request, caster, table.revealed).terms
+        terms = selection.plan_to_take(request, caster, table.landed).terms
         if not viewer.sees_secrets:
             terms = replace(terms, secret=False)
         yield replace(request, terms=terms)
@@ -184,6 +189,6 @@ def _recent(campaign: Campaign, end: int) -> tuple[Entry, ...]:
 
 
 def _with_examples(bare: Settings, whole: Settings) -> Settings:
-    """A player has the campaign's examples, but not what the GM wrote about them."""
+    """Add the campaign's example spells, without the GM's notes on them."""
     examples = tuple(replace(each, notes="") for each in whole.own_examples or ())
     return replace(bare, own_examples=examples, dropped_examples=whole.dropped_examples)

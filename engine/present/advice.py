@@ -39,7 +39,7 @@ class ReleaseRow(NamedTuple):
 
 
 def severity_of(rules: Ruleset, row: PoolChances) -> str:
-    """Nothing, for a pool that cannot miscast."""
+    """How bad a miscast with this pool would be. It is empty if the pool cannot miscast."""
     return rules.describe_severity(row.pool) if row.risk else ""
 
 
@@ -58,13 +58,14 @@ def pool_warning(advice: Advice, risk_limit: int) -> str:
 
 
 def spoken_advice(rules: Ruleset, advice: Advice, risk_limit: int) -> str:
+    """The advice in one line, for a screen reader."""
     best = f"Best is {describe_pool(rules, advice.best)}" if advice.best else ""
     pools = (describe_pool(rules, row) for row in advice.pools[:_POOLS_SPOKEN])
     return "; ".join(filter(None, (best, pool_warning(advice, risk_limit), *pools)))
 
 
 def height_rows(plan: MatrixPlan) -> list[HeightRow]:
-    """The highest face first. There are none unless a Height is to be picked."""
+    """A row for each Height that may be picked, the highest first."""
     if plan.open_cast is None or plan.step is not Step.PICK_HEIGHT:
         return []
     reading = plan.open_cast.reading
@@ -86,7 +87,7 @@ def height_rows(plan: MatrixPlan) -> list[HeightRow]:
 def assignment_rows(
     spell: MatrixSpell, ranked: Sequence[tuple[Assignment, Fraction]]
 ) -> list[AssignmentRow]:
-    """`ranked` has the likeliest first."""
+    """A row for each assignment in `ranked`, which has the likeliest first."""
     rows = []
     for assignment, chance in ranked:
         factors = tuple(spell.factors[assignment.index(each)].name for each in Dimension)

@@ -31,12 +31,12 @@ class InPlayRow(NamedTuple):
 
 
 def in_play_rows(view: View) -> list[InPlayRow]:
-    """Casts under way come first, since they are what the players must act on."""
+    """What players see in play. Casts under way come first, since they call for action."""
     return [_row(each) for each in sorted(view.told_in_play, key=lambda each: not each.is_cast)]
 
 
 def describe_due(in_play: Sequence[InPlay]) -> str:
-    """What the round is waiting for, or nothing."""
+    """A sentence on what the round is waiting for. It is empty if nothing is due."""
     due = [_DUE[each.owed].format(caster=each.caster) for each in due_casts(in_play) if each.owed]
     due = _first_few(due, "other cast")
     if checks := due_checks(in_play):

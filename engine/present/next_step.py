@@ -38,6 +38,8 @@ _ON_A_PHONE = {
 
 
 class PlayerStep(NamedTuple):
+    """The buttons at the foot of a phone's Cast tab."""
+
     label: str
     """For the main button. With none, the step is made elsewhere on the page."""
     can_send: bool
@@ -56,10 +58,14 @@ def player_step(plan: Plan) -> PlayerStep:
 
 
 def verb(plan: Plan) -> str:
-    return _VERBS.get(plan.step, "Practise" if plan.choices.practice else "Roll")
+    """The word on the laptop's Roll button."""
+    if plan.step in _VERBS:
+        return _VERBS[plan.step]
+    return "Practise" if plan.choices.practice else "Roll"
 
 
 def guidance(plan: Plan, settings: Settings) -> str:
+    """The line under the laptop's Roll button."""
     choices = plan.choices
     if choices.practice:
         return "Press Practice again when the casts should count."
@@ -67,9 +73,10 @@ def guidance(plan: Plan, settings: Settings) -> str:
         return "Chosen or last cast in secret, so the table is not shown this spell."
     if plan.step in _GUIDANCE:
         return _GUIDANCE[plan.step].format(pool=n_dice(choices.pool))
-    if 0 < (most := plan.caster.rules.most_successes(plan.pool)) < choices.need:
+    rules = plan.caster.rules
+    most = rules.most_successes(plan.pool)
+    if 0 < most < choices.need:
         return f"Need {choices.need} is out of reach: {most} is the most with {n_dice(plan.pool)}."
-    achieves = settings.achievement(
-        plan.caster.rules, plan.caster.cell_names(choices.cell)[0], choices.need
-    )
+    talent, _ = plan.caster.cell_names(choices.cell)
+    achieves = settings.achievement(rules, talent, choices.need)
     return f"Suggestion for need {choices.need}: {achieves}" if achieves else ""

@@ -24,6 +24,7 @@ class Outlook(NamedTuple):
 
 
 def outlook(forecast: Forecast) -> Work[Outlook]:
+    """Count a forecast's odds, for the bar on the player display."""
     if isinstance(forecast, TalentForecast):
         return _verdicts(forecast)
     return _lengths(forecast)
@@ -34,7 +35,7 @@ def describe_odds(odds: Odds) -> str:
 
 
 def describe_forecast(forecast: Forecast) -> str:
-    """'5 dice, Mastery 1, need 2'."""
+    """What the odds are for, such as '5 dice, Mastery 1, need 2'."""
     if isinstance(forecast, MatrixForecast):
         return f"The Length with {n_dice(forecast.added + len(forecast.held))}"
     terms = f"{n_dice(forecast.pool)}, Mastery {forecast.mastery}, need {forecast.need}"

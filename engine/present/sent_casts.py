@@ -18,7 +18,7 @@ _ENDINGS = {
 
 
 def describe_request(request: Request) -> str:
-    """'need 2 · 4 dice'."""
+    """A waiting cast's terms in brief, such as 'need 2 · 4 dice'."""
     terms = request.terms
     facts = []
     if isinstance(terms, TalentTerms):
@@ -34,7 +34,7 @@ def describe_request(request: Request) -> str:
 
 
 def describe_answer(answer: Answer) -> str:
-    """Nothing, if the verdict says all that there is to say."""
+    """A sentence on how a sent cast ended. It is empty if the verdict says it all."""
     receipt = answer.receipt
     if receipt is None:
         return ""
@@ -72,7 +72,7 @@ def _describe_dice(request: Request) -> str:
 
 
 def _describe_term(term: Term, cast: AnyCast) -> str:
-    """It completes 'The GM took it with …'."""
+    """The words that complete 'The GM took it with …'."""
     if term is Term.DICE:
         return f"a pool of {n_dice(cast.pool)}"
     if not isinstance(cast, TalentCast):

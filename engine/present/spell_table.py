@@ -16,6 +16,8 @@ from engine.work import Work
 
 
 class Listed(NamedTuple):
+    """One row of a table of spells."""
+
     spell: Spell
     is_example: bool
     cell: Cell | None
@@ -43,12 +45,12 @@ class Figures(NamedTuple):
         return self.best.shares if self.best else ()
 
     def rank(self, aim: Aim) -> float:
-        """To sort by: its chance of the aim, or less than any chance if it has no best pool."""
+        """A number to sort by: its chance of the aim, or -1 if it has no best pool."""
         return float(self.best.of(aim)) if self.best else -1
 
     @property
     def danger(self) -> float:
-        """To sort by: its risk, or more than any risk if it has no best pool."""
+        """A number to sort by: its risk, or 2 if it has no best pool."""
         return float(self.best.risk) if self.best else 2
 
 
@@ -73,28 +75,30 @@ def figures_of(advice: Advice, aim: Aim) -> Figures:
 
 
 def listed_spells(caster: Caster, examples: Iterable[Spell]) -> list[Listed]:
-    """Their own spells, and then those of these examples that their grid has."""
-    masteries: dict[Cell | None, int] = {cell: caster.mastery(cell) for cell in caster.cells()}
+    """A caster's own spells, and then those of these examples that their grid has."""
+    masteries = {cell: caster.mastery(cell) for cell in caster.cells()}
     rows = []
-    for spells, is_example in ((caster.spells, False), (caster.examples_left(examples), True)):
-        for spell in spells:
-            cell = spell.cell(caster.rules)
-            if cell or not is_example:
-                rows.append(Listed(spell, is_example, cell, masteries.get(cell, 0)))
+    for spell in caster.spells:
+        cell = spell.cell(caster.rules)
+        rows.append(Listed(spell, False, cell, masteries[cell] if cell else 0))
+    for spell in caster.examples_left(examples):
+        if cell := spell.cell(caster.rules):
+            rows.append(Listed(spell, True, cell, masteries[cell]))
     return rows
 
 
 def best_pools(
     rules: Ruleset, masteries: frozenset[int], need: int, cap: int, priorities: Priorities
 ) -> Work[dict[int, Advice]]:
-    """Without the other pools, so that the answers for many needs can be kept."""
+    """The advice for each Mastery, with only its best pool, so that many needs' can be kept."""
     advice = yield from rules.advise(masteries, need, cap, priorities)
     return {mastery: replace(each, pools=()) for mastery, each in advice.items()}
 
 
 def party_beside(planner: Caster, casters: Iterable[Caster]) -> list[Caster]:
     """Those of the party who have a grid, and the planner, whoever's side they are on."""
-    return [c for c in casters if c.has_grid and (not c.is_gms or c.id == planner.id)]
+    with_grids = (each for each in casters if each.has_grid)
+    return [each for each in with_grids if not each.is_gms or each.id == planner.id]
 
 
 def best_in_party(planner: Caster, party: list[Caster]) -> dict[Cell, tuple[int, list[str]]]:
@@ -102,7 +106,10 @@ def best_in_party(planner: Caster, party: list[Caster]) -> dict[Cell, tuple[int,
     best = {}
     for cell in planner.cells():
         spell = Spell("", *planner.cell_names(cell))
-        able = [(c.mastery(own), c.name) for c in party if (own := spell.cell(c.rules))]
+        able = []
+        for caster in party:
+            if own_cell := spell.cell(caster.rules):
+                able.append((caster.mastery(own_cell), caster.name))
         most = max(mastery for mastery, _ in able)
         best[cell] = (most, [name for mastery, name in able if mastery == most])
     return best

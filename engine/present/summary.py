@@ -16,34 +16,56 @@ _NAMES = {**{each.value: each.label.lower() for each in Verdict}, "matrix": "Spe
 
 
 def summarise(entries: Iterable[Entry]) -> Work[list[str]]:
-    """Up to three sentences. Of equals, the earliest is named."""
+    """Up to three sentences on these entries. Of equal casts, the earliest is named."""
     counts: Counter[str] = Counter()
-    chances: dict[TalentForecast, Fraction] = {}
-    worst: tuple[tuple[int, ...], TalentCast] | None = None
-    luckiest: tuple[Fraction, TalentCast] | None = None
+    worst: TalentCast | None = None
+    luckiest = _Luckiest()
     for entry in entries:
         counts[entry.outcome] += 1
         yield
         if not isinstance(entry, TalentCast):
             continue
-        if entry.severity:
-            harm = (entry.severity, entry.verdict is Verdict.BACKFIRE, entry.pool)
-            if worst is None or harm > worst[0]:
-                worst = (harm, entry)
+        if entry.severity and (worst is None or _harm(entry) > _harm(worst)):
+            worst = entry
         if entry.has_worked:
-            forecast = entry.terms.forecast
-            if forecast not in chances:
-                odds = yield from forecast.count()
-                chances[forecast] = odds.works()
-            if luckiest is None or chances[forecast] < luckiest[0]:
-                luckiest = (chances[forecast], entry)
-    parts = [f"{counts[key]:,} {name}" for key, name in _NAMES.items() if counts[key]]
-    total = counted(sum(counts[key] for key in _NAMES), "cast")
-    lines = [f"{total}: {', '.join(parts)}." if parts else "No casts."]
+            yield from luckiest.consider(entry)
+    lines = [_describe_counts(counts)]
     if worst:
-        tier = TIERS[worst[0][0] - 1]
-        lines.append(f"Worst miscast: {worst[1].caster}'s {worst[1].spell}, {tier}.")
-    if luckiest:
-        chance, cast = luckiest
-        lines.append(f"Least likely success: {cast.caster}'s {cast.spell}, at {percent(chance)}.")
+        lines.append(f"Worst miscast: {worst.caster}'s {worst.spell}, {TIERS[worst.severity - 1]}.")
+    if cast := luckiest.cast:
+        chance = percent(luckiest.chance)
+        lines.append(f"Least likely success: {cast.caster}'s {cast.spell}, at {chance}.")
     return lines
+
+
+class _Luckiest:
+    """The cast, of those that worked, that was least likely to."""
+
+    def __init__(self) -> None:
+        self.cast: TalentCast | None = None
+        self.chance = Fraction(1)
+        self._counted: set[TalentForecast] = set()
+
+    def consider(self, cast: TalentCast) -> Work[None]:
+        forecast = cast.terms.forecast
+        if forecast in self._counted:
+            # An earlier cast had the very same chance.
+            return
+        self._counted.add(forecast)
+        odds = yield from forecast.count()
+        if self.cast is None or odds.works() < self.chance:
+            self.cast = cast
+            self.chance = odds.works()
+
+
+def _harm(cast: TalentCast) -> tuple[int, bool, int]:
+    """To compare miscasts by: severity, then whether it backfired, then its pool."""
+    return cast.severity, cast.verdict is Verdict.BACKFIRE, cast.pool
+
+
+def _describe_counts(counts: Counter[str]) -> str:
+    parts = [f"{counts[outcome]:,} {name}" for outcome, name in _NAMES.items() if counts[outcome]]
+    if not parts:
+        return "No casts."
+    total = counted(sum(counts[outcome] for outcome in _NAMES), "cast")
+    return f"{total}: {', '.join(parts)}."

@@ -18,6 +18,8 @@ _LAST_NUMBERED_ROW = 9
 
 
 class Notice(Enum):
+    """What sort of thing the banner says. It decides the icon and the colour."""
+
     RESULT = auto()
     READY = auto()
     """Dice are in the air, or could be."""
@@ -27,6 +29,8 @@ class Notice(Enum):
 
 
 class Banner(NamedTuple):
+    """The words in the verdict's place."""
+
     notice: Notice
     headline: str
     why: str
@@ -48,7 +52,7 @@ class Offers(NamedTuple):
 
 
 def banner(view: View, key_name: Callable[[str], str]) -> Banner:
-    """`key_name` writes a key as this computer's keyboard has it."""
+    """The words for this view. `key_name` writes a key as this computer's keyboard has it."""
     if result := view.tray.result:
         return Banner(
             Notice.RESULT, result.headline, result.why, f"{result.headline}. {result.why}"
@@ -79,7 +83,7 @@ def offers(view: View) -> Offers:
 
 
 def switch_label(result: Showing) -> str:
-    """Nothing, if the cast leaves no choice between a miscast and a fizzle."""
+    """The label of the button that swaps a miscast and a fizzle. It is empty with no choice."""
     if not result.has_choice:
         return ""
     return "Miscast instead" if result.mood == Mishap.FIZZLE else "Fizzle instead"

@@ -26,7 +26,7 @@ class Owed(Enum):
 
 
 class BaseCast(BaseEntry, frozen=True, kw_only=True):
-    """It is in play while it is open, and then moves to the log."""
+    """A cast of any system. It is in play while it is open, and then moves to the log."""
 
     uid: str = field(default_factory=new_id)
     """Its id from the moment that it is sent or begun. `id` is only its place in the log."""
@@ -44,7 +44,7 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
 
     @property
     def owed(self) -> Owed | None:
-        """None once it is done or interrupted."""
+        """What it waits for, or None once it is done or interrupted."""
         raise NotImplementedError
 
     @property
@@ -81,7 +81,7 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
 
     @property
     def status(self) -> str:
-        """In a word or two, while it is in play."""
+        """How it stands while it is in play, in a word or two."""
         return n_dice(len(self.dice)) if self.dice else "declared"
 
     def without_asides(self) -> Self:
@@ -94,6 +94,6 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
 
 
 def first_telling(caster: Caster) -> Telling:
-    """What a foe is about to cast is for the GM to tell."""
+    """The telling for a new cast. What a foe is about to cast is for the GM to tell."""
     told = Telling.of(caster)
     return told if told.is_whole else told.without_spell()

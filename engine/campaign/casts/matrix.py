@@ -40,7 +40,7 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
     height: int = 0
     reaction_dice: tuple[int, ...] = ()
     typed_dice: tuple[bool, ...] = ()
-    """For each die, and then each reaction die."""
+    """Whether each die was typed, and then each reaction die."""
 
     @classmethod
     def begin(cls, caster: Caster, terms: MatrixTerms) -> Self:
@@ -74,7 +74,7 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
 
     @property
     def values(self) -> dict[Dimension, int]:
-        """Once the Height is picked."""
+        """Its Length, Height and Width. The Height must have been picked."""
         numbers = (self.reading.length, self.height, self.dice.count(self.height))
         return dict(zip(Dimension, numbers, strict=True))
 
@@ -132,7 +132,7 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
         reaction_dice: tuple[int, ...],
         rules: MatrixRules | None = None,
     ) -> Self:
-        """For a cast that is done."""
+        """The finished cast with other facts, and marked as corrected if any of them differ."""
         rules = rules or self.rules
         facts = (self.dice, self.height, self.reaction_dice, self.rules)
         if (dice, height, reaction_dice, rules) == facts:
@@ -158,7 +158,7 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
 
     @property
     def attitude(self) -> str:
-        """What its first reaction came to, once it is done."""
+        """What its first reaction came to, such as 'neutral'. It is empty until it is done."""
         if self.stage is not Stage.DONE or not self.reactions:
             return ""
         reaction, x = self.reactions[0]
@@ -213,7 +213,7 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
             case Stage.INTERRUPTED:
                 return self._why_lost()
             case Stage.CHANTING:
-                face, width = max(self.reading.choices, key=lambda choice: choice[::-1])
+                face, width = max(self.reading.choices, key=_width_then_height)
                 return f"So far: Length {self.reading.length}, and Width {width} at Height {face}."
             case Stage.HEIGHT:
                 length = self.reading.length
@@ -243,3 +243,8 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
 def _padded(typed: tuple[bool, ...], count: int) -> tuple[bool, ...]:
     """Whether each of this many dice was typed. Those that a correction adds were."""
     return (typed + (True,) * count)[:count]
+
+
+def _width_then_height(choice: tuple[int, int]) -> tuple[int, int]:
+    height, width = choice
+    return width, height

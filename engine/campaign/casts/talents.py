@@ -18,7 +18,7 @@ from engine.wording import n_dice
 
 
 class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
-    """It stores each field of its `TalentTerms` under the same name."""
+    """A Talents × Spheres cast. It stores each field of its `TalentTerms` under the same name."""
 
     rules: Ruleset
     talent: str
@@ -73,7 +73,7 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
 
     @property
     def mishap_taken(self) -> Prefer:
-        """Which one it takes, where Mastery leaves a choice."""
+        """The mishap that it takes, where Mastery leaves a choice."""
         if not self.is_switched:
             return self.prefer
         return Prefer.FIZZLE if self.prefer is Prefer.MISCAST else Prefer.MISCAST
@@ -158,18 +158,18 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
         return replace(self, is_interrupted=True, is_due=False)
 
     def switched(self) -> Self:
-        """With the other choice between a miscast and a fizzle."""
+        """The cast with the other choice between a miscast and a fizzle."""
         return replace(self, is_switched=not self.is_switched)._with_verdict()
 
     def corrected_to(self, terms: TalentTerms, dice: tuple[int, ...]) -> Self:
-        """Judged again, and marked as corrected, if these differ from what it has."""
+        """The cast judged again, and marked as corrected, if these differ from what it has."""
         if (terms, dice) == (self.terms, self.dice):
             return self
         check_cap(terms.pool, terms.rules, terms.ritual)
         return replace(self, **asdict(terms), dice=dice, corrected=True)._with_verdict()
 
     def with_prompt(self, settings: Settings) -> Self:
-        """With a prompt that fits its severity. Asked twice, it gives the same one."""
+        """The cast with a suggested consequence for its severity. It always gets the same one."""
         tier = self.severity
         if not tier or tier == self.prompt_tier:
             return self

@@ -36,6 +36,7 @@ class CastTerms(Struct, frozen=True, kw_only=True):
 
     @property
     def forecast(self) -> Forecast | None:
+        """The part of the terms that the odds depend on, or None if there are no odds."""
         return None
 
     def differences_from(self, other: "CastTerms") -> tuple[Term, ...]:
@@ -60,7 +61,7 @@ class TalentTerms(CastTerms, frozen=True, kw_only=True):
 
     @classmethod
     def in_cell(cls, caster: Caster, cell: Cell, spell: str = "", **others: Any) -> Self:
-        """With what the caster's sheet says of this cell. With no spell, the cell's name serves."""
+        """The terms that the caster's sheet gives for a cell. With no spell, its name serves."""
         talent, sphere = caster.cell_names(cell)
         return cls(
             spell=spell or f"{talent} {sphere}",

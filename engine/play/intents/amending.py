@@ -21,6 +21,8 @@ from engine.play.situation import Situation
 
 
 class OnCast(Intent, frozen=True):
+    """An intent on one entry, open cast or practice cast."""
+
     cast: Ref
 
     def _miscast(self, situation: Situation) -> TalentCast:
@@ -69,6 +71,8 @@ class SwitchMishap(OnCast, frozen=True):
 
 
 class RedrawPrompt(OnCast, frozen=True):
+    """Draw another suggested consequence for a miscast."""
+
     def decide(self, situation: Situation) -> Change:
         cast = self._miscast(situation)
         settings = situation.campaign.settings
@@ -79,7 +83,7 @@ class RedrawPrompt(OnCast, frozen=True):
 
 
 class KeepConsequence(OnCast, frozen=True):
-    """The table sees it from then on."""
+    """Keep a miscast's consequence with its cast. Whoever may see the cast then sees it."""
 
     text: str | None = None
     """None keeps the prompt."""
@@ -92,7 +96,7 @@ class KeepConsequence(OnCast, frozen=True):
 
 
 class SetSecret(OnCast, frozen=True):
-    """Reveal a cast, or hide one that should have been secret."""
+    """Reveal an entry, or make one secret that should have been."""
 
     secret: bool
 
@@ -113,7 +117,7 @@ class SetSecret(OnCast, frozen=True):
 
 
 class ToggleSecret(Intent, frozen=True):
-    """For the cast that is under way, or else the next. It never exposes a secret caster."""
+    """Flip Secret for the open cast, or else for the next. A secret caster's stays on."""
 
     caster_id: str
 
@@ -133,7 +137,7 @@ class ToggleSecret(Intent, frozen=True):
 
 
 class DeleteEntry(OnCast, frozen=True):
-    """What the cast left in play goes with it."""
+    """Delete an entry from the log, with all that it left in play."""
 
     def decide(self, situation: Situation) -> Change:
         entry = self._logged(situation)

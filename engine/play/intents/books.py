@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
+from engine.campaign.campaign import Command
 from engine.campaign.commands import put_caster, put_settings
 from engine.campaign.conditions import Condition
 from engine.campaign.settings import Settings
@@ -19,7 +20,7 @@ from engine.play.plan import Plan
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
 from engine.talents.ruleset import Ruleset
-from engine.talents.spells import Incoming, Spell, merged
+from engine.talents.spells import Identity, Incoming, Spell, merged
 from engine.talents.suggestions import Chart, Guide
 from engine.wording import counted
 
@@ -28,7 +29,7 @@ Item = TypeVar("Item", bound=Spell | MatrixSpell | Condition)
 
 
 class ChangeSpell(Intent, frozen=True):
-    """With no `old` it adds a spell, and with no `new` it deletes one. It chooses what it saves."""
+    """Edit a spell, and choose it. With no `old` it adds one, and with no `new` it deletes one."""
 
     caster_id: str
     old: Spell | None
@@ -37,18 +38,23 @@ class ChangeSpell(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)
-        campaign = situation.campaign
         if self.is_example:
-            now = campaign.settings.examples(plan.caster.rules)
-            alike = tuple(each for each in now if self.old and each.identity == self.old.identity)
-            new = next(iter(edited(alike[:1], self.old, self.new)), None)
-            command = put_settings(campaign.settings.with_example(self.old, new), "Edit Example")
+            command = self._of_example(situation.campaign.settings, plan.caster.rules)
         else:
             spells = edited(plan.caster.spells, self.old, self.new)
             command = put_caster(replace(plan.caster, spells=spells), _label(self.old, self.new))
         if self.new and isinstance(plan, TalentPlan):
-            plan = _no_less_secret(plan.with_spell(self.new, not self.is_example), plan, self.old)
+            chosen = plan.with_spell(self.new, sets_need=not self.is_example)
+            plan = _no_less_secret(chosen, plan, self.old)
         return planned(plan, command)
+
+    def _of_example(self, settings: Settings, rules: Ruleset) -> Command:
+        examples = settings.examples(rules)
+        at = _place_of(self.old, examples)
+        present = () if at is None else (examples[at],)
+        remaining = edited(present, self.old, self.new)
+        new = remaining[0] if remaining else None
+        return put_settings(settings.with_example(self.old, new), "Edit Example")
 
 
 class ChangeSpells(Intent, frozen=True):
@@ -65,34 +71,36 @@ class ChangeSpells(Intent, frozen=True):
         chosen = plan.chosen_spell(())
         spells = list(plan.caster.spells)
         # Looked up once, since a change may name thousands.
-        places: dict[object, list[int]] = {}
+        places: dict[Identity, list[int]] = {}
         for at, spell in enumerate(spells):
             places.setdefault(spell.identity, []).append(at)
-        gone = set()
+        deleted = set()
         for old, new in self.changes:
-            alike = places.get(old.identity, [])
-            at = next((at for at in alike if spells[at] == old), alike[0] if alike else -1)
-            if at < 0:
+            alike = places.get(old.identity)
+            if not alike:
                 spells += edited((), old, new)
                 continue
+            at = next((at for at in alike if spells[at] == old), alike[0])
             alike.remove(at)
             if new is None:
-                gone.add(at)
+                deleted.add(at)
                 continue
-            before = spells[at]
-            [spells[at]] = edited((spells[at],), old, new)
-            if before == chosen:
+            was_chosen = spells[at] == chosen
+            spells[at] = _with_edits(spells[at], old, new)
+            if was_chosen:
                 plan = _no_less_secret(plan.with_spell(spells[at], sets_need=True), plan, old)
-        kept = tuple(spell for at, spell in enumerate(spells) if at not in gone)
+        kept = tuple(spell for at, spell in enumerate(spells) if at not in deleted)
+        command = put_caster(replace(plan.caster, spells=kept), self._label(bool(deleted)))
+        return planned(plan, command)
+
+    def _label(self, deletes: bool) -> str:
         count = len(self.changes)
-        label = (
-            f"{'Delete' if gone else 'Edit'} {counted(count, 'Spell') if count > 1 else 'Spell'}"
-        )
-        return planned(plan, put_caster(replace(plan.caster, spells=kept), label))
+        spells = counted(count, "Spell") if count > 1 else "Spell"
+        return f"Delete {spells}" if deletes else f"Edit {spells}"
 
 
 class ChangeMatrixSpell(Intent, frozen=True):
-    """As ChangeSpell."""
+    """Add, edit or delete a Matrix spell, in the way that `ChangeSpell` does."""
 
     caster_id: str
     old: MatrixSpell | None
@@ -137,7 +145,7 @@ class EditSuggestions(Intent, frozen=True):
 
 
 def _no_less_secret(plan: AnyPlan, before: Plan, old: Spell | MatrixSpell | None) -> AnyPlan:
-    """A secret spell that is edited or learned is still that spell, even under a new name."""
+    """The plan after an edit of its chosen spell, which stays secret even under a new name."""
     if old is None or old.name != before.chosen_name:
         return plan
     return plan.choosing(
@@ -147,20 +155,37 @@ def _no_less_secret(plan: AnyPlan, before: Plan, old: Spell | MatrixSpell | None
 
 
 def _label(old: object, new: object) -> str:
-    return "Add Spell" if old is None else "Edit Spell" if new else "Delete Spell"
+    if old is None:
+        return "Add Spell"
+    return "Edit Spell" if new else "Delete Spell"
 
 
-def edited(spells: tuple[Item, ...], old: Item | None, new: Item | None) -> tuple[Item, ...]:
-    alike = [at for at, each in enumerate(spells) if old and each.identity == old.identity]
-    if old is None or not alike:
+def edited(items: tuple[Item, ...], old: Item | None, new: Item | None) -> tuple[Item, ...]:
+    """The items with `old` changed to `new`. With no `old` it adds, and with no `new` it deletes.
+
+    An edit of an item that has gone in the meantime adds it again.
+    """
+    at = _place_of(old, items)
+    if old is None or at is None:
         if new is None:
             raise BonecastError("That is no longer there to delete.")
-        return (*spells, new)
-    at = spells.index(old) if old in spells else alike[0]
+        return (*items, new)
     if new is None:
-        return spells[:at] + spells[at + 1 :]
-    kept = replace(new, **_merged(asdict(spells[at]), asdict(old), asdict(new)))
-    return (*spells[:at], kept, *spells[at + 1 :])
+        return items[:at] + items[at + 1 :]
+    return (*items[:at], _with_edits(items[at], old, new), *items[at + 1 :])
+
+
+def _place_of(shown: Item | None, items: tuple[Item, ...]) -> int | None:
+    """Where an item is now: unchanged if possible, or else the first with its identity."""
+    if shown is None:
+        return None
+    if shown in items:
+        return items.index(shown)
+    return next((at for at, each in enumerate(items) if each.identity == shown.identity), None)
+
+
+def _with_edits(now: Item, old: Item, new: Item) -> Item:
+    return replace(new, **_merged(asdict(now), asdict(old), asdict(new)))
 
 
 def _merged(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
@@ -18,7 +18,8 @@ from engine.campaign.caster import (
     System,
     new_id,
 )
-from engine.campaign.commands import change_settings, put_caster
+from engine.campaign.commands import change_settings, changed_casters, put_caster
+from engine.campaign.effects import Effect
 from engine.campaign.store import StoreTable
 from engine.errors import BonecastError, whole_number
 from engine.matrix.spells import MatrixSpell
@@ -33,6 +34,8 @@ from engine.talents.stance import Stance
 from engine.wording import folded
 
 MAX_AT_ONCE = 100
+# It leaves room in a name for a space and a number.
+_LONGEST_STEM = MAX_NAME - 5
 
 
 class AddCaster(Intent, frozen=True):
@@ -44,36 +47,34 @@ class AddCaster(Intent, frozen=True):
     random_ranks: bool = False
 
     def decide(self, situation: Situation) -> Change:
-        others = situation.campaign.casters
-        model = self.caster
+        campaign = situation.campaign
         how_many = whole_number("The number to add", self.how_many, 1, MAX_AT_ONCE)
-        if len(others) + how_many > MAX_CASTERS:
+        if len(campaign.casters) + how_many > MAX_CASTERS:
             raise BonecastError(f"A roster holds at most {MAX_CASTERS:,}.")
+        model = self._model(how_many)
+        names = [model.name]
+        if how_many > 1 or self.as_copy:
+            names = _free_names(model, how_many, filter(situation.sender.may_see, campaign.casters))
+        keeps_id = how_many == 1 and not self.as_copy and campaign.caster(model.id) is None
+        position = max((each.position for each in campaign.casters), default=0)
+        added = []
+        for name in names:
+            position += 1
+            caster = _shuffled(model, situation.dice) if self.random_ranks else model
+            caster_id = model.id if keeps_id else new_id()
+            added.append(replace(caster, id=caster_id, name=name, position=position))
+        writes = tuple(changed_casters(campaign, added))
+        return Change(Command(_label("Add", added), writes), turns_to=added[0])
+
+    def _model(self, how_many: int) -> Caster:
+        """What each newcomer is a copy of."""
+        model = replace(self.caster, is_sample=False)
         if how_many > 1:
-            model = replace(model, group=model.name[: MAX_NAME - 5])
+            model = replace(model, group=model.name[:_LONGEST_STEM])
         if not model.is_partys:
             untold = tuple(replace(each, is_told=False) for each in model.conditions)
             model = replace(model, conditions=untold)
-        names = [model.name]
-        if how_many > 1 or self.as_copy:
-            names = _free_names(model, how_many, filter(situation.sender.may_see, others))
-        keeps_id = names == [model.name] and not (
-            self.as_copy or situation.campaign.caster(model.id)
-        )
-        added = [
-            replace(
-                _shuffled(model, situation.dice) if self.random_ranks else model,
-                id=model.id if keeps_id else new_id(),
-                name=name,
-                position=position,
-                is_sample=False,
-            )
-            for position, name in enumerate(
-                names, max((each.position for each in others), default=0) + 1
-            )
-        ]
-        writes = tuple(Write(StoreTable.CASTERS, each.id, each) for each in added)
-        return Change(Command(_label("Add", added), writes), turns_to=added[0])
+        return model
 
 
 class DuplicateCaster(Intent, frozen=True):
@@ -84,7 +85,7 @@ class DuplicateCaster(Intent, frozen=True):
 
 
 class EditCaster(Intent, frozen=True):
-    """It carries only what the user changed."""
+    """Change a caster's sheet. It carries only what the user changed."""
 
     caster_id: str
     name: str | UnsetType = UNSET
@@ -98,14 +99,29 @@ class EditCaster(Intent, frozen=True):
     risk_limit: int | UnsetType = UNSET
     talent_ranks: Ranks | UnsetType = UNSET
     sphere_ranks: Ranks | UnsetType = UNSET
-    """Their present ranks, in another order."""
+    """Both lists of ranks must be those that the caster has, in another order."""
     system: System | UnsetType = UNSET
     label: str = "Edit Caster"
 
     def decide(self, situation: Situation) -> Change:
-        before = caster = situation.caster(self.caster_id)
+        before = situation.caster(self.caster_id)
+        caster = before
         if self.system is not UNSET and self.system != caster.system:
             caster = caster.with_system(self.system)
+        self._check_ranks(caster)
+        if self.name not in (UNSET, caster.name):
+            # A sample that is given a name of the GM's own is theirs to keep.
+            caster = replace(caster, is_sample=False)
+        changes = {
+            field: value
+            for field, value in asdict(self).items()
+            if value is not UNSET and field in Caster.__struct_fields__
+        }
+        writes = caster_rewritten(situation.campaign, before, replace(caster, **changes))
+        return Change(Command(self.label, writes), takes_table=False)
+
+    def _check_ranks(self, caster: Caster) -> None:
+        """Refuse a deal of other ranks than the caster has, as after an advancement meanwhile."""
         for dealt, held in (
             (self.talent_ranks, caster.talent_ranks),
             (self.sphere_ranks, caster.sphere_ranks),
@@ -114,15 +130,6 @@ class EditCaster(Intent, frozen=True):
                 raise BonecastError(
                     f"{caster.name}'s ranks have changed meanwhile. Deal them again."
                 )
-        if self.name not in (UNSET, caster.name):
-            # A sample that is given a name of the GM's own is theirs to keep.
-            caster = replace(caster, is_sample=False)
-        fields = asdict(self).items()
-        caster = replace(
-            caster, **{k: v for k, v in fields if v is not UNSET and k in Caster.__struct_fields__}
-        )
-        writes = caster_rewritten(situation.campaign, before, caster)
-        return Change(Command(self.label, writes), takes_table=False)
 
 
 class TakeStance(Intent, frozen=True):
@@ -174,30 +181,32 @@ class Place(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
-        fight = situation.campaign.settings.fight
-        facts = {"is_elsewhere": self.is_elsewhere, "is_gms": self.is_gms}
-        changes = {name: value for name, value in facts.items() if value is not None}
-        moved = {key: replace(situation.caster(key), **changes) for key in self.caster_ids}
+        moved = {key: self._placed(situation.caster(key)) for key in self.caster_ids}
         casters = [moved.get(each.id, each) for each in campaign.casters]
         writes = []
-        anchor = situation.caster(self.before) if self.before else None
-        in_order = [each.slot for each in moved.values() if not each.is_elsewhere]
-        if fight and in_order and self.before is not None:
-            order = with_latecomers(fight, scene(casters, fight)).order
-            order = _moved(order, in_order, anchor.slot if anchor else "")
-            writes.append(change_settings(campaign, fight=replace(fight, order=order)))
-        elif self.before is not None:
-            by_id = {each.id: each for each in casters}
-            order = _moved(list(by_id), list(moved), self.before)
-            casters = [replace(by_id[key], position=at) for at, key in enumerate(order)]
-        writes += (
-            Write(StoreTable.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id)
-        )
+        if self.before is not None:
+            anchor = situation.caster(self.before) if self.before else None
+            fight = campaign.settings.fight
+            in_scene = [each.slot for each in moved.values() if not each.is_elsewhere]
+            if fight and in_scene:
+                order = with_latecomers(fight, scene(casters, fight)).order
+                order = _moved(order, in_scene, anchor.slot if anchor else "")
+                writes.append(change_settings(campaign, fight=replace(fight, order=order)))
+            else:
+                casters = _renumbered(casters, list(moved), self.before)
+        writes += changed_casters(campaign, casters)
         return Change(Command(_label("Move", self.caster_ids), tuple(writes)))
+
+    def _placed(self, caster: Caster) -> Caster:
+        if self.is_elsewhere is not None:
+            caster = replace(caster, is_elsewhere=self.is_elsewhere)
+        if self.is_gms is not None:
+            caster = replace(caster, is_gms=self.is_gms)
+        return caster
 
 
 class DeleteCasters(Intent, frozen=True):
-    """Their casts stay in the log, and their effects in play."""
+    """Delete casters. Their casts stay in the log, and their effects in play."""
 
     caster_ids: tuple[str, ...]
 
@@ -207,23 +216,22 @@ class DeleteCasters(Intent, frozen=True):
 
 
 class ClearSamples(Intent, frozen=True):
-    """With all that they have in play. Their casts stay in the log."""
+    """Delete the sample casters, and all that they have in play. Their casts stay in the log."""
 
     def decide(self, situation: Situation) -> Change:
         seen = filter(situation.sender.may_see, situation.campaign.casters)
-        gone = [each.id for each in seen if each.is_sample]
-        effects = (
-            e for e in situation.campaign.in_play if e.caster_id in gone and e.key not in gone
-        )
-        return Change(
-            Command("Clear Samples", (*deletions(situation, gone), *map(remove, effects)))
-        )
+        samples = [each.id for each in seen if each.is_sample]
+        writes = deletions(situation, samples)
+        for item in situation.campaign.in_play:
+            if isinstance(item, Effect) and item.caster_id in samples:
+                writes.append(remove(item))
+        return Change(Command("Clear Samples", tuple(writes)))
 
 
 class ChooseGame(Intent, frozen=True):
-    """Those who played the campaign's game change with it. A caster who differs stays so.
+    """Change the campaign's game, and that of every caster who played it.
 
-    One who stays with the Spell Matrix learns the new game's Matrix spells.
+    A caster who stays with the Spell Matrix learns the new game's Matrix spells.
     """
 
     game: MagicSystem
@@ -248,15 +256,15 @@ def _taught(caster: Caster, spells: Sequence[MatrixSpell]) -> Caster:
     return replace(caster, matrix_spells=(*caster.matrix_spells, *new))
 
 
-def deletions(situation: Situation, caster_ids: Iterable[str], **settings: Any) -> list[Write]:
-    """With any other changes to the settings, since a command writes those once."""
-    campaign = situation.campaign
-    gone = [situation.caster(key) for key in sorted(set(caster_ids))]
-    # An open cast is filed under its caster's id.
-    writes = [
-        Write(table, c.id, None) for c in gone for table in (StoreTable.CASTERS, StoreTable.IN_PLAY)
-    ]
-    return [change_settings(campaign, **settings), *writes] if settings else writes
+def deletions(situation: Situation, caster_ids: Iterable[str]) -> list[Write]:
+    """The writes that delete these casters, and any cast that they have open."""
+    writes = []
+    for caster_id in sorted(set(caster_ids)):
+        caster = situation.caster(caster_id)
+        writes.append(Write(StoreTable.CASTERS, caster.id, None))
+        # An open cast is filed under its caster's id.
+        writes.append(Write(StoreTable.IN_PLAY, caster.id, None))
+    return writes
 
 
 def _label(verb: str, casters: Sequence[object]) -> str:
@@ -264,21 +272,34 @@ def _label(verb: str, casters: Sequence[object]) -> str:
 
 
 def _moved(order: Sequence[str], keys: Sequence[str], before: str) -> tuple[str, ...]:
+    """The order with these keys in front of `before`, or at the end if that is not in it."""
     moving = tuple(dict.fromkeys(keys))
     at = order.index(before) if before in order else len(order)
-    ahead, behind = (tuple(k for k in part if k not in moving) for part in (order[:at], order[at:]))
+    ahead = (key for key in order[:at] if key not in moving)
+    behind = (key for key in order[at:] if key not in moving)
     return (*ahead, *moving, *behind)
 
 
+def _renumbered(casters: Sequence[Caster], moving_ids: Sequence[str], before: str) -> list[Caster]:
+    by_id = {each.id: each for each in casters}
+    order = _moved(list(by_id), moving_ids, before)
+    return [replace(by_id[caster_id], position=at) for at, caster_id in enumerate(order)]
+
+
 def _free_names(model: Caster, how_many: int, others: Iterable[Caster]) -> list[str]:
-    """After Cultist 6 comes Cultist 7, whichever of them was copied."""
+    """Names that nobody has. After Cultist 6 comes Cultist 7, whichever of them was copied."""
     taken = [folded(each.name) for each in others]
     if how_many == 1 and folded(model.name) not in taken:
         return [model.name]
-    stem = (model.group or re.sub(r" \d+$", "", model.name))[: MAX_NAME - 5]
-    pattern = re.compile(rf"{re.escape(folded(stem))}(?: (\d{{1,4}}))?")
-    numbers = (int(found[1] or how_many == 1) for found in map(pattern.fullmatch, taken) if found)
-    last = max(numbers, default=0)
+    stem = model.group or re.sub(r" \d+$", "", model.name)
+    stem = stem[:_LONGEST_STEM]
+    last = 0
+    for name in taken:
+        if numbered := re.fullmatch(rf"{re.escape(folded(stem))} (\d{{1,4}})", name):
+            last = max(last, int(numbered[1]))
+    if how_many == 1 and folded(stem) in taken:
+        # The first copy of Vex is Vex 2, but a new group of them starts at Vex 1.
+        last = max(last, 1)
     return [f"{stem} {last + n}" for n in range(1, how_many + 1)]
 
 

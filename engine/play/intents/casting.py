@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Command
 from engine.campaign.casts.talents import TalentCast
+from engine.campaign.entries import Entry
 from engine.campaign.plain_roll import PlainRoll
 from engine.dice import Formula, draw, parse_formula
 from engine.errors import BonecastError
@@ -20,7 +21,7 @@ from engine.play.situation import Situation
 
 
 class _ByCaster(Intent, frozen=True):
-    """A choice that is the caster's own. A player's dice go through the GM."""
+    """A step that takes no dice, and so may come straight from a player."""
 
     for_players: ClassVar[bool] = True
     caster_id: str
@@ -36,7 +37,10 @@ class Roll(Intent, frozen=True):
 
 
 class TypeDice(Intent, frozen=True):
-    """It carries the text, since what a 0 means depends on the caster's die."""
+    """Take the next step with real dice, or make a plain roll.
+
+    It carries the text, since what a 0 means depends on the caster's die.
+    """
 
     caster_id: str
     text: str
@@ -60,12 +64,16 @@ class PickHeight(_ByCaster, frozen=True):
 
 
 class Release(_ByCaster, frozen=True):
+    """End a chant, and go on to pick its Height."""
+
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(MatrixPlan, self.caster_id)
         return _played(situation, plan, plan.release())
 
 
 class Interrupt(_ByCaster, frozen=True):
+    """Lose an open cast."""
+
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)
         return _played(situation, plan, plan.interrupt())
@@ -80,25 +88,15 @@ class Repeat(Intent, frozen=True):
         entry = situation.entry(self.cast)
         if not entry.is_play:
             raise BonecastError("Only a cast or a roll can be repeated.")
-        refusal = BonecastError(f"{entry.caster} cannot repeat {entry.spell} now.")
         if situation.campaign.caster(entry.caster_id) is None:
-            raise refusal
+            raise _cannot_repeat(entry)
         situation.check_plan_not_hidden()
+        # Asking for the caster's plan refuses one that is hidden from the sender.
         situation.plan(entry.caster_id)
         plan = situation.plan_on_turning_to(entry.caster_id)
         if entry.secret:
             plan = plan.choosing(secret=True)
-        if isinstance(entry, PlainRoll):
-            formula = Formula(len(entry.dice), entry.die, entry.bonus)
-            change = _roll_plainly(situation, plan, formula)
-        elif (again := plan.repeating(entry)) is None:
-            raise refusal
-        elif entry.typed:
-            remark = f"{entry.spell} is set up again. Type the new dice."
-            change = planned(again)._replace(remark=remark)
-        else:
-            change = take_step(situation, again)
-        return change._replace(turns_to=plan.caster)
+        return _repeated(situation, plan, entry)._replace(turns_to=plan.caster)
 
 
 def take_step(
@@ -115,6 +113,21 @@ def take_step(
     return change._replace(is_roll=True, thrown=len(dice))
 
 
+def _repeated(situation: Situation, plan: Plan, entry: Entry) -> Change:
+    if isinstance(entry, PlainRoll):
+        return _roll_plainly(situation, plan, Formula(len(entry.dice), entry.die, entry.bonus))
+    again = plan.repeating(entry)
+    if again is None:
+        raise _cannot_repeat(entry)
+    if entry.typed:
+        return planned(again)._replace(remark=f"{entry.spell} is set up again. Type the new dice.")
+    return take_step(situation, again)
+
+
+def _cannot_repeat(entry: Entry) -> BonecastError:
+    return BonecastError(f"{entry.caster} cannot repeat {entry.spell} now.")
+
+
 def _roll_plainly(situation: Situation, plan: Plan, formula: Formula) -> Change:
     dice = draw(formula.dice, formula.sides, situation.dice)
     roll = plan.roll_plainly(formula, dice)
@@ -126,7 +139,7 @@ def _roll_plainly(situation: Situation, plan: Plan, formula: Formula) -> Change:
 
 
 def _played(situation: Situation, plan: Plan, move: Move, sent: Request | None = None) -> Change:
-    """One step of a cast. A real one is stored, and spends the terms that last for one cast."""
+    """The change for one step. A real one is stored, and spends the terms for one cast."""
     cast = replace(move.cast, uid=sent.cast_uid) if sent else move.cast
     if isinstance(cast, TalentCast):
         cast = cast.with_prompt(situation.campaign.settings)

@@ -20,7 +20,7 @@ from engine.wording import capitalised
 
 
 class Select(SelectionIntent, frozen=True):
-    """The GM turns to a caster. No other intent depends on who is selected."""
+    """Turn the GM to a caster."""
 
     caster_id: str
 
@@ -45,7 +45,7 @@ class ClearTable(SelectionIntent, frozen=True):
 
 
 class Choose(SelectionIntent, frozen=True):
-    """None leaves a choice as it is. A number past its limit stops at the limit."""
+    """Change some choices. None leaves one as it is, and a number stops at its limit."""
 
     for_players: ClassVar[bool] = True
     caster_id: str
@@ -60,7 +60,7 @@ class Choose(SelectionIntent, frozen=True):
 
     @property
     def would_change_sent_cast(self) -> bool:
-        """The risk of interruption is only what a chant's odds are counted for."""
+        """The risk of interruption is no term: it is only what a chant's odds are counted for."""
         return self != Choose(self.caster_id, interruption=self.interruption)
 
     def decide(self, situation: Situation) -> Change:
@@ -81,7 +81,7 @@ class Choose(SelectionIntent, frozen=True):
 
 
 class ChooseCell(SelectionIntent, frozen=True):
-    """The cell itself, with no spell."""
+    """Choose a cell with no spell in it. An improvised name goes along."""
 
     for_players: ClassVar[bool] = True
     caster_id: str
@@ -94,13 +94,15 @@ class ChooseCell(SelectionIntent, frozen=True):
 
 
 class ChooseSpell(SelectionIntent, frozen=True):
+    """Choose a Talents spell, in its own cell."""
+
     for_players: ClassVar[bool] = True
     caster_id: str
     spell: Spell
     sets_need: bool = True
     improvised: bool = False
     pool: int | None = None
-    """In place of its usual one."""
+    """A pool to use in place of the spell's usual one."""
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
@@ -153,7 +155,7 @@ class ChooseTiming(SelectionIntent, frozen=True):
 
 
 class ChooseWish(SelectionIntent, frozen=True):
-    """The least that is wanted of one factor of the chosen spell. None is anything."""
+    """Set the least that is wanted of one factor of the chosen spell. None is anything."""
 
     for_players: ClassVar[bool] = True
     caster_id: str

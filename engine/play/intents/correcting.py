@@ -23,9 +23,9 @@ FindCaster = Callable[[str], Caster]
 
 
 class Correct(OnCast, frozen=True):
-    """Judged again under the rules that it was made with, or those of its new caster.
+    """Change the facts of a logged cast, and judge it again. None leaves a fact as it is.
 
-    None leaves a fact as it is.
+    It is judged under the rules that it was made with, or those of its new caster.
     """
 
     dice: tuple[int, ...] | None = None
@@ -44,7 +44,7 @@ class Correct(OnCast, frozen=True):
         return self._amend(situation, corrected, "Correction")
 
     def applied_to(self, entry: Entry, find: FindCaster) -> Entry:
-        """A check or an interruption takes only a note: undo is the way to change one."""
+        """The entry as corrected. A check or an interruption takes only a note."""
         if self.note is not None:
             entry = replace(entry, note=self.note.strip())
         new_caster = None

@@ -26,9 +26,17 @@ from engine.play.showing import check_die, show_checks
 from engine.play.situation import Situation
 from engine.wording import n_dice
 
+_LABEL_OF_FACT: dict[Fact, str] = {
+    "name": "Edit Name",
+    "target": "Edit Target",
+    "count": "Edit Count",
+    "hit_points": "Edit Hit Points",
+    "note": "Edit Note",
+}
+
 
 class Pin(OnCast, frozen=True):
-    """It stays until it is dismissed, or is given some rounds."""
+    """Put a logged cast in play. It stays until it is dismissed, or is given some rounds."""
 
     def decide(self, situation: Situation) -> Change:
         cast = self._logged(situation)
@@ -56,7 +64,7 @@ class Pin(OnCast, frozen=True):
 
 
 class EditInPlay(Intent, frozen=True):
-    """One fact, as it was typed. A number with a sign changes the one that is there now."""
+    """Set one fact of something in play, as typed. A number with a sign changes the old one."""
 
     key: str
     fact: Fact
@@ -64,21 +72,23 @@ class EditInPlay(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         if self.fact == "rounds_left":
-            effect = situation.effect(self.key)
-            rounds = typed_number(self.text, effect.rounds_left or None)
-            if rounds == 0 and self.text.strip() != "0":
-                return Dismiss(self.key).decide(situation)
-            return Change(Command("Edit Rounds", (put(replace(effect, rounds_left=rounds or 0)),)))
+            return self._of_rounds(situation)
         item = situation.item(self.key)
         edited = replace(item, details=item.details.typed(self.fact, self.text))
-        return Change(
-            Command(f"Edit {self.fact.replace('_', ' ').title()}", (put(edited),)),
-            takes_table=False,
-        )
+        return Change(Command(_LABEL_OF_FACT[self.fact], (put(edited),)), takes_table=False)
+
+    def _of_rounds(self, situation: Situation) -> Change:
+        """A plain 0, or nothing, is no limit. Taking away the last round ends the effect."""
+        effect = situation.effect(self.key)
+        rounds = typed_number(self.text, effect.rounds_left or None)
+        if rounds == 0 and self.text.strip() != "0":
+            return Dismiss(self.key).decide(situation)
+        edited = replace(effect, rounds_left=rounds or 0)
+        return Change(Command("Edit Rounds", (put(edited),)))
 
 
 class SetEffectSecret(Intent, frozen=True):
-    """An effect's own Secret switch. Its cast, and the checks made so far, stay as they are."""
+    """Set an effect's own Secret switch. Its cast, and its checks so far, stay as they are."""
 
     effect_key: str
     secret: bool
@@ -93,7 +103,7 @@ class SetEffectSecret(Intent, frozen=True):
 
 
 class Extend(Intent, frozen=True):
-    """One more round for certain: it is added to the rounds left, and a check is waived."""
+    """Make one more round certain: it is added to the rounds left, and a check is waived."""
 
     effect_key: str
 
@@ -111,7 +121,7 @@ class Extend(Intent, frozen=True):
 
 
 class Check(Intent, frozen=True):
-    """One Potency check of this effect or, with none named, every check that is owed."""
+    """Make one Potency check of this effect or, with none named, every check that is owed."""
 
     effect_key: str = ""
     text: str = ""
@@ -132,25 +142,29 @@ class Check(Intent, frozen=True):
         dice = parse_dice(self.text, SIDES) if typed else draw(len(owed), SIDES, situation.dice)
         if len(dice) != len(owed):
             raise BonecastError(f"Type {n_dice(len(owed))}, one for each check, not {len(dice)}.")
-
         checked = {each.key: each for each in owed}
-        left: dict[str, Effect] = dict(checked)
+        lasting = dict(checked)
         events = []
         pieces = []
         for owing, face in zip(owed, dice, strict=True):
-            # A spell that has just ended has no use for the dice of its later checks.
-            if (effect := left.pop(owing.key, None)) is None:
+            effect = lasting.get(owing.key)
+            if effect is None:
+                # A spell that has just ended has no use for the dice of its later checks.
                 pieces.append(Piece(face))
                 continue
             event = replace(EffectEvent.check(effect, face, typed), is_dispel=is_dispel)
             events.append(event)
             pieces.append(check_die(face, event.fate))
-            if event.fate is Fate.LASTS:
-                left[effect.key] = replace(effect, checks_due=effect.checks_due - (not is_dispel))
+            if event.fate is Fate.ENDS:
+                del lasting[effect.key]
+            elif not is_dispel:
+                lasting[effect.key] = replace(effect, checks_due=effect.checks_due - 1)
         events = numbered(situation.campaign, events)
-        writes = (put(left[key]) if key in left else remove(each) for key, each in checked.items())
+        writes = [logged(each) for each in events]
+        for key, effect in checked.items():
+            writes.append(put(lasting[key]) if key in lasting else remove(effect))
         return Change(
-            Command("Dispel" if is_dispel else "Potency Check", (*map(logged, events), *writes)),
+            Command("Dispel" if is_dispel else "Potency Check", tuple(writes)),
             shows=show_checks(events, pieces, len(checked)),
             is_roll=True,
             thrown=0 if typed else len(dice),
@@ -158,7 +172,7 @@ class Check(Intent, frozen=True):
 
 
 class Dispel(Check, frozen=True):
-    """One extra Potency check."""
+    """Make one extra Potency check, which pays off none that is owed."""
 
     def decide(self, situation: Situation) -> Change:
         effect = situation.effect(self.effect_key)

@@ -20,6 +20,8 @@ from engine.talents.spells import Axis
 
 
 class Advance(Intent, frozen=True):
+    """Set one of a caster's ranks."""
+
     caster_id: str
     axis: Axis
     at: int
@@ -43,7 +45,7 @@ class Advance(Intent, frozen=True):
 
 
 class ChangeCondition(Intent, frozen=True):
-    """With no `old` it adds one, and with no `new` it removes one."""
+    """Edit a condition. With no `old` it adds one, and with no `new` it removes one."""
 
     caster_id: str
     old: Condition | None
@@ -70,7 +72,7 @@ class ChangeCondition(Intent, frozen=True):
 
 
 def _same_as(condition: Condition | None, caster: Caster) -> Condition | None:
-    """As the caster has it."""
+    """The caster's present version of a condition, if they still have it."""
     return next((each for each in caster.conditions if condition and each.id == condition.id), None)
 
 

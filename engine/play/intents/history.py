@@ -21,7 +21,7 @@ class _InHistory(Intent, frozen=True):
 
 
 class Undo(_InHistory, frozen=True):
-    """A cast that is undone is likely to be made again, so the terms that it spent come back."""
+    """Take back the last command. The terms that an undone cast spent come back."""
 
     def decide(self, situation: Situation) -> Change:
         situation.check_plan_not_hidden()
@@ -41,7 +41,7 @@ class Undo(_InHistory, frozen=True):
 
 
 class Redo(_InHistory, frozen=True):
-    """A cast that is redone spends its terms again."""
+    """Run the last undone command again. A cast spends its terms again."""
 
     def decide(self, situation: Situation) -> Change:
         situation.check_plan_not_hidden()
@@ -61,7 +61,7 @@ class Redo(_InHistory, frozen=True):
 
 
 def _next_spending(undone: Iterable[Command], caster_id: str) -> Spending:
-    """What the caster's next undone cast gave back. Their choices hold that, and no other's."""
+    """What the caster's next undone cast gave back. Their choices hold just that."""
     for command in undone:
         if isinstance(command.memo, Spending) and command.memo.caster_id == caster_id:
             return command.memo
@@ -69,12 +69,12 @@ def _next_spending(undone: Iterable[Command], caster_id: str) -> Spending:
 
 
 def _keeping_secrets(situation: Situation, command: Command) -> Change:
-    """A cast that becomes secret again takes its caster's chosen spell with it."""
+    """The change for a command. A cast that is secret again makes its spell secret too."""
     for write in command.writes:
         cast = write.record
         if not (isinstance(cast, AnyCast) and cast.secret):
             continue
         if caster := situation.campaign.caster(cast.caster_id):
-            plan = situation.selection.plan(caster, situation.revealed)
+            plan = situation.selection.plan(caster, situation.landed)
             return planned(plan.as_secret_as(cast), command)
     return Change(command)

@@ -1,16 +1,16 @@
 """Intents on rounds, turns and fights."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.campaign.campaign import Campaign, Command, Write
+from engine.campaign.campaign import Campaign, Command
 from engine.campaign.caster import Caster
 from engine.campaign.casts.base import Owed
 from engine.campaign.chapters import FightSpan
-from engine.campaign.commands import change_settings, chapter
+from engine.campaign.commands import change_settings, changed_casters, chapter
 from engine.campaign.effects import Effect, EffectEvent, Fate
-from engine.campaign.entries import AnyCast, Entry
+from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.settings import Fight
 from engine.campaign.store import StoreTable
 from engine.errors import BonecastError
@@ -20,59 +20,66 @@ from engine.play.intents.casters import deletions
 from engine.play.intents.effects import Check
 from engine.play.showing import show
 from engine.play.situation import Situation
-from engine.play.turns import Slot, neighbour, scene, slots, with_latecomers
+from engine.play.turns import Slot, last_up, next_up, scene, slots, with_latecomers
+from engine.play.viewers import Viewer
 from engine.schema import MAX_NAME
 from engine.wording import one_line
 
-_NEXT_TURN = "Next Turn"
+
+class _TurnPassed:
+    """The memo on the command of a Next Turn, so that Step Back can tell that it is the last."""
+
+
+_LACKS = {
+    Owed.DICE: "{caster}’s {spell} still needs its dice.",
+    Owed.HEIGHT: "{caster}’s {spell} still needs a Height.",
+    Owed.REACTION: "{caster}’s {spell} still needs its reaction roll.",
+}
 
 
 class NextTurn(Intent, frozen=True):
-    """With no fight, the next round."""
+    """Go on to the next turn or, with no fight, to the next round."""
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
         settings = campaign.settings
         if settings.fight is None:
-            write = change_settings(campaign, round=settings.round + 1, beat=settings.beat + 1)
-            due = come_due(
-                campaign, campaign.casters, lambda _: True, settings.beat + 1, settings.round
-            )
-            return Change(Command("Next Round", (write, *due)), begins_round=True)
+            return _next_round(campaign)
         present = _present(campaign)
-        slot, is_new_round = neighbour(settings.fight, present, 1)
-        number = settings.round + is_new_round
-        beat = settings.beat + is_new_round
+        slot, is_new_round = next_up(settings.fight, present)
+        number = settings.round
+        beat = settings.beat
+        up = set(slot.ids)
+        if is_new_round:
+            number += 1
+            beat += 1
+            up |= _outside_the_order(campaign, present)
         fight = replace(with_latecomers(settings.fight, present), turn=slot.key)
         write = change_settings(campaign, fight=fight, round=number, beat=beat)
-        due = come_due(
-            campaign,
-            campaign.casters,
-            _is_up(slot, present if is_new_round else None),
-            beat,
-            number,
-        )
-        change = _turn_of(campaign, slot, Command(_NEXT_TURN, (write, *due)))
+        due = come_due(campaign, campaign.casters, up, beat, number)
+        change = _turn_of(campaign, slot, Command("Next Turn", (write, *due), _TurnPassed()))
         return change._replace(remark=_half_cast(situation, settings.fight.turn))
 
 
 class StepBack(Intent, frozen=True):
-    """Straight after Next Turn, it undoes that. Later, what has been done since stays done."""
+    """Go back one turn. Straight after Next Turn it undoes that; later, what was done stays."""
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
         settings = campaign.settings
         fight = _fight(campaign)
-        slot, is_last_round = neighbour(fight, _present(campaign), -1)
+        present = _present(campaign)
+        slot, is_last_round = last_up(fight, present)
         if is_last_round and settings.round == 1:
             raise BonecastError("This is the first turn of the fight.")
-        if campaign.next_undo and campaign.undo_label == _NEXT_TURN:
+        if campaign.next_undo and isinstance(campaign.next_undo.memo, _TurnPassed):
             return _turn_of(campaign, slot, campaign.next_undo)
+        rounds_back = 1 if is_last_round else 0
         write = change_settings(
             campaign,
-            fight=replace(with_latecomers(fight, _present(campaign)), turn=slot.key),
-            round=settings.round - is_last_round,
-            beat=settings.beat - is_last_round,
+            fight=replace(with_latecomers(fight, present), turn=slot.key),
+            round=settings.round - rounds_back,
+            beat=settings.beat - rounds_back,
         )
         return _turn_of(campaign, slot, Command("Step Back", (write,)))
 
@@ -98,24 +105,28 @@ class StartFight(Intent, frozen=True):
         fighters = slots(map(situation.caster, dict.fromkeys(self.order)))
         if not fighters:
             raise BonecastError("A fight needs at least one to take a turn.")
-        casters = [
-            replace(each, is_elsewhere=each.id not in self.order)
-            if situation.sender.may_see(each)
-            else each
-            for each in campaign.casters
-        ]
-        moves = [Write(StoreTable.CASTERS, c.id, c) for c in casters if c != campaign.caster(c.id)]
-        fight = Fight(name or "Fight", tuple(slot.key for slot in fighters), fighters[0].key)
+        first = fighters[0]
+        fight = Fight(name or "Fight", tuple(slot.key for slot in fighters), first.key)
+        casters = [self._placed(each, situation.sender) for each in campaign.casters]
         beat = _fresh_beat(campaign)
-        span = FightSpan(campaign.store.last_entry_id() + 1, fight.name)
-        write = change_settings(campaign, fight=fight, round=1, beat=beat)
-        due = come_due(campaign, casters, _is_up(fighters[0], scene(casters, fight)), beat, 1)
-        return _turn_of(
-            campaign, fighters[0], Command("Start Fight", (write, chapter(span), *moves, *due))
+        up = set(first.ids) | _outside_the_order(campaign, scene(casters, fight))
+        writes = (
+            change_settings(campaign, fight=fight, round=1, beat=beat),
+            chapter(FightSpan(campaign.store.last_entry_id() + 1, fight.name)),
+            *changed_casters(campaign, casters),
+            *come_due(campaign, casters, up, beat, 1),
         )
+        return _turn_of(campaign, first, Command("Start Fight", writes))
+
+    def _placed(self, caster: Caster, sender: Viewer) -> Caster:
+        if not sender.may_see(caster):
+            return caster
+        return replace(caster, is_elsewhere=caster.id not in self.order)
 
 
 class EndFight(Intent, frozen=True):
+    """End the fight, and delete the casters and the things in play that it names."""
+
     gone_casters: tuple[str, ...] = ()
     gone_effects: tuple[str, ...] = ()
     """Keys of effects and of unfinished casts."""
@@ -124,23 +135,21 @@ class EndFight(Intent, frozen=True):
         campaign = situation.campaign
         _fight(campaign)
         items = [each for each in situation.in_play if each.key in self.gone_effects]
-        ends = [EffectEvent.of(each, Fate.DISMISSED) for each in items if isinstance(each, Effect)]
-        lost: list[Entry] = [each.interrupted() for each in items if isinstance(each, AnyCast)]
-        still_here = [each for each in self.gone_casters if campaign.caster(each)]
-        end = campaign.store.last_entry_id() + 1 + len(lost) + len(ends)
-        rested = [
-            replace(caster, conditions=tuple(c for c in caster.conditions if not c.for_fight))
-            for caster in campaign.casters
-            if caster.id not in still_here and any(each.for_fight for each in caster.conditions)
-        ]
-        writes = (
-            *(chapter(replace(span, end=end)) for span in campaign.chapters.fights[-1:]),
-            *(Write(StoreTable.CASTERS, each.id, each) for each in rested),
-            *map(remove, items),
-            *map(logged, numbered(campaign, [*lost, *ends])),
-            *deletions(situation, still_here, fight=None, round=1, beat=_fresh_beat(campaign) - 1),
+        entries = numbered(campaign, _endings(items))
+        leaving = [each for each in self.gone_casters if campaign.caster(each)]
+        staying = [each for each in campaign.casters if each.id not in leaving]
+        writes = []
+        if campaign.chapters.fights:
+            end = campaign.store.last_entry_id() + 1 + len(entries)
+            writes.append(chapter(replace(campaign.chapters.fights[-1], end=end)))
+        writes += changed_casters(campaign, map(_rested, staying))
+        writes += map(remove, items)
+        writes += map(logged, entries)
+        writes.append(
+            change_settings(campaign, fight=None, round=1, beat=_fresh_beat(campaign) - 1)
         )
-        return Change(Command("End Fight", writes), begins_turn=True)
+        writes += deletions(situation, leaving)
+        return Change(Command("End Fight", tuple(writes)), begins_turn=True)
 
 
 class RestartRounds(Intent, frozen=True):
@@ -172,25 +181,47 @@ class DoWhatIsDue(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         casts = due_casts(situation.in_play)
-        selected = situation.selection.caster_id
-        if not casts or (situation.campaign.settings.fight and due_checks(situation.in_play)):
+        is_fighting = situation.campaign.settings.fight is not None
+        if not casts or (is_fighting and due_checks(situation.in_play)):
             return Check().decide(situation)
-        if situation.campaign.settings.fight:
-            casts.sort(key=lambda cast: cast.caster_id != selected)
-        return Resume(casts[0].caster_id).decide(situation)
+        caster_ids = [each.caster_id for each in casts]
+        selected = situation.selection.caster_id
+        first = selected if is_fighting and selected in caster_ids else caster_ids[0]
+        return Resume(first).decide(situation)
+
+
+def _next_round(campaign: Campaign) -> Change:
+    settings = campaign.settings
+    write = change_settings(campaign, round=settings.round + 1, beat=settings.beat + 1)
+    everyone = _outside_the_order(campaign, [])
+    due = come_due(campaign, campaign.casters, everyone, settings.beat + 1, settings.round)
+    return Change(Command("Next Round", (write, *due)), begins_round=True)
 
 
 def _half_cast(situation: Situation, turn: str) -> str:
-    """A word on a cast that this turn leaves with its dice thrown and no result."""
-    lacks = {Owed.DICE: "its dice", Owed.HEIGHT: "a Height", Owed.REACTION: "its reaction roll"}
+    """A remark on a cast that the ending turn leaves with its dice thrown and no result."""
     acting = {each.id for each in situation.campaign.casters if each.slot == turn}
-    for cast in filter(situation.sender.may_see, situation.in_play):
-        if isinstance(cast, AnyCast) and cast.caster_id in acting and cast.owed in lacks:
-            return f"{cast.caster}’s {cast.spell} still needs {lacks[cast.owed]}."
+    for cast in situation.in_play:
+        if isinstance(cast, AnyCast) and cast.caster_id in acting and cast.owed in _LACKS:
+            return _LACKS[cast.owed].format(caster=cast.caster, spell=cast.spell)
     return ""
 
 
+def _endings(items: Sequence[InPlay]) -> list[Entry]:
+    """The entries for things that end with a fight: casts are interrupted, effects dismissed."""
+    lost = [each.interrupted() for each in items if isinstance(each, AnyCast)]
+    dismissed = [EffectEvent.of(each, Fate.DISMISSED) for each in items if isinstance(each, Effect)]
+    return [*lost, *dismissed]
+
+
+def _rested(caster: Caster) -> Caster:
+    """The caster without the conditions that last for the fight."""
+    lasting = tuple(each for each in caster.conditions if not each.for_fight)
+    return replace(caster, conditions=lasting)
+
+
 def _fight(campaign: Campaign) -> Fight:
+    """The fight that is on. With none, the intent is refused."""
     if campaign.settings.fight is None:
         raise BonecastError("There is no fight on just now.")
     return campaign.settings.fight
@@ -203,21 +234,23 @@ def _present(campaign: Campaign) -> list[Slot]:
 
 
 def _fresh_beat(campaign: Campaign) -> int:
-    """One at which everything may come due, even after turns were stepped back."""
+    """A beat at which everything may come due, even after turns were stepped back."""
     conditions = (each.beat for caster in campaign.casters for each in caster.conditions)
     return max((campaign.settings.beat, *conditions, *(each.beat for each in campaign.in_play))) + 1
 
 
-def _is_up(slot: Slot, order: Collection[Slot] | None) -> Callable[[str], bool]:
-    """With the order of a new round, everyone who is not in it is up as well."""
-    if order is None:
-        return set(slot.ids).__contains__
-    waiting = {key for each in order if each.key != slot.key for key in each.ids}
-    return lambda caster_id: caster_id not in waiting
+def _outside_the_order(campaign: Campaign, order: Sequence[Slot]) -> set[str]:
+    """The ids of casters who get no turn, deleted ones too. They are up as each round begins."""
+    everyone = {each.id for each in campaign.casters}
+    everyone |= {each.caster_id for each in campaign.in_play}
+    return everyone - {caster_id for slot in order for caster_id in slot.ids}
 
 
 def _turn_of(campaign: Campaign, slot: Slot, command: Command) -> Change:
-    """Of a group, one who has a cast under way is selected first, and a hidden one last."""
+    """The change that gives a slot the turn.
+
+    Of a group, one who has a cast under way is selected first, and a secret one last.
+    """
 
     def urgency(caster: Caster) -> tuple[bool, bool]:
         return caster.secret, campaign.record(StoreTable.IN_PLAY, caster.id) is None

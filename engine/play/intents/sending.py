@@ -13,7 +13,7 @@ from engine.play.situation import Situation
 
 
 class SendCast(SelectionIntent, frozen=True):
-    """With text, those are the player's own dice."""
+    """Send the next step to the GM. Any text is the player's own dice."""
 
     for_players: ClassVar[bool] = True
     caster_id: str
@@ -32,7 +32,7 @@ class SendCast(SelectionIntent, frozen=True):
         return planned(plan)._replace(request=request)
 
     def _own_dice(self, plan: Plan) -> tuple[int, ...]:
-        """It refuses a step that could not be played, with own dice or without."""
+        """The typed dice, or none. It refuses a step that could not be played."""
         if self.text is None:
             if plan.step is not Step.DECLARE:
                 plan.dice_to_throw()
@@ -53,7 +53,7 @@ class _OnOwnRequest(SelectionIntent, frozen=True):
 
 
 class WithdrawCast(_OnOwnRequest, frozen=True):
-    """If the GM was quicker, it does nothing, and the player reads the GM's answer."""
+    """Take back a waiting cast. If the GM was quicker, it does nothing."""
 
     def decide(self, situation: Situation) -> Change:
         request = situation.selection.requests.get(situation.caster(self.caster_id).id)
@@ -61,7 +61,7 @@ class WithdrawCast(_OnOwnRequest, frozen=True):
 
 
 class PutAway(_OnOwnRequest, frozen=True):
-    """The player has read what became of their cast."""
+    """Note that the player has read what became of their cast."""
 
     def decide(self, situation: Situation) -> Change:
         receipt = situation.selection.receipts.get(situation.caster(self.caster_id).id)
@@ -89,7 +89,7 @@ class TakeCast(Intent, frozen=True):
     def decide(self, situation: Situation) -> Change:
         request = situation.request(self.request_id)
         caster = situation.caster(request.caster_id)
-        plan = situation.selection.plan_to_take(request, caster, situation.revealed)
+        plan = situation.selection.plan_to_take(request, caster, situation.landed)
         if self.need is not None:
             plan = plan.choosing(need=self.need)
         if self.modifier is not None:
