@@ -20,6 +20,13 @@ class Answer(NamedTuple):
     latest: AnyCast | None = None
     """Their latest cast that they may see. It is never older than the last that they sent."""
 
+    @property
+    def is_superseded(self) -> bool:
+        """Whether `latest` is another cast than the one that the receipt is for."""
+        if self.receipt is None or self.latest is None:
+            return False
+        return self.latest.uid != self.receipt.cast_uid
+
 
 def answer_for(
     campaign: Campaign,

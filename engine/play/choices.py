@@ -63,6 +63,8 @@ class OneCast(NamedTuple):
     pool: int = 0
     cell: Cell | None = None
     need: int = 1
+    secret_spell: str = ""
+    """The chosen spell's name, if it was secret. An open cast of it ends that."""
 
     @classmethod
     def among(cls, choices: Choices) -> "OneCast":

@@ -200,16 +200,19 @@ class Plan(Struct, frozen=True):
         """What the next step would spend. An open cast has its terms already, so only Secret."""
         if self.open_cast:
             return OneCast(secret=self.choices.secret)
-        return OneCast.among(self.choices)
+        secret_spell = self.chosen_name if self.choices.is_spell_secret else ""
+        return OneCast.among(self.choices)._replace(secret_spell=secret_spell)
 
     def spending(self, terms: OneCast) -> Self:
         return self.choosing(**terms.changes_to_spend(self.choices))
 
     def given_back(self, terms: OneCast) -> Self:
+        """The plan with what an undone cast spent, and its spell as secret as it was before."""
         changes = terms.changes_to_give_back()
-        if terms.improvised_name:
-            return self.choosing_spell(**changes)
-        return self.choosing(**changes)
+        plan = self.choosing_spell(**changes) if terms.improvised_name else self.choosing(**changes)
+        if terms.secret_spell and terms.secret_spell == plan.chosen_name:
+            return plan.choosing(is_spell_secret=True)
+        return plan
 
     def after_casting(self, cast: AnyCast) -> Self:
         """The plan after a real cast. Its chosen spell is as secret as that cast."""

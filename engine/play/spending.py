@@ -6,6 +6,7 @@ The GM and a caster's player each have choices of their own, so a step may spend
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Command
+from engine.campaign.entries import AnyCast
 from engine.play.change import Change, planned
 from engine.play.choices import OneCast, Spending
 from engine.play.plan import Plan
@@ -13,11 +14,11 @@ from engine.play.requests import Ending, Receipt, Request
 from engine.play.situation import Situation
 
 
-def for_gms_cast(situation: Situation, plan: Plan, command: Command) -> Change:
+def for_gms_cast(situation: Situation, plan: Plan, command: Command, cast: AnyCast) -> Change:
     """The change for a step played at the laptop. It overtakes a request for that caster."""
     terms = plan.terms_to_spend()
     spent = Spending(plan.caster.id, terms)
-    change = planned(plan.spending(terms))
+    change = planned(plan.after_casting(cast).spending(terms))
     request = situation.selection.requests.get(plan.caster.id)
     if request:
         players_plan = situation.players_plan(plan.caster)

@@ -69,8 +69,8 @@ def guidance(plan: Plan, settings: Settings) -> str:
     choices = plan.choices
     if choices.practice:
         return "Press Practice again when the casts should count."
-    if choices.is_spell_secret and not plan.is_secret and plan.step is Step.ROLL:
-        return "Chosen or last cast in secret, so the table is not shown this spell."
+    if choices.is_spell_secret and not plan.is_secret and plan.open_cast is None:
+        return "The table is not shown this spell. Secret is off, so casting it will show it."
     if plan.step in _GUIDANCE:
         return _GUIDANCE[plan.step].format(pool=n_dice(choices.pool))
     rules = plan.caster.rules

@@ -12,7 +12,7 @@ _ENDINGS = {
     Ending.DECLINED: "The GM declined {spell}.",
     Ending.WITHDRAWN: "You took back {spell}.",
     Ending.OVERTAKEN: "The GM played at the laptop, in place of the {spell} that you sent.",
-    Ending.LOST: "{spell} was not cast, since Bonecast restarted or your caster changed. "
+    Ending.LOST: "{spell} was not cast, since Bonecast restarted or the GM changed your sheet. "
     "Send it again.",
 }
 
@@ -40,6 +40,8 @@ def describe_answer(answer: Answer) -> str:
         return ""
     if receipt.ending is not Ending.TAKEN:
         return _ENDINGS[receipt.ending].format(spell=receipt.spell)
+    if answer.is_superseded:
+        return ""
     if receipt.is_undone:
         return f"The GM undid the {receipt.spell} that you sent."
     if answer.is_secret:

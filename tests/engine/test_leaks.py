@@ -17,6 +17,7 @@ from engine.exchange.sheet_page import caster_sheet
 from engine.play import intents as do
 from engine.play.sides import is_likely_gms
 from engine.play.viewers import GM_HIDING_SECRETS, TABLE, player_of
+from engine.present.next_step import guidance
 from engine.present.sent_casts import describe_answer
 from engine.work import finish
 
@@ -304,3 +305,12 @@ def test_no_marker_reaches_the_players_until_the_gm_reveals_it(saved_table, seed
     evening.check(recap)
     assert evening.markers > 30
     assert any(marker in recap for marker in evening.revealed)
+
+
+def test_undoing_an_open_cast_of_a_secret_spell_takes_it_off_the_display_again(table):
+    table.do(do.ToggleSecret(table.morwen), do.Improvise(table.morwen, "Stab Tobias"))
+    table.do(do.TakeCast(table.send(table.morwen, "77")))
+    assert guidance(table.view.plan, table.view.settings).endswith("casting it will show it.")
+    table.do(do.TypeDice(table.morwen, "77"), do.Undo())
+    assert table.view.plan.spell_name == "Stab Tobias"
+    assert "Stab" not in all_that_players_have(table)

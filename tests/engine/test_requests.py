@@ -260,3 +260,9 @@ def test_a_phone_lists_the_latest_casts_however_long_the_evening(table):
     table.game.land()
     table.do(do.DeleteEntry(table.log[-1].ref), do.DeleteEntry(table.log[0].ref), do.Undo())
     assert [each.id for each in table.as_player(table.ilse).recent] == list(range(549, 537, -1))
+
+
+def test_what_was_said_of_a_taken_cast_never_stands_over_a_later_verdict(table):
+    table.do(do.ToggleSecret(table.ilse), do.TakeCast(table.send(table.ilse, "5 6")))
+    table.type(table.ilse, "789")
+    assert told(table, table.ilse) == ("", (7, 8, 9))

@@ -160,6 +160,6 @@ def test_a_long_name_of_a_fight_is_not_cut(app):
 def test_the_gm_is_told_why_the_table_sees_no_spell(app):
     app.press("Ctrl+U")
     app.cast("567")
-    assert app.message.startswith("Chosen or last cast in secret")
+    assert app.message.startswith("The table is not shown this spell")
     app.press("Down")
     assert app.message.startswith("Suggestion")

@@ -156,5 +156,5 @@ def _played(situation: Situation, plan: Plan, move: Move, sent: Request | None =
     if sent:
         change = spending.for_sent_cast(situation, plan, command, sent)
     else:
-        change = spending.for_gms_cast(situation, plan.after_casting(cast), command)
+        change = spending.for_gms_cast(situation, plan, command, cast)
     return change._replace(shows=show(cast), is_from_phone=sent is not None)
