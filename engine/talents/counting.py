@@ -1,0 +1,23 @@
+"""Counts the exact odds of one pool under a ruleset."""
+
+from engine.dice import MAX_DICE
+from engine.errors import whole_number
+from engine.talents.mishaps.base import Terms
+from engine.talents.outcomes import Odds
+from engine.talents.ruleset_schema import RulesetSchema
+from engine.work import Work, finish
+
+
+def odds(
+    rules: RulesetSchema, pool: int, mastery: int, need: int = 1, prefer: str = "miscast"
+) -> Odds:
+    """The exact distribution of successes and mishaps."""
+    return finish(count_odds(rules, pool, rules.terms(mastery, need, prefer)))
+
+
+def count_odds(rules: RulesetSchema, pool: int, terms: Terms) -> Work[Odds]:
+    pool = whole_number("The pool", pool, 0, MAX_DICE)
+    counts = yield from rules.mishap.count(pool, terms)
+    if rules.ladder:
+        counts = rules.ladder.regrade(counts, pool - terms.mastery)
+    return Odds(counts, rules.die**pool, terms.need)
