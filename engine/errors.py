@@ -1,23 +1,57 @@
-"""The one kind of refusal, and the checks on arguments that raise it."""
+"""Refusals of input, and the checks on arguments that raise them."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from engine.wording import either
 
 Choice = TypeVar("Choice", bound=StrEnum)
+
+_LONGEST_QUOTE = 40
 
 
 class BonecastError(Exception):
     """Input was refused. The message names the cause and is fit to show to a user."""
 
 
+class SchemaKey(NamedTuple):
+    """A key of a file, such as `scoring.target`."""
+
+    path: str
+
+
+class SchemaError(BonecastError):
+    """A refusal that names keys of a file. It carries them, so that a form can show its labels.
+
+    >>> error = SchemaError("{key} must be above {least}.", key=SchemaKey("die"), least=3)
+    >>> str(error), error.worded(str.upper)
+    ('`die` must be above 3.', 'DIE must be above 3.')
+    """
+
+    def __init__(self, template: str, **values: object) -> None:
+        """Users' text belongs in the values. In the template, its braces would be placeholders."""
+        super().__init__(template)
+        self._template = template
+        self._values = values
+
+    def __str__(self) -> str:
+        return self.worded(lambda path: f"`{path}`")
+
+    def worded(self, name_key: Callable[[str], str]) -> str:
+        """The message, with each key's path as `name_key` words it."""
+        words = {
+            placeholder: name_key(value.path) if isinstance(value, SchemaKey) else value
+            for placeholder, value in self._values.items()
+        }
+        return self._template.format(**words)
+
+
 @contextmanager
 def about(source: object) -> Iterator[None]:
-    """A refusal inside starts with the name of this file."""
+    """Starts the message of any refusal in the block with `source`, such as a file's name."""
     try:
         yield
     except BonecastError as error:
@@ -27,7 +61,7 @@ def about(source: object) -> Iterator[None]:
 def whole_number(name: str, value: Any, lowest: int, highest: int | None = None) -> int:
     """`value` as an int, if it is a whole number within the bounds."""
     try:
-        number = None if value is True or value is False else operator.index(value)
+        number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         number = None
     if number is not None and lowest <= number and (highest is None or number <= highest):
@@ -37,6 +71,7 @@ def whole_number(name: str, value: Any, lowest: int, highest: int | None = None)
 
 
 def one_of(name: str, value: Any, choices: type[Choice]) -> Choice:
+    """The member of `choices` that has this value. Any other value is refused."""
     try:
         return choices(value)
     except ValueError:
@@ -48,5 +83,6 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 100:
         return "a number that large"
     text = str(value)
-    text = text if len(text) <= 40 else text[:39] + "…"
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - 1] + "…"
     return f"“{text}”" if isinstance(value, str) else text

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from engine.errors import BonecastError, about
+from engine.errors import about
 from engine.schema.refusals import explain
 from engine.schema.toml_text import parse_toml
 
@@ -18,12 +18,14 @@ Name = Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_NAME)]
 
 
 def from_toml(text: str, schema: type[T], source: object) -> T:
+    """The record that this TOML text holds. A refusal starts with `source`."""
     with about(source):
         return convert(parse_toml(text), schema)
 
 
 def convert(data: Mapping[str, Any], schema: type[T]) -> T:
+    """The data as a record of this schema. Data that does not fit is refused."""
     try:
         return msgspec.convert(data, schema)
     except msgspec.ValidationError as error:
-        raise BonecastError(explain(str(error), data, schema)) from None
+        raise explain(error, data, schema) from None

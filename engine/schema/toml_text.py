@@ -17,9 +17,12 @@ _TEXT_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_KEY_PARTS}}}")
+# Keys whose values are keywords, in which letter case and stray spaces mean nothing.
+_KEYWORDS = frozenset({"kind", "cancel", "severity_by", "timing", "assignment", "sphere_icons"})
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    """The text's tables, with their keywords in lower case."""
     _check_size(text)
     try:
         return dict(_fold_case(tomllib.loads(text)))
@@ -46,13 +49,11 @@ def _check_size(text: str) -> None:
         raise BonecastError(f"the key near line {line} is over the limit of {MAX_KEY_PARTS} parts.")
 
 
-# Keys whose values are keywords, in which letter case and stray spaces mean nothing.
-_KEYWORDS = frozenset({"kind", "cancel", "severity_by", "timing", "assignment", "sphere_icons"})
-
-
 def _fold_case(value: Any, key: str = "") -> Any:
     if isinstance(value, dict):
         return {name: _fold_case(item, name) for name, item in value.items()}
     if isinstance(value, list):
         return [_fold_case(item, key) for item in value]
-    return value.strip().lower() if key in _KEYWORDS and isinstance(value, str) else value
+    if key in _KEYWORDS and isinstance(value, str):
+        return value.strip().lower()
+    return value
