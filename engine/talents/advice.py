@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from operator import add, sub
+from operator import add, mul, sub
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ class PoolChances(Struct, frozen=True, gc=False):
     backfires: int
     weaks: int
     hidden_glitches: int
-    """Of the weak rolls: their verdict does not show their mishap."""
+    """How many of the weak rolls had a glitch, which their verdict does not show."""
 
     @property
     def rolls(self) -> dict[Verdict, int]:
@@ -32,11 +32,12 @@ class PoolChances(Struct, frozen=True, gc=False):
 
     @property
     def shares(self) -> tuple[tuple[Verdict, float], ...]:
-        """For drawing."""
+        """Each verdict that can happen, with its chance as a float for drawing."""
         return tuple((each, rolls / self.total) for each, rolls in self.rolls.items() if rolls)
 
     def chance(self, *verdicts: Verdict) -> Fraction:
-        return Fraction(sum(map(self.rolls.__getitem__, verdicts)), self.total)
+        rolls = self.rolls
+        return Fraction(sum(rolls[verdict] for verdict in verdicts), self.total)
 
     @property
     def clean(self) -> Fraction:
@@ -60,10 +61,14 @@ class PoolChances(Struct, frozen=True, gc=False):
     def over_tries(self, tries: int) -> tuple[Fraction, Fraction]:
         """The chances that it works, and of a consequence, for one who stops once it works."""
         uneventful = self.chance(Verdict.WEAK, Verdict.FIZZLE)
-        return 1 - (1 - self.works) ** tries, self.risk * sum(uneventful**n for n in range(tries))
+        works = 1 - (1 - self.works) ** tries
+        risk = self.risk * sum(uneventful**earlier for earlier in range(tries))
+        return works, risk
 
 
 class Advice(Struct, frozen=True):
+    """The chances of every pool at one Mastery and need, and the best pool."""
+
     pools: tuple[PoolChances, ...]
     """From one die up to the cap."""
     best: PoolChances | None
@@ -76,42 +81,50 @@ class Advice(Struct, frozen=True):
 def pool_chances(
     sweep: Sweep, totals: Sequence[int], ladder: Ladder | None, mastery: int
 ) -> tuple[PoolChances, ...]:
-    (safe, weaks), (wild, backfires) = ((part.rolls[1:], part.short[1:]) for part in sweep)
-    cleans = list(map(sub, safe, weaks))
-    miscasts = list(map(sub, wild, backfires))
-    glitches = [0] * len(safe)
-    hidden = [0] * len(safe)
-    if ladder:
-        grades = [ladder.grade(pool - mastery) for pool in range(1, len(totals))]
-        odd = grades.count(Mishap.GLITCH)
-        regraded = len(grades) - grades.count(Mishap.MISCAST)
-        glitches[:odd] = miscasts[:odd]
-        weaks[:odd] = map(add, weaks[:odd], backfires)
-        hidden[:odd] = backfires[:odd]
-        miscasts[:regraded] = backfires[:regraded] = [0] * regraded
+    """The verdicts of each pool from one die up. The sweep and the totals start at no dice."""
+    # Whole columns are worked on at once, which is much faster than a pool at a time.
     pools = range(1, len(totals))
-    return tuple(
-        map(PoolChances, pools, totals[1:], cleans, glitches, miscasts, backfires, weaks, hidden)
-    )
+    weaks = sweep.safe.short[1:]
+    backfires = sweep.miscast.short[1:]
+    cleans = list(map(sub, sweep.safe.rolls[1:], weaks))
+    miscasts = list(map(sub, sweep.miscast.rolls[1:], backfires))
+    glitches = [0] * len(pools)
+    weak_glitches = [0] * len(pools)
+    if ladder:
+        # The smallest pools glitch and the next ones fizzle, so each grade is one slice.
+        grades = [ladder.grade(pool - mastery) for pool in pools]
+        glitching = grades.count(Mishap.GLITCH)
+        regraded = len(grades) - grades.count(Mishap.MISCAST)
+        glitches[:glitching] = miscasts[:glitching]
+        weak_glitches[:glitching] = backfires[:glitching]
+        weaks[:glitching] = map(add, weaks[:glitching], backfires)
+        miscasts[:regraded] = [0] * regraded
+        backfires[:regraded] = [0] * regraded
+    columns = (cleans, glitches, miscasts, backfires, weaks, weak_glitches)
+    return tuple(map(PoolChances, pools, totals[1:], *columns))
 
 
 def choose_pool(pools: tuple[PoolChances, ...], priorities: Priorities) -> Advice:
-    # Multiplied by this, a pool's rolls are out of the largest pool's total.
+    """Picks the likeliest pool within the limit on risk, or failing that the least risky one."""
+    # Fractions would be slow. Multiplied by its scale, a pool's rolls are out of the largest total.
     scales = [*(row.total for row in pools[-2::-1]), 1]
-    if priorities.aim is Aim.CLEAN:
-        chances = [row.cleans * scale for row, scale in zip(pools, scales, strict=True)]
-    else:
-        chances = [
-            (row.cleans + row.glitches + row.miscasts) * scale
-            for row, scale in zip(pools, scales, strict=True)
-        ]
+    chances = list(map(mul, _rolls_that_meet(priorities.aim, pools), scales))
     possible = [at for at, chance in enumerate(chances) if chance]
     if not possible:
         return Advice(pools, None)
-    if (limit := priorities.max_risk) is not None:
+    limit = priorities.max_risk
+    if limit is not None:
         risks = {at: (pools[at].miscasts + pools[at].backfires) * scales[at] for at in possible}
         most = limit.numerator * pools[-1].total // limit.denominator
         possible = [at for at, risk in risks.items() if risk <= most]
         if not possible:
-            return Advice(pools, pools[min(risks, key=risks.__getitem__)], is_over=True)
-    return Advice(pools, pools[max(possible, key=chances.__getitem__)])
+            safest = min(risks, key=lambda at: risks[at])
+            return Advice(pools, pools[safest], is_over=True)
+    likeliest = max(possible, key=lambda at: chances[at])
+    return Advice(pools, pools[likeliest])
+
+
+def _rolls_that_meet(aim: Aim, pools: tuple[PoolChances, ...]) -> list[int]:
+    if aim is Aim.CLEAN:
+        return [row.cleans for row in pools]
+    return [row.cleans + row.glitches + row.miscasts for row in pools]

@@ -28,6 +28,7 @@ _MOST_GUIDED = 2
 
 
 def examples_of(rules: Ruleset) -> tuple[Spell, ...]:
+    """The game's example spells, or those of Bonecast's own that fit its grid."""
     if rules.examples is None:
         return tuple(each for each in usual_examples() if each.cell(rules))
     return rules.examples
@@ -45,6 +46,7 @@ def guide_in(rules: Ruleset) -> Guide:
 
 
 def has_usual_scale(rules: Ruleset) -> bool:
+    """Whether successes are scarce enough for Bonecast's own guide to fit."""
     return rules.most_successes(1) <= _MOST_GUIDED
 
 
@@ -57,12 +59,13 @@ def under_names(table: Mapping[str, T], names: Sequence[str]) -> dict[str, T]:
 
 
 def with_contents(rules: Ruleset, examples: Sequence[Spell], chart: Chart, guide: Guide) -> Ruleset:
-    """What is the same as before stays as it is, so Bonecast's own text is not copied in."""
+    """The game with these contents. An unchanged part is left, so our text is not copied in."""
+    are_examples_same = tuple(examples) == examples_of(rules)
     is_chart_same = columns_of(chart) == columns_of(chart_in(rules))
     is_guide_same = lines_of(guide) == lines_of(guide_in(rules))
     return replace(
         rules,
-        examples=rules.examples if tuple(examples) == examples_of(rules) else tuple(examples),
+        examples=rules.examples if are_examples_same else tuple(examples),
         chart=rules.chart if is_chart_same else columns_of(chart),
         guide=rules.guide if is_guide_same else lines_of(guide),
     )

@@ -5,14 +5,7 @@ from engine.errors import whole_number
 from engine.talents.mishaps.base import Terms
 from engine.talents.outcomes import Odds
 from engine.talents.ruleset_schema import RulesetSchema
-from engine.work import Work, finish
-
-
-def odds(
-    rules: RulesetSchema, pool: int, mastery: int, need: int = 1, prefer: str = "miscast"
-) -> Odds:
-    """The exact distribution of successes and mishaps."""
-    return finish(count_odds(rules, pool, rules.terms(mastery, need, prefer)))
+from engine.work import Work
 
 
 def count_odds(rules: RulesetSchema, pool: int, terms: Terms) -> Work[Odds]:

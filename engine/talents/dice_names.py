@@ -11,16 +11,21 @@ def name_dice(chosen: Sequence[int], dice: Sequence[int], are_the_rest: bool) ->
     counts = Counter(chosen)
     if len(counts) > 2:
         return n_dice(len(chosen))
+    return listed(
+        _name_alike(face, count, count == dice.count(face), are_the_rest)
+        for face, count in counts.items()
+    )
 
-    def name(face: int, count: int) -> str:
-        if count > 9:
-            return f"{'all ' if count == dice.count(face) else ''}{count} of the {face}s"
-        if count == dice.count(face):
-            return {1: f"the {face}", 2: f"both {face}s"}.get(
-                count, f"all {spelled(count)} {face}s"
-            )
-        if count == 1:
-            return f"{'the other' if are_the_rest else 'one'} {face}"
-        return f"{'the other ' if are_the_rest else ''}{spelled(count)} {face}s"
 
-    return listed(name(face, count) for face, count in counts.items())
+def _name_alike(face: int, count: int, are_all: bool, are_the_rest: bool) -> str:
+    """Names dice that show one face. `are_all` says that no other die of the roll shows it."""
+    if count > 9:
+        return f"all {count} of the {face}s" if are_all else f"{count} of the {face}s"
+    if count == 1:
+        if are_all:
+            return f"the {face}"
+        return f"the other {face}" if are_the_rest else f"one {face}"
+    several = f"{spelled(count)} {face}s"
+    if are_all:
+        return f"both {face}s" if count == 2 else f"all {several}"
+    return f"the other {several}" if are_the_rest else several

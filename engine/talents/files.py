@@ -44,7 +44,7 @@ def load_ruleset(source: str | os.PathLike[str]) -> Ruleset:
 
 
 def save_ruleset(rules: Ruleset, path: Path) -> None:
-    """A game that could not be read back is refused."""
+    """Writes the game to a TOML file. One that is too large to be read back is refused."""
     data = tomli_w.dumps(msgspec.to_builtins(rules)).encode()
     if len(data) > RULESET_MEGABYTES * MEGABYTE:
         raise BonecastError(f"The game is over the limit of {RULESET_MEGABYTES} MB for its file.")

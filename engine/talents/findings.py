@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from engine.talents.advice import Advice
 from engine.wording import listed, n_dice, percent
 
 
 def findings(by_mastery: Sequence[Advice], need: int) -> list[str]:
-    """`by_mastery` holds the advice for Mastery 0, 1, 2 and so on, at this need."""
+    """Sentences on the odds. `by_mastery` holds this need's advice for Mastery 0, 1, 2 and on."""
     return [
         *_hopeless(by_mastery, need),
         *_best_pools(by_mastery, need),
@@ -25,25 +25,33 @@ def _hopeless(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
 
 def _best_pools(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
     all_in = []
-    for mastery, (pools, best) in enumerate((each.pools, each.best) for each in by_mastery):
-        if not best or len(pools) == 1:
+    for mastery, advice in enumerate(by_mastery):
+        pools = advice.pools
+        if not advice.best or len(pools) == 1:
             continue
-        last = max(row.pool for row in pools if row.clean == best.clean)
-        if last == len(pools):
+        best_chance = advice.best.clean
+        largest_best = max(row.pool for row in pools if row.clean == best_chance)
+        if largest_best == len(pools):
             all_in.append(mastery)
-        else:
-            # With as many decimals as it takes to tell the two apart.
-            places = next(
-                (n for n in range(1, 6) if percent(best.clean, n) != percent(pools[-1].clean, n)), 1
-            )
-            yield (
-                f"At Mastery {mastery}, need {need}, more than {n_dice(last)} is worse: "
-                f"{percent(best.clean, places)} clean, against {percent(pools[-1].clean, places)} "
-                f"with {len(pools)}."
-            )
+            continue
+        full_chance = pools[-1].clean
+        decimals = _decimals_to_tell_apart(best_chance, full_chance)
+        yield (
+            f"At Mastery {mastery}, need {need}, more than {n_dice(largest_best)} is worse: "
+            f"{percent(best_chance, decimals)} clean, against {percent(full_chance, decimals)} "
+            f"with {len(pools)}."
+        )
     if all_in:
         cap = n_dice(len(by_mastery[0].pools))
         yield f"At {_masteries(all_in)} there is no gamble in the pool: the full {cap} are best."
+
+
+def _decimals_to_tell_apart(one: Fraction, other: Fraction) -> int:
+    """The fewest decimals at which two percentages differ, or 1 if even five are too few."""
+    for decimals in range(1, 6):
+        if percent(one, decimals) != percent(other, decimals):
+            return decimals
+    return 1
 
 
 def _riskless(by_mastery: Sequence[Advice]) -> Iterator[str]:
@@ -59,8 +67,12 @@ def _riskless(by_mastery: Sequence[Advice]) -> Iterator[str]:
 def _biggest_step(by_mastery: Sequence[Advice]) -> Iterator[str]:
     chances = [advice.best.clean if advice.best else Fraction(0) for advice in by_mastery]
     gains = [after - before for before, after in pairwise(chances)]
-    for at in (at for at, gain in enumerate(gains) if 0 < gain == max(gains)):
-        worth = "the most" if gains.count(gains[at]) == 1 else "as much as any"
+    biggest = max(gains, default=0)
+    if biggest <= 0:
+        return
+    steps = [at for at, gain in enumerate(gains) if gain == biggest]
+    worth = "the most" if len(steps) == 1 else "as much as any"
+    for at in steps:
         yield (
             f"The step from Mastery {at} to {at + 1} is worth {worth}: the best clean chance "
             f"goes from {percent(chances[at], 1)} to {percent(chances[at + 1], 1)}."
@@ -68,9 +80,17 @@ def _biggest_step(by_mastery: Sequence[Advice]) -> Iterator[str]:
 
 
 def _masteries(values: list[int]) -> str:
-    """'Mastery 0, 1 and 3 to 6'."""
+    """Names rising Masteries, such as 'Mastery 0, 1 and 3 to 6'."""
+    runs: list[list[int]] = []
+    for value in values:
+        if runs and runs[-1][-1] == value - 1:
+            runs[-1].append(value)
+        else:
+            runs.append([value])
     parts: list[object] = []
-    for _, pairs in groupby(enumerate(values), lambda pair: pair[1] - pair[0]):
-        run = [value for _, value in pairs]
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    for run in runs:
+        if len(run) > 2:
+            parts.append(f"{run[0]} to {run[-1]}")
+        else:
+            parts.extend(run)
     return f"Mastery {listed(parts)}"

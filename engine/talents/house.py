@@ -18,8 +18,13 @@ class Shelf(NamedTuple):
     """Why each file that could not be read was left out."""
 
 
+class HouseFile(NamedTuple):
+    path: Path
+    rules: Ruleset
+
+
 def presets() -> list[Ruleset]:
-    """With the games that come with Bonecast."""
+    """Every ruleset that comes with Bonecast: the default, the whole games, then the others."""
     default, *others = preset_ids()
     return [load_ruleset(each) for each in (default, *game_ids(), *others)]
 
@@ -44,17 +49,20 @@ def shelf_options(also: Ruleset | None = None) -> list[tuple[Ruleset, str]]:
     return list(options.items())
 
 
-def namesake(rules: Ruleset) -> tuple[Path, Ruleset] | None:
+def namesake(rules: Ruleset) -> HouseFile | None:
     """The house ruleset that saving this one would replace."""
-    shelf = house_rules().rulesets.items()
-    return next((each for each in shelf if each[1].name.casefold() == rules.name.casefold()), None)
+    for path, saved in house_rules().rulesets.items():
+        if saved.name.casefold() == rules.name.casefold():
+            return HouseFile(path, saved)
+    return None
 
 
 def save_house_rules(rules: Ruleset) -> None:
     folder = home() / "rulesets"
     same = namesake(rules)
     make_folder(folder)
-    save_ruleset(rules, same[0] if same else unused_path(folder, file_stem(rules.name), ".toml"))
+    path = same.path if same else unused_path(folder, file_stem(rules.name), ".toml")
+    save_ruleset(rules, path)
 
 
 def house_path(rules: Ruleset) -> Path | None:
@@ -64,8 +72,9 @@ def house_path(rules: Ruleset) -> Path | None:
 def rename_house_rules(rules: Ruleset, name: str) -> Ruleset:
     path = _path_of(rules)
     renamed = replace(rules, name=name)
-    if (same := namesake(renamed)) and same[0] != path:
-        raise BonecastError(f"Another house game is called {quoted(same[1].name)}.")
+    same = namesake(renamed)
+    if same and same.path != path:
+        raise BonecastError(f"Another house game is called {quoted(same.rules.name)}.")
     save_ruleset(renamed, path)
     return renamed
 

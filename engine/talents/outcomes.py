@@ -18,7 +18,7 @@ class Mishap(StrEnum):
 
 
 class Verdict(StrEnum):
-    """In the order that charts stack them: the three that work come first."""
+    """What a cast came to, in the order that charts stack them. The first three work."""
 
     CLEAN = "clean"
     GLITCH = "glitch"
@@ -53,18 +53,23 @@ class Mark(StrEnum):
     REMOVED = "removed"
 
 
-# For each mishap, the verdict when the successes fall short of the need, and when they meet it.
-_VERDICTS = {
-    Mishap.NONE: (Verdict.WEAK, Verdict.CLEAN),
-    Mishap.GLITCH: (Verdict.WEAK, Verdict.GLITCH),
-    Mishap.MISCAST: (Verdict.BACKFIRE, Verdict.MISCAST),
-    Mishap.FIZZLE: (Verdict.FIZZLE, Verdict.FIZZLE),
+_VERDICT_WHEN_MET = {
+    Mishap.NONE: Verdict.CLEAN,
+    Mishap.GLITCH: Verdict.GLITCH,
+    Mishap.MISCAST: Verdict.MISCAST,
+    Mishap.FIZZLE: Verdict.FIZZLE,
+}
+_VERDICT_WHEN_SHORT = {
+    Mishap.NONE: Verdict.WEAK,
+    Mishap.GLITCH: Verdict.WEAK,
+    Mishap.MISCAST: Verdict.BACKFIRE,
+    Mishap.FIZZLE: Verdict.FIZZLE,
 }
 _NO_ROLLS = dict.fromkeys(Verdict, 0)
 
 
 def verdict_of(successes: int, mishap: Mishap, need: int) -> Verdict:
-    return _VERDICTS[mishap][successes >= need]
+    return _VERDICT_WHEN_MET[mishap] if successes >= need else _VERDICT_WHEN_SHORT[mishap]
 
 
 def headline(verdict: Verdict, successes: int) -> str:
@@ -77,15 +82,19 @@ class Die(Struct, frozen=True):
     success: bool = False
     mark: Mark = Mark.NONE
     worth: int = 0
-    """In successes. Where dice are added up, it is 0."""
+    """The successes that this die gave. Where dice are added up, it is 0."""
 
     @property
     def words(self) -> tuple[str, ...]:
-        """What it did: ('success', 'wild'), or nothing."""
-        scored = (
-            signed(self.worth) if self.worth not in (0, 1) else "success" if self.success else ""
-        )
-        return tuple(filter(None, (scored, self.mark.value)))
+        """What the die did, such as ('success', 'wild'). It is empty for a plain miss."""
+        words = []
+        if self.worth not in (0, 1):
+            words.append(signed(self.worth))
+        elif self.success:
+            words.append("success")
+        if self.mark is not Mark.NONE:
+            words.append(self.mark.value)
+        return tuple(words)
 
 
 class Cast(Struct, frozen=True):
@@ -155,7 +164,9 @@ class Odds(Struct, frozen=True):
         rolls = _NO_ROLLS.copy()
         need = self.need
         for (successes, mishap), count in self.counts.items():
-            rolls[_VERDICTS[mishap][successes >= need]] += count
+            # This is `verdict_of`, without the cost of a call for each outcome.
+            verdicts = _VERDICT_WHEN_MET if successes >= need else _VERDICT_WHEN_SHORT
+            rolls[verdicts[mishap]] += count
         return rolls
 
     def by_successes(self) -> dict[int, dict[Verdict, int]]:

@@ -17,30 +17,41 @@ from engine.work import Work
 Ranks = tuple[int, ...]
 Gains = list[dict[int, int]]
 """For each place on an axis, what each rank is worth there."""
+_Moves = list[list[tuple[int, int]]]
+"""For one place, by state: each rank that can go there, and the number of the state it leaves."""
+_Left = tuple[int, ...]
+"""A state: how many of each distinct rank are still to be dealt."""
 
 MOST_DEALT_IN_FULL = 1000
 _MOST_RANKED = 5000
 _RESTARTS = 24
 # A rank that stays where it is earns one point, and so settles ties. There are at most 24.
 _ABOVE_ANY_TIE = 25
+# An axis is a position in a (Talent, Sphere) cell.
+_TALENT_AXIS = 0
+_SPHERE_AXIS = 1
 
 
 class Placing(Struct, frozen=True):
+    """One way to deal the ranks, and how well it serves the wanted spells."""
+
     talent_ranks: Ranks
     sphere_ranks: Ranks
     score: Fraction
     """The mean of the wanted spells' best clean chances."""
     is_exact: bool = True
-    """Otherwise it comes from a search, and a better one may exist."""
+    """False if it comes from a search, in which case a better placing may exist."""
 
 
 class Worth(Struct, frozen=True):
     cells: Mapping[tuple[int, int], Mapping[int, int]]
     """For each wanted (Talent, Sphere), what its spells add to a score at each Mastery."""
     perfect: int
+    """The points of a placing under which every wanted spell is always clean."""
 
     def points(self, talents: Ranks, spheres: Ranks) -> int:
-        return sum(row[talents[t] + spheres[s]] for (t, s), row in self.cells.items())
+        cells = self.cells.items()
+        return sum(row[talents[talent] + spheres[sphere]] for (talent, sphere), row in cells)
 
     def placing(self, talents: Ranks, spheres: Ranks, is_exact: bool = True) -> Placing:
         score = Fraction(self.points(talents, spheres), self.perfect)
@@ -55,23 +66,30 @@ class _Dealer:
         self.present = present
         self.places = places
         self.ranks = sorted(set(present))
-        self._moves: list[list[list[tuple[int, int]]]] = []
-        """By place and state: each rank that can go there, and the state that it leaves."""
+        self._moves: list[_Moves] = []
         ways = {tuple(map(present.count, self.ranks)): 1}
         for _ in places:
-            after: dict[tuple[int, ...], int] = {}
-            numbers: dict[tuple[int, ...], int] = {}
-            self._moves.append([])
-            for left, count in ways.items():
-                self._moves[-1].append([])
-                for at in (at for at, number in enumerate(left) if number):
-                    state = (*left[:at], left[at] - 1, *left[at + 1 :])
-                    after[state] = after.get(state, 0) + count
-                    move = (self.ranks[at], numbers.setdefault(state, len(numbers)))
-                    self._moves[-1][-1].append(move)
-            ways = after
+            moves, ways = self._deal_one_more(ways)
+            self._moves.append(moves)
         self.count = sum(ways.values())
+        """How many different deals there are."""
         self._ends = len(ways)
+
+    def _deal_one_more(self, ways: dict[_Left, int]) -> tuple[_Moves, dict[_Left, int]]:
+        """From the ways to reach each state: the moves at the next place, and the ways after it."""
+        moves: _Moves = []
+        ways_after: dict[_Left, int] = {}
+        numbers: dict[_Left, int] = {}
+        for left, count in ways.items():
+            from_here = []
+            for at, copies in enumerate(left):
+                if copies:
+                    state = (*left[:at], copies - 1, *left[at + 1 :])
+                    ways_after[state] = ways_after.get(state, 0) + count
+                    number = numbers.setdefault(state, len(numbers))
+                    from_here.append((self.ranks[at], number))
+            moves.append(from_here)
+        return moves, ways_after
 
     def every_deal(self) -> list[Ranks]:
         partial: list[tuple[Ranks, int]] = [((), 0)]
@@ -80,14 +98,16 @@ class _Dealer:
         return [self.whole(dealt) for dealt, _ in partial]
 
     def gains(self, worth: Worth, other: Ranks) -> Gains:
-        gains = {
-            at: {rank: int(rank == self.present[at]) for rank in self.ranks} for at in self.places
-        }
+        """What each rank is worth at each place, when the other axis is dealt as `other`."""
+        gains = {}
+        for at in self.places:
+            gains[at] = dict.fromkeys(self.ranks, 0)
+            gains[at][self.present[at]] = 1
         for cell, row in worth.cells.items():
             here = gains[cell[self.axis]]
-            others = other[cell[1 - self.axis]]
+            other_rank = other[cell[1 - self.axis]]
             for rank in here:
-                here[rank] += row[rank + others] * _ABOVE_ANY_TIE
+                here[rank] += row[rank + other_rank] * _ABOVE_ANY_TIE
         return list(gains.values())
 
     def prospects(self, gains: Gains) -> list[list[int]]:
@@ -99,13 +119,14 @@ class _Dealer:
         return rows[::-1]
 
     def best_first(self, gains: Gains) -> Iterator[tuple[int, Ranks]]:
-        """Every deal, with its points."""
+        """Yields every deal with its points, the best first."""
         prospects = self.prospects(gains)
         heap: list[tuple[int, int, Ranks, int]] = [(-prospects[0][0], 0, (), 0)]
         while heap:
             # Of equals the fullest goes first, or a tie would fan out.
             loss, _, dealt, state = heapq.heappop(heap)
-            if (at := len(dealt)) == len(self.places):
+            at = len(dealt)
+            if at == len(self.places):
                 yield -loss, self.whole(dealt)
                 continue
             gained = -loss - prospects[at][state]
@@ -114,10 +135,11 @@ class _Dealer:
                 heapq.heappush(heap, (-most, -at - 1, (*dealt, rank), to))
 
     def kept(self, deal: Ranks) -> int:
+        """How many places this deal leaves with their present rank."""
         return sum(deal[at] == self.present[at] for at in self.places)
 
     def whole(self, dealt: Ranks) -> Ranks:
-        """The other places keep their ranks where they can."""
+        """Extends a deal to the whole axis. The other places keep their ranks where they can."""
         ranks = dict(zip(self.places, dealt, strict=True))
         left = Counter(self.present) - Counter(dealt)
         for at, rank in enumerate(self.present):
@@ -131,7 +153,10 @@ class _Dealer:
 def best_placings(
     worth: Worth, talents: Ranks, spheres: Ranks, count: int, only_distinct: bool = False
 ) -> Work[list[Placing]]:
-    """These ranks rearranged. Distinct placings differ in a rank that some wanted spell uses."""
+    """The `count` best ways to rearrange these ranks, best first.
+
+    With `only_distinct`, any two of them differ in a rank that some wanted spell uses.
+    """
     dealers = []
     for axis, ranks in enumerate((talents, spheres)):
         used = sorted({cell[axis] for cell in worth.cells})
@@ -139,38 +164,50 @@ def best_placings(
         yield
     outer, inner = sorted(dealers, key=lambda each: each.count)
     is_exact = outer.count <= MOST_DEALT_IN_FULL
-    deals = outer.every_deal() if is_exact else (yield from _search(worth, outer, inner))
+    if is_exact:
+        deals = outer.every_deal()
+    else:
+        deals = yield from _search(worth, outer, inner)
+    best = yield from _best_of(deals, worth, outer, inner, count)
+    return [worth.placing(talents, spheres, is_exact) for _, talents, spheres in best]
+
+
+def _best_of(
+    deals: list[Ranks], worth: Worth, outer: _Dealer, inner: _Dealer, count: int
+) -> Work[list[tuple[int, Ranks, Ranks]]]:
+    """The best (points, Talents' ranks, Spheres' ranks) that have one of these outer deals."""
     most = {}
     for deal in deals:
         most[deal] = inner.prospects(inner.gains(worth, deal))[0][0] + outer.kept(deal)
         yield
     found: list[tuple[int, Ranks, Ranks]] = []
-    for deal in heapq.nlargest(count, most, key=most.__getitem__):
+    for deal in heapq.nlargest(count, most, key=lambda deal: most[deal]):
         if len(found) == count and most[deal] <= found[-1][0]:
             break
         kept = outer.kept(deal)
         for points, other in islice(inner.best_first(inner.gains(worth, deal)), count):
-            found.append(
-                (points + kept, other, deal) if outer.axis else (points + kept, deal, other)
-            )
+            if outer.axis == _TALENT_AXIS:
+                found.append((points + kept, deal, other))
+            else:
+                found.append((points + kept, other, deal))
         found = heapq.nlargest(count, found, key=lambda each: each[0])
         yield
-    return [worth.placing(talents, spheres, is_exact) for _, talents, spheres in found]
+    return found
 
 
 def standing(worth: Worth, talents: Ranks, spheres: Ranks) -> Work[tuple[int, int] | None]:
     """This placing's position among all, and their number; None if they are too many."""
-    dealers = []
-    for axis, ranks in enumerate((talents, spheres)):
-        dealers.append(_Dealer(axis, ranks, range(len(ranks))))
-        yield
-    total = dealers[0].count * dealers[1].count
+    talent_dealer = _Dealer(_TALENT_AXIS, talents, range(len(talents)))
+    yield
+    sphere_dealer = _Dealer(_SPHERE_AXIS, spheres, range(len(spheres)))
+    yield
+    total = talent_dealer.count * sphere_dealer.count
     if total > _MOST_RANKED:
         return None
     own = worth.points(talents, spheres)
     better = 0
-    of_spheres = dealers[1].every_deal()
-    for deal in dealers[0].every_deal():
+    of_spheres = sphere_dealer.every_deal()
+    for deal in talent_dealer.every_deal():
         better += sum(worth.points(deal, each) > own for each in of_spheres)
         yield
     return better + 1, total
@@ -180,9 +217,13 @@ def _search(worth: Worth, outer: _Dealer, inner: _Dealer) -> Work[list[Ranks]]:
     """Deals of the outer axis, met while solving each axis in turn against the other."""
     source = Random(0)
     present = outer.present
-    met = set[Ranks]()
-    for deal in (present, *(tuple(source.sample(present, len(present))) for _ in range(_RESTARTS))):
-        while (used := tuple(deal[at] for at in outer.places)) not in met:
+    shuffles = [tuple(source.sample(present, len(present))) for _ in range(_RESTARTS)]
+    met: set[Ranks] = set()
+    for deal in (present, *shuffles):
+        while True:
+            used = tuple(deal[at] for at in outer.places)
+            if used in met:
+                break
             met.add(used)
             _, other = next(inner.best_first(inner.gains(worth, deal)))
             yield

@@ -1,7 +1,8 @@
 """How many rolls stay below some number of points, for every pool at once.
 
 Each pool is built from the last, and only the totals below the bound are kept. Lists run over
-pools, from no dice up to the cap.
+pools, from no dice up to the cap. They are combined with `map` and `operator`, which keeps the
+inner loops out of Python.
 """
 
 from collections import Counter
@@ -30,7 +31,7 @@ def powers(base: int, highest: int) -> list[int]:
 
 
 class PointTable:
-    """For dice whose faces are worth these points."""
+    """The rolls below each total, for dice whose faces are worth these points."""
 
     def __init__(self, points: Sequence[int], cap: int) -> None:
         self.every = powers(len(points), cap)
@@ -41,6 +42,7 @@ class PointTable:
 
     @classmethod
     def count(cls, points: Sequence[int], cap: int, highest_bound: int) -> Work[Self]:
+        """Builds a table that can answer for any bound up to `highest_bound`."""
         table = cls(points, cap)
         least = table._least
         row = table._rows[0]
@@ -48,7 +50,8 @@ class PointTable:
         runs = _runs(points)
         for dice in range(1, cap + 1):
             # Faces below zero can bring any total back under the bound, up to the last die.
-            size = min(dice * span + 1, highest_bound - least * (dice if least > 0 else cap))
+            lowest_total = least * dice if least > 0 else least * cap
+            size = min(dice * span + 1, highest_bound - lowest_total)
             if size <= 0 or not runs:
                 break
             padded = [0] * span + row + [row[-1]] * (size + 1 - len(row))
@@ -56,8 +59,9 @@ class PointTable:
             for start, length, faces in runs:
                 at = span + 1 - start
                 ways = map(sub, padded[at : at + size], padded[at - length : at - length + size])
-                ways = ways if faces == 1 else map(mul, ways, repeat(faces))
-                totals = map(add, totals, ways) if totals else ways
+                if faces > 1:
+                    ways = map(mul, ways, repeat(faces))
+                totals = ways if totals is None else map(add, totals, ways)
             row = list(accumulate(totals or (), initial=0))
             table._rows.append(row)
             if size > _WORTH_A_PAUSE:
@@ -65,13 +69,17 @@ class PointTable:
         return table
 
     def below(self, bound: int) -> list[int]:
+        """For each pool, how many rolls are worth fewer points than `bound`."""
         if bound not in self._columns:
-            places = accumulate(repeat(-self._least), initial=bound)
-            column = [
-                0 if at <= 0 else row[at] if at < len(row) else row[-1]
-                for row, at in zip(self._rows, places, strict=False)
-            ]
-            self._columns[bound] = column + [0] * (len(self.every) - len(column))
+            column = [0] * len(self.every)
+            at = bound
+            for dice, row in enumerate(self._rows):
+                if at >= len(row):
+                    column[dice] = row[-1]
+                elif at > 0:
+                    column[dice] = row[at]
+                at -= self._least
+            self._columns[bound] = column
         return self._columns[bound]
 
     def with_at_most(self, most: int, others: Sequence[int], bound: int) -> Work[list[Split]]:
@@ -80,7 +88,8 @@ class PointTable:
         orders = [1] * len(self.every)
         worth = {0: 1}
         die = Counter(others)
-        for taken in range(1, min(most, len(orders) - 1) + 1 if others else 0):
+        most_taken = min(most, len(orders) - 1) if others else 0
+        for taken in range(1, most_taken + 1):
             orders = list(accumulate(orders[:-1]))
             worth = _with_die(worth, die)
             short: Iterable[int] = repeat(0)
@@ -91,12 +100,11 @@ class PointTable:
                     if len(worth) > _WORTH_A_PAUSE // 3:
                         yield
             every = map(mul, self.every, repeat(len(others) ** taken))
+            before = splits[-1]
             splits.append(
                 Split(
-                    *(
-                        [*before[:taken], *map(add, before[taken:], map(mul, orders, more))]
-                        for before, more in zip(splits[-1], (every, short), strict=True)
-                    )
+                    _plus_term(before.rolls, taken, orders, every),
+                    _plus_term(before.short, taken, orders, short),
                 )
             )
             yield
@@ -108,14 +116,20 @@ def bound_with(most: int, others: Sequence[int], bound: int) -> int:
     return bound - most * min([0, *others])
 
 
+def _plus_term(before: list[int], taken: int, orders: list[int], ways: Iterable[int]) -> list[int]:
+    """Adds one term of the binomial sum, `orders` times `ways`, to the pools from `taken` up."""
+    return [*before[:taken], *map(add, before[taken:], map(mul, orders, ways))]
+
+
 def _runs(points: Sequence[int]) -> list[tuple[int, int, int]]:
     """Runs of values that equally many faces have: (first above the least, length, faces)."""
     faces = Counter(points)
     least = min(points, default=0)
     runs = []
     start = 0
-    for count, values in groupby(range(least, max(points, default=0) + 1), faces.__getitem__):
-        length = len(list(values))
+    faces_by_value = [faces.get(value, 0) for value in range(least, max(points, default=0) + 1)]
+    for count, run in groupby(faces_by_value):
+        length = len(list(run))
         if count:
             runs.append((start, length, count))
         start += length
@@ -123,6 +137,7 @@ def _runs(points: Sequence[int]) -> list[tuple[int, int, int]]:
 
 
 def _with_die(worth: dict[int, int], die: Counter[int]) -> dict[int, int]:
+    """The ways to reach each number of points, with one more such die."""
     grown: dict[int, int] = {}
     for points, ways in worth.items():
         for more, faces in die.items():

@@ -1,7 +1,6 @@
 """Finds the best pool under a ruleset, at each of some Masteries."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -9,26 +8,18 @@ from engine.talents.advice import Advice, choose_pool, pool_chances
 from engine.talents.mishaps.base import Terms
 from engine.talents.point_table import powers
 from engine.talents.ruleset_schema import RulesetSchema
-from engine.talents.stance import STEADY, Aim, Priorities
+from engine.talents.stance import Aim, Priorities
 from engine.wording import n_dice, n_successes
 from engine.work import Work, finish
 
 
 def best_pool(
-    rules: RulesetSchema,
-    mastery: int,
-    need: int = 1,
-    ritual: bool = False,
-    *,
-    aim: str = "clean",
-    max_risk: Fraction | float | None = None,
-    prefer: str = "miscast",
+    rules: RulesetSchema, mastery: int, need: int, cap: int, priorities: Priorities
 ) -> int:
-    """The pool with the highest chance of the aim within the risk; fewest dice on a tie."""
-    priorities = Priorities.checked(aim, max_risk, prefer)
-    wanted = (rules.terms(mastery, need).mastery,)
-    [advice] = finish(advise(rules, wanted, need, rules.cap(ritual), priorities)).values()
-    return advice.best.pool if advice.best else 1
+    """The size of the best pool, or 1 if no pool has a chance."""
+    mastery = rules.terms(mastery, need).mastery  # Refuses one that is out of range.
+    best = finish(advise(rules, [mastery], need, cap, priorities))[mastery].best
+    return best.pool if best else 1
 
 
 def advise(
@@ -36,14 +27,14 @@ def advise(
     masteries: Iterable[int],
     need: int,
     cap: int,
-    priorities: Priorities = STEADY,
+    priorities: Priorities,
 ) -> Work[dict[int, Advice]]:
-    """Every pool up to the cap, at each Mastery. They share most of the work."""
+    """The advice for each Mastery. They are counted together, since they share most of the work."""
     wanted = sorted(set(masteries))
     totals = powers(rules.die, cap)
-    advice = {}
     terms = rules.terms(wanted[-1], need, priorities.prefer)
     sweeps = yield from rules.mishap.sweep(cap, terms, wanted)
+    advice = {}
     for mastery, sweep in zip(wanted, sweeps, strict=True):
         found = choose_pool(pool_chances(sweep, totals, rules.ladder, mastery), priorities)
         if not found.best:
@@ -55,9 +46,12 @@ def advise(
 
 
 def _why_never(rules: RulesetSchema, terms: Terms, cap: int, aim: Aim) -> str:
-    if (most := rules.most_successes(cap)) < terms.need:
-        reach = f"the most from {n_dice(cap)} is {n_successes(most)}"
-        return f"Need {terms.need} is out of reach: {reach}."
+    most = rules.most_successes(cap)
+    if most < terms.need:
+        return (
+            f"Need {terms.need} is out of reach: "
+            f"the most from {n_dice(cap)} is {n_successes(most)}."
+        )
     if aim is Aim.WORKS:
         return f"At Mastery {terms.mastery}, every roll that meets need {terms.need} fizzles."
     return rules.mishap.why_never_clean(terms)

@@ -24,11 +24,16 @@ def describe(rules: RulesetSchema) -> list[str]:
         )
     if rules.ladder:
         lines.append(rules.ladder.describe())
-    measure = "dice were rolled" if rules.severity_by == "dice" else "successes it had"
-    return [*lines, f"A miscast is worse the more {measure}."]
+    if rules.severity_by == "dice":
+        lines.append("A miscast is worse the more dice were rolled.")
+    else:
+        lines.append("A miscast is worse the more successes it had.")
+    return lines
 
 
 def describe_severity(rules: RulesetSchema, pool: int) -> str:
-    """Of a miscast with this pool. Where it follows the successes, the worst that can come."""
+    """Names a miscast's tier with this pool. Where successes decide it, names the worst."""
     tier = severity(rules, pool, rules.most_successes(pool))
-    return f"≤ {TIERS[tier - 1]}" if rules.severity_by != "dice" and tier > 1 else TIERS[tier - 1]
+    name = TIERS[tier - 1]
+    may_be_lower = rules.severity_by == "successes" and tier > 1
+    return f"≤ {name}" if may_be_lower else name

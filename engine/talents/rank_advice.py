@@ -1,14 +1,16 @@
-"""Where a caster's present ranks would serve some spells best, and which one to raise."""
+"""Where ranks would serve some wanted spells best, and which rank to raise."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from engine.errors import BonecastError, quoted, whole_number
 from engine.talents.placings import Placing, Ranks, Worth, best_placings, standing
 from engine.talents.pool_advice import advise
-from engine.talents.ruleset_schema import MAX_MASTERY, MAX_RANK, RulesetSchema, _place
+from engine.talents.ruleset_schema import MAX_MASTERY, MAX_RANK, RulesetSchema
+from engine.talents.stance import STEADY
+from engine.wording import either, find
 from engine.work import Work, finish
 
 MOST_SUGGESTIONS = 10_000
@@ -30,7 +32,7 @@ class RankAdvice(NamedTuple):
     best: list[Placing]
     """Best first. It includes the present one, if that is among them."""
     step: RankStep | None
-    """The one that helps most, if any helps."""
+    """The raise that helps most, or None if no raise helps."""
 
 
 def advise_ranks(
@@ -40,27 +42,29 @@ def advise_ranks(
     wanted: Sequence[tuple[int, int, int]],
     cap: int,
 ) -> Work[RankAdvice]:
-    sums = {talent + sphere + more for talent in talents for sphere in spheres for more in (0, 1)}
-    worth = yield from weigh(rules, wanted, sums - {MAX_MASTERY + 1}, cap)
-    return RankAdvice(
-        worth.placing(talents, spheres),
-        (yield from standing(worth, talents, spheres)),
-        (yield from best_placings(worth, talents, spheres, _BEST_FEW, only_distinct=True)),
-        _best_step(worth, talents, spheres),
-    )
+    """How well a caster's present ranks serve some (Talent, Sphere, need), and what would help."""
+    masteries = _masteries(talents, spheres)
+    raised = {mastery + 1 for mastery in masteries if mastery != MAX_MASTERY}
+    worth = yield from weigh(rules, wanted, masteries | raised, cap)
+    position = yield from standing(worth, talents, spheres)
+    best = yield from best_placings(worth, talents, spheres, _BEST_FEW, only_distinct=True)
+    step = _best_step(worth, talents, spheres)
+    return RankAdvice(worth.placing(talents, spheres), position, best, step)
 
 
 def suggest_ranks(
-    rules: RulesetSchema, wanted: Iterable[tuple[str, str, int]], *, count: int = 5
+    rules: RulesetSchema, wanted: Iterable[tuple[str, str, int]], count: int
 ) -> list[Placing]:
     """The best placings of the ruleset's ranks for these (Talent, Sphere, need), best first."""
     count = whole_number("`count`", count, 1, MOST_SUGGESTIONS)
-    spells = [_wanted(rules, each) for each in wanted] if isinstance(wanted, Iterable) else []
+    spells = (
+        [_checked_spell(rules, each) for each in wanted] if isinstance(wanted, Iterable) else []
+    )
     if not spells:
         raise BonecastError("Ranks are suggested for one or more (Talent, Sphere, need).")
-    talents, spheres = rules.ranks, rules.ranks_of_spheres
-    masteries = {talent + sphere for talent in talents for sphere in spheres}
-    worth = finish(weigh(rules, spells, masteries, rules.max_dice))
+    talents = rules.ranks
+    spheres = rules.ranks_of_spheres
+    worth = finish(weigh(rules, spells, _masteries(talents, spheres), rules.max_dice))
     return finish(best_placings(worth, talents, spheres, count))
 
 
@@ -68,22 +72,28 @@ def weigh(
     rules: RulesetSchema, wanted: Sequence[tuple[int, int, int]], masteries: set[int], cap: int
 ) -> Work[Worth]:
     """What each of these Masteries is worth to some (Talent, Sphere, need)."""
+    # A spell's points are its best clean chance, out of this many.
     perfect = rules.die**cap
-    by_need = {}
-    for need in {need for *_, need in wanted}:
-        advice = yield from advise(rules, masteries, need, cap)
-        by_need[need] = {
+    points_by_need = {}
+    for need in {need for _, _, need in wanted}:
+        advice = yield from advise(rules, masteries, need, cap, STEADY)
+        points_by_need[need] = {
             mastery: each.best.cleans * (perfect // each.best.total) if each.best else 0
             for mastery, each in advice.items()
         }
-    cells = {spell[:2]: dict.fromkeys(masteries, 0) for spell in wanted}
+    cells = {(talent, sphere): dict.fromkeys(masteries, 0) for talent, sphere, _ in wanted}
     for (talent, sphere, need), spells in Counter(wanted).items():
-        for mastery, points in by_need[need].items():
+        for mastery, points in points_by_need[need].items():
             cells[talent, sphere][mastery] += points * spells
     return Worth(cells, perfect * len(wanted))
 
 
-def _wanted(rules: RulesetSchema, spell: Any) -> tuple[int, int, int]:
+def _masteries(talents: Ranks, spheres: Ranks) -> set[int]:
+    """Every Mastery that some placing of these ranks gives."""
+    return {talent + sphere for talent in talents for sphere in spheres}
+
+
+def _checked_spell(rules: RulesetSchema, spell: Any) -> tuple[int, int, int]:
     if isinstance(spell, str) or not isinstance(spell, Sequence) or len(spell) != 3:
         raise BonecastError(f"A wanted spell is (Talent, Sphere, need), not {quoted(spell)}.")
     return (
@@ -93,12 +103,26 @@ def _wanted(rules: RulesetSchema, spell: Any) -> tuple[int, int, int]:
     )
 
 
+def _place(what: str, name: object, names: tuple[str, ...]) -> int:
+    at = find(name, names) if isinstance(name, str) else None
+    if at is None:
+        raise BonecastError(f"{what} must be {either(names)}, not {quoted(name)}.")
+    return at
+
+
 def _best_step(worth: Worth, talents: Ranks, spheres: Ranks) -> RankStep | None:
     steps = []
-    for is_sphere, ranks in ((False, talents), (True, spheres)):
-        for at in (at for at, rank in enumerate(ranks) if rank < MAX_RANK):
-            raised = (*ranks[:at], ranks[at] + 1, *ranks[at + 1 :])
-            after = worth.placing(talents, raised) if is_sphere else worth.placing(raised, spheres)
-            steps.append(RankStep(is_sphere, at, after.score))
-    now = worth.placing(talents, spheres).score
-    return max((each for each in steps if each.score > now), key=lambda s: s.score, default=None)
+    for at, raised in _each_raised(talents):
+        steps.append(RankStep(is_sphere=False, at=at, score=worth.placing(raised, spheres).score))
+    for at, raised in _each_raised(spheres):
+        steps.append(RankStep(is_sphere=True, at=at, score=worth.placing(talents, raised).score))
+    present = worth.placing(talents, spheres).score
+    helpful = [step for step in steps if step.score > present]
+    return max(helpful, key=lambda step: step.score, default=None)
+
+
+def _each_raised(ranks: Ranks) -> Iterator[tuple[int, Ranks]]:
+    """Each place whose rank can rise, and the ranks once it has."""
+    for at, rank in enumerate(ranks):
+        if rank < MAX_RANK:
+            yield at, (*ranks[:at], rank + 1, *ranks[at + 1 :])

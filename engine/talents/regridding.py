@@ -1,8 +1,9 @@
 """Changing a game's Talents or Spheres. Whatever belongs to a name goes with it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.talents.ruleset import Ruleset
@@ -10,8 +11,14 @@ from engine.talents.spells import Axis
 from engine.talents.suggestions import GENERAL
 from engine.wording import counted, folded
 
+_Headed = TypeVar("_Headed", bound=Struct)
+
+_GENERAL_STAYS = {folded(GENERAL): GENERAL}
+
 
 class GridHeading(NamedTuple):
+    """One Talent or Sphere."""
+
     name: str
     rank: int = 0
     icon: str = ""
@@ -20,49 +27,64 @@ class GridHeading(NamedTuple):
 
 
 def headings(rules: Ruleset, axis: Axis) -> list[GridHeading]:
+    """The game's Talents or its Spheres, as they are before a change."""
     if axis == "talent":
-        return [GridHeading(n, r, "", n) for n, r in zip(rules.talents, rules.ranks, strict=True)]
+        talents = zip(rules.talents, rules.ranks, strict=True)
+        return [GridHeading(name, rank, was=name) for name, rank in talents]
     icons = rules.sphere_icons or ("",) * len(rules.spheres)
-    return list(map(GridHeading, rules.spheres, rules.ranks_of_spheres, icons, rules.spheres))
+    spheres = zip(rules.spheres, rules.ranks_of_spheres, icons, strict=True)
+    return [GridHeading(name, rank, icon, was=name) for name, rank, icon in spheres]
 
 
 def with_headings(rules: Ruleset, axis: Axis, new: Sequence[GridHeading]) -> Ruleset:
-    names = tuple(each.name for each in new)
+    """The game with these Talents or Spheres. What belonged to a removed one is dropped."""
+    return _with_talents(rules, new) if axis == "talent" else _with_spheres(rules, new)
+
+
+def _with_talents(rules: Ruleset, new: Sequence[GridHeading]) -> Ruleset:
+    new_names = _new_names(new)
     ranks = tuple(each.rank for each in new)
-    to = {folded(each.was): each.name for each in new}
-    examples = rules.examples and tuple(
-        replace(spell, **{axis: to[key]})
-        for spell in rules.examples
-        if (key := folded(getattr(spell, axis))) in to
+    return replace(
+        rules,
+        talents=tuple(each.name for each in new),
+        ranks=ranks,
+        sphere_ranks=None if ranks == rules.ranks_of_spheres else rules.ranks_of_spheres,
+        examples=_renamed(rules.examples, "talent", new_names),
+        guide=_renamed(rules.guide, "talent", _GENERAL_STAYS | new_names),
     )
-    to.setdefault(folded(GENERAL), GENERAL)
-    if axis == "talent":
-        guide = rules.guide and tuple(
-            replace(each, talent=to[key])
-            for each in rules.guide
-            if (key := folded(each.talent)) in to
-        )
-        of_spheres = None if ranks == rules.ranks_of_spheres else rules.ranks_of_spheres
-        return replace(
-            rules,
-            talents=names,
-            ranks=ranks,
-            sphere_ranks=of_spheres,
-            examples=examples,
-            guide=guide,
-        )
-    chart = rules.chart and tuple(
-        replace(each, sphere=to[key]) for each in rules.chart if (key := folded(each.sphere)) in to
-    )
+
+
+def _with_spheres(rules: Ruleset, new: Sequence[GridHeading]) -> Ruleset:
+    new_names = _new_names(new)
+    ranks = tuple(each.rank for each in new)
     icons = tuple(each.icon for each in new)
     return replace(
         rules,
-        spheres=names,
+        spheres=tuple(each.name for each in new),
         sphere_ranks=None if ranks == rules.ranks else ranks,
         sphere_icons=icons if any(icons) else None,
-        examples=examples,
-        chart=chart,
+        examples=_renamed(rules.examples, "sphere", new_names),
+        chart=_renamed(rules.chart, "sphere", _GENERAL_STAYS | new_names),
     )
+
+
+def _new_names(new: Sequence[GridHeading]) -> dict[str, str]:
+    """Each heading's name, by its old name folded."""
+    return {folded(each.was): each.name for each in new}
+
+
+def _renamed(
+    records: tuple[_Headed, ...] | None, axis: Axis, new_names: dict[str, str]
+) -> tuple[_Headed, ...] | None:
+    """The records whose heading remains, under its new name. `axis` names their field for it."""
+    if records is None:
+        return None
+    kept = []
+    for record in records:
+        old_name = folded(getattr(record, axis))
+        if old_name in new_names:
+            kept.append(replace(record, **{axis: new_names[old_name]}))
+    return tuple(kept)
 
 
 def lost_between(before: Ruleset, after: Ruleset) -> list[str]:

@@ -10,7 +10,7 @@ from engine.talents.outcomes import Cast, Odds
 from engine.talents.placings import Placing, Worth
 from engine.talents.ruleset_schema import MAX_MASTERY, MAX_RANK, MOST_NAMES, Ranks, RulesetSchema
 from engine.talents.stance import STEADY, Priorities
-from engine.work import Work
+from engine.work import Work, finish
 
 __all__ = ["MAX_MASTERY", "MAX_RANK", "MOST_NAMES", "Ranks", "Ruleset"]
 
@@ -26,7 +26,7 @@ class Ruleset(RulesetSchema, frozen=True):
 
     def odds(self, pool: int, mastery: int, need: int = 1, prefer: str = "miscast") -> Odds:
         """The exact distribution of successes and mishaps."""
-        return counting.odds(self, pool, mastery, need, prefer)
+        return finish(self.count_odds(pool, self.terms(mastery, need, prefer)))
 
     def best_pool(
         self,
@@ -39,20 +39,19 @@ class Ruleset(RulesetSchema, frozen=True):
         prefer: str = "miscast",
     ) -> int:
         """The pool with the highest chance of the aim within the risk; fewest dice on a tie."""
-        return pool_advice.best_pool(
-            self, mastery, need, ritual, aim=aim, max_risk=max_risk, prefer=prefer
-        )
+        priorities = Priorities.checked(aim, max_risk, prefer)
+        return pool_advice.best_pool(self, mastery, need, self.cap(ritual), priorities)
 
     def suggest_ranks(
         self, wanted: Iterable[tuple[str, str, int]], *, count: int = 5
     ) -> list[Placing]:
         """The best placings of the ruleset's ranks for these (Talent, Sphere, need), best first."""
-        return rank_advice.suggest_ranks(self, wanted, count=count)
+        return rank_advice.suggest_ranks(self, wanted, count)
 
     def advise(
         self, masteries: Iterable[int], need: int, cap: int, priorities: Priorities = STEADY
     ) -> Work[dict[int, Advice]]:
-        """Every pool up to the cap, at each Mastery. They share most of the work."""
+        """The chances of every pool up to the cap, and the best pool, at each Mastery."""
         return pool_advice.advise(self, masteries, need, cap, priorities)
 
     def weigh(
@@ -62,9 +61,11 @@ class Ruleset(RulesetSchema, frozen=True):
         return rank_advice.weigh(self, wanted, masteries, cap)
 
     def count_odds(self, pool: int, terms: Terms) -> Work[Odds]:
+        """Counts the same odds as `odds`, in steps."""
         return counting.count_odds(self, pool, terms)
 
     def summary(self) -> str:
+        """The dice in a few words, such as 'd10, 5+'."""
         return prose.summary(self)
 
     def describe(self) -> list[str]:
@@ -72,9 +73,9 @@ class Ruleset(RulesetSchema, frozen=True):
         return prose.describe(self)
 
     def describe_severity(self, pool: int) -> str:
-        """Of a miscast with this pool. Where it follows the successes, the worst that can come."""
+        """Names a miscast's tier with this pool. Where successes decide it, names the worst."""
         return prose.describe_severity(self, pool)
 
     def severity(self, pool: int, successes: int) -> int:
-        """1 or 2 is minor, 3 or 4 serious, 5 or more dire."""
+        """A miscast's tier. 1 or 2 dice or successes give 1, 3 or 4 give 2, and more give 3."""
         return judging.severity(self, pool, successes)

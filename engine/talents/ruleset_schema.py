@@ -1,12 +1,13 @@
 """The fields of a ruleset's file, and the checks that they agree with each other."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from engine.dice import MAX_DICE
-from engine.errors import BonecastError, one_of, quoted, whole_number
+from engine.errors import SchemaError, SchemaKey, one_of, quoted, whole_number
 from engine.matrix.spells import MatrixSpell
 from engine.schema import Name
 from engine.talents.ladder import Ladder
@@ -31,6 +32,7 @@ Ranks = Annotated[
     Meta(description="a list of whole numbers from 0 to 10"),
 ]
 Pool = Annotated[int, Meta(ge=1, le=MAX_DICE)]
+Icons = Annotated[tuple[str, ...], Meta(description="a list of icons' names")]
 
 
 class RulesetSchema(
@@ -41,6 +43,12 @@ class RulesetSchema(
     omit_defaults=True,
     cache_hash=True,
 ):
+    """A ruleset's fields, and the facts that follow directly from them.
+
+    Only `Ruleset`, which extends this, is ever made. The modules that it calls take this class, so
+    that they need not import it in a circle.
+    """
+
     name: Name
     description: str = ""
     die: Literal[4, 6, 8, 10, 12, 20]
@@ -54,28 +62,25 @@ class RulesetSchema(
     scoring: Scoring
     mishap: MishapRule
     ladder: Ladder | None = None
-    sphere_icons: Annotated[tuple[str, ...], Meta(description="a list of icons' names")] | None = (
-        None
-    )
+    # For each of the next four, None stands for Bonecast's own.
+    sphere_icons: Icons | None = None
     examples: tuple[Spell, ...] | None = None
     chart: tuple[Prompts, ...] | None = None
     guide: tuple[Steps, ...] | None = None
-    """None, here and above, is Bonecast's own."""
     matrix_spells: tuple[MatrixSpell, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.name.strip():
-            raise BonecastError("`name` must not be blank.")
-        if self.ritual_dice is not None and self.ritual_dice <= self.max_dice:
-            raise BonecastError(
-                f"`ritual_dice` must be above `max_dice` ({self.max_dice}) and at most "
-                f"{MAX_DICE}, not {self.ritual_dice}."
-            )
+            raise SchemaError("{key} must not be blank.", key=SchemaKey("name"))
+        _check_ritual_dice(self)
         _check_axis("talents", self.talents, "ranks", self.ranks)
         _check_axis("spheres", self.spheres, "sphere_ranks", self.ranks_of_spheres)
         self.scoring.check(self.die)
         self.mishap.check(self.die, self.scoring)
-        self._check_contents()
+        _check_icons(self)
+        _check_examples(self)
+        _check_suggestions(self)
+        _check_no_repeats("matrix_spells.name", [spell.name for spell in self.matrix_spells])
 
     @property
     def ranks_of_spheres(self) -> tuple[int, ...]:
@@ -83,12 +88,16 @@ class RulesetSchema(
 
     def cap(self, ritual: bool = False) -> int:
         """The most dice that a caster may roll."""
-        return (ritual and self.ritual_dice) or self.max_dice
+        if ritual and self.ritual_dice:
+            return self.ritual_dice
+        return self.max_dice
 
     def most_successes(self, pool: int) -> int:
-        return pool * max(0, *map(self.scoring.points, range(1, self.die + 1))) // self.scoring.step
+        best_face = max(0, *map(self.scoring.points, range(1, self.die + 1)))
+        return pool * best_face // self.scoring.step
 
     def terms(self, mastery: int, need: int = 1, prefer: str = "miscast") -> Terms:
+        """All but the dice that decides a cast. An argument that is out of range is refused."""
         return Terms(
             self.die,
             self.scoring,
@@ -97,50 +106,100 @@ class RulesetSchema(
             one_of("`prefer`", prefer, Prefer),
         )
 
-    def _check_contents(self) -> None:
-        icons = self.sphere_icons
-        if icons is not None and len(icons) != len(self.spheres):
-            raise BonecastError(
-                f"`sphere_icons` must have one icon for each of the {len(self.spheres)} `spheres`, "
-                f"not {len(icons)}."
-            )
-        for icon in filter(None, icons or ()):
-            _place("each of `sphere_icons`", icon, sphere_icons())
-        if len(self.examples or ()) > MAX_SPELLS:
-            raise BonecastError(f"`examples` holds at most {MAX_SPELLS:,} spells.")
-        for at, spell in enumerate(self.examples or (), 1):
-            _place(f"`examples[{at}].talent`", spell.talent, self.talents)
-            _place(f"`examples[{at}].sphere`", spell.sphere, self.spheres)
-        for key, names, allowed in (
-            ("`chart.sphere`", [each.sphere for each in self.chart or ()], self.spheres),
-            ("`guide.talent`", [each.talent for each in self.guide or ()], self.talents),
-            ("`matrix_spells.name`", [each.name for each in self.matrix_spells], None),
-        ):
-            for name, times in Counter(map(folded, names)).items():
-                if times > 1:
-                    raise BonecastError(f"{key} is {quoted(name)} more than once.")
-            for name in names if allowed else ():
-                _place(key, name, (*(allowed or ()), GENERAL))
 
-
-def _place(what: str, name: object, names: tuple[str, ...]) -> int:
-    at = find(name, names) if isinstance(name, str) else None
-    if at is None:
-        raise BonecastError(f"{what} must be {either(names)}, not {quoted(name)}.")
-    return at
+def _check_ritual_dice(rules: RulesetSchema) -> None:
+    if rules.ritual_dice is not None and rules.ritual_dice <= rules.max_dice:
+        raise SchemaError(
+            "{key} must be above {cap_key} ({cap}) and at most {most}, not {found}.",
+            key=SchemaKey("ritual_dice"),
+            cap_key=SchemaKey("max_dice"),
+            cap=rules.max_dice,
+            most=MAX_DICE,
+            found=rules.ritual_dice,
+        )
 
 
 def _check_axis(key: str, names: tuple[str, ...], ranks_key: str, ranks: tuple[int, ...]) -> None:
-    seen = {""}
+    seen = set()
     for name in names:
-        if name.strip().casefold() in seen:
-            raise BonecastError(
-                f"`{key}` needs names that differ and are not blank: {quoted(name)}."
+        plain = name.strip().casefold()
+        if not plain or plain in seen:
+            raise SchemaError(
+                "{key} needs names that differ and are not blank: {name}.",
+                key=SchemaKey(key),
+                name=quoted(name),
             )
-        seen.add(name.strip().casefold())
+        seen.add(plain)
     if len(ranks) != len(names):
-        default = " (it defaults to `ranks`)" if ranks_key != "ranks" else ""
-        raise BonecastError(
-            f"`{ranks_key}`{default} must have one rank for each of the {len(names)} `{key}`, "
-            f"not {len(ranks)}."
+        subject = (
+            "{ranks_key}" if ranks_key == "ranks" else "{ranks_key} (it defaults to {default})"
+        )
+        raise SchemaError(
+            subject + " must have one rank for each of the {names} {key}, not {ranks}.",
+            ranks_key=SchemaKey(ranks_key),
+            default=SchemaKey("ranks"),
+            key=SchemaKey(key),
+            names=len(names),
+            ranks=len(ranks),
+        )
+
+
+def _check_icons(rules: RulesetSchema) -> None:
+    if rules.sphere_icons is None:
+        return
+    if len(rules.sphere_icons) != len(rules.spheres):
+        raise SchemaError(
+            "{key} must have one icon for each of the {spheres} {spheres_key}, not {icons}.",
+            key=SchemaKey("sphere_icons"),
+            spheres_key=SchemaKey("spheres"),
+            spheres=len(rules.spheres),
+            icons=len(rules.sphere_icons),
+        )
+    for icon in rules.sphere_icons:
+        if icon and find(icon, sphere_icons()) is None:
+            raise SchemaError(
+                "each of {key} must be {allowed}, not {icon}.",
+                key=SchemaKey("sphere_icons"),
+                allowed=either(sphere_icons()),
+                icon=quoted(icon),
+            )
+
+
+def _check_examples(rules: RulesetSchema) -> None:
+    examples = rules.examples or ()
+    if len(examples) > MAX_SPELLS:
+        raise SchemaError(
+            "{key} holds at most {most:,} spells.", key=SchemaKey("examples"), most=MAX_SPELLS
+        )
+    for number, spell in enumerate(examples, 1):
+        _check_is_among(f"examples[{number}].talent", spell.talent, rules.talents)
+        _check_is_among(f"examples[{number}].sphere", spell.sphere, rules.spheres)
+
+
+def _check_suggestions(rules: RulesetSchema) -> None:
+    """The chart has at most one column for each Sphere, and the guide one line for each Talent."""
+    for key, names, headings in (
+        ("chart.sphere", [column.sphere for column in rules.chart or ()], rules.spheres),
+        ("guide.talent", [line.talent for line in rules.guide or ()], rules.talents),
+    ):
+        _check_no_repeats(key, names)
+        for name in names:
+            _check_is_among(key, name, (*headings, GENERAL))
+
+
+def _check_no_repeats(key: str, names: Sequence[str]) -> None:
+    for name, times in Counter(map(folded, names)).items():
+        if times > 1:
+            raise SchemaError(
+                "{key} is {name} more than once.", key=SchemaKey(key), name=quoted(name)
+            )
+
+
+def _check_is_among(key: str, name: str, allowed: tuple[str, ...]) -> None:
+    if find(name, allowed) is None:
+        raise SchemaError(
+            "{key} must be {allowed}, not {name}.",
+            key=SchemaKey(key),
+            allowed=either(allowed),
+            name=quoted(name),
         )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from engine.errors import BonecastError, whole_number
+from engine.errors import SchemaError, SchemaKey, quoted
 from engine.talents.dice_names import name_dice
 from engine.wording import listed, signed
 
@@ -18,10 +18,11 @@ class _Scoring(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True
         raise NotImplementedError
 
     def worth(self, face: int) -> int:
-        """In successes, for a die that is read alone."""
+        """The successes that one die with this face gives. It is 0 where dice are added up."""
         return self.points(face)
 
     def total(self, dice: Sequence[int]) -> int | None:
+        """The sum of the dice, or None under rules that do not add them."""
         return None
 
     def explain(self, dice: Sequence[int]) -> list[str]:
@@ -37,10 +38,16 @@ class Count(_Scoring, frozen=True, tag="count"):
         return 1
 
     def check(self, sides: int) -> None:
-        whole_number("`scoring.target`", self.target, 1, sides)
+        if not 1 <= self.target <= sides:
+            raise SchemaError(
+                "{key} must be a whole number from 1 to {sides}, not {target}.",
+                key=SchemaKey("scoring.target"),
+                sides=sides,
+                target=quoted(self.target),
+            )
 
     def points(self, face: int) -> int:
-        return int(face >= self.target)
+        return 1 if face >= self.target else 0
 
     def summary(self) -> str:
         return f"{self.target}+"
@@ -85,9 +92,11 @@ class FaceTable(_Scoring, frozen=True, tag="table"):
 
     def check(self, sides: int) -> None:
         if len(self.by_face) != sides:
-            raise BonecastError(
-                f"`scoring.points` must have one value for each of the die's {sides} faces, "
-                f"not {len(self.by_face)}."
+            raise SchemaError(
+                "{key} must have one value for each of the die's {sides} faces, not {values}.",
+                key=SchemaKey("scoring.points"),
+                sides=sides,
+                values=len(self.by_face),
             )
 
     def points(self, face: int) -> int:
@@ -95,30 +104,35 @@ class FaceTable(_Scoring, frozen=True, tag="table"):
 
     def explain(self, dice: Sequence[int]) -> list[str]:
         clauses = []
-        for verbs, chosen in (
-            (("counts for", "count for"), [face for face in dice if self.points(face) > 1]),
-            (("takes away", "take away"), [face for face in dice if self.points(face) < 0]),
-        ):
-            if chosen:
-                name = name_dice(sorted(chosen), dice, are_the_rest=False)
-                clauses.append(
-                    f"{name} {verbs[len(chosen) > 1]} {abs(sum(map(self.points, chosen)))}"
-                )
+        if rich := [face for face in dice if self.points(face) > 1]:
+            verb = "counts for" if len(rich) == 1 else "count for"
+            clauses.append(self._clause(rich, verb, dice))
+        if costly := [face for face in dice if self.points(face) < 0]:
+            verb = "takes away" if len(costly) == 1 else "take away"
+            clauses.append(self._clause(costly, verb, dice))
         if sum(map(self.points, dice)) < 0:
             clauses[-1] += ", but successes stop at 0"
         return clauses
+
+    def _clause(self, chosen: list[int], verb: str, dice: Sequence[int]) -> str:
+        """A clause such as 'both 10s count for 4'."""
+        name = name_dice(sorted(chosen), dice, are_the_rest=False)
+        points = sum(map(self.points, chosen))
+        return f"{name} {verb} {abs(points)}"
 
     def summary(self) -> str:
         return "faces with values"
 
     def describe(self) -> str:
         parts = []
-        face = 1
-        for points, run in groupby(self.by_face):
-            first = face
-            face = face + len(list(run))
-            faces = f"{first} to {face - 1} are each" if face - first > 1 else f"{first} is"
-            parts += [f"{faces} worth {signed(points)}"] if points else []
+        for points, run in groupby(range(1, len(self.by_face) + 1), self.points):
+            if not points:
+                continue
+            faces = list(run)
+            if len(faces) == 1:
+                parts.append(f"{faces[0]} is worth {signed(points)}")
+            else:
+                parts.append(f"{faces[0]} to {faces[-1]} are each worth {signed(points)}")
         if not parts:
             return "No face is worth a success."
         floor = ", and never below 0" if min(self.by_face) < 0 else ""

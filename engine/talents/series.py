@@ -26,6 +26,7 @@ class Packing:
         self.scoring = scoring
         self.least = min(0, *map(scoring.points, range(1, sides + 1)))
         self.total: int = sides**pool
+        # Rounded up to whole bytes, so that slots can be read from `to_bytes`.
         self.bits = (max(self.total, sides).bit_length() + 7) & ~7
 
     def die(self, faces: Iterable[int]) -> int:
@@ -38,12 +39,13 @@ class Packing:
         """The series of the pool, when at most `limit` dice are `limited` and the rest `other`."""
         pool = self.pool
         if limit >= pool:
-            other = other + limited
+            other += limited
             limited = 0
         if not limited:
             limit = 0
         # Horner's rule on the sum of C(pool, k) × limited^k × other^(pool − k).
-        series = power = 1
+        series = 1
+        power = 1
         if max(other, limited).bit_length() * pool <= _BITS_AT_ONCE:
             for taken in range(1, limit + 1):
                 power *= limited
@@ -63,7 +65,9 @@ class Packing:
         """The number of rolls with 0, 1, 2 … successes, up to the last that can happen."""
         slots = self._unpack_points(series)
         step = self.scoring.step
-        if zero := -self.least * self.pool:
+        zero = -self.least * self.pool
+        if zero:
+            # Successes stop at 0, so every slot up to that of no points counts as none.
             slots[: zero + 1] = [sum(slots[: zero + 1])]
         if step == 1:
             return slots

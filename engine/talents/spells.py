@@ -33,6 +33,7 @@ class Cell(NamedTuple):
 
 
 def spell_name(text: str) -> str:
+    """The text as a spell's name, on one line. A blank or overlong one is refused."""
     name = one_line(text)
     if not 0 < len(name) <= MAX_NAME:
         raise BonecastError(f"A spell's name has 1 to {MAX_NAME} characters.")
@@ -53,7 +54,8 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     def cell(self, rules: Grid) -> Cell | None:
         """Where it sits in this grid, if the grid has its Talent and Sphere."""
-        talent, sphere = find(self.talent, rules.talents), find(self.sphere, rules.spheres)
+        talent = find(self.talent, rules.talents)
+        sphere = find(self.sphere, rules.spheres)
         return None if talent is None or sphere is None else Cell(talent, sphere)
 
 
@@ -65,21 +67,29 @@ class Incoming(NamedTuple):
     """The facts that its list has no column for."""
 
     def over(self, known: Spell | None) -> Spell:
-        kept = {fact: getattr(known, fact) for fact in self.absent if known}
-        return replace(self.spell, **kept)
+        """The incoming spell, with the facts that its list lacks taken from the known one."""
+        if known is None:
+            return self.spell
+        return replace(self.spell, **{fact: getattr(known, fact) for fact in self.absent})
 
 
 def merged(known: Iterable[Spell], incoming: Iterable[Incoming]) -> tuple[Spell, ...]:
-    """Each updates the known spell of its name and cell, or else is added."""
+    """The known spells, each updated by an incoming one of its name and cell, then the new ones."""
     spells = list(known)
     places = {spell.identity: at for at, spell in enumerate(spells)}
     for each in incoming:
-        at = places.setdefault(each.spell.identity, len(spells))
-        spells[at : at + 1] = [each.over(spells[at] if at < len(spells) else None)]
+        identity = each.spell.identity
+        if identity in places:
+            at = places[identity]
+            spells[at] = each.over(spells[at])
+        else:
+            places[identity] = len(spells)
+            spells.append(each.spell)
     return tuple(spells)
 
 
 def spell_notes(text: str) -> str:
+    """The text as a spell's notes. Overlong ones are refused."""
     if len(text) > MAX_SPELL_NOTES:
         raise BonecastError(
             f"A spell's notes have at most {MAX_SPELL_NOTES:,} characters, not {len(text):,}."

@@ -31,16 +31,9 @@ class Priorities(NamedTuple):
 
     @classmethod
     def checked(cls, aim: str, max_risk: Any, prefer: str) -> "Priorities":
-        is_number = isinstance(max_risk, int | float | Fraction) and not isinstance(max_risk, bool)
-        if max_risk is not None and not (is_number and 0 <= max_risk <= 1):
-            raise BonecastError(f"`max_risk` must be a chance from 0 to 1, not {quoted(max_risk)}.")
-        # Whoever writes 0.3 means 3/10, which the float is just short of.
-        limit = Fraction(str(max_risk) if isinstance(max_risk, float) else max_risk or 0)
-        return cls(
-            one_of("`aim`", aim, Aim),
-            None if max_risk is None else limit,
-            one_of("`prefer`", prefer, Prefer),
-        )
+        """The priorities that a script's arguments name. Any that is not legal is refused."""
+        limit = _checked_risk(max_risk)
+        return cls(one_of("`aim`", aim, Aim), limit, one_of("`prefer`", prefer, Prefer))
 
     def describe(self) -> str:
         text = f"The best pool has the highest {self.aim.chance}"
@@ -51,13 +44,25 @@ class Priorities(NamedTuple):
         return f"{text}."
 
 
+def _checked_risk(max_risk: Any) -> Fraction | None:
+    if max_risk is None:
+        return None
+    is_number = isinstance(max_risk, int | float | Fraction) and not isinstance(max_risk, bool)
+    if not (is_number and 0 <= max_risk <= 1):
+        raise BonecastError(f"`max_risk` must be a chance from 0 to 1, not {quoted(max_risk)}.")
+    if isinstance(max_risk, float):
+        # Whoever writes 0.3 means 3/10, which the float is just short of.
+        return Fraction(str(max_risk))
+    return Fraction(max_risk)
+
+
 class Stance(StrEnum):
     CAREFUL = "careful"
     STEADY = "steady"
     DESPERATE = "desperate"
 
     def priorities(self, risk_limit: int = USUAL_RISK_LIMIT) -> Priorities:
-        """The limit is in percent."""
+        """What this stance wants of a pool. `risk_limit` is in percent, and binds only Careful."""
         if self is Stance.CAREFUL:
             return Priorities(Aim.WORKS, Fraction(risk_limit, 100), Prefer.FIZZLE)
         return Priorities(Aim.WORKS if self is Stance.DESPERATE else Aim.CLEAN)

@@ -1,7 +1,6 @@
 """The figures that designers argue over, for every pool at several Masteries."""
 
 from fractions import Fraction
-from itertools import takewhile
 from operator import add, sub
 from typing import NamedTuple
 
@@ -17,19 +16,29 @@ class Study(NamedTuple):
     """By Mastery, the mean successes of each pool from one die up."""
 
     def least_mastery(self, pool: int, limit: Fraction) -> int | None:
-        """From which up the risk stays within the limit. Fizzles can hide it lower down."""
-        falling = sorted(self.advice, reverse=True)
-        safe = takewhile(
-            lambda mastery: self.advice[mastery].pools[pool - 1].risk <= limit, falling
-        )
-        return min(safe, default=None)
+        """The Mastery from which upwards this pool's risk stays within the limit, if any.
+
+        A lower Mastery may be within it too, but only because fizzles take the miscasts' place.
+        """
+        least = None
+        for mastery in sorted(self.advice, reverse=True):
+            if self.advice[mastery].pools[pool - 1].risk > limit:
+                break
+            least = mastery
+        return least
 
     def largest_pool(self, mastery: int, limit: Fraction) -> int:
-        """Up to which the risk stays within the limit."""
-        return len(list(takewhile(lambda row: row.risk <= limit, self.advice[mastery].pools)))
+        """The pool up to which the risk stays within the limit, or 0 if one die is over it."""
+        largest = 0
+        for row in self.advice[mastery].pools:
+            if row.risk > limit:
+                break
+            largest = row.pool
+        return largest
 
 
 def study(rules: Ruleset, masteries: range, need: int) -> Work[Study]:
+    """Counts the advice and the mean successes of every pool, a ritual's included."""
     cap = rules.cap(ritual=True)
     terms = rules.terms(0, need)
     step = rules.scoring.step
@@ -37,10 +46,11 @@ def study(rules: Ruleset, masteries: range, need: int) -> Work[Study]:
     table = yield from PointTable.count(terms.points(), cap, most * step)
 
     def summed(successes: range) -> Work[list[int]]:
-        """A roll counts once for each of these numbers of successes that it reaches."""
+        """For each pool, its rolls, each counted once for every one of these that it reaches."""
         sums = [0] * (cap + 1)
-        for count in successes[: max(most + 1 - successes.start, 0)]:
-            sums = list(map(add, sums, map(sub, table.every, table.below(count * step))))
+        for count in range(successes.start, min(successes.stop, most + 1)):
+            reaching = map(sub, table.every, table.below(count * step))
+            sums = list(map(add, sums, reaching))
             yield
         return sums
 
@@ -48,6 +58,8 @@ def study(rules: Ruleset, masteries: range, need: int) -> Work[Study]:
     means = {}
     for mastery in masteries:
         removed = yield from summed(rules.mishap.unreported(terms._replace(mastery=mastery)))
-        means[mastery] = list(map(Fraction, map(sub, rolled, removed), table.every))[1:]
+        reported = map(sub, rolled, removed)
+        means[mastery] = list(map(Fraction, reported, table.every))[1:]
         yield
-    return Study((yield from rules.advise(masteries, need, cap)), means)
+    advice = yield from rules.advise(masteries, need, cap)
+    return Study(advice, means)

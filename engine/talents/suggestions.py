@@ -47,6 +47,7 @@ def chart_of(columns: tuple[Prompts, ...]) -> Chart:
 
 
 def columns_of(chart: Chart) -> tuple[Prompts, ...]:
+    """A chart as a game's file has it, without its empty columns."""
     return tuple(Prompts(name, **tiers) for name, tiers in chart.items() if any(tiers.values()))
 
 
@@ -55,6 +56,7 @@ def guide_of(lines: tuple[Steps, ...]) -> Guide:
 
 
 def lines_of(guide: Guide) -> tuple[Steps, ...]:
+    """A guide as a game's file has it, without its empty lines."""
     return tuple(Steps(name, steps) for name, steps in guide.items() if any(steps))
 
 
@@ -81,5 +83,6 @@ def usual_guide() -> Guide:
 
 @cache
 def sphere_icons() -> tuple[str, ...]:
+    """The names of the icons that a Sphere may have."""
     stems = resources.stems("icons")
     return tuple(each.removeprefix("sphere-") for each in stems if each.startswith("sphere-"))

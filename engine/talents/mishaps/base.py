@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from engine.errors import BonecastError
+from engine.errors import SchemaError, SchemaKey
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
 from engine.talents.point_table import Split
 from engine.talents.scoring import Count, Scoring
@@ -23,7 +23,9 @@ class Terms(NamedTuple):
 
     def points(self, faces: Iterable[int] | None = None) -> list[int]:
         """What each of these faces is worth: by default, each of the die's."""
-        return list(map(self.scoring.points, range(1, self.sides + 1) if faces is None else faces))
+        if faces is None:
+            faces = range(1, self.sides + 1)
+        return list(map(self.scoring.points, faces))
 
 
 class Sweep(NamedTuple):
@@ -34,6 +36,8 @@ class Sweep(NamedTuple):
 
 
 class Ruling(NamedTuple):
+    """What a mishap rule makes of one roll. It has one mark for each die."""
+
     successes: int
     mishap: Mishap
     marks: Sequence[Mark]
@@ -56,10 +60,15 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
     def check(self, sides: int, scoring: Scoring) -> None:
         """Refuse settings that do not suit the rest of the ruleset."""
         if self.needs_count and not isinstance(scoring, Count):
-            kind = self.__struct_config__.tag
-            raise BonecastError(f'`scoring.kind` must be "count" when `mishap.kind` is "{kind}".')
+            raise SchemaError(
+                '{key} must be "count" when {mishap_key} is "{kind}".',
+                key=SchemaKey("scoring.kind"),
+                mishap_key=SchemaKey("mishap.kind"),
+                kind=self.__struct_config__.tag,
+            )
 
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
+        """Judges one roll, which scored these successes."""
         raise NotImplementedError
 
     def count(self, pool: int, terms: Terms) -> Work[Counts]:
@@ -67,7 +76,7 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
         raise NotImplementedError
 
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
-        """For each of these Masteries, of which `terms` has the highest."""
+        """Counts every pool up to the cap at each Mastery. `terms` holds the highest of them."""
         raise NotImplementedError
 
     def unreported(self, terms: Terms) -> range:

@@ -12,25 +12,27 @@ class Subject(NamedTuple):
     is_plural: bool
 
     def does(self, verb: str) -> str:
-        return f"{self.name} {verb}{'' if self.is_plural else 's'}"
+        return f"{self.name} {verb}" if self.is_plural else f"{self.name} {verb}s"
 
 
 def settle(low: int, whole: int, mastery: int, prefer: Prefer) -> Mishap:
+    """The mishap of a roll. `low` is the cost of the dice that fizzle, and `whole` that of all."""
     if whole <= mastery:
         return Mishap.NONE
-    fizzles = low > (0 if prefer is Prefer.FIZZLE else mastery)
-    return Mishap.FIZZLE if fizzles else Mishap.MISCAST
+    # A caster who prefers a fizzle spends no Mastery on the low dice.
+    spent_on_low = 0 if prefer is Prefer.FIZZLE else mastery
+    return Mishap.FIZZLE if low > spent_on_low else Mishap.MISCAST
 
 
 def explain(spent: str, fizzling: Subject | None, wild: Subject | None) -> str:
-    """What Mastery did, then what the dice that it left did."""
-    left = ""
+    """Says what Mastery did, which is `spent`, and then what the dice that it left did."""
+    if fizzling and wild:
+        left = f"{fizzling.does('fizzle')} the spell before {wild.name} can run wild"
+        return f"{spent}; {left}" if spent else left
     if fizzling:
         left = f"{fizzling.does('fizzle')} the spell"
-        if wild:
-            left += f" before {wild.name} can run wild"
     elif wild:
         left = f"{wild.does('run')} wild"
-    if left and not spent:
-        return f"with no Mastery to stop it, {left}" if not (fizzling and wild) else left
-    return "; ".join(filter(None, (spent, left)))
+    else:
+        return spent
+    return f"{spent}; {left}" if spent else f"with no Mastery to stop it, {left}"

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.errors import BonecastError, whole_number
+from engine.errors import SchemaError, SchemaKey, quoted
 from engine.talents.dice_names import name_dice
 from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, tally
 from engine.talents.mishaps.budget import Subject, explain, settle
@@ -24,48 +24,63 @@ class Faces(MishapKind, frozen=True, tag="faces"):
     miscast: FaceList = ()
 
     def check(self, sides: int, scoring: Scoring) -> None:
-        for key, faces in (("fizzle", self.fizzle), ("miscast", self.miscast)):
+        fizzle_key = SchemaKey("mishap.fizzle")
+        miscast_key = SchemaKey("mishap.miscast")
+        for key, faces in ((fizzle_key, self.fizzle), (miscast_key, self.miscast)):
             for face in faces:
-                whole_number(f"each face in `mishap.{key}`", face, 1, sides)
+                if not 1 <= face <= sides:
+                    raise SchemaError(
+                        "each face in {key} must be a whole number from 1 to {sides}, not {face}.",
+                        key=key,
+                        sides=sides,
+                        face=quoted(face),
+                    )
         if both := set(self.fizzle) & set(self.miscast):
-            raise BonecastError(
-                f"face {min(both)} is in both `mishap.fizzle` and `mishap.miscast`. "
-                "A face may be in one list only."
+            raise SchemaError(
+                "face {face} is in both {fizzle} and {miscast}. A face may be in one list only.",
+                face=min(both),
+                fizzle=fizzle_key,
+                miscast=miscast_key,
             )
 
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
         low = [at for at, face in enumerate(dice) if face in self.fizzle]
         high = [at for at, face in enumerate(dice) if face in self.miscast]
         marks = [Mark.NONE] * len(dice)
-        for paid, at in enumerate(high + low if terms.prefer is Prefer.FIZZLE else low + high):
-            threat = Mark.FIZZLE if dice[at] in self.fizzle else Mark.WILD
-            marks[at] = Mark.CANCELLED if paid < terms.mastery else threat
+        for at in low:
+            marks[at] = Mark.FIZZLE
+        for at in high:
+            marks[at] = Mark.WILD
+        paying_order = high + low if terms.prefer is Prefer.FIZZLE else low + high
+        for at in paying_order[: terms.mastery]:
+            marks[at] = Mark.CANCELLED
 
-        def marked(mark: Mark) -> Subject | None:
-            faces = sorted(face for face, its in zip(dice, marks, strict=True) if its is mark)
-            name = faces and name_dice(faces, dice, are_the_rest=mark is not Mark.CANCELLED)
-            return Subject(name, len(faces) > 1) if name else None
-
-        cancelled = marked(Mark.CANCELLED)
+        cancelled = _marked(Mark.CANCELLED, dice, marks)
         spent = f"Mastery {terms.mastery} cancelled {cancelled.name}" if cancelled else ""
         mishap = settle(len(low), len(low) + len(high), terms.mastery, terms.prefer)
-        why = explain(spent, marked(Mark.FIZZLE), marked(Mark.WILD))
+        why = explain(spent, _marked(Mark.FIZZLE, dice, marks), _marked(Mark.WILD, dice, marks))
         return Ruling(successes, mishap, marks, why)
 
     def count(self, pool: int, terms: Terms) -> Work[Counts]:
         packing = Packing(terms.sides, pool, terms.scoring)
         die = packing.die(range(1, terms.sides + 1))
-        low, high = packing.die(set(self.fizzle)), packing.die(set(self.miscast))
+        low = packing.die(set(self.fizzle))
+        high = packing.die(set(self.miscast))
         safe = die - low - high
         every = yield from packing.rolls(die)
+        # Mastery pays for all of a covered roll. A tamed roll is an unfizzled one that is covered.
         covered = yield from packing.rolls(safe, low + high, terms.mastery)
-        if not (low and high):
-            miscast = every - covered if high else 0
+        if not high:
+            miscast = 0
+        elif not low:
+            miscast = every - covered
         elif terms.prefer is Prefer.FIZZLE:
-            miscast = yield from packing.rolls(safe + high)
-            miscast -= yield from packing.rolls(safe, high, terms.mastery)
+            unfizzled = yield from packing.rolls(safe + high)
+            tamed = yield from packing.rolls(safe, high, terms.mastery)
+            miscast = unfizzled - tamed
         else:
-            miscast = (yield from packing.rolls(safe + high, low, terms.mastery)) - covered
+            unfizzled = yield from packing.rolls(safe + high, low, terms.mastery)
+            miscast = unfizzled - covered
         return tally(
             (Mishap.NONE, packing.unpack(covered)),
             (Mishap.MISCAST, packing.unpack(miscast)),
@@ -93,8 +108,11 @@ class Faces(MishapKind, frozen=True, tag="faces"):
         return [Sweep(covered[m], unfizzled[m].without(tamed[m])) for m in masteries]
 
     def describe(self, sides: int) -> list[str]:
-        effects = ((self.fizzle, "fizzles the spell"), (self.miscast, "runs wild: a miscast"))
-        lines = [f"Any {either(sorted(set(faces)))} {does}." for faces, does in effects if faces]
+        lines = []
+        if self.fizzle:
+            lines.append(f"Any {either(sorted(set(self.fizzle)))} fizzles the spell.")
+        if self.miscast:
+            lines.append(f"Any {either(sorted(set(self.miscast)))} runs wild: a miscast.")
         if not lines:
             return ["No face causes a mishap."]
         return [*lines, "Each point of Mastery cancels one such die, which still scores."]
@@ -111,3 +129,12 @@ class Faces(MishapKind, frozen=True, tag="faces"):
     @property
     def offers_choice(self) -> bool:
         return bool(self.fizzle and self.miscast)
+
+
+def _marked(mark: Mark, dice: tuple[int, ...], marks: list[Mark]) -> Subject | None:
+    """Names the dice that have this mark, if any has."""
+    faces = sorted(face for face, its_mark in zip(dice, marks, strict=True) if its_mark is mark)
+    if not faces:
+        return None
+    name = name_dice(faces, dice, are_the_rest=mark is not Mark.CANCELLED)
+    return Subject(name, is_plural=len(faces) > 1)

@@ -20,7 +20,8 @@ class Overreach(MishapKind, frozen=True, tag="overreach"):
             points += scoring.points(dice[at])
             if points // scoring.step > terms.mastery:
                 marks[at] = Mark.EXCESS
-        if (over := successes - terms.mastery) > 0:
+        over = successes - terms.mastery
+        if over > 0:
             why = f"a power of {successes} is {over} more than Mastery {terms.mastery} can hold"
             return Ruling(successes, Mishap.MISCAST, marks, why)
         why = f"Mastery {terms.mastery} holds {n_successes(successes)}"
@@ -28,9 +29,11 @@ class Overreach(MishapKind, frozen=True, tag="overreach"):
 
     def count(self, pool: int, terms: Terms) -> Work[Counts]:
         packing = Packing(terms.sides, pool, terms.scoring)
-        every = packing.unpack((yield from packing.rolls(packing.die(range(1, terms.sides + 1)))))
+        series = yield from packing.rolls(packing.die(range(1, terms.sides + 1)))
+        every = packing.unpack(series)
         held = every[: terms.mastery + 1]
-        return tally((Mishap.NONE, held), (Mishap.MISCAST, [0] * len(held) + every[len(held) :]))
+        over = [0] * len(held) + every[len(held) :]
+        return tally((Mishap.NONE, held), (Mishap.MISCAST, over))
 
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
         step = terms.scoring.step
@@ -39,11 +42,12 @@ class Overreach(MishapKind, frozen=True, tag="overreach"):
             terms.points(), cap, max(need, terms.mastery + 1) * step
         )
         every = Split(table.every, table.below(need * step))
-        held = (
-            Split(table.below((m + 1) * step), table.below(min(m + 1, need) * step))
-            for m in masteries
-        )
-        return [Sweep(each, every.without(each)) for each in held]
+        sweeps = []
+        for mastery in masteries:
+            too_many = mastery + 1
+            held = Split(table.below(too_many * step), table.below(min(too_many, need) * step))
+            sweeps.append(Sweep(held, every.without(held)))
+        return sweeps
 
     def describe(self, sides: int) -> list[str]:
         return [
