@@ -25,12 +25,24 @@ _FORMS: tuple[tuple[str, Callable[..., tuple[int | None, int | None]]], ...] = (
 _DASHES = str.maketrans("\u2212\u2010\u2011\u2013\u2014", "-----")
 _LOWEST_TOTAL = 3
 _GAP = r"(?: ?[:=.,)|] ?| - | )"
+# What comes before and after the range: first for a name that follows it, then for one that leads.
+_LAYOUTS = (("", rf"{_GAP}(?P<name>.+)"), (rf"(?P<name>\D+?){_GAP}\(?", r"\)?"))
 
 
 class _Line(NamedTuple):
     name: str
     lowest: int | None
     highest: int | None
+
+    @property
+    def first_total(self) -> int | None:
+        """The lower of the numbers that the line gives, if it gives any."""
+        return self.highest if self.lowest is None else self.lowest
+
+    @property
+    def last_total(self) -> int | None:
+        """The higher of the numbers that the line gives, if it gives any."""
+        return self.lowest if self.highest is None else self.highest
 
 
 def write_bands(bands: Sequence[Band]) -> str:
@@ -47,49 +59,71 @@ def write_bands(bands: Sequence[Band]) -> str:
 
 
 def read_bands(text: str) -> tuple[Band, ...]:
-    """A lone number is a band's highest total. The first and last bands run on without end."""
+    """The bands in typed text, lowest first.
+
+    A lone number is a band's highest total. The first and last bands run on without end.
+    """
     lines = [_read(line) for line in map(one_line, text.splitlines()) if line]
     if not lines:
         raise BonecastError("A reaction needs at least one band.")
-    totals = [line.lowest if line.highest is None else line.highest for line in lines]
-    numbered = [each for each in totals if each is not None]
-    if len(numbered) == len(lines) and all(a > b for a, b in pairwise(numbered)):
+    if _is_falling(lines):
         lines.reverse()
-    bands: list[Band] = []
+    bands = []
+    floor = lines[0].lowest
     for line, above in pairwise(lines):
-        top = line.highest
-        if top is None and above.lowest is not None:
-            top = above.lowest - 1
-        if top is None:
-            raise BonecastError(f"{quoted(line.name)} needs a range, such as 4-6.")
-        floor = (bands[-1].up_to or 0) + 1 if bands else line.lowest
-        starts = above.highest if above.lowest is None else above.lowest
+        top = _top_of(line, above)
         if floor is not None and top < floor:
             raise BonecastError(f"Bands must rise, and {quoted(line.name)} does not.")
-        if starts is not None and starts <= top:
-            raise BonecastError(
-                f"Bands must rise with no overlap, and {quoted(line.name)} and "
-                f"{quoted(above.name)} both have {starts}."
-            )
-        if above.lowest is not None and above.lowest > top + 1:
-            raise BonecastError(f"No band has a total of {top + 1}.")
+        _check_they_meet(line, top, above)
         bands.append(Band(line.name, top))
+        floor = top + 1
     return (*bands, Band(lines[-1].name))
+
+
+def _is_falling(lines: list[_Line]) -> bool:
+    """Whether the bands were written from the highest down."""
+    totals = [line.last_total for line in lines if line.last_total is not None]
+    return len(totals) == len(lines) and all(first > second for first, second in pairwise(totals))
+
+
+def _top_of(line: _Line, above: _Line) -> int:
+    if line.highest is not None:
+        return line.highest
+    if above.lowest is not None:
+        return above.lowest - 1
+    raise BonecastError(f"{quoted(line.name)} needs a range, such as 4-6.")
+
+
+def _check_they_meet(line: _Line, top: int, above: _Line) -> None:
+    """Refuses an overlap or a gap between a band that ends at `top` and the next one."""
+    if above.first_total is not None and above.first_total <= top:
+        raise BonecastError(
+            f"Bands must rise with no overlap, and {quoted(line.name)} and "
+            f"{quoted(above.name)} both have {above.first_total}."
+        )
+    if above.lowest is not None and above.lowest > top + 1:
+        raise BonecastError(f"No band has a total of {top + 1}.")
 
 
 def _read(line: str) -> _Line:
     # One character for each, so places in the two texts agree.
     plain = line.translate(_DASHES)
-    for before, after in (("", rf"{_GAP}(?P<name>.+)"), (rf"(?P<name>\D+?){_GAP}\(?", r"\)?")):
+    for before, after in _LAYOUTS:
         for form, bounds in _FORMS:
             if re.fullmatch(form, plain, re.IGNORECASE):
                 raise BonecastError(f"The band {quoted(line)} needs a name.")
             if found := re.fullmatch(before + form + after, plain, re.IGNORECASE):
-                name = found.re.groupindex["name"]
-                numbers = [int(n) for at, n in enumerate(found.groups(), 1) if at != name]
-                if max(map(abs, numbers)) >= LARGEST_NUMBER:
-                    raise BonecastError(f"A band's totals must be below {LARGEST_NUMBER}.")
-                return _Line(line[slice(*found.span("name"))], *bounds(*numbers))
+                lowest, highest = bounds(*_numbers_in(found))
+                return _Line(line[found.start("name") : found.end("name")], lowest, highest)
     if re.search(r"\d", line):
         raise BonecastError(f"{quoted(line)} has no range such as 2-5, 9+ or 5 or less.")
     return _Line(line, None, None)
+
+
+def _numbers_in(found: re.Match[str]) -> list[int]:
+    """Every group but the name is one of the range's numbers."""
+    name_group = found.re.groupindex["name"]
+    numbers = [int(text) for group, text in enumerate(found.groups(), 1) if group != name_group]
+    if max(map(abs, numbers)) >= LARGEST_NUMBER:
+        raise BonecastError(f"A band's totals must be below {LARGEST_NUMBER}.")
+    return numbers

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.dice import MAX_DICE
-from engine.errors import BonecastError
+from engine.errors import SchemaError, SchemaKey
 from engine.matrix.reading import FACES, SIDES
 from engine.schema import Name
 from engine.wording import percent, signed
@@ -24,6 +24,8 @@ class _Factor(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True)
 
 
 class Amount(_Factor, frozen=True, tag="amount"):
+    """A quantity, such as damage or range, that follows from X by a formula."""
+
     unit: str = ""
     multiplier: Number = 1
     offset: Number = 0
@@ -31,7 +33,10 @@ class Amount(_Factor, frozen=True, tag="amount"):
     floor: Number = 0
 
     def amount(self, x: int, level: int) -> int:
-        return max(x * self.multiplier + self.offset + level * self.add_level, self.floor)
+        amount = x * self.multiplier + self.offset
+        if self.add_level:
+            amount += level
+        return max(amount, self.floor)
 
     def figure(self, x: int, level: int) -> str:
         return str(self.amount(x, level))
@@ -40,7 +45,7 @@ class Amount(_Factor, frozen=True, tag="amount"):
         return self.wish_words(self.amount(x, level))
 
     def wishes(self, level: int) -> list[int]:
-        """None, if it falls as X rises."""
+        """The amounts that can be wished for. There are none if the amount falls as X rises."""
         return sorted({self.amount(x, level) for x in EVERY_X}) if self.multiplier >= 0 else []
 
     def wish_words(self, least: int) -> str:
@@ -72,13 +77,18 @@ USUAL_BANDS = (
 
 
 class Reaction(_Factor, frozen=True, tag="reaction"):
+    """A roll of 2d6 + X, whose total falls in one of some named bands."""
+
     bands: tuple[Band, ...] = USUAL_BANDS
 
     def __post_init__(self) -> None:
         ceilings = [band.up_to for band in self.bands if band.up_to is not None]
         is_open_ended = len(ceilings) == len(self.bands) - 1 and self.bands[-1].up_to is None
         if not is_open_ended or any(low >= high for low, high in pairwise(ceilings)):
-            raise BonecastError("`bands` must rise, and the last one alone must have no ceiling.")
+            raise SchemaError(
+                "{key} must rise, and the last one alone must have no ceiling.",
+                key=SchemaKey("bands"),
+            )
 
     def band(self, total: int) -> str:
         return next(band.name for band in self.bands if band.up_to is None or total <= band.up_to)
@@ -110,6 +120,8 @@ class Reaction(_Factor, frozen=True, tag="reaction"):
 
 
 class Potency(_Factor, frozen=True, tag="potency"):
+    """How well a spell lasts: each round, it ends on a d6 roll of X or more."""
+
     def figure(self, x: int, level: int) -> str:
         return "∞" if x > SIDES else str(x)
 
@@ -130,16 +142,19 @@ Factor = Amount | Reaction | Potency
 
 
 def chance_to_reach(total: int, x: int) -> Fraction:
-    """With a reaction roll of 2d6 + X."""
-    rolls = sum(min(max(first + SIDES + x - total + 1, 0), SIDES) for first in FACES)
+    """The chance that a reaction roll of 2d6 + X comes to this total or more."""
+    rolls = 0
+    for first in FACES:
+        least_second = total - x - first
+        rolls += min(max(SIDES + 1 - least_second, 0), SIDES)
     return Fraction(rolls, SIDES**REACTION_DICE)
 
 
 def chance_to_last(potency: int) -> Fraction:
-    """Through one check."""
+    """The chance that a spell of this Potency survives one check."""
     return Fraction(min(potency - 1, SIDES), SIDES)
 
 
 def expected_checks(potency: int) -> Fraction:
-    """For a Potency of at most 6."""
+    """The mean number of checks until the spell ends. The Potency must be at most 6."""
     return 1 / (1 - chance_to_last(potency))

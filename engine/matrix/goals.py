@@ -24,6 +24,7 @@ def chance(
     *,
     reaction: tuple[str, int] | None = None,
 ) -> Fraction:
+    """The chance that the goal is met, and the reaction's total too if one is named."""
     return finish(chances((added,), goal, held, every_six, reaction))[added]
 
 
@@ -50,16 +51,17 @@ def _steps(goal: Goal, reach: Reach | None) -> list[tuple[Goal, Fraction]]:
     """Each higher X is a harder goal, and meeting it adds this much to the reaction's chance."""
     if reach is None:
         return [(goal, Fraction(1))]
-    at = list(Dimension).index(reach[0])
-    total = reach[1]
+    dimension, total = reach
+    at = list(Dimension).index(dimension)
     steps = []
     x = max(goal[at], total - 2 * SIDES)
     before = Fraction(0)
     while before < 1:
         length, height, width = (x if place == at else least for place, least in enumerate(goal))
-        steps.append(((length, height, width), chance_to_reach(total, x) - before))
-        before = chance_to_reach(total, x)
-        x = x + 1
+        reached = chance_to_reach(total, x)
+        steps.append(((length, height, width), reached - before))
+        before = reached
+        x += 1
     return steps
 
 
@@ -71,16 +73,22 @@ class _GoalCounter:
         self._occupancy = Occupancy(most)
 
     def rolls(self, added: int, goal: Goal) -> int:
+        """The rolls that meet the goal: those that are long enough, less the too narrow ones."""
         length, height, width = goal
         unlimited = [self._most] * SIDES
-        too_narrow = [self._most if f < height else width - 1 - self._held[f] for f in FACES]
         long_enough = self._long_enough(unlimited, added, length)
-        return long_enough and long_enough - self._long_enough(too_narrow, added, length)
+        if not long_enough:
+            return 0
+        too_narrow = [
+            self._most if face < height else width - 1 - self._held[face] for face in FACES
+        ]
+        return long_enough - self._long_enough(too_narrow, added, length)
 
     def _ways(self, caps: list[int], dice: int) -> int:
         return self._occupancy.exactly(tuple(sorted(caps)), dice)
 
     def _long_enough(self, caps: list[int], added: int, length: int) -> int:
+        """The rolls of this Length or more in which no face takes more added dice than its cap."""
         if min(caps) < 0:
             return 0
         if length <= SIDES:
@@ -95,10 +103,13 @@ class _GoalCounter:
 
 def trade_off(added: int, held: Sequence[int], widths: range) -> Work[list[list[Fraction]]]:
     """By Height and then by Width, the chance that the caster can pick at least both."""
-    rows: list[list[Fraction]] = [[] for _ in FACES]
-    for height, row in zip(FACES, rows, strict=True):
+    rows = []
+    for height in FACES:
+        row = []
         for width in widths:
-            row.append((yield from chances((added,), (1, height, width), held, False))[added])
+            by_pool = yield from chances((added,), (1, height, width), held, every_six=False)
+            row.append(by_pool[added])
+        rows.append(row)
     return rows
 
 

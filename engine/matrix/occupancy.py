@@ -5,7 +5,7 @@ from math import comb
 from operator import mul
 
 Caps = tuple[int, ...]
-"""The most dice that each face may take, smallest first. None is negative."""
+"""The most dice that each face may take, smallest first. No cap is negative."""
 
 
 class Occupancy:
@@ -25,12 +25,16 @@ class Occupancy:
         self._columns: dict[int, list[int]] = {}
 
     def exactly(self, caps: Caps, dice: int) -> int:
+        """The ways for this many dice."""
         if dice > sum(caps):
             return 0
-        return self.up_to(caps, dice)[dice] if caps and dice > caps[0] else int(len(caps) ** dice)
+        if caps and dice > caps[0]:
+            return self.up_to(caps, dice)[dice]
+        return int(len(caps) ** dice)
 
     def up_to(self, caps: Caps, dice: int) -> list[int]:
         """The ways for 0, 1, 2 … dice: at least as far as `dice`, unless the faces fill first."""
+        # This is the Matrix's innermost step, so its two methods are not split into further calls.
         faces = len(caps)
         if faces < 2:
             return [1] * (sum(caps) + 1)
@@ -48,16 +52,18 @@ class Occupancy:
         cap = caps[-1]
         at = caps.index(cap)
         if known := self._ways.get((*caps[:at], cap - 1, *caps[at + 1 :])):
-            known = [*known, 0] if len(known) == room else known
+            if len(known) == room:
+                known = [*known, 0]
             if len(known) > dice:
-                ways = self._ways[caps] = known[: dice + 1]
+                ways = known[: dice + 1]
+                self._ways[caps] = ways
                 others = self.up_to(caps[:-1], dice - cap)
                 for m, orders, count in zip(
                     range(cap, dice + 1), self._column(cap), others, strict=False
                 ):
                     ways[m] += orders * count
                 return ways
-        running = powers[smallest]
+        # Otherwise use the recurrence. `blocked` holds its sum, in which equal caps share a term.
         previous = -1
         blocked = [0] * (dice - smallest)
         for at, cap in enumerate(caps):
@@ -69,8 +75,12 @@ class Occupancy:
                     range(cap - smallest, dice - smallest), self._column(cap), others, strict=False
                 ):
                     blocked[m] += alike * orders * count
-        ways = self._ways[caps] = powers[: smallest + 1]
-        ways += [running := faces * running - count for count in blocked]
+        ways = powers[: smallest + 1]
+        running = powers[smallest]
+        for count in blocked:
+            running = faces * running - count
+            ways.append(running)
+        self._ways[caps] = ways
         return ways
 
     def _column(self, taken: int) -> list[int]:

@@ -28,11 +28,14 @@ class Reading(Struct, frozen=True):
 
 def length_of_sixes(sixes: int, every_six: bool) -> int:
     """The Length of a pool with one 6 or more."""
-    return SIDES + sixes - (not every_six or sixes == 1)
+    if every_six and sixes != 1:
+        return SIDES + sixes
+    return SIDES + sixes - 1
 
 
 def read(dice: Iterable[int], every_six: bool = False) -> Reading:
-    """
+    """The Length of a pool, and the Heights that the caster may pick from it.
+
     >>> read([2, 3, 3, 1, 1, 6])
     Reading(length=6, choices=((1, 2), (2, 1), (3, 2), (6, 1)))
     """
@@ -44,7 +47,7 @@ def read(dice: Iterable[int], every_six: bool = False) -> Reading:
 
 
 def held_by_face(added: int, held: Iterable[int] | None) -> list[int]:
-    """How many held dice show each face (index 0 is unused), once the whole pool is legal."""
+    """How many held dice show each face (index 0 is unused). An illegal pool is refused."""
     faces = checked_dice(held, SIDES) if held is not None else ()
     total = whole_number("The number of dice to add", added, 0, MAX_DICE) + len(faces)
     if not 1 <= total <= MAX_DICE:

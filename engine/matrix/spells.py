@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 import resources
-from engine.errors import BonecastError
+from engine.errors import SchemaError, SchemaKey
 from engine.matrix.factors import Factor, Reaction
 from engine.matrix.reading import Dimension
 from engine.schema import Name
@@ -37,8 +37,9 @@ class MatrixSpell(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if sorted(self.assignment) != sorted(Dimension):
-            raise BonecastError(
-                '`assignment` must be "length", "height" and "width", in any order.'
+            raise SchemaError(
+                '{key} must be "length", "height" and "width", in any order.',
+                key=SchemaKey("assignment"),
             )
 
     @property
@@ -46,22 +47,23 @@ class MatrixSpell(Struct, frozen=True, forbid_unknown_fields=True):
         return self.name
 
     def on(self, dimension: Dimension) -> Factor:
+        """The factor that this dimension is assigned to."""
         return self.factors[self.assignment.index(dimension)]
 
     def describe_choice(self, height: int, width: int, level: int) -> str:
-        """'Height 5, Width 2: 6 Hit Dice, reaction +2'."""
+        """What a pick means, such as 'Height 5, Width 2: 6 Hit Dice, reaction +2'."""
         tall = self.on(Dimension.HEIGHT).meaning(height, level)
         wide = self.on(Dimension.WIDTH).meaning(width, level)
         return f"Height {height}, Width {width}: {tall}, {wide}"
 
     def describe_reactions(self, length: int, height: int, width: int) -> str:
-        """'wary 17% · neutral 42% · …', after the factor's name if the spell has several."""
+        """Each reaction's chances, such as 'wary 17% · …', after its name if there are several."""
         values = zip(map(self.on, Dimension), (length, height, width), strict=True)
         reactions = [(each, x) for each, x in values if isinstance(each, Reaction)]
-        return "; ".join(
-            (f"{each.name}: " if len(reactions) > 1 else "") + each.describe_chances(x)
-            for each, x in reactions
-        )
+        if len(reactions) == 1:
+            [(reaction, x)] = reactions
+            return reaction.describe_chances(x)
+        return "; ".join(f"{each.name}: {each.describe_chances(x)}" for each, x in reactions)
 
 
 def reassigned(assignment: Assignment, factor: int, dimension: Dimension) -> Assignment:

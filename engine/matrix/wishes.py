@@ -28,7 +28,7 @@ class ReleaseMoment(NamedTuple):
     """One moment at which a chant could end."""
 
     rounds: int
-    """After this one. Each risks an interruption."""
+    """How many rounds after this one. Each of them risks an interruption."""
     added: int
     chance: Fraction
 
@@ -47,29 +47,35 @@ class Wish(Struct, frozen=True):
 
     @classmethod
     def fitted(cls, spell: MatrixSpell, level: int, every_six: bool, leasts: Leasts | None) -> Self:
-        """With None, a modest wish. What an edit of the spell has made illegal is left out."""
+        """The wish for these leasts, less any that an edit of the spell has made illegal.
+
+        Without leasts, it is a modest wish.
+        """
         if leasts is None or len(leasts) != len(spell.factors):
-            leasts = tuple(map(_modest, spell.factors, _FIRST_X, [level] * len(_FIRST_X)))
+            firsts = zip(spell.factors, _FIRST_X, strict=True)
+            leasts = tuple(_modest(factor, x, level) for factor, x in firsts)
         wish = cls(spell, level, every_six, (None,) * len(leasts))
-        for at, least in reversed(list(enumerate(leasts))):
-            if least is not None and (offered := spell.factors[at].wishes(level)):
-                if not isinstance(spell.factors[at], Amount):
-                    least = max([each for each in offered if each <= least], default=None)
-                wish = wish.wanting(at, least)
+        # Backwards, so that the first of several reactions is the one that stays.
+        for at in reversed(range(len(leasts))):
+            wish = wish.wanting(at, _nearest_legal(spell.factors[at], leasts[at], level))
         return wish
 
     @property
     def words(self) -> str:
         named = zip(self.spell.factors, self.leasts, strict=True)
-        return ", ".join(f.wish_words(n) for f, n in named if n is not None) or "anything"
+        wanted = [factor.wish_words(least) for factor, least in named if least is not None]
+        return ", ".join(wanted) or "anything"
 
     def options(self, at: int) -> list[int]:
         """What may be wanted of this factor."""
-        wanted = [each for each in self.leasts[at : at + 1] if each is not None]
-        return sorted({*self.spell.factors[at].wishes(self.level), *wanted})
+        options = set(self.spell.factors[at].wishes(self.level))
+        wanted = self.leasts[at]
+        if wanted is not None:
+            options.add(wanted)
+        return sorted(options)
 
     def wanting(self, at: int, least: int | None) -> Self:
-        """A wish names one reaction at most, so naming one drops another."""
+        """This wish with one factor's least changed. Naming a reaction drops any other one."""
         factors = self.spell.factors
         leasts = list(self.leasts)
         factor = factors[whole_number("The factor", at, 0, len(factors) - 1)]
@@ -78,22 +84,25 @@ class Wish(Struct, frozen=True):
             raise BonecastError(f"{factor.name} {why}, so a wish cannot name it.")
         if least is not None and isinstance(factor, Reaction):
             pairs = zip(factors, leasts, strict=True)
-            leasts = [None if isinstance(each, Reaction) else n for each, n in pairs]
+            leasts = [None if isinstance(each, Reaction) else kept for each, kept in pairs]
         leasts[at] = least
         return replace(self, leasts=tuple(leasts))
 
     def chance_with(self, length: int, height: int, width: int) -> Fraction:
-        """Once the Height is picked, and only a reaction is left to roll."""
+        """The wish's chance once the Height is picked, and only a reaction is left to roll."""
         goal, reach = self._terms(self.spell.assignment)
         values = dict(zip(Dimension, (length, height, width), strict=True))
         if any(x < least for x, least in zip(values.values(), goal, strict=True)):
             return Fraction(0)
-        return chance_to_reach(reach[1], values[reach[0]]) if reach else Fraction(1)
+        if reach is None:
+            return Fraction(1)
+        dimension, total = reach
+        return chance_to_reach(total, values[dimension])
 
     def by_assignment(
         self, added: int, held: tuple[int, ...]
     ) -> Work[list[tuple[Assignment, Fraction]]]:
-        """All six, the likeliest first."""
+        """The wish's chance under each of the six assignments, the likeliest first."""
         ranked = []
         for assignment in permutations(Dimension):
             goal, reach = self._terms(assignment)
@@ -108,18 +117,20 @@ class Wish(Struct, frozen=True):
 
         While the round is open its dice are still to come, at no further risk.
         """
-        (goal, reach) = self._terms(self.spell.assignment)
-        room = MAX_DICE - len(held)
-        moments = [(0, 0)] if held else []
-        dice = range(per_round, room + per_round, per_round) if room else ()
-        moments += enumerate((min(each, room) for each in dice), 0 if is_round_open else 1)
+        goal, reach = self._terms(self.spell.assignment)
+        moments = _moments(per_round, len(held), is_round_open)
+        unbroken = 1 - interruption
         found: list[ReleaseMoment] = []
-        while ahead := moments[len(found) : 2 * len(found) + ROUNDS_SHOWN + 1]:
-            if found and (1 - interruption) ** ahead[0][0] <= best_release(found).chance:
+        # In ever larger batches, until even a sure success could not make up for the waiting.
+        while len(found) < len(moments):
+            batch = moments[len(found) : 2 * len(found) + ROUNDS_SHOWN + 1]
+            soonest, _ = batch[0]
+            if found and unbroken**soonest <= best_release(found).chance:
                 break
-            pools = [added for _, added in ahead]
+            pools = [added for _, added in batch]
             by_dice = yield from chances(pools, goal, held, self.every_six, reach)
-            found += (ReleaseMoment(k, n, (1 - interruption) ** k * by_dice[n]) for k, n in ahead)
+            for rounds, added in batch:
+                found.append(ReleaseMoment(rounds, added, unbroken**rounds * by_dice[added]))
         shown = found[: ROUNDS_SHOWN + 1]
         best = best_release(found)
         return shown if best in shown else [*shown[:-1], best]
@@ -142,8 +153,29 @@ class Wish(Struct, frozen=True):
 
 
 def best_release(releases: list[ReleaseMoment]) -> ReleaseMoment:
-    """The soonest, on a tie."""
+    """The moment with the highest chance, and the soonest on a tie."""
     return max(releases, key=lambda each: each.chance)
+
+
+def _moments(per_round: int, held: int, is_round_open: bool) -> list[tuple[int, int]]:
+    """Each (rounds waited, dice added) at which a chant could end, until its pool is full."""
+    moments = [(0, 0)] if held else []
+    room = MAX_DICE - held
+    if room:
+        first_round = 0 if is_round_open else 1
+        for rounds, dice in enumerate(range(per_round, room + per_round, per_round), first_round):
+            moments.append((rounds, min(dice, room)))
+    return moments
+
+
+def _nearest_legal(factor: Factor, least: int | None, level: int) -> int | None:
+    """The most, up to `least`, that can be wished of this factor, or None if nothing can."""
+    if least is None:
+        return None
+    offered = factor.wishes(level)
+    if offered and isinstance(factor, Amount):
+        return least
+    return max((each for each in offered if each <= least), default=None)
 
 
 def _modest(factor: Factor, x: int, level: int) -> int:
