@@ -17,12 +17,14 @@ from engine.errors import BonecastError
 from engine.exchange.logs import faces, local_time, record
 from engine.exchange.spell_lists import read_spell_file
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
-from engine.talents.outcomes import Prefer, Verdict, headline, tags_of
+from engine.talents.outcomes import Odds, Prefer, Verdict, headline, tags_of
 from engine.version import VERSION
 from engine.wording import n_dice, one_in, percent
 
 
 class Report(NamedTuple):
+    """A command's result: as text for people, and as data for `--json`."""
+
     text: str
     data: Any
 
@@ -89,22 +91,8 @@ def _odds(options: argparse.Namespace) -> Report:
     odds = rules.odds(options.pool, options.mastery, options.need, options.prefer)
     chances = {verdict: odds.chance(verdict) for verdict in Verdict}
     possible = [verdict for verdict in Verdict if chances[verdict]]
-    summary = [(verdict.label, chances[verdict]) for verdict in possible]
-    verdicts = _table(
-        ("Verdict", "Chance", "Odds", "Exactly"),
-        (
-            (label, percent(chance, 3), one_in(chance), chance)
-            for label, chance in (*summary, ("Works", odds.works()))
-        ),
-    )
-    successes = _table(
-        ("Successes", *(verdict.label for verdict in possible)),
-        (
-            (number, *(percent(Fraction(row.get(v, 0), odds.total), 3) for v in possible))
-            for number, row in odds.by_successes().items()
-        ),
-    )
     title = f"{rules.name}: {n_dice(options.pool)}, Mastery {options.mastery}, need {options.need}"
+    text = f"{title}\n\n{_verdicts_table(odds, possible)}\n\n{_successes_table(odds, possible)}"
     data = {
         **_terms(options),
         "pool": options.pool,
@@ -113,7 +101,22 @@ def _odds(options: argparse.Namespace) -> Report:
         "chances": {verdict: str(chance) for verdict, chance in chances.items()},
         "works": str(odds.works()),
     }
-    return Report(f"{title}\n\n{verdicts}\n\n{successes}", data)
+    return Report(text, data)
+
+
+def _verdicts_table(odds: Odds, verdicts: list[Verdict]) -> str:
+    chances = [(verdict.label, odds.chance(verdict)) for verdict in verdicts]
+    chances.append(("Works", odds.works()))
+    rows = [(label, percent(chance, 3), one_in(chance), chance) for label, chance in chances]
+    return _table(("Verdict", "Chance", "Odds", "Exactly"), rows)
+
+
+def _successes_table(odds: Odds, verdicts: list[Verdict]) -> str:
+    rows = []
+    for successes, rolls in odds.by_successes().items():
+        chances = [Fraction(rolls.get(verdict, 0), odds.total) for verdict in verdicts]
+        rows.append([successes, *(percent(chance, 3) for chance in chances)])
+    return _table(("Successes", *(verdict.label for verdict in verdicts)), rows)
 
 
 def _resolve(options: argparse.Namespace) -> Report:
@@ -141,9 +144,9 @@ def _spells(options: argparse.Namespace) -> Report:
         print(f"bonecast-cli: {_printable(remark)}", file=sys.stderr)
     keys = ("name", "talent", "sphere", "need", "notes")
     data = [{key: getattr(spell, key) for key in keys} for spell in found.spells]
-    return Report(
-        _table([key.capitalize() for key in keys], (list(row.values()) for row in data)), data
-    )
+    header = [key.capitalize() for key in keys]
+    rows = [list(spell.values()) for spell in data]
+    return Report(_table(header, rows), data)
 
 
 def _log(options: argparse.Namespace) -> Report:
@@ -175,8 +178,9 @@ def _printable(text: object) -> str:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [[_printable(cell) for cell in row] for row in (header, *rows)]
-    *padded, _ = zip(*lines, strict=True)
-    widths = [*(max(map(len, column)) for column in padded), 0]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    # The last column is not padded, or one long note would make every line as long.
+    widths[-1] = 0
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 
 def keep_every_letter() -> None:
-    """Windows would write a pipe or a file in its old code page, which lacks most of them."""
+    """Writes pipes and files as UTF-8. Windows would use its old code page, which lacks letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             is_settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")

@@ -18,7 +18,7 @@ _SEPARATORS = re.compile(r"[\s,;+/]+")
 # Besides d: the German, Czech and Russian letters for a die, and what its key types in Russian
 # and Greek.
 _FORMULA = re.compile(r"(\d{0,4})[dwkкдвδ](\d{1,4})([+-]\d{1,4})?")
-_BRACKETS = ("()", "[]", "{}")
+_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 _TOO_MANY = f"That is more than {MAX_DICE} dice, the most that a pool can hold."
 
 
@@ -64,7 +64,7 @@ class Tag(NamedTuple):
 
     role: Role
     worth: int | None = None
-    """In successes, for a die that is worth more than one, or less than none."""
+    """The die's successes, if it is worth more than one or less than none."""
 
     @property
     def word(self) -> str:
@@ -81,6 +81,8 @@ class Piece(NamedTuple):
 
 
 class Formula(NamedTuple):
+    """A plain roll, such as 2d6+1."""
+
     dice: int
     sides: int
     bonus: int = 0
@@ -96,11 +98,13 @@ def parse_formula(text: str) -> Formula | None:
     >>> parse_formula("2d6 + 1")
     Formula(dice=2, sides=6, bonus=1)
     """
-    found = _FORMULA.fullmatch("".join(text.casefold().replace("−", "-").split()))
+    compact = "".join(text.casefold().replace("−", "-").split())
+    found = _FORMULA.fullmatch(compact)
     if not found:
         return None
     count = whole_number("The number of dice", int(found[1] or 1), 1, MAX_DICE)
-    if (sides := int(found[2])) not in DIE_SIZES:
+    sides = int(found[2])
+    if sides not in DIE_SIZES:
         raise BonecastError(f"A die has {either(DIE_SIZES)} sides, not {sides}.")
     return Formula(count, sides, int(found[3] or 0))
 
@@ -110,6 +114,7 @@ def draw(count: int, sides: int, source: Random) -> tuple[int, ...]:
 
 
 def checked_dice(dice: Iterable[int], sides: int) -> tuple[int, ...]:
+    """The dice as a tuple. Too many dice, or a face that this die lacks, is refused."""
     if isinstance(dice, str | bytes) or not isinstance(dice, Iterable):
         raise BonecastError(f"Dice must be a list of faces, not {quoted(dice)}.")
     faces = tuple(islice(dice, MAX_DICE + 1))
@@ -129,13 +134,9 @@ def parse_dice(text: str, sides: int = 10) -> tuple[int, ...]:
         raise BonecastError(f"A die has {either(DIE_SIZES)} sides, not {quoted(sides)}.")
     if not isinstance(text, str):
         raise BonecastError(f"Typed dice must be text, not {quoted(text)}.")
-    if raised := next((each for each in text if each.isdigit() and not each.isdecimal()), None):
-        # Such as ², which lies beside the 1 on a French keyboard.
-        raise BonecastError(f"{quoted(raised)} is not a face. Type numbers, such as 3 4 1.")
+    _refuse_raised_digits(text)
     # Keyboards for East Asian languages type full-width digits and commas.
-    text = unicodedata.normalize("NFKC", text).strip()
-    if text[:1] + text[-1:] in _BRACKETS:
-        text = text[1:-1]
+    text = _without_brackets(unicodedata.normalize("NFKC", text).strip())
     faces: list[int] = []
     for word in filter(None, _SEPARATORS.split(text)):
         faces += (_face(digits, sides) for digits in _split_run(word, sides)[: MAX_DICE + 1])
@@ -145,14 +146,30 @@ def parse_dice(text: str, sides: int = 10) -> tuple[int, ...]:
 
 
 def refuse_slip(text: str, sides: int) -> None:
-    """Among faces that are typed apart, 12 is likelier a slip than a 1 and a 2."""
+    """Refuses 12 among faces that are typed apart, where it is likelier a slip than two dice."""
     words = re.findall(r"\d+", unicodedata.normalize("NFKC", text))
     pairs = [each for each in words if len(each) == 2 and each != "10"]
-    if sides <= 10 and pairs and any(len(each) == 1 or each == "10" for each in words):
+    are_typed_apart = any(len(each) == 1 or each == "10" for each in words)
+    if sides <= 10 and pairs and are_typed_apart:
         raise BonecastError(f"A d{sides} has no face {quoted(pairs[0])}. For two, add a space.")
 
 
+def _refuse_raised_digits(text: str) -> None:
+    """A digit such as ², which lies beside the 1 on a French keyboard, is a slip and not a 2."""
+    for letter in text:
+        if letter.isdigit() and not letter.isdecimal():
+            raise BonecastError(f"{quoted(letter)} is not a face. Type numbers, such as 3 4 1.")
+
+
+def _without_brackets(text: str) -> str:
+    for opening, closing in _BRACKETS:
+        if text.startswith(opening) and text.endswith(closing):
+            return text[1:-1]
+    return text
+
+
 def _split_run(word: str, sides: int) -> list[str]:
+    """The faces in a run of digits, which is one face a digit unless the die is too large."""
     if not (word.isascii() and word.isdigit()):
         raise BonecastError(f"{quoted(word)} is not a face. Type numbers, such as 3 4 1.")
     if sides > 10 or word == "10":

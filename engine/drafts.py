@@ -1,4 +1,4 @@
-"""The hidden files that a write goes through, and the sweeping of those that a crash left."""
+"""The temporary files that a write goes through, and the sweeping of those that a crash left."""
 
 import os
 import re
@@ -17,7 +17,7 @@ _NAME = re.compile(r"\.bonecast-[0-9a-f]{8}\.tmp")
 if sys.platform == "win32":
 
     def hold(draft: BinaryIO) -> None:
-        """Windows itself refuses to delete a file that is open."""
+        """Does nothing, since Windows itself refuses to delete a file that is open."""
 
     def _is_held(draft: Path) -> bool:
         return False
@@ -41,7 +41,7 @@ else:
 
 
 def new_path(folder: Path) -> Path:
-    """Its name tells it apart from other programs' files."""
+    """A path for a new draft, with a name that tells it apart from other programs' files."""
     return folder / f".bonecast-{os.urandom(4).hex()}.tmp"
 
 

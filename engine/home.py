@@ -7,12 +7,12 @@ import platformdirs
 
 
 def home() -> Path:
-    """It may not exist yet."""
-    chosen = os.environ.get("BONECAST_HOME")
-    folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("Bonecast", False)
-    return folder.absolute()
+    """The folder of the user's settings and data. It may not exist yet."""
+    if chosen := os.environ.get("BONECAST_HOME"):
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_data_path("Bonecast", appauthor=False).absolute()
 
 
 def phones_file() -> Path:
-    """The players' links are kept here, so that a copied campaign carries none."""
+    """The file of the players' links. It is kept apart, so that a copied campaign has none."""
     return home() / "phones.json"

@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -24,6 +23,7 @@ class Decoded(NamedTuple):
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
+    """The file's bytes. A file that is empty, unreadable or over the limit is refused."""
     limit = megabytes * MEGABYTE
     try:
         if path.is_dir():
@@ -47,6 +47,7 @@ def read_text(path: Path, megabytes: int) -> str:
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """The bytes as text, in this encoding or else in the one that chardet finds."""
     import chardet  # It takes a tenth of a second, which a start should not wait for.
 
     era = chardet.EncodingEra.MODERN_WEB
@@ -89,7 +90,10 @@ def _move_over(draft: Path, path: Path) -> None:
 
 
 def _is_held(path: Path, error: Exception, access: int) -> bool:
-    """Windows refuses a file that is open elsewhere in the same words as a forbidden one."""
+    """Whether another program seems to have the file open.
+
+    Windows refuses such a file in the same words as a forbidden one.
+    """
     return isinstance(error, PermissionError) and os.path.isfile(path) and os.access(path, access)  # noqa: PTH113
 
 
@@ -104,7 +108,10 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def write_in_steps(path: Path, pieces: Iterable[bytes]) -> Work[None]:
-    """It syncs as it goes, so that no one step is long. Dropped part-way, it leaves nothing."""
+    """Writes a file a piece at a time. If it is dropped part-way, it leaves nothing behind.
+
+    It syncs as it goes, so that no one step is long.
+    """
     with replacing(path) as file:
         synced = 0
         for piece in pieces:
@@ -118,17 +125,27 @@ def write_in_steps(path: Path, pieces: Iterable[bytes]) -> Work[None]:
 def file_stem(name: str) -> str:
     """A name that is safe in a file's name on every system."""
     stem = " ".join(re.sub(r"[^\w'(), -]", " ", name).split())[:60].strip()
-    is_device = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE)
-    return f"{stem}_" if is_device else stem or "Untitled"
+    is_windows_device = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE)
+    if is_windows_device:
+        return f"{stem}_"
+    return stem or "Untitled"
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    return next(path for name in names if not (path := folder / f"{name}{suffix}").exists())
+    """The first of 'stem', 'stem 2', 'stem 3' and so on that no file in the folder has."""
+    path = folder / f"{stem}{suffix}"
+    number = 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem} {number}{suffix}"
+    return path
 
 
 def is_same_file(one: Path | None, other: Path | None) -> bool:
-    """On macOS and Windows, one file answers to names that differ in case or in their accents."""
+    """Whether both paths lead to one file.
+
+    On macOS and Windows, one file answers to names that differ in case or in their accents.
+    """
     if one is None or other is None:
         return False
     try:
@@ -145,4 +162,5 @@ def make_folder(folder: Path) -> None:
 
 
 def cause(error: Exception) -> str:
+    """The system's reason for an error, in lower case, to go inside a message."""
     return str(getattr(error, "strerror", None) or error).lower()

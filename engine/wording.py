@@ -14,6 +14,7 @@ _PLAIN_LETTERS = str.maketrans(
     | dict.fromkeys("\u2018\u2019\u02bc", "'")
 )
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_ORDINAL_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 
 
 def percent(chance: Fraction, decimals: int = 0) -> str:
@@ -22,13 +23,19 @@ def percent(chance: Fraction, decimals: int = 0) -> str:
     if top in (0, bottom):
         return "100%" if top else "0%"
     unit = 10**decimals
+    # The percentage in units of its last decimal, rounded half up.
     steps = (200 * unit * top + bottom) // (2 * bottom)
     shown = min(max(steps, 1), 100 * unit - 1)
-    sign = "<" if shown > steps else ">" if shown < steps else ""
-    return f"{sign}{shown / unit:.{decimals}f}%"
+    text = f"{shown / unit:.{decimals}f}%"
+    if steps < shown:
+        return f"<{text}"
+    if steps > shown:
+        return f">{text}"
+    return text
 
 
 def one_in(chance: Fraction) -> str:
+    """A chance as '1 in 6', or when it is nearly certain as 'all but 1 in 500'."""
     if chance in (0, 1):
         return "always" if chance else "never"
     if chance > Fraction(99, 100):
@@ -47,13 +54,19 @@ def to_one(chance: Fraction) -> str:
     if chance in (0, 1):
         return "always" if chance else "never"
     ratio = max(chance, 1 - chance) / min(chance, 1 - chance)
-    figure = ">999" if ratio > 999 else f"{float(ratio):.2g}" if ratio < 10 else str(round(ratio))
+    if ratio > 999:
+        figure = ">999"
+    elif ratio < 10:
+        figure = f"{float(ratio):.2g}"
+    else:
+        figure = str(round(ratio))
     return f"{figure} to 1" if 2 * chance <= 1 else f"1 to {figure}"
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
-    """'1 die', '3 dice'."""
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    """A count with its noun, such as '1 die' or '3 dice'. The usual plural adds an s."""
+    plural = many or f"{one}s"
+    return f"{count:,} {one if count == 1 else plural}"
 
 
 def n_dice(count: int) -> str:
@@ -65,12 +78,14 @@ def n_successes(count: int) -> str:
 
 
 def spelled(count: int) -> str:
+    """A count as a word, up to nine, and as digits above that."""
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
 def ordinal(number: int) -> str:
-    last = 0 if 11 <= number % 100 <= 13 else number % 10
-    return f"{number:,}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+    is_teen = 11 <= number % 100 <= 13
+    suffix = "th" if is_teen else _ORDINAL_SUFFIXES.get(number % 10, "th")
+    return f"{number:,}{suffix}"
 
 
 def signed(number: int) -> str:
@@ -78,7 +93,7 @@ def signed(number: int) -> str:
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
-    """'a, b and c'."""
+    """One or more items in prose, such as 'a, b and c'."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joint} {last}" if most else last
 
@@ -124,4 +139,5 @@ def folded(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def find(name: str, names: tuple[str, ...]) -> int | None:
+    """The position of a name among some names, whatever its case and spacing, or None."""
     return next((at for at, each in enumerate(names) if folded(each) == folded(name)), None)

@@ -10,6 +10,7 @@ Work = Generator[None, None, T]
 
 
 def finish(work: Work[T]) -> T:
+    """Runs the work to its end without pausing, and returns its result."""
     try:
         while True:
             next(work)
