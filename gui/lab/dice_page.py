@@ -39,7 +39,7 @@ class DicePage(QWidget):
         try:
             rules = self.form.rules(self._draft.rules)
         except BonecastError as error:
-            fault = self.form.in_own_words(str(error))
+            fault = self.form.in_own_words(error)
             self._draft.refuse(f"{fault} The plots show the last legal rules.", self)
         else:
             self._draft.edit(rules, self)
@@ -48,11 +48,12 @@ class DicePage(QWidget):
         view = self.state.view
         table = self.state.table()
         found = findings(table, view.need) if table else ["Counting…"]
-        html = "".join(
-            f"<h4>{heading}</h4>"
-            + "".join(f'<p style="margin: 5px 0">{escape(each)}</p>' for each in lines)
-            for heading, lines in (("In plain words", view.rules.describe()), ("Findings", found))
-        )
+        html = _section("In plain words", view.rules.describe()) + _section("Findings", found)
         if html != self._html:
             self._html = html
             self.reading.setHtml(html)
+
+
+def _section(heading: str, lines: list[str]) -> str:
+    paragraphs = "".join(f'<p style="margin: 5px 0">{escape(line)}</p>' for line in lines)
+    return f"<h4>{heading}</h4>{paragraphs}"

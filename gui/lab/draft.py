@@ -7,19 +7,21 @@ from engine.talents.ruleset import Ruleset
 
 
 class Draft(QObject):
-    """`rules` is always legal. While some field is not, it holds what was legal last."""
+    """The game being edited. While some field is not legal, `rules` holds what was legal last."""
 
     changed = Signal()
     replaced = Signal()
-    """It is another game. `changed` follows."""
+    """The whole game was swapped, so every field must be shown afresh. `changed` follows."""
 
     def __init__(self, rules: Ruleset, parent: QObject) -> None:
         super().__init__(parent)
-        self.rules = self._kept = rules
+        self.rules = rules
+        self._kept = rules
         self._faults: dict[object, str] = {}
 
     @property
     def fault(self) -> str:
+        """Why some field is not legal, or an empty string if all of them are."""
         return next(iter(self._faults.values()), "")
 
     @property
@@ -27,22 +29,25 @@ class Draft(QObject):
         return self.rules != self._kept or bool(self._faults)
 
     def start(self, rules: Ruleset) -> None:
-        self.rules = self._kept = rules
+        self.rules = rules
+        self._kept = rules
         self._faults = {}
         self.replaced.emit()
         self.changed.emit()
 
     def edit(self, rules: Ruleset, by: object = None) -> None:
+        """Takes legal rules from the editor `by`, and forgets any fault that it had reported."""
         self.rules = rules
         self._faults.pop(by, None)
         self.changed.emit()
 
     def refuse(self, fault: str, by: object) -> None:
+        """Notes that the editor `by` holds something illegal, until its next `edit`."""
         self._faults[by] = fault
         self.changed.emit()
 
     def rename(self, name: str) -> None:
-        """As the saved game has been."""
+        """Follows a renaming of the saved game, which does not count as an edit."""
         self.rules = replace(self.rules, name=name)
         self._kept = replace(self._kept, name=name)
         self._faults = {}
@@ -50,5 +55,6 @@ class Draft(QObject):
         self.changed.emit()
 
     def note_kept(self) -> None:
+        """Counts the edits so far as settled, so that nobody is asked about them again."""
         self._kept = self.rules
         self._faults = {}

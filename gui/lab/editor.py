@@ -75,11 +75,13 @@ class GameBar(Panel):
         draft.changed.connect(self._refresh)
 
     def show_rules(self, rules: Ruleset) -> None:
-        """With no question."""
+        """Starts from this game, and drops any edits without asking."""
         self._draft.start(as_copy(rules))
         self._offer(rules)
 
     def show_edited(self, rules: Ruleset, edited: Ruleset) -> None:
+        """Starts from `rules`, with a campaign's version of them as edits that are not saved."""
+
         def show() -> None:
             self.show_rules(rules)
             named = self._draft.rules
@@ -90,17 +92,18 @@ class GameBar(Panel):
         self.then(show)
 
     def load(self, path: Path) -> None:
+        refuse_foreign(path)
+        rules = load_ruleset(path)
+
         def show() -> None:
             self._draft.start(rules)
             self._offer(rules)
             self.status.show_text(f"Loaded {path.name}. Save it, or play it now.", "clean")
 
-        refuse_foreign(path)
-        rules = load_ruleset(path)
         self.then(show)
 
     def then(self, go_on: Callable[[], object]) -> None:
-        """At once if no edit would be lost by it, and otherwise after a question."""
+        """Calls `go_on` at once if no edit would be lost, and otherwise after a question."""
 
         def drop() -> None:
             self._draft.note_kept()
@@ -110,21 +113,21 @@ class GameBar(Panel):
             go_on()
             return
         text = f"“{self._draft.rules.name}” has edits that are neither saved nor exported."
-        save = {} if self._draft.fault else {"Save Them": partial(self._save, go_on)}
-        question = Message(self, "Drop the edits in the Lab?", text, {**save, "Drop Them": drop})
+        choices: dict[str, Callable[[], object]] = {}
+        if not self._draft.fault:
+            choices["Save Them"] = partial(self._save, go_on)
+        choices["Drop Them"] = drop
+        question = Message(self, "Drop the edits in the Lab?", text, choices)
         question.dismiss.setText("Keep Editing")
         question.open()
 
     def _offer(self, origin: Ruleset) -> None:
+        """Lists the games to start from, with `origin` as the chosen one."""
         self._origin = origin
         options = dict(house.shelf_options())
-        self.start.offer(
-            (
-                {origin: f"{origin.name} (not saved)"} | options
-                if origin not in options
-                else options
-            ).items()
-        )
+        if origin not in options:
+            options = {origin: f"{origin.name} (not saved)", **options}
+        self.start.offer(options.items())
         self.start.set_value(origin)
         is_house = house.house_path(origin) is not None
         for each in (self.rename, self.delete):
@@ -149,9 +152,9 @@ class GameBar(Panel):
         rules = self._draft.rules
         same = house.namesake(rules)
         store = partial(self._store, go_on)
-        if same and same[1] != rules:
+        if same and same.rules != rules:
             text = (
-                f"“{same[1].name}” is already saved. Casters keep the old rules until "
+                f"“{same.rules.name}” is already saved. Casters keep the old rules until "
                 "you choose these for them."
             )
             Message(self, "Replace the house game?", text, {"Replace": store}).open()
@@ -183,28 +186,31 @@ class GameBar(Panel):
         choose_to_save(self, "Export the Game", self._draft.rules.name, "toml", write)
 
     def _ask_name(self) -> None:
+        origin = self._origin
+
         def rename(name: str) -> None:
             self._offer(house.rename_house_rules(origin, name))
             self.shelf_changed.emit()
             if self._draft.rules.name == origin.name:
                 self._draft.rename(name)
 
-        origin = self._origin
         RenameDialog(self, origin.name, rename).open()
 
     def _ask_to_delete(self) -> None:
+        origin = self._origin
+
         def delete() -> None:
             if attempt(self, "The game was not deleted", lambda: house.delete_house_rules(origin)):
                 self._offer(origin)
                 self.status.show_text("Deleted. Until you leave it, Save brings it back.", "muted")
                 self.shelf_changed.emit()
 
-        origin = self._origin
         text = "Casters and campaigns that use it keep their own copies."
         Message(self, f"Delete “{shortened(origin.name, 30)}”?", text, {"Delete": delete}).open()
 
 
 def as_copy(rules: Ruleset) -> Ruleset:
+    """A preset under a name of its own, to be edited. Any other game comes back as it is."""
     if rules not in house.presets():
         return rules
     return replace(rules, name=f"{rules.name} (copy)", description=f"Based on {rules.name}.")

@@ -32,16 +32,16 @@ class FaceValues(QWidget):
             field.setAccessibleName(f"Value of a {at + 1}")
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             field.valueChanged.connect(self.edited)
-            self._cells.append(
-                holder(column(Text(str(at + 1), "tiny", "muted", align=CENTRE), field, gap=0))
-            )
-            grid.addWidget(self._cells[-1], *divmod(at, _IN_A_ROW))
+            face = Text(str(at + 1), "tiny", "muted", align=CENTRE)
+            cell = holder(column(face, field, gap=0))
+            self._cells.append(cell)
+            grid.addWidget(cell, at // _IN_A_ROW, at % _IN_A_ROW)
 
     def value(self) -> list[int]:
         return [each.value() for each in self.fields[: self._faces]]
 
     def show_values(self, values: Sequence[int]) -> None:
-        """A larger die's further faces start as the last one here."""
+        """Fills in the fields. Those for a larger die's further faces take the last value."""
         for at, field in enumerate(self.fields):
             field.setValue(values[min(at, len(values) - 1)])
 

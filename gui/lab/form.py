@@ -4,19 +4,23 @@ import re
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import asdict
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from engine.dice import DIE_SIZES, MAX_DICE
+from engine.errors import BonecastError, SchemaError
 from engine.schema import convert
 from engine.talents.ruleset import Ruleset
-from engine.talents.scoring import FaceTable
+from engine.talents.scoring import Count, FaceTable
+from engine.wording import capitalised
 from gui.lab.face_values import FaceValues
 from gui.widgets.dialogs import form
 from gui.widgets.fields import DropDown, Number, line, show_line
 
 _LARGEST = 999_999
+_USUAL_TARGET = 4
 _SCORINGS = (
     ("count", "Count the successes"),
     ("sum", "Add the dice"),
@@ -34,6 +38,9 @@ _CANCELS = (
     ("die", "A die a point"),
     ("whole-set", "A die, whole sets"),
 )
+_SEVERITIES = (("dice", "Dice rolled"), ("successes", "Successes"))
+# The ruleset's fields that have fields of their own.
+_TABLES = ("scoring", "mishap", "ladder")
 _NUMBER_LISTS = ("mishap.fizzle", "mishap.miscast")
 # A field is in use only while another has this value.
 _DEPENDS = {
@@ -47,21 +54,25 @@ _DEPENDS = {
     "ladder.fizzle": ("ladder", True),
 }
 
+FormField = QLineEdit | QSpinBox | DropDown | FaceValues | QCheckBox
+
 
 class RulesForm(QWidget):
+    """Its `fields` go by their keys in a game's file, such as `scoring.target`."""
+
     edited = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.face_values = FaceValues()
-        rows: dict[str, tuple[str, QWidget]] = {
+        rows: dict[str, tuple[str, FormField]] = {
             "name": ("Name", line()),
             "description": ("About", line()),
             "die": ("Die", DropDown((sides, f"d{sides}") for sides in DIE_SIZES)),
             "max_dice": ("Most dice", Number(1, MAX_DICE)),
             "ritual_dice": ("In a ritual", Number(0, MAX_DICE, lowest_means="No rituals")),
             "scoring.kind": ("Scoring", DropDown(_SCORINGS)),
-            "scoring.target": ("Success from", Number(1, max(DIE_SIZES), 4)),
+            "scoring.target": ("Success from", Number(1, max(DIE_SIZES), _USUAL_TARGET)),
             "scoring.step": ("Step", Number(1, _LARGEST, 5)),
             "scoring.points": ("Face values", self.face_values),
             "mishap.kind": ("Mishaps", DropDown(_MISHAPS)),
@@ -71,10 +82,7 @@ class RulesForm(QWidget):
             "ladder": ("Ladder", QCheckBox("Regrade miscasts")),
             "ladder.glitch": ("Glitch up to", Number(0, _LARGEST, 2)),
             "ladder.fizzle": ("Fizzle up to", Number(0, _LARGEST, 4)),
-            "severity_by": (
-                "Severity by",
-                DropDown((("dice", "Dice rolled"), ("successes", "Successes"))),
-            ),
+            "severity_by": ("Severity by", DropDown(_SEVERITIES)),
         }
         self._labels = {key: label for key, (label, _) in rows.items()}
         self.fields = {key: field for key, (_, field) in rows.items()}
@@ -83,46 +91,50 @@ class RulesForm(QWidget):
         self._form.setVerticalSpacing(4)
         self.setLayout(self._form)
         for field in self.fields.values():
-            match field:
-                case QLineEdit():
-                    field.textChanged.connect(self._changed)
-                case QSpinBox():
-                    field.valueChanged.connect(self._changed)
-                case DropDown():
-                    field.currentIndexChanged.connect(self._changed)
-                case FaceValues():
-                    field.edited.connect(self._changed)
-                case QCheckBox():
-                    field.toggled.connect(self._changed)
+            _change_signal(field).connect(self._changed)
 
     def show_rules(self, rules: Ruleset) -> None:
-        data = asdict(rules)
-        for table in ("scoring", "mishap", "ladder"):
-            data |= {f"{table}.{k}": v for k, v in (msgspec.to_builtins(data[table]) or {}).items()}
-        if not isinstance(rules.scoring, FaceTable):
-            data["scoring.points"] = [
-                int(face >= getattr(rules.scoring, "target", 4)) for face in range(1, rules.die + 1)
-            ]
+        values = _values_by_key(rules)
         with QSignalBlocker(self):
-            for key in data.keys() & self.fields.keys():
-                self._write(key, data[key])
+            for key in self.fields:
+                if key in values:
+                    self._write(key, values[key])
             self._changed()
 
     def rules(self, game: Ruleset) -> Ruleset:
-        """That game with these fields. While they are not legal, a BonecastError names the key."""
-        own = {key.partition(".")[0] for key in self.fields}
-        data: dict[str, Any] = {k: v for k, v in asdict(game).items() if k not in own}
-        for key in filter(self._in_use, self.fields):
-            table, _, name = key.rpartition(".")
-            if key != "ladder":
-                (data.setdefault(table, {}) if table else data)[name] = self._read(key)
-        data["ritual_dice"] = data["ritual_dice"] or None
-        return convert(data, Ruleset)
+        """That game with the form's values. Every field that the form lacks is carried over.
 
-    def in_own_words(self, fault: str) -> str:
-        """A refusal, with the file's keys replaced by the form's labels."""
-        fault = fault[0].upper() + fault[1:]
-        return re.sub(r"`([\w.]+)`", lambda key: f"“{self._labels.get(key[1], key[1])}”", fault)
+        While the values are not legal, it raises a BonecastError.
+        """
+        data = asdict(game)
+        for key in self.fields:
+            if "." not in key and key not in _TABLES:
+                data[key] = self._read(key)
+        data["ritual_dice"] = data["ritual_dice"] or None
+        data["scoring"] = self._read_table("scoring", game.scoring)
+        data["mishap"] = self._read_table("mishap", game.mishap)
+        data["ladder"] = self._read_table("ladder", game.ladder) if self._read("ladder") else None
+        return convert(data, type(game))
+
+    def in_own_words(self, error: BonecastError) -> str:
+        """The refusal as a sentence, with the form's labels in place of the file's keys."""
+        text = error.worded(self._quoted_label) if isinstance(error, SchemaError) else str(error)
+        return capitalised(text)
+
+    def _quoted_label(self, key: str) -> str:
+        return f"“{self._labels.get(key, key)}”"
+
+    def _read_table(self, table: str, before: Struct | None) -> dict[str, Any]:
+        """The form's values for one table, over what it held before if it is of the same kind."""
+        edited = {}
+        for key in self.fields:
+            its_table, _, name = key.rpartition(".")
+            if its_table == table and self._in_use(key):
+                edited[name] = self._read(key)
+        carried = _table_of(before)
+        if carried.get("kind") != edited.get("kind"):
+            return edited
+        return carried | edited
 
     def _changed(self) -> None:
         self.face_values.show_faces(self._read("die"))
@@ -131,17 +143,19 @@ class RulesForm(QWidget):
         self.edited.emit()
 
     def _in_use(self, key: str) -> bool:
-        return key not in _DEPENDS or bool(self._read(_DEPENDS[key][0]) == _DEPENDS[key][1])
+        if key not in _DEPENDS:
+            return True
+        other_key, value = _DEPENDS[key]
+        return bool(self._read(other_key) == value)
 
     def _read(self, key: str) -> Any:
         field = self.fields[key]
-        if not isinstance(field, QLineEdit):
-            return field.isChecked() if isinstance(field, QCheckBox) else field.value()  # type: ignore[attr-defined]
-        text = field.text().strip()
-        if key in _NUMBER_LISTS:
-            words = re.findall(r"[^\s,;]+", text)
-            return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
-        return text
+        if isinstance(field, QCheckBox):
+            return field.isChecked()
+        if isinstance(field, QLineEdit):
+            text = field.text().strip()
+            return _numbers_in(text) if key in _NUMBER_LISTS else text
+        return field.value()
 
     def _write(self, key: str, value: Any) -> None:
         match self.fields[key]:
@@ -155,3 +169,40 @@ class RulesForm(QWidget):
                 field.show_values(value)
             case QCheckBox() as field:
                 field.setChecked(value is not None)
+
+
+def _change_signal(field: FormField) -> SignalInstance:
+    match field:
+        case QLineEdit():
+            return field.textChanged
+        case QSpinBox():
+            return field.valueChanged
+        case DropDown():
+            return field.currentIndexChanged
+        case FaceValues():
+            return field.edited
+        case QCheckBox():
+            return field.toggled
+
+
+def _table_of(record: Struct | None) -> dict[str, Any]:
+    """A table's values as a file has them, or none for a table that the game lacks."""
+    return {} if record is None else msgspec.to_builtins(record)
+
+
+def _values_by_key(rules: Ruleset) -> dict[str, Any]:
+    values = asdict(rules)
+    for table in _TABLES:
+        for name, value in _table_of(values[table]).items():
+            values[f"{table}.{name}"] = value
+    if not isinstance(rules.scoring, FaceTable):
+        # If the GM turns to faces with values, they start as a plain count of successes.
+        target = rules.scoring.target if isinstance(rules.scoring, Count) else _USUAL_TARGET
+        values["scoring.points"] = [1 if face >= target else 0 for face in range(1, rules.die + 1)]
+    return values
+
+
+def _numbers_in(text: str) -> list[int | str]:
+    """A word that is no number stays as it is, so that the schema refuses it by name."""
+    words = re.findall(r"[^\s,;]+", text)
+    return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from itertools import product
 
 from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
@@ -27,7 +26,8 @@ class GridPage(QWidget):
         super().__init__()
         self._draft = draft
         self._cell = Cell(0, 0)
-        self.talents, self.spheres = HeadingList(draft, "talent"), HeadingList(draft, "sphere")
+        self.talents = HeadingList(draft, "talent")
+        self.spheres = HeadingList(draft, "sphere")
         self.grid = MasteryMap("The grid")
         self.list = RowList("Example spells")
         self.list.when_empty = "No example spells yet. Click a cell and add one, or import a list."
@@ -65,7 +65,7 @@ class GridPage(QWidget):
         rules = self._draft.rules
         spells = sorted(examples_of(rules), key=lambda each: each.cell(rules) or ())
         self.list.source.show_rows(
-            [ListRow(s, s.name, tag=f"{s.talent} {s.sphere}") for s in spells]
+            [ListRow(spell, spell.name, tag=f"{spell.talent} {spell.sphere}") for spell in spells]
         )
         self._show_grid()
 
@@ -73,11 +73,15 @@ class GridPage(QWidget):
         rules = self._draft.rules
         squares = {}
         counts = Counter(each.cell(rules) for each in examples_of(rules))
-        for (t, talent), (s, sphere) in product(enumerate(rules.talents), enumerate(rules.spheres)):
-            spells = counted(counts[Cell(t, s)], "spell") if counts[Cell(t, s)] else ""
-            hint = f"{talent} {sphere}: {spells or 'no spells'}"
-            squares[t, s] = Square(rules.ranks[t] + rules.ranks_of_spheres[s], spells, hint)
-        self._cell = self._cell if self._cell in squares else Cell(0, 0)
+        for talent, talent_name in enumerate(rules.talents):
+            for sphere, sphere_name in enumerate(rules.spheres):
+                count = counts[Cell(talent, sphere)]
+                spells = counted(count, "spell") if count else ""
+                hint = f"{talent_name} {sphere_name}: {spells or 'no spells'}"
+                mastery = rules.ranks[talent] + rules.ranks_of_spheres[sphere]
+                squares[talent, sphere] = Square(mastery, spells, hint)
+        if self._cell not in squares:
+            self._cell = Cell(0, 0)
         self.grid.show_squares(squares, [self._cell], rules.talents, rules.spheres)
         self.edit.setEnabled(self.list.current_value() is not None)
 
@@ -103,6 +107,7 @@ class GridPage(QWidget):
             SpellForm(self, self._draft.rules, spell, True, partial(self._change, spell)).open()
 
     def _change(self, old: Spell | None, new: Spell | None) -> None:
+        """Puts `new` in the place of `old`. Without `old` it adds, and without `new` it deletes."""
         self._store([Incoming(new)] if new else [], without=old)
 
     def _store(self, incoming: list[Incoming], without: Spell | None = None) -> None:

@@ -34,8 +34,9 @@ class _HeadingRow(QWidget):
         self.rank.setAccessibleName(f"Rank {what} is dealt at first")
         self.setLayout(row((self.name, 3), (self.icon, 2), self.rank, self.up, self.remove, gap=2))
         self.icon.setHidden(not has_icon)
-        for at, name in enumerate(("", *sphere_icons()) if has_icon else ()):
-            self.icon.setItemIcon(at, icon(sphere_icon(name)))
+        if has_icon:
+            for at, name in enumerate(("", *sphere_icons())):
+                self.icon.setItemIcon(at, icon(sphere_icon(name)))
 
 
 class HeadingList(Panel):
@@ -83,12 +84,7 @@ class HeadingList(Panel):
             GridHeading(one_line(each.name.text()), each.rank.value(), each.icon.value(), old.name)
             for old, each in zip(self._headings(), self.rows, strict=False)
         ]
-        # General is the column of a chart, or the line of a guide, that serves all the others.
-        names = [folded(each.name) for each in new]
-        wrong = [
-            not n or names.count(n) > 1 or (n == folded(GENERAL) != folded(h.was))
-            for n, h in zip(names, new, strict=True)
-        ]
+        wrong = [_has_wrong_name(heading, new) for heading in new]
         for each, is_wrong in zip(self.rows, wrong, strict=False):
             set_flag(each.name, "wrong", is_wrong)
         if any(wrong):
@@ -119,10 +115,19 @@ class HeadingList(Panel):
     def _remove(self, at: int, _checked: bool = False) -> None:
         shown = self._headings()
         before = self._draft.rules
-        name = shortened(shown.pop(at).name, 30)
+        removed = shown.pop(at)
+        name = shortened(removed.name, 30)
         after = with_headings(before, self._axis, shown)
         if lost := lost_between(before, after):
             remove = {"Remove": partial(self._rearrange, after)}
             Message(self, f"Remove {name}?", f"With it go {listed(lost)}.", remove).open()
         else:
             self._rearrange(after)
+
+
+def _has_wrong_name(heading: GridHeading, on_axis: list[GridHeading]) -> bool:
+    name = folded(heading.name)
+    is_repeated = sum(folded(each.name) == name for each in on_axis) > 1
+    # General is the column of a chart, or the line of a guide, that serves all the others.
+    becomes_general = name == folded(GENERAL) and name != folded(heading.was)
+    return not name or is_repeated or becomes_general

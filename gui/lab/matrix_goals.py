@@ -1,6 +1,7 @@
 """The Lab's page for the Spell Matrix: the odds of up to four goals against pool size."""
 
 from fractions import Fraction
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -37,12 +38,7 @@ class MatrixGoals(QWidget):
             )
         )
         self.table = button("Export CSV…", self._export_table)
-        picture = button(
-            "Export PNG…",
-            lambda: choose_to_save(
-                self, "Export Picture", "Matrix goals", "png", lambda path: save_picture(plot, path)
-            ),
-        )
+        picture = button("Export PNG…", lambda: self._export_picture(plot))
         pickers = (column(box, picker, gap=0) for box, picker in self.goals.items())
         settings = column(
             *pickers,
@@ -62,6 +58,7 @@ class MatrixGoals(QWidget):
         self.slicer.answered.connect(self._refresh)
 
     def ask(self) -> None:
+        """Starts the sums for the ticked goals, and shows what is known so far."""
         self.slicer.ask(self._questions().values())
         self._refresh()
 
@@ -69,14 +66,16 @@ class MatrixGoals(QWidget):
         return range(1, self.most.value() + 1)
 
     def _questions(self) -> dict[str, Question[dict[int, Fraction]]]:
-        goals = (picker.goal() for box, picker in self.goals.items() if box.isChecked())
+        """The sum for each ticked goal, by the name of its curve."""
         every_six = self.every_six.isChecked()
-        return {
-            "L {}, H {}, W {}".format(*goal): Question(
-                chances, (self._pools(), goal, (), every_six)
-            )
-            for goal in goals
-        }
+        questions = {}
+        for box, picker in self.goals.items():
+            if box.isChecked():
+                goal = picker.goal()
+                length, height, width = goal
+                name = f"L {length}, H {height}, W {width}"
+                questions[name] = Question(chances, (self._pools(), goal, (), every_six))
+        return questions
 
     def _refresh(self) -> None:
         curves = []
@@ -92,9 +91,8 @@ class MatrixGoals(QWidget):
     def _export_table(self) -> None:
         curves = self.curves.curves
         rows: list[list[object]] = [["Pool", *(curve.name for curve in curves)]]
-        rows += (
-            [pool, *(float(curve.chances[pool]) for curve in curves)] for pool in self._pools()
-        )
+        for pool in self._pools():
+            rows.append([pool, *(float(curve.chances[pool]) for curve in curves)])
         choose_to_save(
             self,
             "Export Table",
@@ -102,3 +100,6 @@ class MatrixGoals(QWidget):
             "csv",
             lambda path: write_csv(path, rows, list_separator()),
         )
+
+    def _export_picture(self, plot: QWidget) -> None:
+        choose_to_save(self, "Export Picture", "Matrix goals", "png", partial(save_picture, plot))

@@ -1,14 +1,20 @@
 """What the Lab can plot."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from fractions import Fraction
-from functools import partial
-from operator import attrgetter, methodcaller
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.talents.advice import PoolChances
 from engine.talents.outcomes import Verdict
 from engine.talents.study import Study
+
+
+class Sought(Enum):
+    """What a measure looks for within a limit on risk."""
+
+    LEAST_MASTERY = auto()
+    LARGEST_POOL = auto()
 
 
 class Measure(NamedTuple):
@@ -16,22 +22,28 @@ class Measure(NamedTuple):
     row: Callable[[Study, int], list[Fraction]]
     """For the heat map: each pool's value at one Mastery."""
     is_chance: bool = True
-    finds: Literal["mastery", "pool"] | None = None
-    """The least Mastery, or the largest pool, within a limit on risk."""
+    finds: Sought | None = None
 
 
-def _chances(of: Callable[[PoolChances], Fraction], study: Study, mastery: int) -> list[Fraction]:
-    return list(map(of, study.advice[mastery].pools))
+def _chance(
+    name: str, chance_of: Callable[[PoolChances], Fraction], finds: Sought | None = None
+) -> Measure:
+    def row(study: Study, mastery: int) -> list[Fraction]:
+        return [chance_of(pool) for pool in study.advice[mastery].pools]
+
+    return Measure(name, row, finds=finds)
 
 
-_RISK = partial(_chances, attrgetter("risk"))
+def _verdict(verdict: Verdict) -> Measure:
+    return _chance(verdict.label, lambda pool: pool.chance(verdict))
+
 
 MEASURES = (
-    *(Measure(each.label, partial(_chances, methodcaller("chance", each))) for each in Verdict),
-    Measure("Works at all", partial(_chances, attrgetter("works"))),
-    Measure("Risk", _RISK),
-    Measure("Any mishap", partial(_chances, attrgetter("any_mishap"))),
+    *map(_verdict, Verdict),
+    _chance("Works at all", lambda pool: pool.works),
+    _chance("Risk", lambda pool: pool.risk),
+    _chance("Any mishap", lambda pool: pool.any_mishap),
     Measure("Mean successes", lambda study, mastery: study.means[mastery], is_chance=False),
-    Measure("Least Mastery for a risk", _RISK, finds="mastery"),
-    Measure("Largest pool within a risk", _RISK, finds="pool"),
+    _chance("Least Mastery for a risk", lambda pool: pool.risk, Sought.LEAST_MASTERY),
+    _chance("Largest pool within a risk", lambda pool: pool.risk, Sought.LARGEST_POOL),
 )

@@ -15,7 +15,7 @@ from engine.wording import n_dice
 from gui.charts.curves import Curve, Curves
 from gui.charts.heat_map import Heat, HeatMap
 from gui.charts.scales import CHANCE, NUMBER, ODDS, Scale
-from gui.lab.measures import MEASURES
+from gui.lab.measures import MEASURES, Sought
 from gui.lab.state import LabState
 from gui.widgets.controls import Stepper, chip, menu_button
 from gui.widgets.fields import DropDown
@@ -83,10 +83,10 @@ class LabPlots(QWidget):
         self._compare()
 
     def _compare(self) -> None:
-        self._state.change(others=tuple(filter(None, (each.value() for each in self.others))))
+        chosen = [each.value() for each in self.others]
+        self._state.change(others=tuple(rules for rules in chosen if rules is not None))
 
     def _refresh(self) -> None:
-        state = self._state
         view = self._state.view
         self.need.show_value(view.need)
         self.mastery.show_value(view.mastery)
@@ -95,70 +95,86 @@ class LabPlots(QWidget):
         self.as_odds.setEnabled(view.measure.is_chance)
         self._show_heat()
         self._show_curves()
-        self.export.setEnabled(not state.slicer.is_busy)
+        self.export.setEnabled(not self._state.slicer.is_busy)
 
     def _scale(self) -> Scale:
         view = self._state.view
-        return NUMBER if not view.measure.is_chance else ODDS if view.as_odds else CHANCE
+        if not view.measure.is_chance:
+            return NUMBER
+        return ODDS if view.as_odds else CHANCE
 
     def _points(self, study: Study) -> dict[int, Fraction]:
         """One ruleset's curve: by Mastery for the largest pool, and otherwise by pool."""
         view = self._state.view
-        masteries = self._state.masteries()
         limit = Fraction(view.risk_limit, 100)
-        values = view.measure.row(study, view.mastery)
-        if view.measure.finds == "pool":
+        if view.measure.finds is Sought.LARGEST_POOL:
+            masteries = self._state.masteries()
             return {each: Fraction(study.largest_pool(each, limit)) for each in masteries}
-        if view.measure.finds == "mastery":
-            least = ((n, study.least_mastery(n, limit)) for n in range(1, len(values) + 1))
-            return {pool: Fraction(mastery) for pool, mastery in least if mastery is not None}
+        values = view.measure.row(study, view.mastery)
+        if view.measure.finds is Sought.LEAST_MASTERY:
+            least = {pool: study.least_mastery(pool, limit) for pool in range(1, len(values) + 1)}
+            return {pool: Fraction(each) for pool, each in least.items() if each is not None}
         return dict(enumerate(values, 1))
 
     def _show_heat(self) -> None:
-        state = self._state
         view = self._state.view
-        study = state.study(view.rules)
+        masteries = self._state.masteries()
+        study = self._state.study(view.rules)
         finds = view.measure.finds
-        what = f"{'Risk' if finds else view.measure.name} at need {view.need}"
-        self._heat_title.setText(f"{what}, by Mastery (up) and pool (across): {view.rules.name}")
+        plotted = "Risk" if finds else view.measure.name
+        self._heat_title.setText(
+            f"{plotted} at need {view.need}, by Mastery (up) and pool (across): {view.rules.name}"
+        )
         heat = Heat(
-            [view.measure.row(study, each) if study else None for each in state.masteries()],
+            [view.measure.row(study, each) if study else None for each in masteries],
             range(1, view.rules.cap(ritual=True) + 1),
-            state.masteries(),
+            masteries,
             lambda pool, mastery: f"Mastery {mastery}, {n_dice(pool)}",
             None if finds else view.mastery,
             self._scale(),
         )
         if finds and study:
-            found = [(at, int(value)) for at, value in self._points(study).items()]
-            bold = {each[::-1] for each in found} if finds == "pool" else set(found)
-            what = "largest pool" if finds == "pool" else "least Mastery"
-            heat = heat._replace(bold=bold, bold_means=f"the {what} within {view.risk_limit}%")
+            heat = self._with_sought_in_bold(heat, study)
         self.heat_map.show_heat(heat)
 
-    def _show_curves(self) -> None:
-        state = self._state
+    def _with_sought_in_bold(self, heat: Heat, study: Study) -> Heat:
         view = self._state.view
-        compared = (view.rules, *view.others)
-        finds = view.measure.finds
+        points = self._points(study).items()
+        if view.measure.finds is Sought.LARGEST_POOL:
+            bold = {(int(pool), mastery) for mastery, pool in points}
+            meaning = f"the largest pool within {view.risk_limit}%"
+        else:
+            bold = {(pool, int(mastery)) for pool, mastery in points}
+            meaning = f"the least Mastery within {view.risk_limit}%"
+        return heat._replace(bold=bold, bold_means=meaning)
+
+    def _show_curves(self) -> None:
+        view = self._state.view
         curves = []
-        for rules in compared:
-            study = state.study(rules)
+        for rules in view.compared:
+            study = self._state.study(rules)
             curves.append(Curve(rules.name, self._points(study) if study else {}, study is None))
+        pools = range(1, max(each.cap(ritual=True) for each in view.compared) + 1)
         within = f"that keeps the risk within {view.risk_limit}%"
-        if finds == "pool":
+        if view.measure.finds is Sought.LARGEST_POOL:
             self._curves_title.setText(f"The largest pool {within}, by Mastery")
-            self.curves.show_curves(curves, state.masteries(), "Mastery {}".format, NUMBER)
-            return
-        what = f"{view.measure.name} at need {view.need} and Mastery {view.mastery}"
-        self._curves_title.setText(f"{f'The least Mastery {within}' if finds else what}, by pool")
-        pools = range(1, max(each.cap(ritual=True) for each in compared) + 1)
-        self.curves.show_curves(curves, pools, n_dice, NUMBER if finds else self._scale())
+            self.curves.show_curves(curves, self._state.masteries(), "Mastery {}".format, NUMBER)
+        elif view.measure.finds is Sought.LEAST_MASTERY:
+            self._curves_title.setText(f"The least Mastery {within}, by pool")
+            self.curves.show_curves(curves, pools, n_dice, NUMBER)
+        else:
+            self._curves_title.setText(
+                f"{view.measure.name} at need {view.need} and Mastery {view.mastery}, by pool"
+            )
+            self.curves.show_curves(curves, pools, n_dice, self._scale())
 
     def _export_table(self) -> None:
         view = self._state.view
-        studies = ((each.name, self._state.study(each)) for each in (view.rules, *view.others))
-        rows = list(odds_rows(((name, found) for name, found in studies if found), view.need))
+        studies = []
+        for rules in view.compared:
+            if study := self._state.study(rules):
+                studies.append((rules.name, study))
+        rows = list(odds_rows(studies, view.need))
         choose_to_save(
             self,
             "Export Table",

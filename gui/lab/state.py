@@ -2,14 +2,31 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import fields, replace
 from PySide6.QtCore import QObject, Signal
 
 from engine.talents.advice import Advice
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.talents.stance import USUAL_RISK_LIMIT
 from engine.talents.study import Study, study
-from gui.lab.measures import MEASURES, Measure
+from gui.lab.measures import MEASURES, Measure, Sought
 from gui.state.slicer import Question, Slicer
+
+# These have no bearing on the odds. Any field that is not named here is taken to have some.
+_NOT_FOR_ODDS = (
+    "description",
+    "severity_by",
+    "ranks",
+    "talents",
+    "spheres",
+    "sphere_ranks",
+    "sphere_icons",
+    "examples",
+    "chart",
+    "guide",
+    "matrix_spells",
+)
+_BLANKS = {field.name: field.default for field in fields(Ruleset) if field.name in _NOT_FOR_ODDS}
 
 
 class LabView(NamedTuple):
@@ -20,6 +37,11 @@ class LabView(NamedTuple):
     mastery: int = 1
     risk_limit: int = USUAL_RISK_LIMIT
     as_odds: bool = False
+
+    @property
+    def compared(self) -> tuple[Ruleset, ...]:
+        """The game being edited, and then those that it is compared with."""
+        return (self.rules, *self.others)
 
 
 class LabState(QObject):
@@ -32,17 +54,19 @@ class LabState(QObject):
         self.slicer.answered.connect(self.changed)
 
     def change(self, **choices: Any) -> None:
-        view = self.view = self.view._replace(**choices)
-        self.slicer.ask(map(self._question, (view.rules, *view.others)))
+        """Sets these fields of the view, and starts the sums that it then needs."""
+        self.view = self.view._replace(**choices)
+        self.slicer.ask(map(self._question, self.view.compared))
         self.changed.emit()
 
     def masteries(self) -> range:
-        """As far as ranks reach, with room for a modifier."""
+        """The Masteries to plot: as far as ranks reach, with room for a modifier."""
         rules = self.view.rules
         top = max(max(rules.ranks) + max(rules.ranks_of_spheres) + 2, self.view.mastery)
         return range(min(top, MAX_MASTERY) + 1)
 
     def study(self, rules: Ruleset) -> Study | None:
+        """The figures for these rules, or None while they are being counted."""
         return self.slicer.answer(self._question(rules))
 
     def table(self) -> list[Advice] | None:
@@ -51,10 +75,13 @@ class LabState(QObject):
         return [found.advice[mastery] for mastery in self.masteries()] if found else None
 
     def _question(self, rules: Ruleset) -> Question[Study]:
-        masteries = (
-            range(MAX_MASTERY + 1) if self.view.measure.finds == "mastery" else self.masteries()
-        )
-        # Only what the odds depend on, so that typing a name does not start the sums again.
-        facts = ("die", "max_dice", "ritual_dice", "scoring", "mishap", "ladder")
-        dice = Ruleset(name="Dice", **{fact: getattr(rules, fact) for fact in facts})
-        return Question(study, (dice, masteries, self.view.need))
+        if self.view.measure.finds is Sought.LEAST_MASTERY:
+            masteries = range(MAX_MASTERY + 1)
+        else:
+            masteries = self.masteries()
+        return Question(study, (dice_of(rules), masteries, self.view.need))
+
+
+def dice_of(rules: Ruleset) -> Ruleset:
+    """The game without its names and text, so that typing those does not start the sums again."""
+    return replace(rules, name="Dice", **_BLANKS)

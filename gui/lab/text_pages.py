@@ -68,14 +68,7 @@ class MatrixSpellsPage(Panel):
 
     def _refresh(self) -> None:
         spells = self._draft.rules.matrix_spells
-        self.list.source.show_rows(
-            [
-                ListRow(
-                    s, s.name, "; ".join(f"{f.name}: {f.formula()}" for f in s.factors), s.timing
-                )
-                for s in spells
-            ]
-        )
+        self.list.source.show_rows([_row_of(spell) for spell in spells])
         if spells and not self.list.current_value():
             self.list.select_row(0)
         self.edit.setEnabled(bool(spells))
@@ -87,8 +80,22 @@ class MatrixSpellsPage(Panel):
         MatrixSpellForm(self, spell, True, partial(self._change, spell)).open()
 
     def _change(self, old: MatrixSpell | None, new: MatrixSpell | None) -> None:
+        """Puts `new` in the place of `old`. Without `old` it adds, and without `new` it deletes."""
         rules = self._draft.rules
-        if new and folded(new.name) in (folded(s.name) for s in rules.matrix_spells if s != old):
+        taken = {folded(spell.name) for spell in rules.matrix_spells if spell != old}
+        if new and folded(new.name) in taken:
             raise BonecastError(f"The game has a spell called {quoted(new.name)} already.")
-        spells = [new if each == old else each for each in (*rules.matrix_spells, None)]
-        self._draft.edit(replace(rules, matrix_spells=tuple(filter(None, spells))))
+        spells = []
+        for spell in rules.matrix_spells:
+            if spell != old:
+                spells.append(spell)
+            elif new:
+                spells.append(new)
+        if new and old is None:
+            spells.append(new)
+        self._draft.edit(replace(rules, matrix_spells=tuple(spells)))
+
+
+def _row_of(spell: MatrixSpell) -> ListRow:
+    formulas = "; ".join(f"{factor.name}: {factor.formula()}" for factor in spell.factors)
+    return ListRow(spell, spell.name, formulas, spell.timing)

@@ -19,19 +19,19 @@ from gui.widgets.screens import open_at
 
 
 class RulesLab(QWidget):
-    """Closing it only hides it, so its edits are there when it is next opened."""
+    """The Lab's window. Closing only hides it, so its edits are there when it is next opened."""
 
     def __init__(self, rules: Ruleset) -> None:
         super().__init__()
         self.setWindowTitle("Rules Lab")
         self.setProperty("role", "window")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.draft = draft = Draft(rules, self)
-        self.editor = GameBar(draft)
-        self.dice = DicePage(draft)
-        self.grid = GridPage(draft)
-        self.suggestions = SuggestionsPage(draft)
-        self.matrix_spells = MatrixSpellsPage(draft)
+        self.draft = Draft(rules, self)
+        self.editor = GameBar(self.draft)
+        self.dice = DicePage(self.draft)
+        self.grid = GridPage(self.draft)
+        self.suggestions = SuggestionsPage(self.draft)
+        self.matrix_spells = MatrixSpellsPage(self.draft)
         self.matrix = MatrixGoals()
         self.state = self.dice.state
         self.plots = self.dice.plots

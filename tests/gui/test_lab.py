@@ -1,5 +1,6 @@
 import csv
 
+import msgspec
 import pytest
 from driver import (
     choose_file,
@@ -18,9 +19,14 @@ from waiting import process_events, until_counted
 
 from engine import load_ruleset
 from engine.campaign.caster import SPELL_MATRIX
+from engine.errors import BonecastError
 from engine.play import intents as do
 from engine.talents.house import house_rules
+from engine.talents.mishaps import Faces
+from engine.talents.ruleset import Ruleset
+from gui.lab.form import RulesForm
 from gui.lab.measures import MEASURES
+from gui.lab.state import dice_of
 
 
 @pytest.fixture
@@ -87,6 +93,52 @@ def test_an_illegal_form_says_why_and_cannot_be_saved(lab):
 def test_the_form_holds_any_preset(lab, preset):
     lab.dice.form.show_rules(load_ruleset(preset))
     assert lab.dice.form.rules(load_ruleset(preset)) == load_ruleset(preset)
+
+
+class LaterFaces(Faces, frozen=True, tag="faces"):
+    explodes: bool = False
+
+
+class LaterRuleset(Ruleset, frozen=True, kw_only=True):
+    """A ruleset as a later release might have it, with fields that the Lab has not heard of."""
+
+    mishap: LaterFaces
+    rerolls: int = 0
+
+
+def later_ruleset():
+    fields = msgspec.structs.asdict(load_ruleset("saltwind"))
+    return LaterRuleset(**fields | {"mishap": LaterFaces((1,), explodes=True), "rerolls": 2})
+
+
+def test_the_form_carries_over_every_field_that_it_does_not_edit(qtbot):
+    game = later_ruleset()
+    form = RulesForm()
+    qtbot.addWidget(form)
+    form.show_rules(game)
+    form.fields["name"].setText("Edited")
+    assert form.rules(game) == msgspec.structs.replace(game, name="Edited")
+
+
+def test_the_sums_are_given_every_field_but_the_names_and_text():
+    game = later_ruleset()
+    dice = dice_of(game)
+    assert (dice.rerolls, dice.mishap, dice.scoring) == (2, game.mishap, game.scoring)
+    assert dice == dice_of(msgspec.structs.replace(game, name="Other", description="", examples=()))
+
+
+@pytest.mark.parametrize("typed", ["{key}", "`die`"])
+def test_the_form_labels_the_wrong_field_and_quotes_what_was_typed(qtbot, typed):
+    game = load_ruleset("draft")
+    form = RulesForm()
+    qtbot.addWidget(form)
+    form.show_rules(game)
+    form.fields["mishap.fizzle"].setText(typed)
+    with pytest.raises(BonecastError) as refusal:
+        form.rules(game)
+    assert form.in_own_words(refusal.value) == (
+        f"“Fizzle faces” must be a list of the die's faces, such as [1], not “{typed}”."
+    )
 
 
 def test_rules_export_and_import_and_a_wrong_file_changes_nothing(app, lab, tmp_path):
