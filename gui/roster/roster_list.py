@@ -1,8 +1,6 @@
 """The roster: every caster, with what they have in play under them."""
 
-from typing import Any
-
-from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,31 +11,15 @@ from gui.cast.condition_dialog import ConditionDialog
 from gui.cast.request_dialog import RequestDialog
 from gui.roster import line_painter, placing
 from gui.roster.item_editor import ItemEditor
-from gui.roster.lines import Kind, Lines, RosterLine, condition_of, item_key, request_of
+from gui.roster.line_builder import Lines
+from gui.roster.lines import Kind, RosterLine, condition_of, item_key, request_of
+from gui.roster.roster_model import RosterModel
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 from gui.widgets.drag_list import DragList
-from gui.widgets.rows import ROOT, Index
-from gui.widgets.text import tip
+from gui.widgets.rows import Index
 
-_Role = Qt.ItemDataRole
 _Flag = QItemSelectionModel.SelectionFlag
-
-
-class _Model(QAbstractListModel):
-    def __init__(self, parent: DragList) -> None:
-        super().__init__(parent)
-        self.lines: list[RosterLine] = []
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.lines)
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
-            return self.lines[index.row()].words
-        if role == _Role.ToolTipRole and (line := self.lines[index.row()]).kind is not Kind.HEADING:
-            return tip(f"{line.words}\n{line.hint}".strip())
-        return None
 
 
 class RosterList(DragList):
@@ -46,7 +28,7 @@ class RosterList(DragList):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        self._model = _Model(self)
+        self._model = RosterModel(self)
         self._unfolded: set[str] = set()
         self._editor: ItemEditor | None = None
         self._shown: tuple[object, ...] = ()
