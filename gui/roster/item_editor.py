@@ -1,12 +1,13 @@
 """Opens under a chant, an effect or a summon, to edit it in place."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
-from engine.campaign.details import LONGEST, Fact
+from engine.campaign.details import Fact
 from engine.campaign.effects import Effect
 from engine.campaign.entries import InPlay
 from engine.campaign.faults import FileError
@@ -38,6 +39,25 @@ _NAMES: dict[Fact, str] = {
 }
 
 
+class _ItemAction(Enum):
+    CHECK = auto()
+    DISPEL = auto()
+    EXTEND = auto()
+    DISMISS = auto()
+    RESUME = auto()
+    INTERRUPT = auto()
+
+
+_LABELS_AND_HINTS = {
+    _ItemAction.CHECK: ("Check", "Make the Potency check that is due"),
+    _ItemAction.DISPEL: ("Dispel", "Make one extra Potency check"),
+    _ItemAction.EXTEND: ("Extend", "One more round, for certain"),
+    _ItemAction.DISMISS: ("Dismiss", "End it now"),
+    _ItemAction.RESUME: ("Go to it", "Turn to this cast"),
+    _ItemAction.INTERRUPT: ("Interrupt", "Lose the spell"),
+}
+
+
 class _FactField(KeyField):
     def __init__(self, editor: "ItemEditor", name: str) -> None:
         super().__init__(placeholderText=name)
@@ -57,58 +77,32 @@ class _FactField(KeyField):
 
 
 class ItemEditor(QFrame):
+    """The fields and buttons of one thing in play."""
+
     done = Signal()
+    """The editor should be closed."""
     resized = Signal()
 
     def __init__(self, state: AppState, parent: QWidget) -> None:
         super().__init__(parent)
         self._state = state
         self.key = ""
+        """The key of the item that is being edited, or "" while the editor is closed."""
         self._caster_id = ""
         self.setProperty("role", "card")
-        self.fields = fields = {fact: _FactField(self, name) for fact, name in _NAMES.items()}
-        fields["hit_points"].setToolTip(tip("Type a number, or -7 to wound and +3 to heal"))
-        fields["note"].setPlaceholderText("Note, for you alone")
-        numbers = {
-            fact: holder(column(Text(_NAMES[fact], "tiny", "muted"), fields[fact], gap=0))
-            for fact in fields
-            if fact not in LONGEST
-        }
-        for fact in numbers:
-            fields[fact].setPlaceholderText("")
+        self.fields = {fact: _FactField(self, name) for fact, name in _NAMES.items()}
+        self.fields["hit_points"].setToolTip(tip("Type a number, or -7 to wound and +3 to heal"))
+        self.fields["note"].setPlaceholderText("Note, for you alone")
         self.die = _FactField(self, "Real die")
         self.die.setToolTip(tip("For Check or Dispel. With none, the die is thrown."))
         self.life = Text(size="tiny", token="muted", lines=2)
         self.fault = Text(size="tiny", token="error", lines=2)
-        self.buttons = {
-            name: button(name, partial(self._press, name), "chip", hint)
-            for name, hint in (
-                ("Check", "Make the Potency check that is due"),
-                ("Dispel", "Make one extra Potency check"),
-                ("Extend", "One more round, for certain"),
-                ("Dismiss", "End it now"),
-                ("Go to it", "Turn to this cast"),
-                ("Interrupt", "Lose the spell"),
-            )
+        self._buttons = {
+            action: button(label, partial(self._press, action), "chip", hint)
+            for action, (label, hint) in _LABELS_AND_HINTS.items()
         }
         self.secret = chip("Secret", self._set_secret, "Keep it off the players' screens")
-        check, dispel, *others = self.buttons.values()
-        self._rounds = numbers["rounds_left"]
-        self._checks = holder(row((self.die, 1), check, dispel, gap=3))
-        self.setLayout(
-            column(
-                fields["name"],
-                fields["target"],
-                row(*((each, 1) for each in numbers.values()), gap=3),
-                fields["note"],
-                self.life,
-                self._checks,
-                row(*others, self.secret, gap=3),
-                self.fault,
-                gap=3,
-                margins=(5, 5, 5, 5),
-            )
-        )
+        self._lay_out()
         self.fault.hide()
         self.hide()
         app = QApplication.instance()
@@ -119,45 +113,89 @@ class ItemEditor(QFrame):
         state.about_to_hide.connect(self._put_away_if_secret)
         state.leaving_campaign.connect(self.done)
 
+    def _lay_out(self) -> None:
+        count = self._captioned("count")
+        hit_points = self._captioned("hit_points")
+        self._rounds = self._captioned("rounds_left")
+        buttons = self._buttons
+        self._checks = holder(
+            row((self.die, 1), buttons[_ItemAction.CHECK], buttons[_ItemAction.DISPEL], gap=3)
+        )
+        other_buttons = row(
+            buttons[_ItemAction.EXTEND],
+            buttons[_ItemAction.DISMISS],
+            buttons[_ItemAction.RESUME],
+            buttons[_ItemAction.INTERRUPT],
+            self.secret,
+            gap=3,
+        )
+        self.setLayout(
+            column(
+                self.fields["name"],
+                self.fields["target"],
+                row((count, 1), (hit_points, 1), (self._rounds, 1), gap=3),
+                self.fields["note"],
+                self.life,
+                self._checks,
+                other_buttons,
+                self.fault,
+                gap=3,
+                margins=(5, 5, 5, 5),
+            )
+        )
+
+    def _captioned(self, fact: Fact) -> QWidget:
+        """The field of a number, with its name above it instead of inside it."""
+        field = self.fields[fact]
+        field.setPlaceholderText("")
+        return holder(column(Text(_NAMES[fact], "tiny", "muted"), field, gap=0))
+
     def show_item(self, item: InPlay) -> None:
-        effect = item if isinstance(item, Effect) else None
+        """Show an item. If it is the one that is already shown, what is being typed stays."""
         is_another = item.key != self.key
         self.key = item.key
         self._caster_id = item.caster_id
-        rounds = effect.rounds_left or None if effect else None
         for fact, field in self.fields.items():
-            value = rounds if fact == "rounds_left" else getattr(item.details, fact)
-            text = "" if value is None else str(value)
-            if is_another or not (field.isModified() or field.text() == text):
+            text = _stored_text(item, fact)
+            is_stale = not field.isModified() and field.text() != text
+            if is_another or is_stale:
                 show_line(field, text)
         self.fields["name"].setPlaceholderText(item.spell)
         self.fields["note"].setHidden(self._state.is_hiding)
-        self.life.setText(". ".join(effect.life) if effect else "")
-        is_checked = bool(effect and effect.is_checked)
-        self.life.setVisible(is_checked)
-        self._checks.setVisible(is_checked)
-        self._rounds.setVisible(effect is not None)
-        self.buttons["Check"].setVisible(item.is_due)
-        self.buttons["Extend"].setVisible(is_checked or bool(rounds))
-        self.buttons["Dismiss"].setVisible(effect is not None)
-        self.secret.setVisible(effect is not None)
-        self.secret.setChecked(item.secret)
-        for name in ("Go to it", "Interrupt"):
-            self.buttons[name].setVisible(effect is None)
+        self._show_controls(item)
         if is_another:
             self.die.clear()
-            self._show_fault(None, "")
+            self._clear_fault()
+
+    def _show_controls(self, item: InPlay) -> None:
+        effect = item if isinstance(item, Effect) else None
+        is_effect = effect is not None
+        is_checked = bool(effect and effect.is_checked)
+        has_rounds = bool(effect and effect.rounds_left)
+        self.life.setText(". ".join(effect.life) if effect else "")
+        self.life.setVisible(is_checked)
+        self._checks.setVisible(is_checked)
+        self._rounds.setVisible(is_effect)
+        self._buttons[_ItemAction.CHECK].setVisible(item.is_due)
+        self._buttons[_ItemAction.EXTEND].setVisible(is_checked or has_rounds)
+        self._buttons[_ItemAction.DISMISS].setVisible(is_effect)
+        self.secret.setVisible(is_effect)
+        self.secret.setChecked(item.secret)
+        self._buttons[_ItemAction.RESUME].setVisible(not is_effect)
+        self._buttons[_ItemAction.INTERRUPT].setVisible(not is_effect)
 
     def save(self) -> bool:
-        """Store each field that was typed in. False if one is refused."""
+        """Store each field that was typed in. Returns False if one is refused or the file fails."""
         return self._reporting_file_faults(self.store_fields)
 
     def store_fields(self) -> bool:
-        """As `save`, but a FileError is raised. One refused field does not hold up the others."""
+        """Do as `save` does, but raise a FileError. A refused field does not hold up the others."""
         refusals = []
         for fact, field in self.fields.items():
-            if self.key and field.isModified() and (refusal := self._store(fact, field)):
-                refusals.append((field, refusal))
+            if self.key and field.isModified():
+                refusal = self._store(fact, field)
+                if refusal:
+                    refusals.append((field, refusal))
         if refusals:
             self._show_fault(*refusals[0])
         return not refusals
@@ -169,36 +207,47 @@ class ItemEditor(QFrame):
         self.done.emit()
 
     def finish(self, field: KeyField) -> bool:
+        """On Enter, use the typed die, or else save and close. Returns False on a refusal."""
         if field is self.die and self.die.text().strip():
-            return self._press("Check" if self.buttons["Check"].isVisible() else "Dispel")
+            is_check_due = self._buttons[_ItemAction.CHECK].isVisible()
+            return self._press(_ItemAction.CHECK if is_check_due else _ItemAction.DISPEL)
         is_saved = self.save()
         if is_saved:
             self.done.emit()
         return is_saved
 
-    def _press(self, name: str) -> bool:
-        intent = {
-            "Check": Check(self.key, self.die.text()),
-            "Dispel": Dispel(self.key, self.die.text()),
-            "Extend": Extend(self.key),
-            "Dismiss": Dismiss(self.key),
-            "Go to it": Resume(self._caster_id),
-            "Interrupt": Interrupt(self._caster_id),
-        }[name]
-        is_done = self.save() and self._reporting_file_faults(partial(self._send, intent))
-        if is_done and name != "Extend":
+    def _press(self, action: _ItemAction) -> bool:
+        # Made before saving, which can close the editor and so clear its key.
+        intent = self._intent_of(action)
+        if not self.save():
+            return False
+        is_done = self._reporting_file_faults(partial(self._send, intent))
+        if is_done and action is not _ItemAction.EXTEND:
             self.done.emit()
         return is_done
+
+    def _intent_of(self, action: _ItemAction) -> Intent:
+        intents = {
+            _ItemAction.CHECK: Check(self.key, self.die.text()),
+            _ItemAction.DISPEL: Dispel(self.key, self.die.text()),
+            _ItemAction.EXTEND: Extend(self.key),
+            _ItemAction.DISMISS: Dismiss(self.key),
+            _ItemAction.RESUME: Resume(self._caster_id),
+            _ItemAction.INTERRUPT: Interrupt(self._caster_id),
+        }
+        return intents[action]
 
     def _set_secret(self, is_secret: bool) -> None:
         send = partial(self._send, SetEffectSecret(self.key, is_secret))
         # What is typed is stored while the effect is secret, so players see only what is meant.
-        is_ready = is_secret or self.save()
-        if not (is_ready and self._reporting_file_faults(send)):
+        if not is_secret and not self.save():
+            self.secret.setChecked(True)
+            return
+        if not self._reporting_file_faults(send):
             self.secret.setChecked(not is_secret)
 
     def _store(self, fact: Fact, field: KeyField) -> str:
-        """Returns why the text was refused, if it was. It then stays in the field."""
+        """Store a field. Returns why it was refused, or "". Refused text stays in the field."""
         text = field.text()
         # So that the field shows the stored value, such as 20 for "-7", when the view changes.
         field.setModified(False)
@@ -210,7 +259,7 @@ class ItemEditor(QFrame):
             if isinstance(error, FileError):
                 raise
             return str(error)
-        self._show_fault(None, "")
+        self._clear_fault()
         return ""
 
     def _send(self, intent: Intent) -> bool:
@@ -221,7 +270,7 @@ class ItemEditor(QFrame):
         except BonecastError as error:
             self._show_fault(self.die, str(error))
             return False
-        self._show_fault(None, "")
+        self._clear_fault()
         return True
 
     def _reporting_file_faults(self, write: Callable[[], bool]) -> bool:
@@ -230,6 +279,9 @@ class ItemEditor(QFrame):
         except FileError as error:
             self._state.file_failed.emit(error)
             return False
+
+    def _clear_fault(self) -> None:
+        self._show_fault(None, "")
 
     def _show_fault(self, source: KeyField | None, text: str) -> None:
         for field in (*self.fields.values(), self.die):
@@ -240,14 +292,23 @@ class ItemEditor(QFrame):
             self.resized.emit()
 
     def _put_away_if_secret(self) -> None:
-        """Once its row is hidden, it can no longer be edited."""
+        """Hide Secrets is about to take away a secret item's row, and its editor with it."""
         if any(each.key == self.key and each.secret for each in self._state.view.in_play):
             self.put_away()
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         """Leaving a field saves it, and leaving the editor closes it."""
-        is_within_window = new is not None and new.window() is self.window()
-        if self.key and old and new and self.isAncestorOf(old) and is_within_window:
+        if not self.key or old is None or new is None:
+            return
+        if self.isAncestorOf(old) and new.window() is self.window():
             is_saved = self.save()
             if is_saved and not self.isAncestorOf(new):
                 self.done.emit()
+
+
+def _stored_text(item: InPlay, fact: Fact) -> str:
+    """What an item has for a fact, as the fact's field shows it."""
+    if fact == "rounds_left":
+        return str(item.rounds_left) if isinstance(item, Effect) and item.rounds_left else ""
+    value = getattr(item.details, fact)
+    return "" if value is None else str(value)

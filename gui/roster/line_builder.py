@@ -1,154 +1,206 @@
-"""Works out the roster's rows from a view."""
+"""Works out the roster's rows from a view: its sections, and the casters in each."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from itertools import takewhile
+from enum import Enum, auto
 
 from engine.campaign.caster import Caster
 from engine.campaign.entries import InPlay
+from engine.campaign.settings import Fight
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
-from engine.present.sent_casts import describe_request
-from gui.roster.detail_lines import _conditions, _item_line
-from gui.roster.lines import _REQUEST, Kind, LinePart, RosterLine, Section
-from gui.widgets.key_names import key_name
+from gui.roster.detail_lines import condition_line, item_line, request_line
+from gui.roster.lines import Kind, LinePart, RosterLine, Section
 
 
-class Lines:
-    def __init__(self, view: View, unfolded: Set[str], editing: str) -> None:
+class _TurnMark(Enum):
+    """Where a caster or a group stands in this round of a fight."""
+
+    NONE = auto()
+    HAS_ACTED = auto()
+    IS_ACTING = auto()
+
+
+def build_lines(view: View, unfolded: Set[str], edited_key: str) -> list[RosterLine]:
+    """Every row of the roster, from the top.
+
+    `unfolded` holds the keys of the rows that are unfolded. `edited_key` is the key of the item
+    whose editor is open, or "".
+    """
+    return list(_LineBuilder(view, unfolded, edited_key).lines())
+
+
+class _LineBuilder:
+    def __init__(self, view: View, unfolded: Set[str], edited_key: str) -> None:
         self._view = view
         self._unfolded = unfolded
-        self._editing = editing
-        self._selected = view.plan.caster.id if view.plan else ""
-        self._requests = {each.caster_id: each for each in view.requests}
-        self._items: dict[str, list[InPlay]] = defaultdict(list)
+        self._edited_key = edited_key
+        self._selected_id = view.plan.caster.id if view.plan else ""
+        self._request_of = {request.caster_id: request for request in view.requests}
+        self._items_of: dict[str, list[InPlay]] = defaultdict(list)
         for item in view.in_play:
-            self._items[item.caster_id].append(item)
+            self._items_of[item.caster_id].append(item)
 
-    def __iter__(self) -> Iterator[RosterLine]:
-        casters = self._view.casters
-        fight = self._view.settings.fight
-        present = scene(casters, fight)
-        if fight:
-            yield _heading(Section.ORDER)
-            # From the whole order, since whoever has the turn may have left.
-            before = takewhile(fight.turn.__ne__, fight.order if fight.turn else ())
-            marks = dict.fromkeys(before, "✓") | {fight.turn: "turn"}
-            for slot in present:
-                yield from self._slot(slot, Section.ORDER, marks.get(slot.key, ""))
+    def lines(self) -> Iterator[RosterLine]:
+        if fight := self._view.settings.fight:
+            yield from self._turn_order(fight)
         else:
-            has_sides = any(slot.members[0].is_gms for slot in present)
-            for section in (Section.PARTY, Section.GM):
-                if has_sides:
-                    yield _heading(section)
-                for slot in present:
-                    if slot.members[0].is_gms == (section is Section.GM):
-                        yield from self._slot(slot, section)
-        yield from self._elsewhere([each for each in casters if each.is_elsewhere])
-        known = {each.id for each in casters}
-        if left := [each for each in self._view.in_play if each.caster_id not in known]:
-            yield _heading(Section.LEFT)
-            for item in left:
-                yield from self._item(item, Section.LEFT, 0, says_whose=True)
+            yield from self._sides()
+        yield from self._elsewhere()
+        yield from self._left_behind()
 
-    def _elsewhere(self, away: Sequence[Caster]) -> Iterator[RosterLine]:
+    def _turn_order(self, fight: Fight) -> Iterator[RosterLine]:
+        yield _heading(Section.ORDER)
+        marks = _turn_marks(fight)
+        for slot in scene(self._view.casters, fight):
+            yield from self._slot(slot, Section.ORDER, marks.get(slot.key, _TurnMark.NONE))
+
+    def _sides(self) -> Iterator[RosterLine]:
+        """The party, then the GM's casters. With none of the GM's, there are no headings."""
+        present = scene(self._view.casters, None)
+        party = [slot for slot in present if not slot.members[0].is_gms]
+        gm_side = [slot for slot in present if slot.members[0].is_gms]
+        for section, side in ((Section.PARTY, party), (Section.GM, gm_side)):
+            if gm_side:
+                yield _heading(section)
+            for slot in side:
+                yield from self._slot(slot, section)
+
+    def _elsewhere(self) -> Iterator[RosterLine]:
+        away = [caster for caster in self._view.casters if caster.is_elsewhere]
         if not away:
             return
         is_unfolded = Section.ELSEWHERE in self._unfolded
-        due = sum(item.is_due for each in away for item in self._items[each.id])
-        tag = f"{due} due" if due and not is_unfolded else ""
-        part = LinePart(Section.ELSEWHERE.upper(), f" · {len(away)}", "muted", tag, "miscast")
-        yield _heading(Section.ELSEWHERE)._replace(parts=(part,), is_unfolded=is_unfolded)
+        yield self._elsewhere_heading(away, is_unfolded)
         # Whoever is selected, or has sent a cast, stays in sight.
-        shown = [
-            each for each in away if is_unfolded or each.id in (self._selected, *self._requests)
-        ]
+        always_shown = {self._selected_id, *self._request_of}
+        shown = [caster for caster in away if is_unfolded or caster.id in always_shown]
         for slot in slots(shown):
             yield from self._slot(slot, Section.ELSEWHERE)
 
-    def _slot(self, slot: Slot, section: Section, mark: str = "") -> Iterator[RosterLine]:
+    def _elsewhere_heading(self, away: Sequence[Caster], is_unfolded: bool) -> RosterLine:
+        due = sum(item.is_due for caster in away for item in self._items_of[caster.id])
+        part = LinePart(
+            Section.ELSEWHERE.upper(),
+            aside=f" · {len(away)}",
+            tone="muted",
+            tag=f"{due} due" if due and not is_unfolded else "",
+            tag_tone="miscast",
+        )
+        return _heading(Section.ELSEWHERE)._replace(parts=(part,), is_unfolded=is_unfolded)
+
+    def _left_behind(self) -> Iterator[RosterLine]:
+        """What is still in play though its caster is not in the view."""
+        known_ids = {caster.id for caster in self._view.casters}
+        items = [item for item in self._view.in_play if item.caster_id not in known_ids]
+        if items:
+            yield _heading(Section.LEFT)
+        for item in items:
+            yield from self._item(item, Section.LEFT, indent=0, says_whose=True)
+
+    def _slot(
+        self, slot: Slot, section: Section, mark: _TurnMark = _TurnMark.NONE
+    ) -> Iterator[RosterLine]:
         if len(slot.members) == 1:
-            yield from self._caster(slot.members[0], section, 0, mark)
-            return
+            return self._caster(slot.members[0], section, indent=0, mark=mark)
+        return self._group(slot, section, mark)
+
+    def _group(self, slot: Slot, section: Section, mark: _TurnMark) -> Iterator[RosterLine]:
         key = f"{section} {slot.key}"
         first = slot.members[0]
         is_unfolded = key in self._unfolded
-        chosen = next((c for c in slot.members if c.id == self._selected and not is_unfolded), None)
-        number = f"no. {chosen.name.removeprefix(first.group).strip()}" if chosen else ""
+        # A folded group stands in for its selected member, and shows that member's number.
+        is_selected = False
+        number = ""
+        for member in slot.members:
+            if member.id == self._selected_id and not is_unfolded:
+                is_selected = True
+                number = f"no. {member.name.removeprefix(first.group).strip()}"
         yield RosterLine(
             Kind.GROUP,
             key,
             section,
-            (_name(slot.name, slot.members, mark, number),),
-            slot.ids,
-            first.dice_colour,
-            is_selected=chosen is not None,
+            parts=(_name_part(slot.name, slot.members, mark, number),),
+            caster_ids=slot.ids,
+            colour=first.dice_colour,
+            is_selected=is_selected,
             is_unfolded=is_unfolded,
         )
         for member in slot.members:
             if is_unfolded:
-                yield from self._caster(member, section, 1)
+                yield from self._caster(member, section, indent=1, mark=_TurnMark.NONE)
             else:
-                yield from self._request(member, section, 0, says_whose=True)
-                yield from _conditions(member, section, 0, says_whose=True)
-                for item in self._items[member.id]:
-                    yield from self._item(item, section, 0, says_whose=True)
+                yield from self._under(member, section, indent=0, says_whose=True)
 
     def _caster(
-        self, caster: Caster, section: Section, indent: int, mark: str = ""
+        self, caster: Caster, section: Section, indent: int, mark: _TurnMark
     ) -> Iterator[RosterLine]:
         yield RosterLine(
             Kind.CASTER,
             caster.id,
             section,
-            (_name(caster.name, [caster], mark),),
-            (caster.id,),
-            caster.dice_colour,
-            indent,
-            caster.id == self._selected,
+            parts=(_name_part(caster.name, [caster], mark),),
+            caster_ids=(caster.id,),
+            colour=caster.dice_colour,
+            indent=indent,
+            is_selected=caster.id == self._selected_id,
             hint=f"Played by {caster.player}" if caster.player else "",
         )
-        yield from self._request(caster, section, indent)
-        yield from _conditions(caster, section, indent)
-        for item in self._items[caster.id]:
-            yield from self._item(item, section, indent)
+        yield from self._under(caster, section, indent, says_whose=False)
 
-    def _request(
-        self, caster: Caster, section: Section, indent: int, says_whose: bool = False
+    def _under(
+        self, caster: Caster, section: Section, indent: int, says_whose: bool
     ) -> Iterator[RosterLine]:
-        if request := self._requests.get(caster.id):
-            take = "Take · F8" if request is self._view.requests[0] else "Take"
-            terms = describe_request(request)
-            if says_whose:
-                terms = f"{caster.name} · {terms}"
-            parts = (
-                LinePart(request.terms.spell, "", "accent", take, "accent", "take"),
-                LinePart(terms, tone="muted"),
-                LinePart("Change or decline…", tone="muted"),
-            )
-            hint = f"From their phone. Click to change or decline it ({key_name('Shift+F8')})."
-            yield RosterLine(
-                Kind.REQUEST, caster.id + _REQUEST, section, parts, indent=indent, hint=hint
-            )
+        if request := self._request_of.get(caster.id):
+            is_first = request is self._view.requests[0]
+            yield request_line(caster, request, section, indent, says_whose, is_first)
+        for condition in caster.conditions:
+            yield condition_line(caster, condition, section, indent, says_whose)
+        for item in self._items_of[caster.id]:
+            yield from self._item(item, section, indent, says_whose)
 
     def _item(
-        self, item: InPlay, section: Section, indent: int, says_whose: bool = False
+        self, item: InPlay, section: Section, indent: int, says_whose: bool
     ) -> Iterator[RosterLine]:
-        yield _item_line(item, section, indent, says_whose)
-        if item.key == self._editing:
+        yield item_line(item, section, indent, says_whose)
+        if item.key == self._edited_key:
             yield RosterLine(Kind.EDITOR, "editor", section)
 
 
+def _turn_marks(fight: Fight) -> dict[str, _TurnMark]:
+    """The marks of those who have acted or are acting, by the key of their slot."""
+    if not fight.turn:
+        return {}
+    marks = {fight.turn: _TurnMark.IS_ACTING}
+    # From the whole order, since whoever has the turn may have left the scene.
+    for key in fight.order:
+        if key == fight.turn:
+            break
+        marks[key] = _TurnMark.HAS_ACTED
+    return marks
+
+
 def _heading(section: Section) -> RosterLine:
-    return RosterLine(Kind.HEADING, section, section, (LinePart(section.upper(), tone="muted"),))
+    part = LinePart(section.upper(), tone="muted")
+    return RosterLine(Kind.HEADING, key=section, section=section, parts=(part,))
 
 
-def _name(name: str, members: Sequence[Caster], mark: str, number: str = "") -> LinePart:
-    is_hidden = all(each.secret for each in members)
-    about = number or ("hidden" if is_hidden else "" if members[0].has_magic else "no magic")
-    tone = "muted" if is_hidden else "text"
-    if mark == "turn":
-        return LinePart(
-            name, "", tone, f"▶ {number or ('hidden' if is_hidden else 'turn')}", "accent"
-        )
-    return LinePart(name, "", tone, f"{about} {mark}".strip())
+def _name_part(name: str, members: Sequence[Caster], mark: _TurnMark, number: str = "") -> LinePart:
+    """The name of a caster or a group, tagged with its turn mark and one word about it."""
+    is_secret = all(member.secret for member in members)
+    tone = "muted" if is_secret else "text"
+    if number:
+        about = number
+    elif is_secret:
+        about = "hidden"
+    elif mark is _TurnMark.IS_ACTING:
+        about = "turn"
+    elif not members[0].has_magic:
+        about = "no magic"
+    else:
+        about = ""
+    if mark is _TurnMark.IS_ACTING:
+        return LinePart(name, tone=tone, tag=f"▶ {about}", tag_tone="accent")
+    if mark is _TurnMark.HAS_ACTED:
+        about += " ✓"
+    return LinePart(name, tone=tone, tag=about.strip())

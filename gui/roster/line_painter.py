@@ -1,10 +1,12 @@
 """Draws the roster's rows, and says where their tags are."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QFont, QPainter, QPen
 
 from gui import theme
-from gui.roster.lines import Kind, LinePart, RosterLine
+from gui.roster.lines import Kind, LinePart, RosterLine, TagAction
 from gui.theme.icons import draw_icon
 from gui.widgets.text import CENTRE, draw_name, draw_text, text_width
 
@@ -14,31 +16,68 @@ _STEP = 16
 """The width of the − and the + beside hit points."""
 
 
+class PartBoxes(NamedTuple):
+    """A part of a row, with the boxes of its text and its tag."""
+
+    part: LinePart
+    text: QRectF
+    tag: QRectF
+
+
+class TagHit(NamedTuple):
+    """What a click at some point of a row asks for."""
+
+    does: TagAction | None = None
+    step: int = 0
+    """In a tag of hit points: -1 on the minus, 1 on the plus, and 0 on the number itself."""
+
+
 def height_of(line: RosterLine) -> int:
-    return theme.px(_HEIGHTS.get(line.kind, _UNDER_A_CASTER)) * len(line.parts) + (
-        2 if line.is_under_a_caster else 0
-    )
+    part_height = theme.px(_HEIGHTS.get(line.kind, _UNDER_A_CASTER))
+    padding = 2 if line.is_under_a_caster else 0
+    return part_height * len(line.parts) + padding
 
 
-def part_boxes(line: RosterLine, row: QRectF) -> list[tuple[LinePart, QRectF, QRectF]]:
-    """Each part with the boxes of its text and its tag."""
+def part_boxes(line: RosterLine, row: QRectF) -> list[PartBoxes]:
     px = theme.px
-    boxes = []
     left = row.x() + px(8 if line.kind is Kind.HEADING else 25) + px(10) * line.indent
-    right = row.right() - px(7 if line.is_unfolded is None else 22)
+    right = row.right() - px(22 if line.can_fold else 7)
+    widest_tag = (right - left) * 0.6
     height = row.height() / len(line.parts)
+    boxes = []
     for at, part in enumerate(line.parts):
-        words = text_width(part.tag, theme.font("small")) if part.tag else 0
-        width = min(words + (2 * px(_STEP) if part.does == "wound" else 0), (right - left) * 0.6)
-        tag = QRectF(right - width, row.y() + at * height, width, height)
-        gap = px(6) if width else 0
-        boxes.append((part, QRectF(left, tag.y(), tag.x() - left - gap, height), tag))
+        top = row.y() + at * height
+        tag_width = min(_tag_width(part), widest_tag)
+        tag = QRectF(right - tag_width, top, tag_width, height)
+        gap = px(6) if tag_width else 0
+        text = QRectF(left, top, tag.x() - left - gap, height)
+        boxes.append(PartBoxes(part, text, tag))
     return boxes
 
 
-def step_at(tag: QRectF, x: float) -> int:
-    """In a tag of hit points: -1, +1, or 0 on the number itself."""
-    return (x > tag.right() - theme.px(_STEP)) - (x < tag.left() + theme.px(_STEP))
+def _tag_width(part: LinePart) -> float:
+    width = text_width(part.tag, theme.font("small")) if part.tag else 0
+    if part.does is TagAction.WOUND:
+        width += 2 * theme.px(_STEP)
+    return width
+
+
+def tag_at(line: RosterLine, row: QRectF, point: QPointF) -> TagHit:
+    """What a click at this point asks for. Away from every tag, it asks for nothing."""
+    if line.parts:
+        for boxes in part_boxes(line, row):
+            if boxes.tag.contains(point):
+                return TagHit(boxes.part.does, _step_at(boxes.tag, point.x()))
+    return TagHit()
+
+
+def _step_at(tag: QRectF, x: float) -> int:
+    is_on_minus = x < tag.left() + theme.px(_STEP)
+    is_on_plus = x > tag.right() - theme.px(_STEP)
+    # In a squeezed tag the two overlap, and a point on both counts as neither.
+    if is_on_minus == is_on_plus:
+        return 0
+    return 1 if is_on_plus else -1
 
 
 def paint_line(
@@ -49,49 +88,68 @@ def paint_line(
     has_focus: bool,
     is_hovered: bool,
 ) -> None:
-    px = theme.px
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    is_live = line.kind is not Kind.HEADING or line.is_unfolded is not None
-    if line.is_selected or has_focus or (is_live and (is_marked or is_hovered)):
-        edge = "text" if has_focus else "accent" if line.is_selected else "button_edge"
-        painter.setPen(QPen(theme.colour(edge), 1.3))
-        painter.setBrush(theme.colour("raised", 1 if line.is_selected or is_marked else 0.55))
-        painter.drawRoundedRect(row.adjusted(1, 1, -1, -1), px(7), px(7))
+    takes_clicks = line.kind is not Kind.HEADING or line.can_fold
+    if line.is_selected or has_focus or (takes_clicks and (is_marked or is_hovered)):
+        _paint_highlight(painter, line, row, is_marked, has_focus)
+    _paint_symbols(painter, line, row)
+    font = _font_of(line)
+    for boxes in part_boxes(line, row):
+        _paint_part(painter, boxes, font)
+
+
+def _paint_highlight(
+    painter: QPainter, line: RosterLine, row: QRectF, is_marked: bool, has_focus: bool
+) -> None:
+    if has_focus:
+        edge = "text"
+    elif line.is_selected:
+        edge = "accent"
+    else:
+        edge = "button_edge"
+    painter.setPen(QPen(theme.colour(edge), 1.3))
+    painter.setBrush(theme.colour("raised", 1 if line.is_selected or is_marked else 0.55))
+    painter.drawRoundedRect(row.adjusted(1, 1, -1, -1), theme.px(7), theme.px(7))
+
+
+def _paint_symbols(painter: QPainter, line: RosterLine, row: QRectF) -> None:
+    """Paint a request's phone, the colour of a caster's dice, and the arrow of a row that folds."""
+    px = theme.px
     if line.kind is Kind.REQUEST:
-        draw_icon(
-            painter,
-            "phone",
-            "accent",
-            QPointF(row.x() + px(14 + 10 * line.indent), row.y() + px(10)),
-            px(14),
-        )
+        centre = QPointF(row.x() + px(14 + 10 * line.indent), row.y() + px(10))
+        draw_icon(painter, "phone", "accent", centre, px(14))
     if line.colour:
         painter.setPen(QPen(theme.colour("line"), 1))
         painter.setBrush(theme.colour(f"die_{line.colour}"))
         chip = QRectF(row.x() + px(9 + 10 * line.indent), row.center().y() - px(5), px(10), px(10))
         painter.drawRoundedRect(chip, px(3), px(3))
-    if line.is_unfolded is not None:
+    if line.can_fold:
         arrow = "unfolded" if line.is_unfolded else "folded"
         draw_icon(painter, arrow, "muted", QPointF(row.right() - px(12), row.center().y()), px(13))
-    small = theme.font("small")
-    font = (
-        theme.font("tiny")
-        if line.kind is Kind.HEADING
-        else small
-        if line.is_under_a_caster
-        else theme.font(bold=True)
-    )
-    for part, text, tag in part_boxes(line, row):
-        # The aside is short and matters, so it is the name that gives way.
-        kept = min(text_width(part.aside, font), text.width() / 2) if part.aside else 0
-        used = draw_name(painter, text.adjusted(0, 0, -kept, 0), part.text, font, part.tone)
-        if part.aside:
-            space = px(3) if part.aside[0] == " " else 0
-            draw_name(painter, text.adjusted(used + space, 0, space, 0), part.aside, font, "muted")
-        if part.does == "wound":
-            _paint_hit_points(painter, tag, part.tag)
-        elif part.tag:
-            draw_name(painter, tag, part.tag, small, part.tag_tone)
+
+
+def _font_of(line: RosterLine) -> QFont:
+    if line.kind is Kind.HEADING:
+        return theme.font("tiny")
+    if line.is_under_a_caster:
+        return theme.font("small")
+    return theme.font(bold=True)
+
+
+def _paint_part(painter: QPainter, boxes: PartBoxes, font: QFont) -> None:
+    part, text_box, tag_box = boxes
+    # The aside is short and matters, so it is the name that gives way.
+    aside_width = min(text_width(part.aside, font), text_box.width() / 2) if part.aside else 0
+    name_box = text_box.adjusted(0, 0, -aside_width, 0)
+    name_width = draw_name(painter, name_box, part.text, font, part.tone)
+    if part.aside:
+        space = theme.px(3) if part.aside.startswith(" ") else 0
+        aside_box = text_box.adjusted(name_width + space, 0, space, 0)
+        draw_name(painter, aside_box, part.aside, font, "muted")
+    if part.does is TagAction.WOUND:
+        _paint_hit_points(painter, tag_box, part.tag)
+    elif part.tag:
+        draw_name(painter, tag_box, part.tag, theme.font("small"), part.tag_tone)
 
 
 def _paint_hit_points(painter: QPainter, box: QRectF, number: str) -> None:

@@ -1,13 +1,7 @@
-"""The roster's rows, worked out from a view."""
+"""What a row of the roster is made of."""
 
-from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
-
-from engine.campaign.caster import Caster
-from engine.campaign.conditions import Condition
-from engine.play.requests import Request
-from engine.play.views import View
 
 
 class Kind(Enum):
@@ -15,9 +9,12 @@ class Kind(Enum):
     CASTER = auto()
     GROUP = auto()
     ITEM = auto()
+    """Something in play: a chant, an effect or a summon."""
     CONDITION = auto()
     REQUEST = auto()
+    """A cast that was sent from a phone."""
     EDITOR = auto()
+    """An empty row that makes room for the editor of the item above it."""
 
 
 class Section(StrEnum):
@@ -28,53 +25,64 @@ class Section(StrEnum):
     LEFT = "Left behind"
 
 
+class TagAction(Enum):
+    """What a click on a tag does."""
+
+    CHECK = auto()
+    """Makes the Potency check that is due."""
+    RESUME = auto()
+    """Turns to an unfinished cast."""
+    WOUND = auto()
+    """Changes hit points."""
+    TAKE = auto()
+    """Takes a cast that was sent from a phone."""
+
+
 class LinePart(NamedTuple):
     """One line of text in a row, with a tag at its end."""
 
     text: str
     aside: str = ""
+    """A few muted words that follow the text."""
     tone: str = "text"
     tag: str = ""
     tag_tone: str = "muted"
-    does: str = ""
-    """What a click on the tag does: "check", "resume", "wound" or "take"."""
+    does: TagAction | None = None
 
 
 class RosterLine(NamedTuple):
+    """One row of the roster."""
+
     kind: Kind
     key: str
+    """Tells the row from all others, and stays the same when the rows are built again."""
     section: Section
     parts: tuple[LinePart, ...] = ()
     caster_ids: tuple[str, ...] = ()
+    """The caster, or the members of the group, that the row stands for."""
     colour: str = ""
     indent: int = 0
     is_selected: bool = False
     is_unfolded: bool | None = None
-    """None if it does not fold."""
+    """None if the row does not fold."""
     hint: str = ""
+    owner_id: str = ""
+    """The caster who has the row's condition, or who sent its request."""
+    record_id: str = ""
+    """The key of the row's item, or the id of its condition."""
 
     @property
     def is_under_a_caster(self) -> bool:
         return self.kind in (Kind.ITEM, Kind.CONDITION, Kind.REQUEST, Kind.EDITOR)
 
     @property
+    def can_fold(self) -> bool:
+        return self.is_unfolded is not None
+
+    @property
     def words(self) -> str:
-        pieces = (piece for part in self.parts for piece in (part.text + part.aside, part.tag))
+        """All the row's text, for a tooltip or a screen reader."""
+        pieces = []
+        for part in self.parts:
+            pieces += [part.text + part.aside, part.tag]
         return ", ".join(filter(None, pieces))
-
-
-# An unfinished cast has its caster's id for a key.
-_ITEM = " in play"
-_REQUEST = " sends"
-
-
-def item_key(line: RosterLine) -> str:
-    return line.key.removesuffix(_ITEM)
-
-
-def request_of(line: RosterLine, view: View) -> Request:
-    return next(each for each in view.requests if each.caster_id + _REQUEST == line.key)
-
-
-def condition_of(line: RosterLine, casters: Sequence[Caster]) -> tuple[Caster, Condition]:
-    return next((c, e) for c in casters for e in c.conditions if f"{c.id} {e.id}" == line.key)

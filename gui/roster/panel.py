@@ -43,6 +43,7 @@ class RosterPanel(Panel):
         self._refresh()
 
     def offer(self, add: QAction, groups: Sequence[Sequence[QAction]]) -> None:
+        """Put two buttons in the heading: one for `add`, and a menu of the other actions."""
         for group in groups:
             self.menu.addActions(group)
             self.menu.addSeparator()
@@ -61,15 +62,16 @@ class RosterPanel(Panel):
 
     def _offer_menu(self, point: QPoint) -> None:
         index = self.list.indexAt(point)
-        line = self.list.lines[index.row()] if index.isValid() else None
-        if line and line.is_under_a_caster:
-            self.list.edit_line(line)
+        if not index.isValid():
             return
-        ids = line.caster_ids if line else ()
-        plan = self._state.view.plan
-        if ids and len(self.list.selectedIndexes()) == 1 and not (plan and plan.caster.id in ids):
-            self._state.try_intent(Select(ids[0]))
-        if ids:
+        line = self.list.lines[index.row()]
+        if line.is_under_a_caster:
+            self.list.editing.edit_line(line)
+        elif line.caster_ids:
+            plan = self._state.view.plan
+            is_selected = plan is not None and plan.caster.id in line.caster_ids
+            if len(self.list.selectedIndexes()) == 1 and not is_selected:
+                self._state.try_intent(Select(line.caster_ids[0]))
             self.menu.popup(self.list.viewport().mapToGlobal(point))
 
     def _refresh(self) -> None:

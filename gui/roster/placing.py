@@ -5,38 +5,63 @@ from collections.abc import Sequence
 from engine.play.intents import Place
 from gui.roster.lines import Kind, RosterLine, Section
 
+_IS_GMS = {Section.PARTY: False, Section.GM: True}
+"""A drop in any other section leaves a caster's side as it is."""
+
 
 def drop_row(lines: Sequence[RosterLine], nearest: int) -> int:
-    """Never between a caster and what they have in play, nor above the first heading."""
-    at = max(nearest, lines[0].kind is Kind.HEADING)
+    """The row that a drop in front of `nearest` really lands in front of.
+
+    A drop is never between a caster and what they have in play, nor above the first heading.
+    """
+    highest = 1 if lines[0].kind is Kind.HEADING else 0
+    at = max(nearest, highest)
     while at < len(lines) and lines[at].is_under_a_caster:
         at += 1
     return at
 
 
 def dropped(lines: Sequence[RosterLine], caster_ids: tuple[str, ...], before: int) -> Place:
-    """They join the section that the drop is in."""
-    above = (line.section for line in reversed(lines[: max(before, 1)]))
-    section = next((each for each in above if each is not Section.LEFT), Section.PARTY)
+    """The intent for casters dropped in front of a row. They join the section of the drop."""
+    section = _section_above(lines, before)
     below = (line for line in lines[before:] if line.section is section and line.caster_ids)
-    anchor = next((line.caster_ids[0] for line in below), "")
-    side = {Section.PARTY: False, Section.GM: True}.get(section)
-    return Place(caster_ids, section is Section.ELSEWHERE, side, anchor)
+    next_caster_id = next((line.caster_ids[0] for line in below), "")
+    return Place(
+        caster_ids,
+        is_elsewhere=section is Section.ELSEWHERE,
+        is_gms=_IS_GMS.get(section),
+        before=next_caster_id,
+    )
+
+
+def _section_above(lines: Sequence[RosterLine], before: int) -> Section:
+    """The nearest section above a drop that casters can be in. The first row counts as above."""
+    for line in reversed(lines[: max(before, 1)]):
+        if line.section is not Section.LEFT:
+            return line.section
+    return Section.PARTY
 
 
 def shifted(lines: Sequence[RosterLine], caster_ids: tuple[str, ...], way: int) -> Place | None:
-    """One place up (-1) or down (1), within their section. A group moves as one."""
-    first = next((each for each in lines if set(each.caster_ids) & set(caster_ids)), None)
+    """The intent that moves casters one place up (-1) or down (1), or None if they cannot go.
+
+    They stay within their section, and a group moves as one.
+    """
+    wanted = set(caster_ids)
+    first = next((line for line in lines if wanted.intersection(line.caster_ids)), None)
     if first is None:
         return None
-    rows = [
+    # The ids of each caster or whole group in the section. An indented row is a group's member.
+    places = [
         line.caster_ids
         for line in lines
         if line.section is first.section and line.caster_ids and not line.indent
     ]
-    moving = [at for at, ids in enumerate(rows) if set(ids) & set(caster_ids)]
+    moving = [at for at, ids in enumerate(places) if wanted.intersection(ids)]
+    # To move down one place is to go in front of the next but one.
     target = moving[0] - 1 if way < 0 else moving[-1] + 2
-    if not 0 <= target <= len(rows):
+    if not 0 <= target <= len(places):
         return None
-    everyone = tuple(key for at in moving for key in rows[at])
-    return Place(everyone, before=rows[target][0] if target < len(rows) else "")
+    moving_ids = tuple(caster_id for at in moving for caster_id in places[at])
+    next_caster_id = places[target][0] if target < len(places) else ""
+    return Place(moving_ids, before=next_caster_id)

@@ -1,11 +1,12 @@
-"""The roster's rows as a flat model."""
+"""The roster's rows as a flat list model, which is also what a screen reader reads."""
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
+from engine.play.views import View
+from gui.roster.line_builder import build_lines
 from gui.roster.lines import Kind, RosterLine
-from gui.widgets.drag_list import DragList
 from gui.widgets.rows import ROOT, Index
 from gui.widgets.text import tip
 
@@ -13,9 +14,12 @@ _Role = Qt.ItemDataRole
 
 
 class RosterModel(QAbstractListModel):
-    def __init__(self, parent: DragList) -> None:
+    """Holds the rows, and remembers which of them are unfolded."""
+
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.lines: list[RosterLine] = []
+        self._unfolded: set[str] = set()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -23,6 +27,41 @@ class RosterModel(QAbstractListModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
             return self.lines[index.row()].words
-        if role == _Role.ToolTipRole and (line := self.lines[index.row()]).kind is not Kind.HEADING:
-            return tip(f"{line.words}\n{line.hint}".strip())
+        if role == _Role.ToolTipRole:
+            line = self.lines[index.row()]
+            if line.kind is not Kind.HEADING:
+                return tip(f"{line.words}\n{line.hint}".strip())
         return None
+
+    def set_unfolded(self, line: RosterLine, is_unfolded: bool) -> None:
+        """Fold or unfold a row, from the next time that the rows are built."""
+        if is_unfolded:
+            self._unfolded.add(line.key)
+        else:
+            self._unfolded.discard(line.key)
+
+    def lines_for(self, view: View, edited_key: str) -> list[RosterLine]:
+        """Build the rows that this view calls for. The model's own rows stay as they are."""
+        return build_lines(view, self._unfolded, edited_key)
+
+    def has_same_keys(self, lines: list[RosterLine]) -> bool:
+        return [line.key for line in lines] == [line.key for line in self.lines]
+
+    def reset_lines(self, lines: list[RosterLine]) -> None:
+        self.beginResetModel()
+        self.lines = lines
+        self.endResetModel()
+
+    def first_row_of(self, kind: Kind) -> int | None:
+        return next((row for row, line in enumerate(self.lines) if line.kind is kind), None)
+
+    def selected_row(self) -> int | None:
+        """The row of the selected caster, or of the folded group that they are in."""
+        return next((row for row, line in enumerate(self.lines) if line.is_selected), None)
+
+    def last_row_under(self, row: int) -> int:
+        """The last of the rows that belong under a caster's, or the caster's own if none does."""
+        last = row
+        while last + 1 < len(self.lines) and self.lines[last + 1].is_under_a_caster:
+            last += 1
+        return last

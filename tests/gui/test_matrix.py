@@ -7,7 +7,7 @@ from waiting import until_counted
 
 from engine import matrix
 from gui.roster.line_painter import part_boxes
-from gui.roster.lines import Kind
+from gui.roster.lines import Kind, TagAction
 
 CHANT, DECLARED = 1, 2
 
@@ -155,7 +155,7 @@ def test_potency_checks_singly_and_together_thrown_and_typed(priest):
     assert priest.verdict == "1 of 3 spells ends. Brother Ansel's Summon 2 ends."
     priest.press("Ctrl+Return")
     priest.dice.next = [5]
-    click_tag(priest, "Summon", "check")
+    click_tag(priest, "Summon", TagAction.CHECK)
     assert len(cards(priest)) == 2
     priest.press("Space")
     assert (priest.verdict, len(cards(priest))) == ("The spell ends. The 5 reaches Potency 5.", 1)
@@ -341,7 +341,7 @@ def test_the_banner_and_the_card_count_the_same_checks(priest):
     assert priest.verdict == "Due now: 2 Potency checks."
     priest.dice.next = [1]
     assert cards(priest)[0].endswith("Potency 5: 2 checks due, Check")
-    click_tag(priest, "Summon", "check")
+    click_tag(priest, "Summon", TagAction.CHECK)
     priest.press("Space")
     priest.press("Ctrl+Return")
     assert priest.verdict == "Due now: 2 Potency checks."
