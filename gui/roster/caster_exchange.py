@@ -36,7 +36,7 @@ _WOULD_JOIN = (
 
 
 def export_caster(parent: QWidget, state: AppState) -> None:
-    # Not as the view has them, which lacks secret conditions while secrets are hidden.
+    # From the campaign, since the view lacks secret conditions while secrets are hidden.
     caster = state.campaign.caster(state.plan.caster.id)
     assert caster
     choose_to_save(
@@ -51,6 +51,7 @@ def choose_caster_file(parent: QWidget, state: AppState) -> None:
 
 
 def import_caster(parent: QWidget, state: AppState, path: Path) -> None:
+    """Add the caster in a file, or offer to update them if the campaign has them already."""
     file = read_caster(path)
     if present := counterpart(state.view.casters, file.caster):
         UpdateDialog(parent, state, present, file).open()
@@ -66,6 +67,8 @@ def _add(parent: QWidget, state: AppState, file: CasterFile, as_copy: bool = Fal
 
 
 class SideDialog(Dialog):
+    """Asks which side an imported caster joins, when they may be one of the GM's."""
+
     def __init__(self, parent: QWidget, state: AppState, caster: Caster, as_copy: bool) -> None:
         super().__init__(parent, "Whose caster is this?", (560, 0))
         self._state = state
@@ -86,21 +89,15 @@ class SideDialog(Dialog):
 
 
 class UpdateDialog(Dialog):
+    """Shows what a file would change in a caster, and offers to update them or add a copy."""
+
     def __init__(self, parent: QWidget, state: AppState, present: Caster, file: CasterFile) -> None:
         super().__init__(parent, "Update this caster?", (620, 440))
         self._window = parent
         self._state = state
         self._file = file
         self._caster_id = present.id
-        rules, others = differences(present, present.updated_to(file.caster))
-        html = ""
-        if present.is_partys and not file.caster.is_partys:
-            html += _warning("The file is of one of the GM's casters") + _items([_WOULD_JOIN])
-        if rules:
-            html += _warning("The file changes the rules") + _items(rules)
-        if others:
-            html += f"<h3>{'Also' if html else 'What differs'}</h3>{_items(others)}"
-        self.changes = page("What differs", html or "<p>Nothing differs.</p>")
+        self.changes = page("What differs", _differences_html(present, file.caster))
         heading = Text(f"{present.name} is already in this campaign", "large", bold=True)
         self.add_action("Add as Another", self._add_as_another)
         self.fill(column(heading, (self.changes, 1)), "Update")
@@ -116,8 +113,21 @@ class UpdateDialog(Dialog):
             self._state.intent(AddCaster(self._file.caster, as_copy=True))
             return True
         # Opened once this dialog has gone, so that the two never stack.
-        self.accepted.connect(partial(_add, self._window, self._state, self._file, True))
+        self.accepted.connect(partial(_add, self._window, self._state, self._file, as_copy=True))
         return True
+
+
+def _differences_html(present: Caster, incoming: Caster) -> str:
+    rule_changes, other_changes = differences(present, present.updated_to(incoming))
+    html = ""
+    if present.is_partys and not incoming.is_partys:
+        html += _warning("The file is of one of the GM's casters") + _items([_WOULD_JOIN])
+    if rule_changes:
+        html += _warning("The file changes the rules") + _items(rule_changes)
+    if other_changes:
+        heading = "Also" if html else "What differs"
+        html += f"<h3>{heading}</h3>{_items(other_changes)}"
+    return html or "<p>Nothing differs.</p>"
 
 
 def _warning(text: str) -> str:
@@ -125,4 +135,5 @@ def _warning(text: str) -> str:
 
 
 def _items(lines: Iterable[str]) -> str:
-    return f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>"
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    return f"<ul>{items}</ul>"

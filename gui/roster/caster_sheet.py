@@ -1,5 +1,6 @@
 """A caster's sheet: it makes one, or a group, and edits one."""
 
+from enum import Enum, auto
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -28,7 +29,6 @@ from gui.widgets.layout import STRETCH, column, holder, row
 from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text, title
 
-_RANDOM = "Random"
 _ONLY_A_NAME = ListRow(
     NO_MAGIC, f"{NO_MAGIC}: only a name", "It takes turns and makes plain rolls."
 )
@@ -36,23 +36,31 @@ _SIXES = {False: "each further 6 adds 1", True: "every 6 adds 1"}
 _HOW = "Click their best cell, then their next best. Or drag one name onto another."
 
 
+class _RankSource(Enum):
+    """Where a new caster's ranks come from, if they are not copied from another caster."""
+
+    GRID = auto()
+    RANDOM = auto()
+
+
 class CasterSheet(Dialog):
+    """Edits the caster that it is given, or, with none, adds one or a group."""
+
     def __init__(self, parent: QWidget, state: AppState, caster: Caster | None = None) -> None:
         super().__init__(parent, "Caster's Sheet" if caster else "Add to the Roster", (900, 530))
         self._state = state
-        self._shown = caster
+        self._original = caster
+        """The caster as they were when the sheet opened, or None for a new one."""
         self._is_side_chosen = caster is not None
-        game = state.campaign.game
-        self._base = base = caster or Caster.new("?", state.campaign.usual_rules).with_system(game)
+        campaign = state.campaign
+        self._base = caster or Caster.new("?", campaign.usual_rules).with_system(campaign.game)
         """The caster as the campaign has them now, or a blank one."""
-        self.fill(
-            row((self._facts(base), 4), (self._powers(base), 5), gap=22),
-            "Save" if caster else "Add",
-        )
-        self.side.activated.connect(lambda: setattr(self, "_is_side_chosen", True))
+        halves = row((self._build_facts(), 4), (self._build_powers(), 5), gap=22)
+        self.fill(halves, "Save" if caster else "Add")
+        self.side.activated.connect(self._note_side_chosen)
         self.rules.currentIndexChanged.connect(self._show_ranks)
         self.ranks.currentIndexChanged.connect(self._copy_ranks)
-        self.grid.dealt.connect(lambda: self.ranks.set_value(None))
+        self.grid.dealt.connect(lambda: self.ranks.set_value(_RankSource.GRID))
         for signal in (
             self.how_many.valueChanged,
             self.rules.currentIndexChanged,
@@ -75,26 +83,37 @@ class CasterSheet(Dialog):
             "secret": self.secret.isChecked(),
             "is_gms": self.side.value(),
         }
-        dealt = self.grid.caster
-        system = self.rules.value()
-        if self._shown is None:
-            is_random = self.ranks.value() == _RANDOM
-            self._state.intent(
-                AddCaster(replace(dealt, **facts), False, self.how_many.value(), is_random)
-            )
-            return True
-        facts["system"] = system
-        undealt = self._base.with_system(system)
-        changed = {key: value for key, value in facts.items() if value != getattr(self._shown, key)}
-        for key in ("talent_ranks", "sphere_ranks"):
-            if getattr(dealt, key) != getattr(undealt, key):
-                changed[key] = getattr(dealt, key)
-        self._state.intent(EditCaster(self._shown.id, **changed))
+        if self._original is None:
+            self._add(facts)
+        else:
+            self._edit(self._original, facts)
         return True
 
-    def _facts(self, base: Caster) -> QWidget:
-        is_new = self._shown is None
-        colours = get_args(DiceColour)
+    def _add(self, facts: dict[str, Any]) -> None:
+        newcomer = replace(self.grid.caster, **facts)
+        is_random = self.ranks.value() is _RankSource.RANDOM
+        self._state.intent(
+            AddCaster(newcomer, how_many=self.how_many.value(), random_ranks=is_random)
+        )
+
+    def _edit(self, original: Caster, facts: dict[str, Any]) -> None:
+        """Send only what was changed on the sheet."""
+        system = self.rules.value()
+        changed = {fact: value for fact, value in facts.items() if value != getattr(original, fact)}
+        if system != original.system:
+            changed["system"] = system
+        dealt = self.grid.caster
+        undealt = self._base.with_system(system)
+        if dealt.talent_ranks != undealt.talent_ranks:
+            changed["talent_ranks"] = dealt.talent_ranks
+        if dealt.sphere_ranks != undealt.sphere_ranks:
+            changed["sphere_ranks"] = dealt.sphere_ranks
+        self._state.intent(EditCaster(original.id, **changed))
+
+    def _build_facts(self) -> QWidget:
+        """The sheet's left half: who the caster is."""
+        base = self._base
+        is_new = self._original is None
         self.name = line(
             "" if is_new else base.name, "Such as Vex, Cultist or Gate guards", MAX_NAME
         )
@@ -107,11 +126,7 @@ class CasterSheet(Dialog):
         self.about = Text(size="small", token="muted", lines=3)
         self.side = DropDown(((False, "The party"), (True, "The GM's")))
         self.side.set_value(base.is_gms)
-        self.colour = DropDown((each, each.capitalize()) for each in colours)
-        for at, each in enumerate(colours):
-            self.colour.setItemData(at, theme.colour(f"die_{each}"), Qt.ItemDataRole.DecorationRole)
-        taken = [each.dice_colour for each in self._state.view.casters]
-        self.colour.set_value(min(colours, key=taken.count) if is_new else base.dice_colour)
+        self.colour = self._build_colours()
         self.secret = QCheckBox("Hide them from the player display")
         self.secret.setChecked(base.secret)
         self.notes = notes(base.notes)
@@ -133,44 +148,78 @@ class CasterSheet(Dialog):
         self._form.setRowVisible(self.how_many, is_new)
         return panel
 
-    def _powers(self, base: Caster) -> QWidget:
-        state = self._state
-        self.grid = RankGrid(base)
-        to_copy = [(c, f"Same as {c.name}") for c in state.view.casters if c.has_grid]
-        self.ranks = DropDown([(None, "As dealt here"), (_RANDOM, _RANDOM), *to_copy], "Ranks from")
-        self.advance = button(
-            "Advance…", lambda: AdvanceDialog(self, state, self._base).open(), "chip"
-        )
+    def _build_colours(self) -> DropDown:
+        """The choice of dice colour. A new caster starts with the one that is least used."""
+        colours = get_args(DiceColour)
+        choice = DropDown((colour, colour.capitalize()) for colour in colours)
+        for at, colour in enumerate(colours):
+            choice.setItemData(at, theme.colour(f"die_{colour}"), Qt.ItemDataRole.DecorationRole)
+        if self._original is None:
+            taken = [caster.dice_colour for caster in self._state.view.casters]
+            choice.set_value(min(colours, key=taken.count))
+        else:
+            choice.set_value(self._base.dice_colour)
+        return choice
+
+    def _build_powers(self) -> QWidget:
+        """The sheet's right half: ranks or a level, and conditions."""
+        self._dealing = self._build_dealing()
+        self._matrix_fields = self._build_matrix_fields()
+        conditions = self._build_conditions()
+        panel = holder(column((self._dealing, 100), self._matrix_fields, conditions, STRETCH))
+        self.ranks.setHidden(self._original is not None)
+        conditions.setHidden(self._original is None)
+        return panel
+
+    def _build_dealing(self) -> QWidget:
+        self.grid = RankGrid(self._base)
+        sources: list[tuple[_RankSource | Caster, str]] = [
+            (_RankSource.GRID, "As dealt here"),
+            (_RankSource.RANDOM, "Random"),
+        ]
+        for caster in self._state.view.casters:
+            if caster.has_grid:
+                sources.append((caster, f"Same as {caster.name}"))
+        self.ranks = DropDown(sources, "Ranks from")
+        self.advance = button("Advance…", self._advance, "chip")
         suggest = button("Suggest…", self._suggest, "chip", "The best ranks for some spells")
         heading = row((title("Ranks"), 1), (self.ranks, 2), suggest, self.advance)
-        self._dealing = holder(column(heading, Text(_HOW, "small", "muted"), (self.grid, 1), gap=4))
-        self.level = Number(0, MAX_LEVEL, base.level)
+        return holder(column(heading, Text(_HOW, "small", "muted"), (self.grid, 1), gap=4))
+
+    def _build_matrix_fields(self) -> QWidget:
+        self.level = Number(0, MAX_LEVEL, self._base.level)
         self.sixes = DropDown(
-            (each, f"Length {length_of_sixes(2, each)}: {how}") for each, how in _SIXES.items()
+            (every_six, f"Length {length_of_sixes(2, every_six)}: {how}")
+            for every_six, how in _SIXES.items()
         )
-        self.sixes.set_value(base.every_six)
-        self._of_matrix = holder(column(form(("Level", self.level), ("Two 6s give", self.sixes))))
+        self.sixes.set_value(self._base.every_six)
+        return holder(column(form(("Level", self.level), ("Two 6s give", self.sixes))))
+
+    def _build_conditions(self) -> QWidget:
         self.conditions = RowList("Conditions")
         self.conditions.when_empty = "No wounds, aids or scars."
         self.conditions.clicked.connect(self._edit_condition)
         self.conditions.activated.connect(self._edit_condition)
-        add = button(
-            "Add Condition…", lambda: ConditionDialog(self, state, self._base).open(), "chip"
-        )
-        states = holder(column(row(title("Conditions"), add), self.conditions, gap=4))
-        panel = holder(column((self._dealing, 100), self._of_matrix, states, STRETCH))
-        self.ranks.setHidden(self._shown is not None)
-        states.setHidden(self._shown is None)
-        return panel
+        add = button("Add Condition…", self._add_condition, "chip")
+        return holder(column(row(title("Conditions"), add), self.conditions, gap=4))
+
+    def _note_side_chosen(self) -> None:
+        self._is_side_chosen = True
+
+    def _advance(self) -> None:
+        AdvanceDialog(self, self._state, self._base).open()
 
     def _suggest(self) -> None:
-        def deal(caster: Caster) -> None:
-            self.ranks.set_value(None)
-            self.grid.show_caster(caster)
+        caster = self.grid.caster
+        examples = self._state.view.settings.examples(caster.rules)
+        RankSuggestions(self, caster, examples, self._use_suggested).open()
 
-        RankSuggestions(
-            self, self.grid.caster, self._state.view.settings.examples(self.grid.caster.rules), deal
-        ).open()
+    def _use_suggested(self, dealt: Caster) -> None:
+        self.ranks.set_value(_RankSource.GRID)
+        self.grid.show_caster(dealt)
+
+    def _add_condition(self) -> None:
+        ConditionDialog(self, self._state, self._base).open()
 
     def _edit_condition(self) -> None:
         if not any(each.isVisible() for each in self.findChildren(ConditionDialog)):
@@ -181,21 +230,28 @@ class CasterSheet(Dialog):
         self._copy_ranks()
 
     def _copy_ranks(self) -> None:
-        if isinstance(model := self.ranks.value(), Caster):
-            model = model.with_rules(self.grid.caster.rules)
-            dealt = self.grid.caster
-            facts = ("talent_ranks", "sphere_ranks", "has_advanced")
-            self.grid.show_caster(replace(dealt, **{fact: getattr(model, fact) for fact in facts}))
+        source = self.ranks.value()
+        if not isinstance(source, Caster):
+            return
+        source = source.with_rules(self.grid.caster.rules)
+        copy = replace(
+            self.grid.caster,
+            talent_ranks=source.talent_ranks,
+            sphere_ranks=source.sphere_ranks,
+            has_advanced=source.has_advanced,
+        )
+        self.grid.show_caster(copy)
 
     def _follow_records(self) -> None:
         """An advancement or a condition is stored at once, while the sheet stays open."""
         before = self._base
-        self._base = now = self._state.view.caster(before.id) or before
+        now = self._state.view.caster(before.id) or before
+        self._base = now
         self.conditions.source.show_rows([ListRow(each, each.words) for each in now.conditions])
-        if (now.talent_ranks, now.sphere_ranks, now.rules) != (
-            before.talent_ranks,
-            before.sphere_ranks,
-            before.rules,
+        if (
+            now.talent_ranks != before.talent_ranks
+            or now.sphere_ranks != before.sphere_ranks
+            or now.rules != before.rules
         ):
             self._show_ranks()
         elif now.conditions != before.conditions:
@@ -207,8 +263,8 @@ class CasterSheet(Dialog):
         kind = "Talents × Spheres. " if isinstance(system, Ruleset) else ""
         self.about.setText(kind + self._systems[self.rules.currentIndex()].detail)
         self._dealing.setHidden(not isinstance(system, Ruleset))
-        self.advance.setHidden(self._shown is None or system != self._base.system)
-        self._of_matrix.setHidden(system != SPELL_MATRIX)
+        self.advance.setHidden(self._original is None or system != self._base.system)
+        self._matrix_fields.setHidden(system != SPELL_MATRIX)
         if not self._is_side_chosen:
             newcomer = replace(
                 self._base,
@@ -217,5 +273,5 @@ class CasterSheet(Dialog):
                 secret=self.secret.isChecked(),
             )
             self.side.set_value(is_likely_gms(self._state.campaign, newcomer, count))
-        if self.confirm and self._shown is None:
+        if self.confirm and self._original is None:
             self.confirm.setText(f"Add {count}, numbered" if count > 1 else "Add")

@@ -14,15 +14,18 @@ from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text
 
+_MOST_FAULTS_SHOWN = 5
 _OF_MATRIX = "No grid: a pool of d6 is read as Length, Height and Width."
 
 
 def games(also: MagicSystem) -> list[ListRow]:
-    first, *others = (
-        ListRow(rules, name, rules.description or " ".join(rules.describe()[:3]), rules.summary())
-        for rules, name in shelf_options(also if isinstance(also, Ruleset) else None)
-    )
-    return [first, ListRow(SPELL_MATRIX, SYSTEM_NAME, _OF_MATRIX, "d6"), *others]
+    """A row for each game on offer, and for `also` even if it is not on the shelf."""
+    rows = []
+    for rules, name in shelf_options(also if isinstance(also, Ruleset) else None):
+        about = rules.description or " ".join(rules.describe()[:3])
+        rows.append(ListRow(rules, name, about, rules.summary()))
+    rows.insert(1, ListRow(SPELL_MATRIX, SYSTEM_NAME, _OF_MATRIX, "d6"))
+    return rows
 
 
 class GameChooser(QWidget):
@@ -33,7 +36,8 @@ class GameChooser(QWidget):
         self.list.source.show_rows(rows)
         self.list.select_row([each.value for each in rows].index(chosen))
         layout = column((self.list, 1))
-        if faults := "\n\n".join(house_rules().faults[:5]):
+        faults = "\n\n".join(house_rules().faults[:_MOST_FAULTS_SHOWN])
+        if faults:
             why = button(
                 "Some house rules could not be read…",
                 lambda: Message(self, "These files were left out", faults).open(),

@@ -8,20 +8,22 @@ from gui.widgets.rows import Index, ListRow
 from gui.widgets.tick_list import TickList
 
 _LONGEST_NUMBER = 6
+_TICK_BOX_WIDTH = 32
 _KEYPAD = Qt.KeyboardModifier.KeypadModifier
 
 
 class OrderList(TickList):
-    """Each row's tag is its initiative."""
+    """Casters and groups in the order of their turns. Each row's tag is its initiative."""
 
     finished = Signal()
+    """Enter was pressed on the last ticked row."""
     typed = Signal(str)
 
     def __init__(self, rows: list[tuple[ListRow, bool]]) -> None:
         super().__init__("Turn order", rows)
         self._is_unsorted = False
-        self._typing_at = -1
-        self._pressed_at = 0.0
+        self._typing_row: int | None = None
+        self._pressed_x = 0.0
         self.dropped.connect(self._move)
         self.select_row(0)
 
@@ -29,10 +31,10 @@ class OrderList(TickList):
         return True
 
     def sort(self) -> None:
-        """Highest first, if a number was typed since the last move. Ties keep their order."""
+        """Put the highest first, if a number was typed since the last move. Ties stay in order."""
         if self._is_unsorted:
             self._is_unsorted = False
-            self._typing_at = -1
+            self._typing_row = None
             at = self.currentIndex().row()
             self.source.show_rows(sorted(self.source.rows, key=_initiative, reverse=True))
             self.select_row(at)
@@ -41,25 +43,26 @@ class OrderList(TickList):
         at = self.currentIndex().row()
         key = event.key()
         text = event.text()
-        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 2}.get(Qt.Key(key))
-        if way and event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            self._move(at, min(max(at + way, 0), len(self.source.rows)))
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.modifiers() & ~_KEYPAD:
+        has_alt = bool(event.modifiers() & Qt.KeyboardModifier.AltModifier)
+        is_plain = not event.modifiers() & ~_KEYPAD
+        if key == Qt.Key.Key_Up and has_alt:
+            self._move(at, before=max(at - 1, 0))
+        elif key == Qt.Key.Key_Down and has_alt:
+            self._move(at, before=min(at + 2, len(self.source.rows)))
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and is_plain:
             self._next_row(at)
-        elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
-            self._set_number(
-                at, self.source.rows[at].tag[:-1] if key == Qt.Key.Key_Backspace else ""
-            )
+        elif key == Qt.Key.Key_Backspace:
+            self._set_number(at, self.source.rows[at].tag[:-1])
+        elif key == Qt.Key.Key_Delete:
+            self._set_number(at, "")
         elif text and (text.isdecimal() or text in "-.,"):
-            typed = self.source.rows[at].tag if at == self._typing_at else ""
-            self._set_number(at, (typed + text.replace(",", "."))[:_LONGEST_NUMBER])
-            self.tick(at, True)
+            self._type(at, text)
         else:
-            self._typing_at = -1
+            self._typing_row = None
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = event.position().x()
+        self._pressed_x = event.position().x()
         super().mousePressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -68,13 +71,20 @@ class OrderList(TickList):
 
     def _click(self, index: Index) -> None:
         """Only the box ticks, since a click on the row is the start of typing its number."""
-        self._typing_at = -1
-        if self._pressed_at < theme.px(32):
+        self._typing_row = None
+        if self._pressed_x < theme.px(_TICK_BOX_WIDTH):
             super()._click(index)
+
+    def _type(self, at: int, text: str) -> None:
+        """Add to the number that is being typed in a row, or start a new one there."""
+        so_far = self.source.rows[at].tag if at == self._typing_row else ""
+        number = so_far + text.replace(",", ".")
+        self._set_number(at, number[:_LONGEST_NUMBER])
+        self.tick(at, True)
 
     def _set_number(self, at: int, text: str) -> None:
         self._is_unsorted = True
-        self._typing_at = at
+        self._typing_row = at
         self.typed.emit(text)
         self.set_row(at, self.source.rows[at]._replace(tag=text))
 
@@ -87,10 +97,11 @@ class OrderList(TickList):
 
     def _move(self, row: int, before: int) -> None:
         rows = list(self.source.rows)
-        to = before - (before > row)
+        # Taking the row out moves those below it up by one.
+        to = before - 1 if before > row else before
         rows.insert(to, rows.pop(row))
         self._is_unsorted = False
-        self._typing_at = -1
+        self._typing_row = None
         self.source.show_rows(rows)
         self.select_row(to)
 

@@ -1,5 +1,7 @@
 """A live grid on which a caster's ranks are dealt, by click or by drag."""
 
+from typing import get_args
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -10,6 +12,7 @@ from gui import theme
 from gui.widgets.text import CENTRE, draw_text
 
 _HEADER = -1
+_AXES: tuple[Axis, ...] = get_args(Axis)
 _ARROWS = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -18,8 +21,15 @@ _ARROWS = {
 }
 
 
+def _place_on(axis: Axis, spot: Cell) -> int:
+    return spot.talent if axis == "talent" else spot.sphere
+
+
 class RankGrid(QWidget):
-    """A spot is a cell, or, with a row or column of -1, the name of a Sphere or Talent."""
+    """Shows a caster's Masteries, and swaps their ranks as the user picks or drags spots.
+
+    A spot is a cell, or, with a row or column of `_HEADER`, the name of a Sphere or Talent.
+    """
 
     dealt = Signal()
 
@@ -36,15 +46,22 @@ class RankGrid(QWidget):
         self.caster = caster
         self._cursor = Cell(0, 0)
         self._picked: dict[Axis, list[int]] = {"talent": [], "sphere": []}
-        self._describe()
+        """The Talents and Spheres that have been dealt a rank so far, the highest first."""
+        self._refresh()
 
     def box(self, spot: Cell) -> QRectF:
         left, top = theme.px(104), theme.px(42)
         width = (self.width() - left) / len(self.caster.sphere_ranks)
         height = (self.height() - top) / len(self.caster.talent_ranks)
-        x, across = (0, left) if spot.sphere == _HEADER else (left + spot.sphere * width, width)
-        y, down = (0, top) if spot.talent == _HEADER else (top + spot.talent * height, height)
-        return QRectF(x, y, across, down)
+        x = left + spot.sphere * width
+        y = top + spot.talent * height
+        if spot.sphere == _HEADER:
+            x = 0
+            width = left
+        if spot.talent == _HEADER:
+            y = 0
+            height = top
+        return QRectF(x, y, width, height)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(360), theme.px(max(200, 42 + 18 * len(self.caster.talent_ranks))))
@@ -63,19 +80,14 @@ class RankGrid(QWidget):
         if start and start == end:
             self._deal(start)
         elif start and end:
-            for axis in self._picked:
-                first = getattr(start, axis)
-                second = getattr(end, axis)
-                if _HEADER not in (first, second):
-                    self.caster = self.caster.with_ranks_swapped(axis, first, second)
-                    self._picked[axis].clear()
-            self._describe()
-            self.dealt.emit()
+            self._swap(start, end)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _ARROWS.get(Qt.Key(event.key())):
-            moved = Cell(self._cursor.talent + step[0], self._cursor.sphere + step[1])
-            self._cursor = moved if moved in self._spots() else self._cursor
+            down, across = step
+            moved = Cell(self._cursor.talent + down, self._cursor.sphere + across)
+            if moved in self._spots():
+                self._cursor = moved
             self.update()
         elif event.key() == Qt.Key.Key_Space:
             self._deal(self._cursor)
@@ -83,35 +95,32 @@ class RankGrid(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        caster = self.caster
-        px = theme.px
-        strongest = max(max(caster.talent_ranks) + max(caster.sphere_ranks), 1)
+        strongest = max(max(self.caster.talent_ranks) + max(self.caster.sphere_ranks), 1)
+        shows_cursor = self.hasFocus() or self._held is not None
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for spot in self._spots():
                 box = self.box(spot).adjusted(1.5, 1.5, -1.5, -1.5)
-                is_lit = spot == self._held or (
-                    spot == self._cursor and (self.hasFocus() or bool(self._held))
-                )
+                is_lit = spot == self._held or (shows_cursor and spot == self._cursor)
                 painter.setPen(QPen(theme.colour("text" if is_lit else "button_edge"), 2))
                 if _HEADER in spot:
-                    painter.setBrush(theme.colour("raised"))
-                    painter.drawRoundedRect(box, px(6), px(6))
                     self._paint_name(painter, spot, box)
-                    continue
-                share = min(caster.mastery(spot) / strongest, 1)
-                painter.setBrush(
-                    theme.blend(theme.colour("cell_low"), theme.colour("cell_high"), share)
-                )
-                painter.drawRoundedRect(box, px(6), px(6))
-                font = theme.sized_font(
-                    round(min(box.height() * 0.6, box.width() * 0.55, px(22))), True
-                )
-                draw_text(painter, box, str(caster.mastery(spot)), font, align=CENTRE)
+                else:
+                    self._paint_cell(painter, spot, box, strongest)
+
+    def _paint_cell(self, painter: QPainter, cell: Cell, box: QRectF, strongest: int) -> None:
+        mastery = self.caster.mastery(cell)
+        share = min(mastery / strongest, 1)
+        painter.setBrush(theme.blend(theme.colour("cell_low"), theme.colour("cell_high"), share))
+        painter.drawRoundedRect(box, theme.px(6), theme.px(6))
+        pixels = round(min(box.height() * 0.6, box.width() * 0.55, theme.px(22)))
+        draw_text(painter, box, str(mastery), theme.sized_font(pixels, bold=True), align=CENTRE)
 
     def _paint_name(self, painter: QPainter, spot: Cell, box: QRectF) -> None:
+        painter.setBrush(theme.colour("raised"))
+        painter.drawRoundedRect(box, theme.px(6), theme.px(6))
         axis: Axis = "talent" if spot.sphere == _HEADER else "sphere"
-        at = getattr(spot, axis)
+        at = _place_on(axis, spot)
         small = theme.font("small", True)
         name = self.caster.names(axis)[at]
         rank = str(self.caster.ranks(axis)[at])
@@ -123,35 +132,53 @@ class RankGrid(QWidget):
             box.setTop(box.center().y())
         draw_text(painter, box, rank, theme.font(bold=True), "accent", CENTRE)
 
-    def _deal(self, spot: Cell) -> None:
-        """The first pick takes the highest rank, the next pick the next, and so on round again."""
-        for axis, picked in self._picked.items():
-            at = getattr(spot, axis)
-            ranks = self.caster.ranks(axis)
-            if at == _HEADER:
-                continue
-            if len(picked) >= sum(rank > min(ranks) for rank in ranks):
-                picked.clear()
-            if at not in picked:
-                free = (each for each in range(len(ranks)) if each not in picked)
-                self.caster = self.caster.with_ranks_swapped(
-                    axis, at, max(free, key=ranks.__getitem__)
-                )
-                picked.append(at)
-        self._describe()
+    def _swap(self, start: Cell, end: Cell) -> None:
+        """Swap the ranks of two spots, on each axis that both of them have a place on."""
+        for axis in _AXES:
+            first = _place_on(axis, start)
+            second = _place_on(axis, end)
+            if _HEADER not in (first, second):
+                self.caster = self.caster.with_ranks_swapped(axis, first, second)
+                self._picked[axis].clear()
+        self._refresh()
         self.dealt.emit()
 
+    def _deal(self, spot: Cell) -> None:
+        for axis in _AXES:
+            at = _place_on(axis, spot)
+            if at != _HEADER:
+                self._deal_next_rank(axis, at)
+        self._refresh()
+        self.dealt.emit()
+
+    def _deal_next_rank(self, axis: Axis, at: int) -> None:
+        """The first pick takes the highest rank, the next pick the next, and so on round again."""
+        picked = self._picked[axis]
+        ranks = self.caster.ranks(axis)
+        ranks_worth_dealing = sum(rank > min(ranks) for rank in ranks)
+        if len(picked) >= ranks_worth_dealing:
+            picked.clear()
+        if at not in picked:
+            unpicked = [place for place in range(len(ranks)) if place not in picked]
+            highest = max(unpicked, key=lambda place: ranks[place])
+            self.caster = self.caster.with_ranks_swapped(axis, at, highest)
+            picked.append(at)
+
     def _spots(self) -> list[Cell]:
-        talents, spheres = (range(_HEADER, len(self.caster.ranks(axis))) for axis in self._picked)
-        return [Cell(talent, sphere) for talent in talents for sphere in spheres][1:]
+        talents = range(_HEADER, len(self.caster.talent_ranks))
+        spheres = range(_HEADER, len(self.caster.sphere_ranks))
+        spots = [Cell(talent, sphere) for talent in talents for sphere in spheres]
+        spots.remove(Cell(_HEADER, _HEADER))  # The corner names nothing.
+        return spots
 
     def _spot_at(self, point: QPointF) -> Cell | None:
         return next((spot for spot in self._spots() if self.box(spot).contains(point)), None)
 
-    def _describe(self) -> None:
-        caster = self.caster
-        pairs = (zip(caster.names(axis), caster.ranks(axis), strict=True) for axis in self._picked)
-        self.setAccessibleDescription(
-            ", ".join(f"{name} {rank}" for pair in pairs for name, rank in pair)
-        )
+    def _refresh(self) -> None:
+        """Show the ranks as they stand, on the screen and to a screen reader."""
+        ranks = []
+        for axis in _AXES:
+            for name, rank in zip(self.caster.names(axis), self.caster.ranks(axis), strict=True):
+                ranks.append(f"{name} {rank}")
+        self.setAccessibleDescription(", ".join(ranks))
         self.update()

@@ -22,6 +22,8 @@ _USUAL_NEED = 2
 
 
 class RankSuggestions(Dialog):
+    """Offers a few placings of the ranks. `deal` is given the caster with the chosen one."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -32,11 +34,12 @@ class RankSuggestions(Dialog):
         super().__init__(parent, "Suggest Ranks", (760, 540))
         self._caster = caster
         self._deal = deal
-        spells = (each for each in listed_spells(caster, examples) if each.cell)
-        self.spells = TickList(
-            "Wanted spells",
-            ((ListRow(s, s.spell.name, tag=s.place), not s.is_example) for s in spells),
-        )
+        rows = []
+        for listed in listed_spells(caster, examples):
+            if listed.cell:
+                spell_row = ListRow(listed, listed.spell.name, tag=listed.place)
+                rows.append((spell_row, not listed.is_example))
+        self.spells = TickList("Wanted spells", rows)
         self.spells.when_empty = "This game has no example spells."
         self.need = Number(1, MAX_NEED, _USUAL_NEED)
         self.cards = PlacingCards("Tick the spells that this caster should be good at.")
@@ -54,12 +57,16 @@ class RankSuggestions(Dialog):
 
     def _refresh(self) -> None:
         ticked: list[Listed] = [each.value for each in self.spells.ticked()]
-        wanted = [
-            (s.cell, self.need.value() if s.is_example else s.spell.need) for s in ticked if s.cell
-        ]
+        wanted = []
+        for listed in ticked:
+            if listed.cell:
+                need = self.need.value() if listed.is_example else listed.spell.need
+                wanted.append((listed.cell, need))
         self.cards.follow(self._caster, wanted, self._caster.rules.max_dice)
 
     def _use(self, placing: Placing) -> None:
-        talents, spheres = placing.talent_ranks, placing.sphere_ranks
-        self._deal(replace(self._caster, talent_ranks=talents, sphere_ranks=spheres))
+        dealt = replace(
+            self._caster, talent_ranks=placing.talent_ranks, sphere_ranks=placing.sphere_ranks
+        )
+        self._deal(dealt)
         self.accept()

@@ -24,10 +24,12 @@ table { border-collapse: collapse; border-color: #777; border-style: solid }
 th { background-color: #e8e8e8; text-align: left }
 """
 _TOO_MANY_FOR_A_PAGE = 30
-_ABOVE_A_HEADING = 0.09
+_INCHES_ABOVE_A_HEADING = 0.09
+_INCHES_KEPT_BELOW_A_HEADING = 0.2
 
 
 def write_sheets(path: Path, casters: Sequence[Caster], settings: Settings, paper: Paper) -> Job:
+    """The job that writes these casters' sheets to one PDF."""
     progress = Progress()
     progress.total = sum(len(each.spells) + 1 for each in casters)
 
@@ -35,15 +37,19 @@ def write_sheets(path: Path, casters: Sequence[Caster], settings: Settings, pape
         for at, caster in enumerate(casters):
             sheet = yield from caster_sheet(caster, settings)
             before = progress.done
-            if at:
+            if at > 0:
                 pages.turn()
             pages.running_head = ""
             yield
             yield from _fit(pages, sheet)
             yield from pages.add(sheet.front)
             for piece in sheet.spellbook:
-                is_heading = piece.startswith("<h3>")
-                yield from pages.add(piece, _ABOVE_A_HEADING * is_heading, 0.2 * is_heading)
+                if piece.startswith("<h3>"):
+                    yield from pages.add(
+                        piece, above=_INCHES_ABOVE_A_HEADING, keep=_INCHES_KEPT_BELOW_A_HEADING
+                    )
+                else:
+                    yield from pages.add(piece)
                 pages.running_head = sheet.running_head
                 progress.done += 1
             progress.done = before + len(caster.spells) + 1
@@ -52,11 +58,14 @@ def write_sheets(path: Path, casters: Sequence[Caster], settings: Settings, pape
 
 
 def _fit(pages: Pages, sheet: Sheet) -> Work[None]:
-    """The text shrinks a little to fit everything on one page, and further to fit the front."""
-    whole = sheet.front + "".join(sheet.spellbook[: _TOO_MANY_FOR_A_PAGE + 1])
-    is_short = len(sheet.spellbook) <= _TOO_MANY_FOR_A_PAGE
-    tries = [(whole, points, 0.97) for points in (9.5, 9, 8.5, 8) if is_short]
-    for html, points, share in (*tries, *((sheet.front, points, 1) for points in (9, 8, 7, 6))):
+    """Shrink the text a little to fit everything on one page, or further to fit the front."""
+    # Each try is some HTML, a size of text, and the share of a page that it must fit in.
+    tries: list[tuple[str, float, float]] = []
+    if len(sheet.spellbook) <= _TOO_MANY_FOR_A_PAGE:
+        whole = sheet.front + "".join(sheet.spellbook)
+        tries += [(whole, points, 0.97) for points in (9.5, 9, 8.5, 8)]
+    tries += [(sheet.front, points, 1) for points in (9, 8, 7, 6)]
+    for html, points, share in tries:
         pages.set_size(points)
         fits = pages.measure(html) <= pages.height * share
         yield
@@ -86,14 +95,10 @@ class SheetsDialog(Dialog):
         settings = self._settings
         window = self._window
         name = casters[0].name if len(casters) == 1 else "Casters"
+
+        def write(path: Path) -> Job:
+            return write_sheets(path, casters, settings, paper)
+
         # Opened once this dialog has gone, so that the two never stack.
-        self.accepted.connect(
-            lambda: choose_to_save(
-                window,
-                "Save Sheets",
-                name,
-                "pdf",
-                lambda path: write_sheets(path, casters, settings, paper),
-            )
-        )
+        self.accepted.connect(lambda: choose_to_save(window, "Save Sheets", name, "pdf", write))
         return True
