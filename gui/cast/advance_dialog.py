@@ -39,8 +39,8 @@ class AdvanceDialog(Dialog):
             for at, name in enumerate(caster.names(axis))
         )
         self.which.set_value(which)
-        # At need 1 most cells are near their ceiling already, so a gain would hardly show.
         self.rank = Number(0, MAX_RANK)
+        # At need 1 most cells are near their ceiling already, so a gain would hardly show.
         self.need = Number(1, MAX_NEED, max(state.plan.choices.need, 2))
         self.gains = RowList("Gains")
         self.slicer = Slicer(self)
@@ -49,46 +49,44 @@ class AdvanceDialog(Dialog):
         self.fill(
             column(Text(caster.name, "large", bold=True), fields, key, (self.gains, 1)), "Advance"
         )
-        self.which.currentIndexChanged.connect(self._suggest)
+        self.which.currentIndexChanged.connect(self._offer_next_rank)
         for field in (self.rank, self.need):
             field.valueChanged.connect(self._refresh)
         self.slicer.answered.connect(self._refresh)
-        self._suggest()
+        self._offer_next_rank()
 
     def commit(self) -> bool:
         axis, at = self.which.value()
         self._state.intent(Advance(self._caster.id, axis, at, self.rank.value()))
         return True
 
-    def _suggest(self) -> None:
+    def _offer_next_rank(self) -> None:
         axis, at = self.which.value()
         self.rank.setValue(self._caster.ranks(axis)[at] + 1)
         self._refresh()
 
     def _refresh(self) -> None:
-        (axis, at) = self.which.value()
+        axis, at = self.which.value()
         before = self._caster
         after = before.with_rank(axis, at, self.rank.value())
         cells = [cell for cell in before.cells() if getattr(cell, axis) == at]
         masteries = {cell: (before.mastery(cell), after.mastery(cell)) for cell in cells}
-        wanted = frozenset(each for pair in masteries.values() for each in pair)
+        wanted = frozenset(mastery for pair in masteries.values() for mastery in pair)
         rules = before.rules
         question = Question(Ruleset.advise, (rules, wanted, self.need.value(), rules.max_dice))
         self.slicer.ask([question])
         advice = self.slicer.answer(question) or {}
-        self.gains.source.show_rows(
-            [
-                ListRow(
-                    cell,
-                    f"{' '.join(before.cell_names(cell))}: {old} → {new}",
-                    tag=f"{_chance(advice.get(old))} → {_chance(advice.get(new))}",
-                )
-                for cell, (old, new) in masteries.items()
-            ]
-        )
+        rows = []
+        for cell, (old, new) in masteries.items():
+            name = " ".join(before.cell_names(cell))
+            chances = f"{_chance(advice.get(old))} → {_chance(advice.get(new))}"
+            rows.append(ListRow(cell, f"{name}: {old} → {new}", tag=chances))
+        self.gains.source.show_rows(rows)
 
 
 def _chance(advice: Advice | None) -> str:
     if advice is None:
         return "…"
-    return f"{percent(advice.best.clean)} on {advice.best.pool}d" if advice.best else "never clean"
+    if advice.best is None:
+        return "never clean"
+    return f"{percent(advice.best.clean)} on {advice.best.pool}d"

@@ -28,13 +28,13 @@ class CastPanel(Felt):
         self.practice = Text(
             "PRACTICE · NOTHING IS LOGGED", "small", "miscast", bold=True, rigid=True
         )
-        self._heading = heading = row(
+        self._heading = row(
             self.practice, self.title, self.tally, self.reveal, gap=5, margins=(4, 0, 2, 0)
         )
-        heading.addStrut(theme.px(21))
+        self._heading.addStrut(theme.px(21))
         self.setLayout(
             column(
-                heading,
+                self._heading,
                 (self.tray, 1),
                 self.verdict,
                 self.consequence,
@@ -46,7 +46,7 @@ class CastPanel(Felt):
         self._refresh()
 
     def offer(self, actions: Iterable[tuple[str, QAction]]) -> None:
-        """What can be done with the cast on the table. Each shows only while it can."""
+        """Add a button for each action on the cast on the table. It shows only while enabled."""
         for icon, action in actions:
             tool = IconButton.for_action(icon, action, small=True)
             self._heading.addWidget(tool)
@@ -54,7 +54,7 @@ class CastPanel(Felt):
             action.enabledChanged.connect(tool.setVisible)
 
     def toggle_secret(self) -> None:
-        """Reveal the cast on the table, or hide it."""
+        """Reveal the cast on the table, or make it secret."""
         if result := self._state.view.tray.result:
             self._state.try_intent(SetSecret(result.entry.ref, not result.secret))
 

@@ -1,5 +1,7 @@
 """Puts a condition on a caster, or changes or removes one."""
 
+from enum import Enum, auto
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -15,9 +17,18 @@ from gui.widgets.fields import DropDown, Number, line
 from gui.widgets.layout import column
 from gui.widgets.text import Text
 
-_STAYS = "Until it is removed"
-_FIGHT = "For the fight"
-_ROUNDS = "For some rounds"
+
+class _ConditionSpan(Enum):
+    UNTIL_REMOVED = auto()
+    FIGHT = auto()
+    ROUNDS = auto()
+
+
+_SPAN_LABELS = {
+    _ConditionSpan.UNTIL_REMOVED: "Until it is removed",
+    _ConditionSpan.FIGHT: "For the fight",
+    _ConditionSpan.ROUNDS: "For some rounds",
+}
 
 
 class ConditionDialog(Dialog):
@@ -29,30 +40,18 @@ class ConditionDialog(Dialog):
         shown: Condition | None = None,
         is_of_a_secret: bool = False,
     ) -> None:
-        """One that is shown but not yet the caster's is a suggestion."""
+        """The fields start from `shown`, which is edited if the caster has it.
+
+        If they do not, it is only a suggestion for a new condition. `is_of_a_secret` says that
+        the condition comes of a secret cast, so that Secret starts ticked.
+        """
         old = shown if shown in caster.conditions else None
         super().__init__(parent, "Edit Condition" if old else "Add Condition", (500, 0))
         self._state = state
         self._caster_id = caster.id
         self._old = old
         self._is_partys = caster.is_partys
-        name = shown.name if shown else ""
-        self.name = line(name, "Such as Withered hand, or Aided", MAX_NAME)
-        self.name.selectAll()
-        self.change = Number(-MAX_MASTERY, MAX_MASTERY, shown.change if shown else 0)
-        places = {("", ""): "Every cell"}
-        places |= {(name, ""): name for name in caster.rules.talents}
-        places |= {("", name): name for name in caster.rules.spheres}
-        place = (shown.talent, shown.sphere) if shown else ("", "")
-        places.setdefault(place, f"{''.join(place)} (not in this grid)")
-        self.place = DropDown(places.items())
-        self.place.set_value(place)
-        self.span = DropDown((each, each) for each in (_STAYS, _FIGHT, _ROUNDS))
-        if shown:
-            self.span.set_value(
-                _ROUNDS if shown.rounds_left else _FIGHT if shown.for_fight else _STAYS
-            )
-        self.rounds = Number(1, MAX_ROUNDS, shown.rounds_left if shown else 1)
+        self._build_fields(caster, shown)
         self.secret = QCheckBox("Keep it from the players")
         self._was_ticked = old is not None and caster.keeps_secret(old)
         self.secret.setChecked(self._was_ticked or is_of_a_secret)
@@ -75,13 +74,28 @@ class ConditionDialog(Dialog):
         self.span.currentIndexChanged.connect(self._follow_span)
         self._follow_span()
 
+    def _build_fields(self, caster: Caster, shown: Condition | None) -> None:
+        self.name = line(shown.name if shown else "", "Such as Withered hand, or Aided", MAX_NAME)
+        self.name.selectAll()
+        self.change = Number(-MAX_MASTERY, MAX_MASTERY, shown.change if shown else 0)
+        self.place = _place_choice(caster, shown)
+        self.span = DropDown(_SPAN_LABELS.items())
+        if shown:
+            self.span.set_value(_span_of(shown))
+        self.rounds = Number(1, MAX_ROUNDS, shown.rounds_left if shown else 1)
+
     def commit(self) -> bool:
         self.name.setFocus()  # Only the name can be refused.
-        name = one_line(self.name.text())
-        (talent, sphere) = self.place.value()
+        talent, sphere = self.place.value()
         span = self.span.value()
-        rounds = self.rounds.value() if span == _ROUNDS else 0
-        new = Condition(name, self.change.value(), talent, sphere, rounds, span == _FIGHT)
+        new = Condition(
+            one_line(self.name.text()),
+            self.change.value(),
+            talent,
+            sphere,
+            rounds_left=self.rounds.value() if span is _ConditionSpan.ROUNDS else 0,
+            for_fight=span is _ConditionSpan.FIGHT,
+        )
         if old := self._old:
             new = replace(new, id=old.id, beat=old.beat, secret=old.secret, is_told=old.is_told)
         if self.secret.isChecked() and not self._was_ticked:
@@ -95,4 +109,27 @@ class ConditionDialog(Dialog):
         return True
 
     def _follow_span(self) -> None:
-        self.rounds.setEnabled(self.span.value() == _ROUNDS)
+        self.rounds.setEnabled(self.span.value() is _ConditionSpan.ROUNDS)
+
+
+def _place_choice(caster: Caster, shown: Condition | None) -> DropDown:
+    """Where a condition applies, as a Talent and a Sphere of which at most one is named."""
+    places = {("", ""): "Every cell"}
+    for talent in caster.rules.talents:
+        places[talent, ""] = talent
+    for sphere in caster.rules.spheres:
+        places["", sphere] = sphere
+    chosen = (shown.talent, shown.sphere) if shown else ("", "")
+    if chosen not in places:
+        places[chosen] = f"{''.join(chosen)} (not in this grid)"
+    choice = DropDown(places.items())
+    choice.set_value(chosen)
+    return choice
+
+
+def _span_of(condition: Condition) -> _ConditionSpan:
+    if condition.rounds_left:
+        return _ConditionSpan.ROUNDS
+    if condition.for_fight:
+        return _ConditionSpan.FIGHT
+    return _ConditionSpan.UNTIL_REMOVED

@@ -26,7 +26,7 @@ def _keep_words(cast: TalentCast) -> str:
 
 
 class _Prompt(Text):
-    """Large enough to read aloud, and larger the worse it is."""
+    """The prompt's text: large enough to read aloud, and larger the worse the miscast is."""
 
     def __init__(self) -> None:
         self._tier = 1
@@ -34,7 +34,7 @@ class _Prompt(Text):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
 
     def minimumSizeHint(self) -> QSize:
-        """A short window has it shrink a little, rather than scroll."""
+        """In a short window the text shrinks a little, so that the page need not scroll."""
         return QSize(0, theme.px(42))
 
     def set_tier(self, tier: int) -> None:
@@ -69,13 +69,18 @@ class ConsequenceBar(QWidget):
         self.hide()
 
     def press(self) -> None:
-        """Keep it, or, once it is kept, offer it as a condition."""
-        (self.leave if self.leave.isVisible() else self.keep).click()
+        """Keep the prompt, or, once it is kept, offer it as a condition of the caster."""
+        if self.leave.isVisible():
+            self.leave.click()
+        else:
+            self.keep.click()
 
     def miscast(self) -> TalentCast | None:
+        """The cast on the table, if it is one that has consequences."""
         result = self._state.view.tray.result
-        cast = result.entry if result and result.severity else None
-        return cast if isinstance(cast, TalentCast) else None
+        if result and result.severity and isinstance(result.entry, TalentCast):
+            return result.entry
+        return None
 
     def _redraw(self) -> None:
         if cast := self.miscast():
@@ -87,8 +92,12 @@ class ConsequenceBar(QWidget):
 
     def _leave(self) -> None:
         cast = self.miscast()
-        if cast and (caster := self._state.view.caster(cast.caster_id)):
-            scar = left_by(cast.consequence, cast.sphere, bool(self._state.view.settings.fight))
+        if cast is None:
+            return
+        view = self._state.view
+        if caster := view.caster(cast.caster_id):
+            is_fighting = view.settings.fight is not None
+            scar = left_by(cast.consequence, cast.sphere, is_fighting)
             ConditionDialog(self, self._state, caster, scar, is_of_a_secret=cast.secret).open()
 
     def _edit(self) -> None:
@@ -99,18 +108,19 @@ class ConsequenceBar(QWidget):
         cast = self.miscast()
         self.setVisible(cast is not None)
         self.prompt.setText(cast.prompt if cast else "")
-        if cast:
-            self.prompt.set_tier(cast.prompt_tier)
-            is_kept = bool(cast.prompt) and cast.prompt == cast.consequence
-            tier = TIERS[cast.prompt_tier - 1].capitalize()
-            self.label.setText(f"{tier} · {'kept' if is_kept else 'suggestion'}")
-            is_shown = is_kept and cast.is_consequence_open
-            has_caster = self._state.view.caster(cast.caster_id) is not None
-            is_offered = is_shown and has_caster and not cast.is_practice
-            self.keep.setText(_keep_words(cast))
-            self.keep.setEnabled(bool(cast.prompt) and not is_shown)
-            self.keep.setVisible(not is_offered)
-            self.leave.setVisible(is_offered)
+        if cast is None:
+            return
+        self.prompt.set_tier(cast.prompt_tier)
+        is_kept = bool(cast.prompt) and cast.prompt == cast.consequence
+        tier = TIERS[cast.prompt_tier - 1].capitalize()
+        self.label.setText(f"{tier} · kept" if is_kept else f"{tier} · suggestion")
+        is_told = is_kept and cast.is_consequence_open
+        has_caster = self._state.view.caster(cast.caster_id) is not None
+        can_leave = is_told and has_caster and not cast.is_practice
+        self.keep.setText(_keep_words(cast))
+        self.keep.setEnabled(bool(cast.prompt) and not is_told)
+        self.keep.setVisible(not can_leave)
+        self.leave.setVisible(can_leave)
 
 
 class _EditDialog(Dialog):
@@ -119,8 +129,11 @@ class _EditDialog(Dialog):
         self._state = state
         self._cast = cast.ref
         self.text = notes(cast.prompt, "Consequence")
-        when = "once the cast is revealed" if cast.secret else "on the player display"
-        note = Text(f"The table will see it {when}.", "small", "muted")
+        if cast.secret:
+            who_sees = "The table will see it once the cast is revealed."
+        else:
+            who_sees = "The table will see it on the player display."
+        note = Text(who_sees, "small", "muted")
         self.fill(column(self.text, note), _keep_words(cast))
 
     def commit(self) -> bool:

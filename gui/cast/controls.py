@@ -1,5 +1,7 @@
 """The strip that makes a cast: pool, need, typed dice and Roll."""
 
+from typing import NamedTuple
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -21,6 +23,15 @@ from gui.widgets.text import Text, caption, text_width
 _PROMPT = "Type dice…"
 
 
+class _TypedDice(NamedTuple):
+    """What the text in the dice field comes to. Both are empty if it names no dice."""
+
+    promise: str = ""
+    """What Enter would do with the text."""
+    fault: str = ""
+    """Why the text cannot be used."""
+
+
 class _DiceField(KeyField):
     is_for_one_turn = True
 
@@ -32,7 +43,7 @@ class _DiceField(KeyField):
         return self._controls.cast_typed()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A row of seven pools, in a small window, leaves it little room."""
+        """Shorten the prompt when a row of seven pools, in a small window, leaves little room."""
         has_room = self.width() >= text_width(_PROMPT, self.font()) + theme.px(28)
         self.setPlaceholderText(_PROMPT if has_room else "Type…")
 
@@ -88,15 +99,17 @@ class CastControls(Panel):
         self.entry.insert(text)
 
     def cast_typed(self) -> bool:
-        """False if the text is wrong or could not be stored; it then stays in the field."""
+        """Cast the typed dice. Returns False, and keeps the text, if it is wrong or not stored."""
         plan = self._state.view.plan
         if plan is None:
             return False
-        promise, fault = self._typed(plan)
-        if fault or (
-            promise and not self._state.try_intent(TypeDice(plan.caster.id, self.entry.text()))
-        ):
+        typed = self._typed(plan)
+        if typed.fault:
             return False
+        if typed.promise:
+            is_cast = self._state.try_intent(TypeDice(plan.caster.id, self.entry.text()))
+            if not is_cast:
+                return False
         self.entry.clear()
         return True
 
@@ -104,26 +117,30 @@ class CastControls(Panel):
         self._state.try_intent(ToggleSecret(self._state.plan.caster.id))
 
     def _press_roll(self) -> None:
-        if self._typed(self._state.plan)[0] and not self._state.view.tray.in_air:
+        if self._typed(self._state.plan).promise and not self._state.view.tray.in_air:
             self.cast_typed()
         else:
             self._state.roll_or_skip()
         if not self.entry.text():
             self.entry.clearFocus()
 
-    def _typed(self, plan: Plan) -> tuple[str, str]:
-        """What Enter would do with the text, or why it cannot."""
+    def _typed(self, plan: Plan) -> _TypedDice:
+        text = self.entry.text()
         try:
-            if formula := parse_formula(self.entry.text()):
-                return f"Enter throws {formula}, as a plain roll.", ""
-            dice = plan.read(self.entry.text())
+            if formula := parse_formula(text):
+                return _TypedDice(promise=f"Enter throws {formula}, as a plain roll.")
+            dice = plan.read(text)
         except BonecastError as error:
-            return "", str(error)
-        return f"Enter casts {n_dice(len(dice))}: {' · '.join(map(str, dice))}" if dice else "", ""
+            return _TypedDice(fault=str(error))
+        if not dice:
+            return _TypedDice()
+        faces = " · ".join(map(str, dice))
+        return _TypedDice(promise=f"Enter casts {n_dice(len(dice))}: {faces}")
 
     def _refresh(self) -> None:
         view = self._state.view
-        if (plan := view.plan) is None:
+        plan = view.plan
+        if plan is None:
             return
         self.pool.show_pool(plan.pool, plan.cap, plan.fewest)
         for widget in (self.pool, self._pool_name):
@@ -134,13 +151,24 @@ class CastControls(Panel):
             each.setVisible(plan.has_need)
         self.practice.setChecked(plan.choices.practice)
         self.secret.setChecked(plan.is_secret)
-        promise, fault = self._typed(plan)
-        self.roll.setText("Skip" if view.tray.in_air else "Cast" if promise else verb(plan))
-        set_flag(self.entry, "wrong", bool(fault))
-        self.entry.setAccessibleDescription(fault)
-        if fault:
-            self.message.show_text(fault, "error")
-        elif promise:
-            self.message.show_text(promise, "accent")
+        typed = self._typed(plan)
+        self._label_roll(plan, typed)
+        self._show_message(plan, typed)
+
+    def _label_roll(self, plan: Plan, typed: _TypedDice) -> None:
+        if self._state.view.tray.in_air:
+            self.roll.setText("Skip")
+        elif typed.promise:
+            self.roll.setText("Cast")
         else:
-            self.message.show_text(guidance(plan, view.settings), "muted")
+            self.roll.setText(verb(plan))
+
+    def _show_message(self, plan: Plan, typed: _TypedDice) -> None:
+        set_flag(self.entry, "wrong", bool(typed.fault))
+        self.entry.setAccessibleDescription(typed.fault)
+        if typed.fault:
+            self.message.show_text(typed.fault, "error")
+        elif typed.promise:
+            self.message.show_text(typed.promise, "accent")
+        else:
+            self.message.show_text(guidance(plan, self._state.view.settings), "muted")

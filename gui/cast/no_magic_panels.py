@@ -1,4 +1,4 @@
-"""What a plain name puts on the Play page."""
+"""What a caster with no magic, who is only a name, puts on the Play page."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -18,21 +18,18 @@ class NoMagicPanels(SystemPanels[NoMagicPlan]):
     def __init__(self, page: QWidget, state: AppState, plan: Plan) -> None:
         self._name = Text(size="huge", bold=True, lines=2, align=CENTRE)
         how = Text(f"{NO_MAGIC}. {_HOW}", token="muted", lines=3, align=CENTRE)
-        self.left = self.home = holder(column(STRETCH, self._name, how, STRETCH))
+        self.left = holder(column(STRETCH, self._name, how, STRETCH))
+        self.home = self.left
         self.left.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.left.setAccessibleName(NO_MAGIC)
-        self.lower = (
-            Panel(
-                column(
-                    Text("With no spell, there are no odds to show.", token="muted", align=CENTRE)
-                )
-            ),
-        )
+        note = Text("With no spell, there are no odds to show.", token="muted", align=CENTRE)
+        self._no_odds = Panel(column(note))
+        self.lower = (self._no_odds,)
         self.handlers = {}
 
     def follow(self, plan: NoMagicPlan) -> QWidget:
         self._name.setText(plan.caster.name)
-        return self.lower[0]
+        return self._no_odds
 
     def rules_summary(self) -> str:
         return NO_MAGIC

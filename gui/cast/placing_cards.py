@@ -48,27 +48,32 @@ class _Card(QWidget):
         dealt = replace(
             caster, talent_ranks=placing.talent_ranks, sphere_ranks=placing.sphere_ranks
         )
-        squares = {
-            (*cell,): Square(
-                dealt.rank_sum(cell),
-                hint=f"{' '.join(dealt.cell_names(cell))} {dealt.rank_sum(cell)}",
-            )
-            for cell in dealt.cells()
-        }
+        squares = {}
+        for cell in dealt.cells():
+            name = " ".join(dealt.cell_names(cell))
+            mastery = dealt.rank_sum(cell)
+            squares[cell.talent, cell.sphere] = Square(mastery, hint=f"{name} {mastery}")
         self.map.show_squares(squares, used)
         self.score.setText(percent(placing.score, 1))
         self.place.setText(place)
         for text, axis in zip(self.ranks, get_args(Axis), strict=True):
-            ranks = sorted(
-                zip(dealt.names(axis), dealt.ranks(axis), strict=True), key=lambda r: -r[1]
-            )
-            text.setText(", ".join(f"{name} {rank}" for name, rank in ranks if rank) or "No ranks")
-        self.use.setAccessibleName(f"Use these: {'; '.join(each.text() for each in self.ranks)}")
+            text.setText(_ranks_in_words(dealt, axis))
+        all_ranks = "; ".join(text.text() for text in self.ranks)
+        self.use.setAccessibleName(f"Use these: {all_ranks}")
+
+
+def _ranks_in_words(caster: Caster, axis: Axis) -> str:
+    """The ranks above 0 on one axis, the highest first."""
+    named_ranks = zip(caster.names(axis), caster.ranks(axis), strict=True)
+    highest_first = sorted(named_ranks, key=lambda named_rank: named_rank[1], reverse=True)
+    return ", ".join(f"{name} {rank}" for name, rank in highest_first if rank) or "No ranks"
 
 
 class PlacingCards(QWidget):
+    """A column of cards. The first is the present placing, and the others can be chosen."""
+
     chosen = Signal(object)
-    """A Placing."""
+    """Carries the Placing that the user chose."""
     counted = Signal()
 
     def __init__(self, when_empty: str) -> None:
@@ -87,47 +92,53 @@ class PlacingCards(QWidget):
         self.setLayout(column(self.note, *((each, 100) for each in self.cards), STRETCH, gap=6))
 
     def follow(self, caster: Caster, wanted: Iterable[tuple[Cell, int]], cap: int) -> None:
-        """Each wanted spell is a cell and a need."""
+        """Seek the best placings for the wanted spells, each of which is a cell and a need."""
         spells = tuple(sorted((*cell, need) for cell, need in wanted))
         self._caster = caster
         self._used = {Cell(talent, sphere) for talent, sphere, _ in spells}
         terms = (caster.rules, caster.talent_ranks, caster.sphere_ranks, spells, cap)
         self._question = Question(advise_ranks, terms) if spells else None
-        self.slicer.ask(filter(None, [self._question]))
+        self.slicer.ask([self._question] if self._question else [])
         self._refresh()
 
     def _choose(self, card: _Card, _checked: bool = False) -> None:
         self.chosen.emit(card.placing)
 
     def _refresh(self) -> None:
-        self.advice = advice = self.slicer.answer(self._question) if self._question else None
-        shown = _with_places(advice) if advice else []
+        self.advice = self.slicer.answer(self._question) if self._question else None
+        shown = _with_places(self.advice) if self.advice else []
         self.note.setText("Counting…" if self._question else self._when_empty)
         self.note.setVisible(not shown)
         for at, card in enumerate(self.cards):
             if at < len(shown):
-                card.show_placing(self._caster, *shown[at], self._used)
+                placing, place = shown[at]
+                card.show_placing(self._caster, placing, place, self._used)
             card.setVisible(at < len(shown))
         self.counted.emit()
 
 
 def _with_places(advice: RankAdvice) -> list[tuple[Placing, str]]:
+    """The present placing and then the best others, each with its standing in words."""
     present = advice.present
     top = advice.best[0]
     best = "best" if top.is_exact else "best found"
     if present.score == top.score:
-        now = f"now, the {best}"
+        present_place = f"now, the {best}"
+    elif advice.standing:
+        position, count = advice.standing
+        present_place = f"now, {ordinal(position)} of {count:,}"
     else:
-        now = (
-            f"now, {ordinal(advice.standing[0])} of {advice.standing[1]:,}"
-            if advice.standing
-            else "now"
-        )
-    shown = [(present, now)]
-    for at, each in enumerate(advice.best, 1):
-        place = (
-            best if each.score == top.score else ordinal(at) + ("" if each.is_exact else " found")
-        )
-        if (each.talent_ranks, each.sphere_ranks) != (present.talent_ranks, present.sphere_ranks):
-            shown.append((each, place))
+        present_place = "now"
+    shown = [(present, present_place)]
+    present_ranks = (present.talent_ranks, present.sphere_ranks)
+    for position, placing in enumerate(advice.best, 1):
+        if (placing.talent_ranks, placing.sphere_ranks) == present_ranks:
+            continue
+        if placing.score == top.score:
+            place = best
+        elif placing.is_exact:
+            place = ordinal(position)
+        else:
+            place = f"{ordinal(position)} found"
+        shown.append((placing, place))
     return shown

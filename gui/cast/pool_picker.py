@@ -15,7 +15,7 @@ _MOST_BUTTONS = 6
 
 
 class _Slider(QSlider):
-    """It never has the focus, so the wheel never moves it."""
+    """A slider that ignores the wheel, since it never has the focus."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -43,14 +43,14 @@ class PoolPicker(QWidget):
         self.setLayout(self._row)
 
     def show_pool(self, pool: int, cap: int, fewest: int) -> None:
-        few = cap <= _MOST_BUTTONS
-        # Or else each part that is shown has the whole window laid out.
+        uses_buttons = cap <= _MOST_BUTTONS
+        # While the layout is on, showing any one part would lay out the whole window.
         self._row.setEnabled(False)
         for size, each in enumerate(self.buttons):
-            each.setVisible(few and fewest <= size <= cap)
+            each.setVisible(uses_buttons and fewest <= size <= cap)
             each.setChecked(size == pool)
-        self.stepper.setVisible(not few)
-        self.slider.setVisible(not few)
+        self.stepper.setVisible(not uses_buttons)
+        self.slider.setVisible(not uses_buttons)
         with QSignalBlocker(self.stepper):
             self.stepper.field.setRange(fewest, cap)
         self.stepper.show_value(pool)

@@ -36,7 +36,8 @@ class RequestDialog(Dialog):
             self.pool = Number(1, MAX_DICE - len(terms.held), terms.added)
             fields = [("Dice", self.pool)]
         caster = state.view.caster(request.caster_id)
-        heading = Text(f"{caster.name if caster else ''}: {terms.spell}", "large", bold=True)
+        sender = caster.name if caster else ""
+        heading = Text(f"{sender}: {terms.spell}", "large", bold=True)
         self.add_action("Decline", self._decline)
         self.fill(column(heading, Text(about, token="muted", lines=2), form(*fields)), "Take It")
         if fields:
@@ -46,9 +47,13 @@ class RequestDialog(Dialog):
             first.selectAll()
 
     def commit(self) -> bool:
-        fields = (self.need, self.modifier, self.pool)
-        values = (field.value() if field else None for field in fields)
-        self._state.intent(TakeCast(self._request_id, *values))
+        take = TakeCast(
+            self._request_id,
+            need=self.need.value() if self.need else None,
+            modifier=self.modifier.value() if self.modifier else None,
+            pool=self.pool.value() if self.pool else None,
+        )
+        self._state.intent(take)
         return True
 
     def _decline(self) -> bool:

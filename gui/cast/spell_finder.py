@@ -29,12 +29,15 @@ class _SpellField(SearchField):
 
     def __init__(self, finder: "SpellFinder") -> None:
         super().__init__("Spell, cell or caster", "Type a spell, a cell or a caster")
-        self._finder = self.company = finder
+        self._finder = finder
+        self.company = finder
         self.setObjectName("spellEntry")
         self.setMaxLength(MAX_NAME)
 
     def take_enter(self) -> bool:
-        return not self.text().strip() or self._finder.take_current()
+        if not self.text().strip():
+            return True
+        return self._finder.take_current()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -63,7 +66,9 @@ class SpellFinder(QWidget):
         self._system = system
         self._offers: list[Found] = []
         self._offered_for: tuple[object, ...] = ()
-        self._improvised: tuple[str, list[Spell]] = ("", [])
+        self._improvised: list[Spell] = []
+        self._improvised_by = ""
+        """The id of the caster whose improvised spells those are, or "" if they are stale."""
         self.field = _SpellField(self)
         self.list = _SpellList(self._take_if_browsing)
         self._top = row((self.field, 1), gap=2)
@@ -73,11 +78,12 @@ class SpellFinder(QWidget):
         state.records_changed.connect(self._follow_records)
 
     def offer(self, actions: Iterable[tuple[str, QAction]]) -> None:
+        """Put a button beside the field for each icon and action."""
         for icon, action in actions:
             self._top.addWidget(IconButton.for_action(icon, action))
 
     def take_current(self) -> bool:
-        """False if there is no row to take, or it is refused; the text then stays."""
+        """Act on the current row. Returns False, and keeps the text, if none is taken."""
         found: Found | None = self.list.current_value()
         if found is None:
             return False
@@ -88,24 +94,32 @@ class SpellFinder(QWidget):
         return is_taken
 
     def refresh(self) -> None:
-        view = self._state.view
-        system = self._system()
-        text = self.field.text()
-        if view.plan is None:
+        plan = self._state.view.plan
+        if plan is None:
             return
+        text = self.field.text()
         if text.strip():
-            found = search(text, self._offered(), view)
-            # The last row stays, since it is the one that improvises.
-            del found[_MOST_MATCHES:-1]
-            rows = [_found_row(each, system.chance_of(each)) for each in found]
-            chosen = 0 if rows else None
+            self._show_matches(text)
         else:
-            rows = [_row(each) for each in self._offered() if system.has_at_hand(each)]
-            names = [each.text for each in rows]
-            chosen = names.index(view.plan.spell_name) if view.plan.spell_name in names else None
-        self.list.when_empty = "Nothing matches." if text.strip() else system.when_no_spells
+            self._show_spells_at_hand(plan.spell_name)
+
+    def _show_matches(self, text: str) -> None:
+        system = self._system()
+        matches = search(text, self._offered(), self._state.view)
+        # The last row stays, since it is the one that improvises.
+        del matches[_MOST_MATCHES:-1]
+        rows = [_found_row(found, system.chance_of(found)) for found in matches]
+        self.list.when_empty = "Nothing matches."
         self.list.source.show_rows(rows)
-        self.list.select_row(chosen)
+        self.list.select_row(0 if rows else None)
+
+    def _show_spells_at_hand(self, chosen_name: str) -> None:
+        system = self._system()
+        rows = [_row(found) for found in self._offered() if system.has_at_hand(found)]
+        names = [each.text for each in rows]
+        self.list.when_empty = system.when_no_spells
+        self.list.source.show_rows(rows)
+        self.list.select_row(names.index(chosen_name) if chosen_name in names else None)
 
     def _take_if_browsing(self) -> None:
         if not self.field.text().strip():
@@ -113,30 +127,34 @@ class SpellFinder(QWidget):
 
     def _follow_records(self, event: Event) -> None:
         if event.reloaded or any(write.table is StoreTable.LOG for write in event.writes):
-            self._improvised = ("", self._improvised[1])
+            self._improvised_by = ""
         before = self._offers
         if self._state.view.plan and self._offered() is not before:
             self.refresh()
 
     def _offered(self) -> list[Found]:
+        """All that can be searched. It is the same list for as long as its sources are."""
         view = self._state.view
         plan = self._state.plan
-        if self._improvised[0] != plan.caster.id:
-            self._improvised = (plan.caster.id, [])
+        if self._improvised_by != plan.caster.id:
+            self._improvised_by = plan.caster.id
+            self._improvised = []
             # The Journal says what is wrong with a file that cannot be read.
             with suppress(FileError):
-                self._improvised = (plan.caster.id, self._state.log.improvised(plan.caster.id))
+                self._improvised = self._state.log.improvised(plan.caster.id)
         sources = (type(plan), plan.caster, view.casters, view.examples, self._improvised)
         if sources != self._offered_for:
             self._offered_for = sources
-            self._offers = offers(view, self._improvised[1])
+            self._offers = offers(view, self._improvised)
         return self._offers
 
 
 def _row(found: Found) -> ListRow:
     spell = found.spell
     if spell and found.sort is Sort.OWN:
-        tag = f"need {spell.need}" + (f" · {spell.pool}d" if spell.pool else "")
+        tag = f"need {spell.need}"
+        if spell.pool:
+            tag += f" · {spell.pool}d"
         return ListRow(found, found.name, tag=tag, icon="book", tone="accent", hint=found.notes)
     return ListRow(found, found.name, tag=_TAGS.get(found.sort, found.about), hint=found.notes)
 

@@ -68,5 +68,7 @@ class ThrowingTray(DiceTray):
                     painter.drawLine(barb.translated(drag.p2()))
 
     def _long_drag(self) -> QLineF | None:
-        drag = self._drag
-        return drag if drag is not None and drag.length() >= theme.px(_SHORTEST_DRAG) else None
+        """The drag under way, if it is long enough to throw the dice."""
+        if self._drag is None or self._drag.length() < theme.px(_SHORTEST_DRAG):
+            return None
+        return self._drag

@@ -62,6 +62,8 @@ class _CheckField(KeyField):
 
 
 class VerdictBanner(QWidget):
+    """Says how the cast went, or what is awaited, with buttons for what can be done next."""
+
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
@@ -101,9 +103,11 @@ class VerdictBanner(QWidget):
         self._refresh()
 
     def press_main_button(self) -> None:
-        buttons = (self.switch, self.release, self.take_next)
-        if main := next((each for each in buttons if each.isVisible()), None):
-            main.click()
+        """Press the first visible one of the buttons that Enter stands for."""
+        for candidate in (self.switch, self.release, self.take_next):
+            if candidate.isVisible():
+                candidate.click()
+                return
 
     def switch_mishap(self) -> None:
         if result := self._state.view.tray.result:
@@ -132,9 +136,13 @@ class VerdictBanner(QWidget):
         view = self._state.view
         said = banner(view, key_name)
         if result := view.tray.result:
-            self._show(*EMBLEMS[result.mood], said.headline, said.why, result.severity)
+            icon, tone = EMBLEMS[result.mood]
+            self._show_emblem(icon, tone, result.severity)
         else:
-            self._show(*_EMBLEMS_OF_NOTICES[said.notice], said.headline, said.why)
+            icon, tone = _EMBLEMS_OF_NOTICES[said.notice]
+            self._show_emblem(icon, tone, severity=0)
+        self.headline.show_text(said.headline, tone)
+        self.why.show_text(said.why, "muted" if tone == "muted" else "text")
         self.take_request.setVisible(said.request is not None)
         self._show_offers(offers(view))
         if said.spoken != self.accessibleDescription():
@@ -152,19 +160,17 @@ class VerdictBanner(QWidget):
         self.check_dice.setVisible(offered.checks > 0)
         self.check_dice.setPlaceholderText(f"F7: type {n_dice(offered.checks)}")
 
-    def _show(self, icon: str, tone: str, headline: str, why: str, severity: int = 0) -> None:
+    def _show_emblem(self, icon: str, tone: str, severity: int) -> None:
         emblem = self._emblem
         if (icon, tone, severity) != (emblem.icon, emblem.tone, emblem.severity):
             emblem.icon = icon
             emblem.tone = tone
             emblem.severity = severity
             self.update()
-        self.headline.show_text(headline, tone)
-        self.why.show_text(why, "muted" if tone == "muted" else "text")
 
 
 class _Sentence(Text):
-    """One line at full size, or two when it has shrunk."""
+    """Text that takes one line at full size, or two when it has shrunk."""
 
     def __init__(self) -> None:
         super().__init__(lines=2)

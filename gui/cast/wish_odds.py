@@ -10,7 +10,7 @@ from engine.matrix.spells import Assignment
 from engine.matrix.wishes import ReleaseMoment, Wish, best_release
 from engine.play.intents import Assign
 from engine.play.matrix_plan import MatrixPlan
-from engine.present.advice import assignment_rows, release_rows
+from engine.present.advice import AssignmentRow, assignment_rows, release_rows
 from engine.wording import n_dice, percent, shortened
 from gui.charts.bar_list import BarList
 from gui.charts.plot import exactly
@@ -25,10 +25,13 @@ from gui.widgets.text import RIGHT, Text, tip
 def assignments_question(
     plan: MatrixPlan, wish: Wish
 ) -> Question[list[tuple[Assignment, Fraction]]]:
-    return Question(Wish.by_assignment, (wish, plan.added if plan.is_round_open else 0, plan.held))
+    """Asks for the chance of a wish under each assignment of the factors."""
+    still_to_roll = plan.added if plan.is_round_open else 0
+    return Question(Wish.by_assignment, (wish, still_to_roll, plan.held))
 
 
 def releases_question(plan: MatrixPlan) -> Question[list[ReleaseMoment]]:
+    """Asks for the chance of the plan's wish at each moment that the chant could be released."""
     risk = Fraction(plan.choices.interruption, 100)
     return Question(
         Wish.releases, (plan.wish, plan.choices.pool, plan.held, plan.is_round_open, risk)
@@ -66,6 +69,8 @@ class _WishOdds(QWidget):
 
 
 class AssignmentOdds(_WishOdds):
+    """The wish's chance under each assignment, the best first. A click uses one."""
+
     def __init__(self, state: AppState, is_wide: bool = False) -> None:
         super().__init__(state, "Assignments", 0.6 if is_wide else 1)
         self._is_wide = is_wide
@@ -83,18 +88,21 @@ class AssignmentOdds(_WishOdds):
     def _refresh(self) -> None:
         ranked = self.slicer.answer(self._question) or []
         spell = self._plan.spell
-        rows = []
-        for each in assignment_rows(spell, ranked):
-            placed = zip(each.factors, Dimension, strict=True)
-            whole = ", ".join(f"{shortened(name, 20)} on {on.capitalize()}" for name, on in placed)
-            brief = " · ".join(shortened(name, 12) for name in each.factors)
-            text = whole if self._is_wide else brief
-            rows.append(_row(each.assignment, text, each.chance, each.is_best, whole))
+        rows = [self._assignment_row(each) for each in assignment_rows(spell, ranked)]
+        assignments = [each.value for each in rows]
         self.list.source.show_rows(rows)
-        self.list.select_row(
-            [each.value for each in rows].index(spell.assignment) if rows else None
-        )
-        if ranked and not ranked[0][1]:
+        self.list.select_row(assignments.index(spell.assignment) if rows else None)
+        self._show_answer(ranked)
+
+    def _assignment_row(self, option: AssignmentRow) -> ListRow:
+        placed = zip(option.factors, Dimension, strict=True)
+        whole = ", ".join(f"{shortened(name, 20)} on {on.capitalize()}" for name, on in placed)
+        brief = " · ".join(shortened(name, 12) for name in option.factors)
+        text = whole if self._is_wide else brief
+        return _row(option.assignment, text, option.chance, option.is_best, hint=whole)
+
+    def _show_answer(self, ranked: list[tuple[Assignment, Fraction]]) -> None:
+        if ranked and not any(chance for _, chance in ranked):
             self.answer.show_text("These dice cannot grant the wish.", "miscast")
         elif self._is_wide:
             how = "The factors are locked." if self._plan.open_cast else "Click one to use it."
@@ -106,6 +114,8 @@ class AssignmentOdds(_WishOdds):
 
 
 class ChantOdds(_WishOdds):
+    """The wish's chance at each moment of release, given a risk of interruption."""
+
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "When to release", 0.56)
         self.list.only_show()

@@ -32,10 +32,9 @@ class WishPicker(QWidget):
         if shown == self._shown:
             return
         self._shown = shown
-        for choice, factor, least in zip(
-            self.choices, wish.spell.factors, wish.leasts, strict=True
-        ):
-            offered = wish.options(self.choices.index(choice))
+        fields = zip(self.choices, wish.spell.factors, wish.leasts, strict=True)
+        for at, (choice, factor, least) in enumerate(fields):
+            offered = wish.options(at)
             anything = (None, f"Any {factor.name}")
             with QSignalBlocker(choice):
                 choice.offer([anything, *((each, factor.wish_words(each)) for each in offered)])
