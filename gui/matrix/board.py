@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import reassigned
@@ -13,7 +13,11 @@ from gui.widgets.controls import button
 from gui.widgets.layout import STRETCH, column
 from gui.widgets.text import CENTRE, Text
 
-_READINGS = ("top die", "your pick", "its count")
+_READINGS = {
+    Dimension.LENGTH: "top die",
+    Dimension.HEIGHT: "your pick",
+    Dimension.WIDTH: "its count",
+}
 
 
 class FactorBoard(QWidget):
@@ -28,23 +32,29 @@ class FactorBoard(QWidget):
         grid.setColumnStretch(0, 2)
         self._names = [Text(bold=True) for _ in Dimension]
         self._formulas = [Text(size="small", token="muted", lines=2) for _ in Dimension]
-        self.cells = {}
-        for across, (dimension, reading) in enumerate(zip(Dimension, _READINGS, strict=True), 1):
+        self.cells: dict[tuple[int, Dimension], QPushButton] = {}
+        self._add_headings(grid)
+        for factor in range(len(self._names)):
+            self._add_factor_row(grid, factor)
+
+    def _add_headings(self, grid: QGridLayout) -> None:
+        for across, dimension in enumerate(Dimension, 1):
             name = Text(dimension.capitalize(), "small", bold=True, align=CENTRE)
-            grid.addLayout(
-                column(name, Text(reading, "tiny", "muted", align=CENTRE), gap=0), 0, across
-            )
+            reading = Text(_READINGS[dimension], "tiny", "muted", align=CENTRE)
+            grid.addLayout(column(name, reading, gap=0), 0, across)
             grid.setColumnStretch(across, 1)
-        for factor, words in enumerate(zip(self._names, self._formulas, strict=True)):
-            grid.addLayout(column(STRETCH, *words, STRETCH, gap=0), factor + 1, 0)
-            grid.setRowStretch(factor + 1, 1)
-            for across, dimension in enumerate(Dimension, 1):
-                cell = self.cells[factor, dimension] = button(
-                    "", partial(self._assign, factor, dimension), "cell"
-                )
-                cell.setCheckable(True)
-                cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-                grid.addWidget(cell, factor + 1, across)
+
+    def _add_factor_row(self, grid: QGridLayout, factor: int) -> None:
+        down = factor + 1
+        words = column(STRETCH, self._names[factor], self._formulas[factor], STRETCH, gap=0)
+        grid.addLayout(words, down, 0)
+        grid.setRowStretch(down, 1)
+        for across, dimension in enumerate(Dimension, 1):
+            cell = button("", partial(self._assign, factor, dimension), "cell")
+            cell.setCheckable(True)
+            cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+            grid.addWidget(cell, down, across)
+            self.cells[factor, dimension] = cell
 
     def refresh(self) -> None:
         spell = self._feed.plan.spell

@@ -15,11 +15,11 @@ _WIDTHS_SHOWN = 7
 
 
 class MatrixFeed(QObject):
-    """An answer is None while it is being counted."""
+    """Counts the plan's odds in the background. An answer is None while it is being counted."""
 
     plan_changed = Signal()
     changed = Signal()
-    """The plan, or an answer."""
+    """The plan has changed, or an answer has come."""
 
     def __init__(self, plan: MatrixPlan, parent: QObject) -> None:
         super().__init__(parent)
@@ -37,6 +37,7 @@ class MatrixFeed(QObject):
         return self.slicer.answer(self._odds_question())
 
     def widths(self) -> range:
+        """The Widths that the trade-off shows: from just under the mean size of a set."""
         total = self.plan.added + len(self.plan.held)
         first = max(total // SIDES - 1, 1)
         return range(first, min(first + _WIDTHS_SHOWN + total // 12, total + 1))
@@ -45,12 +46,13 @@ class MatrixFeed(QObject):
         return self.slicer.answer(self._trade_off_question())
 
     def want_trade_off(self, wanted: bool) -> None:
+        """Choose which is counted: the trade-off between Height and Width, or the odds."""
         self._wants_trade_off = wanted
         self._ask()
 
     def _ask(self) -> None:
-        first = self._trade_off_question() if self._wants_trade_off else self._odds_question()
-        self.slicer.ask([first])
+        question = self._trade_off_question() if self._wants_trade_off else self._odds_question()
+        self.slicer.ask([question])
         self.changed.emit()
 
     def _odds_question(self) -> Question[MatrixOdds]:

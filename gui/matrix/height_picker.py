@@ -48,7 +48,9 @@ class HeightPicker(Panel):
         super().__init__()
         self._state = state
         self._feed = feed
-        self.choices = {face: _HeightChoice(face, partial(self.pick, face)) for face in FACES[::-1]}
+        self.choices = {
+            face: _HeightChoice(face, partial(self.pick, face)) for face in reversed(FACES)
+        }
         self.hint = Text(size="small", token="muted", align=RIGHT)
         choices = column(*((each, 1) for each in self.choices.values()), gap=2)
         self.fill(

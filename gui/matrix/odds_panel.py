@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from engine.matrix.distribution import MatrixOdds, Policy
-from engine.matrix.factors import Reaction
+from engine.matrix.factors import Amount, Reaction
 from engine.matrix.reading import FACES, Dimension
 from engine.matrix.spells import MatrixSpell, Timing
 from engine.play.plan import Step
@@ -25,6 +25,7 @@ _COUNTING = (None,) * len(FACES)
 
 
 def dimension_bars(odds: MatrixOdds, dimension: Dimension, spell: MatrixSpell, level: int) -> Bars:
+    """A histogram's bars: one for each value of a dimension, in the terms of its factor."""
     rolls = odds.along(dimension)
     factor = spell.on(dimension)
     return Bars(
@@ -42,9 +43,11 @@ class MatrixOddsPanel(Panel):
         self._state = state
         self._feed = feed
         self._dimension: Dimension | None = Dimension.LENGTH
+        """The dimension whose histogram is shown, or None for the trade-off."""
         self.title = title()
         self.terms = Text(size="small", token="accent")
-        names = {each: each.capitalize() if each else "H × W" for each in (*Dimension, None)}
+        names: dict[Dimension | None, str] = {each: each.capitalize() for each in Dimension}
+        names[None] = "H × W"
         self.views = {
             each: chip(name, partial(self._choose_view, each), "") for each, name in names.items()
         }
@@ -65,6 +68,12 @@ class MatrixOddsPanel(Panel):
             "Assignments", lambda _: self._follow_wish(), "Compare them before the chant locks one"
         )
         self._of_wish = stack(self.assignments, self.chant)
+        self._lay_out()
+        feed.plan_changed.connect(self._follow_wish)
+        feed.changed.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self) -> None:
         assumes = row(self.terms, self.policy, gap=3)
         assumes.addStrut(self.policy.sizeHint().height())
         left = column(
@@ -80,21 +89,18 @@ class MatrixOddsPanel(Panel):
             column(row((self.wish, 1), self.shows_assignments, gap=5), (both, 1), gap=4),
             (14, 7, 8, 4),
         )
-        feed.plan_changed.connect(self._follow_wish)
-        feed.changed.connect(self._refresh)
-        self._refresh()
 
     @property
     def wish_odds(self) -> AssignmentOdds | ChantOdds:
+        """The list of the wish's odds that should be showing."""
         plan = self._feed.plan
         is_comparing = self.shows_assignments.isChecked() and not plan.open_cast
-        return (
-            self.chant
-            if plan.spell.timing is Timing.CHANTED and not is_comparing
-            else self.assignments
-        )
+        if plan.spell.timing is Timing.CHANTED and not is_comparing:
+            return self.chant
+        return self.assignments
 
     def rest(self) -> None:
+        """Stop counting the wish's odds."""
         for each in (self.assignments, self.chant):
             each.slicer.ask(())
 
@@ -116,11 +122,10 @@ class MatrixOddsPanel(Panel):
 
     def _refresh(self) -> None:
         plan = self._feed.plan
-        self.title.setText(
-            f"{len(plan.held)} held + {n_dice(plan.added)}"
-            if plan.held
-            else f"Odds with {n_dice(plan.added)}"
-        )
+        if plan.held:
+            self.title.setText(f"{len(plan.held)} held + {n_dice(plan.added)}")
+        else:
+            self.title.setText(f"Odds with {n_dice(plan.added)}")
         self.policy.setText(f"If you pick the {_PICKS[plan.choices.policy]}")
         # The Length is the same whichever Height is picked.
         self.policy.setVisible(self._dimension in (Dimension.HEIGHT, Dimension.WIDTH))
@@ -137,20 +142,25 @@ class MatrixOddsPanel(Panel):
     def _show_dimension(self, dimension: Dimension) -> None:
         plan = self._feed.plan
         odds = self._feed.odds()
-        factor = plan.spell.on(dimension)
         bars = dimension_bars(odds, dimension, plan.spell, plan.level) if odds else None
-        self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
-        unit = getattr(factor, "unit", "")
-        bonus = " bonus" if isinstance(factor, Reaction) else ""
-        self.terms.setText(f"Gives {unit or factor.name}{bonus}")
+        if bars and self.at_least.isChecked():
+            bars = bars.at_least()
+        self.histogram.show_bars(bars)
+        factor = plan.spell.on(dimension)
+        if isinstance(factor, Reaction):
+            self.terms.setText(f"Gives {factor.name} bonus")
+        elif isinstance(factor, Amount) and factor.unit:
+            self.terms.setText(f"Gives {factor.unit}")
+        else:
+            self.terms.setText(f"Gives {factor.name}")
 
     def _show_trade_off(self) -> None:
-        plan = self._feed.plan
-        feed = self._feed
-        describe = plan.spell.describe_choice
-        level = plan.level
-        rows: Sequence[list[Fraction] | None] = feed.trade_off() or _COUNTING
-        self.trade_off.show_heat(
-            Heat(rows, feed.widths(), FACES, lambda w, h: f"At least {describe(h, w, level)}")
-        )
+        spell = self._feed.plan.spell
+        level = self._feed.plan.level
+
+        def describe(width: int, height: int) -> str:
+            return f"At least {spell.describe_choice(height, width, level)}"
+
+        rows: Sequence[list[Fraction] | None] = self._feed.trade_off() or _COUNTING
+        self.trade_off.show_heat(Heat(rows, self._feed.widths(), FACES, describe))
         self.terms.setText("At least this Height (up) and Width")

@@ -26,22 +26,18 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
     def __init__(self, page: QWidget, state: AppState, plan: Plan) -> None:
         self._state = state
         first = plan if isinstance(plan, MatrixPlan) else MatrixPlan(plan.caster, plan.choices)
-        self.feed = feed = MatrixFeed(first, page)
-        self.left = self.spell_panel = MatrixPanel(state, feed)
-        self.odds = MatrixOddsPanel(state, feed)
-        self.height_picker = HeightPicker(state, feed)
+        self.feed = MatrixFeed(first, page)
+        self.spell_panel = MatrixPanel(state, self.feed)
+        self.odds = MatrixOddsPanel(state, self.feed)
+        self.height_picker = HeightPicker(state, self.feed)
+        self.left = self.spell_panel
         self.lower = (self.odds, self.height_picker)
         self.at_least = self.odds.at_least
         self.handlers = {
             "add_spell": Handler(self.spell_panel.add_spell),
             "edit_spell": Handler(self.spell_panel.edit_spell),
-            "release": Handler(
-                lambda: state.try_intent(Release(feed.plan.caster.id)), lambda: feed.plan.held
-            ),
-            "interrupt": Handler(
-                lambda: state.try_intent(Interrupt(feed.plan.caster.id)),
-                lambda: feed.plan.open_cast,
-            ),
+            "release": Handler(self._release, enabled=lambda: self.feed.plan.held),
+            "interrupt": Handler(self._interrupt, enabled=lambda: self.feed.plan.open_cast),
         }
 
     def follow(self, plan: MatrixPlan) -> QWidget:
@@ -70,3 +66,9 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
     def spoken_odds(self) -> str:
         wish = f"Wish: {self.feed.plan.wish.words}. {self.odds.wish_odds.spoken()}"
         return f"{self.odds.histogram.accessibleDescription()}. {wish}"
+
+    def _release(self) -> None:
+        self._state.try_intent(Release(self.feed.plan.caster.id))
+
+    def _interrupt(self) -> None:
+        self._state.try_intent(Interrupt(self.feed.plan.caster.id))

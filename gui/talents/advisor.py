@@ -1,5 +1,7 @@
 """Every pool size side by side by verdict, with the best one starred. A click picks it."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
@@ -18,8 +20,18 @@ from gui.theme.icons import draw_icon
 from gui.widgets.text import CENTRE, RIGHT, draw_text, tip
 
 
+class _NumberColumns(NamedTuple):
+    """The width of each column of chances, and the left edge of every column."""
+
+    width: int
+    clean: int
+    works: int
+    risk: int
+    severity: int
+
+
 class PoolAdvisor(QWidget):
-    """One row for each pool while they fit; for a large cap, one thin column each."""
+    """Draws one row for each pool while they fit, and for a large cap one thin column each."""
 
     def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
@@ -53,22 +65,12 @@ class PoolAdvisor(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         row = self._row_at(event.position())
-        lines = []
+        hint = ""
         if row and event.buttons() & Qt.MouseButton.LeftButton:
             self._state.choose(pool=row.pool)
         elif row:
-            lines = [
-                n_dice(row.pool),
-                f"Clean: {exactly(row.clean)}",
-                f"Works: {exactly(row.works)}",
-                f"Risk of a miscast or backfire: {exactly(row.risk)}",
-            ]
-            if row.risk:
-                lines.append(f"A miscast would be {self._severity(row).replace('≤', 'at worst')}")
-            lines += (
-                f"{v.label}: {percent(row.chance(v), 1)}" for v in list(Verdict)[1:] if row.rolls[v]
-            )
-        QToolTip.showText(event.globalPosition().toPoint(), tip("\n".join(lines)), self)
+            hint = self._hint(row)
+        QToolTip.showText(event.globalPosition().toPoint(), tip(hint), self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         small = theme.font("small")
@@ -94,6 +96,21 @@ class PoolAdvisor(QWidget):
             self.setAccessibleDescription(spoken)
         self.update()
 
+    def _hint(self, row: PoolChances) -> str:
+        lines = [
+            n_dice(row.pool),
+            f"Clean: {exactly(row.clean)}",
+            f"Works: {exactly(row.works)}",
+            f"Risk of a miscast or backfire: {exactly(row.risk)}",
+        ]
+        if row.risk:
+            severity = self._severity(row).replace("≤", "at worst")
+            lines.append(f"A miscast would be {severity}")
+        for verdict in Verdict:
+            if verdict is not Verdict.CLEAN and row.rolls[verdict]:
+                lines.append(f"{verdict.label}: {percent(row.chance(verdict), 1)}")
+        return "\n".join(lines)
+
     def _severity(self, row: PoolChances) -> str:
         return severity_of(self._feed.plan.rules, row)
 
@@ -104,7 +121,10 @@ class PoolAdvisor(QWidget):
         return pool_warning(self.advice, self._feed.plan.caster.risk_limit) if self.advice else ""
 
     def _warning_height(self) -> int:
-        return 0 if not self._warning() else 17 if self.advice and self.advice.best else 32
+        if not self._warning():
+            return 0
+        # Saying why no pool has a star takes two lines.
+        return 17 if self.advice and self.advice.best else 32
 
     def _room_for_rows(self) -> int:
         return self.height() - theme.px(16 + self._warning_height())
@@ -118,51 +138,81 @@ class PoolAdvisor(QWidget):
 
     def _paint_rows(self, painter: QPainter, advice: Advice) -> None:
         px = theme.px
+        columns = self._number_columns()
         stacks = Stacks()
-        aim = self._feed.plan.caster.priorities.aim
-        tiny = theme.font("tiny")
-        wide = px(40)
-        tier_x = self.width() - px(50)
-        clean_x, works_x, risk_x = (tier_x - px(4) - place * wide for place in (3, 2, 1))
-        for x, name in ((clean_x, "clean"), (works_x, "works"), (risk_x, "risk")):
-            head = theme.font("tiny", name == aim)
-            ink = "text" if name == aim else "muted"
-            draw_text(painter, QRectF(x, 0, wide, px(14)), name, head, ink, RIGHT)
-        if any(row.miscasts or row.backfires for row in advice.pools):
-            draw_text(painter, QRectF(tier_x + px(3), 0, px(47), px(14)), "severity", tiny, "muted")
+        self._paint_headings(painter, advice, columns)
         for row in advice.pools:
             slot = self.slot(row.pool)
-            best = row is advice.best
             if row.pool == self._feed.plan.choices.pool:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(theme.colour("accent", 0.7), 1))
                 painter.setBrush(theme.colour("raised"))
                 painter.drawRoundedRect(slot.adjusted(0.5, 0.5, -0.5, -0.5), px(7), px(7))
-            y = slot.y()
+            self._paint_numbers(painter, row, slot, columns, is_best=row is advice.best)
             height = slot.height()
-            font = theme.font("small", best)
-            draw_text(painter, QRectF(px(2), y, px(22), height), str(row.pool), font, align=CENTRE)
-            for x, chance, ink in (
-                (clean_x, row.clean, "text" if aim is Aim.CLEAN else "muted"),
-                (works_x, row.works, "text" if aim is Aim.WORKS else "muted"),
-                (risk_x, row.risk, "miscast" if row.risk else "muted"),
-            ):
-                draw_text(painter, QRectF(x, y, wide, height), percent(chance), font, ink, RIGHT)
-            if row.risk:
-                box = QRectF(tier_x + px(3), y, px(47), height)
-                draw_text(painter, box, self._severity(row), tiny, "muted")
-            if best:
-                draw_icon(
-                    painter, "star", "accent", QPointF(clean_x - px(6), slot.center().y()), px(14)
-                )
-            bar = QRectF(px(26), y + height * 0.18, clean_x - px(41), height * 0.64)
+            bar = QRectF(px(26), slot.y() + height * 0.18, columns.clean - px(41), height * 0.64)
             stacks.across(row.shares, bar)
         stacks.paint(painter)
+
+    def _number_columns(self) -> _NumberColumns:
+        px = theme.px
+        width = px(40)
+        severity_edge = self.width() - px(50)
+        risk = severity_edge - px(4) - width
+        return _NumberColumns(
+            width,
+            clean=risk - 2 * width,
+            works=risk - width,
+            risk=risk,
+            severity=severity_edge + px(3),
+        )
+
+    def _paint_headings(self, painter: QPainter, advice: Advice, columns: _NumberColumns) -> None:
+        px = theme.px
+        aim = self._feed.plan.caster.priorities.aim
+        for x, name, is_aim in (
+            (columns.clean, "clean", aim is Aim.CLEAN),
+            (columns.works, "works", aim is Aim.WORKS),
+            (columns.risk, "risk", False),
+        ):
+            box = QRectF(x, 0, columns.width, px(14))
+            ink = "text" if is_aim else "muted"
+            draw_text(painter, box, name, theme.font("tiny", bold=is_aim), ink, RIGHT)
+        if any(row.miscasts or row.backfires for row in advice.pools):
+            box = QRectF(columns.severity, 0, px(47), px(14))
+            draw_text(painter, box, "severity", theme.font("tiny"), "muted")
+
+    def _paint_numbers(
+        self,
+        painter: QPainter,
+        row: PoolChances,
+        slot: QRectF,
+        columns: _NumberColumns,
+        is_best: bool,
+    ) -> None:
+        px = theme.px
+        aim = self._feed.plan.caster.priorities.aim
+        y = slot.y()
+        height = slot.height()
+        font = theme.font("small", bold=is_best)
+        draw_text(painter, QRectF(px(2), y, px(22), height), str(row.pool), font, align=CENTRE)
+        for x, chance, ink in (
+            (columns.clean, row.clean, "text" if aim is Aim.CLEAN else "muted"),
+            (columns.works, row.works, "text" if aim is Aim.WORKS else "muted"),
+            (columns.risk, row.risk, "miscast" if row.risk else "muted"),
+        ):
+            box = QRectF(x, y, columns.width, height)
+            draw_text(painter, box, percent(chance), font, ink, RIGHT)
+        if row.risk:
+            box = QRectF(columns.severity, y, px(47), height)
+            draw_text(painter, box, self._severity(row), theme.font("tiny"), "muted")
+        if is_best:
+            centre = QPointF(columns.clean - px(6), slot.center().y())
+            draw_icon(painter, "star", "accent", centre, px(14))
 
     def _paint_columns(self, painter: QPainter, advice: Advice) -> None:
         px = theme.px
         stacks = Stacks()
-        small = theme.font("small")
         for row in advice.pools:
             slot = self.slot(row.pool)
             gap = 1 if slot.width() > 6 else 0
@@ -172,23 +222,25 @@ class PoolAdvisor(QWidget):
             slot = self.slot(int(pool))
             box = QRectF(slot.center().x() - px(14), slot.bottom() + 2, px(28), px(15))
             draw_text(painter, box, name, theme.font("tiny"), "muted", CENTRE)
-        pool = self._feed.plan.choices.pool
-        if pool:
+        chosen_pool = self._feed.plan.choices.pool
+        if chosen_pool:
             painter.setPen(QPen(theme.colour("text"), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(self.slot(pool).adjusted(-0.5, -1, 0.5, 1))
-        if best := advice.best:
-            draw_icon(
-                painter, "star", "accent", QPointF(self.slot(best.pool).center().x(), px(7)), px(13)
-            )
-            line = QRectF(px(18), self.height() - px(34), self.width() - px(18), px(17))
-            draw_icon(painter, "star", "accent", QPointF(px(7), line.center().y()), px(13))
-            draw_text(painter, line, self._summary(best), theme.font("small", True))
-            if pool and not advice.is_over:
-                draw_text(
-                    painter,
-                    line.translated(0, px(17)),
-                    self._summary(advice.pools[pool - 1]),
-                    small,
-                    "muted",
-                )
+            painter.drawRect(self.slot(chosen_pool).adjusted(-0.5, -1, 0.5, 1))
+        if advice.best:
+            self._paint_summaries(painter, advice, advice.best)
+
+    def _paint_summaries(self, painter: QPainter, advice: Advice, best: PoolChances) -> None:
+        """Star the best pool's column, and describe it and the chosen pool under the columns."""
+        px = theme.px
+        above_best = QPointF(self.slot(best.pool).center().x(), px(7))
+        draw_icon(painter, "star", "accent", above_best, px(13))
+        first_line = QRectF(px(18), self.height() - px(34), self.width() - px(18), px(17))
+        draw_icon(painter, "star", "accent", QPointF(px(7), first_line.center().y()), px(13))
+        draw_text(painter, first_line, self._summary(best), theme.font("small", bold=True))
+        chosen_pool = self._feed.plan.choices.pool
+        # When every pool is over the risk limit, the warning takes the second line.
+        if chosen_pool and not advice.is_over:
+            second_line = first_line.translated(0, px(17))
+            summary = self._summary(advice.pools[chosen_pool - 1])
+            draw_text(painter, second_line, summary, theme.font("small"), "muted")

@@ -11,11 +11,11 @@ from gui.state.slicer import Question, Slicer
 
 
 class OddsFeed(QObject):
-    """An answer is None while it is being counted."""
+    """Counts the plan's odds in the background. An answer is None while it is being counted."""
 
     plan_changed = Signal()
     changed = Signal()
-    """The plan, or an answer."""
+    """The plan has changed, or an answer has come."""
 
     def __init__(self, plan: TalentPlan, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,7 +35,8 @@ class OddsFeed(QObject):
         return self.slicer.answer(self._odds_question())
 
     def advice(self, mastery: int) -> Advice | None:
-        return (self.slicer.answer(self._sweep) or {}).get(mastery)
+        by_mastery = self.slicer.answer(self._sweep) or {}
+        return by_mastery.get(mastery)
 
     def _odds_question(self) -> Question[Odds]:
         return Question(TalentForecast.count, (self.plan.terms.forecast,))

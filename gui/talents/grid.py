@@ -10,7 +10,7 @@ from gui.cast.advance_dialog import AdvanceDialog
 from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.talents.grid_header import RankHeader
-from gui.talents.grid_model import GridModel
+from gui.talents.grid_model import CellChance, GridModel
 from gui.talents.ranks import add_swaps
 from gui.widgets.rows import Index
 from gui.widgets.text import CENTRE, draw_text, fit
@@ -18,8 +18,9 @@ from gui.widgets.text import CENTRE, draw_text, fit
 
 class SpellGrid(QTableView):
     room_changed = Signal()
+    """`shows_chances` has changed."""
     shows_chances = True
-    """A cell that is too small for both shows its Mastery alone."""
+    """False while the cells are too small for a chance, and show their Mastery alone."""
 
     def __init__(self, state: AppState, feed: OddsFeed) -> None:
         super().__init__()
@@ -67,9 +68,10 @@ class SpellGrid(QTableView):
         for header, length in ((self._across, room.width()), (self._down, room.height())):
             header.setMinimumSectionSize(1)
             header.setDefaultSectionSize(max(length // max(header.count(), 1), theme.px(15)))
-        has_room = self._across.defaultSectionSize() >= theme.px(
-            26 if self._down.defaultSectionSize() >= theme.px(31) else 46
-        )
+        # A cell that is too low for two lines needs the width for both side by side.
+        fits_two_lines = self._down.defaultSectionSize() >= theme.px(31)
+        least_width = theme.px(26 if fits_two_lines else 46)
+        has_room = self._across.defaultSectionSize() >= least_width
         if has_room != self.shows_chances:
             self.shows_chances = has_room
             self.room_changed.emit()
@@ -107,12 +109,22 @@ class _CellDelegate(QStyledItemDelegate):
         box = QRectF(option.rect)
         gap = min(box.width() / 24, box.height() / 20, theme.px(3))
         box.adjust(gap, gap, -gap, -gap)
-        strongest = max(max(model.caster.talent_ranks) + max(model.caster.sphere_ranks), 1)
         mastery = model.mastery(cell)
-        fill = theme.blend(
-            theme.colour("cell_low"), theme.colour("cell_high"), min(mastery / strongest, 1)
-        )
+        self._paint_ground(painter, option, index, cell, box)
+        if self._grid.shows_chances:
+            _paint_mastery_and_chance(painter, box, mastery, model.best(cell))
+        else:
+            font = theme.sized_font(min(theme.px(13), round(box.height() * 0.85)), bold=True)
+            draw_text(painter, option.rect, str(mastery), font, align=CENTRE)
 
+    def _paint_ground(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: Index, cell: Cell, box: QRectF
+    ) -> None:
+        """Paint a cell's colour and edge, and a dot if the caster has spells in it."""
+        model = self._grid.cells
+        strongest = max(max(model.caster.talent_ranks) + max(model.caster.sphere_ranks), 1)
+        share = min(model.mastery(cell) / strongest, 1)
+        fill = theme.blend(theme.colour("cell_low"), theme.colour("cell_high"), share)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(fill)
         if index == self._grid.currentIndex():
@@ -128,25 +140,33 @@ class _CellDelegate(QStyledItemDelegate):
             painter.setBrush(theme.colour("text"))
             painter.drawEllipse(box.topRight() + QPointF(-corner, corner), corner / 4, corner / 4)
 
-        if not self._grid.shows_chances:
-            font = theme.sized_font(min(theme.px(13), round(box.height() * 0.85)), True)
-            draw_text(painter, option.rect, str(mastery), font, align=CENTRE)
-            return
-        small = theme.px(
-            12 if box.width() > theme.px(84) else 11 if box.width() > theme.px(44) else 10
-        )
+
+def _paint_mastery_and_chance(
+    painter: QPainter, box: QRectF, mastery: int, chance: CellChance
+) -> None:
+    """Paint the Mastery above the chance, or, in a low cell, beside it."""
+    small = _chance_pixels(box.width())
+    if box.height() < small * 2.7:
+        large = theme.px(13)
+        mastery_box = QRectF(box.topLeft(), QPointF(box.x() + box.width() * 0.4, box.bottom()))
+        chance_box = QRectF(mastery_box.topRight(), box.bottomRight())
+    else:
         large = round(min(box.height() * 0.42, box.width() * 0.55, theme.px(32)))
-        if box.height() < small * 2.7:
-            number = QRectF(box.topLeft(), QPointF(box.x() + box.width() * 0.4, box.bottom()))
-            chance = QRectF(number.topRight(), box.bottomRight())
-            large = theme.px(13)
-        else:
-            top = box.center().y() - (large + small) * 0.64
-            number = QRectF(box.x(), top, box.width(), large * 1.2)
-            chance = QRectF(box.x() + 1, number.bottom(), box.width() - 2, small * 1.35)
-        draw_text(painter, number, str(mastery), theme.sized_font(large, True), align=CENTRE)
-        full, brief = model.best(cell)
-        for text in (full, brief, brief.rstrip("%")):
-            if not fit(text, small, False, int(chance.width()) - 2 * (text == full)).is_cut:
-                draw_text(painter, chance, text, theme.sized_font(small), align=CENTRE)
-                break
+        top = box.center().y() - (large + small) * 0.64
+        mastery_box = QRectF(box.x(), top, box.width(), large * 1.2)
+        chance_box = QRectF(box.x() + 1, mastery_box.bottom(), box.width() - 2, small * 1.35)
+    draw_text(painter, mastery_box, str(mastery), theme.sized_font(large, bold=True), align=CENTRE)
+    # The longest wording that fits is the one that is drawn.
+    for text in (chance.full, chance.brief, chance.brief.rstrip("%")):
+        margin = 2 if text == chance.full else 0
+        if not fit(text, small, False, int(chance_box.width()) - margin).is_cut:
+            draw_text(painter, chance_box, text, theme.sized_font(small), align=CENTRE)
+            break
+
+
+def _chance_pixels(cell_width: float) -> int:
+    if cell_width > theme.px(84):
+        return theme.px(12)
+    if cell_width > theme.px(44):
+        return theme.px(11)
+    return theme.px(10)

@@ -10,6 +10,9 @@ from gui.theme.icons import draw_icon, sphere_icon
 from gui.widgets.text import CENTRE, draw_text, text_width
 
 _MOST_UPRIGHT_NAMES = 5
+"""With more Spheres than this, their names are turned on their side."""
+_MOST_TWO_LINE_NAMES = 7
+"""With more Talents than this, each rank is beside its name instead of under it."""
 
 
 class RankHeader(QHeaderView):
@@ -26,7 +29,8 @@ class RankHeader(QHeaderView):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (section := self.logicalIndexAt(event.position().toPoint())) >= 0:
+        section = self.logicalIndexAt(event.position().toPoint())
+        if section >= 0:
             self.picked.emit(section)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -40,51 +44,62 @@ class RankHeader(QHeaderView):
         px = theme.px
         if self._axis == "talent":
             widest = max(text_width(name, theme.font("small", True)) for name in names)
-            room_for_rank = px(16) * (len(names) > 7)
+            room_for_rank = px(16) if len(names) > _MOST_TWO_LINE_NAMES else 0
             return QSize(min(max(widest, px(50)), px(84)) + px(5) + room_for_rank, 0)
         if len(names) <= _MOST_UPRIGHT_NAMES:
             return QSize(0, px(42))
         widest = max(text_width(name, theme.font("small")) for name in names)
-        return QSize(
-            0, min(widest, px(64)) + px(39 if self._model.caster.rules.sphere_icons else 22)
-        )
+        room_under_name = px(39 if self._model.caster.rules.sphere_icons else 22)
+        return QSize(0, min(widest, px(64)) + room_under_name)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        caster = self._model.caster
+        if self._axis == "talent":
+            self._paint_talent(painter, QRectF(rect), section)
+        else:
+            self._paint_sphere(painter, QRectF(rect), section)
+
+    def _paint_talent(self, painter: QPainter, box: QRectF, section: int) -> None:
         px = theme.px
-        names = caster.names(self._axis)
+        names = self._model.caster.rules.talents
         name = names[section]
-        rank = caster.ranks(self._axis)[section]
-        small = theme.font("small")
-        bold = theme.font("small", True)
-        box = QRectF(rect)
-        x, y = box.center().x(), box.center().y()
-        if self._axis == "talent" and len(names) > 7:
+        rank = self._model.caster.talent_ranks[section]
+        bold = theme.font("small", bold=True)
+        y = box.center().y()
+        if len(names) > _MOST_TWO_LINE_NAMES:
             draw_text(painter, box.adjusted(0, 0, -px(19), 0), name, bold)
             chip = QRectF(box.right() - px(19), y - px(7), px(17), px(14))
             self._paint_chip(painter, chip, section, str(rank))
-        elif self._axis == "talent":
+        else:
             draw_text(painter, QRectF(0, y - px(16), box.width() - 2, px(16)), name, bold)
             self._paint_chip(painter, QRectF(1, y + 1, px(52), px(17)), section, f"rank {rank}")
-        elif len(names) <= _MOST_UPRIGHT_NAMES:
+
+    def _paint_sphere(self, painter: QPainter, box: QRectF, section: int) -> None:
+        px = theme.px
+        rules = self._model.caster.rules
+        name = rules.spheres[section]
+        rank = self._model.caster.sphere_ranks[section]
+        x = box.center().x()
+        if len(rules.spheres) <= _MOST_UPRIGHT_NAMES:
             draw_icon(painter, self._icon(section), "text", QPointF(x - px(13), px(11)), px(19))
             self._paint_chip(painter, QRectF(x, px(2), px(23), px(18)), section, str(rank))
+            bold = theme.font("small", bold=True)
             draw_text(painter, box.adjusted(1, px(22), -1, -px(2)), name, bold, align=CENTRE)
         else:
             under = box.adjusted(0, box.height() - px(17), 0, 0)
             self._paint_chip(painter, under.adjusted(1, 1, -1, 0), section, str(rank))
-            if caster.rules.sphere_icons:
+            if rules.sphere_icons:
                 under.translate(0, -px(17))
                 draw_icon(painter, self._icon(section), "text", under.center(), px(15))
             painter.translate(x, under.top() - 1)
             painter.rotate(-90)
-            draw_text(painter, QRectF(0, -px(9), under.top() - 1, px(18)), name, small)
+            name_box = QRectF(0, -px(9), under.top() - 1, px(18))
+            draw_text(painter, name_box, name, theme.font("small"))
 
     def _icon(self, section: int) -> str:
+        """The icon that the rules give a Sphere, or else the one that goes with its name."""
         rules = self._model.caster.rules
-        return sphere_icon(
-            (rules.sphere_icons and rules.sphere_icons[section]) or rules.spheres[section]
-        )
+        given = rules.sphere_icons[section] if rules.sphere_icons else ""
+        return sphere_icon(given or rules.spheres[section])
 
     def _hover(self, section: int) -> None:
         if section != self._hovered:

@@ -1,6 +1,6 @@
 """The grid's cells as a table model, which is also what a screen reader reads."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
@@ -12,6 +12,13 @@ from gui.widgets.rows import ROOT, Index
 from gui.widgets.text import tip
 
 Role = Qt.ItemDataRole
+
+
+class CellChance(NamedTuple):
+    """A cell's chance in words: in full, such as "91% on 5d", and in brief, such as "91%" alone."""
+
+    full: str
+    brief: str
 
 
 def axis_of(orientation: Qt.Orientation) -> Axis:
@@ -28,16 +35,17 @@ class GridModel(QAbstractTableModel):
         self._feed = feed
         self.caster = feed.plan.caster
         self.with_spells = _cells_with_spells(self.caster)
-        self._cells: dict[Cell, tuple[int, str, str]] = {}
+        self._masteries: dict[Cell, int] = {}
+        self._chance_by_mastery: dict[int, CellChance] = {}
         feed.changed.connect(self._refresh)
         self._refresh()
 
     def mastery(self, cell: Cell) -> int:
-        return self._cells[cell][0]
+        return self._masteries[cell]
 
-    def best(self, cell: Cell) -> tuple[str, str]:
-        """The best pool's chance of the caster's aim, in full and in brief."""
-        return self._cells[cell][1:]
+    def best(self, cell: Cell) -> CellChance:
+        """The best pool's chance of the caster's aim."""
+        return self._chance_by_mastery[self._masteries[cell]]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.caster.talent_ranks)
@@ -63,13 +71,17 @@ class GridModel(QAbstractTableModel):
         if not 0 <= section < len(self.caster.ranks(axis)):
             return None
         text = f"{self.caster.names(axis)[section]}, rank {self.caster.ranks(axis)[section]}"
-        return tip(f"{text}\nClick to raise, set or swap it.") if role == Role.ToolTipRole else text
+        if role == Role.ToolTipRole:
+            return tip(f"{text}\nClick to raise, set or swap it.")
+        return text
 
     def _describe(self, cell: Cell) -> str:
         text = f"{' '.join(self.caster.cell_names(cell))}, Mastery {self.mastery(cell)}"
         advice = self._feed.advice(self.mastery(cell))
-        if not (advice and advice.best):
-            return f"{text}. {advice.why_none}" if advice else text
+        if advice is None:
+            return text
+        if advice.best is None:
+            return f"{text}. {advice.why_none}"
         aim = self.caster.priorities.aim
         best = advice.best
         text += f", {percent(best.of(aim), 1)} {aim} with {n_dice(best.pool)}"
@@ -81,25 +93,27 @@ class GridModel(QAbstractTableModel):
         plan = self._feed.plan
         masteries = {cell: plan.mastery_at(cell) for cell in plan.caster.cells()}
         chances = {mastery: self._chance(mastery) for mastery in set(masteries.values())}
-        cells = {cell: (mastery, *chances[mastery]) for cell, mastery in masteries.items()}
         if plan.caster != self.caster:
             self.beginResetModel()
             self.caster = plan.caster
-            self._cells = cells
+            self._masteries = masteries
+            self._chance_by_mastery = chances
             self.with_spells = _cells_with_spells(self.caster)
             self.endResetModel()
-        elif cells != self._cells:
-            self._cells = cells
-            self.dataChanged.emit(self.index(0, 0), self.index(*max(cells)))
+        elif masteries != self._masteries or chances != self._chance_by_mastery:
+            self._masteries = masteries
+            self._chance_by_mastery = chances
+            last = self.index(self.rowCount() - 1, self.columnCount() - 1)
+            self.dataChanged.emit(self.index(0, 0), last)
 
-    def _chance(self, mastery: int) -> tuple[str, str]:
+    def _chance(self, mastery: int) -> CellChance:
         advice = self._feed.advice(mastery)
         if advice is None:
-            return "…", "…"
+            return CellChance("…", "…")
         aim = self._feed.plan.caster.priorities.aim
         if advice.best is None:
-            return aim.never, "0%"
+            return CellChance(aim.never, "0%")
         chance = percent(advice.best.of(aim))
         if advice.is_over:
-            return f"{chance}, risky", f"{chance}!"
-        return f"{chance} on {advice.best.pool}d", chance
+            return CellChance(f"{chance}, risky", f"{chance}!")
+        return CellChance(f"{chance} on {advice.best.pool}d", chance)

@@ -24,13 +24,19 @@ _TONES: dict[str, str] = {verdict: verdict.label for verdict in Verdict}
 
 
 def verdict_bars(odds: Odds) -> Bars:
+    """A histogram's bars: one for each number of successes, split by verdict."""
     rolls = cast(dict[int, dict[str, int]], odds.by_successes())
     return Bars(rolls, odds.total, _TONES, n_successes, odds.need, f"need {odds.need}")
 
 
 def verdict_legend(odds: Odds) -> list[tuple[str, str]]:
-    chances = ((each, Fraction(rolls, odds.total)) for each, rolls in odds.by_verdict().items())
-    return [(each, f"{each.label} {percent(chance, 1)}") for each, chance in chances if chance]
+    """The tone and the words of each verdict that can happen."""
+    entries: list[tuple[str, str]] = []
+    for verdict, rolls in odds.by_verdict().items():
+        if rolls:
+            chance = Fraction(rolls, odds.total)
+            entries.append((verdict, f"{verdict.label} {percent(chance, 1)}"))
+    return entries
 
 
 class OddsPanel(Panel):
@@ -70,14 +76,19 @@ class OddsPanel(Panel):
         if shown == self._shown:
             return
         self._shown = shown
-        bars = verdict_bars(odds)._replace(last_roll=last_roll) if odds else None
-        self.histogram.show_bars(bars.at_least() if bars and self.at_least.isChecked() else bars)
-        summary = describe_odds(odds) if odds else ""
-        self.summary.setText(f"{summary}, taking fizzles" if odds and takes_fizzles else summary)
-        self.legend.show_entries(verdict_legend(odds) if odds else ())
+        if odds is None:
+            self.histogram.show_bars(None)
+            self.summary.setText("")
+            self.legend.show_entries(())
+            return
+        bars = verdict_bars(odds)._replace(last_roll=last_roll)
+        self.histogram.show_bars(bars.at_least() if self.at_least.isChecked() else bars)
+        summary = describe_odds(odds)
+        self.summary.setText(f"{summary}, taking fizzles" if takes_fizzles else summary)
+        self.legend.show_entries(verdict_legend(odds))
 
     def _last_roll(self) -> int | None:
-        """Marked only on the odds that it was rolled at."""
+        """The successes of the cast on the table, if it was rolled at the odds that are shown."""
         showing = self._state.view.tray.result
         plan = self._feed.plan
         entry = showing.entry if showing else None

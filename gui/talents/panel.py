@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.play.talent_plan import TalentPlan
 from engine.talents.ruleset import MAX_MASTERY
 from engine.wording import percent, shortened
 from gui.state.app_state import AppState
@@ -48,35 +49,46 @@ class GridPanel(QWidget):
 
     def _refresh(self) -> None:
         plan = self._feed.plan
-        caster = plan.caster
         choices = plan.choices
-        talent, sphere = caster.cell_names(choices.cell)
-        terms = (
-            f"{talent} {caster.talent_ranks[choices.cell.talent]} + "
-            f"{sphere} {caster.sphere_ranks[choices.cell.sphere]}"
-        )
-        for each in caster.conditions_at(choices.cell):
-            terms += (
-                f" {'+' if each.change > 0 else '−'} {shortened(each.name, 20)} {abs(each.change)}"
-            )
-        if choices.modifier:
-            terms += f" {'+' if choices.modifier > 0 else '−'} modifier {abs(choices.modifier)}"
-        if (
-            plan.mastery
-            != caster.rank_sum(choices.cell) + caster.condition_sum(choices.cell) + choices.modifier
-        ):
-            terms += f", kept within 0 to {MAX_MASTERY}"
         effect = plan.rules.mishap.describe_mastery(plan.mastery)
-        aim, limit, _ = caster.priorities
-        within = f"best {aim.chance}" if limit is None else f"works, at risk ≤ {percent(limit)}"
-        self.key.setText(
-            f"Mastery · {within}" if self.grid.shows_chances else "Mastery; hover for odds"
-        )
+        self.key.setText(self._key_to_cells())
         self.cell_name.setText(plan.spell_name)
         self.sum.show_text(
-            f"Mastery {plan.mastery} = {terms} · {effect}",
+            f"Mastery {plan.mastery} = {_mastery_terms(plan)} · {effect}",
             "accent" if choices.modifier else "muted",
         )
         self.modifier.show_value(choices.modifier)
         self.ritual.setVisible(plan.rules.ritual_dice is not None)
         self.ritual.setChecked(choices.ritual)
+
+    def _key_to_cells(self) -> str:
+        """What the numbers in the grid's cells are."""
+        if not self.grid.shows_chances:
+            return "Mastery; hover for odds"
+        priorities = self._feed.plan.caster.priorities
+        if priorities.max_risk is None:
+            return f"Mastery · best {priorities.aim.chance}"
+        return f"Mastery · works, at risk ≤ {percent(priorities.max_risk)}"
+
+
+def _mastery_terms(plan: TalentPlan) -> str:
+    """The sum that gives the Mastery, such as "Evoke 3 + Bone 2 − modifier 1" for a 4."""
+    caster = plan.caster
+    cell = plan.choices.cell
+    modifier = plan.choices.modifier
+    talent, sphere = caster.cell_names(cell)
+    terms = f"{talent} {caster.talent_ranks[cell.talent]}"
+    terms += f" + {sphere} {caster.sphere_ranks[cell.sphere]}"
+    for condition in caster.conditions_at(cell):
+        terms += _signed_term(shortened(condition.name, 20), condition.change)
+    if modifier:
+        terms += _signed_term("modifier", modifier)
+    unclamped = caster.rank_sum(cell) + caster.condition_sum(cell) + modifier
+    if plan.mastery != unclamped:
+        terms += f", kept within 0 to {MAX_MASTERY}"
+    return terms
+
+
+def _signed_term(name: str, change: int) -> str:
+    sign = "+" if change > 0 else "−"
+    return f" {sign} {name} {abs(change)}"

@@ -46,15 +46,22 @@ class TalentPanels(SystemPanels[TalentPlan]):
         self._state = state
         # Every caster has ranks, so there is a grid to build whichever system they use.
         first = TalentPlan(plan.caster, plan.choices).choosing()
-        self.feed = feed = OddsFeed(first, page)
-        self.left = self.grid_panel = GridPanel(state, feed)
-        self.odds = OddsPanel(state, feed)
-        self.about = self.notes = SpellNotes(state, feed)
+        self.feed = OddsFeed(first, page)
+        self.grid_panel = GridPanel(state, self.feed)
+        self.odds = OddsPanel(state, self.feed)
+        self.notes = SpellNotes(state, self.feed)
+        self.left = self.grid_panel
+        self.about = self.notes
         self.lower = (self.odds,)
         self.home = self.grid_panel.grid
         self.at_least = self.odds.at_least
         self.when_no_spells = "No spells in this cell yet. Type a name to improvise one."
-        self.handlers = {
+        self.handlers = self._build_handlers(page)
+
+    def _build_handlers(self, page: QWidget) -> dict[str, Handler]:
+        state = self._state
+        feed = self.feed
+        return {
             "ranks": Handler(fill=partial(fill_rank_menu, state=state)),
             "stance": Handler(fill=partial(fill_stance_menu, state=state)),
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
@@ -88,10 +95,14 @@ class TalentPanels(SystemPanels[TalentPlan]):
     def chance_of(self, found: Found) -> str:
         """The grid's odds are for the present need, so a spell that sets another has none here."""
         plan = self.feed.plan
-        sets_need = found.sort is Sort.OWN and found.spell and found.spell.need != plan.choices.need
-        advice = self.feed.advice(plan.mastery_at(found.cell)) if found.cell else None
-        aim = plan.caster.priorities.aim
-        return percent(advice.best.of(aim)) if advice and advice.best and not sets_need else ""
+        if found.cell is None:
+            return ""
+        if found.sort is Sort.OWN and found.spell and found.spell.need != plan.choices.need:
+            return ""
+        advice = self.feed.advice(plan.mastery_at(found.cell))
+        if advice is None or advice.best is None:
+            return ""
+        return percent(advice.best.of(plan.caster.priorities.aim))
 
     def rules_summary(self) -> str:
         rules = self.feed.plan.rules
@@ -110,7 +121,8 @@ class TalentPanels(SystemPanels[TalentPlan]):
 
     def _edit_spell(self, page: QWidget) -> None:
         spell = self._chosen_spell()
-        SpellDialog(page, self._state, spell, spell not in self.feed.plan.caster.spells).open()
+        is_example = spell not in self.feed.plan.caster.spells
+        SpellDialog(page, self._state, spell, is_example).open()
 
     def _use_best_pool(self) -> None:
         advice = self.feed.advice(self.feed.plan.mastery)

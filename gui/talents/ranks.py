@@ -1,4 +1,4 @@
-"""Ranks change only by swapping two of them, so a caster is always legal."""
+"""Menus that swap two of a caster's ranks, which always leaves the caster legal."""
 
 from PySide6.QtWidgets import QMenu
 
@@ -9,6 +9,7 @@ from gui.widgets.text import no_mnemonic
 
 
 def add_swaps(menu: QMenu, state: AppState, axis: Axis, first: int) -> None:
+    """Add an action that swaps the rank at `first` with each other rank on its axis."""
     names = state.plan.caster.names(axis)
     ranks = state.plan.caster.ranks(axis)
     for second, (name, rank) in enumerate(zip(names, ranks, strict=True)):
@@ -20,7 +21,7 @@ def add_swaps(menu: QMenu, state: AppState, axis: Axis, first: int) -> None:
 
 
 def fill_rank_menu(menu: QMenu, state: AppState) -> None:
-    """Every swap, for the keyboard."""
+    """Fill a menu with every swap, so that the keyboard can reach them."""
     caster = state.plan.caster
     axes: tuple[Axis, ...] = ("talent", "sphere")
     for axis in axes:

@@ -13,16 +13,18 @@ from gui.widgets.files import choose_to_save, list_separator
 
 
 def selected_caster(state: AppState) -> Destination:
+    """The selected caster's spellbook, as a place to import spells to."""
+    caster = state.plan.caster
+    if not caster.has_grid:
+        raise BonecastError("A spell list is for a Talents × Spheres caster. Pick one first.")
+
     def store(incoming: list[Incoming]) -> None:
-        spells = tuple(e.spell for e in incoming)
-        absent = tuple(e.absent for e in incoming)
+        spells = tuple(each.spell for each in incoming)
+        absent = tuple(each.absent for each in incoming)
         state.intent(ImportSpells(caster.id, spells, absent))
         if state.view.caster(caster.id) != caster:
             state.did.emit(f"Imported {counted(len(spells), 'spell')}.")
 
-    caster = state.plan.caster
-    if not caster.has_grid:
-        raise BonecastError("A spell list is for a Talents × Spheres caster. Pick one first.")
     return Destination(caster.name, caster.rules, caster.spells, store)
 
 

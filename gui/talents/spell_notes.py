@@ -26,32 +26,37 @@ class SpellNotes(QWidget):
 
     def improvised(self) -> Spell | None:
         """The made-up spell that is about to be cast, or just was, if it is not in the book."""
-        plan = self._feed.plan
-        result = self._state.view.tray.result
-        cast = result.entry if result else None
-        choices = plan.choices
-        spell = None
+        spell = self._made_up_spell()
+        if spell is None:
+            return None
+        in_book = (known.identity for known in self._feed.plan.caster.spells)
+        return None if spell.identity in in_book else spell
+
+    def _made_up_spell(self) -> Spell | None:
+        caster = self._feed.plan.caster
+        choices = self._feed.plan.choices
         if choices.improvised:
-            spell = Spell(choices.spell, *plan.caster.cell_names(choices.cell), choices.need)
-        elif isinstance(cast, TalentCast) and cast.improvised and not choices.spell:
-            spell = cast.as_spell if cast.caster_id == plan.caster.id else None
-        return (
-            None if spell and spell.identity in (s.identity for s in plan.caster.spells) else spell
-        )
+            talent, sphere = caster.cell_names(choices.cell)
+            return Spell(choices.spell, talent, sphere, choices.need)
+        result = self._state.view.tray.result
+        if choices.spell or result is None:
+            return None
+        cast = result.entry
+        if isinstance(cast, TalentCast) and cast.improvised and cast.caster_id == caster.id:
+            return cast.as_spell
+        return None
 
     def _learn(self) -> None:
         self._state.try_intent(ChangeSpell(self._feed.plan.caster.id, None, self.improvised()))
 
     def _refresh(self) -> None:
         made_up = self.improvised()
-        chosen = self._feed.plan.chosen_spell(self._state.view.examples)
-        if made_up:
-            is_next = self._feed.plan.choices.improvised
-            self.notes.show_text(
-                "Improvised, for one cast" if is_next else f"“{made_up.name}” was improvised",
-                "muted",
-            )
+        if made_up and self._feed.plan.choices.improvised:
+            self.notes.show_text("Improvised, for one cast", "muted")
+        elif made_up:
+            self.notes.show_text(f"“{made_up.name}” was improvised", "muted")
         else:
+            chosen = self._feed.plan.chosen_spell(self._state.view.examples)
             self.notes.show_text(chosen.notes if chosen else "", "text")
         self.learn.setVisible(made_up is not None)
         self.setVisible(bool(self.notes.text()) and self._feed.plan == self._state.view.plan)
