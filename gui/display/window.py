@@ -24,7 +24,8 @@ from engine.play.viewers import TABLE
 from engine.present.outlook import Outlook, outlook
 from engine.wording import percent
 from gui import theme
-from gui.display.board import Board, board_of, paint_board
+from gui.display.board import Board, board_of
+from gui.display.board_painter import paint_board
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.theme.icons import EMBLEMS, draw_icon

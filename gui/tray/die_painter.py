@@ -5,23 +5,18 @@ pictures of its faces or numerals, which is several times as fast.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QTransform
 
 from gui import theme
 from gui.tray import die_art as art
-from gui.tray.die_art import Point
+from gui.tray.camera import CAMERA, CAMERA_DISTANCE, hull, seen_faces
 from gui.tray.kept import kept
 from gui.tray.solids import Array, rotations, solid
 
-_CAMERA = rotations(np.radians([-16.0, 0, 0]))
-_CAMERA_DISTANCE = 7
-_LIGHT = np.array([-0.3, 0.42, 0.856])
 _DETAILS = (16, 24, 40, 64, 96)
 """Pixels to a radius in kept pictures. They are few, since dice change size as they line up."""
 _LARGE_RADIUS = 32
@@ -32,8 +27,6 @@ _GRAZING = 0.33
 """A picture seen more nearly edge-on than this would shrink to a ragged line."""
 _CROWD = 30
 _TINY_RADIUS = 16
-_SLIVER = 0.24
-"""In a crowd of tiny dice, a face seen more edge-on than this is a pixel wide, and is left out."""
 _TOUCHING = 0.12
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 
@@ -49,13 +42,6 @@ class Placed(NamedTuple):
     """Height above the felt, in radii."""
 
 
-class _SeenFace(NamedTuple):
-    face_index: int
-    facing: float
-    level: int
-    to_screen: QTransform
-
-
 def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: Array) -> None:
     paint_shadows(painter, [die for die in dice if die.hop <= 1])
     painter.save()
@@ -67,7 +53,7 @@ def paint_moving(painter: QPainter, sides: int, dice: Sequence[Placed], turned: 
     faces = art.face_art(sides)
     ratio = painter.device().devicePixelRatioF()
     are_tiny = min(die.radius for die in dice) * ratio < _TINY_RADIUS and len(dice) > _CROWD
-    seen = zip(dice, _seen_faces(sides, turned.tobytes(), are_tiny), strict=True)
+    seen = zip(dice, seen_faces(sides, turned.tobytes(), are_tiny), strict=True)
     for die, its_faces in sorted(seen, key=lambda pair: (pair[0].hop, pair[0].y)):
         pixels = die.radius * ratio
         if pixels < 1:
@@ -125,43 +111,22 @@ def _loft(die: Placed) -> float:
     return 2 * die.hop / (1 + die.hop)
 
 
-@lru_cache(maxsize=2)
-def _seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> list[list[_SeenFace]]:
-    """For each die, the faces that the camera sees. A second tray reuses the first's."""
-    shape = solid(sides)
-    turned = np.frombuffer(rotation_bytes).reshape(-1, 3, 3)
-    frames = shape.frames @ (_CAMERA @ turned).transpose(0, 2, 1)[:, None]
-    normals = frames[:, :, 2]
-    to_eye = (0, 0, _CAMERA_DISTANCE) - frames[:, :, 3]
-    facing = (normals * to_eye).sum(axis=2) / np.linalg.norm(to_eye, axis=2)
-    levels = (np.clip(normals @ _LIGHT, 0, 1) * art.LIGHT_LEVELS).round().astype(int)
-    # Rows right, up and centre, as a projective map from a face's plane to the screen.
-    maps = frames[:, :, (0, 1, 3)] * (1, -1, -1 / _CAMERA_DISTANCE)
-    maps[:, :, 2, 2] += 1
-    dice: list[list[_SeenFace]] = [[] for _ in turned]
-    visible = facing > (_SLIVER if are_tiny else 0.05)
-    columns = (np.argwhere(visible), facing[visible], levels[visible], maps[visible].reshape(-1, 9))
-    for (die, index), seen, level, matrix in zip(*(each.tolist() for each in columns), strict=True):
-        dice[die].append(_SeenFace(index, seen, level, QTransform(*matrix)))
-    return dice
-
-
 @kept(megabytes=5)
 def _resting_picture(
     sides: int, face: int | None, rgb: int, ink: int, radius: int, ratio: float
 ) -> QImage:
     shape = solid(sides)
     turned = rotations(shape.display_tilt) @ shape.poses[face or 1]
-    corners = shape.vertices @ (_CAMERA @ turned).T
-    outline = corners[:, :2] * (1, -1) / (1 - corners[:, 2:] / _CAMERA_DISTANCE)
+    corners = shape.vertices @ (CAMERA @ turned).T
+    outline = corners[:, :2] * (1, -1) / (1 - corners[:, 2:] / CAMERA_DISTANCE)
     half = ceil(radius * 1.35)
     image = art.clear_image(2 * half, 2 * half)
     place = QTransform(radius, 0, 0, radius, half, half)
     with QPainter(image) as painter:
         painter.setRenderHint(_ANTIALIASING)
         painter.setTransform(place)
-        painter.fillPath(art.rounded(_hull(outline.tolist()), 0.09), _bevel(rgb))
-        seen = _seen_faces(sides, turned.tobytes())[0]
+        painter.fillPath(art.rounded(hull(outline.tolist()), 0.09), _bevel(rgb))
+        seen = seen_faces(sides, turned.tobytes())[0]
         top = max(each.facing for each in seen)
         for index, facing, level, to_screen in seen:
             painter.setTransform(to_screen * place)
@@ -186,20 +151,3 @@ def _bevel(rgb: int) -> QLinearGradient:
     gradient.setColorAt(0.55, theme.blend(QColor(rgb), QColor("white"), 0.2))
     gradient.setColorAt(1, art.shade(rgb, 10))
     return gradient
-
-
-def _hull(points: list[Point]) -> list[Point]:
-    """The outline of the projected solid, by the monotone chain method."""
-    points = sorted(points, key=tuple)
-    outline: list[Point] = []
-    for sweep in (points, points[::-1]):
-        chain: list[Point] = []
-        for x, y in sweep:
-            while len(chain) > 1:
-                (ax, ay), (bx, by) = chain[-2:]
-                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                    break
-                chain.pop()
-            chain.append((x, y))
-        outline += chain[:-1]
-    return outline
