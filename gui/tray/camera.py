@@ -1,18 +1,21 @@
 """How a die looks from the camera: which faces show, how they are lit, and its outline."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QTransform
 
-from gui.tray import die_art as art
-from gui.tray.die_art import Point
-from gui.tray.solids import rotations, solid
+from gui.tray.die_art import LIGHT_LEVELS, Point
+from gui.tray.solids import Array, rotations, solid
 
-CAMERA = rotations(np.radians([-16.0, 0, 0]))
-CAMERA_DISTANCE = 7
-_LIGHT = np.array([-0.3, 0.42, 0.856])
+_CAMERA = rotations(np.radians([-16.0, 0, 0]))
+_CAMERA_DISTANCE = 7
+"""In radii."""
+_TOWARDS_LIGHT = np.array([-0.3, 0.42, 0.856])
+_EDGE_ON = 0.05
+"""A face seen more edge-on than this is left out."""
 _SLIVER = 0.24
 """In a crowd of tiny dice, a face seen more edge-on than this is a pixel wide, and is left out."""
 
@@ -20,43 +23,66 @@ _SLIVER = 0.24
 class SeenFace(NamedTuple):
     face_index: int
     facing: float
-    level: int
+    """1 when the face is seen head-on, and 0 when it is seen edge-on."""
+    light_level: int
     to_screen: QTransform
+    """From the face's own plane to the screen, in radii from the die's centre."""
 
 
 @lru_cache(maxsize=2)
 def seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> list[list[SeenFace]]:
-    """For each die, the faces that the camera sees. A second tray reuses the first's."""
+    """For each die, the faces that the camera sees.
+
+    The dice's rotations come as bytes, which can be cached, so a second tray reuses the first's
+    answer. This runs for every frame, so NumPy does all the faces of all the dice at once.
+    """
     shape = solid(sides)
     turned = np.frombuffer(rotation_bytes).reshape(-1, 3, 3)
-    frames = shape.frames @ (CAMERA @ turned).transpose(0, 2, 1)[:, None]
+    # By die, then by face: the face's right, up, normal and centre, as the camera sees them.
+    frames = shape.frames @ (_CAMERA @ turned).transpose(0, 2, 1)[:, None]
     normals = frames[:, :, 2]
-    to_eye = (0, 0, CAMERA_DISTANCE) - frames[:, :, 3]
-    facing = (normals * to_eye).sum(axis=2) / np.linalg.norm(to_eye, axis=2)
-    levels = (np.clip(normals @ _LIGHT, 0, 1) * art.LIGHT_LEVELS).round().astype(int)
+    to_eye = (0, 0, _CAMERA_DISTANCE) - frames[:, :, 3]
+    facings = (normals * to_eye).sum(axis=2) / np.linalg.norm(to_eye, axis=2)
+    levels = (np.clip(normals @ _TOWARDS_LIGHT, 0, 1) * LIGHT_LEVELS).round().astype(int)
     # Rows right, up and centre, as a projective map from a face's plane to the screen.
-    maps = frames[:, :, (0, 1, 3)] * (1, -1, -1 / CAMERA_DISTANCE)
+    maps = frames[:, :, (0, 1, 3)] * (1, -1, -1 / _CAMERA_DISTANCE)
     maps[:, :, 2, 2] += 1
-    dice: list[list[SeenFace]] = [[] for _ in turned]
-    visible = facing > (_SLIVER if are_tiny else 0.05)
-    columns = (np.argwhere(visible), facing[visible], levels[visible], maps[visible].reshape(-1, 9))
-    for (die, index), seen, level, matrix in zip(*(each.tolist() for each in columns), strict=True):
-        dice[die].append(SeenFace(index, seen, level, QTransform(*matrix)))
-    return dice
+
+    visible = facings > (_SLIVER if are_tiny else _EDGE_ON)
+    visible_faces = zip(
+        np.argwhere(visible).tolist(),
+        facings[visible].tolist(),
+        levels[visible].tolist(),
+        maps[visible].reshape(-1, 9).tolist(),
+        strict=True,
+    )
+    faces_by_die: list[list[SeenFace]] = [[] for _ in turned]
+    for (die, index), facing, level, matrix in visible_faces:
+        faces_by_die[die].append(SeenFace(index, facing, level, QTransform(*matrix)))
+    return faces_by_die
 
 
-def hull(points: list[Point]) -> list[Point]:
-    """The outline of the projected solid, by the monotone chain method."""
-    points = sorted(points, key=tuple)
-    outline: list[Point] = []
-    for sweep in (points, points[::-1]):
-        chain: list[Point] = []
-        for x, y in sweep:
-            while len(chain) > 1:
-                (ax, ay), (bx, by) = chain[-2:]
-                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                    break
-                chain.pop()
-            chain.append((x, y))
-        outline += chain[:-1]
-    return outline
+def silhouette(sides: int, rotation: Array) -> list[Point]:
+    """The corners of a die's outline on the screen, in radii from its centre."""
+    corners = solid(sides).vertices @ (_CAMERA @ rotation).T
+    on_screen = corners[:, :2] * (1, -1) / (1 - corners[:, 2:] / _CAMERA_DISTANCE)
+    # Their convex hull, by the monotone chain method.
+    points = sorted(on_screen.tolist())
+    return _half_hull(points) + _half_hull(reversed(points))
+
+
+def _half_hull(sorted_points: Iterable[Point]) -> list[Point]:
+    """One side of the hull, without its last point, where the other side starts."""
+    chain: list[Point] = []
+    for point in sorted_points:
+        while len(chain) > 1 and not _turns_left(chain[-2], chain[-1], point):
+            chain.pop()
+        chain.append(point)
+    return chain[:-1]
+
+
+def _turns_left(start: Point, middle: Point, end: Point) -> bool:
+    start_x, start_y = start
+    middle_x, middle_y = middle
+    end_x, end_y = end
+    return (middle_x - start_x) * (end_y - start_y) > (middle_y - start_y) * (end_x - start_x)

@@ -10,4 +10,4 @@ class ThrowClock(QObject):
     revealed = 1.0
     """How far the telling of the newest result has got, from 0 to 1."""
     reveals = 0
-    """How many have begun, so that a tray with an older result knows to stay still."""
+    """How many reveals have begun, so that a tray with an older result knows to stay still."""

@@ -18,22 +18,37 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
+from gui.tray.die_art import SHADOW_RGB
 from gui.tray.tray import DiceTray
 
+_USUAL_EDGE = "line"
 _NAP_SIZE = 96
+_NAP_ALPHA = 9
+_RIM_SHADOW_ALPHA = 95
+_LAMP_REACH = 0.62
+"""As a share of the floor's width."""
+
+# The radii of corners, in widths of the rim.
+_OUTER_CORNER = 2.2
+_FLOOR_CORNER = 1.3
 
 
 class Felt(QWidget):
-    """The tray is too slow to paint under every frame of a throw, so its picture is kept."""
+    """Paints a panel, and the floor and rim of the tray that lies on it.
+
+    Those are too slow to paint under every frame of a throw, so their picture is kept.
+    """
 
     def __init__(self, tray: DiceTray) -> None:
         super().__init__()
         self.tray = tray
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._edge = "line"
-        self._kept: tuple[object, QPixmap] | None = None
+        self._edge = _USUAL_EDGE
+        self._tray_picture = QPixmap()
+        self._tray_picture_key: object = None
 
     def set_edge(self, token: str) -> None:
+        """Colour the panel's edge. Any colour but the usual one is drawn thicker."""
         if token != self._edge:
             self._edge = token
             self.update()
@@ -41,12 +56,13 @@ class Felt(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         tray = self.tray.geometry()
         key = (tray.size(), self.devicePixelRatioF(), theme.colour("felt"))
-        if not self._kept or self._kept[0] != key:
-            self._kept = (key, self._draw_tray())
+        if key != self._tray_picture_key:
+            self._tray_picture = self._draw_tray()
+            self._tray_picture_key = key
         with QPainter(self) as painter:
             if not tray.contains(event.rect()):
                 self._paint_panel(painter, event.rect())
-            painter.drawPixmap(tray.topLeft(), self._kept[1])
+            painter.drawPixmap(tray.topLeft(), self._tray_picture)
 
     def _paint_panel(self, painter: QPainter, area: QRect) -> None:
         corner = theme.px(12)
@@ -55,7 +71,7 @@ class Felt(QWidget):
             return
         painter.fillRect(area, theme.colour("window"))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(theme.colour(self._edge), 1.5 if self._edge == "line" else 3))
+        painter.setPen(QPen(theme.colour(self._edge), 1.5 if self._edge == _USUAL_EDGE else 3))
         painter.setBrush(theme.colour("felt_edge"))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), corner, corner)
 
@@ -65,33 +81,45 @@ class Felt(QWidget):
         pixmap.fill(theme.colour("felt_edge"))
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            _paint_tray(painter, QRectF(self.tray.rect()), self.tray.floor())
+            floor = self.tray.floor()
+            rim_width = floor.x()
+            _paint_rim(painter, QRectF(self.tray.rect()), rim_width)
+            _paint_floor(painter, floor, rim_width)
+            _paint_rim_shadow(painter, floor, rim_width)
         return pixmap
 
 
-def _paint_tray(painter: QPainter, outside: QRectF, floor: QRectF) -> None:
-    rim = floor.x()
+def _paint_rim(painter: QPainter, outside: QRectF, rim_width: float) -> None:
     wood = QLinearGradient(outside.topLeft(), outside.bottomLeft())
     wood.setColorAt(0, theme.colour("rim_lit"))
     wood.setColorAt(1, theme.colour("rim"))
     painter.setPen(QPen(theme.colour("rim_lit"), 1))
     painter.setBrush(wood)
-    painter.drawRoundedRect(outside.adjusted(0.5, 0.5, -0.5, -0.5), rim * 2.2, rim * 2.2)
+    corner = rim_width * _OUTER_CORNER
+    painter.drawRoundedRect(outside.adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
 
-    lamp = QRadialGradient(floor.center(), floor.width() * 0.62)
+
+def _paint_floor(painter: QPainter, floor: QRectF, rim_width: float) -> None:
+    lamp = QRadialGradient(floor.center(), floor.width() * _LAMP_REACH)
     lamp.setColorAt(0, theme.colour("felt"))
     lamp.setColorAt(1, theme.blend(theme.colour("felt"), theme.colour("felt_edge"), 0.45))
     painter.setPen(Qt.PenStyle.NoPen)
+    corner = rim_width * _FLOOR_CORNER
     for brush in (QBrush(lamp), QBrush(_nap())):
         painter.setBrush(brush)
-        painter.drawRoundedRect(floor, rim * 1.3, rim * 1.3)
+        painter.drawRoundedRect(floor, corner, corner)
 
+
+def _paint_rim_shadow(painter: QPainter, floor: QRectF, rim_width: float) -> None:
+    """Rings a pixel wide, which fade inward."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    depth = round(rim)
-    for step in range(depth):  # The rim's shadow on the felt.
-        painter.setPen(QPen(QColor(6, 3, 14, round(95 * (1 - step / depth) ** 2)), 1))
-        inset = step + 0.5
-        painter.drawRoundedRect(floor.adjusted(inset, inset, -inset, -inset), rim * 1.3, rim * 1.3)
+    corner = rim_width * _FLOOR_CORNER
+    rings = round(rim_width)
+    for ring in range(rings):
+        alpha = round(_RIM_SHADOW_ALPHA * (1 - ring / rings) ** 2)
+        painter.setPen(QPen(QColor(*SHADOW_RGB, alpha), 1))
+        inset = ring + 0.5
+        painter.drawRoundedRect(floor.adjusted(inset, inset, -inset, -inset), corner, corner)
 
 
 @cache
@@ -99,5 +127,5 @@ def _nap() -> QImage:
     """A tile of faint specks."""
     specks = Random(0).randbytes(_NAP_SIZE**2)
     tile = QImage(specks, _NAP_SIZE, _NAP_SIZE, QImage.Format.Format_Indexed8)
-    tile.setColorTable([QColor(shade, shade, shade, 9).rgba() for shade in range(256)])
+    tile.setColorTable([QColor(shade, shade, shade, _NAP_ALPHA).rgba() for shade in range(256)])
     return tile.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

@@ -10,19 +10,22 @@ Key = TypeVarTuple("Key")
 
 
 def kept(megabytes: float) -> Callable[[Callable[[*Key], QImage]], Callable[[*Key], QImage]]:
+    """Cache what a function draws. When room runs out, the picture used longest ago is dropped."""
+
     def decorate(draw: Callable[[*Key], QImage]) -> Callable[[*Key], QImage]:
         pictures: dict[object, QImage] = {}  # The one used longest ago is first.
-        room = megabytes * 1e6
+        free_bytes = megabytes * 1e6
 
         @wraps(draw)
         def lookup(*arguments: *Key) -> QImage:
-            nonlocal room
+            nonlocal free_bytes
             picture = pictures.pop(arguments, None)
             if picture is None:
                 picture = draw(*arguments)
-                room -= picture.sizeInBytes()
-                while room < 0 and pictures:
-                    room += pictures.pop(next(iter(pictures))).sizeInBytes()
+                free_bytes -= picture.sizeInBytes()
+                while free_bytes < 0 and pictures:
+                    oldest = next(iter(pictures))
+                    free_bytes += pictures.pop(oldest).sizeInBytes()
             pictures[arguments] = picture
             return picture
 
