@@ -1,19 +1,31 @@
 """A list whose rows each have a name, a bar and a figure. A click or Enter picks one."""
 
-from PySide6.QtCore import QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStyleOptionViewItem
 
 from gui import theme
 from gui.charts.stacks import Stacks
 from gui.theme.icons import draw_icon
 from gui.widgets.controls import KeyOwner
-from gui.widgets.rows import Index, RowDelegate, RowList
+from gui.widgets.rows import Index, ListRow, RowDelegate, RowList
 from gui.widgets.text import RIGHT, draw_name, draw_text, text_width
+
+# The least and the most height of a row. Between those, the rows share the list's height.
+_ONE_LINE_HEIGHTS = (20, 34)
+_TWO_LINE_HEIGHTS = (36, 46)
+
+_FIGURE_WIDTH = 40
+_ICON_ROOM = 14
+_MOST_DETAIL_SHARE = 0.7
 
 
 class BarList(RowList, KeyOwner):
-    """With two lines, a row's bar is under its words, and its detail shows too."""
+    """Rows with bars.
+
+    With one line, a row's name takes `words_share` of its width, and the bar is beside it. With
+    two, the bar is under its words, and its detail shows too.
+    """
 
     picked = Signal(object)
 
@@ -25,13 +37,14 @@ class BarList(RowList, KeyOwner):
         self.clicked.connect(lambda: self.picked.emit(self.current_value()))
 
     def only_show(self) -> None:
-        """No row can be picked."""
+        """Make this a list to look at, in which no row can be selected."""
         self.setSelectionMode(RowList.SelectionMode.NoSelection)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover, False)
 
     def row_height(self) -> int:
-        least, most = map(theme.px, (20, 34) if self.lines == 1 else (36, 46))
-        return min(max(self.height() // max(len(self.source.rows), 1), least), most)
+        least, most = _ONE_LINE_HEIGHTS if self.lines == 1 else _TWO_LINE_HEIGHTS
+        even_share = self.height() // max(len(self.source.rows), 1)
+        return min(max(even_share, theme.px(least)), theme.px(most))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -57,34 +70,59 @@ class _BarDelegate(RowDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row = self._list.source.rows[index.row()]
-        px = theme.px
-        words = self.paint_ground(painter, option)
-        font = theme.sized_font(px(13 if words.height() > px(26) else 12))
+        box = self.paint_ground(painter, option)
+        is_tall = box.height() > theme.px(26)
+        font = theme.sized_font(theme.px(13 if is_tall else 12))
         if self._list.lines > 1:
-            bar = words.adjusted(0, words.height() * 0.58, 0, -words.height() * 0.1)
-            words.setHeight(words.height() * 0.56)
-        figure = words.adjusted(words.width() - px(40), 0, 0, 0)
-        draw_text(painter, figure, row.tag, theme.sized_font(font.pixelSize(), True), align=RIGHT)
-        words.setRight(figure.left())
-        if self._list.lines > 1:
-            small = theme.font("small")
-            width = min(text_width(row.detail, small), words.width() * 0.7)
-            detail = words.adjusted(words.width() - width, 0, 0, 0)
-            draw_name(painter, detail, row.detail, small, "muted")
-            words.setRight(detail.left() - px(8))
+            _paint_two_lines(painter, row, box, font)
         else:
-            if row.icon:
-                centre = QPointF(words.right() - px(6), words.center().y())
-                draw_icon(painter, row.icon, "accent", centre, px(13))
-            inset = words.height() * 0.24
-            words.setRight(words.right() - px(14))
-            left = words.width() * self._list.words_share
-            bar = words.adjusted(left, inset, -px(2), -inset)
-            words.setWidth(left - px(2))
-        draw_name(painter, words, row.text, font, row.ink)
-        if bar.isEmpty():
-            return
-        painter.fillRect(bar, theme.colour("line", 0.45))
-        stacks = Stacks()
-        stacks.across(row.shares, bar)
-        stacks.paint(painter)
+            _paint_one_line(painter, row, box, font, self._list.words_share)
+
+
+def _paint_one_line(
+    painter: QPainter, row: ListRow, box: QRectF, font: QFont, words_share: float
+) -> None:
+    """From the left: the name, the bar, the icon and the figure."""
+    px = theme.px
+    room = _paint_figure(painter, row, box, font)
+    if row.icon:
+        centre = QPointF(room.right() - px(6), room.center().y())
+        draw_icon(painter, row.icon, "accent", centre, px(13))
+    room.setRight(room.right() - px(_ICON_ROOM))
+    name_width = room.width() * words_share
+    name_box = QRectF(room.x(), room.y(), name_width - px(2), room.height())
+    draw_name(painter, name_box, row.text, font, row.ink)
+    inset = room.height() * 0.24
+    _paint_bar(painter, row, room.adjusted(name_width, inset, -px(2), -inset))
+
+
+def _paint_two_lines(painter: QPainter, row: ListRow, box: QRectF, font: QFont) -> None:
+    """The name, the detail and the figure, over the bar."""
+    upper_line = QRectF(box.x(), box.y(), box.width(), box.height() * 0.56)
+    lower_line = box.adjusted(0, box.height() * 0.58, 0, -box.height() * 0.1)
+    room = _paint_figure(painter, row, upper_line, font)
+    small = theme.font("small")
+    detail_width = min(text_width(row.detail, small), room.width() * _MOST_DETAIL_SHARE)
+    detail_box = room.adjusted(room.width() - detail_width, 0, 0, 0)
+    draw_name(painter, detail_box, row.detail, small, "muted")
+    room.setRight(detail_box.left() - theme.px(8))
+    draw_name(painter, room, row.text, font, row.ink)
+    _paint_bar(painter, row, lower_line)
+
+
+def _paint_figure(painter: QPainter, row: ListRow, line: QRectF, font: QFont) -> QRectF:
+    """Paint the figure at the right end of a line, and return the rest of that line."""
+    width = theme.px(_FIGURE_WIDTH)
+    figure_box = line.adjusted(line.width() - width, 0, 0, 0)
+    bold = theme.sized_font(font.pixelSize(), bold=True)
+    draw_text(painter, figure_box, row.tag, bold, align=RIGHT)
+    return line.adjusted(0, 0, -width, 0)
+
+
+def _paint_bar(painter: QPainter, row: ListRow, bar: QRectF) -> None:
+    if bar.isEmpty():
+        return
+    painter.fillRect(bar, theme.colour("line", 0.45))
+    stacks = Stacks()
+    stacks.across(row.shares, bar)
+    stacks.paint(painter)

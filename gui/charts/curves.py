@@ -1,6 +1,6 @@
 """Values along a whole-number axis, as up to four lines with a colour and a dash of their own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,12 +19,35 @@ LINE_STYLES = (
     ("miscast", Qt.PenStyle.DotLine),
     ("fizzle", Qt.PenStyle.DashDotLine),
 )
+"""The token for each line's colour, and its dash."""
+
+_MOST_VALUES_SPOKEN = 12
+_LOWEST_TOP = 0.002
+"""The axis goes at least this high, however small the chances are."""
+
+# In pixels, before the theme's scale.
+_AXIS_ROOM = 24
+_WIDTH_PER_TICK = 30
+_HEIGHT_PER_TICK = 36
+_LEAST_PITCH_FOR_DOTS = 12
+_KEY_HEIGHT = 17
+_KEY_STROKE = 22
+_KEY_NAME_LEFT = 27
+_KEY_ENTRY_BESIDES_NAME = 38
+_VALUE_HEIGHT = 13
 
 
 class Curve(NamedTuple):
     name: str
     chances: Mapping[int, Fraction]
     is_counting: bool = False
+
+
+class _ValueLabel(NamedTuple):
+    y: float
+    """Of the point that it belongs to."""
+    token: str
+    text: str
 
 
 class Curves(Plot):
@@ -40,6 +63,7 @@ class Curves(Plot):
         name: Callable[[int], str] = n_dice,
         scale: Scale = CHANCE,
     ) -> None:
+        """Show curves over these values. `name` puts a value into words, such as '3 dice'."""
         is_same = (curves, values, scale) == (self.curves, self._values, self._scale)
         self.curves = curves
         self._values = values
@@ -48,32 +72,35 @@ class Curves(Plot):
         spoken = (
             f"{curve.name}, {name(value)}: {scale.brief(chance)}"
             for curve in curves
-            for value, chance in list(curve.chances.items())[:12]
+            for value, chance in list(curve.chances.items())[:_MOST_VALUES_SPOKEN]
         )
         self.setAccessibleDescription("; ".join(spoken))
         if not is_same:
             self.arrange()
 
     def arrange(self) -> None:
-        room = max(self.height() - theme.px(24), theme.px(70))
+        room = max(self.height() - theme.px(_AXIS_ROOM), theme.px(70))
+        chances = (float(chance) for curve in self.curves for chance in curve.chances.values())
+        tallest = max(chances, default=0)
+        tallest = max(tallest, _LOWEST_TOP) if tallest else 1
+        # The key and the labels go above the tallest point.
+        headroom = theme.px(42 if len(self.curves) < 3 else 54)
+        top = tallest * room / max(room - headroom, 20)
         values = self._values
-        tallest = max(
-            (max(map(float, c.chances.values()), default=0) for c in self.curves), default=0
-        )
-        tallest = max(tallest, 0.002) if tallest else 1
-        above = theme.px(42 if len(self.curves) < 3 else 54)
-        top = tallest * room / max(room - above, 20)
-        pad = max(len(values) / 24, 0.4)
-        area = QRectF(values[0] - pad, -top / 40, len(values) - 1 + 2 * pad, top * 41 / 40)
-        across = number_ticks(values, self.width() // theme.px(30))
-        self.frame(area, across, self._scale.ticks(tallest * 1.1, max(room // theme.px(36), 2)))
+        side_margin = max(len(values) / 24, 0.4)
+        width = len(values) - 1 + 2 * side_margin
+        # A fortieth is left below 0, so that a line along 0 is not cut in half.
+        area = QRectF(values[0] - side_margin, -top / 40, width, top * 41 / 40)
+        across = number_ticks(values, self.width() // theme.px(_WIDTH_PER_TICK))
+        up = self._scale.ticks(tallest * 1.1, max(room // theme.px(_HEIGHT_PER_TICK), 2))
+        self.frame(area, across, up)
 
     def hover_text(self, x: float, y: float) -> str:
         value = round(x)
         lines = [
-            f"{c.name}: {self._scale.exact(c.chances[value])}"
-            for c in self.curves
-            if value in c.chances
+            f"{curve.name}: {self._scale.exact(curve.chances[value])}"
+            for curve in self.curves
+            if value in curve.chances
         ]
         return "\n".join((self._name(value), *lines)) if lines else ""
 
@@ -81,47 +108,82 @@ class Curves(Plot):
         self.draw_grid(painter, to_pixels)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         px = theme.px
-        font = theme.font("small")
-        pitch = to_pixels.m11()
-        area = to_pixels.mapRect(self._canvas.area)
-        x = area.left()
-        share = area.width() / max(len(self.curves), 1) - px(38)
+        area = self.pixel_area(to_pixels)
+        has_dots = to_pixels.m11() > px(_LEAST_PITCH_FOR_DOTS)
+        key_corner = area.topLeft()
+        widest_name = area.width() / max(len(self.curves), 1) - px(_KEY_ENTRY_BESIDES_NAME)
         for curve, (token, dash) in zip(self.curves, LINE_STYLES, strict=False):
             points = [
-                to_pixels.map(QPointF(v, float(chance))) for v, chance in curve.chances.items()
+                to_pixels.map(QPointF(value, float(chance)))
+                for value, chance in curve.chances.items()
             ]
             painter.setPen(QPen(theme.colour(token), px(2), dash))
             painter.drawPolyline(QPolygonF(points))
-            painter.drawLine(QLineF(x, area.top() + px(8), x + px(22), area.top() + px(8)))
-            name = f"{curve.name} (counting…)" if curve.is_counting else curve.name
-            width = min(text_width(name, font), share)
-            draw_text(painter, QRectF(x + px(27), area.top(), width, px(16)), name, font, token)
-            x += width + px(38)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour(token))
-            for point in points if pitch > px(12) else ():
-                painter.drawEllipse(point, px(3), px(3))
-        self._draw_values(painter, to_pixels, area.adjusted(0, px(17), 0, 0))
+            entry_width = _draw_key_entry(painter, curve, token, key_corner, widest_name)
+            key_corner += QPointF(entry_width, 0)
+            if has_dots:
+                draw_dots(painter, points, token)
+        self._draw_values(painter, to_pixels, area.adjusted(0, px(_KEY_HEIGHT), 0, 0))
 
     def _draw_values(self, painter: QPainter, to_pixels: QTransform, room: QRectF) -> None:
-        """At every value that there is width for. Labels that would collide are spread apart."""
+        """Write the curves' figures, at as many values as there is width for."""
+        texts_by_curve = [
+            {value: self._scale.brief(chance) for value, chance in curve.chances.items()}
+            for curve in self.curves
+        ]
+        distinct_texts = {text for texts in texts_by_curve for text in texts.values()}
         font = theme.font("tiny")
-        line = theme.px(13)
-        texts = [{v: self._scale.brief(n) for v, n in each.chances.items()} for each in self.curves]
-        widest = max((text_width(t, font) for each in texts for t in set(each.values())), default=0)
+        widest = max((text_width(text, font) for text in distinct_texts), default=0)
         most = int(room.width() // (widest + theme.px(6)))
-        for value in (round(tick) for tick, _ in number_ticks(self._values, most)):
-            labels = sorted(
-                (to_pixels.map(QPointF(value, float(curve.chances[value]))).y(), token, text[value])
-                for curve, text, (token, _) in zip(self.curves, texts, LINE_STYLES, strict=False)
-                if value in text
-            )
-            x = to_pixels.map(QPointF(value, 0)).x()
-            floor = room.bottom()
-            for place, (y, token, text) in reversed(list(enumerate(labels))):
-                floor = max(min(y - theme.px(4), floor) - line, room.top() + place * line)
-                width = text_width(text, font)
-                left = min(max(x - width / 2, room.left()), room.right() - width)
-                painter.fillRect(QRectF(left, floor, width, line), theme.colour("panel", 0.8))
-                ink = token if len(self.curves) > 1 else "text"
-                draw_text(painter, QRectF(left, floor, width, line), text, font, ink)
+        styled = list(zip(self.curves, texts_by_curve, LINE_STYLES, strict=False))
+        for tick, _ in number_ticks(self._values, most):
+            value = round(tick)
+            labels = []
+            for curve, texts, (token, _) in styled:
+                if value in texts:
+                    point = to_pixels.map(QPointF(value, float(curve.chances[value])))
+                    ink = token if len(self.curves) > 1 else "text"
+                    labels.append(_ValueLabel(point.y(), ink, texts[value]))
+            _draw_labels_apart(painter, labels, to_pixels.map(QPointF(value, 0)).x(), room)
+
+
+def draw_dots(painter: QPainter, points: Iterable[QPointF], token: str) -> None:
+    radius = theme.px(3)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(token))
+    for point in points:
+        painter.drawEllipse(point, radius, radius)
+
+
+def _draw_key_entry(
+    painter: QPainter, curve: Curve, token: str, corner: QPointF, widest_name: float
+) -> float:
+    """Draw a stroke of the present pen, and the curve's name. Returns the width that they take."""
+    px = theme.px
+    font = theme.font("small")
+    x, y = corner.x(), corner.y()
+    painter.drawLine(QLineF(x, y + px(8), x + px(_KEY_STROKE), y + px(8)))
+    name = f"{curve.name} (counting…)" if curve.is_counting else curve.name
+    width = min(text_width(name, font), widest_name)
+    draw_text(painter, QRectF(x + px(_KEY_NAME_LEFT), y, width, px(16)), name, font, token)
+    return width + px(_KEY_ENTRY_BESIDES_NAME)
+
+
+def _draw_labels_apart(
+    painter: QPainter, labels: list[_ValueLabel], x: float, room: QRectF
+) -> None:
+    """Each label goes above its point, from the lowest up, and is moved if it would hit another."""
+    font = theme.font("tiny")
+    height = theme.px(_VALUE_HEIGHT)
+    from_top = sorted(labels)
+    taken_from = room.bottom()
+    for labels_above in reversed(range(len(from_top))):
+        label = from_top[labels_above]
+        bottom = min(label.y - theme.px(4), taken_from)
+        top = max(bottom - height, room.top() + labels_above * height)
+        width = text_width(label.text, font)
+        left = min(max(x - width / 2, room.left()), room.right() - width)
+        box = QRectF(left, top, width, height)
+        painter.fillRect(box, theme.colour("panel", 0.8))
+        draw_text(painter, box, label.text, font, label.token)
+        taken_from = top

@@ -10,20 +10,37 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF, QTransform
 
 from engine.wording import percent
 from gui import theme
-from gui.charts.plot import Plot, exactly, number_ticks, percent_ticks
+from gui.charts.plot import Plot, Ticks, exactly, number_ticks, percent_ticks
 from gui.theme.patterns import brush
 from gui.widgets.text import CENTRE, draw_text, text_width
 
 _MOST_BARS_UNTRIMMED = 26
+_MOST_BARS_SPOKEN = 30
+_TALLEST_TO_FAINTEST = 2000
+"""A bar is too low to see when the tallest is this many times its height."""
+_AS_GOOD_AS_CERTAIN = 0.9995
+_BAR_SHARE = 0.8
+"""Of the distance from one bar to the next."""
+
+# In pixels, before the theme's scale.
+_LEFT_AXIS_ROOM = 50
+_BOTTOM_AXIS_ROOM = 20
+_HEIGHT_PER_TICK = 28
+_LETTER_WIDTH = 8
+_WIDEST_BAR = 64
+_FIGURE_HEIGHT = 15
 
 
 class Bars(NamedTuple):
+    """What a histogram shows."""
+
     rolls: Mapping[int, Mapping[str, int]]
     """For each value along the axis, its rolls by tone."""
     total: int
     tones: Mapping[str, str]
     """The tones from the bottom of a stack up, with their names."""
     name: Callable[[int], str]
+    """Puts a value into words, such as '3 successes'."""
     threshold: int | None = None
     threshold_name: str = ""
     last_roll: int | None = None
@@ -33,6 +50,7 @@ class Bars(NamedTuple):
     """A chance to draw a line across."""
 
     def at_least(self) -> "Bars":
+        """The bars for rolling each value or more."""
         running: Counter[str] = Counter()
         rolls = {}
         for value in sorted(self.rolls, reverse=True):
@@ -49,41 +67,44 @@ class Histogram(Plot):
     _values = range(0)
 
     def show_bars(self, bars: Bars | None) -> None:
-        """None while the odds are being counted."""
+        """Show these bars. None says that the odds are being counted."""
         self.bars = bars
         self.arrange()
-        spoken = (f"{bars.name(v)}: {percent(bars.chance(v))}" for v in self._values[:30] if bars)
+        spoken = []
+        if bars:
+            for value in self._values[:_MOST_BARS_SPOKEN]:
+                spoken.append(f"{bars.name(value)}: {percent(bars.chance(value))}")
         self.setAccessibleDescription(", ".join(spoken))
 
     def arrange(self) -> None:
-        if not self.bars:
+        bars = self.bars
+        if not bars:
             self._values = range(0)
             self.frame(QRectF(0, 0, 1, 1), [], [])
             return
-        heights = {v: sum(row.values()) / self.bars.total for v, row in self.bars.rolls.items()}
-        tallest = max(*heights.values(), self.bars.level)
-        shown = list(heights)
-        if len(heights) > _MOST_BARS_UNTRIMMED:
-            # A large pool has long tails that are too thin to see.
-            shown = [v for v, height in heights.items() if tallest / 2000 < height]
-            sloping = [v for v in shown if heights[v] < 0.9995]
-            shown = [v for v in shown if v >= min(sloping, default=0) - 1]
-        if self.bars.last_roll is not None:
-            shown.append(self.bars.last_roll)
+        heights = {value: sum(row.values()) / bars.total for value, row in bars.rolls.items()}
+        tallest = max(*heights.values(), bars.level)
+        shown = _worth_showing(heights, tallest)
+        if bars.last_roll is not None:
+            shown.append(bars.last_roll)
         self._values = range(min(shown), max(shown) + 1)
-        room = max(self.height() - theme.px(20), theme.px(60))
-        above = theme.px(18 if self.bars.term else 42)
-        unit = tallest / (room - above)
-        top = tallest + above * unit
-        term = self.bars.term or str
-        digits = max(
-            len(line) for each in (min(shown), max(shown)) for line in term(each).split("\n")
-        )
-        most = (self.width() - theme.px(50)) // theme.px(8 * digits + 8)
-        area = QRectF(self._values[0] - 0.6, 0, len(self._values) + 0.2, room * unit)
-        ticks = percent_ticks(min(top * 0.92, 1), max(room // theme.px(28), 2))
-        across = [(at, term(round(at))) for at, _ in number_ticks(self._values, most)]
-        self.frame(area, across, ticks)
+
+        room = max(self.height() - theme.px(_BOTTOM_AXIS_ROOM), theme.px(60))
+        # Figures, the pointer and the threshold's name go above the tallest bar.
+        headroom = theme.px(18 if bars.term else 42)
+        chance_per_pixel = tallest / (room - headroom)
+        top = tallest + headroom * chance_per_pixel
+        area = QRectF(self._values[0] - 0.6, 0, len(self._values) + 0.2, room * chance_per_pixel)
+        up = percent_ticks(min(top * 0.92, 1), max(room // theme.px(_HEIGHT_PER_TICK), 2))
+        self.frame(area, self._ticks_across(bars.term or str), up)
+
+    def _ticks_across(self, label: Callable[[int], str]) -> Ticks:
+        """As many as fit, if no label is longer than those at the two ends."""
+        end_lines = label(self._values[0]).split("\n") + label(self._values[-1]).split("\n")
+        letters = max(len(line) for line in end_lines)
+        tick_width = theme.px(_LETTER_WIDTH * (letters + 1))
+        most = (self.width() - theme.px(_LEFT_AXIS_ROOM)) // tick_width
+        return [(value, label(round(value))) for value, _ in number_ticks(self._values, most)]
 
     def hover_text(self, x: float, y: float) -> str:
         bars = self.bars
@@ -100,17 +121,40 @@ class Histogram(Plot):
         return "\n".join(lines)
 
     def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
-        area = to_pixels.mapRect(self._canvas.area)
+        area = self.pixel_area(to_pixels)
         bars = self.bars
-        font = theme.font("tiny")
         if not bars:
             draw_text(painter, area, "Counting…", theme.font("small"), "muted", CENTRE)
             return
         self.draw_grid(painter, to_pixels)
+        tops = self._draw_bars(painter, to_pixels, bars)
+
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if bars.level:
+            y = to_pixels.dy() + bars.level * to_pixels.m22()
+            painter.setPen(QPen(theme.colour("text"), 1.5, Qt.PenStyle.DashLine))
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))
         pitch = to_pixels.m11()
-        rise = -to_pixels.m22()
-        width = min(pitch * 0.8, theme.px(64)) if pitch > 3 else pitch
-        boxes = defaultdict(list)
+        pointer_lift = 2
+        figures_fit = pitch >= text_width("35%", theme.font("tiny")) + 3
+        if figures_fit and not bars.level:
+            _draw_figures(painter, bars, tops, pitch)
+            pointer_lift += theme.px(_FIGURE_HEIGHT)
+        if bars.last_roll in tops:
+            _draw_pointer(painter, tops[bars.last_roll] - QPointF(0, pointer_lift))
+        if bars.threshold is not None:
+            x = to_pixels.dx() + (bars.threshold - 0.5) * pitch
+            _draw_threshold(painter, area, x, bars.threshold_name)
+
+    def _draw_bars(
+        self, painter: QPainter, to_pixels: QTransform, bars: Bars
+    ) -> dict[int, QPointF]:
+        """Draw the stacks, a tone at a time. Returns the middle of each stack's top."""
+        pitch = to_pixels.m11()
+        full_height = -to_pixels.m22()
+        has_gaps = pitch > 3
+        width = min(pitch * _BAR_SHARE, theme.px(_WIDEST_BAR)) if has_gaps else pitch
+        boxes_by_tone = defaultdict(list)
         tops = {}
         for value in self._values:
             x = to_pixels.dx() + value * pitch
@@ -118,31 +162,37 @@ class Histogram(Plot):
             row = bars.rolls.get(value, {})
             for tone in bars.tones:
                 if rolls := row.get(tone):
-                    height = rolls / bars.total * rise
+                    height = rolls / bars.total * full_height
                     y -= height
-                    boxes[tone].append(QRectF(x - width / 2, y, width, height))
+                    boxes_by_tone[tone].append(QRectF(x - width / 2, y, width, height))
             tops[value] = QPointF(x, y)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, pitch < 6)
+        are_thin = pitch < 6
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, are_thin)
         painter.setPen(Qt.PenStyle.NoPen)
-        for tone, rects in boxes.items():
+        for tone, boxes in boxes_by_tone.items():
             painter.setBrush(brush(tone, painter))
-            painter.drawRects(rects)
+            painter.drawRects(boxes)
+        return tops
 
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        line = theme.px(15)
-        if bars.level:
-            y = to_pixels.dy() - bars.level * rise
-            painter.setPen(QPen(theme.colour("text"), 1.5, Qt.PenStyle.DashLine))
-            painter.drawLine(QLineF(area.left(), y, area.right(), y))
-        labelled = not bars.level and pitch >= text_width("35%", font) + 3
-        for value, top in tops.items() if labelled else ():
-            box = QRectF(top.x() - pitch / 2 - 4, top.y() - line, pitch + 8, line)
-            draw_text(painter, box, percent(bars.chance(value)), font, align=CENTRE)
-        if bars.last_roll in tops:
-            _draw_pointer(painter, tops[bars.last_roll] - QPointF(0, line * labelled + 2))
-        if bars.threshold is not None:
-            x = to_pixels.dx() + (bars.threshold - 0.5) * pitch
-            _draw_threshold(painter, area, x, bars.threshold_name)
+
+def _worth_showing(heights: Mapping[int, float], tallest: float) -> list[int]:
+    """The values to show. A large pool has long tails that are too thin to see."""
+    if len(heights) <= _MOST_BARS_UNTRIMMED:
+        return list(heights)
+    faintest = tallest / _TALLEST_TO_FAINTEST
+    visible = [value for value, height in heights.items() if height > faintest]
+    # Bars for "or more" start with a long run of certainties, of which the last is enough.
+    uncertain = [value for value in visible if heights[value] < _AS_GOOD_AS_CERTAIN]
+    first = min(uncertain, default=0) - 1
+    return [value for value in visible if value >= first]
+
+
+def _draw_figures(painter: QPainter, bars: Bars, tops: Mapping[int, QPointF], pitch: float) -> None:
+    font = theme.font("tiny")
+    height = theme.px(_FIGURE_HEIGHT)
+    for value, top in tops.items():
+        box = QRectF(top.x() - pitch / 2 - 4, top.y() - height, pitch + 8, height)
+        draw_text(painter, box, percent(bars.chance(value)), font, align=CENTRE)
 
 
 def _draw_pointer(painter: QPainter, tip: QPointF) -> None:
@@ -163,5 +213,7 @@ def _draw_threshold(painter: QPainter, area: QRectF, x: float, name: str) -> Non
         name = f"← {name}" if x < area.left() else f"{name} →"
         x = min(max(x, area.left()), area.right())
     width = text_width(name, font)
-    left = x - width - 4 if x - width - 4 >= area.left() else x + 5
+    left = x - width - 4
+    if left < area.left():
+        left = x + 5
     draw_text(painter, QRectF(left, area.top(), width, theme.px(13)), name, font, "accent")

@@ -10,6 +10,11 @@ from gui import theme
 from gui.theme.patterns import brush
 from gui.widgets.text import draw_text, text_width
 
+_SWATCH_SIDE = 12
+_GAP_AFTER_SWATCH = 5
+_GAP_AFTER_TEXT = 6
+_MOST_SPARE_PER_ENTRY = 22
+
 
 class Legend(QWidget):
     def __init__(self) -> None:
@@ -19,7 +24,7 @@ class Legend(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_entries(self, entries: Sequence[tuple[str, str]]) -> None:
-        """Each entry is a tone and its text."""
+        """Show these entries, each of which is a tone and its text."""
         if entries != self.entries:
             self.entries = entries
             self.setAccessibleDescription(", ".join(text for _, text in entries))
@@ -32,18 +37,17 @@ class Legend(QWidget):
         if not self.entries:
             return
         font = theme.font("small")
-        side = theme.px(12)
+        side = theme.px(_SWATCH_SIDE)
+        swatch_top = (self.height() - side) // 2
+        besides_text = side + _GAP_AFTER_SWATCH + _GAP_AFTER_TEXT
         widths = [text_width(text, font) for _, text in self.entries]
-        room = self.width() - (side + 11) * len(widths)
+        room = self.width() - besides_text * len(widths)
         squeeze = min(room / sum(widths), 1)
-        spare = min(max(room - sum(widths), 0) / len(widths), theme.px(22))
+        spare = min(max(room - sum(widths), 0) / len(widths), theme.px(_MOST_SPARE_PER_ENTRY))
         x = 0.0
         with QPainter(self) as painter:
             for (tone, text), width in zip(self.entries, widths, strict=True):
-                painter.fillRect(
-                    round(x), (self.height() - side) // 2, side, side, brush(tone, painter)
-                )
-                draw_text(
-                    painter, QRectF(x + side + 5, 0, width * squeeze, self.height()), text, font
-                )
-                x += side + 11 + width * squeeze + spare
+                painter.fillRect(round(x), swatch_top, side, side, brush(tone, painter))
+                box = QRectF(x + side + _GAP_AFTER_SWATCH, 0, width * squeeze, self.height())
+                draw_text(painter, box, text, font)
+                x += besides_text + box.width() + spare

@@ -14,22 +14,34 @@ from gui import theme
 from gui.widgets.text import CENTRE, RIGHT, draw_text, tip
 
 Ticks = list[tuple[float, str]]
+"""Values along an axis, each with its label."""
+
+_PERCENT_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5)
+_NUMBER_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
+_AXIS_LINE_HEIGHT = 15
+_LEFT_AXIS_WIDTH = 40
+_BOTTOM_LABEL_WIDTH = 60
 
 
 def exactly(chance: Fraction) -> str:
-    """'35.000% = 7/20, 1 in 2.86'."""
+    """A chance in full: '35.000% = 7/20, 1 in 2.86'."""
     return f"{percent(chance, 3)} = {chance}, {one_in(chance)}"
 
 
 def percent_ticks(top: float, most: int = 4) -> Ticks:
-    steps = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5)
-    step = next((each for each in steps if top / each <= most + 0.5), 0.5)
-    return [(k * step, f"{k * step * 100:g}%") for k in range(int(min(top, 1) / step + 1e-9) + 1)]
+    """Round percentages from 0 up to `top`, in at most about `most` steps."""
+    wide_enough = (step for step in _PERCENT_STEPS if top / step <= most + 0.5)
+    step = next(wide_enough, _PERCENT_STEPS[-1])
+    # The tiny addition keeps a rounding error from dropping the last tick.
+    step_count = int(min(top, 1) / step + 1e-9)
+    return [(at * step, f"{at * step * 100:g}%") for at in range(step_count + 1)]
 
 
 def number_ticks(values: Sequence[int], most: int) -> Ticks:
-    crowding = ceil(len(values) / max(most, 1))
-    step = next((each for each in (1, 2, 5, 10, 20, 50, 100, 200) if each >= crowding), 500)
+    """The round numbers among the values, of which there are at most about `most`."""
+    values_per_tick = ceil(len(values) / max(most, 1))
+    wide_enough = (step for step in _NUMBER_STEPS if step >= values_per_tick)
+    step = next(wide_enough, _NUMBER_STEPS[-1])
     return [(value, str(value)) for value in values if value % step == 0]
 
 
@@ -53,16 +65,16 @@ class _Canvas(pg.GraphicsObject):  # type: ignore[misc]
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
-    """Labels alone. pyqtgraph's own lays each one out afresh, and slowly, for every paint."""
+    """An axis of labels alone. pyqtgraph's own lays each out afresh, and slowly, in every paint."""
 
     labels: Sequence[tuple[float, str]] = ()
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        (low, high) = self.range
+        low, high = self.range
         size = self.size()
         font = theme.font("tiny")
-        line = theme.px(15)
-        wide = theme.px(60)
+        line = theme.px(_AXIS_LINE_HEIGHT)
+        width = theme.px(_BOTTOM_LABEL_WIDTH)
         for value, label in self.labels:
             share = (value - low) / ((high - low) or 1)
             if not 0 <= share <= 1:
@@ -72,12 +84,18 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
                 draw_text(painter, box, label, font, "muted", RIGHT)
             else:
                 for at, text in enumerate(label.split("\n")):
-                    box = QRectF(share * size.width() - wide / 2, 3 + at * line, wide, line)
+                    box = QRectF(share * size.width() - width / 2, 3 + at * line, width, line)
                     draw_text(painter, box, text, font, "muted", CENTRE)
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
-    """Not a PlotWidget, which builds a form of fifty controls for a menu that we never show."""
+    """The base of each plot. A subclass fills in `arrange`, `draw` and `hover_text`.
+
+    It is not a PlotWidget, which builds a form of fifty controls for a menu that we never show.
+    """
+
+    _is_built = False
+    """Qt can send events while `__init__` is still running."""
 
     def __init__(self, name: str, lines_below: int = 1) -> None:
         super().__init__(background=None)
@@ -100,19 +118,21 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._canvas = _Canvas(self.draw)
         self.box.addItem(self._canvas, ignoreBounds=True)
         self._style: object = None
+        self._is_built = True
         self._restyle()
 
     def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
         """Paint the data."""
 
     def hover_text(self, x: float, y: float) -> str:
+        """The tooltip for a point, which is given in the data's own units."""
         return ""
 
     def arrange(self) -> None:
         """Choose ranges and ticks for the present data and size."""
 
     def frame(self, area: QRectF, across: Ticks, up: Ticks) -> None:
-        """Ranges are set by hand, since auto-range paints twice."""
+        """Set the range that shows, and the ticks. pyqtgraph's auto-range would paint twice."""
         if area != self._canvas.area:
             self._canvas.prepareGeometryChange()
             self._canvas.area = area
@@ -126,8 +146,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 self._axes[side].update()
         self._canvas.update()
 
+    def pixel_area(self, to_pixels: QTransform) -> QRectF:
+        """Where the range that shows is painted."""
+        return to_pixels.mapRect(self._canvas.area)
+
     def draw_grid(self, painter: QPainter, to_pixels: QTransform) -> None:
-        area = to_pixels.mapRect(self._canvas.area)
+        area = self.pixel_area(to_pixels)
         for value, _ in self.ticks.get("left", ()):
             y = min(round(to_pixels.map(QPointF(0, value)).y()), area.bottom() - 1)
             painter.fillRect(QRectF(area.x(), y, area.width(), 1), theme.colour("line", 0.7))
@@ -143,9 +167,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return QSize(0, theme.px(84))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        QToolTip.showText(
-            event.globalPosition().toPoint(), tip(self.text_at(event.position())), self
-        )
+        text = self.text_at(event.position())
+        QToolTip.showText(event.globalPosition().toPoint(), tip(text), self)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -160,7 +183,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and "_style" in vars(self):
+        if event.type() == QEvent.Type.StyleChange and self._is_built:
             self._restyle()
 
     def _restyle(self) -> None:
@@ -171,6 +194,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._style = style
         for side in ("left", "bottom"):
             self._axes[side].setStyle(tickLength=0, hideOverlappingLabels=False)
-        self._axes["left"].setWidth(theme.px(40))
-        self._axes["bottom"].setHeight(theme.px(5 + 15 * self._lines_below))
+        self._axes["left"].setWidth(theme.px(_LEFT_AXIS_WIDTH))
+        self._axes["bottom"].setHeight(theme.px(5 + _AXIS_LINE_HEIGHT * self._lines_below))
         self.arrange()

@@ -13,19 +13,26 @@ class Scale(NamedTuple):
     brief: Callable[[Fraction], str]
     exact: Callable[[Fraction], str]
     ticks: Callable[[float, int], Ticks]
-    """Up to this value, and at most about this many."""
+    """Takes the highest value, and about how many ticks there is room for."""
 
 
-def _number(value: Fraction) -> str:
-    return f"{float(value):.{0 if value.denominator == 1 or value >= 100 else 1}f}"
+def _brief_number(value: Fraction) -> str:
+    decimals = 0 if value.denominator == 1 or value >= 100 else 1
+    return f"{float(value):.{decimals}f}"
 
 
 def _exact_number(value: Fraction) -> str:
     return str(value) if value.denominator == 1 else f"{float(value):.3f} = {value}"
 
 
+def _whole_ticks(top: float, most: int) -> Ticks:
+    return number_ticks(range(ceil(top) + 1), most + 1)
+
+
+def _exact_odds(chance: Fraction) -> str:
+    return f"{to_one(chance)} against; {exactly(chance)}"
+
+
 CHANCE = Scale(percent, exactly, percent_ticks)
-ODDS = Scale(to_one, lambda chance: f"{to_one(chance)} against; {exactly(chance)}", percent_ticks)
-NUMBER = Scale(
-    _number, _exact_number, lambda top, most: number_ticks(range(ceil(top) + 1), most + 1)
-)
+ODDS = Scale(to_one, _exact_odds, percent_ticks)
+NUMBER = Scale(_brief_number, _exact_number, _whole_ticks)

@@ -19,12 +19,14 @@ class Stacks:
         self._boxes: defaultdict[str, list[QRectF]] = defaultdict(list)
 
     def across(self, shares: Shares, bar: QRectF) -> None:
+        """Add a bar that fills from the left."""
         x = bar.left()
         for tone, share in shares:
             self._boxes[tone].append(QRectF(x, bar.top(), share * bar.width(), bar.height()))
             x += share * bar.width()
 
     def upward(self, shares: Shares, bar: QRectF) -> None:
+        """Add a bar that fills from the bottom."""
         y = bar.bottom()
         for tone, share in shares:
             y -= share * bar.height()
