@@ -5,16 +5,21 @@ from typing import NamedTuple
 from engine.play.views import View
 from engine.present.in_play import InPlayRow, in_play_rows
 
-_MOST_ROWS = 24
+_MOST_LINES = 24
+_HEADINGS = 2
+_LINES_PER_ITEM = 2
 
 
 class BoardLine(NamedTuple):
     text: str
     tag: str = ""
+    """Shown at the right end of the line."""
     colour: str = ""
+    """That of a caster's dice, for a swatch before the name."""
     is_heading: bool = False
     has_turn: bool = False
     is_aside: bool = False
+    """Small and muted, and close under the line above."""
 
 
 class Board(NamedTuple):
@@ -22,36 +27,50 @@ class Board(NamedTuple):
 
     @property
     def words(self) -> str:
+        """The whole board as text, for a screen reader."""
         return ", ".join(f"{line.text} {line.tag}".strip() for line in self.lines)
 
 
 def board_of(view: View) -> Board:
-    """A table with no fight and nothing in play, in its first round, has none."""
-    if not (view.order or view.told_in_play or view.settings.round > 1):
+    """What the board says. It is empty in a first round with no fight and nothing in play."""
+    settings = view.settings
+    if not (view.order or view.told_in_play or settings.round > 1):
         return Board()
-    seats = [
-        BoardLine(s.name, "▶" if s.has_turn else "", s.colour, has_turn=s.has_turn)
-        for s in view.order
-    ]
     items = in_play_rows(view)
-    room = max(_MOST_ROWS - 2 - 2 * len(items), _MOST_ROWS // 2)
-    if len(seats) > room:
-        turn = next((at for at, line in enumerate(seats) if line.has_turn), 0)
-        seats = [*(seats[turn:] + seats[:turn])[: room - 1], _more(len(seats) - room + 1)]
-    fight = [BoardLine(view.settings.fight.name, is_aside=True)] if view.settings.fight else []
-    lines = [BoardLine(f"Round {view.settings.round}", is_heading=True), *fight, *seats]
+    lines = [BoardLine(f"Round {settings.round}", is_heading=True)]
+    if settings.fight:
+        lines.append(BoardLine(settings.fight.name, is_aside=True))
+    left_by_items = _MOST_LINES - _HEADINGS - _LINES_PER_ITEM * len(items)
+    lines += _order_lines(view, room=max(left_by_items, _MOST_LINES // 2))
     if items:
-        fitting = (_MOST_ROWS - len(lines) - 1) // 2
-        lines.append(BoardLine("In play", is_heading=True))
-        lines += (line for item in items[:fitting] for line in _item_lines(item))
-        if len(items) > fitting:
-            lines.append(_more(len(items) - fitting))
+        lines += _in_play_lines(items, room=_MOST_LINES - len(lines))
     return Board(tuple(lines))
+
+
+def _order_lines(view: View, room: int) -> list[BoardLine]:
+    """The order of the fight. If it is too long, it starts from whoever has the turn."""
+    lines = [
+        BoardLine(seat.name, "▶" if seat.has_turn else "", seat.colour, has_turn=seat.has_turn)
+        for seat in view.order
+    ]
+    if len(lines) <= room:
+        return lines
+    turn = next((at for at, line in enumerate(lines) if line.has_turn), 0)
+    from_turn = lines[turn:] + lines[:turn]
+    fitting = room - 1
+    return [*from_turn[:fitting], _more(len(lines) - fitting)]
+
+
+def _in_play_lines(items: list[InPlayRow], room: int) -> list[BoardLine]:
+    lines = [BoardLine("In play", is_heading=True)]
+    fitting = (room - len(lines)) // _LINES_PER_ITEM
+    for item in items[:fitting]:
+        lines.append(BoardLine(item.name, item.hit_points))
+        lines.append(BoardLine(item.about, item.status, is_aside=True))
+    if len(items) > fitting:
+        lines.append(_more(len(items) - fitting))
+    return lines
 
 
 def _more(count: int) -> BoardLine:
     return BoardLine(f"and {count} more", is_aside=True)
-
-
-def _item_lines(item: InPlayRow) -> tuple[BoardLine, BoardLine]:
-    return BoardLine(item.name, item.hit_points), BoardLine(item.about, item.status, is_aside=True)

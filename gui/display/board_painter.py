@@ -4,43 +4,69 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from gui import theme
-from gui.display.board import Board
+from gui.display.board import Board, BoardLine
 from gui.widgets.text import draw_name, text_width
 
-_ROWS_AT_FULL_SIZE = 16
+_LINES_AT_FULL_SIZE = 16
+"""With more than this, the lines shrink."""
+_END_MARGIN = 0.3
+"""In lines, above the first and below the last."""
+_TEXT_SHARE_OF_LINE = 0.62
+_LEAST_WIDTH_IN_TEXT_SIZES = 12.5
+_PADDING_SHARE_OF_WIDTH = 0.05
 
 
 def paint_board(painter: QPainter, board: Board, box: QRectF) -> None:
+    height_in_lines = len(board.lines) + 2 * _END_MARGIN
+    line_height = box.height() / max(height_in_lines, _LINES_AT_FULL_SIZE)
+    text_size = round(
+        min(line_height * _TEXT_SHARE_OF_LINE, box.width() / _LEAST_WIDTH_IN_TEXT_SIZES)
+    )
+    padding = box.width() * _PADDING_SHARE_OF_WIDTH
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    step = box.height() / max(len(board.lines) + 0.6, _ROWS_AT_FULL_SIZE)
-    size = round(min(step * 0.62, box.width() / 12.5))
-    pad = box.width() * 0.05
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour("panel", 0.8))
-    painter.drawRoundedRect(
-        QRectF(box.x(), box.y(), box.width(), step * (len(board.lines) + 0.6)), pad, pad
-    )
+    panel = QRectF(box.x(), box.y(), box.width(), line_height * height_in_lines)
+    painter.drawRoundedRect(panel, padding, padding)
     for at, line in enumerate(board.lines):
-        row = QRectF(box.x() + pad, box.y() + (at + 0.3) * step, box.width() - 2 * pad, step)
-        if line.has_turn:
-            painter.setPen(QPen(theme.colour("accent"), 2))
-            painter.setBrush(theme.colour("raised"))
-            painter.drawRoundedRect(row.adjusted(-pad / 2, 1, pad / 2, -1), pad / 2, pad / 2)
-        if line.colour:
-            painter.setPen(QPen(theme.colour("line"), 1))
-            painter.setBrush(theme.colour(f"die_{line.colour}"))
-            side = size * 0.6
-            painter.drawRoundedRect(
-                QRectF(row.x(), row.center().y() - side / 2, side, side), side / 3, side / 3
-            )
-            row.setLeft(row.left() + size)
-        font = theme.sized_font(size, line.is_heading or line.has_turn)
-        if line.is_aside:
-            font = theme.sized_font(round(size * 0.8))
-            row.translate(0, -step * 0.2)
-        if line.tag:
-            width = text_width(line.tag, font)
-            draw_name(painter, row.adjusted(row.width() - width, 0, 0, 0), line.tag, font, "accent")
-            row.setRight(row.right() - width - pad / 2)
-        ink = "accent" if line.is_heading else "muted" if line.is_aside else "text"
-        draw_name(painter, row, line.text, font, ink)
+        top = box.y() + (at + _END_MARGIN) * line_height
+        row = QRectF(box.x() + padding, top, box.width() - 2 * padding, line_height)
+        _paint_line(painter, line, row, text_size, gap=padding / 2)
+
+
+def _paint_line(
+    painter: QPainter, line: BoardLine, row: QRectF, text_size: int, gap: float
+) -> None:
+    if line.has_turn:
+        painter.setPen(QPen(theme.colour("accent"), 2))
+        painter.setBrush(theme.colour("raised"))
+        painter.drawRoundedRect(row.adjusted(-gap, 1, gap, -1), gap, gap)
+    room = QRectF(row)
+    if line.colour:
+        _paint_swatch(painter, line.colour, row, side=text_size * 0.6)
+        room.setLeft(room.left() + text_size)
+    if line.is_aside:
+        font = theme.sized_font(round(text_size * 0.8))
+        room.translate(0, -row.height() * 0.2)
+    else:
+        font = theme.sized_font(text_size, bold=line.is_heading or line.has_turn)
+    if line.tag:
+        width = text_width(line.tag, font)
+        draw_name(painter, room.adjusted(room.width() - width, 0, 0, 0), line.tag, font, "accent")
+        room.setRight(room.right() - width - gap)
+    draw_name(painter, room, line.text, font, _ink_of(line))
+
+
+def _paint_swatch(painter: QPainter, dice_colour: str, row: QRectF, side: float) -> None:
+    painter.setPen(QPen(theme.colour("line"), 1))
+    painter.setBrush(theme.colour(f"die_{dice_colour}"))
+    swatch = QRectF(row.x(), row.center().y() - side / 2, side, side)
+    painter.drawRoundedRect(swatch, side / 3, side / 3)
+
+
+def _ink_of(line: BoardLine) -> str:
+    if line.is_heading:
+        return "accent"
+    if line.is_aside:
+        return "muted"
+    return "text"
