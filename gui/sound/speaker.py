@@ -17,6 +17,7 @@ _DRAIN_SECONDS = 0.15
 
 
 def system_backends() -> list[str]:
+    """The names of the miniaudio backends to try, in order."""
     if sys.platform != "linux":
         return ["WASAPI", "COREAUDIO"]
     # With no card, ALSA would print a page of complaints.
@@ -33,10 +34,13 @@ class Speaker:
 
     @property
     def is_playing(self) -> bool:
-        return bool(self._thread and self._thread.is_alive())
+        return self._thread is not None and self._thread.is_alive()
 
     def play(self, render: Callable[[], Array], keeps_time: bool = False) -> None:
-        """A sound that `keeps_time` skips as much as the device took to open."""
+        """Play the samples that `render` makes on the sound's thread, and stop any other sound.
+
+        A sound that `keeps_time` skips as much as the device took to open.
+        """
         self.stop()
         self._stopped = Event()
         start = perf_counter() if keeps_time else None
@@ -62,13 +66,15 @@ class Speaker:
         ):
             samples = render()
             if start is not None:
-                samples = samples[round((perf_counter() - start) * RATE) :]
+                missed = round((perf_counter() - start) * RATE)
+                samples = samples[missed:]
             stream = self._stream(samples, stopped)
-            next(stream)
+            next(stream)  # miniaudio needs a generator that has been started.
             device.start(stream)
             stopped.wait(len(samples) / RATE + _DRAIN_SECONDS)
 
     def _stream(self, samples: Array, stopped: Event) -> Generator[bytes, int, None]:
+        """miniaudio sends how many samples it wants, and gets the next block of that many."""
         wanted = yield b""
         while len(samples) and not stopped.is_set():
             block = samples[:wanted]

@@ -10,12 +10,19 @@ from gui.tray.slide import Hit, Surface
 from gui.tray.solids import Array
 
 RATE = 44_100
+"""Samples a second."""
 
 _LOUDEST = 0.85
 _CUE_LEVEL = 0.16
 _MOST_HITS = 250
 """More cannot be told apart, so only the hardest are sounded."""
 _VOICES = 5
+
+
+class _TimedSound(NamedTuple):
+    start_seconds: float
+    samples: Array
+    level: float
 
 
 class _Knock(NamedTuple):
@@ -45,33 +52,38 @@ _CUES = {
     "matrix": (-2, 3, 10),
 }
 _PLAIN_CUE = (3,)
+_SEMITONES_LOWER_PER_SEVERITY = 4
+
+# In seconds.
 _NOTE_GAP = 0.075
+_NOTE_ATTACK = 0.006
 _NOTE_DECAY = 0.07
+_SNAP_DECAY = 0.0015
 
 
 def clatter(hits: Sequence[Hit], speed: float = 1) -> Array:
-    """A knock at the moment of each hit."""
+    """The samples of a throw: a knock at the moment of each hit."""
     hardest = sorted(hits, key=lambda hit: hit.strength)[-_MOST_HITS:]
-    mix = _mixed(
-        [
-            (hit.seconds / speed, _knock(hit.surface, at % _VOICES), hit.strength**0.7)
-            for at, hit in enumerate(hardest)
-        ]
-    )
-    peak = float(np.abs(mix).max())
-    return mix * (_LOUDEST / max(peak, _LOUDEST))
+    knocks = [
+        _TimedSound(hit.seconds / speed, _knock(hit.surface, at % _VOICES), hit.strength**0.7)
+        for at, hit in enumerate(hardest)
+    ]
+    mix = _mixed(knocks)
+    return mix * (_LOUDEST / max(_peak(mix), _LOUDEST))
 
 
 def cue(mood: str, severity: int = 0) -> Array:
-    """A worse miscast sounds lower."""
-    drop = 4 * max(severity - 1, 0)
-    tones = (440 * 2 ** ((note - drop) / 12) for note in _CUES.get(mood, _PLAIN_CUE))
-    mix = _mixed([(at * _NOTE_GAP, _chime(hertz), 1) for at, hertz in enumerate(tones)])
-    return mix * (_CUE_LEVEL / float(np.abs(mix).max()))
+    """The samples of the few notes that tell a result's mood. A worse miscast sounds lower."""
+    drop = _SEMITONES_LOWER_PER_SEVERITY * max(severity - 1, 0)
+    chimes = []
+    for at, note in enumerate(_CUES.get(mood, _PLAIN_CUE)):
+        hertz = 440 * 2 ** ((note - drop) / 12)
+        chimes.append(_TimedSound(at * _NOTE_GAP, _chime(hertz), level=1))
+    mix = _mixed(chimes)
+    return mix * (_CUE_LEVEL / _peak(mix))
 
 
-def _mixed(sounds: Sequence[tuple[float, Array, float]]) -> Array:
-    """Each is a start in seconds, its samples and their level."""
+def _mixed(sounds: Sequence[_TimedSound]) -> Array:
     placed = [(round(seconds * RATE), samples, level) for seconds, samples, level in sounds]
     mix = np.zeros(max(start + len(samples) for start, samples, _ in placed))
     for start, samples, level in placed:
@@ -79,13 +91,18 @@ def _mixed(sounds: Sequence[tuple[float, Array, float]]) -> Array:
     return mix
 
 
+def _peak(samples: Array) -> float:
+    return float(np.abs(samples).max())
+
+
 def _times(decay: float) -> Array:
+    """The time of each sample, for as long as a sound with this decay can be heard."""
     return np.arange(round(decay * 6 * RATE)) / RATE
 
 
 @cache
 def _knock(surface: Surface, voice: int) -> Array:
-    """Voices differ a little in pitch, as dice do."""
+    """The samples of one knock. Voices differ a little in pitch, as dice do."""
     knock = _KNOCKS[surface]
     times = _times(knock.decay)
     pitch = 0.88 + 0.06 * voice
@@ -93,13 +110,14 @@ def _knock(surface: Surface, voice: int) -> Array:
         np.sin(2 * np.pi * hertz * pitch * times) / (at + 1) for at, hertz in enumerate(knock.hertz)
     )
     # The sine of a fast-growing square is as good as noise, and the same every time.
-    snap = np.sin((np.arange(len(times)) + 50.0 * voice) ** 2) * np.exp(-times / 0.0015)
+    noise = np.sin((np.arange(len(times)) + 50.0 * voice) ** 2)
+    snap = noise * np.exp(-times / _SNAP_DECAY)
     samples: Array = ring * np.exp(-times / knock.decay) + 2 * knock.noise * snap
-    return samples * (knock.level / float(np.abs(samples).max()))
+    return samples * (knock.level / _peak(samples))
 
 
 def _chime(hertz: float) -> Array:
     times = _times(_NOTE_DECAY)
     tone = np.sin(2 * np.pi * hertz * times) + 0.25 * np.sin(4 * np.pi * hertz * times)
-    samples: Array = tone * np.minimum(times / 0.006, 1) * np.exp(-times / _NOTE_DECAY)
+    samples: Array = tone * np.minimum(times / _NOTE_ATTACK, 1) * np.exp(-times / _NOTE_DECAY)
     return samples

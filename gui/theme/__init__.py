@@ -53,11 +53,12 @@ def scale() -> float:
 
 
 def px(size: float) -> int:
+    """A size in pixels, grown by the scale in force."""
     return round(size * _scale)
 
 
 def colour(token: str, alpha: float = 1) -> QColor:
-    """Shared between callers: copy it before changing it."""
+    """The palette's colour for a token. Callers share it, so copy it before changing it."""
     return _colour(_palette[token], alpha)
 
 
@@ -75,6 +76,7 @@ def fill(token: str) -> QColor:
 
 
 def blend(start: QColor, end: QColor, share: float) -> QColor:
+    """The colour that lies this share of the way from `start` to `end`."""
     return QColor(
         round(start.red() + (end.red() - start.red()) * share),
         round(start.green() + (end.green() - start.green()) * share),
@@ -83,11 +85,13 @@ def blend(start: QColor, end: QColor, share: float) -> QColor:
 
 
 def font(size: str = "body", bold: bool = False) -> QFont:
+    """The font for one of the named TEXT_SIZES, at the scale in force."""
     return sized_font(px(TEXT_SIZES[size]), bold)
 
 
 @lru_cache(maxsize=256)
 def sized_font(pixels: int, bold: bool = False) -> QFont:
+    """The font of exactly this size, whatever the scale. Callers share it."""
     result = QFont(_family())
     result.setPixelSize(max(pixels, 1))
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -96,21 +100,24 @@ def sized_font(pixels: int, bold: bool = False) -> QFont:
 
 @cache
 def _family() -> str:
-    installed = filter(QFontDatabase.hasFamily, _PREFERRED_FAMILIES)
-    return next(installed, QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family())
+    for family in _PREFERRED_FAMILIES:
+        if QFontDatabase.hasFamily(family):
+            return family
+    return QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
 
 
 def _qt_palette() -> QPalette:
     role = QPalette.ColorRole
     result = QPalette(colour("raised"), colour("panel"))
-    for token, roles in (
+    roles_by_token = (
         ("text", (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
         ("field", (role.Base,)),
         ("raised", (role.AlternateBase, role.ToolTipBase)),
         ("muted", (role.PlaceholderText,)),
         ("accent", (role.Highlight, role.Link, role.Accent)),
         ("on_accent", (role.HighlightedText,)),
-    ):
+    )
+    for token, roles in roles_by_token:
         for each in roles:
             result.setColor(each, colour(token))
     return result

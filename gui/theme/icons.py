@@ -19,8 +19,7 @@ TONE_ICONS = {
 }
 
 EMBLEMS: dict[str, tuple[str, str]] = {
-    verdict: (name, verdict) for verdict, name in TONE_ICONS.items()
-} | {
+    **{verdict: (name, verdict) for verdict, name in TONE_ICONS.items()},
     "lasts": ("hourglass", "clean"),
     "ends": ("close", "weak"),
     "interrupted": ("close", "backfire"),
@@ -35,24 +34,27 @@ EMBLEMS: dict[str, tuple[str, str]] = {
 
 
 def sphere_icon(sphere: str) -> str:
-    """For the name of an icon, or of a Sphere that is called after one."""
+    """The name of a Sphere's icon, or of the plain one if we have none for it.
+
+    It takes the icon that was chosen for the Sphere, or the Sphere's own name.
+    """
     name = f"sphere-{sphere.strip().casefold()}"
     return name if name in _names() else "sphere"
 
 
 def icon(name: str, token: str = "muted") -> QIcon:
     ratios = frozenset(screen.devicePixelRatio() for screen in QGuiApplication.screens())
-    return _icon(
-        name, theme.colour(token).name(), theme.colour("line").name(), theme.px(18), ratios
-    )
+    usual = theme.colour(token).name()
+    disabled = theme.colour("line").name()
+    return _icon(name, usual, disabled, theme.px(18), ratios)
 
 
 @lru_cache(maxsize=128)
 def _icon(name: str, usual: str, disabled: str, size: int, ratios: frozenset[float]) -> QIcon:
     result = QIcon()
     for ratio in ratios:
-        for mode, tint in ((QIcon.Mode.Normal, usual), (QIcon.Mode.Disabled, disabled)):
-            result.addPixmap(_pixmap(name, tint, size, ratio), mode)
+        result.addPixmap(_pixmap(name, usual, size, ratio), QIcon.Mode.Normal)
+        result.addPixmap(_pixmap(name, disabled, size, ratio), QIcon.Mode.Disabled)
     return result
 
 

@@ -80,6 +80,13 @@ LIGHT: Palette = {
     "backfire": "#a32a0c",
     "weak": "#59546b",
     "fizzle": "#16559f",
+    # On a light ground, bars can be brighter than text of the same verdict may be.
+    "clean_fill": "#1ea583",
+    "glitch_fill": "#93a318",
+    "miscast_fill": "#e08a12",
+    "backfire_fill": "#dd5530",
+    "weak_fill": "#8b85a0",
+    "fizzle_fill": "#3d86dc",
 }
 
 HIGH_CONTRAST: Palette = {
@@ -112,16 +119,6 @@ HIGH_CONTRAST: Palette = {
     "backfire": "#ff8f73",
     "weak": "#c4c4c4",
     "fizzle": "#85c2ff",
-}
-
-# On a light ground, bars can be brighter than text of the same verdict may be.
-LIGHT |= {
-    "clean_fill": "#1ea583",
-    "glitch_fill": "#93a318",
-    "miscast_fill": "#e08a12",
-    "backfire_fill": "#dd5530",
-    "weak_fill": "#8b85a0",
-    "fizzle_fill": "#3d86dc",
 }
 
 PALETTES = {"dark": DARK, "light": LIGHT, "contrast": HIGH_CONTRAST}

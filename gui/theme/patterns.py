@@ -8,6 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QTransform
 from gui import theme
 
 _TILE = 8
+# Each stroke is a line across the tile: x1, y1, x2, y2.
 _RISING = ((-4, 4, 4, -4), (-4, 12, 12, -4), (4, 12, 12, 4))
 _FALLING = ((-4, 4, 4, 12), (-4, -4, 12, 12), (4, -4, 12, 4))
 _STROKES: dict[str, tuple[tuple[float, float, float, float], ...]] = {
@@ -20,6 +21,7 @@ _STROKES: dict[str, tuple[tuple[float, float, float, float], ...]] = {
 
 
 def brush(tone: str, painter: QPainter) -> QBrush:
+    """The brush for a tone, sharp on this painter's device. A tone with no pattern is plain."""
     ratio = painter.device().devicePixelRatioF()
     return _brush(tone, theme.fill(tone).name(), theme.colour("panel").name(), ratio)
 
@@ -36,7 +38,8 @@ def _brush(tone: str, fill: str, ground: str, ratio: float) -> QBrush:
         painter.scale(side / _TILE, side / _TILE)
         painter.setPen(QPen(theme.blend(QColor(fill), QColor(ground), 0.6), 1.5))
         painter.drawLines([QLineF(*stroke) for stroke in _STROKES[tone]])
-    # Not by the tile's pixel ratio: with such a brush set, Qt draws static text out of place.
+    # The brush is scaled by a transform. While a brush is set whose tile has a pixel ratio of its
+    # own, Qt draws static text out of place.
     pattern = QBrush(tile)
     pattern.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
     return pattern
