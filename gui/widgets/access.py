@@ -13,16 +13,18 @@ _GATHERING_MILLISECONDS = 150
 
 
 def announce(source: QWidget, text: str) -> None:
+    """Have a screen reader say the text."""
     if sys.platform == "linux" and QAccessible.isActive():
         # Orca 43 has no handler for announcements, but reads out a notification as it is shown.
         window = source.window()
-        (window.findChild(_Notification) or _Notification(window)).say(text)
+        notification = window.findChild(_Notification) or _Notification(window)
+        notification.say(text)
     else:
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
 
 
 class _Notification(QWidget):
-    """It draws nothing."""
+    """A widget that draws nothing, and whose name a screen reader says when it is shown."""
 
     def __init__(self, window: QWidget) -> None:
         _install_role()
@@ -31,7 +33,10 @@ class _Notification(QWidget):
         self._waiting: list[str] = []
 
     def say(self, text: str) -> None:
-        """Orca drops one that comes on the heels of another, or of a move of the focus."""
+        """Say the text in a moment, together with any more that comes meanwhile.
+
+        Orca drops a notification that comes on the heels of another, or of a move of the focus.
+        """
         if not self._waiting:
             self.hide()
             QTimer.singleShot(_GATHERING_MILLISECONDS, self, self._show_all)
@@ -45,28 +50,35 @@ class _Notification(QWidget):
 
 @cache
 def _install_role() -> None:
-    """Through a factory, since PySide frees an interface twice if it is registered directly."""
+    """Give _Notification the accessible role of a notification.
+
+    That takes a factory, since PySide frees an interface twice if it is registered directly.
+    """
 
     def interface_for(class_name: str, widget: QWidget) -> QAccessibleWidget | None:
-        is_ours = class_name == _Notification.__name__
-        return QAccessibleWidget(widget, QAccessible.Role.Notification) if is_ours else None
+        if class_name != _Notification.__name__:
+            return None
+        return QAccessibleWidget(widget, QAccessible.Role.Notification)
 
     QAccessible.installFactory(interface_for)
 
 
 def order_tabs(top: QWidget) -> None:
-    """Tab goes through each panel in turn, also after widgets have been added to one."""
+    """Make Tab go through each panel in turn, also after widgets have been added to one."""
     for before, after in pairwise(_stops(top)):
         QWidget.setTabOrder(before, after)
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
-    """A layout adopts its widgets in reading order, so children are already in that order.
+    """The widgets within this one where Tab stops, in reading order.
 
+    A layout adopts its widgets in reading order, so children are already in that order.
     Walking the layouts instead would crash: PySide keeps wrappers of layout items that are gone.
     """
     children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    for child in sorted(children, key=lambda each: not isinstance(each, QTabBar)):
+    tab_bars = [child for child in children if isinstance(child, QTabBar)]
+    others = [child for child in children if not isinstance(child, QTabBar)]
+    for child in [*tab_bars, *others]:
         if child.isWindow():
             continue
         if child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy():

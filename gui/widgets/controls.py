@@ -27,6 +27,7 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 def button(
     text: str, on_click: Callable[[], object] | None = None, role: str = "", hint: str = ""
 ) -> QPushButton:
+    """A push button. The style sheet picks its look by `role`, and `hint` is its tooltip."""
     result = QPushButton(text)
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -62,6 +63,8 @@ def set_flag(widget: QWidget, name: str, value: bool) -> None:
 
 
 class IconButton(QToolButton):
+    """A button that shows only an icon. Its name is for the tooltip and for screen readers."""
+
     def __init__(
         self, icon_name: str, name: str, on_click: Callable[[], object] | None = None
     ) -> None:
@@ -78,6 +81,7 @@ class IconButton(QToolButton):
 
     @classmethod
     def for_action(cls, icon_name: str, action: QAction, small: bool = False) -> "IconButton":
+        """A button that triggers the action, and is enabled and checked along with it."""
         result = cls(icon_name, action.iconText(), action.trigger)
         result.setProperty("small", small)
         result.setToolTip(tip(action.toolTip()))
@@ -100,7 +104,7 @@ class IconButton(QToolButton):
 
 
 class KeyOwner:
-    """For a widget in the main window that has its own use for some of the window's keys."""
+    """A mixin for a widget of the main window with its own use for some of the window's keys."""
 
     own_keys: tuple[Qt.Key, ...] = ENTER
 
@@ -109,7 +113,7 @@ class KeyField(QLineEdit):
     """A field in the main window. It has the keys only until it hands them back."""
 
     company: QWidget | None = None
-    """A click in this widget is no click elsewhere."""
+    """A widget that goes with the field, so that a click in it does not `leave` the field."""
     is_for_one_turn = False
     """Its text is dropped when the turn, the selected caster or the campaign changes."""
 
@@ -120,14 +124,14 @@ class KeyField(QLineEdit):
             self.setText(text)
 
     def take_enter(self) -> bool:
-        """True hands the keys back."""
+        """Act on Enter, and return True to hand the keys back to the window."""
         return True
 
     def take_escape(self) -> None:
         self.clear()
 
     def leave(self) -> None:
-        """There was a click elsewhere."""
+        """Act on a click somewhere else in the window."""
 
 
 class SearchField(KeyField):
@@ -147,8 +151,8 @@ class SearchField(KeyField):
         super().changeEvent(event)
 
 
-class _Number(QSpinBox):
-    """Just wide enough for two digits, or three when it shows them."""
+class _StepperField(QSpinBox):
+    """The field of a Stepper. It is just wide enough for two digits, or three if it shows them."""
 
     shows_sign = False
 
@@ -179,7 +183,7 @@ class Stepper(QFrame):
         super().__init__()
         self.setProperty("role", "stepper")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.field = _Number()
+        self.field = _StepperField()
         self.field.shows_sign = lowest < 0
         self.field.setAccessibleName(name)
         self.field.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
@@ -199,6 +203,7 @@ class Stepper(QFrame):
         return self.field.value()
 
     def show_value(self, value: int) -> None:
+        """Set the number without firing `picked`."""
         with QSignalBlocker(self.field):
             if value != self.field.value():
                 self.field.setValue(value)
@@ -209,6 +214,7 @@ class Stepper(QFrame):
 
 
 def fill_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    """Have the menu emptied and filled afresh each time that it opens. Returns that menu."""
     menu.aboutToShow.connect(partial(_refill, menu, fill))
     return menu
 
@@ -222,6 +228,7 @@ def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
 
 
 def add_option(menu: QMenu, text: str, is_chosen: bool, choose: Callable[[], object]) -> QAction:
+    """Add an entry to the menu, with a tick if it is the chosen one."""
     action = menu.addAction(text, choose)
     action.setCheckable(True)
     action.setChecked(is_chosen)

@@ -27,6 +27,11 @@ _Role = QDialogButtonBox.ButtonRole
 
 
 class Dialog(QDialog):
+    """A body, over a line for faults and a row of buttons.
+
+    A subclass calls `fill`, and overrides `commit`. A height of 0 fits the dialog to its body.
+    """
+
     def __init__(
         self, parent: QWidget | None, title: str, size: tuple[int, int] = (440, 0)
     ) -> None:
@@ -40,9 +45,14 @@ class Dialog(QDialog):
         self.is_typed_in = False
 
     def fill(self, body: QLayout, confirm: str = "") -> None:
-        """With `confirm`, the dialog has that button and Cancel; without, only Close."""
-        asks = confirm or self.buttons.buttons()
-        dismiss = self.buttons.addButton("Cancel" if asks else "Close", _Role.RejectRole)
+        """Lay the dialog out round its body.
+
+        With `confirm` it has that button and Cancel. With no button of its own, it has only Close.
+        """
+        has_choices = bool(confirm or self.buttons.buttons())
+        self.dismiss = self.buttons.addButton(
+            "Cancel" if has_choices else "Close", _Role.RejectRole
+        )
         self.buttons.rejected.connect(self.cancel)
         if confirm:
             self.confirm = self.buttons.addButton(confirm, _Role.AcceptRole)
@@ -56,11 +66,11 @@ class Dialog(QDialog):
         for notes in self.findChildren(QPlainTextEdit):
             notes.undoAvailable.connect(self._note_typing)
         order_tabs(self)
-        (self.confirm or dismiss).setDefault(True)
-        self.dismiss = dismiss
+        default_button = self.confirm or self.dismiss
+        default_button.setDefault(True)
 
     def add_action(self, text: str, work: Callable[[], bool]) -> None:
-        """Another button that can end the dialog, in the way that `commit` does."""
+        """Add another button, whose `work` can end the dialog in the way that `commit` does."""
         action = self.buttons.addButton(text, _Role.ActionRole)
         action.setAutoDefault(False)
         action.clicked.connect(lambda: self._try(work))
@@ -70,10 +80,11 @@ class Dialog(QDialog):
         return True
 
     def cancel(self) -> None:
-        """With no question: Cancel is an answer, where Esc may be a slip."""
+        """Close without asking about what was typed. Cancel is an answer, but Esc may be a slip."""
         self.done(QDialog.DialogCode.Rejected)
 
     def reject(self) -> None:
+        """Close, as on Esc, but ask first if something has been typed."""
         if not self.is_typed_in:
             self.cancel()
             return
@@ -88,8 +99,8 @@ class Dialog(QDialog):
 
     def sizeHint(self) -> QSize:
         width, height = map(theme.px, self._size)
-        natural = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        return QSize(width, height or natural).boundedTo(room_on(self.screen()).size())
+        natural_height = max(self.heightForWidth(width), self.minimumSizeHint().height())
+        return QSize(width, height or natural_height).boundedTo(room_on(self.screen()).size())
 
     def setVisible(self, visible: bool) -> None:
         if visible and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
@@ -97,7 +108,9 @@ class Dialog(QDialog):
         super().setVisible(visible)
 
     def _note_typing(self, is_typed: object) -> None:
-        self.is_typed_in = self.is_typed_in or bool(is_typed)
+        """A line field sends its text, and a field of notes whether it has anything to undo."""
+        if is_typed:
+            self.is_typed_in = True
 
     def _try(self, work: Callable[[], bool]) -> None:
         try:
@@ -121,16 +134,20 @@ class Message(Dialog):
         self.text = paragraph(text)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         for name, choose in (choices or {}).items():
-            choice = self.buttons.addButton(name, _Role.ActionRole)
-            choice.setAutoDefault(False)
-            choice.clicked.connect(self.accept)
-            choice.clicked.connect(lambda _=False, choose=choose: choose())
+            self._add_choice(name, choose)
         self.fill(column(Text(title, "large", bold=True), self.text))
         # Space is how a GM rolls, so a stray one must not pick a choice.
         self.dismiss.setFocus()
 
+    def _add_choice(self, name: str, choose: Callable[[], object]) -> None:
+        choice = self.buttons.addButton(name, _Role.ActionRole)
+        choice.setAutoDefault(False)
+        choice.clicked.connect(self.accept)
+        choice.clicked.connect(lambda: choose())
+
 
 def page(name: str, html: str) -> QTextBrowser:
+    """A page of HTML to read. Its links open nothing by themselves."""
     browser = QTextBrowser()
     browser.setAccessibleName(name)
     browser.setOpenLinks(False)
@@ -158,5 +175,8 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
 def html_table(rows: Iterable[tuple[str, str]]) -> str:
     """Terms and their meanings, for a `page`."""
     style = f"color: {theme.colour('accent').name()}; padding-right: 14px; white-space: nowrap"
-    cells = (f'<tr><td style="{style}">{escape(a)}</td><td>{escape(b)}</td></tr>' for a, b in rows)
-    return f'<table cellspacing="3">{"".join(cells)}</table>'
+    html_rows = (
+        f'<tr><td style="{style}">{escape(term)}</td><td>{escape(meaning)}</td></tr>'
+        for term, meaning in rows
+    )
+    return f'<table cellspacing="3">{"".join(html_rows)}</table>'

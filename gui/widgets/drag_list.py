@@ -1,5 +1,7 @@
 """A list whose rows can be dragged to another place in it."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QLineF, QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QListView
@@ -7,14 +9,22 @@ from PySide6.QtWidgets import QApplication, QListView
 from gui import theme
 
 
+class _HeldRow(NamedTuple):
+    row: int
+    pressed_at: QPoint
+
+
 class DragList(QListView):
+    """No row can be dragged until a subclass overrides `can_drag`."""
+
     dropped = Signal(int, int)
-    """The row that was dragged, and the row that it should now come before."""
+    """The row that was dragged, and the row that it should come before."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._held: tuple[int, QPoint] | None = None
+        self._held: _HeldRow | None = None
         self._target: int | None = None
+        """During a drag, the row that a drop would land in front of."""
 
     def can_drag(self, row: int) -> bool:
         return False
@@ -29,7 +39,7 @@ class DragList(QListView):
         is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         self._held = None
         if is_plain and index.isValid() and self.can_drag(index.row()):
-            self._held = (index.row(), point)
+            self._held = _HeldRow(index.row(), point)
             if len(self.selectedIndexes()) > 1 and self.selectionModel().isSelected(index):
                 # All the selected rows may be about to be dragged.
                 return
@@ -40,18 +50,17 @@ class DragList(QListView):
         if not (self._held and event.buttons()):
             super().mouseMoveEvent(event)
             return
-        distance = (point - self._held[1]).manhattanLength()
+        distance = (point - self._held.pressed_at).manhattanLength()
         if self._target is None and distance < QApplication.startDragDistance():
             return
         y = min(max(point.y(), 0), self.viewport().height() - 1)
         bar = self.verticalScrollBar()
-        if y != point.y():
-            bar.setValue(bar.value() + bar.singleStep() * (1 if y else -1))
-        index = self.indexAt(QPoint(4, y))
-        nearest = self.model().rowCount()
-        if index.isValid():
-            nearest = index.row() + (y > self.visualRect(index).center().y())
-        self._target = self.drop_row(nearest)
+        # Dragging past either end scrolls the list.
+        if point.y() < y:
+            bar.setValue(bar.value() - bar.singleStep())
+        elif point.y() > y:
+            bar.setValue(bar.value() + bar.singleStep())
+        self._target = self.drop_row(self._nearest_gap(y))
         self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -61,11 +70,20 @@ class DragList(QListView):
         self._target = None
         if held and target is not None:
             self.viewport().update()
-            self.dropped.emit(held[0], target)
+            self.dropped.emit(held.row, target)
             return
         if held and len(self.selectedIndexes()) > 1:
-            self.setCurrentIndex(self.model().index(held[0], 0))
+            self.setCurrentIndex(self.model().index(held.row, 0))
         super().mouseReleaseEvent(event)
+
+    def _nearest_gap(self, y: int) -> int:
+        """The gap between rows that is nearest to `y`, as the number of the row below it."""
+        index = self.indexAt(QPoint(4, y))
+        if not index.isValid():
+            return self.model().rowCount()
+        if y > self.visualRect(index).center().y():
+            return index.row() + 1
+        return index.row()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

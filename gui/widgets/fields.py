@@ -35,7 +35,7 @@ class DropDown(QComboBox):
         self.offer(options)
 
     def offer(self, options: Iterable[tuple[Any, str]]) -> None:
-        """Keeps the present value if it is still on offer."""
+        """Replace the options, each a value and its name. The chosen value stays, if it can."""
         before = self.value()
         had_any = bool(self._values)
         pairs = list(options)
@@ -54,21 +54,24 @@ class DropDown(QComboBox):
             self.setCurrentIndex(self._values.index(value))
 
     def sizeHint(self) -> QSize:
-        """Whatever it holds. Qt's setting for that starts a timer, of which Windows has only 16."""
+        """The same width whatever the options are.
+
+        Qt's own setting for that starts a timer, of which Windows has only 16.
+        """
         return QSize(theme.px(94), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """As Qt's own, but a long name is elided instead of cut off."""
+        """Paint as Qt does, but a long name is elided instead of cut off."""
         option = QStyleOptionComboBox()
-        style = self.style()
         self.initStyleOption(option)
         combo = QStyle.ComplexControl.CC_ComboBox
         field = QStyle.SubControl.SC_ComboBoxEditField
-        room = style.subControlRect(combo, option, field, self).width()
-        room -= 0 if option.currentIcon.isNull() else option.iconSize.width() + 4
+        room = self.style().subControlRect(combo, option, field, self).width()
+        if not option.currentIcon.isNull():
+            room -= option.iconSize.width() + 4
         elide = Qt.TextElideMode.ElideRight
         option.currentText = self.fontMetrics().elidedText(option.currentText, elide, room)
         painter = QStylePainter(self)
@@ -85,6 +88,8 @@ class DropDown(QComboBox):
 
 
 class Number(QSpinBox):
+    """A field for a whole number. At its lowest, it shows `lowest_means`, if that is given."""
+
     def __init__(
         self, lowest: int, highest: int, value: int | None = None, lowest_means: str = ""
     ) -> None:
@@ -99,25 +104,21 @@ class Number(QSpinBox):
 
 
 def line(text: str = "", placeholder: str = "", longest: int = 1_000_000) -> QLineEdit:
+    """A field for one line of text."""
     field = QLineEdit(placeholderText=placeholder, maxLength=longest)
     show_line(field, text)
     return field
 
 
 def show_line(field: QLineEdit, text: str) -> None:
-    """With its start in view."""
+    """Set the field's text, with the start of that text in view."""
     field.setText(text)
     field.setCursorPosition(0)
 
 
-def notes(text: str, name: str = "") -> "Notes":
-    field = Notes(tabChangesFocus=True)
-    field.setPlainText(text)
-    field.setAccessibleName(name)
-    return field
-
-
 class Notes(QPlainTextEdit):
+    """A field for several lines of text."""
+
     lines = 4
 
     def sizeHint(self) -> QSize:
@@ -127,7 +128,15 @@ class Notes(QPlainTextEdit):
         return self.sizeHint()
 
 
+def notes(text: str, name: str = "") -> Notes:
+    field = Notes(tabChangesFocus=True)
+    field.setPlainText(text)
+    field.setAccessibleName(name)
+    return field
+
+
 def scrolling(layout: QLayout) -> QScrollArea:
+    """The layout in an area that scrolls, with no background of its own."""
     area = QScrollArea(widgetResizable=True)
     content = holder(layout)
     content.setProperty("role", "clear")

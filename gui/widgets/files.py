@@ -16,9 +16,11 @@ from gui.widgets.progress import Job, ProgressDialog
 
 UsePath = Callable[[Path], object]
 
+_ICONS_OF_BUTTONS = {"backButton": "back", "forwardButton": "forward", "toParentButton": "up"}
+
 
 class _Trail(QObject):
-    """The main window remembers the folder from here, and says what was saved."""
+    """Tells of each folder chosen and file saved, for the main window to remember and show."""
 
     folder_chosen = Signal(object)
     saved = Signal(object)
@@ -29,7 +31,7 @@ TRAIL = _Trail()
 
 
 def list_separator() -> str:
-    """Spreadsheets expect a semicolon wherever the decimal mark is a comma."""
+    """What to put between cells. Spreadsheets expect a semicolon where decimals have a comma."""
     return ";" if QLocale().decimalPoint() == "," else ","
 
 
@@ -38,6 +40,7 @@ def show_in_folder(path: Path) -> None:
 
 
 def attempt(parent: QWidget, title: str, work: Callable[[], object]) -> bool:
+    """Do the work, and return whether it succeeded. A refusal is shown under the title."""
     try:
         work()
     except BonecastError as error:
@@ -47,16 +50,21 @@ def attempt(parent: QWidget, title: str, work: Callable[[], object]) -> bool:
 
 
 def choose_to_open(parent: QWidget, title: str, kinds: str, use: UsePath) -> None:
+    """Ask for a file and pass it to `use`. `kinds` is a filter in Qt's form."""
     dialog = _dialog(parent, title, f"{kinds};;All files (*)", use)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 
 
 def choose_to_save(parent: QWidget, title: str, name: str, suffix: str, use: UsePath) -> None:
-    """`use` may return a Job, which then shows its progress and can be cancelled."""
+    """Ask where to save a file, and pass that path to `use`.
+
+    `use` may return a Job, which then shows its progress and can be cancelled.
+    """
 
     def save(path: Path) -> None:
-        if isinstance(job := use(path), Job):
+        job = use(path)
+        if isinstance(job, Job):
             ProgressDialog(parent, title, job, lambda: TRAIL.saved.emit(path)).begin()
         else:
             TRAIL.saved.emit(path)
@@ -74,19 +82,21 @@ def save_picture(widget: QWidget, path: Path) -> None:
     write_atomically(path, bytes(buffer.data().data()))
 
 
-def _dialog(parent: QWidget, title: str, kinds: str, use: UsePath) -> QFileDialog:
+def _starting_folder() -> Path | str:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = (TRAIL.folder, documents)
-    folder = next((each for each in folders if each and os.path.isdir(each)), Path.home())  # noqa: PTH112
-    dialog = QFileDialog(parent, title, str(folder), kinds)
+    for folder in (TRAIL.folder, documents):
+        # Path.is_dir would raise for a folder that is out of reach.
+        if folder and os.path.isdir(folder):  # noqa: PTH112
+            return folder
+    return Path.home()
+
+
+def _dialog(parent: QWidget, title: str, kinds: str, use: UsePath) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(_starting_folder()), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     # Where Qt draws the dialog itself, its black arrows would vanish on a dark theme.
-    for name, arrow in (
-        ("backButton", "back"),
-        ("forwardButton", "forward"),
-        ("toParentButton", "up"),
-    ):
+    for name, arrow in _ICONS_OF_BUTTONS.items():
         if tool := dialog.findChild(QToolButton, name):
             tool.setIcon(icon(arrow))
 

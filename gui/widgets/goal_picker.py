@@ -10,25 +10,27 @@ from gui.widgets.controls import Stepper
 from gui.widgets.layout import column, row
 from gui.widgets.text import CENTRE, Text
 
+_HIGHEST = {Dimension.LENGTH: SIDES + MAX_DICE, Dimension.HEIGHT: SIDES, Dimension.WIDTH: MAX_DICE}
+
 
 class GoalPicker(QWidget):
     picked = Signal(object)
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        limits = zip(Dimension, (SIDES + MAX_DICE, SIDES, MAX_DICE), strict=True)
-        self.steppers = {
-            each: Stepper(f"{name} {each.capitalize()}", 1, top) for each, top in limits
-        }
-        self.captions = {
-            each: Text(f"{each.capitalize()} ≥", "tiny", "muted", align=CENTRE)
-            for each in Dimension
-        }
-        columns = (column(self.captions[each], self.steppers[each], gap=0) for each in Dimension)
+        self.steppers: dict[Dimension, Stepper] = {}
+        self.captions: dict[Dimension, Text] = {}
+        columns = []
+        for dimension in Dimension:
+            word = dimension.capitalize()
+            stepper = Stepper(f"{name} {word}", 1, _HIGHEST[dimension])
+            stepper.picked.connect(lambda: self.picked.emit(self.goal()))
+            caption = Text(f"{word} ≥", "tiny", "muted", align=CENTRE)
+            self.steppers[dimension] = stepper
+            self.captions[dimension] = caption
+            columns.append(column(caption, stepper, gap=0))
         self.setLayout(row(*columns, gap=4))
         self.setSizePolicy(self.steppers[Dimension.LENGTH].sizePolicy())
-        for stepper in self.steppers.values():
-            stepper.picked.connect(lambda: self.picked.emit(self.goal()))
 
     def goal(self) -> Goal:
         length, height, width = (each.value() for each in self.steppers.values())

@@ -9,6 +9,7 @@ FULL_SCREEN = "Ctrl+Alt+F" if sys.platform == "darwin" else "F11"
 
 
 def key_name(keys: str) -> str:
-    """`Ctrl+U` is ⌘U on a Mac."""
-    named = QKeySequence(keys.replace("Return", "Enter") if sys.platform != "darwin" else keys)
-    return named.toString(QKeySequence.SequenceFormat.NativeText)
+    """A shortcut as this system writes it. `Ctrl+U` is ⌘U on a Mac."""
+    if sys.platform != "darwin":
+        keys = keys.replace("Return", "Enter")
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)

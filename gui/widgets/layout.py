@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
-_DEEPEST = 8
+"""In a row or a column, an empty part that takes the spare room."""
+_DEEPEST_NESTING = 8
 PANEL_MARGINS = (14, 10, 14, 10)
 
 Part = QWidget | QLayout | None
@@ -40,6 +41,7 @@ def holder(layout: QLayout) -> QWidget:
 
 
 def stack(*pages: QWidget) -> QStackedWidget:
+    """A widget that shows one of these pages at a time."""
     result = QStackedWidget()
     for page in pages:
         result.addWidget(page)
@@ -47,8 +49,11 @@ def stack(*pages: QWidget) -> QStackedWidget:
 
 
 def settle_layouts() -> None:
-    """So that one paint follows. A plot paints its window early, ahead of what Qt has queued."""
-    for _ in range(_DEEPEST):
+    """Do all the laying out that is waiting, so that only one paint follows.
+
+    A plot paints its window early, ahead of what Qt has queued.
+    """
+    for _ in range(_DEEPEST_NESTING):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 

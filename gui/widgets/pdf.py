@@ -22,6 +22,7 @@ from gui import theme
 Paper = QPageSize.PageSizeId
 
 _DOTS_PER_INCH = 300
+_PAGE_NUMBER_ROOM = _DOTS_PER_INCH // 3
 
 
 def usual_paper() -> Paper:
@@ -30,16 +31,21 @@ def usual_paper() -> Paper:
 
 
 class Pages:
+    """Takes pieces of HTML, one under another, and turns the page when it is full."""
+
     def __init__(
         self, writer: QPdfWriter, painter: QPainter, style: str, is_numbered: bool
     ) -> None:
         self._writer = writer
         self._painter = painter
         self._is_numbered = is_numbered
-        self.height = writer.height() - (_DOTS_PER_INCH // 3 if is_numbered else 0)
+        self.height = writer.height()
+        if is_numbered:
+            self.height -= _PAGE_NUMBER_ROOM
         self._y = 0.0
         self._number = 1
         self.running_head = ""
+        """HTML for the top of each page that a piece is carried over to."""
         self._document = QTextDocument(
             undoRedoEnabled=False, documentMargin=0, defaultStyleSheet=style
         )
@@ -54,31 +60,40 @@ class Pages:
         self._document.setDefaultFont(font)
 
     def measure(self, html: str) -> float:
+        """Lay the HTML out, ready to be drawn, and return its height in dots."""
         self._document.setHtml(html)
         self._document.setTextWidth(self._writer.width())
         return self._document.size().height()
 
     def add(self, html: str, above: float = 0, keep: float = 0) -> Work[None]:
-        """With some inches of space above it, and of room below it for what must follow."""
+        """Add a piece of HTML, on a new page if it does not fit on this one.
+
+        `above` is the space over it, and `keep` the room that it needs below it for what must
+        follow. Both are in inches.
+        """
         height = self.measure(html)
         gap = above * _DOTS_PER_INCH
         yield
-        if self._y and self._y + gap + height + keep * _DOTS_PER_INCH > self.height:
+        is_page_begun = self._y > 0
+        if is_page_begun and self._y + gap + height + keep * _DOTS_PER_INCH > self.height:
             self.turn()
             if self.running_head:
                 self._draw(0, self.measure(self.running_head))
-                self.measure(html)
-        elif self._y:
+                self.measure(html)  # The head took its place in the document.
+        elif is_page_begun:
             self._y += gap
         if self._y + height <= self.height:
             self._draw(0, height)
             yield
-            return
-        # Longer than a page, so Qt breaks it between its lines.
+        else:
+            yield from self._draw_over_pages()
+
+    def _draw_over_pages(self) -> Work[None]:
+        """Draw a piece that is longer than a page. Qt breaks it between its lines."""
         room = self.height - self._y
         self._document.setPageSize(QRectF(0, 0, self._writer.width(), room).size())
         for page in range(self._document.pageCount()):
-            if page:
+            if page > 0:
                 self.turn()
             self._draw(page * room, room)
             yield
@@ -87,7 +102,7 @@ class Pages:
         self.end_page()
         self._writer.newPage()
         self._y = 0
-        self._number = self._number + 1
+        self._number += 1
 
     def end_page(self) -> None:
         if self._is_numbered:
@@ -97,6 +112,7 @@ class Pages:
             self._painter.drawText(self._painter.viewport(), foot, str(self._number))
 
     def _draw(self, top: float, height: float) -> None:
+        """Draw this slice of the piece that was last measured, and move down past it."""
         context = QAbstractTextDocumentLayout.PaintContext()
         context.palette.setColor(QPalette.ColorRole.Text, "black")
         context.clip = QRectF(0, top, self._writer.width(), height)
@@ -114,7 +130,7 @@ def write_pdf(
     fill: Callable[[Pages], Work[None]],
     is_booklet: bool = False,
 ) -> Work[None]:
-    """A booklet has wide margins and numbered pages."""
+    """Write the pages that `fill` adds to a file. A booklet has wide margins and numbered pages."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -43,7 +43,8 @@ class ProgressDialog(Dialog):
         self._timer.start()
 
     def _run_slice(self) -> None:
-        work, progress, deadline = *self._job, perf_counter() + _SLICE_SECONDS
+        work, progress = self._job
+        deadline = perf_counter() + _SLICE_SECONDS
         try:
             while perf_counter() < deadline:
                 next(work)

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui import theme
@@ -23,19 +23,29 @@ from gui.widgets.text import CENTRE, draw_name, draw_text, text_width, tip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 
+_SHARE_BEFORE_REMARK = 0.36
+_TAG_SHARE = 0.4
+
 
 class ListRow(NamedTuple):
     value: Any
+    """What the row stands for. It is not shown."""
     text: str
     detail: str = ""
+    """The second line, in a list that has two."""
     tag: str = ""
+    """Shown at the right end of the first line."""
     icon: str = ""
     tone: str = "muted"
+    """The token for the colour of the icon."""
     hint: str = ""
+    """More for the tooltip."""
     ink: str = "text"
+    """The token for the colour of the text."""
     aside: str = ""
+    """Shown over the remark, if there is one."""
     remark: str = ""
-    """These two fill the right of a wide row of two lines: one above, and one below."""
+    """Shown on the right of a wide row of two lines."""
     shares: tuple[tuple[str, float], ...] = ()
     """For a row with a bar: each tone, with its share."""
 
@@ -104,7 +114,9 @@ class RowList(DragList):
         with QPainter(self.viewport()) as painter:
             if not self.source.rows:
                 box = QRectF(8, 0, area.width() - 16, min(area.height(), theme.px(70)))
-                draw_text(painter, box, self.when_empty, theme.font("small"), "muted", CENTRE, True)
+                font = theme.font("small")
+                draw_text(painter, box, self.when_empty, font, "muted", CENTRE, wrap=True)
+            # With no current row in view, the whole list shows that it has the focus.
             if self.hasFocus() and not area.intersects(self.visualRect(self.currentIndex())):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(theme.colour("accent"), 1.5))
@@ -120,7 +132,7 @@ class RowDelegate(QStyledItemDelegate):
         return QSize(0, self._view.row_height())
 
     def paint_ground(self, painter: QPainter, option: QStyleOptionViewItem) -> QRectF:
-        """Returns the room inside."""
+        """Paint a row's highlight, if it has one, and return the room for its contents."""
         box = QRectF(option.rect).adjusted(1, 1, -1, -1)
         state = QStyle.StateFlag
         px = theme.px
@@ -138,26 +150,37 @@ class RowDelegate(QStyledItemDelegate):
         px = theme.px
         box = self.paint_ground(painter, option)
         if row.icon:
-            draw_icon(
-                painter, row.icon, row.tone, QPointF(box.x() + px(7), box.center().y()), px(16)
-            )
+            centre = QPointF(box.x() + px(7), box.center().y())
+            draw_icon(painter, row.icon, row.tone, centre, px(16))
             box.adjust(px(23), 0, 0, 0)
-        small = theme.font("small")
-        font = theme.sized_font(px(13 if self._view.lines == 1 else 12))
         if row.remark:
-            right = box.adjusted(box.width() * 0.36, px(3), 0, -px(3))
-            draw_name(painter, right.adjusted(0, 0, 0, -right.height() / 2), row.aside, small)
-            draw_name(
-                painter, right.adjusted(0, right.height() / 2, 0, 0), row.remark, small, "muted"
-            )
+            right = box.adjusted(box.width() * _SHARE_BEFORE_REMARK, px(3), 0, -px(3))
+            _paint_aside_and_remark(painter, row, right)
             box.setRight(right.left() - px(12))
         if self._view.lines > 1:
             half = box.height() / 2
-            draw_name(painter, box.adjusted(0, half, 0, -px(3)), row.detail, small, "muted")
+            second_line = box.adjusted(0, half, 0, -px(3))
+            draw_name(painter, second_line, row.detail, theme.font("small"), "muted")
             box.adjust(0, px(3), 0, -half)
-        if row.tag:
-            spare = box.width() - text_width(row.text, font) - px(8)
-            width = min(text_width(row.tag, small), max(box.width() * 0.4, spare))
-            draw_name(painter, box.adjusted(box.width() - width, 0, 0, 0), row.tag, small, "muted")
-            box.adjust(0, 0, -width - px(8), 0)
-        draw_name(painter, box, row.text, font, row.ink)
+        font = theme.sized_font(px(13 if self._view.lines == 1 else 12))
+        _paint_text_and_tag(painter, row, box, font)
+
+
+def _paint_aside_and_remark(painter: QPainter, row: ListRow, box: QRectF) -> None:
+    font = theme.font("small")
+    half = box.height() / 2
+    draw_name(painter, box.adjusted(0, 0, 0, -half), row.aside, font)
+    draw_name(painter, box.adjusted(0, half, 0, 0), row.remark, font, "muted")
+
+
+def _paint_text_and_tag(painter: QPainter, row: ListRow, line: QRectF, font: QFont) -> None:
+    """A long tag may have its share of the line, or all that the text leaves if that is more."""
+    if row.tag:
+        small = theme.font("small")
+        gap = theme.px(8)
+        left_by_text = line.width() - text_width(row.text, font) - gap
+        room = max(line.width() * _TAG_SHARE, left_by_text)
+        width = min(text_width(row.tag, small), room)
+        draw_name(painter, line.adjusted(line.width() - width, 0, 0, 0), row.tag, small, "muted")
+        line = line.adjusted(0, 0, -width - gap, 0)
+    draw_name(painter, line, row.text, font, row.ink)

@@ -9,7 +9,7 @@ _FRAME = QMargins(8, 38, 8, 8)
 
 
 def room_on(screen: QScreen) -> QRect:
-    """For the inside of a window, clear of the taskbar and of its own title bar."""
+    """The room for the inside of a window, clear of the taskbar and of its own title bar."""
     return screen.availableGeometry().marginsRemoved(_FRAME)
 
 
@@ -21,7 +21,7 @@ def place_in_middle(window: QWidget, screen: QScreen, wanted: QSize) -> None:
 
 
 def open_at(window: QWidget, wanted: QSize) -> None:
-    """The first size of a window to work in. On a smaller screen it takes all that there is."""
+    """Give a window its first size and place. If the screen is too small, it is maximised."""
     place_in_middle(window, window.screen(), wanted)
     if window.size() != wanted:
         window.setWindowState(Qt.WindowState.WindowMaximized)

@@ -16,19 +16,27 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
-_SMALLEST = 10
+_SMALLEST_PIXELS = 10
+_SMALLEST_SHARE = 0.78
+"""Text shrinks to no less than this share of its size."""
+_CUTTING_STEP = 20
+"""In pixels."""
+_LONGEST_TIP = 2000
+_TIP_LINE_LENGTH = 72
 _WRAP = int(Qt.TextFlag.TextDontClip | Qt.TextFlag.TextWordWrap)
 _SHARE_BEFORE = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
 
 
 def tip(text: str) -> str:
     """A tooltip that shows the text as it is. Qt would otherwise guess that it is markup."""
-    lines = "\n".join(textwrap.fill(line, 72) for line in text[:2000].splitlines())
+    lines = "\n".join(
+        textwrap.fill(line, _TIP_LINE_LENGTH) for line in text[:_LONGEST_TIP].splitlines()
+    )
     return f'<p style="white-space: pre">{html.escape(lines)}</p>' if text else ""
 
 
 def no_mnemonic(text: str) -> str:
-    """For buttons and menus, where `&` marks a shortcut and a tab starts one."""
+    """Make text safe for buttons and menus, where `&` marks a shortcut and a tab starts one."""
     return one_line(text).replace("&", "&&")
 
 
@@ -41,27 +49,30 @@ class Fitted(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def fit(text: str, pixels: int, bold: bool, width: int, height: int = 0) -> Fitted:
-    """With a height, the text may wrap."""
+    """Fit text into a width: shrunk a little, or else cut. With a height, it may wrap."""
     whole = one_line(text)
-    smallest = min(pixels, max(round(pixels * 0.78), _SMALLEST))
+    smallest = min(pixels, max(round(pixels * _SMALLEST_SHARE), _SMALLEST_PIXELS))
     for size in range(pixels, smallest - 1, -1):
         font = theme.sized_font(size, bold)
         metrics = QFontMetrics(font)
         if metrics.horizontalAdvance(whole) <= width:
-            return Fitted(font, whole, False)
+            return Fitted(font, whole, is_cut=False)
         if _wraps_into(metrics, whole, width, height):
-            return Fitted(font, whole, False, True)
+            return Fitted(font, whole, is_cut=False, is_wrapped=True)
+    # A name that must be cut anyway reads better at the size of its neighbours.
+    font = theme.sized_font(smallest if height else pixels, bold)
+    return _cut_to_fit(whole, font, width, height)
+
+
+def _cut_to_fit(text: str, font: QFont, width: int, height: int) -> Fitted:
+    """Cut more and more until the text wraps into its box, or else until it fits on one line."""
+    metrics = QFontMetrics(font)
     lines = max(height // metrics.lineSpacing(), 1)
-    for room in range(width * lines, width, -20):
-        cut = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, room)
+    for room in range(width * lines, width, -_CUTTING_STEP):
+        cut = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
         if _wraps_into(metrics, cut, width, height):
-            return Fitted(font, cut, True, True)
-    if not height:
-        # A name that must be cut anyway reads better at the size of its neighbours.
-        font = theme.sized_font(pixels, bold)
-    return Fitted(
-        font, QFontMetrics(font).elidedText(whole, Qt.TextElideMode.ElideRight, width), True
-    )
+            return Fitted(font, cut, is_cut=True, is_wrapped=True)
+    return Fitted(font, metrics.elidedText(text, Qt.TextElideMode.ElideRight, width), is_cut=True)
 
 
 def _wraps_into(metrics: QFontMetrics, text: str, width: int, height: int) -> bool:
@@ -80,8 +91,9 @@ def draw_text(
     align: Qt.AlignmentFlag = LEFT,
     wrap: bool = False,
 ) -> None:
-    height = int(rect.height()) * wrap
-    fitted = fit(text, font.pixelSize(), font.bold(), int(rect.width()), height)
+    """Draw text fitted to the rectangle, in the token's colour."""
+    height_to_wrap_in = int(rect.height()) if wrap else 0
+    fitted = fit(text, font.pixelSize(), font.bold(), int(rect.width()), height_to_wrap_in)
     painter.setFont(fitted.font)
     painter.setPen(theme.colour(token))
     if fitted.is_wrapped:
@@ -95,7 +107,10 @@ def draw_text(
 def draw_name(
     painter: QPainter, rect: QRectF, text: str, font: QFont, token: str = "text"
 ) -> float:
-    """For the rows of a list, which share one size: it is cut, never shrunk. Returns its width."""
+    """Draw one line of text, and return its width.
+
+    It is cut to fit and never shrunk, since the rows of a list share one size.
+    """
     cut = _elided(text, font.pixelSize(), font.bold(), int(rect.width()))
     line, width, height = _laid_out(cut, font.pixelSize(), font.bold())
     painter.setFont(font)
@@ -112,7 +127,7 @@ def _elided(text: str, pixels: int, bold: bool, width: int) -> str:
 
 @lru_cache(maxsize=1024)
 def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int]:
-    """Laying a line out costs more than painting it, so that is done once."""
+    """A line, with its width and height. It is kept, as layout costs more than painting does."""
     line = QStaticText(text)
     metrics = QFontMetrics(theme.sized_font(pixels, bold))
     line.setTextFormat(Qt.TextFormat.PlainText)
@@ -120,7 +135,8 @@ def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int
 
 
 def text_width(text: str, font: QFont) -> int:
-    return _laid_out(text, font.pixelSize(), font.bold())[1] + 1
+    _, width, _ = _laid_out(text, font.pixelSize(), font.bold())
+    return width + 1
 
 
 class Text(QLabel):
@@ -154,7 +170,7 @@ class Text(QLabel):
         return self._text
 
     def setText(self, text: str) -> None:
-        """QLabel's own would have the whole window laid out again for every change."""
+        """Keep the text here. QLabel would have the whole window laid out for every change."""
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)
@@ -166,6 +182,7 @@ class Text(QLabel):
         self.setText("")
 
     def show_text(self, text: str, token: str = "") -> None:
+        """Set the text, and its colour too if a token is given."""
         if token and token != self.token:
             self.token = token
             self.update()
@@ -175,10 +192,9 @@ class Text(QLabel):
         return theme.font(self._size, self._bold)
 
     def is_cut(self) -> bool:
-        height = self.height() * (self._lines > 1)
-        return fit(
-            self.text(), self.text_font().pixelSize(), self._bold, self.width(), height
-        ).is_cut
+        height_to_wrap_in = self.height() if self._lines > 1 else 0
+        pixels = self.text_font().pixelSize()
+        return fit(self.text(), pixels, self._bold, self.width(), height_to_wrap_in).is_cut
 
     def sizeHint(self) -> QSize:
         font = self.text_font()

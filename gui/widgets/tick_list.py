@@ -7,6 +7,9 @@ from PySide6.QtGui import QKeyEvent
 
 from gui.widgets.rows import Index, ListRow, RowList
 
+_TICKED_ICON = "ticked"
+_UNTICKED_ICON = "unticked"
+
 
 class TickList(RowList):
     def __init__(self, name: str, rows: Iterable[tuple[ListRow, bool]]) -> None:
@@ -16,7 +19,8 @@ class TickList(RowList):
         self.clicked.connect(self._click)
 
     def ticked(self, is_ticked: bool = True) -> list[ListRow]:
-        return [row for row in self.source.rows if (row.icon == "ticked") == is_ticked]
+        """The rows that are ticked, or with False, those that are not."""
+        return [row for row in self.source.rows if _has_tick(row) == is_ticked]
 
     def set_row(self, at: int, row: ListRow) -> None:
         self.source.rows[at] = row
@@ -40,10 +44,14 @@ class TickList(RowList):
         self._toggle(index.row())
 
     def _toggle(self, at: int) -> None:
-        self.tick(at, self.source.rows[at].icon != "ticked")
+        self.tick(at, not _has_tick(self.source.rows[at]))
+
+
+def _has_tick(row: ListRow) -> bool:
+    return row.icon == _TICKED_ICON
 
 
 def _with_tick(row: ListRow, is_ticked: bool) -> ListRow:
     if is_ticked:
-        return row._replace(icon="ticked", tone="accent", ink="text", detail="ticked")
-    return row._replace(icon="unticked", tone="muted", ink="muted", detail="not ticked")
+        return row._replace(icon=_TICKED_ICON, tone="accent", ink="text", detail="ticked")
+    return row._replace(icon=_UNTICKED_ICON, tone="muted", ink="muted", detail="not ticked")
