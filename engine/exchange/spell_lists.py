@@ -10,7 +10,7 @@ from engine.dice import MAX_DICE
 from engine.errors import BonecastError, about, quoted, whole_number
 from engine.exchange.sheets import csv_pieces, write_importable
 from engine.exchange.spell_columns import FACTS, REQUIRED, heading_key, match
-from engine.exchange.spell_sources import SourceTable, SpellSource, source_of_file, source_of_text
+from engine.exchange.spell_sources import SourceTable, SpellSource, source_of_file
 from engine.exchange.tables.rows import FileRow
 from engine.schema import MAX_NAME
 from engine.talents.spells import MAX_NEED, MAX_SPELLS, Grid, Incoming, Spell, spell_notes
@@ -59,10 +59,6 @@ def read_spell_file(path: Path, grid: Grid, encoding: str | None = None) -> Spel
     source = source_of_file(path, grid, encoding)
     with about(path):
         return read_source(source, grid).checked()
-
-
-def read_spells(text: str, grid: Grid) -> SpellList:
-    return read_source(source_of_text(text, grid), grid).checked()
 
 
 def read_source(

@@ -13,7 +13,8 @@ from odf import opendocument, table, text
 from engine import BonecastError, load_ruleset
 from engine.cli import main
 from engine.exchange.caster_files import read_caster
-from engine.exchange.spell_lists import read_spell_file, read_spells, write_spells
+from engine.exchange.spell_lists import read_source, read_spell_file, write_spells
+from engine.exchange.spell_sources import source_of_text
 from engine.play import intents as do
 from engine.play.search import Sort, offers, search
 from engine.talents.spells import Spell
@@ -22,6 +23,10 @@ LISTS = DATA / "spell-lists"
 FIVE_BY_TEN = load_ruleset(LISTS / "five-by-ten.toml")
 DRAFT = load_ruleset("draft")
 HEADER = "Name,Talent,Sphere,Need\n"
+
+
+def read_spells(pasted, grid):
+    return read_source(source_of_text(pasted, grid), grid).checked()
 
 
 @pytest.mark.parametrize("name", ["clean", "excel-semicolons-cp1252", "title-reordered-bom"])
