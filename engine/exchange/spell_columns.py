@@ -4,15 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from engine.errors import BonecastError, quoted
+from engine.exchange.grid_names import match
 from engine.exchange.tables.rows import FileRow, FileTable
-from engine.schema import MAX_NAME
 from engine.talents.spells import Grid
-from engine.wording import find, searchable
 
 FACTS = ("name", "talent", "sphere", "need", "notes", "pool")
 REQUIRED = FACTS[:3]
@@ -28,8 +25,6 @@ _HEADINGS = {
     "usualpool": "pool",
 }
 _LIKE_NOTES = ("description", "effect", "effects")
-_ROWS_TRIED = 20
-_BETWEEN = re.compile(r"[\s/×+,-]++")
 _NUMERIC = re.compile(r"[\W\d_]*+(?:(?<=\d)[eE]\+?\d+)?")
 
 
@@ -46,20 +41,6 @@ class Layout(NamedTuple):
         return all(fact in self.columns for fact in REQUIRED)
 
 
-@lru_cache(maxsize=4096)
-def _match(text: str, names: tuple[str, ...]) -> int | None:
-    if (at := find(text, names)) is not None:
-        return at
-    start = searchable(text).rstrip(".")
-    found = [at for at, name in enumerate(names) if searchable(name).startswith(start)]
-    return found[0] if len(found) == 1 and len(start) >= 2 else None
-
-
-def match(text: str, names: tuple[str, ...]) -> int | None:
-    """The name that this is, or that it alone starts with two letters or more."""
-    return _match(text, names) if 0 < len(text) <= 2 * MAX_NAME else None
-
-
 def heading_key(heading: str) -> str:
     plain = unicodedata.normalize("NFKC", heading[:60]).lower()
     return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", plain)
@@ -67,11 +48,11 @@ def heading_key(heading: str) -> str:
 
 def find_layout(table: FileTable, grid: Grid) -> Layout:
     rows = table.rows[:ROWS_SAMPLED]
-    header = max(rows, key=_facts_named, default=None)
-    if header is None or _facts_named(header) < len(REQUIRED):
+    header = max(rows, key=count_required_headings, default=None)
+    if header is None or count_required_headings(header) < len(REQUIRED):
         by_values = _by_values(rows, grid)
         header = _header_above(rows, by_values, grid) if by_values else header
-        header = header if by_values or (header and _facts_named(header)) else None
+        header = header if by_values or (header and count_required_headings(header)) else None
     else:
         by_values = {}
     try:
@@ -91,7 +72,7 @@ def find_layout(table: FileTable, grid: Grid) -> Layout:
     return Layout(header, columns, first)
 
 
-def _facts_named(row: FileRow) -> int:
+def count_required_headings(row: FileRow) -> int:
     return len({_HEADINGS.get(heading_key(cell)) for cell in row.cells} & set(REQUIRED))
 
 
@@ -146,7 +127,7 @@ def _header_above(rows: Sequence[FileRow], columns: dict[str, int], grid: Grid) 
         for row in rows[:first]
         if sum(map(bool, row.cells)) > 1 and not _names_cell(row, columns, grid, any_one=True)
     ]
-    headed = [row for row in above if _facts_named(row)]
+    headed = [row for row in above if count_required_headings(row)]
     filled = [row for row in above if all(map(row.at, columns.values()))]
     return next(iter(headed + filled), None)
 
@@ -186,34 +167,3 @@ def _with_other_columns(
     return columns | (
         {"notes": max(prose, key=lambda at: sum(map(len, values[at])))} if prose else {}
     )
-
-
-def with_cells_split(table: FileTable, grid: Grid) -> FileTable | None:
-    """If one column holds both, as in 'Evoke Bone' or 'Ev/Bo', the table with two in its place."""
-
-    def halves(text: str) -> list[str] | None:
-        for gap in islice(_BETWEEN.finditer(text[: 2 * MAX_NAME]), 4):
-            both = [text[: gap.start()], text[gap.end() :]]
-            for talent, sphere in (both, both[::-1]):
-                if None not in (match(talent, grid.talents), match(sphere, grid.spheres)):
-                    return [talent, sphere]
-        return None
-
-    sample = table.rows[:_ROWS_TRIED]
-    found = Counter(at for row in sample for at, cell in enumerate(row.cells) if halves(cell))
-    if not found:
-        return None
-    [(at, _)] = found.most_common(1)
-    rows = []
-    is_above = True
-    for row in table.rows:
-        cell = row.at(at)
-        pair = halves(cell)
-        if pair is None and is_above and _facts_named(row):
-            pair = ["Talent", "Sphere"]
-        is_above = is_above and pair is None
-        cells = [*row.cells[:at], *(pair or [cell, ""]), *row.cells[at + 1 :]]
-        rows.append(
-            FileRow(row.number, cells if len(row.cells) > at + (pair is None) else row.cells)
-        )
-    return table._replace(rows=rows)

@@ -3,7 +3,8 @@
 import re
 
 from engine.errors import BonecastError
-from engine.exchange.spell_columns import ROWS_SAMPLED, match
+from engine.exchange.grid_names import match
+from engine.exchange.spell_columns import ROWS_SAMPLED
 from engine.exchange.tables.rows import MAX_ROWS, FileRow, FileTable
 from engine.talents.spells import MAX_SPELLS, Grid
 

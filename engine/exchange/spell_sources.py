@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import BonecastError, about
+from engine.exchange.grid_names import match
+from engine.exchange.joined_column import with_cells_split
 from engine.exchange.kinds import refuse_foreign
 from engine.exchange.sheets import IMPORT_MEGABYTES
-from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout, match, with_cells_split
+from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout
 from engine.exchange.spell_grids import as_list
 from engine.exchange.tables.delimited import SEPARATORS, read_delimited, top_rows
 from engine.exchange.tables.markdown import count_bullets, is_markdown, read_markdown

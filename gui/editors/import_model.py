@@ -5,7 +5,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from engine.errors import BonecastError
-from engine.exchange.spell_lists import Key, SpellList, read_source
+from engine.exchange.spell_lists import SpellList, read_source
+from engine.exchange.spell_rows import Key
 from engine.exchange.spell_sources import SpellSource
 from engine.talents.ruleset import Ruleset
 from engine.wording import capitalised, one_line

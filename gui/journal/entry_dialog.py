@@ -11,29 +11,17 @@ from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
 from engine.dice import parse_dice
 from engine.errors import BonecastError
-from engine.exchange.logs import local_time
 from engine.play.intents import Correct
 from engine.play.intents.correcting import could_have_made
 from engine.schema import MAX_NAME
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED
+from gui.journal.entry_rows import circumstances
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import DropDown, Number, line, notes
 from gui.widgets.layout import column
 from gui.widgets.text import Text
-
-
-def circumstances(entry: Entry) -> str:
-    how = ("typed" if entry.typed else "thrown") if entry.dice else ""
-    facts = (
-        f"{local_time(entry):%Y-%m-%d %H:%M}",
-        f"round {entry.round}",
-        entry.rules_name,
-        how,
-        "corrected" if entry.corrected else "",
-    )
-    return " · ".join(filter(None, facts))
 
 
 class EntryDialog(Dialog):

@@ -10,7 +10,7 @@ from engine.campaign.store import StoreTable
 from engine.play.game import Event
 from engine.play.intents import LookAt
 from gui import theme
-from gui.journal.log_model import entry_row
+from gui.journal.entry_rows import entry_row
 from gui.state.app_state import AppState
 from gui.widgets.layout import column, row
 from gui.widgets.rows import RowList

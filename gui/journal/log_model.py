@@ -6,43 +6,11 @@ from engine.campaign.entries import Entry
 from engine.campaign.faults import FileError
 from engine.campaign.store import EVERYTHING, StoreTable
 from engine.play.game import Event
-from engine.wording import n_dice, shortened
-from gui.journal.entry_dialog import circumstances
+from gui.journal.entry_rows import wide_row
 from gui.state.app_state import AppState
-from gui.theme.icons import EMBLEMS
-from gui.widgets.rows import ROOT, Index, ListRow, RowModel
+from gui.widgets.rows import ROOT, Index, RowModel
 
 _PAGE = 40
-_MOST_FACES = 7
-
-
-def entry_row(entry: Entry) -> ListRow:
-    faces = sorted(entry.dice, reverse=True)
-    dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
-    brief = entry.brief if entry.caster else shortened(entry.note, 80)
-    detail = " · ".join(filter(None, (dice, f"{brief} (corrected)" if entry.corrected else brief)))
-    asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
-    name = f"{shortened(entry.caster, 16)} · {entry.spell}" if entry.caster else entry.title
-    return ListRow(
-        entry,
-        name,
-        f"Secret · {detail}" if entry.secret else detail,
-        "",
-        *EMBLEMS[entry.mood],
-        "\n".join(filter(None, asides)),
-    )
-
-
-def _wide_row(entry: Entry) -> ListRow:
-    """With what the roster's foot has no room for."""
-    row = entry_row(entry)
-    asides = dict.fromkeys((entry.why, getattr(entry, "consequence", ""), entry.note))
-    return row._replace(
-        text=f"{entry.caster} · {entry.spell}" if entry.caster else entry.title,
-        detail=row.detail if entry.caster else "For you alone",
-        aside=" · ".join(filter(None, asides)),
-        remark=circumstances(entry),
-    )
 
 
 class LogModel(RowModel):
@@ -67,7 +35,7 @@ class LogModel(RowModel):
             at = bisect_left(self.rows, -int(key), key=lambda row: -row.value.id)
             is_there = at < len(self.rows) and self.rows[at].value.id == key
             if is_there and isinstance(entry, Entry):
-                self.rows[at] = _wide_row(entry)
+                self.rows[at] = wide_row(entry)
                 self.dataChanged.emit(self.index(at), self.index(at))
             elif is_there:
                 self.beginRemoveRows(ROOT, at, at)
@@ -79,7 +47,7 @@ class LogModel(RowModel):
             self.reload()
 
     def reload(self) -> None:
-        self.show_rows(list(map(_wide_row, self._page())))
+        self.show_rows(list(map(wide_row, self._page())))
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return self._has_more
@@ -101,5 +69,5 @@ class LogModel(RowModel):
 
     def _insert(self, at: int, entries: list[Entry]) -> None:
         self.beginInsertRows(ROOT, at, at + len(entries) - 1)
-        self.rows[at:at] = map(_wide_row, entries)
+        self.rows[at:at] = map(wide_row, entries)
         self.endInsertRows()
