@@ -15,6 +15,6 @@ def _match(text: str, names: tuple[str, ...]) -> int | None:
     return found[0] if len(found) == 1 and len(start) >= 2 else None
 
 
-def match(text: str, names: tuple[str, ...]) -> int | None:
+def match_name(text: str, names: tuple[str, ...]) -> int | None:
     """The name that this is, or that it alone starts with two letters or more."""
     return _match(text, names) if 0 < len(text) <= 2 * MAX_NAME else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from engine.exchange.grid_names import match
+from engine.exchange.grid_names import match_name
 from engine.exchange.spell_columns import count_required_headings
 from engine.exchange.tables.rows import FileRow, FileTable
 from engine.schema import MAX_NAME
@@ -21,7 +21,7 @@ def with_cells_split(table: FileTable, grid: Grid) -> FileTable | None:
         for gap in islice(_BETWEEN.finditer(text[: 2 * MAX_NAME]), 4):
             both = [text[: gap.start()], text[gap.end() :]]
             for talent, sphere in (both, both[::-1]):
-                if None not in (match(talent, grid.talents), match(sphere, grid.spheres)):
+                if None not in (match_name(talent, grid.talents), match_name(sphere, grid.spheres)):
                     return [talent, sphere]
         return None
 

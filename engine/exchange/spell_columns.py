@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.errors import BonecastError, quoted
-from engine.exchange.grid_names import match
+from engine.exchange.grid_names import match_name
 from engine.exchange.tables.rows import FileRow, FileTable
 from engine.talents.spells import Grid
 
@@ -99,7 +99,7 @@ def _by_values(rows: Sequence[FileRow], grid: Grid) -> dict[str, int]:
     pairs = Counter[tuple[int, int]]()
     for row in rows:
         talents, spheres = (
-            [at for at, cell in enumerate(row.cells) if match(cell, names) is not None][:8]
+            [at for at, cell in enumerate(row.cells) if match_name(cell, names) is not None][:8]
             for names in (grid.talents, grid.spheres)
         )
         pairs.update((t, s) for t in talents for s in spheres if t != s)
@@ -113,7 +113,7 @@ def _by_values(rows: Sequence[FileRow], grid: Grid) -> dict[str, int]:
 
 def _names_cell(row: FileRow, columns: dict[str, int], grid: Grid, any_one: bool = False) -> bool:
     found = [
-        match(row.at(columns[fact]), names) is not None
+        match_name(row.at(columns[fact]), names) is not None
         for fact, names in (("talent", grid.talents), ("sphere", grid.spheres))
     ]
     return any(found) if any_one else all(found)

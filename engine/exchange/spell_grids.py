@@ -3,7 +3,7 @@
 import re
 
 from engine.errors import BonecastError
-from engine.exchange.grid_names import match
+from engine.exchange.grid_names import match_name
 from engine.exchange.spell_columns import ROWS_SAMPLED
 from engine.exchange.tables.rows import MAX_ROWS, FileRow, FileTable
 from engine.talents.spells import MAX_SPELLS, Grid
@@ -50,8 +50,8 @@ def _side(
 
 def _name(cell: str, names: tuple[str, ...]) -> str:
     """Its rank may follow it. Text that is none of the names stays as it is."""
-    at = match(cell, names)
-    at = match(_RANK.sub("", cell[:500]), names) if at is None else at
+    at = match_name(cell, names)
+    at = match_name(_RANK.sub("", cell[:500]), names) if at is None else at
     return cell if at is None else names[at]
 
 

@@ -9,7 +9,7 @@ from engine.errors import BonecastError, about
 from engine.exchange.sheets import csv_pieces, write_importable
 from engine.exchange.spell_columns import FACTS, REQUIRED, heading_key
 from engine.exchange.spell_remarks import MOST_NAMED, remarks_on
-from engine.exchange.spell_rows import BLANK, Entry, Key, read_row
+from engine.exchange.spell_rows import BLANK, RowKey, SpellRow, read_row
 from engine.exchange.spell_sources import SourceTable, SpellSource, source_of_file
 from engine.exchange.tables.rows import FileRow
 from engine.talents.spells import MAX_SPELLS, Grid, Incoming, Spell, spell_notes
@@ -17,7 +17,7 @@ from engine.wording import counted, either
 
 
 class SpellList(NamedTuple):
-    entries: list[Entry]
+    rows: list[SpellRow]
     incoming: list[Incoming]
     """From the sound rows that are not left out. Of rows that name one spell, the last counts."""
     faults: list[str]
@@ -45,10 +45,10 @@ def read_spell_file(path: Path, grid: Grid, encoding: str | None = None) -> Spel
 def read_source(
     source: SpellSource,
     grid: Grid,
-    fixes: Mapping[Key, Mapping[str, str]] | None = None,
-    left_out: Container[Key] = (),
+    fixes: Mapping[RowKey, Mapping[str, str]] | None = None,
+    left_out: Container[RowKey] = (),
 ) -> SpellList:
-    entries = list[Entry]()
+    entries = list[SpellRow]()
     faults = list[str]()
     headings = list[str]()
     for place, part in enumerate(source.parts):

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError, quoted, whole_number
-from engine.exchange.grid_names import match
+from engine.exchange.grid_names import match_name
 from engine.exchange.spell_sources import SourceTable
 from engine.exchange.tables.rows import FileRow
 from engine.schema import MAX_NAME
 from engine.talents.spells import MAX_NEED, Grid, Spell, spell_notes
 from engine.wording import either, one_line
 
-Key = tuple[int, int]
+RowKey = tuple[int, int]
 """A row, by its table's place in the source and its own in that table."""
 
 
@@ -20,10 +20,10 @@ _LIST_MARK = re.compile(r"^(?:[-*•–]|[0-9]{1,4}[.)]) +")
 BLANK = re.compile(r"[-:=–—\s]*+")
 
 
-class Entry(NamedTuple):
+class SpellRow(NamedTuple):
     """A row that is meant as a spell."""
 
-    key: Key
+    key: RowKey
     number: int
     values: dict[str, str]
     """For the facts that it gives."""
@@ -32,8 +32,8 @@ class Entry(NamedTuple):
 
 
 def read_row(
-    key: Key, row: FileRow, values: dict[str, str], part: SourceTable, grid: Grid, is_fixed: bool
-) -> Entry:
+    key: RowKey, row: FileRow, values: dict[str, str], part: SourceTable, grid: Grid, is_fixed: bool
+) -> SpellRow:
     header = part.layout.header
     separator = part.table.separator
     try:
@@ -56,12 +56,12 @@ def read_row(
             spell_notes(values.get("notes", "")),
         )
     except BonecastError as error:
-        return Entry(key, row.number, values, None, str(error))
-    return Entry(key, row.number, values, spell)
+        return SpellRow(key, row.number, values, None, str(error))
+    return SpellRow(key, row.number, values, spell)
 
 
 def _one_of(column: str, text: str, names: tuple[str, ...]) -> str:
-    at = match(text, names)
+    at = match_name(text, names)
     if at is None:
         found = f"not {quoted(text)}" if text else "and it is blank"
         raise BonecastError(f"the {column} must be {either(names)}, {found}.")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import BonecastError, about
-from engine.exchange.grid_names import match
+from engine.exchange.grid_names import match_name
 from engine.exchange.joined_column import with_cells_split
 from engine.exchange.kinds import refuse_foreign
 from engine.exchange.sheets import IMPORT_MEGABYTES
@@ -109,8 +109,8 @@ def _merit(part: SourceTable, grid: Grid) -> tuple[int, ...]:
     """How much it looks like the list that was meant."""
     columns, rows = part.layout.columns, part.table.rows
     spells = sum(
-        match(row.at(columns.get("talent")), grid.talents) is not None
-        and match(row.at(columns.get("sphere")), grid.spheres) is not None
+        match_name(row.at(columns.get("talent")), grid.talents) is not None
+        and match_name(row.at(columns.get("sphere")), grid.spheres) is not None
         for row in rows
     )
     cells = sum(len(row.cells) for row in rows[:ROWS_SAMPLED])

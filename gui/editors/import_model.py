@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from engine.errors import BonecastError
 from engine.exchange.spell_lists import SpellList, read_source
-from engine.exchange.spell_rows import Key
+from engine.exchange.spell_rows import RowKey
 from engine.exchange.spell_sources import SpellSource
 from engine.talents.ruleset import Ruleset
 from engine.wording import capitalised, one_line
@@ -29,8 +29,8 @@ class ImportModel(QAbstractTableModel):
         self._rules = rules
         self.source = SpellSource([])
         self.found = SpellList([], [], [], [])
-        self.fixes: dict[Key, dict[str, str]] = {}
-        self.left_out: set[Key] = set()
+        self.fixes: dict[RowKey, dict[str, str]] = {}
+        self.left_out: set[RowKey] = set()
 
     def show_source(self, source: SpellSource) -> None:
         self.beginResetModel()
@@ -40,21 +40,21 @@ class ImportModel(QAbstractTableModel):
         self.reread.emit()
 
     def wrong_rows(self) -> list[int]:
-        entries = enumerate(self.found.entries)
+        entries = enumerate(self.found.rows)
         return [at for at, each in entries if each.fault and each.key not in self.left_out]
 
     def wrong_cell(self, row: int) -> Index:
         """That which the row's fault names, or else its name."""
-        fault = self.found.entries[row].fault.lower()
+        fault = self.found.rows[row].fault.lower()
         named = (at for at, fact in enumerate(COLUMNS) if fault.startswith(f"the {fact}"))
         return self.index(row, next(named, 1))
 
     def leave_out_wrong_rows(self) -> None:
-        self.left_out |= {self.found.entries[at].key for at in self.wrong_rows()}
+        self.left_out |= {self.found.rows[at].key for at in self.wrong_rows()}
         self._follow_edit()
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.found.entries)
+        return 0 if parent.isValid() else len(self.found.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(COLUMNS)
@@ -70,7 +70,7 @@ class ImportModel(QAbstractTableModel):
         return COLUMNS[section].capitalize() if is_named else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        entry = self.found.entries[index.row()]
+        entry = self.found.rows[index.row()]
         fact = COLUMNS[index.column()]
         is_left_out = entry.key in self.left_out
         if role == Role.CheckStateRole and fact == "row":
@@ -92,7 +92,7 @@ class ImportModel(QAbstractTableModel):
         return one_line(str(value or "")[:_LONGEST_SHOWN])
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        entry = self.found.entries[index.row()]
+        entry = self.found.rows[index.row()]
         fact = COLUMNS[index.column()]
         if role == Role.CheckStateRole:
             self.left_out ^= {entry.key}
