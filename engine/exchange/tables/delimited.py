@@ -12,20 +12,25 @@ from engine.exchange.sheets import unguarded
 from engine.exchange.tables.rows import MAX_COLUMNS, FileRow, FileTable, tidy
 
 SEPARATORS = "\t,;|"
-_SAMPLE = 200_000
+_CHARACTERS_SAMPLED = 200_000
 
 
 def read_delimited(text: str, separator: str) -> FileTable:
-    rows = tidy(_rows(text, separator))
-    return FileTable("", [FileRow(n, list(map(unguarded, cells))) for n, cells in rows], separator)
+    rows = [
+        FileRow(number, [unguarded(cell) for cell in cells])
+        for number, cells in tidy(_rows(text, separator))
+    ]
+    return FileTable("", rows, separator)
 
 
 def top_rows(text: str, separator: str, most: int) -> list[FileRow]:
-    """With the wrong separator quotes fall in the wrong places, so it stops at the first fault."""
+    """Returns the first filled rows, by which to judge a separator.
+
+    With the wrong separator quotes fall in the wrong places, so it stops at the first fault.
+    """
+    sample = text.lstrip(f"{SEPARATORS}\n ")[:_CHARACTERS_SAMPLED]
+    filled = ((number, cells) for number, cells in _rows(sample, separator) if any(cells))
     rows: list[FileRow] = []
-    filled = (
-        row for row in _rows(text.lstrip(f"{SEPARATORS}\n ")[:_SAMPLE], separator) if any(row[1])
-    )
     with suppress(BonecastError):
         for number, cells in islice(filled, most):
             rows += tidy([(number, cells[:MAX_COLUMNS])])
@@ -34,12 +39,7 @@ def top_rows(text: str, separator: str, most: int) -> list[FileRow]:
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     if '"' in text:
-        # Spaces between a closing quote and the separator are padding, not a fault.
-        text = re.sub(rf'(?<!")((?:"")*+") ++(?=[{separator}\n]|\Z)', r"\1", text)
-        # A cell such as: "Dark" arts. Pasted rows hold these as they are, with no quotes around.
-        plain = rf"[^{separator}\n]"
-        opens_with_quote = rf'"(?<!{plain}")[^"{separator}\n]++"(?!"){plain}+'
-        text = re.sub(opens_with_quote, lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
+        text = _with_strict_quotes(text, separator)
     # The file's own limit is the cell's too, so that a long note is refused by name.
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
@@ -50,3 +50,18 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 yield number, cells
     except csv.Error:
         raise BonecastError(f'Row {number + 1}: a quote (") is not closed properly.') from None
+
+
+def _with_strict_quotes(text: str, separator: str) -> str:
+    """Rewrites two harmless uses of quotes that a strict reader would refuse."""
+    # Spaces between a closing quote and the separator are padding, not a fault.
+    text = re.sub(rf'(?<!")((?:"")*+") ++(?=[{separator}\n]|\Z)', r"\1", text)
+    # A cell such as: "Dark" arts. Pasted rows hold these as they are, with no quotes around.
+    in_cell = rf"[^{separator}\n]"
+    opens_with_quote = rf'"(?<!{in_cell}")[^"{separator}\n]++"(?!"){in_cell}+'
+    return re.sub(opens_with_quote, _in_quotes, text)
+
+
+def _in_quotes(cell: re.Match[str]) -> str:
+    escaped = cell[0].replace('"', '""')
+    return f'"{escaped}"'

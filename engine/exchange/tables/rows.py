@@ -16,35 +16,43 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 
 class FileRow(NamedTuple):
     number: int
-    """As a spreadsheet or an editor counts it."""
+    """The row's number, as a spreadsheet or an editor counts it."""
     cells: list[str]
-    """The last one is filled."""
+    """The cells up to the last that is filled."""
 
     def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        """Returns the text in a column. A column that the row lacks is blank."""
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column]
 
 
 class FileTable(NamedTuple):
     name: str
     rows: list[FileRow]
     separator: str = ""
-    """If one in a cell would have split it."""
+    """What parts the cells, in a format where one within a cell would have split it."""
 
 
 def tidy(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[FileRow]:
-    """Blank rows, and blank cells at a row's end, count toward no limit."""
-    rows = list[FileRow]()
-    total = 0
+    """Trims each cell, and drops blank rows and the blank cells at a row's end.
+
+    What is dropped counts toward no limit.
+    """
+    rows: list[FileRow] = []
+    cell_count = 0
     for number, cells in numbered:
         if not any(cells) or not "".join(cells).strip():
             continue
+        # The number of the last filled cell. A spreadsheet can pad every row with thousands of
+        # blanks, so this and the test above have no loop in Python.
         width = max(compress(count(1), map(str.strip, cells)))
-        total += width
+        cell_count += width
         if width > MAX_COLUMNS:
             raise BonecastError(f"Row {number} is over the limit of {MAX_COLUMNS} columns.")
         if len(rows) == MAX_ROWS:
             raise BonecastError(f"The list is over the limit of {MAX_ROWS:,} filled rows.")
-        if total > MAX_CELLS:
+        if cell_count > MAX_CELLS:
             raise BonecastError(f"The list is over the limit of {MAX_CELLS:,} cells.")
         rows.append(FileRow(number, list(map(_plain, cells[:width]))))
     return rows

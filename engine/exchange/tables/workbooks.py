@@ -2,7 +2,6 @@
 
 import io
 import re
-from itertools import filterfalse
 from zipfile import ZipFile
 
 from engine.errors import BonecastError
@@ -17,7 +16,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes) -> list[FileTable]:
-    """Those that are not hidden."""
+    """Returns a table for each of the workbook's visible worksheets."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     check_size(data)
@@ -25,10 +24,10 @@ def read_workbook(data: bytes) -> list[FileTable]:
     try:
         book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
         for sheet in book.sheets_metadata:
-            if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                 values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                rows = ((n, list(map(_text, cells))) for n, cells in enumerate(values, 1))
-                tables.append(FileTable(sheet.name, tidy(rows)))
+                rows = (list(map(_text, cells)) for cells in values)
+                tables.append(FileTable(sheet.name, tidy(enumerate(rows, 1))))
     except CalamineError:
         raise BonecastError(NOT_A_WORKBOOK) from None
     return tables
@@ -38,11 +37,15 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     """The reader gives a cell such as #REF! as a blank, which would pass for a need of 1."""
     result = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as before, ZipFile(result, "w") as after:
-        for name in filterfalse(is_picture, dict.fromkeys(before.namelist())):
-            after.writestr(name, _ERROR_TYPE.sub(rb'\1"str"', before.read(name)))
+        # An archive may list a name twice.
+        for name in dict.fromkeys(before.namelist()):
+            if not is_picture(name):
+                after.writestr(name, _ERROR_TYPE.sub(rb'\1"str"', before.read(name)))
     result.seek(0)
     return result
 
 
 def _text(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)
