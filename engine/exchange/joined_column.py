@@ -1,45 +1,67 @@
-"""A table in which one column holds both the Talent and the Sphere."""
+"""A table in which one column holds both the Talent and the Sphere, as 'Evoke Bone' or 'Ev/Bo'."""
 
 import re
 from collections import Counter
 from itertools import islice
 
-from engine.exchange.grid_names import match_name
+from engine.exchange.grid_names import LONGEST_MATCHED, is_one_of
 from engine.exchange.spell_columns import count_required_headings
 from engine.exchange.tables.rows import FileRow, FileTable
-from engine.schema import MAX_NAME
 from engine.talents.spells import Grid
 
 _ROWS_TRIED = 20
-_BETWEEN = re.compile(r"[\s/×+,-]++")
+_GAPS_TRIED = 4
+_GAP = re.compile(r"[\s/×+,-]++")
 
 
 def with_cells_split(table: FileTable, grid: Grid) -> FileTable | None:
-    """If one column holds both, as in 'Evoke Bone' or 'Ev/Bo', the table with two in its place."""
-
-    def halves(text: str) -> list[str] | None:
-        for gap in islice(_BETWEEN.finditer(text[: 2 * MAX_NAME]), 4):
-            both = [text[: gap.start()], text[gap.end() :]]
-            for talent, sphere in (both, both[::-1]):
-                if None not in (match_name(talent, grid.talents), match_name(sphere, grid.spheres)):
-                    return [talent, sphere]
+    """Returns the table with two columns in place of the joined one, or None if it has none."""
+    column = _joined_column(table, grid)
+    if column is None:
         return None
-
-    sample = table.rows[:_ROWS_TRIED]
-    found = Counter(at for row in sample for at, cell in enumerate(row.cells) if halves(cell))
-    if not found:
-        return None
-    [(at, _)] = found.most_common(1)
     rows = []
-    is_above = True
+    may_be_header = True
     for row in table.rows:
-        cell = row.at(at)
-        pair = halves(cell)
-        if pair is None and is_above and count_required_headings(row):
-            pair = ["Talent", "Sphere"]
-        is_above = is_above and pair is None
-        cells = [*row.cells[:at], *(pair or [cell, ""]), *row.cells[at + 1 :]]
-        rows.append(
-            FileRow(row.number, cells if len(row.cells) > at + (pair is None) else row.cells)
-        )
+        pair = _talent_and_sphere(row.at(column), grid)
+        if pair is None and may_be_header and count_required_headings(row):
+            pair = ("Talent", "Sphere")
+        if pair is not None:
+            may_be_header = False
+        rows.append(_split_row(row, column, pair))
     return table._replace(rows=rows)
+
+
+def _joined_column(table: FileTable, grid: Grid) -> int | None:
+    """Returns the column that holds both names in the most of the first rows."""
+    rows_by_column = Counter(
+        column
+        for row in table.rows[:_ROWS_TRIED]
+        for column, cell in enumerate(row.cells)
+        if _talent_and_sphere(cell, grid)
+    )
+    if not rows_by_column:
+        return None
+    [(column, _)] = rows_by_column.most_common(1)
+    return column
+
+
+def _talent_and_sphere(text: str, grid: Grid) -> tuple[str, str] | None:
+    """Splits text that names both, in either order. A name may have gaps of its own."""
+    for gap in islice(_GAP.finditer(text[:LONGEST_MATCHED]), _GAPS_TRIED):
+        left = text[: gap.start()]
+        right = text[gap.end() :]
+        for talent, sphere in ((left, right), (right, left)):
+            if is_one_of(talent, grid.talents) and is_one_of(sphere, grid.spheres):
+                return talent, sphere
+    return None
+
+
+def _split_row(row: FileRow, column: int, pair: tuple[str, str] | None) -> FileRow:
+    before = row.cells[:column]
+    after = row.cells[column + 1 :]
+    if pair is not None and column < len(row.cells):
+        return FileRow(row.number, [*before, *pair, *after])
+    if after:
+        # A blank keeps the later cells in their columns.
+        return FileRow(row.number, [*before, row.cells[column], "", *after])
+    return row

@@ -1,6 +1,7 @@
 """A table laid out as the grid itself, with the names of spells in its cells."""
 
 import re
+from typing import NamedTuple
 
 from engine.errors import BonecastError
 from engine.exchange.grid_names import match_name
@@ -10,71 +11,113 @@ from engine.talents.spells import MAX_SPELLS, Grid
 
 _RANK = re.compile(r" ?[(\[]?(?:rank )?\+?\d{1,2}[)\]]?$", re.IGNORECASE)
 _BETWEEN_SPELLS = re.compile(r"[\n;•]")
+_LONGEST_HEADING = 500
+_LABELS_TRIED = 12
+
+
+class _Orientation(NamedTuple):
+    """Which of the grid's names head the columns, and which label the rows."""
+
+    across: tuple[str, ...]
+    down: tuple[str, ...]
+    has_spheres_across: bool
 
 
 def as_list(table: FileTable, grid: Grid) -> FileTable | None:
-    """One row for each spell, if the table is a grid. Its Spheres may run across or down."""
+    """Returns a table with one row for each spell, or None if this table is not a grid."""
+    orientations = (
+        _Orientation(across=grid.spheres, down=grid.talents, has_spheres_across=True),
+        _Orientation(across=grid.talents, down=grid.spheres, has_spheres_across=False),
+    )
     for at, top in enumerate(table.rows[:ROWS_SAMPLED]):
-        for across, down in ((grid.spheres, grid.talents), (grid.talents, grid.spheres)):
-            places = [n for n, cell in enumerate(top.cells) if _name(cell, across) in across]
-            if len({_name(top.cells[n], across) for n in places}) < 2:
+        for orientation in orientations:
+            if not _is_top_of_grid(top, orientation):
                 continue
             body = table.rows[at + 1 :]
-            if any(
-                _name(cell, down) in down for n, cell in enumerate(top.cells) if n not in places
-            ):
-                continue
+            as_written = [_grid_name(cell, orientation.across) for cell in top.cells]
             # Rows copied from a spreadsheet may have lost the empty corner.
-            for heads in (top.cells, ["", *top.cells]):
-                names = [_name(cell, across) for cell in heads]
-                if (side := _side(body, names, across, down)) is not None:
-                    is_whole = set(across) <= set(names)
-                    others = [
-                        n
-                        for n, name in enumerate(names)
-                        if is_whole and name not in across and n != side
-                    ]
-                    rows = _listed(body, side, others, names, down, across is grid.spheres)
-                    header = FileRow(0, ["Name", "Talent", "Sphere", *(names[n] for n in others)])
-                    return FileTable(table.name, [header, *rows])
+            for headings in (as_written, ["", *as_written]):
+                label_column = _label_column(body, headings, orientation)
+                if label_column is not None:
+                    return FileTable(table.name, _listed(body, headings, label_column, orientation))
     return None
 
 
-def _side(
-    body: list[FileRow], heads: list[str], across: tuple[str, ...], down: tuple[str, ...]
-) -> int | None:
-    """The column that names the rows."""
-    free = (n for n, head in enumerate([*heads, ""]) if head not in across)
-    return next((n for n in free if any(_name(r.at(n), down) in down for r in body[:12])), None)
-
-
-def _name(cell: str, names: tuple[str, ...]) -> str:
-    """Its rank may follow it. Text that is none of the names stays as it is."""
+def _grid_name(cell: str, names: tuple[str, ...]) -> str:
+    """Returns the name that a cell gives, with or without a rank after it, or else its text."""
     at = match_name(cell, names)
-    at = match_name(_RANK.sub("", cell[:500]), names) if at is None else at
+    if at is None:
+        at = match_name(_RANK.sub("", cell[:_LONGEST_HEADING]), names)
     return cell if at is None else names[at]
 
 
+def _is_top_of_grid(row: FileRow, orientation: _Orientation) -> bool:
+    """Whether the row has two or more of the names that run across, and none that run down."""
+    names_across = set()
+    other_cells = []
+    for cell in row.cells:
+        name = _grid_name(cell, orientation.across)
+        if name in orientation.across:
+            names_across.add(name)
+        else:
+            other_cells.append(cell)
+    if len(names_across) < 2:
+        return False
+    return not any(_is_row_label(cell, orientation) for cell in other_cells)
+
+
+def _is_row_label(cell: str, orientation: _Orientation) -> bool:
+    return _grid_name(cell, orientation.down) in orientation.down
+
+
+def _label_column(
+    body: list[FileRow], headings: list[str], orientation: _Orientation
+) -> int | None:
+    """Returns the column that names the rows. It may be the one after the last heading."""
+    for column, heading in enumerate([*headings, ""]):
+        if heading in orientation.across:
+            continue
+        if any(_is_row_label(row.at(column), orientation) for row in body[:_LABELS_TRIED]):
+            return column
+    return None
+
+
+def _extra_columns(headings: list[str], label_column: int, orientation: _Orientation) -> list[int]:
+    """Returns the columns that are no part of the grid, such as one of remarks."""
+    if not set(orientation.across) <= set(headings):
+        # An unknown heading may be the missing name, misspelt, so its spells must be refused.
+        return []
+    return [
+        column
+        for column, heading in enumerate(headings)
+        if heading not in orientation.across and column != label_column
+    ]
+
+
 def _listed(
-    body: list[FileRow],
-    side: int,
-    others: list[int],
-    heads: list[str],
-    down: tuple[str, ...],
-    is_upright: bool,
+    body: list[FileRow], headings: list[str], label_column: int, orientation: _Orientation
 ) -> list[FileRow]:
-    rows = list[FileRow]()
+    """Returns a header, and then a row of name, Talent and Sphere for each spell."""
+    extra_columns = _extra_columns(headings, label_column, orientation)
+    rows = []
     label = ""
     for row in body:
         # A blank label is a merged cell, or more spells of the row above.
-        label = _name(row.at(side), down) or label
-        for at, cell in enumerate(row.cells):
-            if at == side or at in others:
+        label = _grid_name(row.at(label_column), orientation.down) or label
+        for column, cell in enumerate(row.cells):
+            if column == label_column or column in extra_columns:
                 continue
-            head = heads[at] if at < len(heads) else ""
-            place = [label, head] if is_upright else [head, label]
-            names = (each.strip(" -*–—") for each in _BETWEEN_SPELLS.split(cell, MAX_ROWS))
-            rows += (FileRow(row.number, [name, *place]) for name in names if name)
+            heading = headings[column] if column < len(headings) else ""
+            place = [label, heading] if orientation.has_spheres_across else [heading, label]
+            for name in _spell_names(cell):
+                rows.append(FileRow(row.number, [name, *place]))
             if len(rows) > MAX_ROWS:
                 raise BonecastError(f"The list is over the limit of {MAX_SPELLS:,} spells.")
-    return rows
+    # The extra headings stay, so that the user is told that their columns were left out.
+    extra_headings = [headings[column] for column in extra_columns]
+    return [FileRow(0, ["Name", "Talent", "Sphere", *extra_headings]), *rows]
+
+
+def _spell_names(cell: str) -> list[str]:
+    names = (each.strip(" -*–—") for each in _BETWEEN_SPELLS.split(cell, maxsplit=MAX_ROWS))
+    return [name for name in names if name]

@@ -1,13 +1,12 @@
 """Spell lists: each row read as a spell or refused with its cause, and lists written as CSV."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import BonecastError, about
 from engine.exchange.sheets import csv_pieces, write_importable
-from engine.exchange.spell_columns import FACTS, REQUIRED, heading_key
+from engine.exchange.spell_columns import FACTS, REQUIRED, Columns, heading_key
 from engine.exchange.spell_remarks import MOST_NAMED, remarks_on
 from engine.exchange.spell_rows import BLANK, RowKey, SpellRow, read_row
 from engine.exchange.spell_sources import SourceTable, SpellSource, source_of_file
@@ -15,8 +14,13 @@ from engine.exchange.tables.rows import FileRow
 from engine.talents.spells import MAX_SPELLS, Grid, Incoming, Spell, spell_notes
 from engine.wording import counted, either
 
+Fixes = Mapping[RowKey, Mapping[str, str]]
+"""The text that the user typed over some facts of some rows."""
+
 
 class SpellList(NamedTuple):
+    """All that came of reading a list."""
+
     rows: list[SpellRow]
     incoming: list[Incoming]
     """From the sound rows that are not left out. Of rows that name one spell, the last counts."""
@@ -28,15 +32,17 @@ class SpellList(NamedTuple):
         return [each.spell for each in self.incoming]
 
     def checked(self) -> "SpellList":
-        more = len(self.faults) - MOST_NAMED
-        if self.faults:
-            rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
-            raise BonecastError("\n".join(self.faults[:MOST_NAMED] + rest))
-        return self
+        """Returns this list if it has no faults, or else refuses it, naming the first few."""
+        if not self.faults:
+            return self
+        lines = self.faults[:MOST_NAMED]
+        if len(self.faults) > MOST_NAMED:
+            lines.append(f"And {counted(len(self.faults) - MOST_NAMED, 'more row')}.")
+        raise BonecastError("\n".join(lines))
 
 
 def read_spell_file(path: Path, grid: Grid, encoding: str | None = None) -> SpellList:
-    """Every spell, or a refusal that names the bad rows."""
+    """Reads every spell in a file, or refuses the file and names its bad rows."""
     source = source_of_file(path, grid, encoding)
     with about(path):
         return read_source(source, grid).checked()
@@ -45,69 +51,87 @@ def read_spell_file(path: Path, grid: Grid, encoding: str | None = None) -> Spel
 def read_source(
     source: SpellSource,
     grid: Grid,
-    fixes: Mapping[RowKey, Mapping[str, str]] | None = None,
+    fixes: Fixes | None = None,
     left_out: Container[RowKey] = (),
 ) -> SpellList:
-    entries = list[SpellRow]()
-    faults = list[str]()
-    headings = list[str]()
-    for place, part in enumerate(source.parts):
-        if part.is_used and not part.layout.is_whole:
-            faults.append(_lacking(part, grid))
-        for at, row in _body(part) if part.is_used and part.layout.is_whole else ():
-            values = {fact: row.at(column) for fact, column in part.layout.columns.items()}
-            filled = [cell for cell in row.cells if not BLANK.fullmatch(cell)]
-            if (
-                len(filled) == 1
-                and not filled[0].isdecimal()
-                and not (values["talent"] and values["sphere"])
-            ):
-                headings += filled
-            elif not all(map(BLANK.fullmatch, values.values())):
-                fixed = (fixes or {}).get((place, at), {})
-                entries.append(
-                    read_row((place, at), row, values | dict(fixed), part, grid, bool(fixed))
-                )
-            if len(entries) > MAX_SPELLS:
-                raise BonecastError(f"The list is over the limit of {MAX_SPELLS:,} spells.")
-    kept = [each for each in entries if each.key not in left_out]
-    faults += (f"Row {each.number}: {each.fault}" for each in kept if each.fault)
-    found = [
-        Incoming(e.spell, tuple(f for f in FACTS if f not in e.values)) for e in kept if e.spell
-    ]
-    incoming = {each.spell.identity: each for each in found}
-    times = Counter(each.spell.identity for each in found)
-    repeated = [(incoming[key].spell.name, count) for key, count in times.items() if count > 1]
-    return SpellList(
-        entries, list(incoming.values()), faults, list(remarks_on(source, headings, repeated))
-    )
+    """Reads the tables in use. A bad row is noted as a fault, and only too long a list raises."""
+    rows, section_headings = _read_rows(source, grid, fixes or {})
+    kept = [row for row in rows if row.key not in left_out]
+
+    unreadable = [part for part in source.parts if part.is_used and not part.layout.is_whole]
+    faults = [_why_unreadable(part, grid) for part in unreadable]
+    faults += [f"Row {row.number}: {row.fault}" for row in kept if row.fault]
+
+    spells = []
+    incoming = {}
+    for row in kept:
+        if row.spell:
+            absent = tuple(fact for fact in FACTS if fact not in row.values)
+            spells.append(row.spell)
+            incoming[row.spell.identity] = Incoming(row.spell, absent)
+    remarks = remarks_on(source, section_headings, spells)
+    return SpellList(rows, list(incoming.values()), faults, remarks)
 
 
 def write_spells(path: Path, spells: Iterable[Spell], separator: str = ",") -> None:
     rows: list[list[object]] = [[fact.capitalize() for fact in FACTS]]
     for spell in spells:
         with about(spell.name):
+            # Refuses notes that are too long to be imported again.
             spell_notes(spell.notes)
         rows.append([getattr(spell, fact) for fact in FACTS])
     write_importable(path, b"".join(csv_pieces(rows, separator)))
 
 
+def _read_rows(source: SpellSource, grid: Grid, fixes: Fixes) -> tuple[list[SpellRow], list[str]]:
+    """Returns the rows that are meant as spells, and the headings that stand between them."""
+    rows = []
+    section_headings = []
+    for part_at, part in enumerate(source.parts):
+        if not (part.is_used and part.layout.is_whole):
+            continue
+        columns = part.layout.columns
+        for row_at, row in _body(part):
+            if heading := _section_heading(row, columns):
+                section_headings.append(heading)
+            elif not all(BLANK.fullmatch(row.at(column)) for column in columns.values()):
+                key = (part_at, row_at)
+                rows.append(read_row(key, row, part, grid, fixes.get(key, {})))
+            if len(rows) > MAX_SPELLS:
+                raise BonecastError(f"The list is over the limit of {MAX_SPELLS:,} spells.")
+    return rows, section_headings
+
+
 def _body(part: SourceTable) -> Iterator[tuple[int, FileRow]]:
-    """Without the titles above it, or its header wherever that comes again."""
-    header = list(map(heading_key, part.layout.header.cells)) if part.layout.header else []
+    """Yields each row with its place, but for the titles, and the header wherever it comes."""
+    header = part.layout.header
+    header_keys = [heading_key(cell) for cell in header.cells] if header else []
     for at, row in enumerate(part.table.rows):
-        is_header = len(row.cells) == len(header) and all(
-            heading_key(cell) == key for cell, key in zip(row.cells, header, strict=True)
-        )
-        if row.number >= part.layout.first_row and not is_header:
+        if row.number >= part.layout.first_row and not _repeats_header(row, header_keys):
             yield at, row
 
 
-def _lacking(part: SourceTable, grid: Grid) -> str:
+def _repeats_header(row: FileRow, header_keys: list[str]) -> bool:
+    if len(row.cells) != len(header_keys):
+        return False
+    return all(heading_key(cell) == key for cell, key in zip(row.cells, header_keys, strict=True))
+
+
+def _section_heading(row: FileRow, columns: Columns) -> str | None:
+    """Returns the text of a row that only heads a group of spells, such as 'First circle'."""
+    filled = [cell for cell in row.cells if not BLANK.fullmatch(cell)]
+    if len(filled) != 1 or filled[0].isdecimal():
+        return None
+    if row.at(columns["talent"]) and row.at(columns["sphere"]):
+        return None
+    return filled[0]
+
+
+def _why_unreadable(part: SourceTable, grid: Grid) -> str:
     layout = part.layout
-    missing = either(fact.capitalize() for fact in REQUIRED if fact not in layout.columns)
     if layout.fault:
         return layout.fault
+    missing = either(fact.capitalize() for fact in REQUIRED if fact not in layout.columns)
     if layout.header:
         return f"Row {layout.header.number}: the header has no {missing} column."
     if layout.columns:

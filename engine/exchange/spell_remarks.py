@@ -1,56 +1,91 @@
 """Tells the user what was guessed, skipped or left out when a spell list was read."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.errors import quoted
 from engine.exchange.spell_columns import REQUIRED, heading_key
-from engine.exchange.spell_sources import SpellSource
+from engine.exchange.spell_sources import SourceTable, SpellSource
+from engine.talents.spells import Spell
 from engine.wording import counted, listed, one_line
 
 MOST_NAMED = 8
 
 
-def remarks_on(
-    source: SpellSource, headings: list[str], repeated: list[tuple[str, int]]
-) -> Iterator[str]:
-    used = [each for each in source.parts if each.is_used]
+def remarks_on(source: SpellSource, section_headings: list[str], spells: list[Spell]) -> list[str]:
+    """`spells` has one for each sound row, so a spell that came twice is there twice."""
+    used = [part for part in source.parts if part.is_used]
+    remarks = []
     if source.encoding:
-        yield f"The text was read as {source.encoding}."
+        remarks.append(f"The text was read as {source.encoding}.")
     if source.bullets:
-        yield f"Only tables are read, so {counted(source.bullets, 'list item')} stayed out."
-    if headings:
-        were = "was" if len(headings) == 1 else "were"
-        yield f"{counted(len(headings), 'heading row')} {were} skipped: {_some(headings)}."
-    for name, times in repeated[:MOST_NAMED]:
-        yield f"{name} came {'twice' if times == 2 else f'{times} times'}. Its last row is used."
-    if len(repeated) > MOST_NAMED:
-        yield f"So did {len(repeated) - MOST_NAMED:,} more."
-    if others := [
-        e.table.name or f"row {e.table.rows[0].number}" for e in source.parts if not e.is_used
-    ]:
-        yield f"{'Sheets' if source.is_workbook else 'Tables'} left out: {_some(others)}."
+        items = counted(source.bullets, "list item")
+        remarks.append(f"Only tables are read, so {items} stayed out.")
+    remarks += _on_section_headings(section_headings)
+    remarks += _on_repeats(spells)
+    remarks += _on_unused_tables(source)
     for part in used:
-        header = part.layout.header
-        first = part.layout.first_row
-        above = [" ".join(row.cells) for row in part.table.rows if row.number < first]
-        if above and not header:
-            yield f"Rows above the first spell were skipped: {_some(above)}."
-        if (
-            header
-            and part.layout.is_whole
-            and not set(REQUIRED) & set(map(heading_key, header.cells))
-        ):
-            yield f"Row {header.number} was taken as the header."
-    ignored = [
-        cell
-        for part in used
-        for at, cell in enumerate(part.layout.header.cells if part.layout.header else ())
-        if cell and at not in part.layout.columns.values() and part.layout.is_whole
-    ]
-    if ignored:
-        yield f"Columns left out: {_some(list(dict.fromkeys(ignored)))}."
+        remarks += _on_top_rows(part)
+    remarks += _on_unused_columns(used)
+    return remarks
 
 
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED:,} more"] if len(names) > MOST_NAMED else []
-    return listed([*map(quoted, map(one_line, names[:MOST_NAMED])), *more])
+def _on_section_headings(headings: list[str]) -> Iterator[str]:
+    if len(headings) == 1:
+        yield f"1 heading row was skipped: {_first_few(headings)}."
+    elif headings:
+        yield f"{len(headings):,} heading rows were skipped: {_first_few(headings)}."
+
+
+def _on_repeats(spells: list[Spell]) -> Iterator[str]:
+    identities = [spell.identity for spell in spells]
+    last_of_each = dict(zip(identities, spells, strict=True))
+    repeats = [(identity, times) for identity, times in Counter(identities).items() if times > 1]
+    for identity, times in repeats[:MOST_NAMED]:
+        name = last_of_each[identity].name
+        if times == 2:
+            yield f"{name} came twice. Its last row is used."
+        else:
+            yield f"{name} came {times} times. Its last row is used."
+    if len(repeats) > MOST_NAMED:
+        yield f"So did {len(repeats) - MOST_NAMED:,} more."
+
+
+def _on_unused_tables(source: SpellSource) -> Iterator[str]:
+    unused = [part.table for part in source.parts if not part.is_used]
+    if not unused:
+        return
+    names = _first_few([table.name or f"row {table.rows[0].number}" for table in unused])
+    yield f"Sheets left out: {names}." if source.is_workbook else f"Tables left out: {names}."
+
+
+def _on_top_rows(part: SourceTable) -> Iterator[str]:
+    """Says which rows were skipped for want of a header, or which was guessed to be one."""
+    layout = part.layout
+    if layout.header is None:
+        above = [" ".join(row.cells) for row in part.table.rows if row.number < layout.first_row]
+        if above:
+            yield f"Rows above the first spell were skipped: {_first_few(above)}."
+    elif layout.is_whole and not any(heading_key(cell) in REQUIRED for cell in layout.header.cells):
+        yield f"Row {layout.header.number} was taken as the header."
+
+
+def _on_unused_columns(parts: list[SourceTable]) -> Iterator[str]:
+    headings = []
+    for part in parts:
+        layout = part.layout
+        if layout.header is None or not layout.is_whole:
+            continue
+        for column, heading in enumerate(layout.header.cells):
+            if heading and column not in layout.columns.values():
+                headings.append(heading)
+    if headings:
+        each_once = list(dict.fromkeys(headings))
+        yield f"Columns left out: {_first_few(each_once)}."
+
+
+def _first_few(names: list[str]) -> str:
+    shown = [quoted(one_line(name)) for name in names[:MOST_NAMED]]
+    if len(names) > MOST_NAMED:
+        shown.append(f"{len(names) - MOST_NAMED:,} more")
+    return listed(shown)

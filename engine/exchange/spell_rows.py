@@ -1,6 +1,7 @@
 """Reads one row of a list as a spell, or says why it is refused."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.dice import MAX_DICE
@@ -15,63 +16,101 @@ from engine.wording import either, one_line
 RowKey = tuple[int, int]
 """A row, by its table's place in the source and its own in that table."""
 
-
-_LIST_MARK = re.compile(r"^(?:[-*•–]|[0-9]{1,4}[.)]) +")
 BLANK = re.compile(r"[-:=–—\s]*+")
+"""An empty cell, or one that holds only a dash or a ruled line."""
+_LIST_MARK = re.compile(r"^(?:[-*•–]|[0-9]{1,4}[.)]) +")
+_NUMBER = re.compile(r"['+]?(\d{1,9}(?:[.,]\d{1,2})?(?:[eE]\+?0\d)?) ?\+?")
 
 
 class SpellRow(NamedTuple):
-    """A row that is meant as a spell."""
+    """A row that is meant as a spell. It has either the spell or a fault."""
 
     key: RowKey
     number: int
     values: dict[str, str]
-    """For the facts that it gives."""
+    """The text of each fact that the row gives."""
     spell: Spell | None
     fault: str = ""
+    wrong_fact: str | None = None
+    """The fact that the fault names, if it names one."""
+
+
+class _WrongFactError(BonecastError):
+    def __init__(self, fact: str, message: str) -> None:
+        super().__init__(message)
+        self.fact = fact
 
 
 def read_row(
-    key: RowKey, row: FileRow, values: dict[str, str], part: SourceTable, grid: Grid, is_fixed: bool
+    key: RowKey, row: FileRow, part: SourceTable, grid: Grid, fixes: Mapping[str, str]
 ) -> SpellRow:
-    header = part.layout.header
-    separator = part.table.separator
+    """Reads a row, with the text in `fixes` in place of what its cells say of those facts."""
+    values = {fact: row.at(column) for fact, column in part.layout.columns.items()}
+    values.update(fixes)
     try:
-        if header and separator and len(row.cells) > len(header.cells) and not is_fixed:
-            raise BonecastError(
-                "it has more cells than the header. "
-                f"Put text that holds {quoted(separator)} in quotes."
-            )
-        name = one_line(values["name"][: 100 * MAX_NAME])
-        # Typed by hand. An export has a header, so its names come back as they were.
-        name = name if header else _LIST_MARK.sub("", name)
-        if not 0 < len(name) <= MAX_NAME:
-            raise BonecastError(f"the Name must have 1 to {MAX_NAME} characters.")
+        if not fixes:
+            _refuse_extra_cells(row, part)
         spell = Spell(
-            name,
-            _one_of("Talent", values["talent"], grid.talents),
-            _one_of("Sphere", values["sphere"], grid.spheres),
-            _number("the Need", values.get("need", ""), MAX_NEED) or 1,
-            _number("the Pool", values.get("pool", ""), MAX_DICE),
-            spell_notes(values.get("notes", "")),
+            name=_name(values["name"], has_header=part.layout.header is not None),
+            talent=_one_of("talent", values["talent"], grid.talents),
+            sphere=_one_of("sphere", values["sphere"], grid.spheres),
+            need=_number("need", values.get("need", ""), MAX_NEED) or 1,
+            pool=_number("pool", values.get("pool", ""), MAX_DICE),
+            notes=spell_notes(values.get("notes", "")),
         )
+    except _WrongFactError as error:
+        return SpellRow(key, row.number, values, None, str(error), error.fact)
     except BonecastError as error:
         return SpellRow(key, row.number, values, None, str(error))
     return SpellRow(key, row.number, values, spell)
 
 
-def _one_of(column: str, text: str, names: tuple[str, ...]) -> str:
+def _refuse_extra_cells(row: FileRow, part: SourceTable) -> None:
+    header = part.layout.header
+    separator = part.table.separator
+    if header and separator and len(row.cells) > len(header.cells):
+        raise BonecastError(
+            f"it has more cells than the header. Put text that holds {quoted(separator)} in quotes."
+        )
+
+
+def _name(text: str, has_header: bool) -> str:
+    name = one_line(text[: 100 * MAX_NAME])
+    if not has_header:
+        # Typed by hand. An export has a header, so its names come back as they were.
+        name = _LIST_MARK.sub("", name)
+    if not 0 < len(name) <= MAX_NAME:
+        raise _WrongFactError("name", f"the Name must have 1 to {MAX_NAME} characters.")
+    return name
+
+
+def _one_of(fact: str, text: str, names: tuple[str, ...]) -> str:
     at = match_name(text, names)
-    if at is None:
-        found = f"not {quoted(text)}" if text else "and it is blank"
-        raise BonecastError(f"the {column} must be {either(names)}, {found}.")
-    return names[at]
+    if at is not None:
+        return names[at]
+    if text:
+        message = f"the {fact.capitalize()} must be {either(names)}, not {quoted(text)}."
+    else:
+        message = f"the {fact.capitalize()} must be {either(names)}, and it is blank."
+    raise _WrongFactError(fact, message)
 
 
-def _number(column: str, text: str, highest: int) -> int | None:
-    """Spreadsheets write 2 as 2.0, 2,00 or 2E+00. Three decimals may be thousands: refused."""
+def _number(fact: str, text: str, highest: int) -> int | None:
     if BLANK.fullmatch(text):
         return None
-    plain = re.fullmatch(r"['+]?(\d{1,9}(?:[.,]\d{1,2})?(?:[eE]\+?0\d)?) ?\+?", text)
-    value = float(plain[1].replace(",", ".")) if plain else 0.5
-    return whole_number(column, int(value) if value.is_integer() else text, 1, highest)
+    try:
+        return whole_number(f"the {fact.capitalize()}", _as_whole_number(text), 1, highest)
+    except BonecastError as error:
+        raise _WrongFactError(fact, str(error)) from None
+
+
+def _as_whole_number(text: str) -> int | str:
+    """Returns the whole number that the text spells, or else the text, for a refusal to quote.
+
+    Spreadsheets write 2 as 2.0, 2,00 or 2E+00. Three decimals may be thousands, so they stay text.
+    """
+    number = _NUMBER.fullmatch(text)
+    if number is None:
+        return text
+    value = float(number[1].replace(",", "."))
+    return int(value) if value.is_integer() else text

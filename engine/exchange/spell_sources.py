@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import BonecastError, about
-from engine.exchange.grid_names import match_name
 from engine.exchange.joined_column import with_cells_split
 from engine.exchange.kinds import refuse_foreign
 from engine.exchange.sheets import IMPORT_MEGABYTES
-from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout
+from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout, names_talent_and_sphere
 from engine.exchange.spell_grids import as_list
 from engine.exchange.tables.delimited import SEPARATORS, read_delimited, top_rows
 from engine.exchange.tables.markdown import count_bullets, is_markdown, read_markdown
@@ -35,7 +34,9 @@ ENCODINGS = {
     "Big5": "Traditional Chinese",
     "CP949": "Korean",
 }
-"""Those on offer in the window, when the guess is wrong."""
+"""The encodings that the window offers, for when the guess is wrong."""
+
+_EMPTY = "The list is empty."
 
 
 class SourceTable(NamedTuple):
@@ -48,12 +49,24 @@ class SourceTable(NamedTuple):
 
 
 class SpellSource(NamedTuple):
+    """The tables that a file or a paste holds, before their rows are read as spells."""
+
     parts: list[SourceTable]
     is_workbook: bool = False
     encoding: str = ""
     """Empty when it is Unicode, which leaves no doubt."""
     bullets: int = 0
-    """The items of a page's lists, which are not read."""
+    """How many items a page's lists have. They are not read."""
+
+
+class _Merit(NamedTuple):
+    """How much a table looks like the list that was meant. The earlier fields weigh more."""
+
+    is_whole: bool
+    spells: int
+    has_refused_header: bool
+    columns: int
+    cells: int
 
 
 def source_of_file(path: Path, grid: Grid, encoding: str | None = None) -> SpellSource:
@@ -61,11 +74,7 @@ def source_of_file(path: Path, grid: Grid, encoding: str | None = None) -> Spell
     data = read_bytes(path, IMPORT_MEGABYTES)
     with about(path):
         if is_workbook(data):
-            parts = [_part(each, grid) for each in read_workbook(data) if each.rows]
-            best = max(parts, key=lambda each: _merit(each, grid), default=None)
-            return _checked(
-                SpellSource([each._replace(is_used=each is best) for each in parts], True)
-            )
+            return _source_of_workbook(data, grid)
         if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
             raise BonecastError(f"{NOT_A_WORKBOOK} It must have no password.")
         text, encoding = decode(data, encoding)
@@ -77,41 +86,61 @@ def source_of_text(text: str, grid: Grid) -> SpellSource:
     if len(text) > IMPORT_MEGABYTES * MEGABYTE:
         raise BonecastError(f"The list is over the limit of {IMPORT_MEGABYTES} MB.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").lstrip("\ufeff")
-    if is_markdown(text) and (tables := [each for each in read_markdown(text) if each.rows]):
-        parts = [_part(each, grid) for each in tables]
-        best = max(parts, key=lambda each: _merit(each, grid))
-        used = [p._replace(is_used=p is best or p.layout.is_whole) for p in parts]
-        return SpellSource(used, bullets=count_bullets(text))
-
-    def merit(separator: str) -> tuple[int, ...]:
-        return _merit(_part(FileTable("", top_rows(text, separator, ROWS_SAMPLED)), grid), grid)
-
-    table = read_delimited(text, max(SEPARATORS, key=merit))
-    return _checked(SpellSource([_part(table, grid)] if table.rows else []))
+    if is_markdown(text):
+        tables = [table for table in read_markdown(text) if table.rows]
+        if tables:
+            return SpellSource(_parts_of_page(tables, grid), bullets=count_bullets(text))
+    table = read_delimited(text, _best_separator(text, grid))
+    if not table.rows:
+        raise BonecastError(_EMPTY)
+    return SpellSource([_laid_out(table, grid)])
 
 
-def _checked(source: SpellSource) -> SpellSource:
-    if not source.parts:
-        raise BonecastError("The list is empty.")
-    return source
+def _source_of_workbook(data: bytes, grid: Grid) -> SpellSource:
+    """Of a workbook, only the best sheet is used."""
+    parts = [_laid_out(sheet, grid) for sheet in read_workbook(data) if sheet.rows]
+    if not parts:
+        raise BonecastError(_EMPTY)
+    best = max(parts, key=lambda part: _merit(part, grid))
+    return SpellSource([part._replace(is_used=part is best) for part in parts], is_workbook=True)
 
 
-def _part(table: FileTable, grid: Grid) -> SourceTable:
+def _parts_of_page(tables: list[FileTable], grid: Grid) -> list[SourceTable]:
+    """Of a Markdown page, the best table is used, and every other that lacks no column."""
+    parts = [_laid_out(table, grid) for table in tables]
+    best = max(parts, key=lambda part: _merit(part, grid))
+    return [part._replace(is_used=part is best or part.layout.is_whole) for part in parts]
+
+
+def _best_separator(text: str, grid: Grid) -> str:
+    def merit(separator: str) -> _Merit:
+        sample = FileTable("", top_rows(text, separator, ROWS_SAMPLED))
+        return _merit(_laid_out(sample, grid), grid)
+
+    return max(SEPARATORS, key=merit)
+
+
+def _laid_out(table: FileTable, grid: Grid) -> SourceTable:
+    """Finds a table's layout. A grid, or a table with a joined column, is made a plain list."""
     layout = find_layout(table, grid)
-    if not (layout.is_whole and layout.header) and (listed := as_list(table, grid)):
+    if layout.is_whole and layout.header:
+        return SourceTable(table, layout)
+    if listed := as_list(table, grid):
         return SourceTable(listed, find_layout(listed, grid), is_grid=True)
-    if not layout.is_whole and (split := with_cells_split(table, grid)):
+    if layout.is_whole:
+        return SourceTable(table, layout)
+    if split := with_cells_split(table, grid):
         return SourceTable(split, find_layout(split, grid))
     return SourceTable(table, layout)
 
 
-def _merit(part: SourceTable, grid: Grid) -> tuple[int, ...]:
-    """How much it looks like the list that was meant."""
-    columns, rows = part.layout.columns, part.table.rows
-    spells = sum(
-        match_name(row.at(columns.get("talent")), grid.talents) is not None
-        and match_name(row.at(columns.get("sphere")), grid.spheres) is not None
-        for row in rows
+def _merit(part: SourceTable, grid: Grid) -> _Merit:
+    layout = part.layout
+    rows = part.table.rows
+    return _Merit(
+        is_whole=layout.is_whole,
+        spells=sum(names_talent_and_sphere(row, layout.columns, grid) for row in rows),
+        has_refused_header=bool(layout.fault),
+        columns=len(layout.columns),
+        cells=sum(len(row.cells) for row in rows[:ROWS_SAMPLED]),
     )
-    cells = sum(len(row.cells) for row in rows[:ROWS_SAMPLED])
-    return part.layout.is_whole, spells, bool(part.layout.fault), len(columns), cells

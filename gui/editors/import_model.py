@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from engine.errors import BonecastError
 from engine.exchange.spell_lists import SpellList, read_source
-from engine.exchange.spell_rows import RowKey
+from engine.exchange.spell_rows import RowKey, SpellRow
 from engine.exchange.spell_sources import SpellSource
 from engine.talents.ruleset import Ruleset
 from engine.wording import capitalised, one_line
@@ -23,6 +23,7 @@ _LONGEST_SHOWN = 300
 
 class ImportModel(QAbstractTableModel):
     reread = Signal()
+    """The list was read again, after a change to its source, a fix or a tick."""
 
     def __init__(self, rules: Ruleset, parent: QObject) -> None:
         super().__init__(parent)
@@ -40,14 +41,14 @@ class ImportModel(QAbstractTableModel):
         self.reread.emit()
 
     def wrong_rows(self) -> list[int]:
-        entries = enumerate(self.found.rows)
-        return [at for at, each in entries if each.fault and each.key not in self.left_out]
+        """Returns the places of the rows that have a fault and are not left out."""
+        rows = enumerate(self.found.rows)
+        return [at for at, row in rows if row.fault and row.key not in self.left_out]
 
     def wrong_cell(self, row: int) -> Index:
-        """That which the row's fault names, or else its name."""
-        fault = self.found.rows[row].fault.lower()
-        named = (at for at, fact in enumerate(COLUMNS) if fault.startswith(f"the {fact}"))
-        return self.index(row, next(named, 1))
+        """Returns the cell that the row's fault names, or else the cell of its name."""
+        fact = self.found.rows[row].wrong_fact or "name"
+        return self.index(row, COLUMNS.index(fact))
 
     def leave_out_wrong_rows(self) -> None:
         self.left_out |= {self.found.rows[at].key for at in self.wrong_rows()}
@@ -60,7 +61,8 @@ class ImportModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(COLUMNS)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        own = Flag.ItemIsEditable if index.column() else Flag.ItemIsUserCheckable
+        is_tick = COLUMNS[index.column()] == "row"
+        own = Flag.ItemIsUserCheckable if is_tick else Flag.ItemIsEditable
         return Flag.ItemIsEnabled | Flag.ItemIsSelectable | own
 
     def headerData(
@@ -70,34 +72,28 @@ class ImportModel(QAbstractTableModel):
         return COLUMNS[section].capitalize() if is_named else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        entry = self.found.rows[index.row()]
+        row = self.found.rows[index.row()]
         fact = COLUMNS[index.column()]
-        is_left_out = entry.key in self.left_out
+        is_left_out = row.key in self.left_out
         if role == Role.CheckStateRole and fact == "row":
             return Qt.CheckState.Unchecked if is_left_out else Qt.CheckState.Checked
         if role == Role.ForegroundRole:
-            return theme.colour("muted" if is_left_out else "error" if entry.fault else "text")
+            return theme.colour(_colour_token(row, is_left_out))
         if role == Role.ToolTipRole:
-            return tip(capitalised(entry.fault) or entry.values.get(fact, ""))
+            return tip(capitalised(row.fault) or row.values.get(fact, ""))
         if role == Role.EditRole:
-            return entry.values.get(fact, "")
-        if role != Role.DisplayRole:
-            return None
-        if fact == "row":
-            return str(entry.number)
-        if fact == "notes" and entry.fault:
-            return capitalised(entry.fault)
-        is_read = entry.spell and fact in entry.values
-        value = getattr(entry.spell, fact) if is_read else entry.values.get(fact)
-        return one_line(str(value or "")[:_LONGEST_SHOWN])
+            return row.values.get(fact, "")
+        if role == Role.DisplayRole:
+            return _shown_text(row, fact)
+        return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        entry = self.found.rows[index.row()]
+        row = self.found.rows[index.row()]
         fact = COLUMNS[index.column()]
         if role == Role.CheckStateRole:
-            self.left_out ^= {entry.key}
-        elif one_line(value) != one_line(entry.values.get(fact, "")):
-            self.fixes.setdefault(entry.key, {})[fact] = value.strip()
+            self.left_out ^= {row.key}
+        elif one_line(value) != one_line(row.values.get(fact, "")):
+            self.fixes.setdefault(row.key, {})[fact] = value.strip()
         self._follow_edit()
         return True
 
@@ -112,3 +108,21 @@ class ImportModel(QAbstractTableModel):
         self._read()
         self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, len(COLUMNS) - 1))
         self.reread.emit()
+
+
+def _colour_token(row: SpellRow, is_left_out: bool) -> str:
+    if is_left_out:
+        return "muted"
+    return "error" if row.fault else "text"
+
+
+def _shown_text(row: SpellRow, fact: str) -> str:
+    """A sound row shows what was read. A wrong row shows its own text, with its fault as notes."""
+    if fact == "row":
+        return str(row.number)
+    if fact == "notes" and row.fault:
+        return capitalised(row.fault)
+    if fact not in row.values:
+        return ""
+    value = getattr(row.spell, fact) if row.spell else row.values[fact]
+    return one_line(str(value or "")[:_LONGEST_SHOWN])

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from engine.errors import BonecastError, about
 from engine.exchange.kinds import SPELL_SUFFIXES
-from engine.exchange.spell_columns import FACTS
+from engine.exchange.spell_columns import FACTS, Columns
 from engine.exchange.spell_lists import read_source
 from engine.exchange.spell_sources import (
     ENCODINGS,
@@ -32,9 +32,13 @@ from gui.widgets.layout import column, holder, row
 from gui.widgets.text import Text, caption
 
 _WIDTHS = (78, 220, 110, 110, 56, 56)
+_ROWS_MEASURED = 200
+_ROWS_TRIED_FOR_NAMES = 5
 
 
 class Destination(NamedTuple):
+    """Whom or what the spells are imported for, with the spells that are there already."""
+
     name: str
     rules: Ruleset
     known: Sequence[Spell]
@@ -55,40 +59,16 @@ class ImportPreview(Dialog):
         self.remarks = Text(size="small", token="miscast", lines=3)
         self.part = DropDown(name="Sheet or table")
         self.encoding = DropDown(name="Encoding")
-        self._part = holder(
-            row(caption("Sheet" if source.is_workbook else "Columns of"), (self.part, 1))
-        )
-        encoding = holder(row(caption("Encoding"), (self.encoding, 1)))
+        part_caption = caption("Sheet" if source.is_workbook else "Columns of")
+        self._part_holder = holder(row(part_caption, (self.part, 1)))
+        self._encoding_holder = holder(row(caption("Encoding"), (self.encoding, 1)))
         self.columns = {
             fact: DropDown(name=f"The column that holds the {fact}") for fact in COLUMNS[1:]
         }
         self.leave_out = button("", self.model.leave_out_wrong_rows, "link")
         self.table = self._make_table()
-        pickers = (
-            (column(Text(f"{fact.capitalize()} from", "small", "muted"), choice, gap=1), 1)
-            for fact, choice in self.columns.items()
-        )
-        how = Text("Double-click a cell to fix it. Untick a row to leave it out.", "small", "muted")
-        top = row((self.heading, 4), (self._part, 3), (encoding, 4), gap=14)
-        self.fill(
-            column(
-                top,
-                row(*pickers, gap=6),
-                (self.table, 1),
-                row(how, self.leave_out),
-                self.remarks,
-                gap=6,
-            ),
-            "Import",
-        )
-        encoding.setHidden(not source.encoding)
-        others = {name: f"{script} ({name})" for name, script in ENCODINGS.items()}
-        self.encoding.offer(
-            (
-                others if source.encoding in others else {source.encoding: source.encoding} | others
-            ).items()
-        )
-        self.encoding.set_value(source.encoding)
+        self._lay_out()
+        self._offer_encodings(source.encoding)
         self.encoding.activated.connect(self._decode_again)
         self.part.activated.connect(self._turn_to_part)
         for fact, choice in self.columns.items():
@@ -117,25 +97,50 @@ class ImportPreview(Dialog):
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         return table
 
+    def _lay_out(self) -> None:
+        pickers = []
+        for fact, choice in self.columns.items():
+            label = Text(f"{fact.capitalize()} from", "small", "muted")
+            pickers.append((column(label, choice, gap=1), 1))
+        how = Text("Double-click a cell to fix it. Untick a row to leave it out.", "small", "muted")
+        body = column(
+            row((self.heading, 4), (self._part_holder, 3), (self._encoding_holder, 4), gap=14),
+            row(*pickers, gap=6),
+            (self.table, 1),
+            row(how, self.leave_out),
+            self.remarks,
+            gap=6,
+        )
+        self.fill(body, "Import")
+
+    def _offer_encodings(self, guessed: str) -> None:
+        self._encoding_holder.setHidden(not guessed)
+        options = [(name, f"{script} ({name})") for name, script in ENCODINGS.items()]
+        if guessed not in ENCODINGS:
+            options.insert(0, (guessed, guessed))
+        self.encoding.offer(options)
+        self.encoding.set_value(guessed)
+
     def _show_source(self, source: SpellSource) -> None:
         parts = source.parts
-        self.part.offer((at, each.table.name or f"Table {at + 1}") for at, each in enumerate(parts))
-        self.part.set_value(next(at for at, each in enumerate(parts) if each.is_used))
-        self._part.setHidden(len(parts) < 2)
+        self.part.offer((at, part.table.name or f"Table {at + 1}") for at, part in enumerate(parts))
+        self.part.set_value(next(at for at, part in enumerate(parts) if part.is_used))
+        self._part_holder.setHidden(len(parts) < 2)
         self.model.show_source(source)
         for at, width in enumerate(_WIDTHS):
             self.table.setColumnWidth(at, theme.px(width))
         self._go_to_fault()
 
     def _go_to_fault(self) -> None:
-        for at in self.model.wrong_rows()[:1]:
-            self.table.setCurrentIndex(self.model.wrong_cell(at))
+        if wrong_rows := self.model.wrong_rows():
+            self.table.setCurrentIndex(self.model.wrong_cell(wrong_rows[0]))
 
     def _decode_again(self) -> None:
+        if self._path is None:
+            return
         try:
-            if self._path:
-                source = source_of_file(self._path, self._to.rules, self.encoding.value())
-                self._show_source(source)
+            source = source_of_file(self._path, self._to.rules, self.encoding.value())
+            self._show_source(source)
         except BonecastError:
             self.show_fault(f"The file is not {self.encoding.currentText()} text.")
             self.encoding.set_value(self.model.source.encoding)
@@ -143,22 +148,17 @@ class ImportPreview(Dialog):
     def _turn_to_part(self) -> None:
         source = self.model.source
         if source.is_workbook:
-            parts = [
-                p._replace(is_used=at == self.part.value()) for at, p in enumerate(source.parts)
-            ]
+            chosen = self.part.value()
+            parts = [part._replace(is_used=at == chosen) for at, part in enumerate(source.parts)]
             source = source._replace(parts=parts)
         self.model.show_source(source)
 
     def _set_column(self, fact: str, _index: int) -> None:
         source = self.model.source
-        chosen = self.columns[fact].value()
         parts = list(source.parts)
-        part = source.parts[self.part.value()]
-        columns = {f: at for f, at in part.layout.columns.items() if f != fact and at != chosen}
-        columns |= {} if chosen is None else {fact: chosen}
-        layout = part.layout._replace(
-            columns={f: columns[f] for f in FACTS if f in columns}, fault=""
-        )
+        part = parts[self.part.value()]
+        columns = _with_column(part.layout.columns, fact, self.columns[fact].value())
+        layout = part.layout._replace(columns=columns, fault="")
         # A table that is given no name column is left out, if there are others.
         is_used = source.is_workbook or len(parts) == 1 or "name" in columns
         parts[self.part.value()] = part._replace(layout=layout, is_used=is_used)
@@ -166,35 +166,55 @@ class ImportPreview(Dialog):
 
     def _refresh(self) -> None:
         found = self.model.found
-        part = self.model.source.parts[self.part.value()]
         self.is_typed_in = bool(self.model.fixes)
         self.heading.setText(f"{counted(len(found.incoming), 'spell')} for {self._to.name}")
-        options = _column_names(part)
+        self._show_columns()
+        self._show_remarks()
+        wrong_count = len(self.model.wrong_rows())
+        self.leave_out.setText(f"Leave out {counted(wrong_count, 'wrong row')}")
+        self.leave_out.setVisible(wrong_count > 0)
+        self.show_fault(found.faults[0] if found.faults else "")
+
+    def _show_columns(self) -> None:
+        part = self.model.source.parts[self.part.value()]
+        options = [(None, "The grid")] if part.is_grid else [(None, "None"), *_column_names(part)]
         for fact, choice in self.columns.items():
             with QSignalBlocker(choice):
-                choice.offer([(None, "The grid" if part.is_grid else "None"), *options])
+                choice.offer(options)
                 choice.set_value(part.layout.columns.get(fact))
             choice.setEnabled(not part.is_grid)
-        remarks = list(found.remarks)
-        if known := {s.identity for s in self._to.known} & {s.identity for s in found.spells}:
-            remarks.append(
-                f"{counted(len(known), 'spell')} of the same name and cell will be updated."
-            )
+
+    def _show_remarks(self) -> None:
+        remarks = list(self.model.found.remarks)
+        known = {spell.identity for spell in self._to.known}
+        updated = sum(spell.identity in known for spell in self.model.found.spells)
+        if updated:
+            spells = counted(updated, "spell")
+            remarks.append(f"{spells} of the same name and cell will be updated.")
         self.remarks.setText(" ".join(remarks))
-        wrong = len(self.model.wrong_rows())
-        self.leave_out.setText(f"Leave out {counted(wrong, 'wrong row')}")
-        self.leave_out.setVisible(wrong > 0)
-        self.show_fault(found.faults[0] if found.faults else "")
+
+
+def _with_column(columns: Columns, fact: str, chosen: int | None) -> Columns:
+    """Gives a fact the chosen column, or none. Any other fact that had that column loses it."""
+    changed = {other: at for other, at in columns.items() if other != fact and at != chosen}
+    if chosen is not None:
+        changed[fact] = chosen
+    return {each: changed[each] for each in FACTS if each in changed}
 
 
 def _column_names(part: SourceTable) -> list[tuple[int, str]]:
-    """By their headings or, with no header, by what the first row holds."""
-    if part.is_grid:
-        return []
-    rows = [row for row in part.table.rows[:200] if row.number >= part.layout.first_row]
-    named = part.layout.header or max(rows[:5], key=lambda row: len(row.cells))
-    width = max(len(row.cells) for row in (named, *rows))
-    return [(at, f"{at + 1}: {shortened(one_line(named.at(at)[:99]), 30)}") for at in range(width)]
+    """Names each column by its heading or, with no header, by what an early row holds."""
+    layout = part.layout
+    body = [each for each in part.table.rows[:_ROWS_MEASURED] if each.number >= layout.first_row]
+    naming_row = layout.header
+    if naming_row is None:
+        naming_row = max(body[:_ROWS_TRIED_FOR_NAMES], key=lambda each: len(each.cells))
+    width = max(len(each.cells) for each in (naming_row, *body))
+    names = []
+    for at in range(width):
+        text = one_line(naming_row.at(at)[:99])
+        names.append((at, f"{at + 1}: {shortened(text, 30)}"))
+    return names
 
 
 def preview_file(parent: QWidget, to: Destination, path: Path) -> None:
@@ -204,23 +224,34 @@ def preview_file(parent: QWidget, to: Destination, path: Path) -> None:
 
 
 def choose_list(parent: QWidget, to: Destination) -> None:
-    kinds = f"Spell lists ({' '.join(f'*{suffix}' for suffix in SPELL_SUFFIXES)})"
+    """Asks for a file of spells, and previews it."""
+    patterns = " ".join(f"*{suffix}" for suffix in SPELL_SUFFIXES)
+    kinds = f"Spell lists ({patterns})"
     choose_to_open(parent, "Import Spells", kinds, partial(preview_file, parent, to))
 
 
 def paste_list(parent: QWidget, to: Destination) -> None:
-    """Copied rows, or a copied file."""
+    """Previews the rows, or the file, that the user has copied."""
+    attempt(parent, "No spells were pasted", partial(_preview_clipboard, parent, to))
 
-    def preview() -> None:
-        copied = QApplication.clipboard().mimeData()
-        if files := [
-            url.toLocalFile() for url in (copied.urls() if copied else ()) if url.isLocalFile()
-        ]:
-            preview_file(parent, to, Path(files[0]))
-            return
-        source = source_of_text(QApplication.clipboard().text(), to.rules)
-        if all(len(row.cells) < 2 for part in source.parts for row in part.table.rows):
-            read_source(source, to.rules).checked()
-        ImportPreview(parent, to, source, None).open()
 
-    attempt(parent, "No spells were pasted", preview)
+def _preview_clipboard(parent: QWidget, to: Destination) -> None:
+    if path := _copied_file():
+        preview_file(parent, to, path)
+        return
+    source = source_of_text(QApplication.clipboard().text(), to.rules)
+    has_columns = any(len(each.cells) > 1 for part in source.parts for each in part.table.rows)
+    if not has_columns:
+        # The preview could not put such text right, so it is refused at once.
+        read_source(source, to.rules).checked()
+    ImportPreview(parent, to, source, None).open()
+
+
+def _copied_file() -> Path | None:
+    copied = QApplication.clipboard().mimeData()
+    if not copied:
+        return None
+    for url in copied.urls():
+        if url.isLocalFile():
+            return Path(url.toLocalFile())
+    return None
