@@ -24,11 +24,11 @@ _CASTER_KEYS = {"talent_ranks", "rules"}
 class CasterFile(NamedTuple):
     caster: Caster
     says_side: bool
-    """Files before version 3 do not, unless their caster is secret."""
+    """Whether the file gives the caster's side. Before version 3, only a secret caster's does."""
 
 
 def write_caster(path: Path, caster: Caster) -> None:
-    """A file of one of the party is for their player, so it has no secret condition."""
+    """Writes a caster's file. A party member's is for their player, and has no secret condition."""
     if caster.is_partys:
         caster = caster.as_players_know()
     # A beat and a place in the roster mean something only in their own campaign.
@@ -40,7 +40,8 @@ def write_caster(path: Path, caster: Caster) -> None:
     data |= {"level": caster.level, "is_gms": caster.is_gms}
     data["rules"] |= {"talents": caster.rules.talents, "spheres": caster.rules.spheres}
     note = "# A Bonecast caster. Ranks are in the order of rules.talents and rules.spheres.\n"
-    write_importable(path, (note + tomli_w.dumps({FORMAT_KEY: FORMAT_VERSION} | data)).encode())
+    text = note + tomli_w.dumps({FORMAT_KEY: FORMAT_VERSION} | data)
+    write_importable(path, text.encode())
 
 
 def read_caster(path: Path) -> CasterFile:
@@ -48,7 +49,8 @@ def read_caster(path: Path) -> CasterFile:
     with about(path):
         if "die" in data and FORMAT_KEY not in data:
             raise BonecastError("this is a ruleset, not a caster. Open it in the Rules Lab.")
-        if whole_number(f"`{FORMAT_KEY}`", data.pop(FORMAT_KEY, 1), 1) > FORMAT_VERSION:
+        version = whole_number(f"`{FORMAT_KEY}`", data.pop(FORMAT_KEY, 1), lowest=1)
+        if version > FORMAT_VERSION:
             raise BonecastError("it was saved by a newer Bonecast. Update Bonecast to open it.")
         caster = convert(data, Caster)
     if "is_gms" in data:
@@ -58,7 +60,10 @@ def read_caster(path: Path) -> CasterFile:
 
 def is_caster_file(path: Path) -> bool:
     data = _parsed(path)
-    return FORMAT_KEY in data or ("die" not in data and bool(_CASTER_KEYS & data.keys()))
+    if FORMAT_KEY in data:
+        return True
+    is_ruleset = "die" in data
+    return not is_ruleset and any(key in data for key in _CASTER_KEYS)
 
 
 def _parsed(path: Path) -> dict[str, Any]:
@@ -69,10 +74,14 @@ def _parsed(path: Path) -> dict[str, Any]:
 
 
 def counterpart(casters: Sequence[Caster], version: Caster) -> Caster | None:
-    """The caster that a file's is a version of: by id, or else by name."""
-    same_id = [each for each in casters if each.id == version.id]
-    same_name = [each for each in casters if folded(each.name) == folded(version.name)]
-    return next(iter(same_id + same_name), None)
+    """Returns the caster of whom this is another version: the one with its id, or else its name."""
+    for caster in casters:
+        if caster.id == version.id:
+            return caster
+    for caster in casters:
+        if folded(caster.name) == folded(version.name):
+            return caster
+    return None
 
 
 def may_be_gms(casters: Sequence[Caster], file: CasterFile) -> bool:

@@ -12,8 +12,12 @@ from engine.wording import listed
 
 _MOST_NAMED = 6
 
+_ListItem = Spell | MatrixSpell | Condition
+
 
 class Differences(NamedTuple):
+    """A line for each thing that would change."""
+
     rules: list[str]
     """These change the odds of every cast, so they come first."""
     others: list[str]
@@ -21,10 +25,11 @@ class Differences(NamedTuple):
 
 def differences(old: Caster, new: Caster) -> Differences:
     rules = _changed("System", _system(old), _system(new))
-    rules += _changed("Length of two 6s", *(7 + each.every_six for each in (old, new)))
+    rules += _changed("Length of two 6s", _length_of_two_sixes(old), _length_of_two_sixes(new))
     if old.rules != new.rules:
         rules += _of_rules(old.rules, new.rules)
-    others = _changed("Name", old.name, new.name) + _changed("Player", old.player, new.player)
+    others = _changed("Name", old.name, new.name)
+    others += _changed("Player", old.player, new.player)
     others += _changed("Level", old.level, new.level)
     others += _changed("Dice colour", old.dice_colour, new.dice_colour)
     others += _changed("Stance", old.stance.capitalize(), new.stance.capitalize())
@@ -46,59 +51,65 @@ def _system(caster: Caster) -> str:
     return "Talents × Spheres" if isinstance(system, Ruleset) else system
 
 
+def _length_of_two_sixes(caster: Caster) -> int:
+    return 8 if caster.every_six else 7
+
+
 def _changed(what: str, old: object, new: object) -> list[str]:
-    before, after = ("none" if each == "" else each for each in (old, new))
-    return [f"{what}: {before} → {after}"] if old != new else []
+    """Returns one line if the values differ, and no line if they are the same."""
+    if old == new:
+        return []
+    before = "none" if old == "" else old
+    after = "none" if new == "" else new
+    return [f"{what}: {before} → {after}"]
 
 
 def _of_rules(old: Ruleset, new: Ruleset) -> list[str]:
     lines = _changed("Ruleset", old.name, new.name)
-    before, after = old.describe(), new.describe()
-    lines += (f"Was: {each}" for each in before if each not in after)
-    lines += (f"Now: {each}" for each in after if each not in before)
-    for what, key in (
-        ("Talents", "talents"),
-        ("Spheres", "spheres"),
-        ("Ranks to deal", "ranks"),
-        ("Sphere ranks to deal", "ranks_of_spheres"),
+    before = old.describe()
+    after = new.describe()
+    lines += [f"Was: {sentence}" for sentence in before if sentence not in after]
+    lines += [f"Now: {sentence}" for sentence in after if sentence not in before]
+    lines += _changed("Talents", listed(old.talents), listed(new.talents))
+    lines += _changed("Spheres", listed(old.spheres), listed(new.spheres))
+    lines += _changed("Ranks to deal", listed(old.ranks), listed(new.ranks))
+    lines += _changed(
+        "Sphere ranks to deal", listed(old.ranks_of_spheres), listed(new.ranks_of_spheres)
+    )
+    for what, differs in (
+        ("icons", old.sphere_icons != new.sphere_icons),
+        ("example spells", old.examples != new.examples),
+        ("miscast chart", old.chart != new.chart),
+        ("guide to successes", old.guide != new.guide),
+        ("Matrix spells", old.matrix_spells != new.matrix_spells),
     ):
-        lines += _changed(what, listed(getattr(old, key)), listed(getattr(new, key)))
-    for what, key in (
-        ("icons", "sphere_icons"),
-        ("example spells", "examples"),
-        ("miscast chart", "chart"),
-        ("guide to successes", "guide"),
-        ("Matrix spells", "matrix_spells"),
-    ):
-        lines += (
-            [f"The game has another version of its {what}."]
-            if getattr(old, key) != getattr(new, key)
-            else []
-        )
+        if differs:
+            lines.append(f"The game has another version of its {what}.")
     return lines or ["The ruleset's wording differs."]
 
 
-def _of_list(
-    what: str,
-    old: Sequence[Spell | MatrixSpell | Condition],
-    new: Sequence[Spell | MatrixSpell | Condition],
-) -> list[str]:
-    def facts(thing: Spell | MatrixSpell | Condition) -> object:
-        return thing.words if isinstance(thing, Condition) else thing
+def _of_list(what: str, old: Sequence[_ListItem], new: Sequence[_ListItem]) -> list[str]:
+    before = {item.identity: item for item in old}
+    after = {item.identity: item for item in new}
+    added = [item for key, item in after.items() if key not in before]
+    removed = [item for key, item in before.items() if key not in after]
+    changed = [item for key, item in after.items() if key in before and _differ(before[key], item)]
+    return [
+        f"{what} {verb}: {_first_few(items)}"
+        for verb, items in (("added", added), ("removed", removed), ("changed", changed))
+        if items
+    ]
 
-    before, after = ({each.identity: each for each in side} for side in (old, new))
-    groups = {
-        "added": [each for key, each in after.items() if key not in before],
-        "removed": [each for key, each in before.items() if key not in after],
-        "changed": [
-            e for key, e in after.items() if key in before and facts(before[key]) != facts(e)
-        ],
-    }
-    lines = []
-    for verb, things in groups.items():
-        names = [each.words if isinstance(each, Condition) else each.name for each in things]
-        if len(names) > _MOST_NAMED:
-            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
-        if names:
-            lines.append(f"{what} {verb}: {listed(names)}")
-    return lines
+
+def _differ(old: _ListItem, new: _ListItem) -> bool:
+    if isinstance(old, Condition) and isinstance(new, Condition):
+        return old.words != new.words
+    return old != new
+
+
+def _first_few(items: list[_ListItem]) -> str:
+    shown = items[:_MOST_NAMED]
+    names = [item.words if isinstance(item, Condition) else item.name for item in shown]
+    if len(items) > _MOST_NAMED:
+        names.append(f"{len(items) - _MOST_NAMED:,} more")
+    return listed(names)

@@ -18,20 +18,26 @@ _ADVICE = {
 
 
 def is_campaign(path: Path) -> bool:
-    """By its ending or, since a campaign may have any name, by its first bytes."""
-    if path.suffix.lower() in (SUFFIX, ".toml", *SPELL_SUFFIXES):
-        return path.suffix.lower() == SUFFIX
+    """Judges a file by its ending or, since a campaign may have any name, by its first bytes."""
+    suffix = path.suffix.lower()
+    if suffix == SUFFIX:
+        return True
+    if suffix in (".toml", *SPELL_SUFFIXES):
+        return False
     with suppress(OSError, ValueError), path.open("rb") as file:
         return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    # Opening it as a campaign will say why it cannot be read.
     return True
 
 
 def refuse_foreign(path: Path) -> None:
+    """Refuses a file whose ending is that of a format that Bonecast knows it cannot read."""
     if path.suffix.lower() in _ADVICE:
         raise not_read(path)
 
 
 def not_read(path: Path) -> BonecastError:
+    """Returns the refusal of a kind of file, with advice on what to save it as."""
     kind = f"{path.suffix} files" if path.suffix else "a file with no ending"
     advice = _ADVICE.get(path.suffix.lower(), _AS_A_LIST)
     return BonecastError(f"{path}: Bonecast does not read {kind}. {advice}")

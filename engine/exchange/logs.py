@@ -7,23 +7,32 @@ from typing import Any
 from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.chapters import Chapters
 from engine.campaign.entries import Entry
+from engine.wording import one_line
 
 _COLUMNS = (
-    *("time", "round", "caster", "spell", "talent", "sphere", "mastery", "modifier", "need"),
-    *(
-        "dice",
-        "typed",
-        "successes",
-        "verdict",
-        "length",
-        "height",
-        "width",
-        "result",
-        "why",
-        "consequence",
-        "note",
-    ),
-    *("corrected", "secret", "rules"),
+    "time",
+    "round",
+    "caster",
+    "spell",
+    "talent",
+    "sphere",
+    "mastery",
+    "modifier",
+    "need",
+    "dice",
+    "typed",
+    "successes",
+    "verdict",
+    "length",
+    "height",
+    "width",
+    "result",
+    "why",
+    "consequence",
+    "note",
+    "corrected",
+    "secret",
+    "rules",
 )
 
 
@@ -36,15 +45,14 @@ def faces(entry: Entry) -> str:
 
 
 def record(entry: Entry) -> dict[str, Any]:
-    """An entry's facts. Those that its kind lacks are None."""
+    """Returns an entry's facts by name. Those that its kind lacks are None."""
     facts = {column: getattr(entry, column, None) for column in _COLUMNS}
-    time = local_time(entry).isoformat(timespec="seconds")
     if isinstance(entry, MatrixCast) and entry.height:
-        facts |= {name.value: x for name, x in entry.values.items()}
+        facts |= {dimension.value: value for dimension, value in entry.values.items()}
     return {
         **facts,
         "kind": entry.kind if entry.kind in ("talents", "matrix") else "event",
-        "time": time,
+        "time": local_time(entry).isoformat(timespec="seconds"),
         "result": entry.headline,
         "rules": entry.rules_name,
     }
@@ -52,15 +60,19 @@ def record(entry: Entry) -> dict[str, Any]:
 
 def chat_line(entry: Entry) -> str:
     dice = f"[{faces(entry)}] " if entry.dice else ""
-    return " ".join(f"{entry.title}: {dice}{entry.headline}. {entry.why}".split())
+    return one_line(f"{entry.title}: {dice}{entry.headline}. {entry.why}")
 
 
 def csv_rows(entries: Iterable[Entry], chapters: Chapters) -> Iterator[list[object]]:
     yield [*(column.capitalize() for column in _COLUMNS), "Evening", "Fight"]
     for entry in entries:
+        facts = record(entry)
         # Brackets keep a spreadsheet from reading the dice as a number or a date.
-        facts = record(entry) | {"dice": f"[{faces(entry)}]" if entry.dice else ""}
+        facts["dice"] = f"[{faces(entry)}]" if entry.dice else ""
         facts["time"] = f"{local_time(entry):%Y-%m-%d %H:%M:%S}"
         evening = chapters.evening_of(entry.id)
         fight = chapters.fight_of(entry.id)
-        yield [*map(facts.get, _COLUMNS), evening and evening.title, fight and fight.name]
+        row = [facts[column] for column in _COLUMNS]
+        row.append(evening.title if evening else None)
+        row.append(fight.name if fight else None)
+        yield row

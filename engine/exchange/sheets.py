@@ -17,7 +17,7 @@ _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 
 
 def csv_pieces(rows: Iterable[Iterable[object]], separator: str = ",") -> Iterator[bytes]:
-    """Where the separator is a semicolon, the decimal mark is a comma."""
+    """Yields a CSV file a row at a time. With semicolons, the decimal mark is a comma."""
     # Excel reads UTF-8 only when it starts with a byte order mark.
     yield codecs.BOM_UTF8
     text = io.StringIO()
@@ -34,6 +34,7 @@ def write_csv(path: Path, rows: Iterable[Iterable[object]], separator: str = ","
 
 
 def write_importable(path: Path, data: bytes) -> None:
+    """Writes a file, unless it would be too large to import again."""
     if len(data) > IMPORT_MEGABYTES * MEGABYTE:
         raise BonecastError(
             f"The file would be over the limit of {IMPORT_MEGABYTES} MB, and could not be "
@@ -43,10 +44,15 @@ def write_importable(path: Path, data: bytes) -> None:
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    """Takes off the apostrophe that an export puts before text that looks like a formula."""
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    return cell
 
 
 def _written(cell: object, separator: str) -> object:
     if isinstance(cell, float) and separator == ";":
         return str(cell).replace(".", ",")
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    if isinstance(cell, str) and _FORMULA.match(cell):
+        return f"'{cell}"
+    return cell
