@@ -17,7 +17,7 @@ from gui.widgets.fields import DropDown, Number, line, notes
 
 
 class SpellForm(Dialog):
-    """It hands `store` the spell, or None to delete it."""
+    """Edits a spell, and calls `store` with the result, or with None to delete it."""
 
     def __init__(
         self,
@@ -27,13 +27,17 @@ class SpellForm(Dialog):
         is_example: bool,
         store: Callable[[Spell | None], object],
     ) -> None:
-        verb = "Edit" if shown.name else "Add"
-        super().__init__(parent, f"{verb} {'Example' if is_example else 'Spell'}")
-        self._keep = store
-        self._notes = shown.notes
+        is_new = not shown.name
+        if is_example:
+            title = "Add Example" if is_new else "Edit Example"
+        else:
+            title = "Add Spell" if is_new else "Edit Spell"
+        super().__init__(parent, title)
+        self._store_spell = store
+        self._old_notes = shown.notes
         self.name = line(shown.name, longest=MAX_NAME)
-        self.talent = _names(rules.talents, shown.talent)
-        self.sphere = _names(rules.spheres, shown.sphere)
+        self.talent = _name_choice(rules.talents, shown.talent)
+        self.sphere = _name_choice(rules.spheres, shown.sphere)
         self.need = Number(1, MAX_NEED, shown.need)
         self.pool = Number(0, MAX_DICE, shown.pool, lowest_means="Any")
         self.notes = notes(shown.notes)
@@ -44,49 +48,56 @@ class SpellForm(Dialog):
         ]
         if not is_example:
             rows += [("Need", self.need), ("Usual pool", self.pool)]
-        if shown.name:
-            self.add_action("Delete", lambda: self._store(None))
-        self.fill(form(*rows, ("Notes", self.notes)), "Save" if shown.name else "Add")
+        if not is_new:
+            self.add_action("Delete", lambda: self._finish_with(None))
+        self.fill(form(*rows, ("Notes", self.notes)), "Add" if is_new else "Save")
 
     def commit(self) -> bool:
         name = one_line(self.name.text())
-        text = self.notes.toPlainText().strip()
         if not name:
             raise BonecastError("A spell needs a name.")
+        text = self.notes.toPlainText().strip()
+        # Notes that were too long already may stay, so long as they are not edited.
+        if text != self._old_notes:
+            text = spell_notes(text)
         spell = Spell(
             name,
             self.talent.value(),
             self.sphere.value(),
             self.need.value(),
             self.pool.value() or None,
-            text if text == self._notes else spell_notes(text),
+            text,
         )
-        return self._store(spell)
+        return self._finish_with(spell)
 
-    def _store(self, spell: Spell | None) -> bool:
-        self._keep(spell)
+    def _finish_with(self, spell: Spell | None) -> bool:
+        self._store_spell(spell)
         return True
 
 
 class SpellDialog(SpellForm):
-    """For the selected caster's spells, and the campaign's examples."""
+    """Adds or edits one of the selected caster's spells, or one of the campaign's examples."""
 
     def __init__(
         self, parent: QWidget, state: AppState, spell: Spell | None = None, is_example: bool = False
     ) -> None:
+        caster = state.plan.caster
+
         def store(new: Spell | None) -> None:
             state.intent(ChangeSpell(caster.id, spell, new, is_example))
 
-        caster = state.plan.caster
         choices = state.plan.choices
         shown = spell or Spell("", *caster.cell_names(choices.cell), choices.need)
         super().__init__(parent, caster.rules, shown, is_example, store)
 
 
-def _names(names: tuple[str, ...], own: str) -> DropDown:
+def _name_choice(names: tuple[str, ...], own: str) -> DropDown:
     """A spell from outside this grid keeps its own Talent or Sphere on offer."""
+    options = [(name, name) for name in names]
     at = find(own, names)
-    outside = [(own, f"{own} (not in this grid)")] if at is None else []
-    choice = DropDown([*((name, name) for name in names), *outside])
-    choice.setCurrentIndex(len(names) if at is None else at)
+    if at is None:
+        at = len(options)
+        options.append((own, f"{own} (not in this grid)"))
+    choice = DropDown(options)
+    choice.setCurrentIndex(at)
     return choice

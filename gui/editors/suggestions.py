@@ -14,8 +14,14 @@ from gui.widgets.layout import STRETCH, column
 from gui.widgets.text import caption
 
 
-def _offer(choice: DropDown, names: Sequence[str]) -> None:
-    choice.offer((name, name) for name in under_names(dict.fromkeys((*names, GENERAL)), names))
+def _offer_with_general(choice: DropDown, names: Sequence[str]) -> None:
+    """Offers these names and General, which comes only once if it is among them."""
+    offered = under_names(dict.fromkeys((*names, GENERAL)), names)
+    choice.offer((name, name) for name in offered)
+
+
+def _filled_lines(text: str) -> tuple[str, ...]:
+    return tuple(each.strip() for each in text.splitlines() if each.strip())
 
 
 class ChartEditor(QWidget):
@@ -28,7 +34,7 @@ class ChartEditor(QWidget):
         self.tiers = {tier: notes("", tier.capitalize()) for tier in TIERS}
         for field in self.tiers.values():
             field.setPlaceholderText(f"One prompt on each line. With none, {GENERAL} is used.")
-            field.textChanged.connect(self._note)
+            field.textChanged.connect(self._keep_edit)
         tiers = (
             (column(caption(tier.capitalize()), (field, 1), gap=2), 1)
             for tier, field in self.tiers.items()
@@ -38,7 +44,7 @@ class ChartEditor(QWidget):
 
     def show_chart(self, chart: Chart, spheres: Sequence[str]) -> None:
         self.chart = dict(chart)
-        _offer(self.sphere, spheres)
+        _offer_with_general(self.sphere, spheres)
         self._show()
 
     def _show(self) -> None:
@@ -47,10 +53,9 @@ class ChartEditor(QWidget):
             with QSignalBlocker(field):
                 field.setPlainText("\n".join(tiers.get(tier, ())))
 
-    def _note(self) -> None:
+    def _keep_edit(self) -> None:
         self.chart[self.sphere.value()] = {
-            tier: tuple(filter(None, map(str.strip, field.toPlainText().splitlines())))
-            for tier, field in self.tiers.items()
+            tier: _filled_lines(field.toPlainText()) for tier, field in self.tiers.items()
         }
         self.edited.emit()
 
@@ -64,14 +69,14 @@ class GuideEditor(QWidget):
         self.talent = DropDown()
         self.steps = [line(placeholder=f"As under {GENERAL}") for _ in range(GUIDE_STEPS)]
         for step in self.steps:
-            step.textEdited.connect(self._note)
+            step.textEdited.connect(self._keep_edit)
         steps = ((n_successes(count), field) for count, field in enumerate(self.steps, 1))
         self.setLayout(column(form(("Talent", self.talent), *steps), STRETCH))
         self.talent.currentIndexChanged.connect(self._show)
 
     def show_guide(self, guide: Guide, talents: Sequence[str]) -> None:
         self.guide = dict(guide)
-        _offer(self.talent, talents)
+        _offer_with_general(self.talent, talents)
         self._show()
 
     def _show(self) -> None:
@@ -79,6 +84,6 @@ class GuideEditor(QWidget):
         for at, step in enumerate(self.steps):
             show_line(step, steps[at] if at < len(steps) else "")
 
-    def _note(self) -> None:
+    def _keep_edit(self) -> None:
         self.guide[self.talent.value()] = tuple(step.text().strip() for step in self.steps)
         self.edited.emit()
