@@ -16,7 +16,7 @@ from engine.play.intents.correcting import could_have_made
 from engine.schema import MAX_NAME
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED
-from gui.journal.entry_rows import circumstances
+from gui.journal.entry_rows import circumstances, full_title
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import DropDown, Number, line, notes
@@ -24,34 +24,40 @@ from gui.widgets.layout import column
 from gui.widgets.text import Text
 
 
+def _matrix_spell_names(caster: Caster) -> list[str]:
+    return [spell.name for spell in caster.matrix_spells]
+
+
 class EntryDialog(Dialog):
-    """A check or an interruption takes only a note: undo is the way to change one."""
+    """Has a field for each fact of an entry that can be corrected, and one for its note.
+
+    A check or an interruption takes only a note: undo is the way to change one.
+    """
 
     def __init__(self, parent: QWidget, state: AppState, entry: Entry) -> None:
         super().__init__(parent, "Correct or Note", (500, 0))
         self._state = state
         self._entry = entry
         self._casters = {each.id: each for each in state.view.casters}
-        self._facts: dict[str, Callable[[], object]] = {}
+        self._readers: dict[str, Callable[[], object]] = {}
         """How to read each fact from its field."""
-        others = {c.id: c.name for c in state.view.casters if could_have_made(c, entry)}
-        self.caster = self._choice("caster_id", (others | {entry.caster_id: entry.caster}).items())
-        self._names: dict[DropDown, Callable[[Caster], Iterable[str]]] = {}
-        """The choices whose options are the caster's."""
+        able = {each.id: each.name for each in state.view.casters if could_have_made(each, entry)}
+        caster_names = able | {entry.caster_id: entry.caster}
+        self.caster = self._choice_field("caster_id", caster_names.items())
+        self._name_listers: dict[DropDown, Callable[[Caster], Iterable[str]]] = {}
+        """For each field whose options depend on the caster, how to list them."""
         rows: list[tuple[str, QWidget]] = []
         if isinstance(entry, TalentCast):
             rows = self._talent_fields(entry)
         elif isinstance(entry, MatrixCast) and entry.has_worked:
             rows = self._matrix_fields(entry)
-        elif others:
+        elif able:
             rows = [("Caster", self.caster)]
         self.note = notes(entry.note)
         self.note.lines = 3
-        self._facts["note"] = lambda: self.note.toPlainText().strip()
+        self._readers["note"] = lambda: self.note.toPlainText().strip()
         self.outcome = Text(entry.headline, bold=True)
-        heading = Text(
-            f"{entry.caster} · {entry.spell}" if entry.caster else entry.title, "large", bold=True
-        )
+        heading = Text(full_title(entry), "large", bold=True)
         fields = form(*rows, ("Result", self.outcome), ("Note", self.note))
         self.fill(column(heading, Text(circumstances(entry), "small", "muted"), fields), "Save")
         self._offer_names()
@@ -62,15 +68,15 @@ class EntryDialog(Dialog):
         return True
 
     def _talent_fields(self, cast: TalentCast) -> list[tuple[str, QWidget]]:
-        self.dice = self._faces("dice")
+        self.dice = self._dice_field("dice")
         self.dice.selectAll()
-        self.talent = self._name_choice("talent", lambda caster: caster.rules.talents)
-        self.sphere = self._name_choice("sphere", lambda caster: caster.rules.spheres)
+        self.talent = self._name_field("talent", lambda caster: caster.rules.talents)
+        self.sphere = self._name_field("sphere", lambda caster: caster.rules.spheres)
         plain = f"{cast.talent} {cast.sphere}"
         self.spell = line("" if cast.spell == plain else cast.spell, "No name", MAX_NAME)
-        self._facts["spell"] = lambda: self.spell.text().strip() or plain
-        self.modifier = self._number("modifier", -MAX_MASTERY, MAX_MASTERY)
-        self.need = self._number("need", 1, MAX_NEED)
+        self._readers["spell"] = lambda: self.spell.text().strip() or plain
+        self.modifier = self._number_field("modifier", -MAX_MASTERY, MAX_MASTERY)
+        self.need = self._number_field("need", 1, MAX_NEED)
         return [
             ("Dice", self.dice),
             ("Caster", self.caster),
@@ -82,12 +88,12 @@ class EntryDialog(Dialog):
         ]
 
     def _matrix_fields(self, cast: MatrixCast) -> list[tuple[str, QWidget]]:
-        self.dice = self._faces("dice")
-        self.reaction = self._faces("reaction_dice")
+        self.dice = self._dice_field("dice")
+        self.reaction = self._dice_field("reaction_dice")
         self.dice.selectAll()
         self.reaction.setPlaceholderText("None")
-        self.known_spell = self._name_choice("spell", lambda c: (s.name for s in c.matrix_spells))
-        self.picked_height = self._number("height", 1, cast.sides)
+        self.known_spell = self._name_field("spell", _matrix_spell_names)
+        self.picked_height = self._number_field("height", 1, cast.sides)
         return [
             ("Dice", self.dice),
             ("Height", self.picked_height),
@@ -96,57 +102,62 @@ class EntryDialog(Dialog):
             ("Spell", self.known_spell),
         ]
 
-    def _faces(self, fact: str) -> QLineEdit:
+    def _dice_field(self, fact: str) -> QLineEdit:
         field = line(" ".join(map(str, getattr(self._entry, fact))))
         field.textChanged.connect(self._preview)
-        self._facts[fact] = lambda: parse_dice(field.text(), self._sides())
+        self._readers[fact] = lambda: parse_dice(field.text(), self._sides())
         return field
 
-    def _number(self, fact: str, lowest: int, highest: int) -> Number:
+    def _number_field(self, fact: str, lowest: int, highest: int) -> Number:
         field = Number(lowest, highest, getattr(self._entry, fact))
         field.valueChanged.connect(self._preview)
-        self._facts[fact] = field.value
+        self._readers[fact] = field.value
         return field
 
-    def _choice(self, fact: str, options: Iterable[tuple[str, str]]) -> DropDown:
+    def _choice_field(self, fact: str, options: Iterable[tuple[str, str]]) -> DropDown:
         field = DropDown(options)
         field.set_value(getattr(self._entry, fact))
         field.currentIndexChanged.connect(self._preview)
-        self._facts[fact] = field.value
+        self._readers[fact] = field.value
         return field
 
-    def _name_choice(self, fact: str, names: Callable[[Caster], Iterable[str]]) -> DropDown:
-        was = getattr(self._entry, fact)
-        field = self._choice(fact, [(was, was)])
-        self._names[field] = lambda caster: dict.fromkeys((*names(caster), was))
+    def _name_field(self, fact: str, names: Callable[[Caster], Iterable[str]]) -> DropDown:
+        """Returns a choice among the chosen caster's names, and the name that was logged."""
+        logged = getattr(self._entry, fact)
+        field = self._choice_field(fact, [(logged, logged)])
+        self._name_listers[field] = lambda caster: dict.fromkeys((*names(caster), logged))
         return field
 
     def _offer_names(self) -> None:
         if caster := self._casters.get(self.caster.value()):
-            for field, names in self._names.items():
+            for field, names in self._name_listers.items():
                 field.offer((name, name) for name in names(caster))
 
     def _sides(self) -> int:
-        is_moved = (
-            isinstance(self._entry, TalentCast) and self.caster.value() != self._entry.caster_id
-        )
-        return self._casters[self.caster.value()].rules.die if is_moved else self._entry.sides
+        """A cast that is moved to another caster is read with that caster's die."""
+        caster_id = self.caster.value()
+        if isinstance(self._entry, TalentCast) and caster_id != self._entry.caster_id:
+            return self._casters[caster_id].rules.die
+        return self._entry.sides
 
-    def _find(self, caster_id: str) -> Caster:
+    def _find_caster(self, caster_id: str) -> Caster:
         if caster_id not in self._casters:
             raise BonecastError("That caster is no longer in the campaign.")
         return self._casters[caster_id]
 
     def _correction(self) -> Correct:
-        """Of the facts that the user changed, and no others."""
-        facts: dict[str, Any] = {name: read() for name, read in self._facts.items()}
-        return Correct(
-            self._entry.ref, **{k: v for k, v in facts.items() if v != getattr(self._entry, k)}
-        )
+        """Returns a correction of the facts that the user changed, and no others."""
+        changes: dict[str, Any] = {}
+        for fact, read in self._readers.items():
+            value = read()
+            if value != getattr(self._entry, fact):
+                changes[fact] = value
+        return Correct(self._entry.ref, **changes)
 
     def _preview(self) -> None:
         try:
-            self.outcome.setText(self._correction().applied_to(self._entry, self._find).headline)
+            corrected = self._correction().applied_to(self._entry, self._find_caster)
+            self.outcome.setText(corrected.headline)
             self.show_fault("")
         except BonecastError as error:
             self.outcome.clear()

@@ -1,5 +1,7 @@
 """A log entry as a row of a list."""
 
+from collections.abc import Iterable
+
 from engine.campaign.entries import Entry
 from engine.exchange.logs import local_time
 from engine.wording import n_dice, shortened
@@ -10,41 +12,58 @@ _MOST_FACES = 7
 
 
 def circumstances(entry: Entry) -> str:
-    how = ("typed" if entry.typed else "thrown") if entry.dice else ""
-    facts = (
-        f"{local_time(entry):%Y-%m-%d %H:%M}",
-        f"round {entry.round}",
-        entry.rules_name,
-        how,
-        "corrected" if entry.corrected else "",
-    )
+    """Returns a line that says when an entry was made, under which rules, and how."""
+    facts = [f"{local_time(entry):%Y-%m-%d %H:%M}", f"round {entry.round}", entry.rules_name]
+    if entry.dice:
+        facts.append("typed" if entry.typed else "thrown")
+    if entry.corrected:
+        facts.append("corrected")
     return " · ".join(filter(None, facts))
 
 
+def full_title(entry: Entry) -> str:
+    return f"{entry.caster} · {entry.spell}" if entry.caster else entry.title
+
+
 def entry_row(entry: Entry) -> ListRow:
-    faces = sorted(entry.dice, reverse=True)
-    dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
-    brief = entry.brief if entry.caster else shortened(entry.note, 80)
-    detail = " · ".join(filter(None, (dice, f"{brief} (corrected)" if entry.corrected else brief)))
-    asides = (circumstances(entry), getattr(entry, "consequence", ""), entry.note)
+    """Returns a row that is narrow enough for the foot of the roster."""
     name = f"{shortened(entry.caster, 16)} · {entry.spell}" if entry.caster else entry.title
-    return ListRow(
-        entry,
-        name,
-        f"Secret · {detail}" if entry.secret else detail,
-        "",
-        *EMBLEMS[entry.mood],
-        "\n".join(filter(None, asides)),
-    )
+    icon, tone = EMBLEMS[entry.mood]
+    asides = (circumstances(entry), _consequence(entry), entry.note)
+    hint = "\n".join(filter(None, asides))
+    return ListRow(entry, name, _detail(entry), icon=icon, tone=tone, hint=hint)
 
 
 def wide_row(entry: Entry) -> ListRow:
-    """With what the roster's foot has no room for."""
+    """Returns a row for the Journal, with what the roster's foot has no room for."""
     row = entry_row(entry)
-    asides = dict.fromkeys((entry.why, getattr(entry, "consequence", ""), entry.note))
+    distinct_asides = dict.fromkeys((entry.why, _consequence(entry), entry.note))
     return row._replace(
-        text=f"{entry.caster} · {entry.spell}" if entry.caster else entry.title,
+        text=full_title(entry),
         detail=row.detail if entry.caster else "For you alone",
-        aside=" · ".join(filter(None, asides)),
+        aside=" · ".join(filter(None, distinct_asides)),
         remark=circumstances(entry),
     )
+
+
+def row_of(entry: Entry, rows: Iterable[ListRow]) -> int | None:
+    """Returns the place of the entry's row, or None if it has none."""
+    for at, row in enumerate(rows):
+        if row.value.id == entry.id:
+            return at
+    return None
+
+
+def _detail(entry: Entry) -> str:
+    faces = sorted(entry.dice, reverse=True)
+    dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
+    brief = entry.brief if entry.caster else shortened(entry.note, 80)
+    if entry.corrected:
+        brief += " (corrected)"
+    detail = " · ".join(filter(None, (dice, brief)))
+    return f"Secret · {detail}" if entry.secret else detail
+
+
+def _consequence(entry: Entry) -> str:
+    """Only some kinds of entry have a consequence."""
+    return getattr(entry, "consequence", "")

@@ -1,5 +1,7 @@
 """The one Export: which evenings, for whom and in what form, with a preview."""
 
+from enum import Enum, auto
+from functools import partial
 from html import escape
 from itertools import islice
 
@@ -23,8 +25,20 @@ from gui.widgets.rows import ListRow
 from gui.widgets.text import title
 from gui.widgets.tick_list import TickList
 
-_PREVIEWED = 60
+_BLOCKS_PREVIEWED = 60
+_ROWS_PREVIEWED = 20
 _ON_SCREEN = "p.evening, p.fight { margin-top: 14px } p.round, p.deed, p.note { margin-top: 5px }"
+
+
+class _Audience(Enum):
+    PLAYERS = auto()
+    GM = auto()
+
+
+_AUDIENCES = (
+    (_Audience.PLAYERS, "The players: a story, with no secrets"),
+    (_Audience.GM, "The GM: the whole record"),
+)
 
 
 class ExportDialog(Dialog):
@@ -34,14 +48,12 @@ class ExportDialog(Dialog):
         self._window = parent
         self._state = state
         self._filtered = filtered
-        evenings = state.log.evenings()[::-1]
-        self.evenings = TickList(
-            "Evenings", [(ListRow(e, e.title, tag=e.hour), not at) for at, e in enumerate(evenings)]
-        )
+        newest_first = state.log.evenings()[::-1]
+        rows = [ListRow(evening, evening.title, tag=evening.hour) for evening in newest_first]
+        # Only the latest evening starts ticked.
+        self.evenings = TickList("Evenings", [(each, at == 0) for at, each in enumerate(rows)])
         self.evenings.when_empty = "Nothing has been played yet."
-        self.audience = DropDown(
-            ((True, "The players: a story, with no secrets"), (False, "The GM: the whole record"))
-        )
+        self.audience = DropDown(_AUDIENCES)
         self.form = DropDown(FORMS.items())
         self.only_filtered = QCheckBox("Only what the Journal's filters show")
         self.preview = page("Preview", "")
@@ -68,34 +80,32 @@ class ExportDialog(Dialog):
 
     def commit(self) -> bool:
         recap = self._recap()
-        suffix = self.form.value()
-        window = self._window
         if not recap.evenings:
             raise BonecastError("Tick at least one evening.")
-        name = f"{recap.title} {'recap' if self.audience.value() else 'GM record'}"
+        window = self._window
+        name = f"{recap.title} recap" if self._is_for_players() else f"{recap.title} GM record"
+        suffix = self.form.value()
+        write = partial(write_recap, recap=recap, form=suffix)
         # Opened once this dialog has gone, so that the two never stack.
-        self.accepted.connect(
-            lambda: choose_to_save(
-                window,
-                "Export a Recap",
-                name,
-                suffix,
-                lambda path: write_recap(path, recap, suffix),
-            )
-        )
+        self.accepted.connect(lambda: choose_to_save(window, "Export a Recap", name, suffix, write))
         return True
+
+    def _is_for_players(self) -> bool:
+        return self.audience.value() is _Audience.PLAYERS
 
     def _recap(self) -> Recap:
         state = self._state
         return Recap(
             state.campaign.name,
-            state.game.log_for(TABLE if self.audience.value() else state.viewer),
+            state.game.log_for(TABLE if self._is_for_players() else state.viewer),
             tuple(row.value for row in reversed(self.evenings.ticked())),
             self._filtered if self.only_filtered.isChecked() else EVERYTHING,
         )
 
     def _tick_all(self) -> None:
-        self.evenings.tick_all(len(self.evenings.ticked(False)) > 0)
+        """Ticks every evening or, if all are ticked already, none."""
+        unticked = self.evenings.ticked(is_ticked=False)
+        self.evenings.tick_all(len(unticked) > 0)
 
     def _ask(self) -> None:
         self._question = Question(_preview, (self._recap(), self.form.value()))
@@ -107,19 +117,26 @@ class ExportDialog(Dialog):
 
 
 def _preview(recap: Recap, form: str) -> Work[str]:
-    """The start of it."""
-    pieces: list[str] = []
-    if form == "csv":
-        for cells in islice(recap.rows(Progress()), _PREVIEWED // 3):
-            shown = (escape("" if each is None else str(each)) for each in cells)
-            pieces.append("".join(f'<td style="white-space: nowrap">{each}</td>' for each in shown))
-            yield
-        return f'<table cellpadding="3"><tr>{"</tr><tr>".join(pieces)}</tr></table>'
+    """Returns the start of a recap, as HTML."""
+    return _preview_rows(recap) if form == "csv" else _preview_blocks(recap)
+
+
+def _preview_rows(recap: Recap) -> Work[str]:
+    rows = []
+    for cells in islice(recap.rows(Progress()), _ROWS_PREVIEWED):
+        texts = ["" if cell is None else escape(str(cell)) for cell in cells]
+        rows.append("".join(f'<td style="white-space: nowrap">{text}</td>' for text in texts))
+        yield
+    return f'<table cellpadding="3"><tr>{"</tr><tr>".join(rows)}</tr></table>'
+
+
+def _preview_blocks(recap: Recap) -> Work[str]:
+    paragraphs: list[str] = []
     for block in recap.blocks(Progress()):
-        if len(pieces) == _PREVIEWED:
-            pieces.append('<p class="note">And so on.</p>')
+        if len(paragraphs) == _BLOCKS_PREVIEWED:
+            paragraphs.append('<p class="note">And so on.</p>')
             break
         if block.part is not BlockKind.PAUSE:
-            pieces.append(html(block))
+            paragraphs.append(html(block))
         yield
-    return "".join(pieces)
+    return "".join(paragraphs)

@@ -10,7 +10,7 @@ from engine.campaign.store import StoreTable
 from engine.play.game import Event
 from engine.play.intents import LookAt
 from gui import theme
-from gui.journal.entry_rows import entry_row
+from gui.journal.entry_rows import entry_row, row_of
 from gui.state.app_state import AppState
 from gui.widgets.layout import column, row
 from gui.widgets.rows import RowList
@@ -35,6 +35,7 @@ class Latest(QWidget):
         super().__init__()
         self._state = state
         self._following = False
+        """Whether the selection is being moved by the program, and not by the user."""
         self.list = _LatestList("Latest casts", lines=2)
         self.list.when_empty = "Casts will be listed here."
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -56,23 +57,25 @@ class Latest(QWidget):
         self._follow_log(Event(reloaded=True))
 
     def _show_chosen(self) -> None:
-        if not self._following and (chosen := self.list.selectedIndexes()):
-            self._state.try_intent(LookAt(self.list.source.rows[chosen[0].row()].value.ref))
+        if self._following:
+            return
+        if chosen := self.list.selectedIndexes():
+            entry = self.list.source.rows[chosen[0].row()].value
+            self._state.try_intent(LookAt(entry.ref))
 
     def _follow_log(self, event: Event) -> None:
         if event.reloaded or any(write.table is StoreTable.LOG for write in event.writes):
             count = len(self.list.source.rows)
             # The Journal says what is wrong with a file that cannot be read.
             with suppress(FileError):
-                self.list.source.show_rows(list(map(entry_row, self._state.log.newest(_SHOWN))))
+                entries = self._state.log.newest(_SHOWN)
+                self.list.source.show_rows([entry_row(entry) for entry in entries])
             if count != len(self.list.source.rows):
                 self.list.updateGeometry()
 
     def _follow_table(self) -> None:
         result = self._state.view.tray.result
-        ids = [row.value.id for row in self.list.source.rows]
+        at = row_of(result.entry, self.list.source.rows) if result else None
         self._following = True
-        self.list.select_row(
-            ids.index(result.entry.id) if result and result.entry.id in ids else None
-        )
+        self.list.select_row(at)
         self._following = False

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.entries import Entry
 from engine.campaign.faults import FileError
 from engine.campaign.store import EVERYTHING, StoreTable
@@ -25,41 +26,52 @@ class LogModel(RowModel):
         """Why the last page could not be read."""
 
     def follow(self, event: Event) -> None:
-        """Change just the rows that were written, so that the list keeps its place."""
+        """Changes just the rows that were written, so that the list keeps its place."""
         writes = [write for write in event.writes if write.table is StoreTable.LOG]
         is_narrowed = self.wanted != EVERYTHING or self._state.is_hiding
         if event.reloaded or (writes and is_narrowed):
             self.reload()
             return
-        for _, key, entry in writes:
-            at = bisect_left(self.rows, -int(key), key=lambda row: -row.value.id)
-            is_there = at < len(self.rows) and self.rows[at].value.id == key
-            if is_there and isinstance(entry, Entry):
-                self.rows[at] = wide_row(entry)
-                self.dataChanged.emit(self.index(at), self.index(at))
-            elif is_there:
-                self.beginRemoveRows(ROOT, at, at)
-                del self.rows[at]
-                self.endRemoveRows()
-            elif isinstance(entry, Entry) and (at < len(self.rows) or not self._has_more):
-                self._insert(at, [entry])
+        for _, key, record in writes:
+            self._follow_write(int(key), record if isinstance(record, Entry) else None)
         if not self.rows:
             self.reload()
 
     def reload(self) -> None:
-        self.show_rows(list(map(wide_row, self._page())))
+        self.show_rows([wide_row(entry) for entry in self._read_page()])
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return self._has_more
 
     def fetchMore(self, parent: Index = ROOT) -> None:
-        if self._has_more and (entries := self._page(self.rows[-1].value.id)):
+        if not self._has_more:
+            return
+        if entries := self._read_page(before=self.rows[-1].value.id):
             self._insert(len(self.rows), entries)
 
-    def _page(self, *before: int) -> list[Entry]:
+    def _follow_write(self, entry_id: int, entry: Entry | None) -> None:
+        """Replaces, removes or inserts one row. With no entry, the write was a deletion."""
+        # The rows run from the highest id down.
+        at = bisect_left(self.rows, -entry_id, key=lambda row: -row.value.id)
+        is_past_last_row = at == len(self.rows)
+        has_row = not is_past_last_row and self.rows[at].value.id == entry_id
+        if entry is None:
+            if has_row:
+                self.beginRemoveRows(ROOT, at, at)
+                del self.rows[at]
+                self.endRemoveRows()
+        elif has_row:
+            self.rows[at] = wide_row(entry)
+            self.dataChanged.emit(self.index(at), self.index(at))
+        else:
+            comes_with_later_page = is_past_last_row and self._has_more
+            if not comes_with_later_page:
+                self._insert(at, [entry])
+
+    def _read_page(self, before: int = PAST_THE_END) -> list[Entry]:
         self._has_more = False
         try:
-            entries = self._state.log.newest(_PAGE, self.wanted, *before)
+            entries = self._state.log.newest(_PAGE, self.wanted, before)
             self.fault = ""
         except FileError as error:
             entries = []

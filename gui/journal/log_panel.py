@@ -1,6 +1,7 @@
 """The Journal page: the whole log, with its search and filters."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from functools import cached_property, partial
 from typing import Any
 
@@ -15,6 +16,7 @@ from engine.play.game import Event
 from engine.play.intents import LookAt, WriteNote
 from engine.talents.outcomes import Verdict
 from engine.wording import shortened
+from gui.journal.entry_rows import row_of
 from gui.journal.log_list import LogList
 from gui.journal.log_model import LogModel
 from gui.journal.luck import LuckPanel
@@ -31,6 +33,22 @@ from gui.widgets.controls import (
 )
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
 from gui.widgets.text import Text, no_mnemonic
+
+_OUTCOMES = (
+    *((verdict.value, verdict.label) for verdict in Verdict),
+    ("matrix", "Spell Matrix"),
+    ("event", "Checks and Endings"),
+    ("roll", "Plain Rolls"),
+    ("milestone", "Advancements and Conditions"),
+    ("note", "Notes"),
+)
+
+
+class JournalView(StrEnum):
+    """The Journal's two views, by the names that `show_view` takes."""
+
+    LOG = "Log"
+    LUCK = "Luck"
 
 
 class _NoteField(KeyField):
@@ -56,6 +74,7 @@ class LogPanel(Panel):
         super().__init__()
         self._state = state
         self._following = False
+        """Whether the selection is being moved by the program, and not by the user."""
         self.model = LogModel(state)
         self.list = LogList(state, self.model)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -68,7 +87,8 @@ class LogPanel(Panel):
         self.search.company = self
         self.list.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.views = {
-            name: chip(name, partial(self.show_view, name), "") for name in ("Log", "Luck")
+            JournalView.LOG: chip("Log", partial(self.show_view, JournalView.LOG), ""),
+            JournalView.LUCK: chip("Luck", partial(self.show_view, JournalView.LUCK), ""),
         }
         self._finding = row((self.search, 1), self.filter, self.show_all, (STRETCH, 1), gap=4)
         self._writing = row((self.note, 1), gap=6, margins=(8, 0, 0, 0))
@@ -87,7 +107,7 @@ class LogPanel(Panel):
         )
         self._heading.addStrut(self.search.sizeHint().height())
         self.fill(column(self._heading, (self._pages, 1), gap=6), (6, 6, 6, 8))
-        self.views["Log"].setChecked(True)
+        self.views[JournalView.LOG].setChecked(True)
 
         self.search.textChanged.connect(lambda words: self._narrow(words=words))
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
@@ -98,7 +118,7 @@ class LogPanel(Panel):
 
     @cached_property
     def luck(self) -> LuckPanel:
-        """Its plots take a while to build, so it waits to be asked for."""
+        """The Luck view, built when it is first asked for, since its plots take a while."""
         luck = LuckPanel(self._state)
         self._pages.addWidget(luck)
         order_tabs(self.window())
@@ -107,6 +127,7 @@ class LogPanel(Panel):
     def offer(
         self, on_entry: Iterable[tuple[str, QAction]], on_evenings: Iterable[QAction]
     ) -> None:
+        """Adds buttons for the actions on the chosen entry, by icon, and for those on evenings."""
         for icon, action in on_entry:
             self._finding.addWidget(IconButton.for_action(icon, action))
             self.list.addAction(action)
@@ -117,20 +138,25 @@ class LogPanel(Panel):
             self._writing.addWidget(each)
 
     def show_view(self, name: str, _checked: bool = True) -> None:
-        self._pages.setCurrentWidget(self._log if name == "Log" else self.luck)
-        self._tools.setVisible(name == "Log")
-        for each, view in self.views.items():
-            view.setChecked(each == name)
+        chosen = JournalView(name)
+        self._pages.setCurrentWidget(self._log if chosen is JournalView.LOG else self.luck)
+        self._tools.setVisible(chosen is JournalView.LOG)
+        for view, switch in self.views.items():
+            switch.setChecked(view is chosen)
 
     def home(self) -> QWidget:
-        return self.list if self.views["Log"].isChecked() else self.views["Luck"]
+        """Returns the widget that takes the focus on this page."""
+        if self.views[JournalView.LOG].isChecked():
+            return self.list
+        return self.views[JournalView.LUCK]
 
     def chosen_evening(self) -> Evening | None:
-        """That of the chosen entry, or else the latest."""
+        """Returns the evening of the chosen entry, or else the latest evening."""
         chapters = self._state.log.chapters
         entry = self.list.current_value()
-        is_chosen = entry is not None and self.isVisible() and self.list.selectedIndexes()
-        return chapters.evening_of(entry.id if is_chosen else PAST_THE_END)
+        if entry is not None and self.isVisible() and self.list.selectedIndexes():
+            return chapters.evening_of(entry.id)
+        return chapters.evening_of(PAST_THE_END)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_table()
@@ -139,9 +165,11 @@ class LogPanel(Panel):
         if self.model.wanted != EVERYTHING and not event.spontaneous():
             self.clear_filters()
 
-    def _narrow(self, **wanted: Any) -> None:
-        chosen = self.model.wanted = self.model.wanted._replace(**wanted)
-        self.show_all.setVisible(chosen._replace(words="") != EVERYTHING)
+    def _narrow(self, **changes: Any) -> None:
+        """Changes some fields of the filter, and reads the log again."""
+        self.model.wanted = self.model.wanted._replace(**changes)
+        has_filters = self.model.wanted._replace(words="") != EVERYTHING
+        self.show_all.setVisible(has_filters)
         self.model.reload()
         self._follow_table()
 
@@ -151,46 +179,46 @@ class LogPanel(Panel):
         self._narrow(**EVERYTHING._asdict())
 
     def _fill_filters(self, menu: QMenu) -> None:
-        casters = [(caster.id, shortened(caster.name, 40)) for caster in self._state.view.casters]
-        outcomes = [(verdict.value, verdict.label) for verdict in Verdict]
-        outcomes += [
-            ("matrix", "Spell Matrix"),
-            ("event", "Checks and Endings"),
-            ("roll", "Plain Rolls"),
-        ]
-        outcomes += [("milestone", "Advancements and Conditions"), ("note", "Notes")]
         log = self._state.log
-        evenings = [
-            (log.chapters.ids_of(each), shortened(each.title, 70)) for each in log.evenings()
-        ]
-        fights = [(log.chapters.ids_of(each), shortened(each.name, 50)) for each in log.fights()]
-        groups: tuple[tuple[str, str, Sequence[tuple[object, str]]], ...] = (
-            ("Evening", "ids", evenings[::-1]),
-            ("Fight", "ids", fights[::-1]),
-            ("Caster", "caster_id", casters),
-            ("Result", "outcome", outcomes),
-        )
-        for heading, field, options in groups:
-            submenu = menu.addMenu(heading)
-            submenu.setEnabled(bool(options))
-            for value, name in ((getattr(EVERYTHING, field), f"Any {heading}"), *options):
-                is_chosen = getattr(self.model.wanted, field) == value
-                add_option(
-                    submenu, no_mnemonic(name), is_chosen, partial(self._narrow, **{field: value})
-                )
+        ids_of = log.chapters.ids_of
+        evenings = [(ids_of(each), shortened(each.title, 70)) for each in log.evenings()]
+        fights = [(ids_of(each), shortened(each.name, 50)) for each in log.fights()]
+        casters = [(caster.id, shortened(caster.name, 40)) for caster in self._state.view.casters]
+        self._add_filter(menu, "Evening", "ids", evenings[::-1])
+        self._add_filter(menu, "Fight", "ids", fights[::-1])
+        self._add_filter(menu, "Caster", "caster_id", casters)
+        self._add_filter(menu, "Result", "outcome", _OUTCOMES)
+
+    def _add_filter(
+        self, menu: QMenu, heading: str, field: str, options: Sequence[tuple[object, str]]
+    ) -> None:
+        """Adds a submenu that sets one field of the `LogFilter`."""
+        submenu = menu.addMenu(heading)
+        submenu.setEnabled(bool(options))
+        unfiltered = (getattr(EVERYTHING, field), f"Any {heading}")
+        for value, name in (unfiltered, *options):
+            is_chosen = getattr(self.model.wanted, field) == value
+            choose = partial(self._narrow, **{field: value})
+            add_option(submenu, no_mnemonic(name), is_chosen, choose)
 
     def _show_begun(self) -> None:
-        """An evening with no entry yet has no row to stand over."""
-        log = self._state.log
-        latest = log.chapters.evening_of(PAST_THE_END)
-        newest = self.model.rows[:1]
-        is_empty = latest and not (newest and newest[0].value.id >= latest.first_id)
-        self.begun.setVisible(bool(is_empty) and self.model.wanted == EVERYTHING)
-        self.begun.setText(f"{latest.title}: nothing logged yet" if latest else "")
+        """Names an evening that has no entry yet, since its heading has no row to stand over."""
+        latest = self._state.log.chapters.evening_of(PAST_THE_END)
+        if latest is None:
+            self.begun.setVisible(False)
+            self.begun.setText("")
+            return
+        rows = self.model.rows
+        has_entry = bool(rows) and rows[0].value.id >= latest.first_id
+        self.begun.setVisible(not has_entry and self.model.wanted == EVERYTHING)
+        self.begun.setText(f"{latest.title}: nothing logged yet")
 
     def _show_chosen(self) -> None:
-        if not self._following and (chosen := self.list.selectedIndexes()):
-            self._state.try_intent(LookAt(self.model.rows[chosen[0].row()].value.ref))
+        if self._following:
+            return
+        if chosen := self.list.selectedIndexes():
+            entry = self.model.rows[chosen[0].row()].value
+            self._state.try_intent(LookAt(entry.ref))
 
     def _follow_log(self, event: Event) -> None:
         self._following = True
@@ -200,17 +228,17 @@ class LogPanel(Panel):
             self._following = False
 
     def _follow_table(self) -> None:
-        usual = (
-            "Casts will be listed here." if self.model.wanted == EVERYTHING else "No cast matches."
-        )
+        is_narrowed = self.model.wanted != EVERYTHING
+        usual = "No cast matches." if is_narrowed else "Casts will be listed here."
         self.list.when_empty = self.model.fault or usual
-        showing = self._state.view.tray.result
         if not self.isVisible():
             return
         self._show_begun()
-        rows = enumerate(self.model.rows) if showing else ()
         self._following = True
-        self.list.select_row(
-            next((at for at, row in rows if showing and row.value.id == showing.entry.id), None)
-        )
+        self.list.select_row(self._row_in_tray())
         self._following = False
+
+    def _row_in_tray(self) -> int | None:
+        """Returns the row of the entry that the tray shows, if it is listed."""
+        result = self._state.view.tray.result
+        return row_of(result.entry, self.model.rows) if result else None

@@ -1,4 +1,4 @@
-"""For the player who is sure that the dice hate them."""
+"""Counts the faces rolled and tests them, for the player who is sure that the dice hate them."""
 
 from collections import Counter
 from itertools import count
@@ -16,9 +16,12 @@ from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.text import Text, caption, title
 
 _VERSIONS = count(1)
+"""A new one makes a new question, so that a count from before a change is never shown."""
 
 
-class _Half(QWidget):
+class _FaceCounts(QWidget):
+    """The faces of either the thrown dice or the typed ones, and a verdict on them."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.histogram = Histogram(f"{name}: faces", lines_below=2)
@@ -52,8 +55,8 @@ class LuckPanel(QWidget):
         self.who = DropDown((), "Whose dice")
         sides = state.view.plan.sides if state.view.plan else 10
         self.die = DropDown([(sides, f"d{sides}")], "Die")
-        self.thrown = _Half("Thrown by Bonecast")
-        self.typed = _Half("Real dice, typed in")
+        self.thrown = _FaceCounts("Thrown by Bonecast")
+        self.typed = _FaceCounts("Real dice, typed in")
         note = "Pearson's chi-squared test. One look in twenty at fair dice comes out unusual."
         heading = row(caption("Dice of"), (self.who, 3), (self.die, 1), (STRETCH, 4))
         halves = row(self.thrown, self.typed, gap=20)
@@ -88,16 +91,16 @@ class LuckPanel(QWidget):
 
     def _offer_dice(self) -> None:
         if faces := self.slicer.answer(self._question):
-            self.die.offer((sides, f"d{sides}") for sides in sorted({each.sides for each in faces}))
+            sizes = sorted({source.sides for source in faces})
+            self.die.offer((sides, f"d{sides}") for sides in sizes)
         self._refresh()
 
     def _refresh(self) -> None:
         faces = self.slicer.answer(self._question)
         sides = self.die.value()
-        for half, typed in ((self.thrown, False), (self.typed, True)):
+        for panel, typed in ((self.thrown, False), (self.typed, True)):
             if faces is None:
-                half.histogram.show_bars(None)
+                panel.histogram.show_bars(None)
             else:
-                half.show_counts(
-                    faces.get(DiceSource(self.who.value(), sides, typed), Counter()), sides
-                )
+                source = DiceSource(self.who.value(), sides, typed)
+                panel.show_counts(faces.get(source, Counter()), sides)

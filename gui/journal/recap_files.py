@@ -1,5 +1,6 @@
 """A recap as a file, in each of its three forms."""
 
+from functools import partial
 from pathlib import Path
 
 from engine.exchange.recap import BlockKind, Recap, html, markdown
@@ -13,6 +14,7 @@ from gui.widgets.pdf import Pages, usual_paper, write_pdf
 from gui.widgets.progress import Job
 
 FORMS = {"pdf": "PDF", "md": "Markdown", "csv": "CSV, for a spreadsheet"}
+"""The name of each form, by its file's ending."""
 
 # Inches of space above each part, and of room that must be left below it.
 _SPACING = {
@@ -21,9 +23,11 @@ _SPACING = {
     BlockKind.FIGHT: (0.22, 0.6),
     BlockKind.ROUND: (0.12, 0.3),
 }
+_USUAL_SPACING = (0.05, 0)
 
 
 def style(palette: Palette) -> str:
+    """Returns the style sheet for a recap's HTML."""
     moods = "".join(f"b.{mood} {{ color: {palette[tone]} }}" for mood, (_, tone) in EMBLEMS.items())
     return f"""
         p {{ margin: 0 }} {moods}
@@ -37,23 +41,24 @@ def style(palette: Palette) -> str:
 
 
 def write_recap(path: Path, recap: Recap, form: str) -> Job:
+    """Returns the job that writes a recap in one of the `FORMS`."""
     progress = Progress()
-
-    def fill(pages: Pages) -> Work[None]:
-        pages.set_size(10.5)
-        for block in recap.blocks(progress):
-            if block.part is BlockKind.PAUSE:
-                yield
-            else:
-                yield from pages.add(html(block), *_SPACING.get(block.part, (0.05, 0)))
-
     if form == "pdf":
-        return Job(write_pdf(path, usual_paper(), style(LIGHT), fill, is_booklet=True), progress)
-    if form == "md":
-        return Job(
-            write_in_steps(path, map(str.encode, markdown(recap.blocks(progress)))), progress
-        )
-    return Job(
-        write_in_steps(path, csv_pieces(recap.rows(progress), list_separator())),
-        progress,
-    )
+        fill = partial(_fill_pages, recap, progress)
+        work = write_pdf(path, usual_paper(), style(LIGHT), fill, is_booklet=True)
+    elif form == "md":
+        pieces = markdown(recap.blocks(progress))
+        work = write_in_steps(path, (piece.encode() for piece in pieces))
+    else:
+        work = write_in_steps(path, csv_pieces(recap.rows(progress), list_separator()))
+    return Job(work, progress)
+
+
+def _fill_pages(recap: Recap, progress: Progress, pages: Pages) -> Work[None]:
+    pages.set_size(10.5)
+    for block in recap.blocks(progress):
+        if block.part is BlockKind.PAUSE:
+            yield
+        else:
+            above, below = _SPACING.get(block.part, _USUAL_SPACING)
+            yield from pages.add(html(block), above, below)
