@@ -18,7 +18,7 @@ class AboutDialog(Dialog):
         emblem = QLabel()
         emblem.setPixmap(app_icon().pixmap(theme.px(64)))
         self.version = Text(f"Bonecast {VERSION}", "huge", bold=True)
-        line = Text(
+        tagline = Text(
             "A spellcasting companion. Free software, built on the work below.", token="muted"
         )
         self.parts = RowList("Parts of Bonecast")
@@ -29,5 +29,6 @@ class AboutDialog(Dialog):
             lambda: self.licence.setPlainText(self.parts.current_value())
         )
         self.parts.select_row(0)
-        heading = row(emblem, column(self.version, line, gap=0), gap=14)
-        self.fill(column(heading, (row((self.parts, 1), (self.licence, 3)), 1), gap=12))
+        heading = row(emblem, column(self.version, tagline, gap=0), gap=14)
+        body = row((self.parts, 1), (self.licence, 3))
+        self.fill(column(heading, (body, 1), gap=12))

@@ -10,12 +10,19 @@ import resources
 
 
 def installed_licences(*also: str) -> dict[str, str]:
-    """From the packages that Bonecast requires, and those that they require in turn."""
+    """Returns the licences of Qt, Python, the packages that Bonecast needs, and those in `also`."""
     qt = (resources.text(f"licences/{name}.txt") for name in ("Qt", "LGPL-3.0", "GPL-3.0"))
     texts = {f"Qt and PySide6 {metadata.version('PySide6-Essentials')}": "\n\n".join(qt)}
     if sys.platform == "linux":
         texts["ICU, within Qt"] = resources.text("licences/ICU.txt")
     texts[f"Python {sys.version.split()[0]}"] = _python_licence()
+    for name in (*_needed_packages(), *also):
+        texts |= _package_licence(name)
+    return texts
+
+
+def _needed_packages() -> set[str]:
+    """Returns Bonecast, the packages that it requires, and those that they require in turn."""
     waiting = ["bonecast"]
     seen = set()
     while waiting:
@@ -23,9 +30,7 @@ def installed_licences(*also: str) -> dict[str, str]:
         if name not in seen:
             seen.add(name)
             waiting += _requirements(name)
-    for name in (*seen, *also):
-        texts |= _package_licence(name)
-    return texts
+    return seen
 
 
 def _requirements(name: str) -> list[str]:
@@ -53,6 +58,7 @@ def _package_licence(name: str) -> dict[str, str]:
 
 def _python_licence() -> str:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (path := Path(folder, "LICENSE.txt")).exists():
+        path = Path(folder, "LICENSE.txt")
+        if path.exists():
             return path.read_text(encoding="utf-8")
     return "Python's licence is at https://docs.python.org/3/license.html"

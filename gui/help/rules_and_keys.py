@@ -21,8 +21,9 @@ _OTHER_KEYS = (
 class HelpDialog(Dialog):
     def __init__(self, parent: QWidget, rules: str, shortcuts: Iterable[tuple[str, str]]) -> None:
         super().__init__(parent, "Rules and Keys", (960, 580))
-        keys = [(key, text.replace("&", "").rstrip("…")) for key, text in shortcuts]
-        rows = (f"{key_name('Ctrl+1')} to 9", "Pick a row of the roster")
+        menu_keys = [(key, text.replace("&", "").rstrip("…")) for key, text in shortcuts]
+        roster_keys = (f"{key_name('Ctrl+1')} to 9", "Pick a row of the roster")
+        table = html_table((*_OTHER_KEYS, roster_keys, *menu_keys))
         self.rules = page("Rules", rules)
-        self.keys = page("Keys", f"<h3>Keys</h3>{html_table((*_OTHER_KEYS, rows, *keys))}")
+        self.keys = page("Keys", f"<h3>Keys</h3>{table}")
         self.fill(row((self.rules, 5), (self.keys, 4), gap=20))

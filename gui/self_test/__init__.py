@@ -10,9 +10,7 @@ from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
 from engine.version import VERSION
 from gui.self_test import pages, parts
-from gui.self_test.tools import (
-    SelfTestError,
-)
+from gui.self_test.tools import SelfTestError
 from gui.shell.launch import open_window
 
 PASSED = f"Bonecast {VERSION}: self-test passed"
@@ -23,7 +21,10 @@ CHECKS = (
     pages.check_odds,
     pages.check_plan,
     pages.check_matrix,
-    pages.check_table,
+    pages.check_matrix_plan,
+    pages.check_display,
+    pages.check_sheets,
+    pages.check_themes,
     pages.check_journal,
     pages.check_fight,
     pages.check_dialogs,
@@ -35,6 +36,7 @@ CHECKS = (
 
 
 def run() -> int:
+    """Runs the checks in a home folder of their own, and returns the exit status."""
     faults: list[str] = []
 
     def on_qt_message(kind: QtMsgType, _context: object, text: str) -> None:
@@ -51,13 +53,13 @@ def run() -> int:
         window.state.preferences.change(muted=True)
         qInstallMessageHandler(on_qt_message)
         sys.excepthook = on_exception
-        for check in CHECKS:
-            try:
+        try:
+            for check in CHECKS:
                 check(window)
-            except Exception as error:
-                known = isinstance(error, SelfTestError)
-                faults.append(str(error) if known else traceback.format_exc())
-                break
+        except SelfTestError as error:
+            faults.append(str(error))
+        except Exception:
+            faults.append(traceback.format_exc())
         window.close()
     if faults:
         print("Bonecast's self-test failed:", *faults, sep="\n", file=sys.stderr)

@@ -26,9 +26,23 @@ from gui.theme.palettes import PALETTES
 from gui.widgets.dialogs import Dialog
 from gui.widgets.pdf import Paper
 
-_OPEN_A_DIALOG = (
-    *("new", "restore", "sheets", "game", "suggestions", "add_caster", "edit_caster", "condition"),
-    *("advance", "add_spell", "end_fight", "correct", "name_evening", "export", "help", "about"),
+_ACTIONS_WITH_A_DIALOG = (
+    "new",
+    "restore",
+    "sheets",
+    "game",
+    "suggestions",
+    "add_caster",
+    "edit_caster",
+    "condition",
+    "advance",
+    "add_spell",
+    "end_fight",
+    "correct",
+    "name_evening",
+    "export",
+    "help",
+    "about",
 )
 
 
@@ -79,12 +93,13 @@ def check_matrix(window: MainWindow) -> None:
     wait_for(verdict.accessibleDescription, "the reaction roll to settle")
     summoned = "Length 5 · Height 5 · Width 2. 6 Hit Dice; Potency 5; Friendliness"
     expect(verdict.accessibleDescription().startswith(summoned), "the Summon to be read")
-    expect(
-        any("Summon" in line.words for line in window.workspace.roster.list.lines),
-        "the Summon to stay in play",
-    )
+    roster_lines = window.workspace.roster.list.lines
+    expect(any("Summon" in line.words for line in roster_lines), "the Summon to stay in play")
     wait_for(panels.feed.odds, "the Matrix odds")
     expect(shows_colour(panels.odds.histogram, "accent"), "bars in the Matrix histogram")
+
+
+def check_matrix_plan(window: MainWindow) -> None:
     window.menus.actions["plan"].trigger()
     page = cast(MatrixPlanning, window.workspace.planning)
     wait_for(lambda: page.assignments.list.source.rows and not page.is_busy, "a wish's odds")
@@ -92,19 +107,25 @@ def check_matrix(window: MainWindow) -> None:
     window.workspace.show_page(window.page)
 
 
-def check_table(window: MainWindow) -> None:
-    state = window.state
+def check_display(window: MainWindow) -> None:
     display = window.side.show_display()
     wait_for(lambda: display.windowHandle().isExposed(), "the player display to appear")
     expect("6 Hit Dice" in display.accessibleDescription(), "the cast on the player display")
     window.menus.actions["reveal"].trigger()
     expect("Summon" not in display.accessibleDescription(), "a secret to leave the display")
     display.close()
+
+
+def check_sheets(window: MainWindow) -> None:
+    state = window.state
     path = home() / "sheet.pdf"
     finish(write_sheets(path, state.view.casters, state.view.settings, Paper.A4).work)
     expect(b"/Font" in path.read_bytes(), "text in the PDF")
+
+
+def check_themes(window: MainWindow) -> None:
     for name in (*PALETTES, "system"):
-        state.preferences.change(theme=name)
+        window.state.preferences.change(theme=name)
         expect(shows_colour(window.workspace.roster, "panel"), f"the {name} theme")
 
 
@@ -125,7 +146,7 @@ def check_journal(window: MainWindow) -> None:
 
 def check_dialogs(window: MainWindow) -> None:
     window.state.intent(Select(window.state.view.casters[0].id))
-    for name in _OPEN_A_DIALOG:
+    for name in _ACTIONS_WITH_A_DIALOG:
         window.menus.actions[name].trigger()
         shown = [each for each in window.findChildren(Dialog) if each.isVisible()]
         expect(shown and not shown[0].grab().isNull(), f"the dialog of “{name}”")
@@ -139,9 +160,8 @@ def check_fight(window: MainWindow) -> None:
     window.menus.actions["next_turn"].trigger()
     expect(verdict.accessibleDescription().startswith("Turn: Old Tobias"), "the second turn")
     type_keys(window, "see gh\r569\r")
-    expect(
-        window.workspace.latest.list.source.rows[0].text.endswith("See ghosts"), "a spell by name"
-    )
+    newest = window.workspace.latest.list.source.rows[0]
+    expect(newest.text.endswith("See ghosts"), "a spell by name")
 
 
 def check_phones(window: MainWindow) -> None:
@@ -156,7 +176,8 @@ def check_phones(window: MainWindow) -> None:
             return connection.getresponse().read().decode()
 
     with ThreadPoolExecutor(1) as phone:
-        page, script = (phone.submit(load, place.path + each) for each in ("", "/phone.js"))
+        page = phone.submit(load, place.path)
+        script = phone.submit(load, f"{place.path}/phone.js")
         wait_for(script.done, "a page for a phone")
     expect(caster.name in page.result() and "WebSocket" in script.result(), "the phone's page")
     for dialog in window.findChildren(QDialog):

@@ -1,5 +1,6 @@
 """Checks on what a build could have left out: resources, sound, readers and files."""
 
+from pathlib import Path
 from zipfile import ZipFile
 
 from PySide6.QtGui import QFontDatabase
@@ -49,16 +50,21 @@ def check_importing(window: MainWindow) -> None:
     name = "Костяная стена"
     path.write_bytes(f"Name;Talent;Sphere\n{name};Evoke;Bone".encode("cp1251"))
     expect(read_spell_file(path, rules).spells[0].name == name, "Cyrillic to be read")
+    _write_workbook(path, ("Bolt", "Evoke", "Bone"))
+    expect(read_spell_file(path, rules).spells[0].name == "Bolt", "a workbook to be read")
+
+
+def _write_workbook(path: Path, texts: tuple[str, ...]) -> None:
+    """Writes the smallest .ods file that holds one row."""
     cells = "".join(
-        f'<table:table-cell office:value-type="string"><text:p>{each}</text:p></table:table-cell>'
-        for each in ("Bolt", "Evoke", "Bone")
+        f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+        for text in texts
     )
     with ZipFile(path, "w") as book:
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         book.writestr("META-INF/manifest.xml", "<manifest/>")
         row = f"<table:table-row>{cells}</table:table-row>"
         book.writestr("content.xml", f'<table:table table:name="A">{row}</table:table>')
-    expect(read_spell_file(path, rules).spells[0].name == "Bolt", "a workbook to be read")
 
 
 def check_saving(window: MainWindow) -> None:
@@ -67,8 +73,9 @@ def check_saving(window: MainWindow) -> None:
     before = list(state.campaign.store.oldest_first())
     if path is None:
         raise SelfTestError("Expected the campaign to have a file.")
-    save_copy(state.campaign, path.with_stem("copy"))
-    for each in (path.with_stem("copy"), path):
+    copy = path.with_stem("copy")
+    save_copy(state.campaign, copy)
+    for each in (copy, path):
         window.files.open(each)
         expect(is_same_file(state.campaign.store.path, each), f"{each.name} to open")
         expect(list(state.campaign.store.oldest_first()) == before, "the same casts on reopening")

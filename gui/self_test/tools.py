@@ -23,6 +23,7 @@ def expect(holds: object, what: str) -> None:
 
 
 def wait_for(condition: Callable[[], object], what: str) -> None:
+    """Lets the window work until the condition holds, and fails if that takes too long."""
     deadline = monotonic() + PATIENCE_SECONDS
     while not condition():
         expect(monotonic() < deadline, what)
@@ -38,6 +39,7 @@ def type_keys(window: MainWindow, text: str) -> None:
 
 
 def shows_colour(widget: QWidget, token: str) -> bool:
+    """Whether the widget paints a theme's colour, judged by every third pixel each way."""
     image = widget.grab().toImage()
     wanted = theme.fill(token).rgb()
     points = ((x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3))
