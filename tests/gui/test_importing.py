@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from cases import DATA
 from driver import choose_file, choose_option, click, click_button, click_row, clipped
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from waiting import process_events
@@ -68,6 +68,24 @@ def test_a_wrong_row_is_fixed_or_left_out(app):
     assert preview.heading.text() == "2 spells for Morwen"
     app.confirm()
     assert app.plan.caster.spells == (Spell("A", "Evoke", "Beast"), Spell("B", "Evoke", "Bone"))
+
+
+@pytest.mark.parametrize(
+    ("row", "heading"),
+    [
+        (",Evoke,Bone,1,1", "Name"),
+        ("A,Wish,Bone,1,1", "Talent"),
+        ("A,Evoke,Fire,1,1", "Sphere"),
+        ("A,Evoke,Bone,x,1", "Need"),
+        ("A,Evoke,Bone,1,x", "Pool"),
+        ("A,Evoke,Bone,1,1,stray", "Name"),
+    ],
+)
+def test_the_preview_opens_on_the_wrong_cell(app, row, heading):
+    preview = paste(app, f"Name,Talent,Sphere,Need,Pool\nB,Evoke,Bone,1,1\n{row}")
+    cell = preview.table.currentIndex()
+    assert cell.row() == 1
+    assert preview.model.headerData(cell.column(), Qt.Orientation.Horizontal) == heading
 
 
 def test_the_preview_shows_which_column_is_what_and_lets_it_change(app):
