@@ -1,14 +1,12 @@
 """Turns the phones on and off, and hands out the links."""
 
-import segno
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
 from engine.errors import BonecastError
-from gui import theme
 from gui.phones.addresses import Address, addresses
 from gui.phones.hub import PhoneHub
+from gui.phones.qr_code import QrCode
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog, Message, form
@@ -27,36 +25,6 @@ _HELP = (
     "allow Bonecast on private networks. Guest networks often keep devices apart: use a phone's "
     "hotspot then. Or try another address above."
 )
-
-
-class QrCode(QWidget):
-    """Black on white in every theme, as cameras expect."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.link = ""
-        self._rows = list[list[int]]()
-        self.setAccessibleName("QR code of the link")
-
-    def show_link(self, link: str) -> None:
-        if link != self.link:
-            self.link = link
-            self._rows = list(map(list, segno.make_qr(link).matrix_iter())) if link else []
-            self.update()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(250), theme.px(250))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._rows:
-            return
-        side = min(self.width(), self.height()) // len(self._rows)
-        with QPainter(self) as painter:
-            painter.translate((self.width() - side * len(self._rows)) // 2, 0)
-            for y, modules in enumerate(self._rows):
-                for x, is_dark in enumerate(modules):
-                    ink = Qt.GlobalColor.black if is_dark else Qt.GlobalColor.white
-                    painter.fillRect(QRectF(x * side, y * side, side, side), ink)
 
 
 class PhonesDialog(Dialog):

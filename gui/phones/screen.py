@@ -26,7 +26,7 @@ from engine.present.in_play import in_play_rows
 from engine.present.next_step import player_step
 from engine.present.sent_casts import describe_answer, describe_correction
 from gui.phones import matrix_tabs, talent_tabs
-from gui.phones.looks import PageState
+from gui.phones.page_state import PageState
 from gui.phones.pages import render
 from gui.phones.taps import Tap, intent_of
 from gui.state.slicer import Slicer
@@ -48,7 +48,7 @@ class Screen(QObject):
         super().__init__(parent)
         self._caster_id = caster_id
         self._tickets = tickets
-        self._look = PageState(read_until=time.time() - _SECONDS_A_VERDICT_WAITS)
+        self._page_state = PageState(read_until=time.time() - _SECONDS_A_VERDICT_WAITS)
         self._refusal = self._sent = ""
         self._slicer = Slicer(self, kept=12)
         self._slicer.answered.connect(self.counted)
@@ -75,9 +75,9 @@ class Screen(QObject):
             tap = msgspec.json.decode(message, type=Tap)
         except (msgspec.DecodeError, RecursionError):
             raise BonecastError("That was not understood. Reload the page.") from None
-        self._look = self._look.after(tap)
+        self._page_state = self._page_state.after(tap)
         if not view.is_rolling:
-            self._look = self._look.having_read(tap)
+            self._page_state = self._page_state.having_read(tap)
         intent = intent_of(tap, view)
         if isinstance(intent, SendCast):
             if tap.ticket != self._tickets[self._caster_id]:
@@ -100,14 +100,14 @@ class Screen(QObject):
         fight = view.settings.fight
         request = view.requests[0] if view.requests else None
         if request or view.is_rolling:
-            self._look = self._look._replace(is_typing_dice=False)
+            self._page_state = self._page_state._replace(is_typing_dice=False)
         cast = self._cast_to_show(view.answer)
         return render(
             "screen",
             view=view,
             caster=caster,
             plan=view.plan,
-            look=self._look,
+            page_state=self._page_state,
             has_turn=bool(caster and fight and fight.turn == caster.slot),
             step=player_step(view.plan) if view.plan else None,
             request=request,
@@ -124,19 +124,21 @@ class Screen(QObject):
         cast = answer.latest
         if cast is None or cast.is_open or cast == answer.made:
             return cast
-        if cast.time <= self._look.read_until:
+        if cast.time <= self._page_state.read_until:
             return None
         has_choice = isinstance(cast, TalentCast) and cast.has_choice and not cast.consequence
-        return cast if has_choice or cast.time > self._look.planned_at else None
+        return cast if has_choice or cast.time > self._page_state.planned_at else None
 
     def _tab(self, view: View) -> dict[str, Any]:
         plan = view.plan
-        look = self._look
+        page_state = self._page_state
         slicer = self._slicer
-        if look.tab != "table" and isinstance(plan, TalentPlan):
-            tab = talent_tabs.cast if look.tab == "cast" else talent_tabs.spells
-            return tab(view, plan, look, slicer)
-        if look.tab != "table" and isinstance(plan, MatrixPlan):
-            return (matrix_tabs.cast if look.tab == "cast" else matrix_tabs.wishes)(plan, slicer)
+        if page_state.tab != "table" and isinstance(plan, TalentPlan):
+            tab = talent_tabs.cast if page_state.tab == "cast" else talent_tabs.spells
+            return tab(view, plan, page_state, slicer)
+        if page_state.tab != "table" and isinstance(plan, MatrixPlan):
+            return (matrix_tabs.cast if page_state.tab == "cast" else matrix_tabs.wishes)(
+                plan, slicer
+            )
         slicer.ask(())
         return {"template": "table.html", "in_play": in_play_rows(view)}

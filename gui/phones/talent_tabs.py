@@ -22,7 +22,7 @@ from engine.talents.outcomes import Odds, Verdict
 from engine.talents.ruleset import Ruleset
 from engine.talents.stance import Aim, Stance
 from engine.wording import searchable
-from gui.phones.looks import ORDERS, PageState
+from gui.phones.page_state import ORDERS, PageState
 from gui.phones.taps import key_of
 from gui.state.slicer import Question, Slicer
 
@@ -33,14 +33,14 @@ _MOST_SPELLS = 60
 _MOST_WORDS = 9
 
 
-def cast(view: View, plan: TalentPlan, look: PageState, slicer: Slicer) -> dict[str, Any]:
+def cast(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) -> dict[str, Any]:
     caster = plan.caster
     aim = caster.priorities.aim
     masteries = {cell: caster.mastery(cell) for cell in caster.cells()}
     terms = (frozenset(masteries.values()), plan.choices.need, plan.cap, caster.priorities)
     sweep = Question(Ruleset.advise, (plan.rules, *terms))
     odds = Question(TalentForecast.count, (plan.terms.forecast,))
-    slicer.ask([sweep, odds] if look.shows_histogram else [sweep])
+    slicer.ask([sweep, odds] if page_state.shows_histogram else [sweep])
     by_mastery = slicer.answer(sweep) or {}
     advice = by_mastery.get(plan.mastery)
     histogram = slicer.answer(odds)
@@ -57,23 +57,27 @@ def cast(view: View, plan: TalentPlan, look: PageState, slicer: Slicer) -> dict[
         "pools": _pools(plan, advice) if advice else [],
         "warning": pool_warning(advice, caster.risk_limit) if advice else "",
         "has_more_pools": plan.cap > _MOST_POOLS,
-        "bars": _bars(histogram) if histogram and look.shows_histogram else [],
+        "bars": _bars(histogram) if histogram and page_state.shows_histogram else [],
     }
 
 
-def spells(view: View, plan: TalentPlan, look: PageState, slicer: Slicer) -> dict[str, Any]:
+def spells(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) -> dict[str, Any]:
     caster = plan.caster
     aim = caster.priorities.aim
-    shows_examples = not caster.spells if look.shows_examples is None else look.shows_examples
-    listed = _matching(listed_spells(caster, view.examples if shows_examples else ()), look.words)
+    shows_examples = (
+        not caster.spells if page_state.shows_examples is None else page_state.shows_examples
+    )
+    listed = _matching(
+        listed_spells(caster, view.examples if shows_examples else ()), page_state.words
+    )
     figures = _figures(plan, {each.spell.need for each in listed}, slicer)
     ranks = {
-        key: each.danger if look.order == "risk" else -each.rank(aim)
+        key: each.danger if page_state.order == "risk" else -each.rank(aim)
         for key, each in figures.items()
     }
-    if look.order == "name":
+    if page_state.order == "name":
         listed.sort(key=lambda each: searchable(each.spell.name))
-    elif look.order == "need":
+    elif page_state.order == "need":
         listed.sort(key=lambda each: each.spell.need)
     else:
         listed.sort(key=lambda each: ranks.get((each.spell.need, each.mastery), math.inf))

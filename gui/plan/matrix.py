@@ -4,16 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeyEvent
 
 from engine.dice import MAX_DICE
-from engine.matrix.factors import Reaction
-from engine.matrix.reading import SIDES
 from engine.play.intents import ChooseMatrixSpell
 from engine.play.matrix_plan import MatrixPlan
 from engine.wording import percent
 from gui.cast.wish_odds import AssignmentOdds, ChantOdds, assignments_question
 from gui.cast.wish_picker import WishPicker
-from gui.charts.bar_list import BarList
-from gui.charts.legend import Legend
 from gui.plan.planning import Planning
+from gui.plan.reaction_panel import ReactionPanel
 from gui.state.app_state import AppState
 from gui.state.slicer import Slicer
 from gui.widgets.controls import IconButton, KeyOwner, Stepper
@@ -24,8 +21,6 @@ from gui.widgets.text import Text, caption, title
 
 _MARGINS = (6, 8, 8, 8)
 _INDENT = (8, 0, 0, 0)
-# From the lowest band up. Each has a pattern of its own.
-_BAND_TONES = ("backfire", "miscast", "weak", "fizzle", "glitch", "clean")
 
 
 class _SpellList(RowList, KeyOwner):
@@ -36,50 +31,6 @@ class _SpellList(RowList, KeyOwner):
             self.taken.emit()
         else:
             super().keyPressEvent(event)
-
-
-class ReactionPanel(Panel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.key = Text(size="small", token="muted")
-        self.legend = Legend()
-        self.list = BarList("Reactions", words_share=0.26)
-        self.list.only_show()
-        heading = column(title("Will it turn on me?"), self.key, gap=0, margins=_INDENT)
-        self.fill(
-            column(heading, (self.list, 1), row(self.legend, margins=_INDENT), gap=2), _MARGINS
-        )
-
-    def follow(self, plan: MatrixPlan) -> None:
-        """For the reaction that the wish names, or else the first."""
-        spell = plan.spell
-        factors = zip(spell.factors, spell.assignment, plan.wish.leasts, strict=True)
-        reactions = [(n is None, f, on) for f, on, n in factors if isinstance(f, Reaction)]
-        self.setVisible(bool(reactions))
-        if not reactions:
-            return
-        _, reaction, on = min(reactions, key=lambda each: each[0])
-        names = [band.name for band in reaction.bands]
-        last = len(_BAND_TONES) - 1
-        tones = {
-            name: _BAND_TONES[round(at * last / max(len(names) - 1, 1))]
-            for at, name in enumerate(names)
-        }
-        rows = []
-        for x in range(1, SIDES + 2):
-            chances = reaction.band_chances(x)
-            rows.append(
-                ListRow(
-                    x,
-                    f"{on.capitalize()} {x}",
-                    reaction.describe_chances(x),
-                    percent(chances[0][1]) if chances[0][0] == names[0] else "0%",
-                    shares=tuple((tones[name], float(chance)) for name, chance in chances),
-                )
-            )
-        self.key.setText(f"{reaction.name}, and the chance of “{names[0]}”")
-        self.list.source.show_rows(rows)
-        self.legend.show_entries([(tone, name) for name, tone in tones.items()])
 
 
 class MatrixPlanning(Planning):

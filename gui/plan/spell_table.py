@@ -4,22 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTableView
 
-from engine.campaign.faults import FileError
-from engine.errors import BonecastError, whole_number
+from engine.errors import whole_number
 from engine.play.intents import ChangeSpells
 from engine.present.spell_table import Listed
-from engine.schema import MAX_NAME
 from engine.talents.spells import MAX_NEED, Identity, Spell, spell_name
 from engine.wording import counted
 from gui import theme
+from gui.plan.cell_editor import SpellCellEditor
 from gui.plan.spell_model import Column, SpellModel
 from gui.plan.spell_painter import Headings, SpellPainter
 from gui.state.app_state import AppState
-from gui.widgets.controls import ENTER, KeyField, KeyOwner, set_flag
+from gui.widgets.controls import ENTER, KeyOwner, set_flag
 from gui.widgets.rows import Index
 from gui.widgets.text import CENTRE, draw_text, no_mnemonic
 
@@ -29,70 +28,6 @@ _WIDTHS = {Column.MASTERY: 60, Column.NEED: 48, Column.DICE: 44} | dict.fromkeys
     (Column.CLEAN, Column.WORKS, Column.RISK), 50
 )
 _SHARES = {Column.SPELL: 0.43, Column.CELL: 0.35, Column.ODDS: 0.22}
-
-
-class _Editor(KeyField):
-    """It lies over one cell. A click elsewhere keeps what was typed, as Enter does."""
-
-    def __init__(self, table: QTableView, state: AppState) -> None:
-        super().__init__(table.viewport(), maxLength=MAX_NAME)
-        self._table = table
-        self._state = state
-        self.store: Callable[[str], object] = str
-        """It raises what is wrong with the text."""
-        self._refusal = ""
-        self.setAccessibleName("New value")
-        self.hide()
-        state.edit_savers.append(self._save)
-        state.moved_on.connect(self._close)
-        state.leaving_campaign.connect(self._close)
-
-    def take_enter(self) -> bool:
-        is_stored = self._state.attempt(partial(self.store, self.text()))
-        set_flag(self, "wrong", not is_stored)
-        self.setHidden(is_stored)
-        return is_stored
-
-    def take_escape(self) -> None:
-        self.hide()
-
-    def leave(self) -> None:
-        if self.isVisible():
-            self.take_enter()
-            self.hide()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-            if is_tab and self.take_enter():
-                self._table.setFocus()
-            return is_tab or super().event(event)
-        return super().event(event)
-
-    def _save(self) -> None:
-        """A bad value is dropped. A FileError is raised, so that play waits for the edit."""
-        if self.isHidden():
-            return
-        # Storing may hide it, and Qt would then hand the keys to whatever comes next.
-        had_keys = self.hasFocus()
-        try:
-            self.store(self.text())
-        except FileError:
-            raise
-        except BonecastError as error:
-            self._refusal = f"That edit was not saved. {error}"
-        self.hide()
-        if had_keys:
-            self._table.setFocus()
-
-    def _close(self) -> None:
-        if self.hasFocus():
-            self._table.setFocus()
-        self.hide()
-        if self._refusal:
-            # Not said sooner, since the change of turn clears the window's message.
-            self._state.refused.emit(self._refusal)
-            self._refusal = ""
 
 
 class SpellTable(QTableView, KeyOwner):
@@ -121,7 +56,7 @@ class SpellTable(QTableView, KeyOwner):
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.editor = _Editor(self, state)
+        self.editor = SpellCellEditor(self, state)
         self.editor.setProperty("role", "compact")
         headings = self.horizontalHeader()
         headings.sectionPressed.disconnect()

@@ -234,7 +234,11 @@ def of_sound(state: AppState, sound: TableSound) -> Handlers:
 
 
 def of_view(
-    state: AppState, dialogs: Dialogs, workspace: Workspace, side: SideWindows, look: Appearance
+    state: AppState,
+    dialogs: Dialogs,
+    workspace: Workspace,
+    side: SideWindows,
+    appearance: Appearance,
 ) -> Handlers:
     page = workspace.play
     return {
@@ -258,11 +262,11 @@ def of_view(
             lambda: bool(page.system.at_least and page.system.at_least.isChecked()),
         ),
         "read_odds": Handler(lambda: announce(workspace.window(), page.spoken_odds())),
-        "theme": Handler(fill=partial(look.fill_menu, "theme", THEMES)),
-        "speed": Handler(fill=partial(look.fill_menu, "speed", SPEEDS)),
-        "zoom_in": Handler(partial(look.zoom, 1)),
-        "zoom_out": Handler(partial(look.zoom, -1)),
-        "zoom_reset": Handler(partial(look.zoom, 0)),
+        "theme": Handler(fill=partial(appearance.fill_menu, "theme", THEMES)),
+        "speed": Handler(fill=partial(appearance.fill_menu, "speed", SPEEDS)),
+        "zoom_in": Handler(partial(appearance.zoom, 1)),
+        "zoom_out": Handler(partial(appearance.zoom, -1)),
+        "zoom_reset": Handler(partial(appearance.zoom, 0)),
         "help": Handler(lambda: dialogs.help(page.system.rules_page())),
         "about": Handler(dialogs.about),
     }

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.play.intents import Unchoose
-from gui.shell.layouts import HeldKeys, chords, typed_text
+from gui.shell.keyboard_layouts import HeldKeys, chords, typed_text
 from gui.shell.menus import Menus
 from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
