@@ -9,13 +9,17 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from importlib import import_module
 from io import StringIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.console import keep_every_letter, until_the_reader_leaves
 from engine.errors import BonecastError
 from engine.version import VERSION
 from engine.wording import one_line
 
-_WITHOUT_QT = (
+if TYPE_CHECKING:
+    from gui.shell.main_window import MainWindow
+
+_IMPORTED_BEFORE_QT = (
     "numpy",
     "engine.campaign.startup",
     "engine.exchange.logs",
@@ -27,7 +31,7 @@ _WITHOUT_QT = (
 )
 
 
-def _place(text: str) -> tuple[str, int]:
+def _address_and_port(text: str) -> tuple[str, int]:
     address, _, port = text.rpartition(":")
     if not (address and port.isdecimal() and int(port) < 2**16):
         raise argparse.ArgumentTypeError("it takes an address and a port, such as 192.168.1.5:8123")
@@ -47,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--self-test", action="store_true", help="check this copy, then exit")
     parser.add_argument(
         "--phones",
-        type=_place,
+        type=_address_and_port,
         metavar="ADDRESS:PORT",
         help="start with phones on, and print each player's link; port 0 picks a free one",
     )
@@ -57,13 +61,16 @@ def _parser() -> argparse.ArgumentParser:
 def _options(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _parser()
     options, others = parser.parse_known_args(argv)
-    if others and not any(each.startswith("-") for each in others):
+    if not others:
+        return options
+    if not any(each.startswith("-") for each in others):
         parser.exit(
             2,
             f"Bonecast starts with one file, and was given {len(others) + 1}. Open the campaign, "
             "and then drop the others on its window. A path with spaces needs quotes.\n",
         )
-    return parser.parse_args(argv) if others else options
+    # This refuses the unknown option, in argparse's own words.
+    return parser.parse_args(argv)
 
 
 @contextmanager
@@ -83,6 +90,20 @@ def _never_silent() -> Iterator[None]:
             say_in_a_window(text)
 
 
+def _start_phones(window: "MainWindow", address: str, port: int) -> None:
+    """Turn phones on and print each player's link, or exit if they cannot be served."""
+    hub = window.side.phones.hub
+    try:
+        hub.turn_on(address, port)
+    except BonecastError as error:
+        window.close()
+        with _never_silent():
+            _parser().exit(2, f"bonecast: {error}\n")
+    with until_the_reader_leaves():
+        for caster, link in hub.links():
+            print(f"{one_line(caster.name)}\t{link}")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     keep_every_letter()
     # The matrices here are 3 × 3, and a pool of BLAS threads would only cost start-up time.
@@ -99,26 +120,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     # frame now and then afterward.
     gc.disable()
     # PySide reads the source of every module that is imported after it, so these go first.
-    for name in _WITHOUT_QT:
+    for name in _IMPORTED_BEFORE_QT:
         import_module(name)
     from PySide6.QtWidgets import QApplication
 
     from gui.shell.faults import report_exceptions
     from gui.shell.launch import open_window
 
-    window = open_window(options.file and options.file.absolute())
+    window = open_window(options.file.absolute() if options.file else None)
     report_exceptions(window)
     if options.phones:
-        hub = window.side.phones.hub
-        try:
-            hub.turn_on(*options.phones)
-        except BonecastError as error:
-            window.close()
-            with _never_silent():
-                _parser().exit(2, f"bonecast: {error}\n")
-        with until_the_reader_leaves():
-            for caster, link in hub.links():
-                print(f"{one_line(caster.name)}\t{link}")
+        _start_phones(window, *options.phones)
     gc.freeze()
     gc.enable()
     if os.environ.get("BONECAST_REPORT_READY"):

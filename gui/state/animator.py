@@ -20,25 +20,31 @@ _FRAME_MILLISECONDS = 16
 
 class ThrowAnimator(ThrowClock):
     started = Signal(object, object)
-    """The Showing and its Throw."""
+    """A throw has begun. It carries the Showing and its Throw."""
     cut_short = Signal()
+    """A throw was stopped before its dice came to rest."""
 
     def __init__(self, land: Callable[[], None], parent: QObject) -> None:
         super().__init__(parent)
         self._land = land
         self._clock = perf_counter
         self.flight: Scene | None = None
+        """The dice in the air, if there are any."""
         self.speed = 1.0
         """0 turns the animation off."""
         self.aim: ThrowDirection | None = None
-        self._thrown_at = self._reveal_from = 0.0
+        self._thrown_at = 0.0
+        self._reveal_from = 0.0
         self._landed_at: float | None = None
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
     def scene(self, tray: Tray) -> Scene:
-        """The view has no faces for dice in the air. It says whether this throw may be drawn."""
+        """What to draw for a view's tray.
+
+        A view has no faces for dice in the air. It only says whether this throw may be drawn.
+        """
         if result := tray.result:
             return Scene(
                 tray.sides,
@@ -54,6 +60,7 @@ class ThrowAnimator(ThrowClock):
         return Scene(tray.sides, (Piece(1),) * tray.blanks, colour=tray.colour, is_blank=True)
 
     def start(self, cast: Showing, thrown: int) -> None:
+        """Throw the last `thrown` dice of a cast. Those before them are held."""
         sides = cast.entry.sides
         pieces = cast.pieces
         throw = Throw(sides, [piece.face for piece in pieces[-thrown:]], aim=self.aim)
@@ -70,17 +77,18 @@ class ThrowAnimator(ThrowClock):
         return self.flight is not None and self.elapsed < DURATION
 
     def stop(self) -> None:
-        """Whatever is moving jumps to its end."""
+        """Make the throw or the reveal jump to its end."""
         if self.is_mid_throw:
             self.cut_short.emit()
         self._timer.stop()
-        self.flight = self._landed_at = None
+        self.flight = None
+        self._landed_at = None
         if self.revealed < 1:
             self.revealed = 1.0
             self.frame.emit()
 
     def reveal(self) -> None:
-        """Tell the story of the result that is about to be shown."""
+        """Start the animation that explains the result which is about to be shown."""
         self.reveals += 1
         if self.speed:
             self._reveal_from = self._clock()
@@ -91,19 +99,25 @@ class ThrowAnimator(ThrowClock):
         """End the throw. True if there was one, or if the skip came only just too late."""
         landed_at = self._landed_at
         self._landed_at = None
-        late = landed_at is not None and self._clock() - landed_at < LATE_SKIP_SECONDS
+        is_just_late = landed_at is not None and self._clock() - landed_at < LATE_SKIP_SECONDS
         was_flying = self.flight is not None
         self._land()
-        return was_flying or late
+        return was_flying or is_just_late
 
     def _tick(self) -> None:
-        if not self.flight:
-            seconds = (self._clock() - self._reveal_from) * max(self.speed, 1)
-            self.revealed = min(seconds / REVEAL, 1) if self.speed else 1
-            if self.revealed == 1:
-                self._timer.stop()
-            self.frame.emit()
-            return
+        if self.flight:
+            self._advance_throw()
+        else:
+            self._advance_reveal()
+
+    def _advance_reveal(self) -> None:
+        seconds = (self._clock() - self._reveal_from) * max(self.speed, 1)
+        self.revealed = min(seconds / REVEAL, 1) if self.speed else 1
+        if self.revealed == 1:
+            self._timer.stop()
+        self.frame.emit()
+
+    def _advance_throw(self) -> None:
         self.elapsed = (self._clock() - self._thrown_at) * self.speed
         if self.speed and self.elapsed < DURATION:
             self.frame.emit()

@@ -17,16 +17,17 @@ from engine.play.intents import Choose, NextTurn, Roll, Select, StepBack
 from engine.play.log import Log
 from engine.play.plan import Plan
 from engine.play.viewers import GM, GM_HIDING_SECRETS, HiddenError
+from engine.play.views import View
 from engine.talents.ruleset import Ruleset
 from gui.state.animator import ThrowAnimator
 from gui.state.preferences import Preferences
 from gui.tray.slide import ThrowDirection
 
-_ANYTHING = Event(reloaded=True)
+_ANYTHING_CHANGED = Event(reloaded=True)
 
 
 class _Moment(NamedTuple):
-    """What the GM's half-typed text is meant for."""
+    """The caster, round and turn that the GM's half-typed text is meant for."""
 
     caster_id: str
     round: int
@@ -34,13 +35,15 @@ class _Moment(NamedTuple):
 
 
 class AppState(QObject):
+    """The game and the view of it that the window shows, shared by all of its widgets."""
+
     plan_changed = Signal()
     records_changed = Signal(object)
-    """The Event. If it says `reloaded`, any record may have changed."""
+    """It carries the Event. If that says `reloaded`, any record may have changed."""
     view_replaced = Signal()
-    """It is another campaign, or secrets were hidden or shown. `records_changed` follows."""
+    """Another campaign was opened, or secrets were hidden or shown. `records_changed` follows."""
     changed = Signal()
-    """Anything at all. It comes after the others."""
+    """Anything at all has changed. It comes after the signals above."""
     moved_on = Signal()
     """The turn or the round has changed, or a caster was selected. It comes after `changed`."""
     leaving_campaign = Signal()
@@ -70,7 +73,7 @@ class AppState(QObject):
 
     @property
     def campaign(self) -> Campaign:
-        """For its file and history. Records are read from `view`, which keeps the secrets."""
+        """The campaign, for its file and history. Read records from `view`, which keeps secrets."""
         return self.game.campaign
 
     @property
@@ -79,7 +82,7 @@ class AppState(QObject):
 
     @property
     def plan(self) -> Plan:
-        """The selected caster's. While it is hidden it is refused, so nothing can show it."""
+        """The selected caster's plan. While it is hidden this raises, so nothing can show it."""
         if self.view.is_empty:
             raise BonecastError("There is no caster yet. Add one first.")
         if self.view.plan is None:
@@ -88,7 +91,7 @@ class AppState(QObject):
 
     @property
     def rules_at_hand(self) -> Ruleset:
-        """The selected caster's, or else the campaign's."""
+        """The selected caster's rules, or else the campaign's."""
         plan = self.view.plan
         return plan.caster.rules if plan else self.campaign.usual_rules
 
@@ -97,7 +100,7 @@ class AppState(QObject):
         return not self.viewer.sees_secrets
 
     def intent(self, intent: Intent) -> None:
-        """A refusal is raised, for a dialog to show beside the user's input."""
+        """Send an intent. A refusal is raised, for a dialog to show beside the user's input."""
         if isinstance(intent, NextTurn | StepBack | Select):
             # An edit belongs to the turn in which it was typed, before any rounds count down.
             self._save_edits()
@@ -109,11 +112,11 @@ class AppState(QObject):
             self.moved_on.emit()
 
     def try_intent(self, intent: Intent) -> bool:
-        """A refusal is reported in the window."""
+        """Send an intent, and return whether it was taken. A refusal is shown in the window."""
         return self.attempt(partial(self.intent, intent))
 
     def attempt(self, work: Callable[[], object]) -> bool:
-        """False if the work is refused, which is reported in the window."""
+        """Do some work, and return whether it was done. A refusal is shown in the window."""
         try:
             work()
         except BonecastError as error:
@@ -128,9 +131,11 @@ class AppState(QObject):
         return True
 
     def choose(self, **choices: Any) -> None:
+        """Change some of the selected caster's choices."""
         self.try_intent(Choose(self.plan.caster.id, **choices))
 
     def nudge(self, choice: str, by: int) -> None:
+        """Add to a number among the selected caster's choices, such as `pool` or `need`."""
         self.choose(**{choice: getattr(self.plan.choices, choice) + by})
 
     def roll_or_skip(self) -> None:
@@ -150,18 +155,21 @@ class AppState(QObject):
         if not self.is_hiding:
             self.about_to_hide.emit()
         self.viewer = GM if self.is_hiding else GM_HIDING_SECRETS
-        self._follow(_ANYTHING, is_new_view=True)
+        self._follow(_ANYTHING_CHANGED, is_new_view=True)
         self.preferences.change(hides_secrets=self.is_hiding)
 
     def leave_campaign(self) -> None:
-        """Call it while the file is still open. One that refuses writes can still be left."""
+        """Store open edits, and announce that the campaign is being left.
+
+        Call it while the file is still open. A file that refuses writes can still be left.
+        """
         with suppress(FileError):
             self._save_edits()
         self.leaving_campaign.emit()
 
     def switch_to(self, campaign: Campaign) -> None:
         self._start(campaign)
-        self._follow(_ANYTHING, is_new_view=True)
+        self._follow(_ANYTHING_CHANGED, is_new_view=True)
 
     def _start(self, campaign: Campaign) -> None:
         self.game = Game(campaign, self._dice)
@@ -184,9 +192,18 @@ class AppState(QObject):
             return
         if event.thrown:
             self.thrown.emit()
-        if event.thrown and not self.animator.speed:
-            self.land()
-            return
+            if not self.animator.speed:
+                # Landing sends an event of its own, which brings the view up to date.
+                self.land()
+                return
+        self._animate(event)
+        before = self.view
+        self.view = self.game.view_for(self.viewer)
+        self._announce(event, before, is_new_view)
+        self._announce_moving_on()
+        self._announce_end_of_practice(before.plan)
+
+    def _animate(self, event: Event) -> None:
         if event.thrown:
             self.animator.start(event.thrown, self.game.dice_in_air)
         elif not self.game.dice_in_air:
@@ -195,8 +212,8 @@ class AppState(QObject):
             if event.decided and not was_skipped:
                 self.animator.reveal()
                 self.decided.emit(event.decided)
-        before = self.view
-        self.view = self.game.view_for(self.viewer)
+
+    def _announce(self, event: Event, before: View, is_new_view: bool) -> None:
         if event.rescue:
             self.rescued.emit(event.rescue)
         if is_new_view:
@@ -206,10 +223,14 @@ class AppState(QObject):
         if event.writes or event.reloaded:
             self.records_changed.emit(event)
         self.changed.emit()
+
+    def _announce_moving_on(self) -> None:
         moment = self._present_moment()
         if moment != self._moment:
             self._moment = moment
             self.moved_on.emit()
-        was, now = before.plan, self.view.plan
-        if was and now and was.choices.practice and was.caster.id != now.caster.id:
+
+    def _announce_end_of_practice(self, before: Plan | None) -> None:
+        plan = self.view.plan
+        if before and plan and before.choices.practice and before.caster.id != plan.caster.id:
             self.remarked.emit("Practice is over: these casts are logged.")

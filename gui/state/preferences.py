@@ -20,22 +20,28 @@ _Path = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")]
 
 
 class Values(msgspec.Struct, frozen=True):
+    """The fields of preferences.json."""
+
     recent: tuple[_Path, ...] = ()
     theme: str = "system"
     zoom: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0
     speed: Annotated[float, msgspec.Meta(ge=0, le=5)] = 1.0
     places: dict[str, str] = msgspec.field(default_factory=dict)
+    """Where each window was last, by its name."""
     folder: str = ""
     """Where a file was last chosen."""
     rescues: tuple[Rescue, ...] = ()
-    """Made as a window closed, to be told of at the next start."""
+    """Rescues that were made as a window closed, to be told of at the next start."""
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6
     muted: bool = False
     hides_secrets: bool = False
 
 
 class Preferences(QObject):
-    """A file that cannot be read or written costs only the preferences, so neither is an error."""
+    """The user's preferences, which are saved as they change.
+
+    A file that cannot be read or written costs only the preferences, so neither is an error.
+    """
 
     changed = Signal()
 
@@ -67,22 +73,26 @@ class Preferences(QObject):
             saved = dict(json.loads(self._path.read_bytes()))
         except (OSError, ValueError, TypeError, RecursionError):
             return Values()
-        sound = {}
+        valid = {}
         for field in fields(Values):
             with suppress(KeyError, msgspec.ValidationError):
-                sound[field.name] = _without_bad_items(saved[field.name], field.type)
-        return Values(**sound)
+                valid[field.name] = _without_bad_items(saved[field.name], field.type)
+        return Values(**valid)
 
 
 def _without_bad_items(value: Any, kind: Any) -> Any:
-    def fits(part: Any) -> bool:
-        with suppress(msgspec.ValidationError):
-            msgspec.convert(part, kind)
-            return True
-        return False
-
-    if not fits(value) and isinstance(value, list):
-        value = [item for item in value if fits([item])]
-    elif not fits(value) and isinstance(value, dict):
-        value = {key: item for key, item in value.items() if fits({key: item})}
+    """Convert a saved value to its type, dropping the items of a list or dict that do not fit."""
+    if not _fits(value, kind):
+        if isinstance(value, list):
+            value = [item for item in value if _fits([item], kind)]
+        elif isinstance(value, dict):
+            value = {key: item for key, item in value.items() if _fits({key: item}, kind)}
     return msgspec.convert(value, kind)
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        return False
+    return True

@@ -22,12 +22,18 @@ class Question(NamedTuple, Generic[T]):
 
 
 class Slicer(QObject):
+    """Works on the questions that it was last asked, and signals as answers come."""
+
     answered = Signal()
 
     def __init__(self, parent: QObject, kept: int = 40) -> None:
-        """An answer for 100 dice can take a megabyte or two, so few stay beyond those asked for."""
+        """Keep `kept` answers, or as many as were last asked for if that is more.
+
+        An answer for 100 dice can take a megabyte or two, so few are kept.
+        """
         super().__init__(parent)
-        self._kept = self._fewest_kept = kept
+        self._fewest_kept = kept
+        self._kept = kept
         self._answers: OrderedDict[Question[Any], Any] = OrderedDict()
         self._pending: dict[Question[Any], Work[Any]] = {}
         self._timer = QTimer(self, interval=0)
@@ -47,12 +53,12 @@ class Slicer(QObject):
             if question in self._answers:
                 self._answers.move_to_end(question)
             elif question not in self._pending:
-                self._pending[question] = started.get(question) or question.work(
-                    *question.arguments
-                )
+                work = started.get(question) or question.work(*question.arguments)
+                self._pending[question] = work
         self._run_slice()
 
     def answer(self, question: Question[T]) -> T | None:
+        """The answer to a question, or None if it has not been worked out yet."""
         answer: T | None = self._answers.get(question)
         return answer
 
@@ -61,6 +67,7 @@ class Slicer(QObject):
             self.answered.emit()
 
     def _run_slice(self) -> bool:
+        """Work for one slice of time, and return whether any question was answered."""
         self._timer.stop()
         waiting = len(self._pending)
         deadline = perf_counter() + SLICE_SECONDS
