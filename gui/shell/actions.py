@@ -10,6 +10,8 @@ Role = QAction.MenuRole
 
 
 class Action(NamedTuple):
+    """A menu item or a shortcut. `handlers.py` says what it does, by its id."""
+
     id: str
     text: str
     """With no text, it is a shortcut that no menu lists."""
@@ -18,10 +20,10 @@ class Action(NamedTuple):
     is_menu: bool = False
     works_when_hidden: bool = False
     """It neither shows nor changes the selected caster, so it works while they are hidden."""
-    when_empty: bool = False
+    works_when_empty: bool = False
     """It needs no caster. Those that work while the plan is hidden need none either."""
     repeats: bool = False
-    """With a held key. Nothing that writes to the campaign does."""
+    """It repeats while its key is held. Nothing that writes to the campaign does."""
     role: Role = Role.NoRole
 
     @property
@@ -53,15 +55,17 @@ MENUS = {
         Action("quit", "&Quit", ("Ctrl+Q",), works_when_hidden=True, role=Role.QuitRole),
     ],
     "&Edit": [
-        Action("undo", "&Undo", ("Ctrl+Z",), when_empty=True),
-        Action("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), when_empty=True),
+        Action("undo", "&Undo", ("Ctrl+Z",), works_when_empty=True),
+        Action("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), works_when_empty=True),
         SEPARATOR,
-        Action("game", "The Campaign's &Game…", when_empty=True),
+        Action("game", "The Campaign's &Game…", works_when_empty=True),
         Action("suggestions", "&Suggestions…", works_when_hidden=True),
-        Action("save_edits", "Save &Examples and Suggestions into the Game…", when_empty=True),
+        Action(
+            "save_edits", "Save &Examples and Suggestions into the Game…", works_when_empty=True
+        ),
     ],
     "Caste&r": [
-        Action("add_caster", "&Add Casters…", ("Ctrl+T",), when_empty=True),
+        Action("add_caster", "&Add Casters…", ("Ctrl+T",), works_when_empty=True),
         Action("edit_caster", "&Edit the Sheet…", ("F2",)),
         Action("condition", "Add Co&ndition…", ("Ctrl+Shift+K",)),
         Action("advance", "Ad&vance…", ("Ctrl+Shift+G",)),
@@ -160,7 +164,7 @@ MENUS = {
             Action("phones", "Players' Phon&es…"),
             Action("hide_secrets", "&Hide Secrets", ("Ctrl+Shift+H",), is_switch=True),
         ),
-        Action("lab", "Rules &Lab", ("Ctrl+L",), when_empty=True),
+        Action("lab", "Rules &Lab", ("Ctrl+L",), works_when_empty=True),
         SEPARATOR,
         Action("at_least", "“&At Least” Odds", ("Ctrl+Shift+A",), is_switch=True),
         Action("read_odds", "Read the &Odds to a Screen Reader", ("Ctrl+Shift+O",)),
@@ -176,7 +180,7 @@ MENUS = {
         ),
     ],
     "&Help": [
-        Action("help", "&Rules and Keys", ("F1",), when_empty=True),
+        Action("help", "&Rules and Keys", ("F1",), works_when_empty=True),
         Action("about", "&About Bonecast", works_when_hidden=True, role=Role.AboutRole),
     ],
 }

@@ -16,7 +16,9 @@ from gui.state.app_state import AppState
 
 class BackupRunner(QObject):
     failed = Signal(object)
+    """It carries an error that the user should be told of."""
     _finished_badly = Signal(object, object)
+    """It carries the store and the error from the backup's thread to the main one."""
 
     def __init__(self, state: AppState, parent: QObject) -> None:
         super().__init__(parent)
@@ -24,7 +26,7 @@ class BackupRunner(QObject):
         self._thread: Thread | None = None
         self._started_at = time.time()
         self._has_complained = False
-        self._finished_badly.connect(self._judge)
+        self._finished_badly.connect(self._handle_failure)
         state.records_changed.connect(self._follow)
 
     def start(self) -> None:
@@ -50,7 +52,7 @@ class BackupRunner(QObject):
         except BonecastError as error:
             self._finished_badly.emit(store, error)
 
-    def _judge(self, store: Store, error: BonecastError) -> None:
+    def _handle_failure(self, store: Store, error: BonecastError) -> None:
         is_current = store is self._state.campaign.store and not store.is_disturbed
         if isinstance(error, UnavailableError) or not is_current:
             # Another program was busy with the file. The next change tries again.

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.campaign import backups
 from engine.campaign.campaign import Campaign
+from engine.campaign.caster import MagicSystem
 from engine.campaign.faults import FileError, UnsoundError
 from engine.campaign.files import SUFFIX, create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import Rescue
@@ -22,6 +23,8 @@ from gui.widgets.text import no_mnemonic
 
 
 class CampaignFiles(QObject):
+    """Opens, switches and closes the campaign of one window."""
+
     def __init__(self, window: QWidget, state: AppState) -> None:
         super().__init__(window)
         self._window = window
@@ -36,7 +39,7 @@ class CampaignFiles(QObject):
     def new(self) -> None:
         from gui.shell.new_campaign_dialog import NewCampaignDialog
 
-        NewCampaignDialog(self._window, lambda *how: self._switch(create_campaign(*how))).open()
+        NewCampaignDialog(self._window, self._create).open()
 
     def choose(self) -> None:
         choose_to_open(self._window, "Open Campaign", f"Campaigns (*{SUFFIX})", self.open)
@@ -55,18 +58,19 @@ class CampaignFiles(QObject):
         def write(path: Path) -> None:
             is_whole = save_copy(self._state.campaign, path)
             if and_switch:
-                self._switch(open_campaign(path), is_copied=True)
+                self._switch_to_copy(open_campaign(path))
             if not is_whole:
                 text = "Casts from before the campaign was opened could not be read. Try a backup."
                 Message(self._window, "The copy lacks the older casts", text).open()
 
         self._state.land()
-        choose_to_save(
-            self._window, "Save a Copy", f"{self._state.campaign.name} copy", SUFFIX[1:], write
-        )
+        name = f"{self._state.campaign.name} copy"
+        choose_to_save(self._window, "Save a Copy", name, SUFFIX.removeprefix("."), write)
 
     def offer_backups(self, path: Path | None = None) -> None:
-        if path := path or self._state.campaign.store.path:
+        """Offer to restore a backup of this file, or else of the open campaign."""
+        path = path or self._state.campaign.store.path
+        if path:
             from gui.shell.restore_dialog import RestoreDialog
 
             RestoreDialog(self._window, path, self._state.is_hiding, self.open).open()
@@ -79,46 +83,50 @@ class CampaignFiles(QObject):
             action.setEnabled(not self._is_open(path))
 
     def report(self, title: str, error: BonecastError, path: Path | None = None) -> None:
-        """With a path, opening that file failed. Without, a write to the open campaign did."""
+        """Show an error, with what the user can do about it.
+
+        With a path, opening that file failed. Without one, a write to the open campaign did.
+        """
         text = str(error)
-        choices = dict[str, Callable[[], object]]()
+        choices: dict[str, Callable[[], object]] = {}
         if isinstance(error, FileError) and not path:
             choices["Save a Copy and Use It…"] = partial(self.save_a_copy, and_switch=True)
         if path or isinstance(error, UnsoundError):
             path = path or self._state.campaign.store.path
-            has_backups = bool(path and backups.backups_of(path))
-            text += (
-                "\n\nBonecast has left the file as it is. " if path and path.exists() else "\n\n"
-            )
-            text += "You can restore a backup of it." if has_backups else "It has no backup of it."
-            if has_backups:
+            text += "\n\n"
+            if path and path.exists():
+                text += "Bonecast has left the file as it is. "
+            if path and backups.backups_of(path):
+                text += "You can restore a backup of it."
                 choices["Restore a Backup…"] = partial(self.offer_backups, path)
+            else:
+                text += "It has no backup of it."
         Message(self._window, title, text, choices).open()
 
     def tell_of(self, rescue: Rescue) -> None:
-        choices = (
-            {"Open Mine": partial(self.open, Path(rescue.copy))} if rescue.was_replaced else {}
-        )
-        message = Message(self._window, rescue.title, rescue.message, choices)
-        if choices:
+        if rescue.was_replaced:
+            choices = {"Open Mine": partial(self.open, Path(rescue.copy))}
+            message = Message(self._window, rescue.title, rescue.message, choices)
             message.dismiss.setText("Stay With Theirs")
+        else:
+            message = Message(self._window, rescue.title, rescue.message)
         message.open()
 
     def begin(self) -> None:
-        """The work on a newly opened campaign that can wait until the window is up."""
+        """List a newly opened campaign as recent, and back it up. This can wait for the window."""
         if path := self._state.campaign.store.path:
             self._state.preferences.note_opened(path)
             self.backups.start()
 
     def close(self) -> None:
-        """There is no window left to speak in, so a rescue is told of at the next start."""
+        """Close the campaign. With no window left, a rescue is told of at the next start."""
         if not self._is_closed:
             self._is_closed = True
             if rescue := self._close_campaign():
                 self._state.preferences.note_rescue(rescue)
 
     def _close_campaign(self) -> Rescue | None:
-        """Backs up the evening's changes too, so that damage between two evenings loses nothing."""
+        """Close it and back up its changes, so that damage between two evenings loses nothing."""
         self._state.leave_campaign()
         self._state.animator.stop()
         self.backups.wait()
@@ -131,17 +139,25 @@ class CampaignFiles(QObject):
     def _is_open(self, path: Path) -> bool:
         return is_same_file(path, self._state.campaign.store.path)
 
-    def _switch(self, campaign: Campaign, is_copied: bool = False) -> None:
-        if is_copied:
-            # The copy has all that was played, and the old file is giving trouble.
-            self.backups.wait()
-            self._state.campaign.close()
-        rescue = None if is_copied else self._close_campaign()
+    def _create(self, path: Path, game: MagicSystem) -> None:
+        self._switch(create_campaign(path, game))
+
+    def _switch(self, campaign: Campaign) -> None:
+        rescue = self._close_campaign()
+        self._use(campaign)
+        if rescue:
+            self.tell_of(rescue)
+
+    def _switch_to_copy(self, copy: Campaign) -> None:
+        # The copy has all that was played, and the old file is giving trouble, so it is only shut.
+        self.backups.wait()
+        self._state.campaign.close()
+        self._use(copy)
+
+    def _use(self, campaign: Campaign) -> None:
         self._state.switch_to(campaign)
         self._name_window()
         self.begin()
-        if rescue:
-            self.tell_of(rescue)
 
     def _go_on_after(self, rescue: Rescue) -> None:
         self._name_window()
@@ -150,9 +166,8 @@ class CampaignFiles(QObject):
 
     def _name_window(self) -> None:
         # Qt reads [*] in a title as a placeholder, unless it is doubled.
-        self._window.setWindowTitle(
-            f"{self._state.campaign.name} – Bonecast".replace("[*]", "[*][*]")
-        )
+        name = self._state.campaign.name.replace("[*]", "[*][*]")
+        self._window.setWindowTitle(f"{name} – Bonecast")
 
     def _report_backup(self, error: BonecastError) -> None:
         if self._is_closed:

@@ -15,6 +15,7 @@ from gui.widgets.dialogs import Message
 
 
 def report_exceptions(window: MainWindow) -> None:
+    """Install the hook that logs each uncaught exception, and shows it in this window."""
     seen: set[str] = set()
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -37,7 +38,7 @@ def _log(details: str) -> None:
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True)
         handler = logging.handlers.RotatingFileHandler(
-            home() / "bonecast.log", "a", 1_000_000, 1, "utf-8"
+            home() / "bonecast.log", maxBytes=1_000_000, backupCount=1, encoding="utf-8"
         )
         with closing(handler):
             handler.setFormatter(logging.Formatter(f"%(asctime)s Bonecast {VERSION}\n%(message)s"))

@@ -46,13 +46,18 @@ class FieldGuard(QObject):
                     self._home().setFocus()
 
     def _follow_click(self, clicked: QWidget | None) -> None:
-        def is_elsewhere(field: QWidget) -> bool:
-            own = (field.company if isinstance(field, KeyField) else None) or field
-            return clicked is None or not own.isAncestorOf(clicked)
-
-        for field in filter(is_elsewhere, self._window.findChildren(KeyField)):
-            assert isinstance(field, KeyField)
-            field.leave()
+        for field in self._window.findChildren(KeyField):
+            if _is_outside(clicked, field):
+                field.leave()
         focus = self._window.focusWidget()
-        if isinstance(focus, QLineEdit | QAbstractSpinBox) and is_elsewhere(focus):
+        if isinstance(focus, QLineEdit | QAbstractSpinBox) and _is_outside(clicked, focus):
             self._home().setFocus()
+
+
+def _is_outside(clicked: QWidget | None, field: QWidget) -> bool:
+    """Whether a click was outside a field, or outside its `company` if it has one."""
+    if clicked is None:
+        return True
+    if isinstance(field, KeyField) and field.company:
+        return not field.company.isAncestorOf(clicked)
+    return not field.isAncestorOf(clicked)

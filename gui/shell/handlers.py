@@ -1,11 +1,14 @@
-"""What each action does. Those that belong to one magic system are with its panels."""
+"""What each action does. Those that belong to one magic system are with its panels.
+
+Each function returns the handlers of a group of actions, by their ids in `actions.py`.
+"""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from engine.campaign.caster import Caster
 from engine.campaign.entries import Entry
 from engine.exchange.logs import chat_line
 from engine.play import intents
@@ -15,7 +18,7 @@ from engine.wording import counted
 from gui.cast.condition_dialog import ConditionDialog
 from gui.cast.request_dialog import RequestDialog
 from gui.roster.panel import RosterPanel
-from gui.shell.appearance import SPEEDS, THEMES, Appearance
+from gui.shell.appearance import Appearance
 from gui.shell.campaign_files import CampaignFiles
 from gui.shell.dialogs import Dialogs
 from gui.shell.play_page import PlayPage
@@ -30,153 +33,254 @@ Handlers = dict[str, Handler]
 
 
 def of_files(window: QWidget, state: AppState, dialogs: Dialogs, files: CampaignFiles) -> Handlers:
+    def has_anyone_magic() -> bool:
+        return any(caster.has_magic for caster in state.view.casters)
+
     return {
         "new": Handler(files.new),
         "open": Handler(files.choose),
         "recent": Handler(fill=files.fill_recent),
         "save_copy": Handler(files.save_a_copy),
-        "restore": Handler(files.offer_backups, lambda: state.campaign.store.path),
-        "sheets": Handler(
-            dialogs.printed_sheets, lambda: any(each.has_magic for each in state.view.casters)
-        ),
+        "restore": Handler(files.offer_backups, enabled=lambda: state.campaign.store.path),
+        "sheets": Handler(dialogs.printed_sheets, enabled=has_anyone_magic),
         "quit": Handler(window.close),
-        "undo": Handler(
-            partial(state.try_intent, intents.Undo()), lambda: state.campaign.undo_label
-        ),
-        "redo": Handler(
-            partial(state.try_intent, intents.Redo()), lambda: state.campaign.redo_label
-        ),
-        "game": Handler(dialogs.game),
-        "suggestions": Handler(dialogs.suggestions),
     }
 
 
-def of_casters(window: QWidget, state: AppState, dialogs: Dialogs, panel: RosterPanel) -> Handlers:
-    roster = panel.list
+def of_editing(state: AppState, dialogs: Dialogs, side: SideWindows) -> Handlers:
+    undo = partial(state.try_intent, intents.Undo())
+    redo = partial(state.try_intent, intents.Redo())
+    return {
+        "undo": Handler(undo, enabled=lambda: state.campaign.undo_label),
+        "redo": Handler(redo, enabled=lambda: state.campaign.redo_label),
+        "game": Handler(dialogs.game),
+        "suggestions": Handler(dialogs.suggestions),
+        "save_edits": Handler(side.save_edits_into_game),
+    }
 
-    def select(number: int) -> None:
-        """By the roster's rows. Pressed again, it goes on through a group."""
-        view = state.view
-        for slot in scene(view.casters, view.settings.fight)[number - 1 : number]:
-            now = view.plan.caster.id if view.plan else ""
-            at = slot.ids.index(now) + 1 if now in slot.ids else 0
-            state.try_intent(intents.Select(slot.ids[at % len(slot.ids)]))
 
-    def place(fact: str, value: bool) -> Handler:
-        def would_move() -> bool:
-            marked = roster.marked_ids()
-            return any(getattr(c, fact) != value for c in state.view.casters if c.id in marked)
+def of_casters(window: QWidget, state: AppState, dialogs: Dialogs) -> Handlers:
+    """The actions that add a caster, or work on the selected one."""
 
-        changes = dict[str, Any]({fact: value})
-        return Handler(
-            lambda: state.try_intent(intents.Place(roster.marked_ids(), **changes)), would_move
-        )
+    def has_magic() -> bool:
+        return state.plan.caster.has_magic
+
+    def edit() -> None:
+        dialogs.caster_sheet(state.plan.caster)
+
+    def duplicate() -> None:
+        state.try_intent(intents.DuplicateCaster(state.plan.caster.id))
 
     def advance() -> None:
-        """A Matrix caster has only a level, which is on their sheet."""
         caster = state.plan.caster
-        (dialogs.advance if caster.has_grid else dialogs.caster_sheet)(caster)
+        if caster.has_grid:
+            dialogs.advance(caster)
+        else:
+            # A Matrix caster has only a level, which is on their sheet.
+            dialogs.caster_sheet(caster)
 
-    def delete() -> None:
-        marked = roster.marked_ids()
-        names = [each.name for each in state.view.casters if each.id in marked]
-        if names and state.try_intent(intents.DeleteCasters(marked)):
-            state.did.emit(
-                f"Deleted {names[0] if len(names) == 1 else counted(len(names), 'caster')}."
-            )
+    def add_condition() -> None:
+        ConditionDialog(window, state, state.plan.caster).open()
 
     return {
         "add_caster": Handler(dialogs.caster_sheet),
-        "edit_caster": Handler(lambda: dialogs.caster_sheet(state.plan.caster)),
-        "duplicate_caster": Handler(
-            lambda: state.try_intent(intents.DuplicateCaster(state.plan.caster.id))
-        ),
+        "edit_caster": Handler(edit),
+        "duplicate_caster": Handler(duplicate),
+        "advance": Handler(advance, enabled=has_magic),
+        "condition": Handler(add_condition),
+        "import_caster": Handler(dialogs.import_caster),
+        "export_caster": Handler(dialogs.export_caster, enabled=has_magic),
+    }
+
+
+def of_roster(state: AppState, panel: RosterPanel) -> Handlers:
+    """The actions that select casters, or work on all who are marked in the roster."""
+    roster = panel.list
+
+    def marked_casters() -> list[Caster]:
+        marked = roster.marked_ids()
+        return [caster for caster in state.view.casters if caster.id in marked]
+
+    def move_to_place(is_elsewhere: bool) -> Handler:
+        def move() -> None:
+            state.try_intent(intents.Place(roster.marked_ids(), is_elsewhere=is_elsewhere))
+
+        def would_move() -> bool:
+            return any(caster.is_elsewhere != is_elsewhere for caster in marked_casters())
+
+        return Handler(move, enabled=would_move)
+
+    def move_to_side(is_gms: bool) -> Handler:
+        def move() -> None:
+            state.try_intent(intents.Place(roster.marked_ids(), is_gms=is_gms))
+
+        def would_move() -> bool:
+            return any(caster.is_gms != is_gms for caster in marked_casters())
+
+        return Handler(move, enabled=would_move)
+
+    def delete() -> None:
+        casters = marked_casters()
+        if casters and state.try_intent(intents.DeleteCasters(roster.marked_ids())):
+            who = casters[0].name if len(casters) == 1 else counted(len(casters), "caster")
+            state.did.emit(f"Deleted {who}.")
+
+    return {
         "roster": Handler(roster.setFocus),
         "move_up": Handler(partial(roster.shift_marked, -1)),
         "move_down": Handler(partial(roster.shift_marked, 1)),
-        "to_scene": place("is_elsewhere", False),
-        "to_elsewhere": place("is_elsewhere", True),
-        "to_party": place("is_gms", False),
-        "to_gm": place("is_gms", True),
-        "advance": Handler(advance, lambda: state.plan.caster.has_magic),
+        "to_scene": move_to_place(is_elsewhere=False),
+        "to_elsewhere": move_to_place(is_elsewhere=True),
+        "to_party": move_to_side(is_gms=False),
+        "to_gm": move_to_side(is_gms=True),
         "delete_caster": Handler(delete),
-        "condition": Handler(lambda: ConditionDialog(window, state, state.plan.caster).open()),
-        "clear_samples": Handler(panel.clear_samples, panel.has_samples),
-        "import_caster": Handler(dialogs.import_caster),
-        "export_caster": Handler(
-            dialogs.export_caster,
-            lambda: state.plan.caster.has_magic,
-        ),
-        **{f"caster_{n}": Handler(partial(select, n)) for n in range(1, 10)},
+        "clear_samples": Handler(panel.clear_samples, enabled=panel.has_samples),
+        **{f"caster_{n}": Handler(partial(_select_row, state, n)) for n in range(1, 10)},
     }
+
+
+def _select_row(state: AppState, number: int) -> None:
+    """Select a row of the roster, counting from 1. Asked again, it goes on through a group."""
+    view = state.view
+    slots = scene(view.casters, view.settings.fight)
+    if number > len(slots):
+        return
+    ids = slots[number - 1].ids
+    selected_id = view.plan.caster.id if view.plan else ""
+    at = ids.index(selected_id) + 1 if selected_id in ids else 0
+    state.try_intent(intents.Select(ids[at % len(ids)]))
 
 
 def of_casting(state: AppState, workspace: Workspace) -> Handlers:
     page = workspace.play
     consequence = page.cast_panel.consequence
+
+    def can_switch_mishap() -> bool:
+        result = state.view.tray.result
+        return result is not None and result.has_choice
+
+    def is_practising() -> bool:
+        return state.plan.choices.practice
+
+    def toggle_practice() -> None:
+        state.choose(practice=not is_practising())
+
     return {
         "roll": Handler(state.roll_or_skip),
-        "switch": Handler(
-            page.cast_panel.verdict.switch_mishap,
-            lambda: state.view.tray.result and state.view.tray.result.has_choice,
-        ),
-        "keep": Handler(consequence.press, consequence.miscast),
+        "switch": Handler(page.cast_panel.verdict.switch_mishap, enabled=can_switch_mishap),
+        "keep": Handler(consequence.press, enabled=consequence.miscast),
         "more_dice": Handler(partial(state.nudge, "pool", 1)),
         "fewer_dice": Handler(partial(state.nudge, "pool", -1)),
         "secret": Handler(page.controls.toggle_secret, checked=lambda: state.plan.is_secret),
-        "practice": Handler(
-            lambda: state.choose(practice=not state.plan.choices.practice),
-            checked=lambda: state.plan.choices.practice,
-        ),
+        "practice": Handler(toggle_practice, checked=is_practising),
         "find": Handler(workspace.start_finding),
     }
 
 
-def of_rounds(window: QWidget, state: AppState, dialogs: Dialogs, page: PlayPage) -> Handlers:
+def of_rounds(state: AppState, dialogs: Dialogs, page: PlayPage) -> Handlers:
     def is_fighting() -> bool:
         return state.view.settings.fight is not None
+
+    def can_start_fight() -> bool:
+        return bool(state.view.casters) and not is_fighting()
+
+    def can_restart_rounds() -> bool:
+        return state.view.settings.round > 1 and not is_fighting()
+
+    def are_checks_due() -> bool:
+        return bool(due_checks(state.view.in_play))
 
     def type_checks() -> None:
         state.try_intent(intents.ClearTable())
         page.cast_panel.verdict.check_dice.setFocus()
 
+    next_turn = partial(state.try_intent, intents.NextTurn())
+    step_back = partial(state.try_intent, intents.StepBack())
+    do_what_is_due = partial(state.try_intent, intents.DoWhatIsDue())
+    check_all = partial(state.try_intent, intents.Check())
+    restart_rounds = partial(state.try_intent, intents.RestartRounds())
     return {
-        "next_turn": Handler(partial(state.try_intent, intents.NextTurn())),
-        "step_back": Handler(partial(state.try_intent, intents.StepBack()), is_fighting),
-        "start_fight": Handler(
-            dialogs.start_fight,
-            lambda: state.view.casters and not is_fighting(),
-        ),
-        "end_fight": Handler(dialogs.end_fight, is_fighting),
-        "type_checks": Handler(
-            type_checks,
-            lambda: due_checks(state.view.in_play),
-        ),
-        "take_next": Handler(
-            partial(state.try_intent, intents.DoWhatIsDue()),
-            lambda: is_anything_due(state.view.in_play),
-        ),
-        "check_all": Handler(
-            partial(state.try_intent, intents.Check()), lambda: due_checks(state.view.in_play)
-        ),
-        "take_request": Handler(
-            lambda: state.try_intent(intents.TakeCast(state.view.requests[0].id)),
-            lambda: state.view.requests,
-        ),
-        "review_request": Handler(
-            lambda: RequestDialog(window, state, state.view.requests[0]).open(),
-            lambda: state.view.requests,
-        ),
-        "first_round": Handler(
-            partial(state.try_intent, intents.RestartRounds()),
-            lambda: state.view.settings.round > 1 and not is_fighting(),
-        ),
+        "next_turn": Handler(next_turn),
+        "step_back": Handler(step_back, enabled=is_fighting),
+        "start_fight": Handler(dialogs.start_fight, enabled=can_start_fight),
+        "end_fight": Handler(dialogs.end_fight, enabled=is_fighting),
+        "type_checks": Handler(type_checks, enabled=are_checks_due),
+        "take_next": Handler(do_what_is_due, enabled=lambda: is_anything_due(state.view.in_play)),
+        "check_all": Handler(check_all, enabled=are_checks_due),
+        "first_round": Handler(restart_rounds, enabled=can_restart_rounds),
     }
 
 
-def of_log(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handlers:
-    page = workspace.play
+def of_requests(window: QWidget, state: AppState) -> Handlers:
+    """The actions on the first of the casts that wait from phones."""
 
+    def is_any_waiting() -> bool:
+        return bool(state.view.requests)
+
+    def take() -> None:
+        state.try_intent(intents.TakeCast(state.view.requests[0].id))
+
+    def review() -> None:
+        RequestDialog(window, state, state.view.requests[0]).open()
+
+    return {
+        "take_request": Handler(take, enabled=is_any_waiting),
+        "review_request": Handler(review, enabled=is_any_waiting),
+    }
+
+
+def of_shown_entry(state: AppState, dialogs: Dialogs, page: PlayPage) -> Handlers:
+    """The actions on the log entry whose result is in the tray."""
+
+    def shown_entry() -> Entry | None:
+        result = state.view.tray.result
+        # A result that is not in the log has no id.
+        return result.entry if result and result.entry.id else None
+
+    def on_entry(use: Callable[[Entry], object]) -> Callable[[], None]:
+        def run() -> None:
+            if entry := shown_entry():
+                use(entry)
+
+        return run
+
+    def can_repeat() -> bool:
+        entry = shown_entry()
+        return entry is not None and entry.is_play
+
+    def can_pin() -> bool:
+        entry = shown_entry()
+        if entry is None:
+            return False
+        return entry.has_worked and not effects_from(state.view.in_play, entry)
+
+    def can_reveal() -> bool:
+        result = state.view.tray.result
+        return result is not None and result.is_one_cast
+
+    def repeat(entry: Entry) -> None:
+        state.try_intent(intents.Repeat(entry.ref))
+
+    def copy(entry: Entry) -> None:
+        QApplication.clipboard().setText(chat_line(entry))
+
+    def pin(entry: Entry) -> None:
+        state.try_intent(intents.Pin(entry.ref))
+
+    def delete(entry: Entry) -> None:
+        state.try_intent(intents.DeleteEntry(entry.ref))
+
+    return {
+        "repeat": Handler(on_entry(repeat), enabled=can_repeat),
+        "correct": Handler(on_entry(dialogs.correct), enabled=shown_entry),
+        "copy": Handler(on_entry(copy), enabled=shown_entry),
+        "pin": Handler(on_entry(pin), enabled=can_pin),
+        "reveal": Handler(page.cast_panel.toggle_secret, enabled=can_reveal),
+        "delete_entry": Handler(on_entry(delete), enabled=shown_entry),
+    }
+
+
+def of_journal(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handlers:
     def turn_to(view: str) -> None:
         workspace.journal.show_view(view)
         workspace.show_page(workspace.journal)
@@ -193,80 +297,79 @@ def of_log(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handlers:
         if evening := workspace.journal.chosen_evening():
             dialogs.name_evening(evening)
 
-    def chosen() -> Entry | None:
-        result = state.view.tray.result
-        return result.entry if result and result.entry.id else None
-
-    def can_pin() -> bool:
-        cast = chosen()
-        return bool(cast and cast.has_worked and not effects_from(state.view.in_play, cast))
-
-    def with_chosen(use: Callable[[Entry], object]) -> Handler:
-        return Handler(lambda: (entry := chosen()) and use(entry), chosen)
+    def export() -> None:
+        dialogs.export(workspace.journal.model.wanted)
 
     return {
-        "repeat": with_chosen(lambda entry: state.try_intent(intents.Repeat(entry.ref)))._replace(
-            enabled=lambda: (entry := chosen()) and entry.is_play
-        ),
-        "correct": with_chosen(dialogs.correct),
-        "copy": with_chosen(lambda entry: QApplication.clipboard().setText(chat_line(entry))),
-        "pin": with_chosen(lambda entry: state.try_intent(intents.Pin(entry.ref)))._replace(
-            enabled=can_pin
-        ),
-        "reveal": Handler(
-            page.cast_panel.toggle_secret,
-            lambda: state.view.tray.result and state.view.tray.result.is_one_cast,
-        ),
-        "delete_entry": with_chosen(lambda entry: state.try_intent(intents.DeleteEntry(entry.ref))),
         "note": Handler(write_note),
         "new_evening": Handler(start_evening),
-        "name_evening": Handler(name_evening, lambda: state.log.chapters.evenings),
-        "export": Handler(lambda: dialogs.export(workspace.journal.model.wanted)),
+        "name_evening": Handler(name_evening, enabled=lambda: state.log.chapters.evenings),
+        "export": Handler(export),
         "luck": Handler(partial(turn_to, "Luck")),
     }
 
 
-def of_sound(state: AppState, sound: TableSound) -> Handlers:
-    return {
-        "volume": Handler(fill=sound.fill_volumes),
-        "mute": Handler(sound.toggle_mute, checked=lambda: state.preferences.values.muted),
-    }
+def of_view(state: AppState, workspace: Workspace, side: SideWindows) -> Handlers:
+    """The actions that say which pages and windows show, and whether secrets do."""
 
+    def toggle_plan() -> None:
+        workspace.toggle_page(workspace.plan)
 
-def of_view(
-    state: AppState,
-    dialogs: Dialogs,
-    workspace: Workspace,
-    side: SideWindows,
-    appearance: Appearance,
-) -> Handlers:
-    page = workspace.play
+    def toggle_journal() -> None:
+        workspace.toggle_page(workspace.journal)
+
+    def toggle_full_screen() -> None:
+        side.show_display().toggle_full_screen()
+
     return {
-        "plan": Handler(
-            partial(workspace.switch_to, workspace.plan),
-            checked=lambda: workspace.page is workspace.plan,
+        "plan": Handler(toggle_plan, checked=lambda: workspace.page is workspace.plan),
+        "journal": Handler(toggle_journal, checked=lambda: workspace.is_reading),
+        "freeze": Handler(
+            side.toggle_freeze, enabled=lambda: side.display, checked=lambda: side.is_frozen
         ),
-        "journal": Handler(
-            lambda: workspace.switch_to(workspace.journal), checked=lambda: workspace.is_reading
-        ),
-        "freeze": Handler(side.toggle_freeze, lambda: side.display, lambda: side.is_frozen),
         "display": Handler(side.show_display),
-        "full_screen": Handler(lambda: side.show_display().toggle_full_screen()),
+        "full_screen": Handler(toggle_full_screen),
         "hide_secrets": Handler(state.toggle_hiding, checked=lambda: state.is_hiding),
         "phones": Handler(side.phones.show),
         "lab": Handler(side.show_lab),
-        "save_edits": Handler(side.save_edits_into_game),
-        "at_least": Handler(
-            lambda: page.system.at_least.click() if page.system.at_least else None,
-            lambda: page.system.at_least,
-            lambda: bool(page.system.at_least and page.system.at_least.isChecked()),
-        ),
-        "read_odds": Handler(lambda: announce(workspace.window(), page.spoken_odds())),
-        "theme": Handler(fill=partial(appearance.fill_menu, "theme", THEMES)),
-        "speed": Handler(fill=partial(appearance.fill_menu, "speed", SPEEDS)),
+    }
+
+
+def of_odds(window: QWidget, page: PlayPage) -> Handlers:
+    def has_at_least() -> bool:
+        return page.system.at_least is not None
+
+    def is_at_least() -> bool:
+        switch = page.system.at_least
+        return switch is not None and switch.isChecked()
+
+    def toggle_at_least() -> None:
+        if switch := page.system.at_least:
+            switch.click()
+
+    def read_odds() -> None:
+        announce(window, page.spoken_odds())
+
+    return {
+        "at_least": Handler(toggle_at_least, enabled=has_at_least, checked=is_at_least),
+        "read_odds": Handler(read_odds),
+    }
+
+
+def of_preferences(state: AppState, appearance: Appearance, sound: TableSound) -> Handlers:
+    return {
+        "theme": Handler(fill=appearance.fill_themes),
+        "speed": Handler(fill=appearance.fill_speeds),
+        "volume": Handler(fill=sound.fill_volumes),
+        "mute": Handler(sound.toggle_mute, checked=lambda: state.preferences.values.muted),
         "zoom_in": Handler(partial(appearance.zoom, 1)),
         "zoom_out": Handler(partial(appearance.zoom, -1)),
-        "zoom_reset": Handler(partial(appearance.zoom, 0)),
-        "help": Handler(lambda: dialogs.help(page.system.rules_page())),
-        "about": Handler(dialogs.about),
+        "zoom_reset": Handler(appearance.reset_zoom),
     }
+
+
+def of_help(dialogs: Dialogs, page: PlayPage) -> Handlers:
+    def show_help() -> None:
+        dialogs.help(page.system.rules_page())
+
+    return {"help": Handler(show_help), "about": Handler(dialogs.about)}

@@ -20,6 +20,7 @@ from gui.state.app_state import AppState
 from gui.widgets.controls import ENTER, KeyField, KeyOwner
 
 _KEY_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease, QEvent.Type.ShortcutOverride)
+_DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _Field = QLineEdit | QAbstractSpinBox
 # A field keeps these. It would also take Ctrl+U and Ctrl+K, and a secret cast would be public.
 _FOR_EDITING = [
@@ -29,6 +30,11 @@ _FOR_EDITING = [
 
 
 class KeyRouter(QObject):
+    """Filters the key events of the main window, and of whichever widget has the focus.
+
+    As with any event filter, a method that returns True has used the key up.
+    """
+
     def __init__(
         self, window: QWidget, state: AppState, workspace: Workspace, menus: Menus
     ) -> None:
@@ -41,9 +47,10 @@ class KeyRouter(QObject):
         self._is_handing_on = False
         self._page = workspace.play
         self._home = workspace.home
-        self._chords = {
-            keys: action for action in menus.actions.values() for keys in action.shortcuts()
-        }
+        self._by_shortcut: dict[QKeySequence, QAction] = {}
+        for action in menus.actions.values():
+            for keys in action.shortcuts():
+                self._by_shortcut[keys] = action
         for widget in (window, self._page.controls.entry, self._page.finder.field, self._home()):
             widget.installEventFilter(self)
         # Keys that the display hands on arrive while this window is inactive, and so unwatched.
@@ -61,36 +68,57 @@ class KeyRouter(QObject):
         if kind == QEvent.Type.KeyRelease:
             self._held.note_release(event)
             return False
-        keys = next((each for each in chords(event) if each in self._chords), None)
-        action = self._chords[keys] if keys else None
-        if (
-            watched.window() is not self._window
-            and action is not self._menus.actions["hide_secrets"]
-        ):
+        shortcut = self._shortcut_of(event)
+        action = self._by_shortcut[shortcut] if shortcut else None
+        # Hide Secrets is the one shortcut that also works in dialogs and in other windows.
+        is_for_any_window = action is self._menus.actions["hide_secrets"]
+        if watched.window() is not self._window and not is_for_any_window:
             return False
-        if isinstance(self._window.focusWidget(), _Field) and keys and keys in _FOR_EDITING:
+        if shortcut and self._is_kept_by_field(shortcut):
             action = None
-        if watched is self._window.focusWidget() and _is_its_own(watched, event):
+        return self._route(watched, event, action)
+
+    def _shortcut_of(self, event: QKeyEvent) -> QKeySequence | None:
+        return next((each for each in chords(event) if each in self._by_shortcut), None)
+
+    def _is_kept_by_field(self, shortcut: QKeySequence) -> bool:
+        return isinstance(self._window.focusWidget(), _Field) and shortcut in _FOR_EDITING
+
+    def _route(self, watched: QWidget, event: QKeyEvent, action: QAction | None) -> bool:
+        """Give a key to the widget that owns it, to its action, to a field, or else to the page."""
+        # Before each key press, Qt asks whether the key should override its own shortcuts.
+        is_asking = event.type() == QEvent.Type.ShortcutOverride
+        focus = self._window.focusWidget()
+        if watched is focus and _is_own_key(watched, event):
             event.accept()
-            return kind == QEvent.Type.ShortcutOverride or self._held.is_repeat(event)
-        if kind == QEvent.Type.ShortcutOverride:
+            return is_asking or self._held.is_repeat(event)
+        if is_asking:
+            if action is None:
+                return False
             # Accepted, it comes back as a key press, and Qt's own shortcuts never see it.
-            event.setAccepted(action is not None or event.isAccepted())
-            return action is not None
+            event.accept()
+            return True
         if action:
             self._trigger(action, event)
             return True
         if isinstance(watched, _Field):
             return self._key_in_field(watched, event)
-        focus = self._window.focusWidget()
         if isinstance(focus, _Field):
-            # Keys queued before the focus moved belong to the field. Keys that it ignored don't.
-            is_home = watched is self._home()
-            return is_home and (watched.isAncestorOf(focus) or self._hand_on(focus, event))
+            return self._key_beside_field(watched, focus, event)
         return self._key_elsewhere(watched, event)
 
+    def _key_beside_field(self, watched: QWidget, field: QWidget, event: QKeyEvent) -> bool:
+        """Handle a key that reached another widget while a field has the focus."""
+        if watched is not self._home():
+            return False
+        if watched.isAncestorOf(field):
+            # The field has had this key, and ignored it.
+            return True
+        # The key was queued before the focus moved, so it belongs to the field.
+        return self._hand_on(field, event)
+
     def _hand_on(self, field: QWidget, event: QKeyEvent) -> bool:
-        """Only once: a key that the field sends back would go to and fro without end."""
+        """Send a key to a field, only once: one that it sends back would go to and fro for ever."""
         if self._is_handing_on:
             return False
         self._is_handing_on = True
@@ -106,7 +134,7 @@ class KeyRouter(QObject):
             new.installEventFilter(self)
 
     def _owns(self, top: QWidget) -> bool:
-        """A dialog of this window, or a window with no parent, such as the Lab."""
+        """Whether a window is ours: one with no parent, such as the Lab, or a dialog of ours."""
         parent = top.parentWidget()
         if parent is None:
             return top is self._window or not isinstance(top, type(self._window))
@@ -121,42 +149,58 @@ class KeyRouter(QObject):
             action.trigger()
 
     def _key_in_field(self, field: QWidget, event: QKeyEvent) -> bool:
+        """Escape and Enter hand the keys back. Every other key is the field's."""
         if event.key() == Qt.Key.Key_Escape:
             if isinstance(field, KeyField):
                 field.take_escape()
-        elif event.key() not in ENTER:
-            return False
-        elif self._held.is_repeat(event) or (
-            isinstance(field, KeyField) and not field.take_enter()
-        ):
+            self._home().setFocus()
             return True
-        self._home().setFocus()
-        return True
+        if event.key() in ENTER:
+            if not self._held.is_repeat(event):
+                self._enter_in_field(field)
+            return True
+        return False
+
+    def _enter_in_field(self, field: QWidget) -> None:
+        is_done = field.take_enter() if isinstance(field, KeyField) else True
+        if is_done:
+            self._home().setFocus()
 
     def _key_elsewhere(self, watched: QWidget, event: QKeyEvent) -> bool:
-        text = typed_text(event)
-        roster = self._workspace.roster.list
+        """Handle a key while no field has the focus."""
         if event.key() == Qt.Key.Key_Escape:
             self._escape(watched)
-        elif event.key() in ENTER:
+            return True
+        if event.key() in ENTER:
             if not self._held.is_repeat(event):
                 self._enter(watched)
-        elif watched is roster and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            return True
+        if watched is self._workspace.roster.list and self._key_in_roster(event):
+            return True
+        return self._typed_key(watched, event)
+
+    def _key_in_roster(self, event: QKeyEvent) -> bool:
+        roster = self._workspace.roster.list
+        if event.key() in _DELETE:
             if roster.is_on_a_caster():
                 self._trigger(self._menus.actions["delete_caster"], event)
-        elif watched is roster and roster.take_text(text):
-            pass
-        elif text == " " and isinstance(watched, QAbstractButton | QComboBox):
+            return True
+        return roster.take_text(typed_text(event))
+
+    def _typed_key(self, watched: QWidget, event: QKeyEvent) -> bool:
+        text = typed_text(event)
+        if text == " " and isinstance(watched, QAbstractButton | QComboBox):
+            # The control gets the first press, and none of the repeats.
             return self._held.is_repeat(event)
-        elif text in self._menus.plain_keys:
+        if text in self._menus.plain_keys:
             self._trigger(self._menus.plain_keys[text], event)
-        elif text.isdecimal() or text.isalpha():
+            return True
+        if text.isdecimal() or text.isalpha():
             if not self._held.is_repeat(event):
                 self._start_typing(text)
-        else:
-            # An item view would treat it as a search, and jump.
-            return bool(text) and isinstance(watched, QAbstractItemView)
-        return True
+            return True
+        # An item view would treat other text as a search, and jump.
+        return bool(text) and isinstance(watched, QAbstractItemView)
 
     def _start_typing(self, text: str) -> None:
         if self._state.view.plan is None:
@@ -169,7 +213,7 @@ class KeyRouter(QObject):
             self._page.controls.start_typing(text)
 
     def _escape(self, watched: QWidget) -> None:
-        """One thing at a time: back to the grid, then the typed dice, then the chosen spell."""
+        """Undo one thing: the filter, being away from the grid, the typed dice, or the spell."""
         plan = self._state.view.plan
         entry = self._page.controls.entry
         planning = self._workspace.planning
@@ -197,6 +241,7 @@ class KeyRouter(QObject):
             self._page.cast_panel.verdict.press_main_button()
 
 
-def _is_its_own(widget: QWidget, event: QKeyEvent) -> bool:
+def _is_own_key(widget: QWidget, event: QKeyEvent) -> bool:
+    """Whether the widget has claimed this key, which it gets if no modifier is held."""
     is_bare = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
     return is_bare and isinstance(widget, KeyOwner) and event.key() in widget.own_keys

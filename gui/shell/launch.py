@@ -37,9 +37,11 @@ class Application(QApplication):
 
 
 def open_window(file: Path | None = None, dice_source: Random | None = None) -> MainWindow:
+    """Show the main window. A file that is no campaign is opened once the window is up."""
     app = _application()
     preferences = Preferences()
-    last = next(map(Path, preferences.values.recent), None)
+    recent = preferences.values.recent
+    last = Path(recent[0]) if recent else None
     asked = file if file and is_campaign(file) else None
     campaign, fault, rescues = first_campaign(asked, last, preferences.values.rescues)
     window = MainWindow(campaign, dice_source, preferences)
@@ -66,7 +68,7 @@ def open_window(file: Path | None = None, dice_source: Random | None = None) -> 
 
 
 def say_in_a_window(text: str) -> None:
-    """With no main window. It returns once the user has closed it."""
+    """Show a message without a main window, and return once the user has closed it."""
     _application()
     theme.apply(PALETTES[system_theme()])
     Message(None, "Bonecast", text).exec()
@@ -78,7 +80,8 @@ def _application() -> QApplication:
         # Where the system's font cache is stale, fontconfig writes one. Keep that in our folder.
         os.environ["XDG_CACHE_HOME"] = str(home() / "cache")
     app = QApplication.instance()
-    app = app if isinstance(app, QApplication) else Application(sys.argv[:1])
+    if not isinstance(app, QApplication):
+        app = Application(sys.argv[:1])
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setApplicationName("Bonecast")
@@ -90,6 +93,7 @@ def _application() -> QApplication:
     # Qt's file dialog remembers its state. Keep that in our folder too, where the system allows.
     for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
         QSettings.setPath(kind, QSettings.Scope.UserScope, str(home()))
-    for font in bundle.glob("fonts/*") if bundle else ():
-        QFontDatabase.addApplicationFont(str(font))
+    if bundle:
+        for font in bundle.glob("fonts/*"):
+            QFontDatabase.addApplicationFont(str(font))
     return app

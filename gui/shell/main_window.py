@@ -33,6 +33,7 @@ from gui.state.preferences import Preferences
 from gui.widgets.access import order_tabs
 from gui.widgets.fields import scrolling
 from gui.widgets.files import TRAIL
+from gui.widgets.handler import Handler
 from gui.widgets.layout import column, settle_layouts
 from gui.widgets.screens import open_at, room_on
 
@@ -52,7 +53,8 @@ class MainWindow(QMainWindow):
     ) -> None:
         super().__init__()
         self._painted = False
-        self.state = state = AppState(campaign, dice_source, preferences or Preferences(), self)
+        state = AppState(campaign, dice_source, preferences or Preferences(), self)
+        self.state = state
         self.setAcceptDrops(True)
         self.setMinimumSize(_SMALLEST_SIZE.boundedTo(room_on(self.screen()).size()))
         open_at(self, _USUAL_SIZE)
@@ -60,21 +62,14 @@ class MainWindow(QMainWindow):
         self.appearance = Appearance(self, state)
         self.sound = TableSound(state)
         self.files = CampaignFiles(self, state)
-        TRAIL.folder = Path(folder) if (folder := state.preferences.values.folder) else None
+        folder = state.preferences.values.folder
+        TRAIL.folder = Path(folder) if folder else None
         TRAIL.folder_chosen.connect(self._remember_folder)
-        self.workspace = workspace = Workspace(state)
-        self.page = page = workspace.play
-        dialogs = Dialogs(self, state)
-        shared = (
-            handlers.of_files(self, state, dialogs, self.files)
-            | handlers.of_casters(self, state, dialogs, workspace.roster)
-            | handlers.of_casting(state, workspace)
-            | handlers.of_rounds(self, state, dialogs, page)
-            | handlers.of_log(state, dialogs, workspace)
-            | handlers.of_sound(state, self.sound)
-            | handlers.of_view(state, dialogs, workspace, self.side, self.appearance)
-        )
-        self.menus = Menus(self, state, lambda name: shared.get(name) or workspace.handler(name))
+        workspace = Workspace(state)
+        self.workspace = workspace
+        self.page = workspace.play
+        self._handlers = self._shared_handlers()
+        self.menus = Menus(self, state, self._handler_for)
         self.top_bar = TopBar(state, self.menus, workspace, self.side)
         workspace.offer(self.menus)
         for signal in (
@@ -95,26 +90,55 @@ class MainWindow(QMainWindow):
         KeyRouter(self, state, workspace, self.menus)
         SpokenChoices(self, state)
         FieldGuard(self, state, workspace.home)
-        state.view_replaced.connect(self._put_dialogs_away)
+        state.view_replaced.connect(self._follow_hiding)
         state.changed.connect(settle_layouts)
-        page.home().setFocus()
+        self.page.home().setFocus()
 
     def open_file(self, path: Path) -> None:
         from gui.shell.opening import open_any
 
         open_any(self, self.state, self.files, self.side, path)
 
+    def _shared_handlers(self) -> handlers.Handlers:
+        """The handlers of the actions that are the same in every magic system."""
+        state = self.state
+        dialogs = Dialogs(self, state)
+        return (
+            handlers.of_files(self, state, dialogs, self.files)
+            | handlers.of_editing(state, dialogs, self.side)
+            | handlers.of_casters(self, state, dialogs)
+            | handlers.of_roster(state, self.workspace.roster)
+            | handlers.of_casting(state, self.workspace)
+            | handlers.of_rounds(state, dialogs, self.page)
+            | handlers.of_requests(self, state)
+            | handlers.of_shown_entry(state, dialogs, self.page)
+            | handlers.of_journal(state, dialogs, self.workspace)
+            | handlers.of_view(state, self.workspace, self.side)
+            | handlers.of_odds(self, self.page)
+            | handlers.of_preferences(state, self.appearance, self.sound)
+            | handlers.of_help(dialogs, self.page)
+        )
+
+    def _handler_for(self, action_id: str) -> Handler | None:
+        return self._handlers.get(action_id) or self.workspace.handler(action_id)
+
     def _remember_folder(self, folder: Path) -> None:
         self.state.preferences.change(folder=str(folder))
 
-    def _put_dialogs_away(self) -> None:
+    def _follow_hiding(self) -> None:
         """While secrets are hidden, an open dialog waits out of sight, with what was typed."""
         if self.state.is_hiding:
-            for dialog in reversed(self.findChildren(QDialog)):
-                if dialog.isVisible():
-                    dialog.setProperty("waits", True)
-                    dialog.hide()
-            return
+            self._put_dialogs_away()
+        else:
+            self._bring_dialogs_back()
+
+    def _put_dialogs_away(self) -> None:
+        for dialog in reversed(self.findChildren(QDialog)):
+            if dialog.isVisible():
+                dialog.setProperty("waits", True)
+                dialog.hide()
+
+    def _bring_dialogs_back(self) -> None:
         for dialog in self.findChildren(QDialog):
             if dialog.property("waits"):
                 dialog.setProperty("waits", False)

@@ -17,6 +17,7 @@ class Menus(QObject):
     def __init__(
         self, window: QMainWindow, state: AppState, find: Callable[[str], Handler | None]
     ) -> None:
+        """`find` gives the present handler of an action, by its id."""
         super().__init__(window)
         self._state = state
         self._find = find
@@ -25,16 +26,7 @@ class Menus(QObject):
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
         self.by_title: dict[str, QMenu] = {}
         for title, actions in MENUS.items():
-            menu = self.by_title[title.replace("&", "")] = window.menuBar().addMenu(title)
-            menu.aboutToShow.connect(self.refresh)
-            for action in actions:
-                if action is SEPARATOR:
-                    menu.addSeparator()
-                elif action.is_menu:
-                    submenu = fill_on_show(menu.addMenu(action.text), partial(self._fill, action))
-                    self.actions[action.id] = submenu.menuAction()
-                else:
-                    (menu if action.text else window).addAction(self._make(action))
+            self._add_menu(window, title, actions)
         state.changed.connect(self.refresh)
         self.refresh()
 
@@ -42,38 +34,78 @@ class Menus(QObject):
         for action in ACTIONS:
             handler = self._handler(action)
             item = self.actions[action.id]
-            item.setEnabled(bool(handler and (handler.enabled is None or handler.enabled())))
+            item.setEnabled(_is_enabled(handler))
             if action.is_switch:
-                item.setChecked(bool(handler and handler.checked and handler.checked()))
+                item.setChecked(_is_checked(handler))
         campaign = self._state.campaign
         self.actions["undo"].setText(f"&Undo {campaign.undo_label}".strip())
         self.actions["redo"].setText(f"&Redo {campaign.redo_label}".strip())
 
+    def _add_menu(self, window: QMainWindow, title: str, actions: list[Action]) -> None:
+        menu = window.menuBar().addMenu(title)
+        self.by_title[title.replace("&", "")] = menu
+        menu.aboutToShow.connect(self.refresh)
+        for action in actions:
+            if action is SEPARATOR:
+                menu.addSeparator()
+            elif action.is_menu:
+                submenu = fill_on_show(menu.addMenu(action.text), partial(self._fill, action))
+                self.actions[action.id] = submenu.menuAction()
+            elif action.text:
+                menu.addAction(self._make(action))
+            else:
+                window.addAction(self._make(action))
+
     def _handler(self, action: Action) -> Handler | None:
+        """An action's handler, or None if the action needs a caster and none is in sight."""
         view = self._state.view
-        is_offered = view.plan or action.works_when_hidden or (action.when_empty and view.is_empty)
-        return self._find(action.id) if is_offered else None
+        if view.plan or action.works_when_hidden or (action.works_when_empty and view.is_empty):
+            return self._find(action.id)
+        return None
 
     def _run(self, action: Action) -> None:
-        if (handler := self._handler(action)) and handler.run:
+        handler = self._handler(action)
+        if handler and handler.run:
             handler.run()
 
     def _fill(self, action: Action, menu: QMenu) -> None:
-        if (handler := self._handler(action)) and handler.fill:
+        handler = self._handler(action)
+        if handler and handler.fill:
             handler.fill(menu)
 
     def _make(self, action: Action) -> QAction:
-        item = self.actions[action.id] = QAction(action.text, self)
+        item = QAction(action.text, self)
+        self.actions[action.id] = item
         item.setMenuRole(action.role)
         item.setCheckable(action.is_switch)
         item.triggered.connect(lambda: self._run(action))
         item.setAutoRepeat(action.repeats)
+        # Qt works this name out from the text, which may yet change. Setting it keeps it.
         name = item.iconText()
         item.setIconText(name)
         item.setToolTip(f"{name} ({action.key_names})" if action.keys else name)
-        plain = [key for key in action.keys if len(key) == 1 or key == "Space"]
-        self.plain_keys |= {" " if key == "Space" else key: item for key in plain}
-        item.setShortcuts([QKeySequence(key) for key in action.keys if key not in plain])
-        if plain and len(plain) == len(action.keys):
-            item.setText(f"{action.text}\t{plain[0]}")
+        self._bind_keys(action, item)
         return item
+
+    def _bind_keys(self, action: Action, item: QAction) -> None:
+        plain = [key for key in action.keys if len(key) == 1 or key == "Space"]
+        shortcuts = [QKeySequence(key) for key in action.keys if key not in plain]
+        for key in plain:
+            typed = " " if key == "Space" else key
+            self.plain_keys[typed] = item
+        item.setShortcuts(shortcuts)
+        if plain and not shortcuts:
+            # A menu shows what follows a tab where it would show a shortcut.
+            item.setText(f"{action.text}\t{plain[0]}")
+
+
+def _is_enabled(handler: Handler | None) -> bool:
+    if handler is None:
+        return False
+    return handler.enabled is None or bool(handler.enabled())
+
+
+def _is_checked(handler: Handler | None) -> bool:
+    if handler is None or handler.checked is None:
+        return False
+    return bool(handler.checked())

@@ -21,6 +21,7 @@ class PhoneSwitch(QObject):
         self._state = state
         self._hub: PhoneHub | None = None
         self.was_used = phones_file().exists()
+        """Whether phones have ever been turned on, on this computer."""
 
     @property
     def hub(self) -> "PhoneHub":
@@ -33,7 +34,7 @@ class PhoneSwitch(QObject):
 
     @property
     def connected(self) -> int | None:
-        """How many players are there. None while phones are off."""
+        """The number of players who are connected, or None while phones are off."""
         return len(self._hub.connected) if self._hub and self._hub.is_on else None
 
     def show(self, turn_on: bool = False) -> None:
@@ -49,5 +50,6 @@ class PhoneSwitch(QObject):
             self._hub.turn_off()
 
     def _follow_hub(self) -> None:
-        self.was_used = self.was_used or self.hub.is_on
+        if self.hub.is_on:
+            self.was_used = True
         self.changed.emit()

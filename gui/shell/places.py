@@ -20,7 +20,7 @@ def save_place(window: QWidget, name: str, preferences: Preferences) -> None:
 
 
 def bring_on_screen(window: QWidget) -> None:
-    """A window is within reach if the middle of its top edge, by which it is dragged, is."""
+    """Centre a window if the middle of its top edge, by which it is dragged, is on no screen."""
     frame = window.geometry()
     if not QGuiApplication.screenAt(QPoint(frame.center().x(), frame.top() + 10)):
         place_in_middle(window, QGuiApplication.primaryScreen(), frame.size())

@@ -51,28 +51,13 @@ class PlayPage(QWidget):
         super().__init__()
         self._state = state
         self.systems: dict[type[Plan], SystemPanels[Any]] = {}
-        """Plots take a while to build, so a system waits for its first caster."""
+        """Each system's panels. Plots take a while to build, so they wait for a first caster."""
         self.cast_panel = CastPanel(state)
         self.controls = CastControls(state)
         self.finder = SpellFinder(state, lambda: self.system)
-        self._unhide = button(f"Show secrets ({key_name('Ctrl+Shift+H')})", state.toggle_hiding)
-        heading = Text("Secrets are hidden", "huge", "muted", bold=True, align=CENTRE)
-        self.hidden_notice = Panel(
-            column(STRETCH, heading, row(STRETCH, self._unhide, STRETCH), STRETCH)
-        )
-        self.hidden_notice.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.hidden_notice.setAccessibleName(heading.text())
-
+        self.hidden_notice = _hidden_notice(state)
         self.add_first = button("Add the first caster", self.caster_wanted.emit, "primary")
-        words = (
-            Text("No casters yet", "huge", bold=True, align=CENTRE),
-            Text(
-                "Add one here, or drop a player's caster file on this window.",
-                token="muted",
-                align=CENTRE,
-            ),
-        )
-        self.empty = Panel(column(STRETCH, *words, row(STRETCH, self.add_first, STRETCH), STRETCH))
+        self.empty = _empty_notice(self.add_first)
 
         self._left = stack()
         self._lower = stack()
@@ -97,9 +82,9 @@ class PlayPage(QWidget):
         """Where the keyboard rests."""
         if self._state.view.is_empty:
             return self.add_first
-        return (
-            (self.system.home or self.finder.list) if self._state.view.plan else self.hidden_notice
-        )
+        if self._state.view.plan is None:
+            return self.hidden_notice
+        return self.system.home or self.finder.list
 
     def spoken_odds(self) -> str:
         if self.sent_odds and self.sent_odds.isVisible():
@@ -107,7 +92,7 @@ class PlayPage(QWidget):
         return self.system.spoken_odds()
 
     def _follow_sent_cast(self) -> None:
-        """Its own odds stand under it, unless the plan's are the same or a Height is to pick."""
+        """Show a sent cast's odds, unless the plan's are the same or a Height is to be picked."""
         plan = self._state.view.plan
         forecast = self._state.view.tray.forecast
         if plan is None:
@@ -123,7 +108,8 @@ class PlayPage(QWidget):
 
     def _panels_of(self, system: type[Plan], plan: Plan) -> SystemPanels[Any]:
         if system not in self.systems:
-            panels = self.systems[system] = _PANELS[system](self, self._state, plan)
+            panels = _PANELS[system](self, self._state, plan)
+            self.systems[system] = panels
             self._left.addWidget(panels.left)
             if panels.about:
                 self._spells.insertWidget(0, panels.about)
@@ -133,24 +119,40 @@ class PlayPage(QWidget):
         return self.systems[system]
 
     def _follow_plan(self) -> None:
-        pages: dict[QStackedWidget, QWidget] = {
-            self._main: self.empty if self._state.view.is_empty else self.hidden_notice
-        }
-        if plan := self._state.view.plan:
-            before = self.system
-            self.system = self._panels_of(type(plan), plan)
-            if before is not self.system:
-                before.rest()
-            lower = self._planned_odds = self.system.follow(plan)
-            pages = {self._left: self.system.left, self._lower: lower, self._main: self._casting}
+        view = self._state.view
+        pages: dict[QStackedWidget, QWidget]
+        if view.plan:
+            self._follow_system(view.plan)
+            pages = {
+                self._left: self.system.left,
+                self._lower: self._planned_odds,
+                self._main: self._casting,
+            }
+        elif view.is_empty:
+            pages = {self._main: self.empty}
+        else:
+            pages = {self._main: self.hidden_notice}
         self.finder.refresh()
-        if any(each.currentWidget() is not page for each, page in pages.items()):
-            has_keys = self.isAncestorOf(self.window().focusWidget() or self)
-            for each, page in pages.items():
-                each.setCurrentWidget(page)
-            self.home_changed.emit()
-            if has_keys:
-                (self._half_typed_field() or self.home()).setFocus()
+        self._turn_stacks(pages)
+
+    def _follow_system(self, plan: Plan) -> None:
+        before = self.system
+        self.system = self._panels_of(type(plan), plan)
+        if before is not self.system:
+            before.rest()
+        self._planned_odds = self.system.follow(plan)
+
+    def _turn_stacks(self, pages: dict[QStackedWidget, QWidget]) -> None:
+        """Turn each stack to its page. If the focus was on this page, it stays on it."""
+        if all(stacked.currentWidget() is page for stacked, page in pages.items()):
+            return
+        has_keys = self.isAncestorOf(self.window().focusWidget() or self)
+        for stacked, page in pages.items():
+            stacked.setCurrentWidget(page)
+        self.home_changed.emit()
+        if has_keys:
+            target = self._half_typed_field() or self.home()
+            target.setFocus()
 
     def _half_typed_field(self) -> QWidget | None:
         """Typing that Hide Secrets interrupted goes on when they are shown again."""
@@ -158,6 +160,23 @@ class PlayPage(QWidget):
         return next((each for each in fields if each.isVisible() and each.text()), None)
 
 
+def _hidden_notice(state: AppState) -> Panel:
+    show = button(f"Show secrets ({key_name('Ctrl+Shift+H')})", state.toggle_hiding)
+    heading = Text("Secrets are hidden", "huge", "muted", bold=True, align=CENTRE)
+    notice = Panel(column(STRETCH, heading, row(STRETCH, show, STRETCH), STRETCH))
+    notice.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+    notice.setAccessibleName(heading.text())
+    return notice
+
+
+def _empty_notice(add_first: QWidget) -> Panel:
+    heading = Text("No casters yet", "huge", bold=True, align=CENTRE)
+    how = Text(
+        "Add one here, or drop a player's caster file on this window.", token="muted", align=CENTRE
+    )
+    return Panel(column(STRETCH, heading, how, row(STRETCH, add_first, STRETCH), STRETCH))
+
+
 def _stand_in() -> Plan:
-    """For building the grid of a campaign that has no caster yet."""
+    """A plan with which to build the grid of a campaign that has no caster yet."""
     return TalentPlan(Caster.new("Nobody", load_ruleset(DEFAULT_PRESET)), Choices(Cell(0, 0)))

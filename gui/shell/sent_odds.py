@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.casts.forecast import Forecast
 from engine.campaign.casts.talents import TalentCast
+from engine.campaign.entries import Entry
 from engine.matrix.distribution import MatrixOdds
 from engine.matrix.reading import Dimension
 from engine.present.outlook import describe_forecast, describe_odds
@@ -45,18 +46,21 @@ class SentOdds(Panel):
         odds = self.slicer.answer(question)
         cast = tray.result.entry if tray.result else None
         self.title.setText(f"The odds of {tray.who}’s {tray.what}")
-        self.summary.setText(describe_forecast(tray.forecast))
-        bars = None
+        summary = describe_forecast(tray.forecast)
         if isinstance(odds, Odds):
-            last_roll = cast.successes if isinstance(cast, TalentCast) else None
-            bars = verdict_bars(odds)._replace(last_roll=last_roll)
-            self.summary.setText(f"{self.summary.text()}: {describe_odds(odds).lower()}")
-        elif odds:
-            bars = _length_bars(odds)
+            summary = f"{summary}: {describe_odds(odds).lower()}"
+        self.summary.setText(summary)
         if (odds, cast) != self._shown:
             self._shown = (odds, cast)
-            self.histogram.show_bars(bars)
+            self.histogram.show_bars(_bars(odds, cast) if odds else None)
             self.legend.show_entries(verdict_legend(odds) if isinstance(odds, Odds) else ())
+
+
+def _bars(odds: Odds | MatrixOdds, cast: Entry | None) -> Bars:
+    if isinstance(odds, MatrixOdds):
+        return _length_bars(odds)
+    last_roll = cast.successes if isinstance(cast, TalentCast) else None
+    return verdict_bars(odds)._replace(last_roll=last_roll)
 
 
 def _count(forecast: Forecast) -> Work[Odds | MatrixOdds]:
@@ -65,5 +69,6 @@ def _count(forecast: Forecast) -> Work[Odds | MatrixOdds]:
 
 def _length_bars(odds: MatrixOdds) -> Bars:
     rolls = odds.along(Dimension.LENGTH)
-    stacks = {x: {"accent": rolls[x]} for x in range(min(rolls), max(rolls) + 1)}
-    return Bars(stacks, odds.total, {"accent": ""}, lambda x: f"Length {x}")
+    lengths = range(min(rolls), max(rolls) + 1)
+    stacks = {length: {"accent": rolls[length]} for length in lengths}
+    return Bars(stacks, odds.total, {"accent": ""}, lambda length: f"Length {length}")

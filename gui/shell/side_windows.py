@@ -1,4 +1,7 @@
-"""The Rules Lab and the player display. They have no parent, or they would stay on top of it."""
+"""The Rules Lab and the player display.
+
+They have no parent, or they would stay on top of the main window.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -32,14 +35,14 @@ class SideWindows(QObject):
         self._place(main, "main")
         app = QGuiApplication.instance()
         if isinstance(app, QGuiApplication):
-            app.screenRemoved.connect(self._gather)
+            app.screenRemoved.connect(self._gather_windows)
 
     def show_lab(self) -> "RulesLab":
         if self.lab is None:
             from gui.lab.window import RulesLab
 
             self.lab = RulesLab(self._state.rules_at_hand)
-            self.lab.editor.play_wanted.connect(self._play)
+            self.lab.editor.play_wanted.connect(self._play_with)
             self._place(self.lab, "lab")
         self.lab.show()
         self.lab.raise_()
@@ -51,10 +54,13 @@ class SideWindows(QObject):
         self.show_lab().editor.show_edited(rules, self._state.view.settings.folded_into(rules))
 
     def may_close(self) -> bool:
-        """If the Lab has edits it asks about them, and then closes the main window itself."""
+        """Whether the main window may close at once.
+
+        If the Lab has edits it asks about them, and then closes the main window itself.
+        """
         if self.lab is None or not self.lab.draft.has_edits:
             return True
-        self.show_lab().editor.then(lambda: QTimer.singleShot(0, self._main, self._main.close))
+        self.show_lab().editor.then(self._close_main_soon)
         return False
 
     def show_display(self) -> "PlayerDisplay":
@@ -94,7 +100,10 @@ class SideWindows(QObject):
                 self.changed.emit()
         return False
 
-    def _play(self, rules: Ruleset) -> None:
+    def _close_main_soon(self) -> None:
+        QTimer.singleShot(0, self._main, self._main.close)
+
+    def _play_with(self, rules: Ruleset) -> None:
         self._main.raise_()
         self._main.activateWindow()
         if self._state.try_intent(ChooseGame(rules)):
@@ -108,14 +117,16 @@ class SideWindows(QObject):
         window.setProperty("place", name)
         window.installEventFilter(self)
 
-    def _gather(self, gone: QScreen) -> None:
-        """A display whose monitor goes would otherwise cover the GM's own screen."""
+    def _gather_windows(self, gone: QScreen) -> None:
+        """Bring the windows back within reach when a monitor goes."""
         display = self.display
         if display and display.was_on(gone):
+            # It would otherwise fill the GM's own screen.
             display.showNormal()
             bring_on_screen(display)
             display.lower()
             self._main.raise_()
             self._main.activateWindow()
-        for window in filter(None, (self._main, self.lab, self.display)):
-            bring_on_screen(window)
+        for window in (self._main, self.lab, self.display):
+            if window:
+                bring_on_screen(window)

@@ -22,7 +22,8 @@ class SpokenChoices(QObject):
         self._plan = self._state.view.plan
         if before and self._plan and before.caster.id == self._plan.caster.id:
             known = _phrases(before)
-            if news := [phrase for phrase in _phrases(self._plan) if phrase not in known]:
+            news = [phrase for phrase in _phrases(self._plan) if phrase not in known]
+            if news:
                 announce(self._window, ", ".join(news))
 
 

@@ -36,19 +36,7 @@ class TopBar(QWidget):
         self._workspace = workspace
         self._side = side
         actions = menus.actions
-        self.play = button("Play", partial(workspace.show_page, workspace.play), "page")
-        self.plan = button(
-            "Plan",
-            partial(workspace.show_page, workspace.plan),
-            "page",
-            f"Compare spells, casters and ranks ({key_name('Ctrl+B')})",
-        )
-        self.journal = button(
-            "Journal",
-            lambda: workspace.show_page(workspace.journal),
-            "page",
-            f"The whole log ({key_name('Ctrl+J')})",
-        )
+        self._make_page_buttons()
         self.undo = button("Undo", actions["undo"].trigger, "link")
         self.notice = Text(token="muted")
         self.show_file = button("Show", lambda: show_in_folder(self._saved), "link")
@@ -88,21 +76,42 @@ class TopBar(QWidget):
         )
         self.fight.setVisible(start.isEnabled())
         start.enabledChanged.connect(self.fight.setVisible)
-        for signal in (state.changed, workspace.page_changed, side.changed):
+        self._follow_signals()
+        self._name_campaign()
+        self._refresh()
+
+    def _follow_signals(self) -> None:
+        state = self._state
+        for signal in (state.changed, self._workspace.page_changed, self._side.changed):
             signal.connect(self._refresh)
         state.records_changed.connect(self._name_campaign)
         state.rescued.connect(self._name_campaign)
         TRAIL.saved.connect(self._say_saved)
-        state.did.connect(self._say)
+        state.did.connect(self._say_with_undo)
         state.refused.connect(partial(self._say_if_unseen, token="error"))
         state.remarked.connect(partial(self._say_if_unseen, token="accent"))
-        self._name_campaign()
-        self._refresh()
+
+    def _make_page_buttons(self) -> None:
+        workspace = self._workspace
+        self.play = button("Play", partial(workspace.show_page, workspace.play), "page")
+        self.plan = button(
+            "Plan",
+            partial(workspace.show_page, workspace.plan),
+            "page",
+            f"Compare spells, casters and ranks ({key_name('Ctrl+B')})",
+        )
+        self.journal = button(
+            "Journal",
+            # Not a partial, which would build the Journal at the start.
+            lambda: workspace.show_page(workspace.journal),
+            "page",
+            f"The whole log ({key_name('Ctrl+J')})",
+        )
 
     def _name_campaign(self) -> None:
         self._show(self._state.campaign.name, "muted")
 
-    def _say(self, text: str) -> None:
+    def _say_with_undo(self, text: str) -> None:
         self._show(text, "text", self.undo)
 
     def _say_saved(self, path: Path) -> None:
@@ -110,7 +119,7 @@ class TopBar(QWidget):
         self._show(f"Saved {path.name}.", "text", self.show_file)
 
     def _say_if_unseen(self, text: str, token: str) -> None:
-        """The line under the dice says it, while that is in sight."""
+        """Show a message, unless the line under the dice, which also shows it, is in sight."""
         if not self._workspace.play.controls.isVisible():
             self._show(text, token)
 
@@ -129,11 +138,15 @@ class TopBar(QWidget):
         self.display.setVisible(self._side.display is not None)
         self.display.setChecked(self._side.is_frozen)
         self.display.setText("Display frozen" if self._side.is_frozen else "● Display on")
-        connected = self._side.phones.connected
-        waiting = len(view.requests)
         self.phones.setVisible(self._side.phones.was_used)
-        on = f"● {counted(connected or 0, 'phone')}" + (f" · {waiting} waiting" if waiting else "")
-        self.phones.setText("Turn phones on" if connected is None else on)
+        self.phones.setText(_describe_phones(self._side.phones.connected, len(view.requests)))
         self.round.setText(f"Round {view.settings.round}")
         self.next.setText("Next turn ›" if view.settings.fight else "Next ›")
         self.next.setAccessibleName("Next turn" if view.settings.fight else "Next round")
+
+
+def _describe_phones(connected: int | None, waiting: int) -> str:
+    if connected is None:
+        return "Turn phones on"
+    phones = counted(connected, "phone")
+    return f"● {phones} · {waiting} waiting" if waiting else f"● {phones}"

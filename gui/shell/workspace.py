@@ -21,6 +21,7 @@ from gui.widgets.share import FlexibleColumn
 if TYPE_CHECKING:
     from gui.journal.log_panel import LogPanel
 
+# The actions that each panel offers, by id. The values of the dicts are icons.
 _ON_A_CAST = {
     "pin": "pin",
     "repeat": "repeat",
@@ -45,24 +46,26 @@ class Workspace(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        self._actions = dict[str, QAction]()
+        self._actions: dict[str, QAction] = {}
         self._journal: LogPanel | None = None
         self.play = PlayPage(state)
         self.latest = Latest(state)
         self.roster = RosterPanel(state, self.latest)
         self.plan = PlanPage(state)
         self._pages = stack(self.play, self.plan)
-        self.plan.taken.connect(lambda: self.show_page(self.play))
+        self.plan.taken.connect(self._show_play)
         self.setLayout(
             row((FlexibleColumn(column(self.roster), 215), 19), (self._pages, 81), gap=9)
         )
         self.roster.list.keys_returned.connect(lambda: self.home().setFocus())
         # Dice are never thrown out of sight.
-        state.thrown.connect(lambda: self.show_page(self.play))
+        state.thrown.connect(self._show_play)
 
     def offer(self, menus: Menus) -> None:
         """Give each panel the buttons for its actions."""
-        self.plan.window_actions = self._actions = actions = menus.actions
+        actions = menus.actions
+        self._actions = actions
+        self.plan.window_actions = actions
         on_a_cast = [(icon, actions[name]) for name, icon in _ON_A_CAST.items()]
         self.play.caster_wanted.connect(actions["add_caster"].trigger)
         self.play.cast_panel.offer(on_a_cast[:3])
@@ -73,34 +76,36 @@ class Workspace(QWidget):
 
     @property
     def journal(self) -> "LogPanel":
-        """It is built when it is first asked for."""
+        """The Journal page, which is built when it is first asked for."""
         if self._journal is None:
             from gui.journal.log_panel import LogPanel
 
-            self._journal = journal = LogPanel(self._state)
+            journal = LogPanel(self._state)
+            self._journal = journal
             journal.offer(
                 [(icon, self._actions[name]) for name, icon in _ON_A_CAST.items()],
                 [self._actions[name] for name in _ON_EVENINGS],
             )
-            journal.list.doubleClicked.connect(lambda: self.show_page(self.play))
+            journal.list.doubleClicked.connect(self._show_play)
             self._pages.addWidget(journal)
             order_tabs(self.window())
         return self._journal
 
     def keep_note(self) -> None:
-        """One that is half written."""
+        """Store the note that is half written in the Journal, if there is one."""
         if self._journal:
             self._journal.note.take_enter()
 
     @property
     def page(self) -> "PlayPage | PlanPage | LogPanel":
-        return (
-            self.journal if self.is_reading else (self.play, self.plan)[self._pages.currentIndex()]
-        )
+        """The page that shows."""
+        if self.is_reading:
+            return self.journal
+        return self.plan if self._pages.currentWidget() is self.plan else self.play
 
     @property
     def is_reading(self) -> bool:
-        """The Journal shows."""
+        """Whether the Journal is the page that shows."""
         return self._pages.currentWidget() is self._journal
 
     @property
@@ -113,12 +118,12 @@ class Workspace(QWidget):
         return self.plan.planning if self.page is self.plan else None
 
     def handler(self, action_id: str) -> Handler | None:
-        """For an action that belongs to the selected caster's system."""
+        """The handler of an action that belongs to the selected caster's system."""
         planned = self.planning.handlers.get(action_id) if self.planning else None
         return planned or self.play.system.handlers.get(action_id)
 
     def start_finding(self, text: str = "") -> None:
-        """A letter starts the name of a spell. With none, it is the showing page's own search."""
+        """Start a search: for a spell if a letter was typed, or else in the page that shows."""
         if self.is_reading and not text:
             self.journal.show_view("Log")
             self.journal.search.start_typing()
@@ -139,6 +144,9 @@ class Workspace(QWidget):
             self.home().setFocus()
         self.page_changed.emit()
 
-    def switch_to(self, page: QWidget) -> None:
-        """Or, from that page, back to Play."""
+    def toggle_page(self, page: QWidget) -> None:
+        """Show a page, or go back to Play if it shows already."""
         self.show_page(self.play if page is self.page else page)
+
+    def _show_play(self) -> None:
+        self.show_page(self.play)
