@@ -15,14 +15,14 @@ from gui.widgets.controls import KeyField, set_flag
 
 
 class SpellCellEditor(KeyField):
-    """It lies over one cell. A click elsewhere keeps what was typed, as Enter does."""
+    """A field that lies over one cell. A click elsewhere keeps what was typed, as Enter does."""
 
     def __init__(self, table: QTableView, state: AppState) -> None:
         super().__init__(table.viewport(), maxLength=MAX_NAME)
         self._table = table
         self._state = state
-        self.store: Callable[[str], object] = str
-        """It raises what is wrong with the text."""
+        self.store: Callable[[str], object] = lambda text: None
+        """Stores the text, or raises what is wrong with it. The table sets this for each edit."""
         self._refusal = ""
         self.setAccessibleName("New value")
         self.hide()
@@ -45,15 +45,14 @@ class SpellCellEditor(KeyField):
             self.hide()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-            if is_tab and self.take_enter():
-                self._table.setFocus()
-            return is_tab or super().event(event)
-        return super().event(event)
+        if not _is_tab_press(event):
+            return super().event(event)
+        if self.take_enter():
+            self._table.setFocus()
+        return True
 
     def _save(self) -> None:
-        """A bad value is dropped. A FileError is raised, so that play waits for the edit."""
+        """Store the text, and drop a bad value. A FileError is raised, so that play waits."""
         if self.isHidden():
             return
         # Storing may hide it, and Qt would then hand the keys to whatever comes next.
@@ -76,3 +75,11 @@ class SpellCellEditor(KeyField):
             # Not said sooner, since the change of turn clears the window's message.
             self._state.refused.emit(self._refusal)
             self._refusal = ""
+
+
+def _is_tab_press(event: QEvent) -> bool:
+    return (
+        isinstance(event, QKeyEvent)
+        and event.type() == QEvent.Type.KeyPress
+        and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+    )

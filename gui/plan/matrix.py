@@ -42,28 +42,16 @@ class MatrixPlanning(Planning):
         self.slicer = Slicer(self)
         self.title = title()
         self.name = title()
-        self.spells = self.home = _SpellList("Matrix spells", lines=2)
+        self.spells = _SpellList("Matrix spells", lines=2)
+        self.home = self.spells
         self.wish = WishPicker(state)
         self.dice = Stepper("Dice", 1, MAX_DICE)
         self.assignments = AssignmentOdds(state, is_wide=True)
         self.chant = ChantOdds(state)
         self.reactions = ReactionPanel()
-        tools = (
-            IconButton.for_action(i, actions[n])
-            for i, n in (("plus", "add_spell"), ("edit", "edit_spell"))
-        )
-        key = Text("Each wish's chance, at its best assignment", "small", "muted")
-        heading = column(row(self.title, *tools, gap=2), key, gap=0, margins=_INDENT)
-        spells = Panel()
-        wishing = Panel()
-        chanting = Panel()
-        spells.fill(column(heading, (self.spells, 1), gap=4), _MARGINS)
-        terms = column(
-            row(self.name, caption("Dice"), self.dice), self.wish, gap=4, margins=_INDENT
-        )
-        wishing.fill(column(terms, (self.assignments, 1), gap=6), _MARGINS)
-        when = row(title("If it is chanted, when to release?"), margins=_INDENT)
-        chanting.fill(column(when, (self.chant, 1), gap=2), _MARGINS)
+        spells = self._spells_panel(actions)
+        wishing = self._wish_panel()
+        chanting = self._chant_panel()
         right = column((wishing, 8), (row((chanting, 5), (self.reactions, 6), gap=7), 7), gap=7)
         self.setLayout(
             row((FlexibleColumn(column(spells), 262), 27), (FlexibleColumn(right, 660), 73), gap=7)
@@ -74,12 +62,36 @@ class MatrixPlanning(Planning):
         for signal in (self.spells.taken, self.spells.doubleClicked):
             signal.connect(lambda: self.taken.emit())
 
+    def _spells_panel(self, actions: dict[str, QAction]) -> Panel:
+        add = IconButton.for_action("plus", actions["add_spell"])
+        edit = IconButton.for_action("edit", actions["edit_spell"])
+        key = Text("Each wish's chance, at its best assignment", "small", "muted")
+        heading = column(row(self.title, add, edit, gap=2), key, gap=0, margins=_INDENT)
+        panel = Panel()
+        panel.fill(column(heading, (self.spells, 1), gap=4), _MARGINS)
+        return panel
+
+    def _wish_panel(self) -> Panel:
+        heading = row(self.name, caption("Dice"), self.dice)
+        terms = column(heading, self.wish, gap=4, margins=_INDENT)
+        panel = Panel()
+        panel.fill(column(terms, (self.assignments, 1), gap=6), _MARGINS)
+        return panel
+
+    def _chant_panel(self) -> Panel:
+        heading = row(title("If it is chanted, when to release?"), margins=_INDENT)
+        panel = Panel()
+        panel.fill(column(heading, (self.chant, 1), gap=2), _MARGINS)
+        return panel
+
     def follow(self, plan: MatrixPlan) -> None:
         self._plan = plan
         # The dice of a chant under way belong to that spell alone.
         fresh = MatrixPlan(plan.caster, plan.choices)
         self._wishes = {each.name: fresh.wish_for(each) for each in plan.known_spells}
-        self._questions = {name: assignments_question(fresh, w) for name, w in self._wishes.items()}
+        self._questions = {
+            name: assignments_question(fresh, wish) for name, wish in self._wishes.items()
+        }
         self.slicer.ask(self._questions.values())
         self.title.setText(f"{plan.caster.name}’s spells")
         self.name.setText(plan.spell.name)
@@ -93,12 +105,18 @@ class MatrixPlanning(Planning):
         rows = []
         for name, wish in self._wishes.items():
             ranked = self.slicer.answer(self._questions[name])
-            rows.append(ListRow(name, name, wish.words, percent(ranked[0][1]) if ranked else "…"))
+            figure = "…"
+            if ranked:
+                _, best_chance = ranked[0]
+                figure = percent(best_chance)
+            rows.append(ListRow(name, name, wish.words, figure))
         self._is_following = True
         self.spells.source.show_rows(rows)
         self.spells.select_row(list(self._wishes).index(self._plan.known_spell.name))
         self._is_following = False
 
     def _choose(self) -> None:
-        if not self._is_following and (name := self.spells.current_value()):
+        if self._is_following:
+            return
+        if name := self.spells.current_value():
             self._state.try_intent(ChooseMatrixSpell(self._plan.caster.id, name))

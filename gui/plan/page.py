@@ -16,6 +16,7 @@ from gui.widgets.text import CENTRE, Text
 
 class PlanPage(QWidget):
     taken = Signal()
+    """A spell is ready for the Play page."""
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -71,12 +72,16 @@ class PlanPage(QWidget):
                 self.home().setFocus()
 
     def _planning_for(self, system: type[Plan]) -> Planning | None:
-        if system not in self._built and (built := self._build(system)):
-            self._built[system] = built
-            built.taken.connect(self.taken)
-            self._pages.addWidget(built)
+        """A system's panels, or None if it has nothing to plan."""
+        if system in self._built:
+            return self._built[system]
+        planning = self._build(system)
+        if planning:
+            self._built[system] = planning
+            planning.taken.connect(self.taken)
+            self._pages.addWidget(planning)
             order_tabs(self.window())
-        return self._built.get(system)
+        return planning
 
     def _build(self, system: type[Plan]) -> Planning | None:
         if system is TalentPlan:

@@ -17,7 +17,7 @@ class Planning(QWidget):
     home: QWidget
     filter: KeyField | None = None
     handlers: dict[str, Handler]
-    """For the actions that mean something else on this page."""
+    """The handlers of the actions that mean something else on this page."""
 
     def follow(self, plan: Any) -> None:
         raise NotImplementedError
@@ -27,5 +27,6 @@ class Planning(QWidget):
         return any(each.is_busy for each in self.findChildren(Slicer))
 
     def rest(self) -> None:
+        """Stop counting, since the panels are out of sight."""
         for each in self.findChildren(Slicer):
             each.ask(())

@@ -34,22 +34,28 @@ class PoolsPanel(Panel):
             terms = (caster.rules, (each.mastery,), each.spell.need, cap, caster.priorities)
             self._names.setdefault(Question(Ruleset.advise, terms), []).append(each.spell.name)
         self._limit = caster.priorities.max_risk
-        is_cut = len(spells) > len(LINE_STYLES)
-        self.key.setText(
-            f"↑ Chance to work, by dice. {'The first four.' if is_cut else 'The best is ringed.'}"
-        )
+        if len(spells) > len(LINE_STYLES):
+            self.key.setText("↑ Chance to work, by dice. The first four.")
+        else:
+            self.key.setText("↑ Chance to work, by dice. The best is ringed.")
         self.slicer.ask(self._names)
         self._refresh()
 
     def _refresh(self) -> None:
         trades = []
         for question, names in self._names.items():
-            for advice in (self.slicer.answer(question) or {}).values():
-                pools = {
-                    row.pool: (row.risk, works) for row in advice.pools if (works := row.works)
-                }
-                name = ", ".join(names) if pools else f"Never works: {', '.join(names)}"
-                trades.append(Trade(name, pools, advice.best.pool if advice.best else None))
-        self.curves.show_trades(
-            trades, self._limit, "Counting…" if self._names else "Select a spell."
-        )
+            by_mastery = self.slicer.answer(question) or {}
+            trades += [_trade(names, advice) for advice in by_mastery.values()]
+        when_empty = "Counting…" if self._names else "Select a spell."
+        self.curves.show_trades(trades, self._limit, when_empty)
+
+
+def _trade(names: list[str], advice: Advice) -> Trade:
+    """The line of the spells that share this advice."""
+    pools = {}
+    for row in advice.pools:
+        if works := row.works:
+            pools[row.pool] = (row.risk, works)
+    name = ", ".join(names)
+    best = advice.best.pool if advice.best else None
+    return Trade(name if pools else f"Never works: {name}", pools, best)

@@ -20,7 +20,7 @@ class RanksPanel(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        self._which: tuple[Axis, int] = ("talent", 0)
+        self._rank_to_raise: tuple[Axis, int] = ("talent", 0)
         self.title = title()
         key = Text(WHAT_A_SCORE_IS, "small", "muted")
         key.setToolTip(tip("From ranks alone: no condition or stance counts here"))
@@ -38,14 +38,15 @@ class RanksPanel(Panel):
     def follow(
         self, caster: Caster, rows: Sequence[Listed], selected: Sequence[Listed], cap: int
     ) -> None:
-        """For the selected spells if they are several, and otherwise for all that are listed."""
+        """Advise on the selected spells if they are several, or else on all that are listed."""
         self._caster = caster
         is_narrowed = len(selected) > 1
         self.title.setText(
             f"Ranks for the {len(selected):,} selected" if is_narrowed else "Ranks for these spells"
         )
         spells = selected if is_narrowed else rows
-        self.cards.follow(caster, [(e.cell, e.spell.need) for e in spells if e.cell], cap)
+        cells_and_needs = [(each.cell, each.spell.need) for each in spells if each.cell]
+        self.cards.follow(caster, cells_and_needs, cap)
 
     def _show_step(self) -> None:
         advice = self.cards.advice
@@ -54,19 +55,21 @@ class RanksPanel(Panel):
         if step is None:
             self.step.setText("No one rank more would help." if advice else "")
             return
-        self._which = ("sphere" if step.is_sphere else "talent", step.at)
-        axis, at = self._which
-        name = shortened(self._caster.names(axis)[at], 18)
-        rank = self._caster.ranks(axis)[at] + 1
+        axis: Axis = "sphere" if step.is_sphere else "talent"
+        self._rank_to_raise = (axis, step.at)
+        name = shortened(self._caster.names(axis)[step.at], 18)
+        rank = self._caster.ranks(axis)[step.at] + 1
         self.step.setText(f"The best next rank is {name} {rank}, for {percent(step.score, 1)}.")
 
     def _use(self, placing: Placing) -> None:
-        talents, spheres = placing.talent_ranks, placing.sphere_ranks
         edit = EditCaster(
-            self._caster.id, talent_ranks=talents, sphere_ranks=spheres, label="Rearrange Ranks"
+            self._caster.id,
+            talent_ranks=placing.talent_ranks,
+            sphere_ranks=placing.sphere_ranks,
+            label="Rearrange Ranks",
         )
         if self._state.try_intent(edit):
             self._state.did.emit(f"Rearranged the ranks of {self._caster.name}.")
 
     def _advance(self) -> None:
-        AdvanceDialog(self, self._state, self._caster, self._which).open()
+        AdvanceDialog(self, self._state, self._caster, self._rank_to_raise).open()

@@ -1,5 +1,6 @@
 """A caster's spells with their odds, sorted and filtered, as a table model."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any
@@ -43,7 +44,17 @@ class Column(IntEnum):
 
 
 EDITABLE = (Column.SPELL, Column.CELL, Column.NEED)
-_AIM_OF_COLUMN = {Column.CLEAN: Aim.CLEAN, Column.WORKS: Aim.WORKS}
+AIM_OF_COLUMN = {Column.CLEAN: Aim.CLEAN, Column.WORKS: Aim.WORKS}
+_FIXED_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE_FLAGS = _FIXED_FLAGS | Qt.ItemFlag.ItemIsEditable
+# The text of each column that shows odds.
+_TEXT_OF_FIGURES: dict[int, Callable[[Figures], str]] = {
+    Column.DICE: lambda figures: figures.pool,
+    Column.ODDS: lambda figures: figures.remark,
+    Column.CLEAN: lambda figures: figures.clean,
+    Column.WORKS: lambda figures: figures.works,
+    Column.RISK: lambda figures: figures.risk,
+}
 
 
 class SpellModel(QAbstractTableModel):
@@ -64,24 +75,26 @@ class SpellModel(QAbstractTableModel):
         self._all = spells
         self._figures = {}
         self.aim = caster.priorities.aim
-        rules = caster.rules
-        priorities = caster.priorities
         masteries = frozenset(map(caster.mastery, caster.cells()))
+        needs = sorted({each.spell.need for each in spells if each.cell})
         self._questions = {
-            need: Question(best_pools, (rules, masteries, need, cap, priorities))
-            for need in sorted({each.spell.need for each in spells if each.cell})
+            need: Question(best_pools, (caster.rules, masteries, need, cap, caster.priorities))
+            for need in needs
         }
         self.slicer.ask(self._questions.values())
         self._arrange()
 
     def narrow(self, text: str) -> None:
+        """List only the spells that have every word of this text."""
         self._words = searchable(text).split()
         self._arrange()
 
     def sort_by(self, column: Column) -> None:
-        """Again, and the order is reversed. The best comes first at first."""
-        more_is_better = column in (Column.MASTERY, Column.ODDS, Column.CLEAN, Column.WORKS)
-        self.is_descending = not self.is_descending if column is self.sorted_by else more_is_better
+        """Sort with the best first, or reverse the order if it is by this column already."""
+        if column is self.sorted_by:
+            self.is_descending = not self.is_descending
+        else:
+            self.is_descending = column in (Column.MASTERY, Column.ODDS, Column.CLEAN, Column.WORKS)
         self.sorted_by = column
         self._arrange()
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(Column) - 1)
@@ -98,11 +111,15 @@ class SpellModel(QAbstractTableModel):
         return self._figures[key]
 
     def text(self, row: Listed, column: int) -> str:
-        if column >= Column.DICE:
-            odds = self.figures(row)
-            return (odds.pool, odds.remark, odds.clean, odds.works, odds.risk)[column - Column.DICE]
-        mastery = str(row.mastery) if row.cell else ""
-        return (row.spell.name, row.place, mastery, str(row.spell.need))[column]
+        if column in _TEXT_OF_FIGURES:
+            return _TEXT_OF_FIGURES[column](self.figures(row))
+        if column == Column.SPELL:
+            return row.spell.name
+        if column == Column.CELL:
+            return row.place
+        if column == Column.MASTERY:
+            return str(row.mastery) if row.cell else ""
+        return str(row.spell.need)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -111,14 +128,16 @@ class SpellModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(Column)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE if index.column() in EDITABLE else _FIXED
+        return _EDITABLE_FLAGS if index.column() in EDITABLE else _FIXED_FLAGS
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role in (Role.DisplayRole, Role.AccessibleTextRole):
             return self.text(self.rows[index.row()], index.column())
-        if role != Role.ToolTipRole:
-            return None
-        row = self.rows[index.row()]
+        if role == Role.ToolTipRole:
+            return self._tooltip(self.rows[index.row()])
+        return None
+
+    def _tooltip(self, row: Listed) -> str:
         lines = (
             f"{row.spell.name} ({row.place})",
             self.figures(row).warning,
@@ -137,8 +156,8 @@ class SpellModel(QAbstractTableModel):
     def _arrange(self) -> None:
         self._sort_numbers: dict[tuple[int, int, bool], float] = {}
         rows = self._all
-        if self._words:
-            rows = [e for e in rows if all(w in _searched(e.spell) for w in self._words)]
+        for word in self._words:
+            rows = [row for row in rows if word in _searched(row.spell)]
         rows = sorted(rows, key=self._sort_key, reverse=self.is_descending)
         if rows != self.rows:
             self.beginResetModel()
@@ -167,13 +186,10 @@ class SpellModel(QAbstractTableModel):
             return odds.best.pool if odds.best else 0
         if self.sorted_by is Column.RISK:
             return odds.danger
-        return odds.rank(_AIM_OF_COLUMN.get(self.sorted_by, self.aim))
-
-
-_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+        return odds.rank(AIM_OF_COLUMN.get(self.sorted_by, self.aim))
 
 
 @lru_cache(maxsize=6000)
 def _searched(spell: Spell) -> str:
+    """The text in which the filter looks. It starts with the name, so it sorts by name too."""
     return searchable(f"{spell.name}\n{spell.talent} {spell.sphere}\n{spell.notes}")

@@ -1,7 +1,7 @@
 """Paints the table of spells: its headings and its cells."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QFont, QPainter, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -10,17 +10,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.present.spell_table import Figures
 from gui import theme
 from gui.charts.stacks import Stacks
-from gui.plan.spell_model import EDITABLE, Column, SpellModel
+from gui.plan.spell_model import AIM_OF_COLUMN, EDITABLE, Column, SpellModel
 from gui.widgets.rows import Index
 from gui.widgets.text import LEFT, RIGHT, draw_name, draw_text, text_width
 
 _WORDS = (Column.SPELL, Column.CELL, Column.ODDS)
+_LEFT_MARGINS = {Column.SPELL: 8, Column.CELL: 8, Column.ODDS: 12}
 
 
-def _room(rect: QRect, column: int) -> QRectF:
-    left = 12 if column == Column.ODDS else 8 if column in _WORDS else 0
+def _room(rect: QRect, column: Column) -> QRectF:
+    """The part of a cell or a heading that is inside its margins."""
+    left = _LEFT_MARGINS.get(column, 0)
     return QRectF(rect).adjusted(theme.px(left), 0, -theme.px(7), 0)
 
 
@@ -39,11 +42,14 @@ class Headings(QHeaderView):
 
     def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
         column = Column(index)
-        is_sorted = index == self._model.sorted_by
         text = column.heading
-        if is_sorted:
+        if column is self._model.sorted_by:
             text += " ↓" if self._model.is_descending else " ↑"
-        ink = "accent" if is_sorted else "text" if column.heading == self._model.aim else "muted"
+            ink = "accent"
+        elif AIM_OF_COLUMN.get(column) is self._model.aim:
+            ink = "text"
+        else:
+            ink = "muted"
         align = LEFT if column in _WORDS else RIGHT
         draw_text(painter, _room(rect, column), text, theme.font("small"), ink, align)
 
@@ -56,34 +62,52 @@ class SpellPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model = self._model
         column = Column(index.column())
-        px = theme.px
         row = model.rows[index.row()]
         box = _room(option.rect, column)
         text = model.text(row, column)
-        figures = model.figures(row)
-        is_aim = column.heading == model.aim
-        font = theme.sized_font(px(13), is_aim)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect.adjusted(0, 1, 0, 0), theme.colour("raised"))
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme.colour("accent" if column in EDITABLE else "muted"), 1.2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(QRectF(option.rect).adjusted(1, 2, -1, -1), px(5), px(5))
+        is_aim = AIM_OF_COLUMN.get(column) is model.aim
+        font = theme.sized_font(theme.px(13), is_aim)
+        _paint_selection(painter, option, column)
         if column is Column.SPELL:
-            box.setLeft(box.left() + draw_name(painter, box, text, font) + px(7))
-            if row.is_example and box.width() >= text_width("example", theme.font("tiny")):
-                draw_name(painter, box, "example", theme.font("tiny"), "muted")
+            _paint_name(painter, box, text, font, row.is_example)
         elif column is Column.CELL:
             draw_name(painter, box, text, font, "muted")
         elif column is Column.ODDS:
-            draw_text(painter, box, text, theme.font("small"), "muted")
-            stacks = Stacks()
-            stacks.across(figures.shares, box.adjusted(0, px(8), 0, -px(7)))
-            stacks.paint(painter)
+            _paint_odds(painter, box, text, model.figures(row))
         elif column is Column.RISK:
-            is_over = figures.warning and figures.shares
-            ink = "muted" if text == "0%" else "miscast"
-            draw_text(painter, box, f"{text}!" if is_over else text, font, ink, RIGHT)
+            _paint_risk(painter, box, font, model.figures(row))
         else:
             draw_text(painter, box, text, font, align=RIGHT)
+
+
+def _paint_selection(painter: QPainter, option: QStyleOptionViewItem, column: Column) -> None:
+    """Fill a selected cell, and ring the one that has the cursor."""
+    if option.state & QStyle.StateFlag.State_Selected:
+        painter.fillRect(option.rect.adjusted(0, 1, 0, 0), theme.colour("raised"))
+    if option.state & QStyle.StateFlag.State_HasFocus:
+        radius = theme.px(5)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme.colour("accent" if column in EDITABLE else "muted"), 1.2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(1, 2, -1, -1), radius, radius)
+
+
+def _paint_name(painter: QPainter, box: QRectF, name: str, font: QFont, is_example: bool) -> None:
+    name_width = draw_name(painter, box, name, font)
+    box.setLeft(box.left() + name_width + theme.px(7))
+    if is_example and box.width() >= text_width("example", theme.font("tiny")):
+        draw_name(painter, box, "example", theme.font("tiny"), "muted")
+
+
+def _paint_odds(painter: QPainter, box: QRectF, remark: str, figures: Figures) -> None:
+    draw_text(painter, box, remark, theme.font("small"), "muted")
+    stacks = Stacks()
+    stacks.across(figures.shares, box.adjusted(0, theme.px(8), 0, -theme.px(7)))
+    stacks.paint(painter)
+
+
+def _paint_risk(painter: QPainter, box: QRectF, font: QFont, figures: Figures) -> None:
+    is_over_limit = figures.warning and figures.shares
+    is_safe = figures.best is not None and figures.best.risk == 0
+    text = f"{figures.risk}!" if is_over_limit else figures.risk
+    draw_text(painter, box, text, font, "muted" if is_safe else "miscast", RIGHT)

@@ -24,9 +24,15 @@ from gui.widgets.text import CENTRE, draw_text, no_mnemonic
 
 _Flag = QItemSelectionModel.SelectionFlag
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-_WIDTHS = {Column.MASTERY: 60, Column.NEED: 48, Column.DICE: 44} | dict.fromkeys(
-    (Column.CLEAN, Column.WORKS, Column.RISK), 50
-)
+_WIDTHS = {
+    Column.MASTERY: 60,
+    Column.NEED: 48,
+    Column.DICE: 44,
+    Column.CLEAN: 50,
+    Column.WORKS: 50,
+    Column.RISK: 50,
+}
+# The other columns share what is left.
 _SHARES = {Column.SPELL: 0.43, Column.CELL: 0.35, Column.ODDS: 0.22}
 
 
@@ -43,7 +49,8 @@ class SpellTable(QTableView, KeyOwner):
         self.spells = SpellModel(self)
         self.when_empty = ""
         self._marked: list[Identity] = []
-        self._cursor = (0, 0)
+        self._cursor_row = 0
+        self._cursor_column = 0
         self._renamed: dict[Identity, Identity] = {}
         self.setObjectName("planTable")
         self.setAccessibleName("Spells")
@@ -72,13 +79,17 @@ class SpellTable(QTableView, KeyOwner):
         index = self.currentIndex()
         if index.isValid() and self.selectionModel().isSelected(index):
             return self.spells.rows[index.row()]
-        return next(iter(self.selected()), None)
+        selected = self.selected()
+        return selected[0] if selected else None
 
     def selected(self) -> list[Listed]:
-        spans = (range(s.top(), s.bottom() + 1) for s in self.selectionModel().selection().toList())
-        return [self.spells.rows[at] for at in sorted({at for span in spans for at in span})]
+        places: set[int] = set()
+        for span in self.selectionModel().selection().toList():
+            places.update(range(span.top(), span.bottom() + 1))
+        return [self.spells.rows[at] for at in sorted(places)]
 
     def start_at(self, spell: Spell | None) -> None:
+        """Select only this spell, or the first if it is not listed."""
         self.editor.hide()
         at = next((at for at, each in enumerate(self.spells.rows) if each.spell == spell), 0)
         # The view's own setter would toggle the row while Ctrl is still down from a shortcut.
@@ -86,20 +97,24 @@ class SpellTable(QTableView, KeyOwner):
         self.selectionModel().setCurrentIndex(self.spells.index(at, Column.SPELL), whole_row)
 
     def change(self, rows: list[Listed], edit: Callable[[Spell], Spell]) -> bool:
+        """Edit these spells, and return whether it was done. A refusal is shown in the window."""
         return self._state.attempt(partial(self._apply, rows, edit))
 
     def nudge_need(self, by: int) -> None:
-        self.change(self.selected(), lambda s: replace(s, need=min(max(s.need + by, 1), MAX_NEED)))
+        def nudged(spell: Spell) -> Spell:
+            return replace(spell, need=min(max(spell.need + by, 1), MAX_NEED))
+
+        self.change(self.selected(), nudged)
 
     def delete_selected(self) -> None:
-        own = [each.spell for each in self.selected() if not each.is_example]
+        selected = self.selected()
+        own = [each.spell for each in selected if not each.is_example]
         deletion = ChangeSpells(self._state.plan.caster.id, tuple((each, None) for each in own))
-        if not own and self.selected():
+        if selected and not own:
             self._state.refused.emit("An example is the campaign's. Open it to delete it.")
         elif own and self._state.try_intent(deletion):
-            self._state.did.emit(
-                f"Deleted {own[0].name if len(own) == 1 else counted(len(own), 'spell')}."
-            )
+            what = own[0].name if len(own) == 1 else counted(len(own), "spell")
+            self._state.did.emit(f"Deleted {what}.")
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -122,9 +137,10 @@ class SpellTable(QTableView, KeyOwner):
         self.verticalHeader().setDefaultSectionSize(theme.px(29))
         spare = self.viewport().width() - sum(map(theme.px, _WIDTHS.values()))
         for column in Column:
-            self.setColumnWidth(
-                column, theme.px(_WIDTHS.get(column, 0)) or int(spare * _SHARES[column])
-            )
+            if column in _WIDTHS:
+                self.setColumnWidth(column, theme.px(_WIDTHS[column]))
+            else:
+                self.setColumnWidth(column, int(spare * _SHARES[column]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -134,12 +150,18 @@ class SpellTable(QTableView, KeyOwner):
                 draw_text(painter, box, self.when_empty, theme.font(), "muted", CENTRE, wrap=True)
 
     def _apply(self, rows: list[Listed], edit: Callable[[Spell], Spell]) -> None:
-        changes = tuple((e.spell, new) for e in rows if (new := edit(e.spell)) != e.spell)
+        changes = []
+        for row in rows:
+            edited = edit(row.spell)
+            if edited != row.spell:
+                changes.append((row.spell, edited))
         self._renamed = {old.identity: new.identity for old, new in changes}
         caster = self._state.plan.caster
         if changes:
-            self._state.intent(ChangeSpells(caster.id, changes))
-        if adopted := len(self._state.plan.caster.spells) - len(caster.spells):
+            self._state.intent(ChangeSpells(caster.id, tuple(changes)))
+        # An example that is changed becomes the caster's own.
+        adopted = len(self._state.plan.caster.spells) - len(caster.spells)
+        if adopted:
             self._state.did.emit(f"Added {counted(adopted, 'example')} to {caster.name}’s spells.")
 
     def _edit_or_take(self, index: Index) -> None:
@@ -147,10 +169,14 @@ class SpellTable(QTableView, KeyOwner):
             self.taken.emit()
 
     def _edit(self, index: Index) -> bool:
-        """A name is one spell's. A need or a cell goes to all that are selected."""
+        """Start to edit a cell, and return whether it is one that can be edited.
+
+        A name is one spell's. A need or a cell goes to all that are selected.
+        """
         if not (index.isValid() and index.flags() & Qt.ItemFlag.ItemIsEditable):
             return False
-        row, column = self.spells.rows[index.row()], Column(index.column())
+        row = self.spells.rows[index.row()]
+        column = Column(index.column())
         rows = [row] if column is Column.SPELL or row not in self.selected() else self.selected()
         self.scrollTo(index)
         if column is Column.CELL:
@@ -187,26 +213,40 @@ class SpellTable(QTableView, KeyOwner):
         menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
 
     def _remember_selection(self) -> None:
-        rows = (*filter(None, [self.current()]), *self.selected())
-        self._marked = [self._renamed.get(e.spell.identity, e.spell.identity) for e in rows]
-        self._cursor = (self.currentIndex().row(), self.currentIndex().column())
+        rows = self.selected()
+        if current := self.current():
+            # It goes first, and so gets the cursor back.
+            rows.insert(0, current)
+        identities = [row.spell.identity for row in rows]
+        self._marked = [self._renamed.get(each, each) for each in identities]
+        self._cursor_row = max(self.currentIndex().row(), 0)
+        self._cursor_column = max(self.currentIndex().column(), 0)
         self._renamed = {}
 
     def _restore_selection(self) -> None:
-        """It follows the spells. If they have gone, it stays where it was."""
+        """Select the same spells again. If they have gone, the selection stays where it was."""
         model = self.spells
-        marked = set(self._marked)
-        selection = QItemSelection()
-        places = {e.spell.identity: at for at, e in enumerate(model.rows)} if marked else {}
-        found = [places[each] for each in self._marked if each in places]
-        found = found or [min(max(self._cursor[0], 0), len(model.rows) - 1)]
         if not model.rows:
             self.compared.emit()
             return
-        starts, ends = (sorted(set(found) - {at + step for at in found}) for step in (1, -1))
-        for first, last in zip(starts, ends, strict=True):
+        places = self._places_of_marked() or [min(self._cursor_row, len(model.rows) - 1)]
+        selection = QItemSelection()
+        for first, last in _runs(places):
             selection.select(model.index(first, 0), model.index(last, len(Column) - 1))
-        self.selectionModel().setCurrentIndex(
-            model.index(found[0], max(self._cursor[1], 0)), _Flag.NoUpdate
-        )
+        cursor = model.index(places[0], self._cursor_column)
+        self.selectionModel().setCurrentIndex(cursor, _Flag.NoUpdate)
         self.selectionModel().select(selection, _Flag.ClearAndSelect)
+
+    def _places_of_marked(self) -> list[int]:
+        if not self._marked:
+            return []
+        places = {row.spell.identity: at for at, row in enumerate(self.spells.rows)}
+        return [places[each] for each in self._marked if each in places]
+
+
+def _runs(places: list[int]) -> list[tuple[int, int]]:
+    """The first and last of each run of neighbours. Qt selects runs far faster than single rows."""
+    taken = set(places)
+    firsts = sorted(at for at in taken if at - 1 not in taken)
+    lasts = sorted(at for at in taken if at + 1 not in taken)
+    return list(zip(firsts, lasts, strict=True))

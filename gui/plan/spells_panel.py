@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 
 from engine.play.intents import Choose, ChooseSpell, EditCaster
 from engine.play.talent_plan import TalentPlan
@@ -52,43 +52,41 @@ class SpellsPanel(Panel):
         self.filter.setProperty("role", "compact")
         self.examples = chip("Examples", lambda _: self._list(), "List the example spells too")
         self.ritual = chip("Ritual", lambda _: self._list(), "Compare with the cap of a ritual")
-        delete = QAction("Delete the Selected Spells", self)
-        delete.triggered.connect(self.table.delete_selected)
-        more = IconButton("more", "More for spells")
-        menu = QMenu(self)
-        menu.addActions(
-            [actions[name] for name in ("import_spells", "paste_spells", "export_spells")]
-        )
-        menu.addAction(delete)
-        more.setMenu(menu)
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.table.addActions([actions["edit_spell"], delete])
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        add, edit = (
-            IconButton.for_action(i, actions[n])
-            for i, n in (("plus", "add_spell"), ("edit", "edit_spell"))
-        )
         heading = row(
             (self.title, 1), self._limit, *self.stances.values(), gap=4, margins=(8, 0, 0, 0)
         )
-        how = Text(_HOW, "small", "muted")
-        tools = row(
-            (how, 3),
-            (self.filter, 1),
-            self.examples,
-            self.ritual,
-            add,
-            edit,
-            more,
-            gap=4,
-            margins=(8, 0, 0, 0),
-        )
+        delete = QAction("Delete the Selected Spells", self)
+        delete.triggered.connect(self.table.delete_selected)
+        self.table.addActions([actions["edit_spell"], delete])
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        tools = self._tools(actions, delete)
         self.fill(column(heading, (self.table, 1), tools, gap=2), (6, 7, 8, 4))
         for each in self.stances.values():
             each.setCheckable(True)
         self.filter.textChanged.connect(self._narrow)
         self.table.taken.connect(self._take)
         self.limit.picked.connect(self._set_limit)
+
+    def _tools(self, actions: dict[str, QAction], delete: QAction) -> QHBoxLayout:
+        """The row under the table."""
+        menu = QMenu(self)
+        for name in ("import_spells", "paste_spells", "export_spells"):
+            menu.addAction(actions[name])
+        menu.addAction(delete)
+        more = IconButton("more", "More for spells")
+        more.setMenu(menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return row(
+            (Text(_HOW, "small", "muted"), 3),
+            (self.filter, 1),
+            self.examples,
+            self.ritual,
+            IconButton.for_action("plus", actions["add_spell"]),
+            IconButton.for_action("edit", actions["edit_spell"]),
+            more,
+            gap=4,
+            margins=(8, 0, 0, 0),
+        )
 
     @property
     def cap(self) -> int:
@@ -113,7 +111,8 @@ class SpellsPanel(Panel):
         self._list()
         if is_another:
             self.table.start_at(plan.chosen_spell(self._state.view.examples))
-        elif len(caster.spells) == len(known) + 1 and caster.spells[:-1] == known:
+        elif caster.spells and caster.spells[:-1] == known:
+            # One spell has been added.
             self.table.start_at(caster.spells[-1])
 
     def edit_current(self) -> None:
@@ -140,8 +139,9 @@ class SpellsPanel(Panel):
         )
 
     def _take(self) -> None:
-        """With the pool whose chances the table shows."""
-        if not (chosen := self.table.current()):
+        """Choose the current spell for the Play page, with the pool that the table shows."""
+        chosen = self.table.current()
+        if chosen is None:
             return
         if not chosen.cell:
             self._state.refused.emit(f"{chosen.place} is not in this grid. Give the spell a cell.")

@@ -26,7 +26,8 @@ class TalentPlanning(Planning):
         self.ranks = RanksPanel(state)
         self.pools = PoolsPanel()
         self.party = PartyPanel()
-        self.table = self.home = table = self.spells.table
+        self.table = self.spells.table
+        self.home = self.table
         self.filter = self.spells.filter
         lower = row(
             (FlexibleColumn(column(self.pools), 300), 1),
@@ -43,10 +44,10 @@ class TalentPlanning(Planning):
         )
         self.handlers = {
             "edit_spell": Handler(self.spells.edit_current),
-            "more_need": Handler(partial(table.nudge_need, 1)),
-            "less_need": Handler(partial(table.nudge_need, -1)),
+            "more_need": Handler(partial(self.table.nudge_need, 1)),
+            "less_need": Handler(partial(self.table.nudge_need, -1)),
         }
-        table.compared.connect(self._compare)
+        self.table.compared.connect(self._compare)
         self.spells.taken.connect(self.taken)
 
     def follow(self, plan: TalentPlan) -> None:
