@@ -24,16 +24,17 @@ class Address(NamedTuple):
 
 
 def addresses() -> list[Address]:
-    found = (
-        Address(each.ip, adapter.nice_name)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    )
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            # An IPv6 address comes as a tuple.
+            if isinstance(each.ip, str):
+                found.append(Address(each.ip, adapter.nice_name))
     return sorted(found, key=unlikeliness)
 
 
 def unlikeliness(address: Address) -> tuple[bool, ...]:
+    """A sort key: the signs that a phone cannot reach an address, the gravest first."""
     ip = IPv4Address(address.ip)
     return (
         ip.is_loopback,

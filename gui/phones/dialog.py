@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
+from engine.campaign.caster import Caster
 from engine.errors import BonecastError
 from gui.phones.addresses import Address, addresses
 from gui.phones.hub import PhoneHub
@@ -27,14 +28,18 @@ _HELP = (
 )
 
 
+def _addresses_to_offer(hub: PhoneHub) -> list[Address]:
+    found = addresses()
+    if hub.is_on and hub.kept.address not in (each.ip for each in found):
+        found.append(Address(hub.kept.address, "in use"))
+    return found
+
+
 class PhonesDialog(Dialog):
     def __init__(self, parent: QWidget, state: AppState, hub: PhoneHub) -> None:
         super().__init__(parent, "Players' Phones", (800, 520))
         self._hub = hub
-        found = addresses()
-        if hub.is_on and hub.kept.address not in (each.ip for each in found):
-            found.append(Address(hub.kept.address, "in use"))
-        self.address = DropDown((each.ip, each.words) for each in found)
+        self.address = DropDown((each.ip, each.words) for each in _addresses_to_offer(hub))
         self.address.set_value(hub.kept.address)
         self.switch = button("", self._switch, "primary")
         self.casters = RowList("Players", lines=2)
@@ -63,19 +68,23 @@ class PhonesDialog(Dialog):
             form(("Address", self.address)), self.switch, (self.casters, 1), self.straight
         )
         self.fill(column((row((left, 1), (self._invitation, 1), gap=22), 1), self.advice))
-        self._patience = QTimer(self, interval=round(SECONDS_BEFORE_HELP * 1000), singleShot=True)
-        self._patience.timeout.connect(self._offer_help)
-        self.address.activated.connect(lambda: self._turn_on() if hub.is_on else None)
+        self._help_timer = QTimer(self, interval=round(SECONDS_BEFORE_HELP * 1000), singleShot=True)
+        self._help_timer.timeout.connect(self._offer_help)
+        self.address.activated.connect(self._follow_address)
         self.straight.clicked.connect(self._let_through)
         self.casters.selectionModel().currentChanged.connect(self._show_link)
         hub.changed.connect(self._refresh)
         self._refresh()
-        self._patience.start()
+        self._help_timer.start()
 
     def _switch(self) -> None:
         if self._hub.is_on:
             self._hub.turn_off()
         else:
+            self._turn_on()
+
+    def _follow_address(self) -> None:
+        if self._hub.is_on:
             self._turn_on()
 
     def _turn_on(self) -> None:
@@ -86,13 +95,12 @@ class PhonesDialog(Dialog):
             self.show_fault(str(error))
             return
         after = self._hub.kept
-        has_moved = before.port and (before.address, before.port) != (after.address, after.port)
-        self.show_fault(
-            "The address or port is not last time's, so players must scan again."
-            if has_moved
-            else ""
-        )
-        self._patience.start()
+        was_served_before = before.port != 0
+        if was_served_before and (before.address, before.port) != (after.address, after.port):
+            self.show_fault("The address or port is not last time's, so players must scan again.")
+        else:
+            self.show_fault("")
+        self._help_timer.start()
 
     def _let_through(self) -> None:
         try:
@@ -103,9 +111,8 @@ class PhonesDialog(Dialog):
     def _ask_to_renew(self) -> None:
         caster_id = self.casters.current_value()
         text = "Any phone that has the old link is shut out."
-        Message(
-            self, "Renew this link?", text, {"Renew": lambda: self._hub.renew(caster_id)}
-        ).open()
+        choices = {"Renew": lambda: self._hub.renew(caster_id)}
+        Message(self, "Renew this link?", text, choices).open()
 
     def _offer_help(self) -> None:
         if self._hub.is_on and not self._hub.connected:
@@ -115,22 +122,31 @@ class PhonesDialog(Dialog):
         hub = self._hub
         chosen = self.casters.current_value()
         self.switch.setText("Turn off" if hub.is_on else "Turn on")
-        rows = []
-        for caster in hub.party():
-            is_here = caster.id in hub.connected
-            status = "Connected" if is_here else "Not connected" if hub.is_on else "Phones are off"
-            icon, tone = ("check", "clean") if is_here else ("phone", "muted")
-            rows.append(ListRow(caster.id, caster.name, status, caster.player, icon, tone))
+        rows = [self._row(caster) for caster in hub.party()]
         self.casters.source.show_rows(rows)
         ids = [each.value for each in rows]
-        self.casters.select_row(ids.index(chosen) if chosen in ids else 0 if ids else None)
+        if chosen in ids:
+            self.casters.select_row(ids.index(chosen))
+        else:
+            self.casters.select_row(0 if ids else None)
         if hub.connected or not hub.is_on:
             self.advice.show_text(_ABOUT, "muted")
         self._show_link()
 
+    def _row(self, caster: Caster) -> ListRow:
+        if caster.id in self._hub.connected:
+            return ListRow(caster.id, caster.name, "Connected", caster.player, "check", "clean")
+        status = "Not connected" if self._hub.is_on else "Phones are off"
+        return ListRow(caster.id, caster.name, status, caster.player, "phone", "muted")
+
+    def _chosen_link(self) -> tuple[Caster | None, str]:
+        for caster, link in self._hub.links():
+            if caster.id == self.casters.current_value():
+                return caster, link
+        return None, ""
+
     def _show_link(self) -> None:
-        chosen = (each for each in self._hub.links() if each[0].id == self.casters.current_value())
-        caster, link = next(chosen, (None, ""))
+        caster, link = self._chosen_link()
         self._invitation.setVisible(caster is not None)
         self.whose.setText(f"For {caster.name}" if caster else "")
         self.code.show_link(link)

@@ -9,13 +9,15 @@ MAX_CONNECTIONS = 32
 MAX_MESSAGE_BYTES = 4096
 MAX_MESSAGES_A_SECOND = 20
 SECONDS_TO_ASK = 5.0
-"""For a connection to finish its request. One that only idles would hold a place for good."""
+"""The time that a connection has for its request. An idle one would hold a place for good."""
 
 _FULL = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 _TOO_LONG = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
 
 class Rate:
+    """Counts messages, and allows only so many in any one second."""
+
     def __init__(self) -> None:
         self._times: deque[float] = deque(maxlen=MAX_MESSAGES_A_SECOND)
 
@@ -39,7 +41,7 @@ class Gate(asyncio.Protocol):
         self._counted_from = monotonic()
 
     def admit_phone(self) -> None:
-        """It has shown a token, and may stay."""
+        """Let the connection stay, since it has shown a token."""
         self._is_phone = True
         self._timeout.cancel()
 

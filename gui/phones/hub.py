@@ -26,17 +26,23 @@ _MOST_WAITING = 4
 
 
 class PhoneHub(QObject):
+    """Runs the server, turns the phones' taps into intents, and keeps their screens current."""
+
     changed = Signal()
+    """Phones were turned on or off, one came or went, or the links changed."""
 
     def __init__(self, state: AppState, parent: QObject) -> None:
         super().__init__(parent)
         self._state = state
         self.kept = links.read_links()
+        """The address, port and tokens, as they are saved for the next evening."""
         self._server: Server | None = None
         self._screens: dict[Phone, Screen] = {}
         self._tickets = Tickets()
         self._stale: dict[Phone, None] = {}
+        """The phones whose screens may be out of date, as an ordered set."""
         self._writes: deque[tuple[Phone, Intent]] = deque()
+        """The taps that wait for their turn, oldest first."""
         self._shown: object = None
         self._was_in_air = False
         self._landed_at = 0.0
@@ -54,6 +60,7 @@ class PhoneHub(QObject):
 
     @property
     def connected(self) -> set[str]:
+        """The ids of the casters whose players are connected."""
         return {phone.caster_id for phone in self._screens}
 
     def party(self) -> list[Caster]:
@@ -75,7 +82,8 @@ class PhoneHub(QObject):
         except BonecastError:
             listener.close()
             raise
-        self._server = server = Server(listener, static_files(), self)
+        server = Server(listener, static_files(), self)
+        self._server = server
         server.page_wanted.connect(self._give_page)
         server.joined.connect(self._welcome)
         server.said.connect(self._hear)
@@ -96,10 +104,12 @@ class PhoneHub(QObject):
             self.changed.emit()
 
     def renew(self, caster_id: str) -> None:
+        """Give a caster a new link, and shut out any phone that has the old one."""
         self.kept = links.with_new_tokens([caster_id])
         self._give_out_tokens()
 
     def let_through(self, is_let_through: bool) -> None:
+        """Say whether sent casts are made without waiting for the GM."""
         self.kept = links.change_links(goes_straight_through=is_let_through)
         self._wait_if_needed()
 
@@ -107,7 +117,9 @@ class PhoneHub(QObject):
         if self._server is None:
             return
         party = [each.id for each in self.party()]
-        if new := [each for each in party if each not in self.kept.tokens]:
+        new = [each for each in party if each not in self.kept.tokens]
+        if new:
+            # Another window may have made their tokens since the file was last read.
             self.kept = links.read_links()
             self.kept = links.with_new_tokens(each for each in new if each not in self.kept.tokens)
         tokens = {each: self.kept.tokens[each] for each in party}
@@ -134,7 +146,8 @@ class PhoneHub(QObject):
         if not self._is_welcome(phone):
             phone.close(LINK_ENDED)
             return
-        self._screens[phone] = screen = Screen(phone.caster_id, self._tickets, self)
+        screen = Screen(phone.caster_id, self._tickets, self)
+        self._screens[phone] = screen
         screen.counted.connect(lambda: self._note_stale(phone))
         self._note_stale(phone)
         self.changed.emit()
@@ -145,7 +158,8 @@ class PhoneHub(QObject):
             self.changed.emit()
 
     def _hear(self, phone: Phone, message: str) -> None:
-        if not (screen := self._screens.get(phone)):
+        screen = self._screens.get(phone)
+        if screen is None:
             return
         game = self._state.game
         player = player_of(phone.caster_id)
@@ -154,16 +168,18 @@ class PhoneHub(QObject):
             if intent:
                 self._do_in_turn(phone, intent)
         self._show(phone)
-        self._note_stale(
-            *(e for e in self._screens if e.caster_id == phone.caster_id and e != phone)
-        )
+        same_caster = [each for each in self._screens if each.caster_id == phone.caster_id]
+        self._note_stale(*(each for each in same_caster if each is not phone))
 
     def _do_in_turn(self, phone: Phone, intent: Intent) -> None:
-        """Taps keep their order, so a cast is never sent ahead of the stance chosen for it."""
+        """Apply an intent at once, or queue it if it writes or the caster has taps waiting.
+
+        Taps keep their order, so a cast is never sent ahead of the stance chosen for it.
+        """
         game = self._state.game
         player = player_of(phone.caster_id)
         ahead = sum(each.caster_id == phone.caster_id for each, _ in self._writes)
-        if not (ahead or game.writes(intent, player)):
+        if ahead == 0 and not game.writes(intent, player):
             game.intent(intent, player)
             return
         if ahead >= _MOST_WAITING:
@@ -192,7 +208,8 @@ class PhoneHub(QObject):
     def _show_next(self) -> None:
         if self._stale:
             self._show(next(iter(self._stale)))
-        self._note_stale()
+        if self._stale:
+            self._painter.start()
 
     def _show(self, phone: Phone) -> None:
         self._stale.pop(phone, None)
@@ -202,12 +219,16 @@ class PhoneHub(QObject):
                 phone.show(html)
 
     def _next_request(self) -> Request | None:
-        """One that needs no word from the GM."""
-        waiting = self._state.view.requests
-        return next((e for e in waiting if self.kept.goes_straight_through or e.is_follow_up), None)
+        """The first waiting cast that needs no word from the GM."""
+        for request in self._state.view.requests:
+            if self.kept.goes_straight_through or request.is_follow_up:
+                return request
+        return None
 
     def _wait_if_needed(self) -> None:
-        if not (self.is_on and (self._writes or self._next_request())):
+        """Keep the timer running for as long as a tap or a cast waits to be taken."""
+        is_needed = self.is_on and (self._writes or self._next_request())
+        if not is_needed:
             self._waiter.stop()
         elif not self._waiter.isActive():
             self._waiter.start()
@@ -215,25 +236,38 @@ class PhoneHub(QObject):
     def _take_next(self) -> None:
         """What writes waits until the dice have stopped, since it would end their throw."""
         now = perf_counter()
-        game = self._state.game
-        is_free = not game.dice_in_air and now - self._written_at >= _SECONDS_BETWEEN_WRITES
-        is_read = now - self._landed_at >= SECONDS_TO_READ_A_VERDICT
-        if is_free and self._writes:
+        has_paused = now - self._written_at >= _SECONDS_BETWEEN_WRITES
+        if has_paused and not self._state.game.dice_in_air:
+            if self._writes:
+                self._take_tap(now)
+            else:
+                self._take_request(now)
+        self._wait_if_needed()
+
+    def _take_tap(self, now: float) -> None:
+        self._written_at = now
+        phone, intent = self._writes.popleft()
+        if screen := self._screens.get(phone):
+            with screen.showing_refusals():
+                self._state.game.intent(intent, player_of(phone.caster_id))
+            self._note_stale(phone)
+
+    def _take_request(self, now: float) -> None:
+        """Make the next sent cast, once the last verdict has been read and the GM is free."""
+        if now - self._landed_at < SECONDS_TO_READ_A_VERDICT or _is_gm_busy():
+            return
+        if request := self._next_request():
             self._written_at = now
-            (phone, intent) = self._writes.popleft()
-            if screen := self._screens.get(phone):
-                with screen.showing_refusals():
-                    game.intent(intent, player_of(phone.caster_id))
-                self._note_stale(phone)
-        elif is_free and is_read and not _is_gm_busy() and (request := self._next_request()):
-            self._written_at = self._landed_at = now
+            self._landed_at = now
             if not self._state.try_intent(TakeCast(request.id)):
                 self._state.try_intent(DeclineCast(request.id))
-        self._wait_if_needed()
 
 
 def _is_gm_busy() -> bool:
-    """A throw turns to the Play page, which would take the keys from under their hands."""
+    """Whether the GM is typing, or is in a dialog or a menu.
+
+    A throw turns to the Play page, which would take the keys from under their hands.
+    """
     field = QApplication.focusWidget()
     is_typing = isinstance(field, QLineEdit) and bool(field.text())
     return is_typing or bool(QApplication.activeModalWidget() or QApplication.activePopupWidget())

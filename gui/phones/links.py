@@ -21,7 +21,7 @@ class Links(Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, lt=2**16)] = 0
     goes_straight_through: bool = False
     tokens: dict[str, _Token] = field(default_factory=dict)
-    """By caster."""
+    """Each caster's token, by their id."""
 
 
 def read_links() -> Links:
@@ -32,6 +32,7 @@ def read_links() -> Links:
 
 
 def change_links(**changes: Any) -> Links:
+    """Change some fields in the file, and return all that it then holds."""
     before = read_links()
     links = replace(before, **changes)
     if links != before or not phones_file().exists():
@@ -43,5 +44,6 @@ def change_links(**changes: Any) -> Links:
 
 
 def with_new_tokens(caster_ids: Iterable[str]) -> Links:
+    """Save a new token for each of these casters, and return all that the file then holds."""
     fresh = {each: secrets.token_urlsafe(_TOKEN_BYTES) for each in caster_ids}
     return change_links(tokens=read_links().tokens | fresh)

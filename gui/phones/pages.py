@@ -34,7 +34,8 @@ def render(name: str, /, **facts: Any) -> str:
 
 
 def static_files() -> dict[str, tuple[str, str]]:
-    _templates()
+    """The content type and the text of the style sheet and the script, by file name."""
+    _templates()  # Compiles them before any phone arrives.
     # With no panels behind them, light buttons would have the colour of the page.
     light = _colours(LIGHT | {"raised": LIGHT["panel"]})
     colours = f"{_colours(DARK)}\n@media (prefers-color-scheme: light) {{ {light} }}\n"
@@ -45,4 +46,5 @@ def static_files() -> dict[str, tuple[str, str]]:
 
 
 def _colours(palette: Palette) -> str:
-    return f":root {{ {' '.join(f'--{token}: {value};' for token, value in palette.items())} }}"
+    variables = " ".join(f"--{token}: {value};" for token, value in palette.items())
+    return f":root {{ {variables} }}"

@@ -9,18 +9,19 @@ from gui import theme
 
 
 class QrCode(QWidget):
-    """Black on white in every theme, as cameras expect."""
+    """A QR code. It is black on white in every theme, as cameras expect."""
 
     def __init__(self) -> None:
         super().__init__()
         self.link = ""
-        self._rows = list[list[int]]()
+        self._rows: list[list[int]] = []
         self.setAccessibleName("QR code of the link")
 
     def show_link(self, link: str) -> None:
         if link != self.link:
             self.link = link
-            self._rows = list(map(list, segno.make_qr(link).matrix_iter())) if link else []
+            rows = segno.make_qr(link).matrix_iter() if link else ()
+            self._rows = [list(row) for row in rows]
             self.update()
 
     def minimumSizeHint(self) -> QSize:

@@ -42,14 +42,18 @@ class Tickets(defaultdict[str, str]):
 
 
 class Screen(QObject):
+    """Renders one phone's screen, and reads its taps."""
+
     counted = Signal()
+    """More odds have been counted, so the screen is out of date."""
 
     def __init__(self, caster_id: str, tickets: Tickets, parent: QObject) -> None:
         super().__init__(parent)
         self._caster_id = caster_id
         self._tickets = tickets
         self._page_state = PageState(read_until=time.time() - _SECONDS_A_VERDICT_WAITS)
-        self._refusal = self._sent = ""
+        self._refusal = ""
+        self._sent = ""
         self._slicer = Slicer(self, kept=12)
         self._slicer.answered.connect(self.counted)
 
@@ -58,19 +62,22 @@ class Screen(QObject):
         self.deleteLater()
 
     def page(self, view: View, root: str) -> str:
+        """The whole HTML page, for a phone that has just opened its link."""
         caster = view.caster(self._caster_id)
         screen = Markup(self._render(view))
         return render("page", name=caster.name if caster else "", root=root, screen=screen)
 
     def news(self, view: View) -> str:
-        """Nothing, if the phone has this screen already."""
+        """The screen's HTML, or an empty string if the phone has it already."""
         before = self._sent
         self._sent = self._render(view)
         return "" if self._sent == before else self._sent
 
     def take(self, message: str, view: View) -> Intent | None:
-        """What a tap asks of the game, if anything. Every tap is answered."""
-        self._refusal = self._sent = ""
+        """Arrange the page as a tap says, and return what it asks of the game, if anything."""
+        self._refusal = ""
+        # Every tap is answered, even with the same screen.
+        self._sent = ""
         try:
             tap = msgspec.json.decode(message, type=Tap)
         except (msgspec.DecodeError, RecursionError):
@@ -87,6 +94,7 @@ class Screen(QObject):
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
+        """Catch a refusal, and show it on the next screen."""
         try:
             yield
         except FileError:
@@ -130,15 +138,18 @@ class Screen(QObject):
         return cast if has_choice or cast.time > self._page_state.planned_at else None
 
     def _tab(self, view: View) -> dict[str, Any]:
+        """The template of the tab that shows, and the values that it needs."""
         plan = view.plan
         page_state = self._page_state
         slicer = self._slicer
-        if page_state.tab != "table" and isinstance(plan, TalentPlan):
-            tab = talent_tabs.cast if page_state.tab == "cast" else talent_tabs.spells
-            return tab(view, plan, page_state, slicer)
-        if page_state.tab != "table" and isinstance(plan, MatrixPlan):
-            return (matrix_tabs.cast if page_state.tab == "cast" else matrix_tabs.wishes)(
-                plan, slicer
-            )
+        tab = page_state.tab
+        if isinstance(plan, TalentPlan) and tab == "cast":
+            return talent_tabs.cast(view, plan, page_state, slicer)
+        if isinstance(plan, TalentPlan) and tab == "spells":
+            return talent_tabs.spells(view, plan, page_state, slicer)
+        if isinstance(plan, MatrixPlan) and tab == "cast":
+            return matrix_tabs.cast(plan, slicer)
+        if isinstance(plan, MatrixPlan) and tab == "spells":
+            return matrix_tabs.wishes(plan, slicer)
         slicer.ask(())
         return {"template": "table.html", "in_play": in_play_rows(view)}

@@ -38,18 +38,21 @@ class Phone:
         self._close_code = 0
 
     def show(self, html: str) -> None:
-        """From any thread."""
+        """Send a screen. Any thread may call this."""
         self._screen = html
         self._wake()
 
     def close(self, code: int) -> None:
-        """From any thread."""
+        """Close the connection with this code. Any thread may call this."""
         self._close_code = code
         self._wake()
 
     async def keep_sending(self) -> None:
         with suppress(ConnectionError):
-            while await self._has_news.wait() and not self._close_code:
+            while True:
+                await self._has_news.wait()
+                if self._close_code:
+                    break
                 self._has_news.clear()
                 await self._socket.send_str(self._screen)
             await self._socket.close(code=self._close_code)
@@ -60,7 +63,7 @@ class Phone:
 
 
 class Server(QObject):
-    """Its signals are delivered on the main thread."""
+    """Serves the phones' pages and sockets. Its signals are delivered on the main thread."""
 
     page_wanted = Signal(str, object)
     """A caster's id, and a Future for their page."""
@@ -76,11 +79,11 @@ class Server(QObject):
         address, port = listener.getsockname()
         self.host = address if port == 80 else f"{address}:{port}"
         self.tokens: Mapping[str, str] = {}
-        """By caster. It is replaced whole, never changed."""
+        """Each caster's token. Two threads read this, so it is replaced whole, never changed."""
         self._files = files
-        self._gates = dict[object, Gate]()
-        self._rates = defaultdict[str, Rate](Rate)
-        self._phones = list[Phone]()
+        self._gates: dict[object, Gate] = {}
+        self._rates: defaultdict[str, Rate] = defaultdict(Rate)
+        self._phones: list[Phone] = []
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
@@ -108,7 +111,7 @@ class Server(QObject):
             await asyncio.sleep(0)
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        _, folder, token, name, *_ = [*request.path.split("/", 3), "", "", ""]
+        folder, token, name = _split_path(request.path)
         caster_id = self._caster_of(token)
         origin = request.headers.get("Origin")
         if request.headers.get("Host") != self.host or origin not in (None, f"http://{self.host}"):
@@ -120,15 +123,28 @@ class Server(QObject):
         if request.method not in ("GET", "HEAD") or request.body_exists:
             return self._response(405, _REFUSED)
         if name == "live":
-            phone = web.WebSocketResponse(
-                timeout=1, autoping=False, compress=False, max_msg_size=MAX_MESSAGE_BYTES + 1
-            )
-            if origin and phone.can_prepare(request):
-                return await self._talk(request, phone, Phone(caster_id, token, phone))
-            return self._response(403, _REFUSED)
+            return await self._answer_with_socket(request, caster_id, token)
         if name:
-            kind, text = self._files.get(name, ("", ""))
-            return self._response(200, text, kind) if kind else self._response(404, _REFUSED)
+            return self._answer_with_file(name)
+        return await self._answer_with_page(caster_id)
+
+    async def _answer_with_socket(
+        self, request: web.BaseRequest, caster_id: str, token: str
+    ) -> web.StreamResponse:
+        websocket = web.WebSocketResponse(
+            timeout=1, autoping=False, compress=False, max_msg_size=MAX_MESSAGE_BYTES + 1
+        )
+        if not request.headers.get("Origin") or not websocket.can_prepare(request):
+            return self._response(403, _REFUSED)
+        return await self._talk(request, websocket, Phone(caster_id, token, websocket))
+
+    def _answer_with_file(self, name: str) -> web.Response:
+        if name not in self._files:
+            return self._response(404, _REFUSED)
+        kind, text = self._files[name]
+        return self._response(200, text, kind)
+
+    async def _answer_with_page(self, caster_id: str) -> web.Response:
         page: Future[str] = Future()
         page.set_running_or_notify_cancel()
         self.page_wanted.emit(caster_id, page)
@@ -143,9 +159,8 @@ class Server(QObject):
         gate.admit_phone()
         self._phones.append(phone)
         # A phone that slept has left its last connection behind.
-        for old in [each for each in self._phones if each.token == phone.token][
-            :-_PHONES_FOR_A_LINK
-        ]:
+        same_link = [each for each in self._phones if each.token == phone.token]
+        for old in same_link[:-_PHONES_FOR_A_LINK]:
             old.close(WSCloseCode.GOING_AWAY)
         self.joined.emit(phone)
         sending = asyncio.create_task(phone.keep_sending())
@@ -176,9 +191,13 @@ class Server(QObject):
                     await websocket.send_str("")
 
     def _caster_of(self, token: str) -> str:
+        """The id of the caster whose token this is, or an empty string."""
         given = token.encode(errors="replace")
+        # Every token is compared in full, so the time that this takes gives nothing away.
         found = [
-            key for key, each in self.tokens.items() if hmac.compare_digest(each.encode(), given)
+            caster_id
+            for caster_id, each in self.tokens.items()
+            if hmac.compare_digest(each.encode(), given)
         ]
         return found[0] if found else ""
 
@@ -198,3 +217,11 @@ class Server(QObject):
         response = web.Response(status=status, text=text, content_type=kind, headers=headers)
         response.force_close()
         return response
+
+
+def _split_path(path: str) -> tuple[str, str, str]:
+    """The parts of `/folder/token/name`. A part that is missing is empty."""
+    _, _, rest = path.partition("/")
+    folder, _, rest = rest.partition("/")
+    token, _, name = rest.partition("/")
+    return folder, token, name

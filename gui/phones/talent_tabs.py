@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.campaign.casts.forecast import TalentForecast
 from engine.play.talent_plan import TalentPlan
@@ -33,7 +33,17 @@ _MOST_SPELLS = 60
 _MOST_WORDS = 9
 
 
+class _PhoneBar(NamedTuple):
+    """A bar of the histogram."""
+
+    label: str
+    chance: Fraction
+    shares: list[tuple[Verdict, float]]
+    """Its verdicts, each as a share of the tallest bar."""
+
+
 def cast(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) -> dict[str, Any]:
+    """The Cast tab's template, and the values that it needs."""
     caster = plan.caster
     aim = caster.priorities.aim
     masteries = {cell: caster.mastery(cell) for cell in caster.cells()}
@@ -44,6 +54,7 @@ def cast(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) ->
     by_mastery = slicer.answer(sweep) or {}
     advice = by_mastery.get(plan.mastery)
     histogram = slicer.answer(odds)
+    bars = _bars(histogram) if histogram and page_state.shows_histogram else []
     strongest = max(*masteries.values(), 1)
     return {
         "template": "cast.html",
@@ -57,30 +68,22 @@ def cast(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) ->
         "pools": _pools(plan, advice) if advice else [],
         "warning": pool_warning(advice, caster.risk_limit) if advice else "",
         "has_more_pools": plan.cap > _MOST_POOLS,
-        "bars": _bars(histogram) if histogram and page_state.shows_histogram else [],
+        "bars": bars,
+        "verdicts_in_bars": _verdicts_in(bars),
     }
 
 
 def spells(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) -> dict[str, Any]:
+    """The Spells tab's template, and the values that it needs."""
     caster = plan.caster
     aim = caster.priorities.aim
-    shows_examples = (
-        not caster.spells if page_state.shows_examples is None else page_state.shows_examples
-    )
-    listed = _matching(
-        listed_spells(caster, view.examples if shows_examples else ()), page_state.words
-    )
+    shows_examples = page_state.shows_examples
+    if shows_examples is None:
+        shows_examples = not caster.spells
+    examples = view.examples if shows_examples else ()
+    listed = _matching(listed_spells(caster, examples), page_state.words)
     figures = _figures(plan, {each.spell.need for each in listed}, slicer)
-    ranks = {
-        key: each.danger if page_state.order == "risk" else -each.rank(aim)
-        for key, each in figures.items()
-    }
-    if page_state.order == "name":
-        listed.sort(key=lambda each: searchable(each.spell.name))
-    elif page_state.order == "need":
-        listed.sort(key=lambda each: each.spell.need)
-    else:
-        listed.sort(key=lambda each: ranks.get((each.spell.need, each.mastery), math.inf))
+    listed = _sorted(listed, page_state.order, figures, aim)
     rows = [
         (each, key_of(each.spell), figures.get((each.spell.need, each.mastery), COUNTING))
         for each in listed[:_MOST_SPELLS]
@@ -95,8 +98,23 @@ def spells(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) 
     }
 
 
+def _sorted(
+    listed: list[Listed], order: str, figures: dict[tuple[int, int], Figures], aim: Aim
+) -> list[Listed]:
+    """The spells in one of the `ORDERS`. In an order by odds, those not yet counted go last."""
+    if order == "name":
+        return sorted(listed, key=lambda each: searchable(each.spell.name))
+    if order == "need":
+        return sorted(listed, key=lambda each: each.spell.need)
+    if order == "risk":
+        ranks = {key: odds.danger for key, odds in figures.items()}
+    else:
+        ranks = {key: -odds.rank(aim) for key, odds in figures.items()}
+    return sorted(listed, key=lambda each: ranks.get((each.spell.need, each.mastery), math.inf))
+
+
 def _matching(listed: list[Listed], text: str) -> list[Listed]:
-    """Those in the grid that have each word in their name or their cell's."""
+    """The spells in the grid that have each word of the text in their name or their cell's."""
     found = [each for each in listed if each.cell]
     for word in searchable(text).split()[:_MOST_WORDS]:
         found = [each for each in found if word in searchable(f"{each.spell.name} {each.place}")]
@@ -104,7 +122,7 @@ def _matching(listed: list[Listed], text: str) -> list[Listed]:
 
 
 def _figures(plan: TalentPlan, needs: set[int], slicer: Slicer) -> dict[tuple[int, int], Figures]:
-    """By need and Mastery, for those that have been counted so far."""
+    """The odds that have been counted so far, by need and Mastery."""
     caster = plan.caster
     masteries = frozenset(map(caster.mastery, caster.cells()))
     questions = {
@@ -124,41 +142,51 @@ def _best_chance(advice: Advice, aim: Aim) -> Fraction:
 
 
 def _spells_in_cell(view: View, plan: TalentPlan) -> list[tuple[str, str]]:
-    """Each with its key and its name."""
+    """The key and the name of each spell in the chosen cell."""
     known = (*plan.caster.spells, *plan.caster.examples_left(view.examples))
     in_cell = [each for each in known if each.cell(plan.rules) == plan.choices.cell]
     return [(key_of(each), each.name) for each in in_cell[:_MOST_SPELLS]]
 
 
 def _pools(plan: TalentPlan, advice: Advice) -> list[tuple[PoolChances, str]]:
-    """Each with its severity. Of many that can work, the best and those near the chosen one."""
+    """Pools with their severities. Of many that can work: the best, and those near the chosen."""
     rows = [row for row in advice.pools if row.works or row.pool == plan.pool]
     rows.sort(key=lambda row: (row is not advice.best, abs(row.pool - plan.pool)))
     nearest = sorted(rows[:_MOST_POOLS], key=lambda row: row.pool)
     return [(row, severity_of(plan.rules, row)) for row in nearest]
 
 
-def _bars(odds: Odds) -> list[tuple[str, Fraction, list[tuple[str, float]]]]:
-    """Each with its label, its chance, and its verdicts as shares of the tallest bar."""
+def _bars(odds: Odds) -> list[_PhoneBar]:
+    groups = _grouped_successes(odds)
+    tallest = max(rolls.total() for _, rolls in groups)
+    bars = []
+    for label, rolls in groups:
+        shares = [(verdict, rolls[verdict] / tallest) for verdict in Verdict if rolls[verdict]]
+        bars.append(_PhoneBar(label, Fraction(rolls.total(), odds.total), shares))
+    return bars
+
+
+def _verdicts_in(bars: list[_PhoneBar]) -> list[Verdict]:
+    """The verdicts for the legend, in the order in which they first appear."""
+    verdicts = [verdict for bar in bars for verdict, _ in bar.shares]
+    return list(dict.fromkeys(verdicts))
+
+
+def _grouped_successes(odds: Odds) -> list[tuple[str, Counter[str]]]:
+    """Runs of numbers of successes, few enough for a phone, each with its rolls by verdict."""
     rows = odds.by_successes()
-    tallest = max(sum(row.values()) for row in rows.values())
-    values = [
-        n for n, row in rows.items() if len(rows) <= _MOST_BARS or sum(row.values()) * 500 > tallest
-    ]
-    width = -(-len(values) // _MOST_BARS)
+    shown = list(rows)
+    if len(rows) > _MOST_BARS:
+        # Leave out the tails, whose bars would be too short to see.
+        tallest = max(sum(row.values()) for row in rows.values())
+        shown = [number for number, row in rows.items() if sum(row.values()) * 500 > tallest]
+    width = math.ceil(len(shown) / _MOST_BARS)
     groups = []
-    for first in range(values[0], values[-1] + 1, width):
-        group = [n for n in range(first, first + width) if n in rows]
-        rolls = Counter[str]()
-        for number in group:
+    for first in range(shown[0], shown[-1] + 1, width):
+        numbers = [number for number in range(first, first + width) if number in rows]
+        rolls: Counter[str] = Counter()
+        for number in numbers:
             rolls.update(rows[number])
-        groups.append((f"{first}–{group[-1]}" if len(group) > 1 else str(first), rolls))
-    top = max(rolls.total() for _, rolls in groups)
-    return [
-        (
-            name,
-            Fraction(rolls.total(), odds.total),
-            [(v, rolls[v] / top) for v in Verdict if rolls[v]],
-        )
-        for name, rolls in groups
-    ]
+        label = f"{first}–{numbers[-1]}" if len(numbers) > 1 else str(first)
+        groups.append((label, rolls))
+    return groups

@@ -1,6 +1,7 @@
 """A tap on a phone, and the intent that it comes to. A phone can name no caster but its own."""
 
 import re
+from collections.abc import Callable
 from hashlib import blake2s
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from engine.errors import BonecastError, one_of
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing
-from engine.play import intents as do
+from engine.play import intents
 from engine.play.change import Intent
 from engine.play.plan import Plan
 from engine.play.views import View
@@ -18,93 +19,165 @@ from engine.talents.stance import Stance
 
 
 class Tap(Struct, frozen=True):
+    """A message from the page's script."""
+
     do: str
+    """The id of what was tapped, from its `data-do` in the templates."""
     value: str = ""
     ticket: str = ""
 
 
 def key_of(spell: Spell) -> str:
-    """Short, since a message is."""
+    """The key by which a tap names a spell. It is short, since a message must be."""
     return blake2s(repr(spell.identity).encode(), digest_size=6).hexdigest()
 
 
 def intent_of(tap: Tap, view: View) -> Intent | None:
-    """None for a tap that only arranges the page."""
+    """The intent that a tap comes to, or None for a tap that only arranges the page."""
     if not view.casters:
         return None
-    own = view.casters[0].id
-    match tap.do:
-        case "withdraw":
-            return do.WithdrawCast(own)
-        case "read":
-            return do.PutAway(own)
-        case "switch":
-            return _switch(tap.value, view)
-    return _on_plan(tap, view, view.plan) if view.plan else None
-
-
-def _on_plan(tap: Tap, view: View, plan: Plan) -> Intent | None:
-    own = plan.caster.id
-    value = tap.value
-    choices = plan.choices
-    match tap.do:
-        case "cell":
-            return do.ChooseCell(own, Cell(*_numbers(value, 2)))
-        case "spell" if not value:
-            return do.Unchoose(own)
-        case "spell":
-            spell, is_example, *_ = _spell(value, view)
-            return do.ChooseSpell(own, spell, sets_need=not is_example)
-        case "take":
-            key, _, pool = value.partition(" ")
-            return do.ChooseSpell(own, _spell(key, view).spell, pool=_numbers(pool)[0] or None)
-        case "improvise":
-            return do.Improvise(own, value)
-        case "pool":
-            return do.Choose(own, pool=_numbers(value)[0])
-        # A step is sent as one, so that quick taps add up even if the page has not caught up.
-        case "step_pool":
-            return do.Choose(own, pool=max(plan.pool + _numbers(value)[0], 1))
-        case "step_need":
-            return do.Choose(own, need=choices.need + _numbers(value)[0])
-        case "step_interruption":
-            return do.Choose(own, interruption=choices.interruption + _numbers(value)[0])
-        case "ritual":
-            return do.Choose(own, ritual=bool(value))
-        case "stance":
-            return do.TakeStance(own, one_of("The stance", value, Stance))
-        case "matrix_spell":
-            return do.ChooseMatrixSpell(own, value)
-        case "timing":
-            return do.ChooseTiming(own, one_of("The timing", value, Timing))
-        case "wish":
-            factor, _, least = value.partition(" ")
-            return do.ChooseWish(own, _numbers(factor)[0], _numbers(least)[0] if least else None)
-        case "assign":
-            return do.Assign(own, tuple(one_of("Each", e, Dimension) for e in value.split()))
-        case "send" | "own":
-            return do.SendCast(own, value if tap.do == "own" else None)
-        case "height":
-            return do.PickHeight(own, _numbers(value)[0])
-        case "release":
-            return do.Release(own)
+    if tap.do in _WITHOUT_A_PLAN:
+        return _WITHOUT_A_PLAN[tap.do](tap.value, view)
+    if view.plan and tap.do in _WITH_A_PLAN:
+        return _WITH_A_PLAN[tap.do](tap.value, view.plan, view)
     return None
 
 
-def _numbers(text: str, count: int = 1) -> list[int]:
-    if not re.fullmatch(" ".join([r"-?[0-9]{1,9}"] * count), text):
-        raise BonecastError("That was not understood. Reload the page.")
-    return list(map(int, text.split()))
+def _withdraw(value: str, view: View) -> Intent:
+    return intents.WithdrawCast(view.casters[0].id)
 
 
-def _spell(key: str, view: View) -> Listed:
-    spells = listed_spells(view.plan.caster, view.examples) if view.plan else []
-    if found := next((each for each in spells if each.cell and key_of(each.spell) == key), None):
-        return found
-    raise BonecastError("That spell is no longer there.")
+def _put_away(value: str, view: View) -> Intent:
+    return intents.PutAway(view.casters[0].id)
 
 
-def _switch(shown: str, view: View) -> Intent | None:
-    """It names the cast and the verdict that were shown, so that it cannot switch back."""
+def _switch_mishap(value: str, view: View) -> Intent | None:
+    """The value names the cast and the verdict that were shown, so a resend cannot switch back."""
     cast = view.answer.latest
-    return do.SwitchMishap(cast.ref) if cast and shown == f"{cast.id} {cast.outcome}" else None
+    if cast and value == f"{cast.id} {cast.outcome}":
+        return intents.SwitchMishap(cast.ref)
+    return None
+
+
+def _choose_cell(value: str, plan: Plan, view: View) -> Intent:
+    talent, _, sphere = value.partition(" ")
+    return intents.ChooseCell(plan.caster.id, Cell(_number(talent), _number(sphere)))
+
+
+def _choose_spell(value: str, plan: Plan, view: View) -> Intent:
+    if not value:
+        return intents.Unchoose(plan.caster.id)
+    listed = _find_spell(value, plan, view)
+    return intents.ChooseSpell(plan.caster.id, listed.spell, sets_need=not listed.is_example)
+
+
+def _take_spell(value: str, plan: Plan, view: View) -> Intent:
+    """The value is a spell's key and its best pool, which is 0 if it has none."""
+    key, _, pool = value.partition(" ")
+    spell = _find_spell(key, plan, view).spell
+    return intents.ChooseSpell(plan.caster.id, spell, pool=_number(pool) or None)
+
+
+def _improvise(value: str, plan: Plan, view: View) -> Intent:
+    return intents.Improvise(plan.caster.id, value)
+
+
+def _choose_pool(value: str, plan: Plan, view: View) -> Intent:
+    return intents.Choose(plan.caster.id, pool=_number(value))
+
+
+def _step_pool(value: str, plan: Plan, view: View) -> Intent:
+    return intents.Choose(plan.caster.id, pool=max(plan.pool + _number(value), 1))
+
+
+def _step_need(value: str, plan: Plan, view: View) -> Intent:
+    return intents.Choose(plan.caster.id, need=plan.choices.need + _number(value))
+
+
+def _step_interruption(value: str, plan: Plan, view: View) -> Intent:
+    return intents.Choose(plan.caster.id, interruption=plan.choices.interruption + _number(value))
+
+
+def _choose_ritual(value: str, plan: Plan, view: View) -> Intent:
+    return intents.Choose(plan.caster.id, ritual=bool(value))
+
+
+def _take_stance(value: str, plan: Plan, view: View) -> Intent:
+    return intents.TakeStance(plan.caster.id, one_of("The stance", value, Stance))
+
+
+def _choose_matrix_spell(value: str, plan: Plan, view: View) -> Intent:
+    return intents.ChooseMatrixSpell(plan.caster.id, value)
+
+
+def _choose_timing(value: str, plan: Plan, view: View) -> Intent:
+    return intents.ChooseTiming(plan.caster.id, one_of("The timing", value, Timing))
+
+
+def _choose_wish(value: str, plan: Plan, view: View) -> Intent:
+    """The value is a factor's place, and then the least that is wished of it, if anything is."""
+    factor, _, least = value.partition(" ")
+    return intents.ChooseWish(plan.caster.id, _number(factor), _number(least) if least else None)
+
+
+def _assign(value: str, plan: Plan, view: View) -> Intent:
+    assignment = tuple(one_of("Each", word, Dimension) for word in value.split())
+    return intents.Assign(plan.caster.id, assignment)
+
+
+def _send_cast(value: str, plan: Plan, view: View) -> Intent:
+    return intents.SendCast(plan.caster.id, None)
+
+
+def _send_own_dice(value: str, plan: Plan, view: View) -> Intent:
+    return intents.SendCast(plan.caster.id, value)
+
+
+def _pick_height(value: str, plan: Plan, view: View) -> Intent:
+    return intents.PickHeight(plan.caster.id, _number(value))
+
+
+def _release(value: str, plan: Plan, view: View) -> Intent:
+    return intents.Release(plan.caster.id)
+
+
+# Both tables are by the tap's id, and each function takes the tap's value.
+_WITHOUT_A_PLAN: dict[str, Callable[[str, View], Intent | None]] = {
+    "withdraw": _withdraw,
+    "read": _put_away,
+    "switch": _switch_mishap,
+}
+_WITH_A_PLAN: dict[str, Callable[[str, Plan, View], Intent]] = {
+    "cell": _choose_cell,
+    "spell": _choose_spell,
+    "take": _take_spell,
+    "improvise": _improvise,
+    "pool": _choose_pool,
+    # A step is sent as one, so that quick taps add up even if the page has not caught up.
+    "step_pool": _step_pool,
+    "step_need": _step_need,
+    "step_interruption": _step_interruption,
+    "ritual": _choose_ritual,
+    "stance": _take_stance,
+    "matrix_spell": _choose_matrix_spell,
+    "timing": _choose_timing,
+    "wish": _choose_wish,
+    "assign": _assign,
+    "send": _send_cast,
+    "own": _send_own_dice,
+    "height": _pick_height,
+    "release": _release,
+}
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,9}", text):
+        raise BonecastError("That was not understood. Reload the page.")
+    return int(text)
+
+
+def _find_spell(key: str, plan: Plan, view: View) -> Listed:
+    for listed in listed_spells(plan.caster, view.examples):
+        if listed.cell and key_of(listed.spell) == key:
+            return listed
+    raise BonecastError("That spell is no longer there.")

@@ -1,17 +1,22 @@
 // Sends taps to Bonecast and shows the screens that come back. It knows no rule of the game.
 
 const LINK_ENDED = 4001;
+const CUT_OFF = "Cut off from the GM's laptop. Trying again…";
+// These three are in milliseconds.
 const ASK_EVERY = 3000;
 const DOUBLE_TAP = 600;
+const PAUSE_IN_TYPING = 120;
 
 const stage = document.getElementById("screen");
 const notice = document.getElementById("status");
 const root = document.body.dataset.root;
 let socket = null;
 let heardAt = 0;
+// When a control marked data-once was last tapped.
 let spentAt = -DOUBLE_TAP;
-let filtering = 0;
+let filterTimer = 0;
 
+// Shows a notice, and makes the page inert for as long as there is one.
 function say(text) {
   notice.textContent = text;
   notice.hidden = !text;
@@ -24,7 +29,15 @@ function send(name, value = "", ticket = "") {
   }
 }
 
-// In place, so that scrolling, focus and half-typed text survive each screen.
+function copyAttributes(from, to) {
+  for (const name of to.getAttributeNames()) {
+    if (!from.hasAttribute(name)) to.removeAttribute(name);
+  }
+  for (const { name, value } of from.attributes) to.setAttribute(name, value);
+}
+
+// Makes the old element's children match the fresh one's. It works in place, so that scrolling,
+// focus and half-typed text survive each screen.
 function morph(old, fresh) {
   const wanted = [...fresh.childNodes];
   wanted.forEach((node, at) => {
@@ -36,10 +49,7 @@ function morph(old, fresh) {
     } else if (node.nodeType !== Node.ELEMENT_NODE) {
       if (present.data !== node.data) present.data = node.data;
     } else if (!present.isEqualNode(node)) {
-      for (const name of present.getAttributeNames()) {
-        if (!node.hasAttribute(name)) present.removeAttribute(name);
-      }
-      for (const { name, value } of node.attributes) present.setAttribute(name, value);
+      copyAttributes(node, present);
       morph(present, node);
     }
   });
@@ -48,12 +58,13 @@ function morph(old, fresh) {
 
 function show(html) {
   const fresh = document.createElement("template");
-  const had = { dice: document.getElementById("own"), bars: stage.querySelector(".legend") };
+  const hadDiceField = Boolean(document.getElementById("own"));
+  const hadHistogram = Boolean(stage.querySelector(".legend"));
   fresh.innerHTML = html;
   morph(stage, fresh.content);
   for (const option of stage.querySelectorAll("option")) option.selected = option.defaultSelected;
-  if (!had.dice) document.getElementById("own")?.focus();
-  if (!had.bars) stage.querySelector(".legend")?.scrollIntoView({ block: "nearest" });
+  if (!hadDiceField) document.getElementById("own")?.focus();
+  if (!hadHistogram) stage.querySelector(".legend")?.scrollIntoView({ block: "nearest" });
   const tab = stage.querySelector('nav [aria-current="true"]').value;
   if (location.hash !== `#${tab}`) {
     history.replaceState(null, "", `#${tab}`);
@@ -63,7 +74,8 @@ function show(html) {
 
 function connect() {
   if (socket) {
-    socket.onclose = socket.onmessage = null;
+    socket.onclose = null;
+    socket.onmessage = null;
     socket.close();
   }
   const tab = location.hash.slice(1) || "cast";
@@ -78,11 +90,8 @@ function connect() {
   socket.onclose = ({ code }) => {
     socket = null;
     if (code === LINK_ENDED) stage.replaceChildren();
-    say(
-      stage.firstChild
-        ? "Cut off from the GM's laptop. Trying again…"
-        : "This link has stopped working. Ask your GM for a new one.",
-    );
+    // An empty stage means that the link has ended, on this try or an earlier one.
+    say(stage.firstChild ? CUT_OFF : "This link has stopped working. Ask your GM for a new one.");
   };
 }
 
@@ -90,7 +99,7 @@ function connect() {
 function checkConnection() {
   if (document.hidden) return;
   if (socket && Date.now() - heardAt > 2.5 * ASK_EVERY) {
-    say("Cut off from the GM's laptop. Trying again…");
+    say(CUT_OFF);
     connect();
   } else if (!socket) {
     connect();
@@ -116,8 +125,8 @@ stage.addEventListener("change", ({ target }) => {
 });
 stage.addEventListener("input", ({ target }) => {
   if (target.matches("input[data-do]")) {
-    clearTimeout(filtering);
-    filtering = setTimeout(() => tap(target, target.value), 120);
+    clearTimeout(filterTimer);
+    filterTimer = setTimeout(() => tap(target, target.value), PAUSE_IN_TYPING);
   }
 });
 stage.addEventListener("submit", (event) => {
