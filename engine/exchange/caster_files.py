@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
 from engine.errors import BonecastError, about, whole_number
+from engine.exchange.csv_files import IMPORT_MEGABYTES, write_importable
 from engine.exchange.kinds import refuse_foreign
-from engine.exchange.sheets import IMPORT_MEGABYTES, write_importable
 from engine.schema import convert, parse_toml
 from engine.textfile import read_text
 from engine.wording import folded

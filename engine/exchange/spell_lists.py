@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import BonecastError, about
-from engine.exchange.sheets import csv_pieces, write_importable
+from engine.exchange.csv_files import csv_pieces, write_importable
 from engine.exchange.spell_columns import FACTS, REQUIRED, Columns, heading_key
 from engine.exchange.spell_remarks import MOST_NAMED, remarks_on
 from engine.exchange.spell_rows import BLANK, RowKey, SpellRow, read_row

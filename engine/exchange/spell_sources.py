@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import BonecastError, about
+from engine.exchange.csv_files import IMPORT_MEGABYTES
 from engine.exchange.joined_column import with_cells_split
 from engine.exchange.kinds import refuse_foreign
-from engine.exchange.sheets import IMPORT_MEGABYTES
 from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout, names_talent_and_sphere
 from engine.exchange.spell_grids import as_list
 from engine.exchange.tables.delimited import SEPARATORS, read_delimited, top_rows

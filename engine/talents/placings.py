@@ -14,7 +14,8 @@ from msgspec import Struct
 
 from engine.work import Work
 
-Ranks = tuple[int, ...]
+Deal = tuple[int, ...]
+"""The ranks of one axis, in the order of its names."""
 Gains = list[dict[int, int]]
 """For each place on an axis, what each rank is worth there."""
 _Moves = list[list[tuple[int, int]]]
@@ -35,8 +36,8 @@ _SPHERE_AXIS = 1
 class Placing(Struct, frozen=True):
     """One way to deal the ranks, and how well it serves the wanted spells."""
 
-    talent_ranks: Ranks
-    sphere_ranks: Ranks
+    talent_ranks: Deal
+    sphere_ranks: Deal
     score: Fraction
     """The mean of the wanted spells' best clean chances."""
     is_exact: bool = True
@@ -49,11 +50,11 @@ class Worth(Struct, frozen=True):
     perfect: int
     """The points of a placing under which every wanted spell is always clean."""
 
-    def points(self, talents: Ranks, spheres: Ranks) -> int:
+    def points(self, talents: Deal, spheres: Deal) -> int:
         cells = self.cells.items()
         return sum(row[talents[talent] + spheres[sphere]] for (talent, sphere), row in cells)
 
-    def placing(self, talents: Ranks, spheres: Ranks, is_exact: bool = True) -> Placing:
+    def placing(self, talents: Deal, spheres: Deal, is_exact: bool = True) -> Placing:
         score = Fraction(self.points(talents, spheres), self.perfect)
         return Placing(talents, spheres, score, is_exact)
 
@@ -61,7 +62,7 @@ class Worth(Struct, frozen=True):
 class _Dealer:
     """Deals one axis's ranks over some of its places. A state is the ranks that are left."""
 
-    def __init__(self, axis: int, present: Ranks, places: Sequence[int]) -> None:
+    def __init__(self, axis: int, present: Deal, places: Sequence[int]) -> None:
         self.axis = axis
         self.present = present
         self.places = places
@@ -91,13 +92,13 @@ class _Dealer:
             moves.append(from_here)
         return moves, ways_after
 
-    def every_deal(self) -> list[Ranks]:
-        partial: list[tuple[Ranks, int]] = [((), 0)]
+    def every_deal(self) -> list[Deal]:
+        partial: list[tuple[Deal, int]] = [((), 0)]
         for moves in self._moves:
             partial = [((*dealt, rank), to) for dealt, at in partial for rank, to in moves[at]]
         return [self.whole(dealt) for dealt, _ in partial]
 
-    def gains(self, worth: Worth, other: Ranks) -> Gains:
+    def gains(self, worth: Worth, other: Deal) -> Gains:
         """What each rank is worth at each place, when the other axis is dealt as `other`."""
         gains = {}
         for at in self.places:
@@ -118,10 +119,10 @@ class _Dealer:
             rows.append([max([gain[rank] + later[to] for rank, to in moves]) for moves in states])
         return rows[::-1]
 
-    def best_first(self, gains: Gains) -> Iterator[tuple[int, Ranks]]:
+    def best_first(self, gains: Gains) -> Iterator[tuple[int, Deal]]:
         """Yields every deal with its points, the best first."""
         prospects = self.prospects(gains)
-        heap: list[tuple[int, int, Ranks, int]] = [(-prospects[0][0], 0, (), 0)]
+        heap: list[tuple[int, int, Deal, int]] = [(-prospects[0][0], 0, (), 0)]
         while heap:
             # Of equals the fullest goes first, or a tie would fan out.
             loss, _, dealt, state = heapq.heappop(heap)
@@ -134,11 +135,11 @@ class _Dealer:
                 most = gained + gains[at][rank] + prospects[at + 1][to]
                 heapq.heappush(heap, (-most, -at - 1, (*dealt, rank), to))
 
-    def kept(self, deal: Ranks) -> int:
+    def kept(self, deal: Deal) -> int:
         """How many places this deal leaves with their present rank."""
         return sum(deal[at] == self.present[at] for at in self.places)
 
-    def whole(self, dealt: Ranks) -> Ranks:
+    def whole(self, dealt: Deal) -> Deal:
         """Extends a deal to the whole axis. The other places keep their ranks where they can."""
         ranks = dict(zip(self.places, dealt, strict=True))
         left = Counter(self.present) - Counter(dealt)
@@ -151,7 +152,7 @@ class _Dealer:
 
 
 def best_placings(
-    worth: Worth, talents: Ranks, spheres: Ranks, count: int, only_distinct: bool = False
+    worth: Worth, talents: Deal, spheres: Deal, count: int, only_distinct: bool = False
 ) -> Work[list[Placing]]:
     """The `count` best ways to rearrange these ranks, best first.
 
@@ -173,14 +174,14 @@ def best_placings(
 
 
 def _best_of(
-    deals: list[Ranks], worth: Worth, outer: _Dealer, inner: _Dealer, count: int
-) -> Work[list[tuple[int, Ranks, Ranks]]]:
+    deals: list[Deal], worth: Worth, outer: _Dealer, inner: _Dealer, count: int
+) -> Work[list[tuple[int, Deal, Deal]]]:
     """The best (points, Talents' ranks, Spheres' ranks) that have one of these outer deals."""
     most = {}
     for deal in deals:
         most[deal] = inner.prospects(inner.gains(worth, deal))[0][0] + outer.kept(deal)
         yield
-    found: list[tuple[int, Ranks, Ranks]] = []
+    found: list[tuple[int, Deal, Deal]] = []
     for deal in heapq.nlargest(count, most, key=lambda deal: most[deal]):
         if len(found) == count and most[deal] <= found[-1][0]:
             break
@@ -195,7 +196,7 @@ def _best_of(
     return found
 
 
-def standing(worth: Worth, talents: Ranks, spheres: Ranks) -> Work[tuple[int, int] | None]:
+def standing(worth: Worth, talents: Deal, spheres: Deal) -> Work[tuple[int, int] | None]:
     """This placing's position among all, and their number; None if they are too many."""
     talent_dealer = _Dealer(_TALENT_AXIS, talents, range(len(talents)))
     yield
@@ -213,12 +214,12 @@ def standing(worth: Worth, talents: Ranks, spheres: Ranks) -> Work[tuple[int, in
     return better + 1, total
 
 
-def _search(worth: Worth, outer: _Dealer, inner: _Dealer) -> Work[list[Ranks]]:
+def _search(worth: Worth, outer: _Dealer, inner: _Dealer) -> Work[list[Deal]]:
     """Deals of the outer axis, met while solving each axis in turn against the other."""
     source = Random(0)
     present = outer.present
     shuffles = [tuple(source.sample(present, len(present))) for _ in range(_RESTARTS)]
-    met: set[Ranks] = set()
+    met: set[Deal] = set()
     for deal in (present, *shuffles):
         while True:
             used = tuple(deal[at] for at in outer.places)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from engine.errors import BonecastError, quoted, whole_number
-from engine.talents.placings import Placing, Ranks, Worth, best_placings, standing
+from engine.talents.placings import Deal, Placing, Worth, best_placings, standing
 from engine.talents.pool_advice import advise
 from engine.talents.ruleset_schema import MAX_MASTERY, MAX_RANK, RulesetSchema
 from engine.talents.stance import STEADY
@@ -37,8 +37,8 @@ class RankAdvice(NamedTuple):
 
 def advise_ranks(
     rules: RulesetSchema,
-    talents: Ranks,
-    spheres: Ranks,
+    talents: Deal,
+    spheres: Deal,
     wanted: Sequence[tuple[int, int, int]],
     cap: int,
 ) -> Work[RankAdvice]:
@@ -88,7 +88,7 @@ def weigh(
     return Worth(cells, perfect * len(wanted))
 
 
-def _masteries(talents: Ranks, spheres: Ranks) -> set[int]:
+def _masteries(talents: Deal, spheres: Deal) -> set[int]:
     """Every Mastery that some placing of these ranks gives."""
     return {talent + sphere for talent in talents for sphere in spheres}
 
@@ -110,7 +110,7 @@ def _place(what: str, name: object, names: tuple[str, ...]) -> int:
     return at
 
 
-def _best_step(worth: Worth, talents: Ranks, spheres: Ranks) -> RankStep | None:
+def _best_step(worth: Worth, talents: Deal, spheres: Deal) -> RankStep | None:
     steps = []
     for at, raised in _each_raised(talents):
         steps.append(RankStep(is_sphere=False, at=at, score=worth.placing(raised, spheres).score))
@@ -121,7 +121,7 @@ def _best_step(worth: Worth, talents: Ranks, spheres: Ranks) -> RankStep | None:
     return max(helpful, key=lambda step: step.score, default=None)
 
 
-def _each_raised(ranks: Ranks) -> Iterator[tuple[int, Ranks]]:
+def _each_raised(ranks: Deal) -> Iterator[tuple[int, Deal]]:
     """Each place whose rank can rise, and the ranks once it has."""
     for at, rank in enumerate(ranks):
         if rank < MAX_RANK:

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from engine.exchange.csv_files import csv_pieces
 from engine.exchange.recap import BlockKind, Recap, html, markdown
-from engine.exchange.sheets import csv_pieces
 from engine.textfile import write_in_steps
 from engine.work import Progress, Work
 from gui.theme.icons import EMBLEMS

@@ -12,8 +12,8 @@ from gui.lab.plots import LabPlots
 from gui.lab.state import LabState
 from gui.widgets.dialogs import page
 from gui.widgets.fields import scrolling
+from gui.widgets.flexible_column import FlexibleColumn
 from gui.widgets.layout import STRETCH, Panel, column, row
-from gui.widgets.share import FlexibleColumn
 
 
 class DicePage(QWidget):

@@ -89,7 +89,7 @@ class GameBar(Panel):
             self._draft.replaced.emit()
             self.status.show_text("It has the campaign's edits now. Save or export it.", "clean")
 
-        self.then(show)
+        self.after_asking_about_edits(show)
 
     def load(self, path: Path) -> None:
         refuse_foreign(path)
@@ -100,9 +100,9 @@ class GameBar(Panel):
             self._offer(rules)
             self.status.show_text(f"Loaded {path.name}. Save it, or play it now.", "clean")
 
-        self.then(show)
+        self.after_asking_about_edits(show)
 
-    def then(self, go_on: Callable[[], object]) -> None:
+    def after_asking_about_edits(self, go_on: Callable[[], object]) -> None:
         """Calls `go_on` at once if no edit would be lost, and otherwise after a question."""
 
         def drop() -> None:
@@ -136,7 +136,7 @@ class GameBar(Panel):
     def _start_from_chosen(self) -> None:
         chosen = self.start.value()
         self.start.set_value(self._origin)
-        self.then(partial(self.show_rules, chosen))
+        self.after_asking_about_edits(partial(self.show_rules, chosen))
 
     def _refresh(self) -> None:
         if fault := self._draft.fault:

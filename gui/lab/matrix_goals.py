@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.dice import MAX_DICE
-from engine.exchange.sheets import write_csv
+from engine.exchange.csv_files import write_csv
 from engine.matrix.goals import chances
 from gui.charts.curves import Curve, Curves
 from gui.state.slicer import Question, Slicer

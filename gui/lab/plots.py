@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from engine.exchange.csv_files import write_csv
 from engine.exchange.odds_table import odds_rows
-from engine.exchange.sheets import write_csv
 from engine.talents.house import shelf_options
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED

@@ -14,16 +14,16 @@ from gui.plan.reaction_panel import ReactionPanel
 from gui.state.app_state import AppState
 from gui.state.slicer import Slicer
 from gui.widgets.controls import IconButton, KeyOwner, Stepper
+from gui.widgets.flexible_column import FlexibleColumn
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.rows import ListRow, RowList
-from gui.widgets.share import FlexibleColumn
 from gui.widgets.text import Text, caption, title
 
 _MARGINS = (6, 8, 8, 8)
 _INDENT = (8, 0, 0, 0)
 
 
-class _SpellList(RowList, KeyOwner):
+class _MatrixSpellList(RowList, KeyOwner):
     taken = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -42,7 +42,7 @@ class MatrixPlanning(Planning):
         self.slicer = Slicer(self)
         self.title = title()
         self.name = title()
-        self.spells = _SpellList("Matrix spells", lines=2)
+        self.spells = _MatrixSpellList("Matrix spells", lines=2)
         self.home = self.spells
         self.wish = WishPicker(state)
         self.dice = Stepper("Dice", 1, MAX_DICE)

@@ -12,9 +12,9 @@ from gui.plan.pools_panel import PoolsPanel
 from gui.plan.ranks_panel import RanksPanel
 from gui.plan.spells_panel import SpellsPanel
 from gui.state.app_state import AppState
+from gui.widgets.flexible_column import FlexibleColumn
 from gui.widgets.handler import Handler
 from gui.widgets.layout import column, row
-from gui.widgets.share import FlexibleColumn
 
 
 class TalentPlanning(Planning):

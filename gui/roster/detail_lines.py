@@ -13,7 +13,7 @@ from engine.campaign.entries import InPlay
 from engine.play.requests import Request
 from engine.present.sent_casts import describe_request
 from engine.wording import counted
-from gui.roster.lines import Kind, LinePart, RosterLine, Section, TagAction
+from gui.roster.lines import LineKind, LinePart, RosterLine, Section, TagAction
 from gui.widgets.key_names import key_name
 
 
@@ -38,7 +38,7 @@ def request_line(
         LinePart("Change or decline…", tone="muted"),
     )
     return RosterLine(
-        Kind.REQUEST,
+        LineKind.REQUEST,
         f"{caster.id} sends",
         section,
         parts,
@@ -52,7 +52,7 @@ def condition_line(
     caster: Caster, condition: Condition, section: Section, indent: int, says_whose: bool
 ) -> RosterLine:
     return RosterLine(
-        Kind.CONDITION,
+        LineKind.CONDITION,
         f"{caster.id} {condition.id}",
         section,
         _condition_parts(caster, condition, says_whose),
@@ -87,7 +87,7 @@ def item_line(item: InPlay, section: Section, indent: int, says_whose: bool) -> 
     else:
         hints = [item.headline]
     return RosterLine(
-        Kind.ITEM,
+        LineKind.ITEM,
         # Not the item's key alone, since an unfinished cast has its caster's id for a key.
         f"{item.key} in play",
         section,

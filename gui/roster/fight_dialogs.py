@@ -44,7 +44,7 @@ class StartFightDialog(Dialog):
             column(form(("Name", self.name)), Text(how, "small", "muted", lines=2), (listed, 1)),
             "Start",
         )
-        self.order.typed.connect(self._note_typing)
+        self.order.typed.connect(self.note_typing)
         if self.confirm:
             self.order.finished.connect(self.confirm.setFocus)
 

@@ -10,7 +10,7 @@ from engine.campaign.settings import Fight
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
 from gui.roster.detail_lines import condition_line, item_line, request_line
-from gui.roster.lines import Kind, LinePart, RosterLine, Section
+from gui.roster.lines import LineKind, LinePart, RosterLine, Section
 
 
 class _TurnMark(Enum):
@@ -117,7 +117,7 @@ class _LineBuilder:
                 is_selected = True
                 number = f"no. {member.name.removeprefix(first.group).strip()}"
         yield RosterLine(
-            Kind.GROUP,
+            LineKind.GROUP,
             key,
             section,
             parts=(_name_part(slot.name, slot.members, mark, number),),
@@ -136,7 +136,7 @@ class _LineBuilder:
         self, caster: Caster, section: Section, indent: int, mark: _TurnMark
     ) -> Iterator[RosterLine]:
         yield RosterLine(
-            Kind.CASTER,
+            LineKind.CASTER,
             caster.id,
             section,
             parts=(_name_part(caster.name, [caster], mark),),
@@ -164,7 +164,7 @@ class _LineBuilder:
     ) -> Iterator[RosterLine]:
         yield item_line(item, section, indent, says_whose)
         if item.key == self._edited_key:
-            yield RosterLine(Kind.EDITOR, "editor", section)
+            yield RosterLine(LineKind.EDITOR, "editor", section)
 
 
 def _turn_marks(fight: Fight) -> dict[str, _TurnMark]:
@@ -182,7 +182,7 @@ def _turn_marks(fight: Fight) -> dict[str, _TurnMark]:
 
 def _heading(section: Section) -> RosterLine:
     part = LinePart(section.upper(), tone="muted")
-    return RosterLine(Kind.HEADING, key=section, section=section, parts=(part,))
+    return RosterLine(LineKind.HEADING, key=section, section=section, parts=(part,))
 
 
 def _name_part(name: str, members: Sequence[Caster], mark: _TurnMark, number: str = "") -> LinePart:

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from gui import theme
-from gui.roster.lines import Kind, LinePart, RosterLine, TagAction
+from gui.roster.lines import LineKind, LinePart, RosterLine, TagAction
 from gui.theme.icons import draw_icon
 from gui.widgets.text import CENTRE, draw_name, draw_text, text_width
 
-_HEIGHTS = {Kind.HEADING: 24, Kind.CASTER: 26, Kind.GROUP: 26}
+_HEIGHTS = {LineKind.HEADING: 24, LineKind.CASTER: 26, LineKind.GROUP: 26}
 _UNDER_A_CASTER = 18
 _STEP = 16
 """The width of the − and the + beside hit points."""
@@ -40,7 +40,7 @@ def height_of(line: RosterLine) -> int:
 
 def part_boxes(line: RosterLine, row: QRectF) -> list[PartBoxes]:
     px = theme.px
-    left = row.x() + px(8 if line.kind is Kind.HEADING else 25) + px(10) * line.indent
+    left = row.x() + px(8 if line.kind is LineKind.HEADING else 25) + px(10) * line.indent
     right = row.right() - px(22 if line.can_fold else 7)
     widest_tag = (right - left) * 0.6
     height = row.height() / len(line.parts)
@@ -89,7 +89,7 @@ def paint_line(
     is_hovered: bool,
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    takes_clicks = line.kind is not Kind.HEADING or line.can_fold
+    takes_clicks = line.kind is not LineKind.HEADING or line.can_fold
     if line.is_selected or has_focus or (takes_clicks and (is_marked or is_hovered)):
         _paint_highlight(painter, line, row, is_marked, has_focus)
     _paint_symbols(painter, line, row)
@@ -115,7 +115,7 @@ def _paint_highlight(
 def _paint_symbols(painter: QPainter, line: RosterLine, row: QRectF) -> None:
     """Paint a request's phone, the colour of a caster's dice, and the arrow of a row that folds."""
     px = theme.px
-    if line.kind is Kind.REQUEST:
+    if line.kind is LineKind.REQUEST:
         centre = QPointF(row.x() + px(14 + 10 * line.indent), row.y() + px(10))
         draw_icon(painter, "phone", "accent", centre, px(14))
     if line.colour:
@@ -129,7 +129,7 @@ def _paint_symbols(painter: QPainter, line: RosterLine, row: QRectF) -> None:
 
 
 def _font_of(line: RosterLine) -> QFont:
-    if line.kind is Kind.HEADING:
+    if line.kind is LineKind.HEADING:
         return theme.font("tiny")
     if line.is_under_a_caster:
         return theme.font("small")

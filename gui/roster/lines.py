@@ -4,7 +4,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 
-class Kind(Enum):
+class LineKind(Enum):
     HEADING = auto()
     CASTER = auto()
     GROUP = auto()
@@ -53,7 +53,7 @@ class LinePart(NamedTuple):
 class RosterLine(NamedTuple):
     """One row of the roster."""
 
-    kind: Kind
+    kind: LineKind
     key: str
     """Tells the row from all others, and stays the same when the rows are built again."""
     section: Section
@@ -73,7 +73,7 @@ class RosterLine(NamedTuple):
 
     @property
     def is_under_a_caster(self) -> bool:
-        return self.kind in (Kind.ITEM, Kind.CONDITION, Kind.REQUEST, Kind.EDITOR)
+        return self.kind in (LineKind.ITEM, LineKind.CONDITION, LineKind.REQUEST, LineKind.EDITOR)
 
     @property
     def can_fold(self) -> bool:

@@ -69,11 +69,11 @@ class OrderList(TickList):
         self.sort()
         super().focusOutEvent(event)
 
-    def _click(self, index: Index) -> None:
+    def take_click(self, index: Index) -> None:
         """Only the box ticks, since a click on the row is the start of typing its number."""
         self._typing_row = None
         if self._pressed_x < theme.px(_TICK_BOX_WIDTH):
-            super()._click(index)
+            super().take_click(index)
 
     def _type(self, at: int, text: str) -> None:
         """Add to the number that is being typed in a row, or start a new one there."""

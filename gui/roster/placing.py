@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.play.intents import Place
-from gui.roster.lines import Kind, RosterLine, Section
+from gui.roster.lines import LineKind, RosterLine, Section
 
 _IS_GMS = {Section.PARTY: False, Section.GM: True}
 """A drop in any other section leaves a caster's side as it is."""
@@ -14,7 +14,7 @@ def drop_row(lines: Sequence[RosterLine], nearest: int) -> int:
 
     A drop is never between a caster and what they have in play, nor above the first heading.
     """
-    highest = 1 if lines[0].kind is Kind.HEADING else 0
+    highest = 1 if lines[0].kind is LineKind.HEADING else 0
     at = max(nearest, highest)
     while at < len(lines) and lines[at].is_under_a_caster:
         at += 1

@@ -11,7 +11,7 @@ from gui.cast.condition_dialog import ConditionDialog
 from gui.cast.request_dialog import RequestDialog
 from gui.roster.item_editor import ItemEditor
 from gui.roster.line_painter import TagHit
-from gui.roster.lines import Kind, RosterLine, TagAction
+from gui.roster.lines import LineKind, RosterLine, TagAction
 from gui.roster.roster_model import RosterModel
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
@@ -49,11 +49,11 @@ class RosterEditing(QObject):
 
     def edit_line(self, line: RosterLine) -> None:
         """Open whatever edits this row: the in-place editor, or a dialog."""
-        if line.kind is Kind.ITEM:
+        if line.kind is LineKind.ITEM:
             self.edit_item(line)
-        elif line.kind is Kind.REQUEST:
+        elif line.kind is LineKind.REQUEST:
             RequestDialog(self._roster, self._state, self._request_of(line)).open()
-        elif line.kind is Kind.CONDITION:
+        elif line.kind is LineKind.CONDITION:
             self._edit_condition(line)
 
     def edit_item(self, line: RosterLine, fact: Fact | None = None, text: str = "") -> None:
@@ -110,7 +110,7 @@ class RosterEditing(QObject):
         """Lay the editor over the row that makes room for it, or hide it if there is none."""
         if self._editor is None:
             return
-        row = self._model.first_row_of(Kind.EDITOR)
+        row = self._model.first_row_of(LineKind.EDITOR)
         self._editor.setVisible(row is not None)
         if row is not None:
             room = self._roster.visualRect(self._model.index(row))
@@ -126,7 +126,7 @@ class RosterEditing(QObject):
         self.editor_moved.emit()
 
     def _scroll_to_editor(self) -> None:
-        editor_row = self._model.first_row_of(Kind.EDITOR) or 0
+        editor_row = self._model.first_row_of(LineKind.EDITOR) or 0
         self._roster.scrollTo(self._model.index(editor_row))
         # The item's own row comes last, so that it is the one in sight if both do not fit.
         self._roster.scrollTo(self._model.index(editor_row - 1))

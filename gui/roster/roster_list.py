@@ -19,7 +19,7 @@ from engine.play.requests import Request
 from gui import theme
 from gui.roster import line_painter, placing
 from gui.roster.item_editor import ItemEditor
-from gui.roster.lines import Kind, RosterLine, TagAction
+from gui.roster.lines import LineKind, RosterLine, TagAction
 from gui.roster.roster_editing import RosterEditing
 from gui.roster.roster_model import RosterModel
 from gui.state.app_state import AppState
@@ -99,7 +99,7 @@ class RosterList(DragList):
     def take_text(self, text: str) -> bool:
         """On something in play, a sign starts a wound or a cure. Returns whether it did."""
         line = self._current_line()
-        if line is None or line.kind is not Kind.ITEM or text not in ("-", "+"):
+        if line is None or line.kind is not LineKind.ITEM or text not in ("-", "+"):
             return False
         self.editing.edit_item(line, "hit_points", text)
         return True
@@ -146,7 +146,7 @@ class RosterList(DragList):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        is_drag = self._target is not None
+        is_drag = self.drop_target is not None
         super().mouseReleaseEvent(event)
         is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         if is_plain and not is_drag and index.isValid() and index == self.currentIndex():
@@ -166,7 +166,7 @@ class RosterList(DragList):
 
     def _click(self, line: RosterLine, box: QRectF, point: QPointF) -> None:
         hit = line_painter.tag_at(line, box, point)
-        if line.kind is Kind.ITEM:
+        if line.kind is LineKind.ITEM:
             self.editing.click_item(line, hit)
             return
         self.editing.save_and_close()
@@ -232,7 +232,7 @@ class RosterList(DragList):
         self._scroll_to_caster(row)
 
     def _scroll_to_first_request(self) -> None:
-        request_row = self._model.first_row_of(Kind.REQUEST)
+        request_row = self._model.first_row_of(LineKind.REQUEST)
         assert request_row is not None
         self._scroll_to_caster(request_row - 1)
 
@@ -256,7 +256,7 @@ class RosterList(DragList):
         needs_layout = False
         for row, (old, new) in enumerate(zip(old_lines, lines, strict=True)):
             # The editor's height can change with any record.
-            is_editor = new.kind is Kind.EDITOR
+            is_editor = new.kind is LineKind.EDITOR
             if is_editor or new != old:
                 changed_rows.append(row)
                 if is_editor or len(new.parts) != len(old.parts):
@@ -288,13 +288,13 @@ class _RosterDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line = self._view.lines[index.row()]
-        if line.kind is Kind.EDITOR:
+        if line.kind is LineKind.EDITOR:
             return QSize(0, self._view.editor.sizeHint().height() + 4)
         return QSize(0, line_painter.height_of(line))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line = self._view.lines[index.row()]
-        if line.kind is Kind.EDITOR:
+        if line.kind is LineKind.EDITOR:
             return
         state = option.state
         is_marked = bool(state & QStyle.StateFlag.State_Selected)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from engine.play.views import View
 from gui.roster.line_builder import build_lines
-from gui.roster.lines import Kind, RosterLine
+from gui.roster.lines import LineKind, RosterLine
 from gui.widgets.rows import ROOT, Index
 from gui.widgets.text import tip
 
@@ -29,7 +29,7 @@ class RosterModel(QAbstractListModel):
             return self.lines[index.row()].words
         if role == _Role.ToolTipRole:
             line = self.lines[index.row()]
-            if line.kind is not Kind.HEADING:
+            if line.kind is not LineKind.HEADING:
                 return tip(f"{line.words}\n{line.hint}".strip())
         return None
 
@@ -52,7 +52,7 @@ class RosterModel(QAbstractListModel):
         self.lines = lines
         self.endResetModel()
 
-    def first_row_of(self, kind: Kind) -> int | None:
+    def first_row_of(self, kind: LineKind) -> int | None:
         return next((row for row, line in enumerate(self.lines) if line.kind is kind), None)
 
     def selected_row(self) -> int | None:

@@ -24,9 +24,9 @@ from gui.state.app_state import AppState
 from gui.talents.panels import TalentPanels
 from gui.widgets.access import order_tabs
 from gui.widgets.controls import KeyField, button
+from gui.widgets.flexible_column import FlexibleColumn
 from gui.widgets.key_names import key_name
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
-from gui.widgets.share import FlexibleColumn
 from gui.widgets.text import CENTRE, Text
 
 

@@ -60,7 +60,7 @@ class SideWindows(QObject):
         """
         if self.lab is None or not self.lab.draft.has_edits:
             return True
-        self.show_lab().editor.then(self._close_main_soon)
+        self.show_lab().editor.after_asking_about_edits(self._close_main_soon)
         return False
 
     def show_display(self) -> "PlayerDisplay":

@@ -14,9 +14,9 @@ from gui.shell.menus import Menus
 from gui.shell.play_page import PlayPage
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
+from gui.widgets.flexible_column import FlexibleColumn
 from gui.widgets.handler import Handler
 from gui.widgets.layout import column, row, stack
-from gui.widgets.share import FlexibleColumn
 
 if TYPE_CHECKING:
     from gui.journal.log_panel import LogPanel

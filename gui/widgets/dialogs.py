@@ -62,9 +62,9 @@ class Dialog(QDialog):
         )
         self.fault.hide()
         for field in self.findChildren(QLineEdit):
-            field.textEdited.connect(self._note_typing)
+            field.textEdited.connect(self.note_typing)
         for notes in self.findChildren(QPlainTextEdit):
-            notes.undoAvailable.connect(self._note_typing)
+            notes.undoAvailable.connect(self.note_typing)
         order_tabs(self)
         default_button = self.confirm or self.dismiss
         default_button.setDefault(True)
@@ -107,7 +107,7 @@ class Dialog(QDialog):
             self.resize(self.sizeHint())
         super().setVisible(visible)
 
-    def _note_typing(self, is_typed: object) -> None:
+    def note_typing(self, is_typed: object) -> None:
         """A line field sends its text, and a field of notes whether it has anything to undo."""
         if is_typed:
             self.is_typed_in = True

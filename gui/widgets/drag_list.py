@@ -23,7 +23,7 @@ class DragList(QListView):
     def __init__(self) -> None:
         super().__init__()
         self._held: _HeldRow | None = None
-        self._target: int | None = None
+        self.drop_target: int | None = None
         """During a drag, the row that a drop would land in front of."""
 
     def can_drag(self, row: int) -> bool:
@@ -51,7 +51,7 @@ class DragList(QListView):
             super().mouseMoveEvent(event)
             return
         distance = (point - self._held.pressed_at).manhattanLength()
-        if self._target is None and distance < QApplication.startDragDistance():
+        if self.drop_target is None and distance < QApplication.startDragDistance():
             return
         y = min(max(point.y(), 0), self.viewport().height() - 1)
         bar = self.verticalScrollBar()
@@ -60,14 +60,14 @@ class DragList(QListView):
             bar.setValue(bar.value() - bar.singleStep())
         elif point.y() > y:
             bar.setValue(bar.value() + bar.singleStep())
-        self._target = self.drop_row(self._nearest_gap(y))
+        self.drop_target = self.drop_row(self._nearest_gap(y))
         self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         held = self._held
-        target = self._target
+        target = self.drop_target
         self._held = None
-        self._target = None
+        self.drop_target = None
         if held and target is not None:
             self.viewport().update()
             self.dropped.emit(held.row, target)
@@ -87,11 +87,11 @@ class DragList(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self._target is None:
+        if self.drop_target is None:
             return
         last = self.model().rowCount() - 1
-        box = self.visualRect(self.model().index(min(self._target, last), 0))
-        y = max(box.bottom() if self._target > last else box.top(), 1)
+        box = self.visualRect(self.model().index(min(self.drop_target, last), 0))
+        y = max(box.bottom() if self.drop_target > last else box.top(), 1)
         with QPainter(self.viewport()) as painter:
             painter.setPen(QPen(theme.colour("accent"), 2))
             painter.drawLine(QLineF(4, y, self.viewport().width() - 4, y))

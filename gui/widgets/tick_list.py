@@ -16,7 +16,7 @@ class TickList(RowList):
         super().__init__(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.source.show_rows([_with_tick(row, is_ticked) for row, is_ticked in rows])
-        self.clicked.connect(self._click)
+        self.clicked.connect(self.take_click)
 
     def ticked(self, is_ticked: bool = True) -> list[ListRow]:
         """The rows that are ticked, or with False, those that are not."""
@@ -40,7 +40,7 @@ class TickList(RowList):
         else:
             super().keyPressEvent(event)
 
-    def _click(self, index: Index) -> None:
+    def take_click(self, index: Index) -> None:
         self._toggle(index.row())
 
     def _toggle(self, at: int) -> None:

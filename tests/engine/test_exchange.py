@@ -9,8 +9,8 @@ from engine import BonecastError, load_ruleset
 from engine.campaign.chapters import Chapters
 from engine.campaign.samples import sample_casters
 from engine.exchange.caster_files import read_caster, write_caster
+from engine.exchange.csv_files import csv_pieces
 from engine.exchange.logs import chat_line, csv_rows
-from engine.exchange.sheets import csv_pieces
 from engine.talents.spells import Cell
 
 DRAFT = load_ruleset("draft")

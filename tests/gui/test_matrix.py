@@ -7,7 +7,7 @@ from waiting import until_counted
 
 from engine import matrix
 from gui.roster.line_painter import part_boxes
-from gui.roster.lines import Kind, TagAction
+from gui.roster.lines import LineKind, TagAction
 
 CHANT, DECLARED = 1, 2
 
@@ -24,7 +24,7 @@ def choose_spell(app, row):
 
 
 def cards(app):
-    return [line.words for line in app.named("roster").lines if line.kind is Kind.ITEM]
+    return [line.words for line in app.named("roster").lines if line.kind is LineKind.ITEM]
 
 
 def click_tag(app, start, does):

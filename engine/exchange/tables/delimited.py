@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from engine.errors import BonecastError
-from engine.exchange.sheets import unguarded
+from engine.exchange.csv_files import unguarded
 from engine.exchange.tables.rows import MAX_COLUMNS, FileRow, FileTable, tidy
 
 SEPARATORS = "\t,;|"
