@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import dice, load_ruleset, preset_ids
+from engine import dice, errors, load_ruleset, preset_ids
 from engine.matrix import reading
 
 ROOT = Path(__file__).parent.parent
@@ -15,7 +15,7 @@ def test_the_examples_run():
     page = doctest.testfile(
         str(ROOT / "docs" / "scripting.md"), module_relative=False, encoding="utf-8"
     )
-    for result in (page, doctest.testmod(dice), doctest.testmod(reading)):
+    for result in (page, *map(doctest.testmod, (dice, errors, reading))):
         assert result.attempted
         assert not result.failed
 

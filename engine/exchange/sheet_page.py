@@ -32,10 +32,15 @@ _VERDICTS_EXPLAINED = (
 )
 
 
+class BookPiece(NamedTuple):
+    html: str
+    has_heading: bool = False
+
+
 class Sheet(NamedTuple):
     front: str
     """The first page, which should not run over."""
-    spellbook: list[str]
+    spellbook: list[BookPiece]
     """The pieces of the spellbook. It may run on, and a page may break between any two."""
     running_head: str = ""
     """What stands at the top of each further page."""
@@ -107,12 +112,13 @@ def _talent_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
     book = []
     for spell in caster.spells:
         row = yield from _spell_row(caster, spell, best_pools)
-        book.append(row)
+        book.append(BookPiece(row))
         yield
     if not book:
         return Sheet(front, [])
     head = _book_row(_BOOK_HEADER, "th")
-    return Sheet(front, [_section("Spellbook", head), *book], running_head=head)
+    first = BookPiece(_section("Spellbook", head), has_heading=True)
+    return Sheet(front, [first, *book], running_head=head)
 
 
 def _best_pools_section(caster: Caster, best_pools: _BestPools, cap: int) -> Work[str]:
@@ -206,7 +212,8 @@ def _matrix_sheet(caster: Caster) -> Work[Sheet]:
     front = _rules_section(reading.describe(caster.every_six))
     front += yield from _chances_section(caster)
     front += _potency_section()
-    return Sheet(front, [_matrix_spell(spell, caster.level) for spell in caster.matrix_spells])
+    spells = (_matrix_spell(spell, caster.level) for spell in caster.matrix_spells)
+    return Sheet(front, [BookPiece(each, has_heading=True) for each in spells])
 
 
 def _chances_section(caster: Caster) -> Work[str]:

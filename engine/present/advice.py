@@ -10,6 +10,7 @@ from engine.matrix.wishes import ReleaseMoment, best_release
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Step
 from engine.talents.advice import Advice, PoolChances
+from engine.talents.prose import describe_severity
 from engine.talents.ruleset import Ruleset
 from engine.wording import n_dice, percent
 
@@ -41,6 +42,11 @@ class ReleaseRow(NamedTuple):
 def severity_of(rules: Ruleset, row: PoolChances) -> str:
     """How bad a miscast with this pool would be. It is empty if the pool cannot miscast."""
     return rules.describe_severity(row.pool) if row.risk else ""
+
+
+def describe_worst_miscast(rules: Ruleset, row: PoolChances) -> str:
+    severity = describe_severity(rules, row.pool, bound="at worst {tier}")
+    return f"A miscast would be {severity}"
 
 
 def describe_pool(rules: Ruleset, row: PoolChances) -> str:

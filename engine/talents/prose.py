@@ -31,9 +31,12 @@ def describe(rules: RulesetSchema) -> list[str]:
     return lines
 
 
-def describe_severity(rules: RulesetSchema, pool: int) -> str:
-    """Names a miscast's tier with this pool. Where successes decide it, names the worst."""
+def describe_severity(rules: RulesetSchema, pool: int, bound: str = "≤ {tier}") -> str:
+    """Names a miscast's tier with this pool.
+
+    Where successes decide it, the worst tier is put into `bound`.
+    """
     tier = severity(rules, pool, rules.most_successes(pool))
     name = TIERS[tier - 1]
     may_be_lower = rules.severity_by == "successes" and tier > 1
-    return f"≤ {name}" if may_be_lower else name
+    return bound.format(tier=name) if may_be_lower else name

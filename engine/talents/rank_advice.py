@@ -9,6 +9,7 @@ from engine.errors import BonecastError, quoted, whole_number
 from engine.talents.placings import Deal, Placing, Worth, best_placings, standing
 from engine.talents.pool_advice import advise
 from engine.talents.ruleset_schema import MAX_MASTERY, MAX_RANK, RulesetSchema
+from engine.talents.spells import Axis
 from engine.talents.stance import STEADY
 from engine.wording import either, find
 from engine.work import Work, finish
@@ -20,7 +21,7 @@ _BEST_FEW = 3
 class RankStep(NamedTuple):
     """One rank raised by one."""
 
-    is_sphere: bool
+    axis: Axis
     at: int
     score: Fraction
 
@@ -113,9 +114,9 @@ def _place(what: str, name: object, names: tuple[str, ...]) -> int:
 def _best_step(worth: Worth, talents: Deal, spheres: Deal) -> RankStep | None:
     steps = []
     for at, raised in _each_raised(talents):
-        steps.append(RankStep(is_sphere=False, at=at, score=worth.placing(raised, spheres).score))
+        steps.append(RankStep(axis="talent", at=at, score=worth.placing(raised, spheres).score))
     for at, raised in _each_raised(spheres):
-        steps.append(RankStep(is_sphere=True, at=at, score=worth.placing(talents, raised).score))
+        steps.append(RankStep(axis="sphere", at=at, score=worth.placing(talents, raised).score))
     present = worth.placing(talents, spheres).score
     helpful = [step for step in steps if step.score > present]
     return max(helpful, key=lambda step: step.score, default=None)

@@ -1,7 +1,6 @@
 """The Journal page: the whole log, with its search and filters."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from functools import cached_property, partial
 from typing import Any
 
@@ -20,6 +19,7 @@ from gui.journal.entry_rows import row_of
 from gui.journal.log_list import LogList
 from gui.journal.log_model import LogModel
 from gui.journal.luck import LuckPanel
+from gui.journal.views import JournalView
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 from gui.widgets.controls import (
@@ -42,13 +42,6 @@ _OUTCOMES = (
     ("milestone", "Advancements and Conditions"),
     ("note", "Notes"),
 )
-
-
-class JournalView(StrEnum):
-    """The Journal's two views, by the names that `show_view` takes."""
-
-    LOG = "Log"
-    LUCK = "Luck"
 
 
 class _NoteField(KeyField):
@@ -137,8 +130,7 @@ class LogPanel(Panel):
             action.enabledChanged.connect(each.setEnabled)
             self._writing.addWidget(each)
 
-    def show_view(self, name: str, _checked: bool = True) -> None:
-        chosen = JournalView(name)
+    def show_view(self, chosen: JournalView, _checked: bool = True) -> None:
         self._pages.setCurrentWidget(self._log if chosen is JournalView.LOG else self.luck)
         self._tools.setVisible(chosen is JournalView.LOG)
         for view, switch in self.views.items():

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 
 from engine.matrix.distribution import MatrixOdds, Policy
-from engine.matrix.factors import Amount, Reaction
-from engine.matrix.reading import FACES, Dimension
+from engine.matrix.factors import Amount, Factor, Potency, Reaction
+from engine.matrix.reading import FACES, SIDES, Dimension
 from engine.matrix.spells import MatrixSpell, Timing
 from engine.play.plan import Step
 from engine.wording import n_dice
@@ -33,8 +33,14 @@ def dimension_bars(odds: MatrixOdds, dimension: Dimension, spell: MatrixSpell, l
         odds.total,
         {"accent": ""},
         lambda x: f"{dimension.capitalize()} {x} ({factor.meaning(x, level)})",
-        term=lambda x: factor.figure(x, level).replace("∞", f"{x} (∞)"),
+        term=partial(_under_bar, factor, level),
     )
+
+
+def _under_bar(factor: Factor, level: int, x: int) -> str:
+    """Every Potency above a d6 has the same figure, so those bars show their X too."""
+    figure = factor.figure(x, level)
+    return f"{x} ({figure})" if isinstance(factor, Potency) and x > SIDES else figure
 
 
 class MatrixOddsPanel(Panel):

@@ -55,7 +55,7 @@ class RanksPanel(Panel):
         if step is None:
             self.step.setText("No one rank more would help." if advice else "")
             return
-        axis: Axis = "sphere" if step.is_sphere else "talent"
+        axis = step.axis
         self._rank_to_raise = (axis, step.at)
         name = shortened(self._caster.names(axis)[step.at], 18)
         rank = self._caster.ranks(axis)[step.at] + 1

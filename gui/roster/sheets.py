@@ -44,12 +44,12 @@ def write_sheets(path: Path, casters: Sequence[Caster], settings: Settings, pape
             yield from _fit(pages, sheet)
             yield from pages.add(sheet.front)
             for piece in sheet.spellbook:
-                if piece.startswith("<h3>"):
+                if piece.has_heading:
                     yield from pages.add(
-                        piece, above=_INCHES_ABOVE_A_HEADING, keep=_INCHES_KEPT_BELOW_A_HEADING
+                        piece.html, above=_INCHES_ABOVE_A_HEADING, keep=_INCHES_KEPT_BELOW_A_HEADING
                     )
                 else:
-                    yield from pages.add(piece)
+                    yield from pages.add(piece.html)
                 pages.running_head = sheet.running_head
                 progress.done += 1
             progress.done = before + len(caster.spells) + 1
@@ -62,7 +62,7 @@ def _fit(pages: Pages, sheet: Sheet) -> Work[None]:
     # Each try is some HTML, a size of text, and the share of a page that it must fit in.
     tries: list[tuple[str, float, float]] = []
     if len(sheet.spellbook) <= _TOO_MANY_FOR_A_PAGE:
-        whole = sheet.front + "".join(sheet.spellbook)
+        whole = sheet.front + "".join(piece.html for piece in sheet.spellbook)
         tries += [(whole, points, 0.97) for points in (9.5, 9, 8.5, 8)]
     tries += [(sheet.front, points, 1) for points in (9, 8, 7, 6)]
     for html, points, share in tries:

@@ -17,6 +17,7 @@ from engine.play.turns import scene
 from engine.wording import counted
 from gui.cast.condition_dialog import ConditionDialog
 from gui.cast.request_dialog import RequestDialog
+from gui.journal.views import JournalView
 from gui.roster.panel import RosterPanel
 from gui.shell.appearance import Appearance
 from gui.shell.campaign_files import CampaignFiles
@@ -281,12 +282,12 @@ def of_shown_entry(state: AppState, dialogs: Dialogs, page: PlayPage) -> Handler
 
 
 def of_journal(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handlers:
-    def turn_to(view: str) -> None:
+    def turn_to(view: JournalView) -> None:
         workspace.journal.show_view(view)
         workspace.show_page(workspace.journal)
 
     def write_note() -> None:
-        turn_to("Log")
+        turn_to(JournalView.LOG)
         workspace.journal.note.setFocus()
 
     def start_evening() -> None:
@@ -305,7 +306,7 @@ def of_journal(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handl
         "new_evening": Handler(start_evening),
         "name_evening": Handler(name_evening, enabled=lambda: state.log.chapters.evenings),
         "export": Handler(export),
-        "luck": Handler(partial(turn_to, "Luck")),
+        "luck": Handler(partial(turn_to, JournalView.LUCK)),
     }
 
 

@@ -24,7 +24,6 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self.plain_keys: dict[str, QAction] = {}
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
-        self.by_title: dict[str, QMenu] = {}
         for title, actions in MENUS.items():
             self._add_menu(window, title, actions)
         state.changed.connect(self.refresh)
@@ -43,7 +42,6 @@ class Menus(QObject):
 
     def _add_menu(self, window: QMainWindow, title: str, actions: list[Action]) -> None:
         menu = window.menuBar().addMenu(title)
-        self.by_title[title.replace("&", "")] = menu
         menu.aboutToShow.connect(self.refresh)
         for action in actions:
             if action is SEPARATOR:

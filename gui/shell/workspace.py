@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from gui.journal.latest import Latest
+from gui.journal.views import JournalView
 from gui.plan.page import PlanPage
 from gui.plan.planning import Planning
 from gui.roster.panel import RosterPanel
@@ -125,7 +126,7 @@ class Workspace(QWidget):
     def start_finding(self, text: str = "") -> None:
         """Start a search: for a spell if a letter was typed, or else in the page that shows."""
         if self.is_reading and not text:
-            self.journal.show_view("Log")
+            self.journal.show_view(JournalView.LOG)
             self.journal.search.start_typing()
         elif self.planning and self.planning.filter:
             self.planning.filter.start_typing(text)

@@ -6,7 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from engine.present.advice import describe_pool, pool_warning, severity_of, spoken_advice
+from engine.present.advice import (
+    describe_pool,
+    describe_worst_miscast,
+    pool_warning,
+    severity_of,
+    spoken_advice,
+)
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Verdict
 from engine.talents.stance import Aim
@@ -104,8 +110,7 @@ class PoolAdvisor(QWidget):
             f"Risk of a miscast or backfire: {exactly(row.risk)}",
         ]
         if row.risk:
-            severity = self._severity(row).replace("≤", "at worst")
-            lines.append(f"A miscast would be {severity}")
+            lines.append(describe_worst_miscast(self._feed.plan.rules, row))
         for verdict in Verdict:
             if verdict is not Verdict.CLEAN and row.rolls[verdict]:
                 lines.append(f"{verdict.label}: {percent(row.chance(verdict), 1)}")

@@ -247,7 +247,7 @@ def test_new_copy_recent_and_reopening_the_last(start, tmp_path):
     app.act("open")
     choose_file(app.window, tmp_path / "copy.bonecast")
     assert len(app.log) == 1
-    choose_in_menu(app.window.menus.by_title["File"], "Open Recent", "Winter")
+    choose_in_menu(app.menu("File"), "Open Recent", "Winter")
     assert start().state.campaign.name == "Winter"
 
 

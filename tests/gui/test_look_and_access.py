@@ -98,7 +98,7 @@ def shows(widget, colour):
 
 def test_a_theme_switches_live_and_is_remembered(start):
     app = start()
-    choose_in_menu(app.window.menus.by_title["View"], "Theme", "Light")
+    choose_in_menu(app.menu("View"), "Theme", "Light")
     assert shows(app.named("oddsHistogram"), PALETTES["light"]["clean_fill"])
     assert shows(app.window.page.cast_panel, PALETTES["light"]["field"])
     assert shows(start().window.workspace.roster, PALETTES["light"]["panel"])
@@ -123,7 +123,7 @@ def test_dice_take_their_casters_colour(app):
 
 
 def test_animation_can_be_fast_or_off(app):
-    view = app.window.menus.by_title["View"]
+    view = app.menu("View")
     choose_in_menu(view, "Animation", "Fast")
     app.roll(7)
     app.wait(0.75)

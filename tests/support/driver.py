@@ -168,6 +168,10 @@ class Driver:
     def named(self, name):
         return self.window.findChild(QWidget, name)
 
+    def menu(self, title):
+        menus = self.window.menuBar().findChildren(QMenu)
+        return next(each for each in menus if each.title().replace("&", "") == title)
+
     def type(self, text):
         for letter in text:
             top = (QApplication.activeModalWidget() or self.window).windowHandle()
