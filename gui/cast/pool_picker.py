@@ -41,6 +41,8 @@ class PoolPicker(QWidget):
         self.slider.valueChanged.connect(self.picked)
         self._row = row(*self.buttons, self.stepper, self.slider, gap=3)
         self.setLayout(self._row)
+        # With every part showing it would widen the window, even while no plan is on show.
+        self.show_pool(0, cap=0, fewest=0)
 
     def show_pool(self, pool: int, cap: int, fewest: int) -> None:
         uses_buttons = cap <= _MOST_BUTTONS

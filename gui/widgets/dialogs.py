@@ -72,7 +72,6 @@ class Dialog(QDialog):
     def add_action(self, text: str, work: Callable[[], bool]) -> None:
         """Add another button, whose `work` can end the dialog in the way that `commit` does."""
         action = self.buttons.addButton(text, _Role.ActionRole)
-        action.setAutoDefault(False)
         action.clicked.connect(lambda: self._try(work))
 
     def commit(self) -> bool:
@@ -141,7 +140,6 @@ class Message(Dialog):
 
     def _add_choice(self, name: str, choose: Callable[[], object]) -> None:
         choice = self.buttons.addButton(name, _Role.ActionRole)
-        choice.setAutoDefault(False)
         choice.clicked.connect(self.accept)
         choice.clicked.connect(lambda: choose())
 

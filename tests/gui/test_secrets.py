@@ -13,6 +13,7 @@ from engine import load_ruleset
 from engine.campaign.caster import Caster
 from engine.exchange.caster_files import write_caster
 from engine.play import intents as do
+from gui import theme
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -91,6 +92,7 @@ def test_secrets_stay_hidden_through_a_restart(start):
     app = start()
     assert app.window.page.hidden_notice.isVisible()
     assert "Lich" not in " ".join(app.roster)
+    assert clipped(app.window) == []
     app.press("Ctrl+Shift+H")
     assert (app.window.page.hidden_notice.isVisible(), start().state.is_hiding) == (False, False)
 
@@ -165,4 +167,5 @@ def test_an_effects_secret_switch(app):
     click(switch)
     process_events()
     assert (switch.isChecked(), clipped(app.window)) == (True, [])
+    assert switch.grab().toImage().pixelColor(5, switch.height() // 2) == theme.colour("accent")
     assert "In play" not in on_display(app)

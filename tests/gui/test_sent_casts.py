@@ -105,3 +105,21 @@ def test_a_phone_is_redrawn_while_the_file_is_locked(app, room):
         phone = room.join(link)
         phone.tap("tab", "table")
         assert "Morwen · Commune Darkness" in phone.wait_for("Latest casts")
+
+
+def test_enter_presses_the_dialogs_button_that_has_the_focus(app, room):
+    phone = sending(app, room, "Ilse", "5 6")
+    app.press("Shift+F8")
+    until(lambda: app.dialog.isActiveWindow())
+    app.press("Tab", "Tab")
+    assert app.dialog.focusWidget().text() == "Decline"
+    app.press("Return")
+    phone.wait_for("The GM declined")
+    assert app.stored == []
+
+
+def test_a_later_verdict_is_set_apart_from_a_declined_cast(app, room):
+    phone = sending(app, room, "Morwen", "5 6")
+    app.state.intent(do.DeclineCast(app.state.view.requests[0].id))
+    app.cast("77")
+    phone.wait_for("The GM declined Evoke Bone. Since then: Evoke Bone Clean")
