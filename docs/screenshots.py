@@ -19,8 +19,8 @@ from engine.campaign.conditions import Condition
 from engine.play import intents as do
 from gui.roster.caster_sheet import CasterSheet
 from gui.shell.launch import open_window
-from gui.tray.reveal import REVEAL
-from gui.tray.throw import DURATION
+from gui.tray.reveal import REVEAL_SECONDS
+from gui.tray.throw import THROW_SECONDS
 
 IMAGES = Path(__file__).parent / "images"
 FRAME_SECONDS = 0.04
@@ -62,7 +62,7 @@ def animate_roll(window):
     animator._clock = lambda: now
     window.state.choose(pool=5)
     window.state.roll_or_skip()
-    while now < DURATION + REVEAL + 2 * FRAME_SECONDS:
+    while now < THROW_SECONDS + REVEAL_SECONDS + 2 * FRAME_SECONDS:
         QTest.qWait(40)
         frames.append(ImageQt.fromqpixmap(stage.grab()).convert("RGB"))
         now += FRAME_SECONDS

@@ -37,10 +37,10 @@ class DicePage(QWidget):
 
     def _follow_form(self) -> None:
         try:
-            rules = self.form.rules(self._draft.rules)
+            rules = self.form.applied_to(self._draft.rules)
         except BonecastError as error:
-            fault = self.form.in_own_words(error)
-            self._draft.refuse(f"{fault} The plots show the last legal rules.", self)
+            fault = self.form.with_labels(error)
+            self._draft.report_fault(f"{fault} The plots show the last legal rules.", self)
         else:
             self._draft.edit(rules, self)
 

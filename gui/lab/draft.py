@@ -41,7 +41,7 @@ class Draft(QObject):
         self._faults.pop(by, None)
         self.changed.emit()
 
-    def refuse(self, fault: str, by: object) -> None:
+    def report_fault(self, fault: str, by: object) -> None:
         """Notes that the editor `by` holds something illegal, until its next `edit`."""
         self._faults[by] = fault
         self.changed.emit()

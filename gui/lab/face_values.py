@@ -20,7 +20,7 @@ class FaceValues(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fields = [Number(-MOST_POINTS, MOST_POINTS, 1) for _ in range(max(DIE_SIZES))]
-        self._faces = len(self.fields)
+        self._sides = len(self.fields)
         self._cells = []
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -38,14 +38,14 @@ class FaceValues(QWidget):
             grid.addWidget(cell, at // _IN_A_ROW, at % _IN_A_ROW)
 
     def value(self) -> list[int]:
-        return [each.value() for each in self.fields[: self._faces]]
+        return [each.value() for each in self.fields[: self._sides]]
 
     def show_values(self, values: Sequence[int]) -> None:
         """Fills in the fields. Those for a larger die's further faces take the last value."""
         for at, field in enumerate(self.fields):
             field.setValue(values[min(at, len(values) - 1)])
 
-    def show_faces(self, faces: int) -> None:
-        self._faces = faces
+    def set_sides(self, faces: int) -> None:
+        self._sides = faces
         for at, cell in enumerate(self._cells):
             cell.setVisible(at < faces)

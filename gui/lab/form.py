@@ -40,7 +40,7 @@ _CANCELS = (
 )
 _SEVERITIES = (("dice", "Dice rolled"), ("successes", "Successes"))
 # The ruleset's fields that have fields of their own.
-_TABLES = ("scoring", "mishap", "ladder")
+_SECTIONS = ("scoring", "mishap", "ladder")
 _NUMBER_LISTS = ("mishap.fizzle", "mishap.miscast")
 # A field is in use only while another has this value.
 _DEPENDS = {
@@ -101,14 +101,14 @@ class RulesForm(QWidget):
                     self._write(key, values[key])
             self._changed()
 
-    def rules(self, game: Ruleset) -> Ruleset:
+    def applied_to(self, game: Ruleset) -> Ruleset:
         """That game with the form's values. Every field that the form lacks is carried over.
 
         While the values are not legal, it raises a BonecastError.
         """
         data = asdict(game)
         for key in self.fields:
-            if "." not in key and key not in _TABLES:
+            if "." not in key and key not in _SECTIONS:
                 data[key] = self._read(key)
         data["ritual_dice"] = data["ritual_dice"] or None
         data["scoring"] = self._read_table("scoring", game.scoring)
@@ -116,7 +116,7 @@ class RulesForm(QWidget):
         data["ladder"] = self._read_table("ladder", game.ladder) if self._read("ladder") else None
         return convert(data, type(game))
 
-    def in_own_words(self, error: BonecastError) -> str:
+    def with_labels(self, error: BonecastError) -> str:
         """The refusal as a sentence, with the form's labels in place of the file's keys."""
         text = error.worded(self._quoted_label) if isinstance(error, SchemaError) else str(error)
         return capitalised(text)
@@ -137,7 +137,7 @@ class RulesForm(QWidget):
         return carried | edited
 
     def _changed(self) -> None:
-        self.face_values.show_faces(self._read("die"))
+        self.face_values.set_sides(self._read("die"))
         for key in _DEPENDS:
             self._form.setRowVisible(self.fields[key], self._in_use(key))
         self.edited.emit()
@@ -192,7 +192,7 @@ def _table_of(record: Struct | None) -> dict[str, Any]:
 
 def _values_by_key(rules: Ruleset) -> dict[str, Any]:
     values = asdict(rules)
-    for table in _TABLES:
+    for table in _SECTIONS:
         for name, value in _table_of(values[table]).items():
             values[f"{table}.{name}"] = value
     if not isinstance(rules.scoring, FaceTable):

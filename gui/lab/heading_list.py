@@ -88,7 +88,7 @@ class HeadingList(Panel):
         for each, is_wrong in zip(self.rows, wrong, strict=False):
             set_flag(each.name, "wrong", is_wrong)
         if any(wrong):
-            self._draft.refuse(
+            self._draft.report_fault(
                 f"Each {self._what} needs a name of its own, other than {GENERAL}.", self
             )
         else:

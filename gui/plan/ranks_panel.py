@@ -69,7 +69,7 @@ class RanksPanel(Panel):
             label="Rearrange Ranks",
         )
         if self._state.try_intent(edit):
-            self._state.did.emit(f"Rearranged the ranks of {self._caster.name}.")
+            self._state.undoable_done.emit(f"Rearranged the ranks of {self._caster.name}.")
 
     def _advance(self) -> None:
         AdvanceDialog(self, self._state, self._caster, self._rank_to_raise).open()

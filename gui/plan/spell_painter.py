@@ -17,11 +17,11 @@ from gui.plan.spell_model import AIM_OF_COLUMN, EDITABLE, Column, SpellModel
 from gui.widgets.rows import Index
 from gui.widgets.text import LEFT, RIGHT, draw_name, draw_text, text_width
 
-_WORDS = (Column.SPELL, Column.CELL, Column.ODDS)
+_LEFT_ALIGNED = (Column.SPELL, Column.CELL, Column.ODDS)
 _LEFT_MARGINS = {Column.SPELL: 8, Column.CELL: 8, Column.ODDS: 12}
 
 
-def _room(rect: QRect, column: Column) -> QRectF:
+def _inside_margins(rect: QRect, column: Column) -> QRectF:
     """The part of a cell or a heading that is inside its margins."""
     left = _LEFT_MARGINS.get(column, 0)
     return QRectF(rect).adjusted(theme.px(left), 0, -theme.px(7), 0)
@@ -50,8 +50,8 @@ class Headings(QHeaderView):
             ink = "text"
         else:
             ink = "muted"
-        align = LEFT if column in _WORDS else RIGHT
-        draw_text(painter, _room(rect, column), text, theme.font("small"), ink, align)
+        align = LEFT if column in _LEFT_ALIGNED else RIGHT
+        draw_text(painter, _inside_margins(rect, column), text, theme.font("small"), ink, align)
 
 
 class SpellPainter(QStyledItemDelegate):
@@ -63,7 +63,7 @@ class SpellPainter(QStyledItemDelegate):
         model = self._model
         column = Column(index.column())
         row = model.rows[index.row()]
-        box = _room(option.rect, column)
+        box = _inside_margins(option.rect, column)
         text = model.text(row, column)
         is_aim = AIM_OF_COLUMN.get(column) is model.aim
         font = theme.sized_font(theme.px(13), is_aim)

@@ -114,7 +114,7 @@ class SpellTable(QTableView, KeyOwner):
             self._state.refused.emit("An example is the campaign's. Open it to delete it.")
         elif own and self._state.try_intent(deletion):
             what = own[0].name if len(own) == 1 else counted(len(own), "spell")
-            self._state.did.emit(f"Deleted {what}.")
+            self._state.undoable_done.emit(f"Deleted {what}.")
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -162,7 +162,9 @@ class SpellTable(QTableView, KeyOwner):
         # An example that is changed becomes the caster's own.
         adopted = len(self._state.plan.caster.spells) - len(caster.spells)
         if adopted:
-            self._state.did.emit(f"Added {counted(adopted, 'example')} to {caster.name}’s spells.")
+            self._state.undoable_done.emit(
+                f"Added {counted(adopted, 'example')} to {caster.name}’s spells."
+            )
 
     def _edit_or_take(self, index: Index) -> None:
         if not self._edit(index):

@@ -29,11 +29,11 @@ from gui.widgets.layout import STRETCH, column, holder, row
 from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text, title
 
-_ONLY_A_NAME = ListRow(
+_NO_MAGIC_ROW = ListRow(
     NO_MAGIC, f"{NO_MAGIC}: only a name", "It takes turns and makes plain rolls."
 )
 _SIXES = {False: "each further 6 adds 1", True: "every 6 adds 1"}
-_HOW = "Click their best cell, then their next best. Or drag one name onto another."
+_DEALING_HINT = "Click their best cell, then their next best. Or drag one name onto another."
 
 
 class _RankSource(Enum):
@@ -49,27 +49,27 @@ class CasterSheet(Dialog):
     def __init__(self, parent: QWidget, state: AppState, caster: Caster | None = None) -> None:
         super().__init__(parent, "Caster's Sheet" if caster else "Add to the Roster", (900, 530))
         self._state = state
-        self._original = caster
+        self._at_opening = caster
         """The caster as they were when the sheet opened, or None for a new one."""
         self._is_side_chosen = caster is not None
         campaign = state.campaign
-        self._base = caster or Caster.new("?", campaign.usual_rules).with_system(campaign.game)
+        self._stored = caster or Caster.new("?", campaign.usual_rules).with_system(campaign.game)
         """The caster as the campaign has them now, or a blank one."""
         halves = row((self._build_facts(), 4), (self._build_powers(), 5), gap=22)
         self.fill(halves, "Save" if caster else "Add")
         self.side.activated.connect(self._note_side_chosen)
-        self.rules.currentIndexChanged.connect(self._show_ranks)
-        self.ranks.currentIndexChanged.connect(self._copy_ranks)
-        self.grid.dealt.connect(lambda: self.ranks.set_value(_RankSource.GRID))
+        self.system_choice.currentIndexChanged.connect(self._show_ranks)
+        self.rank_source.currentIndexChanged.connect(self._copy_ranks)
+        self.grid.dealt.connect(lambda: self.rank_source.set_value(_RankSource.GRID))
         for signal in (
             self.how_many.valueChanged,
-            self.rules.currentIndexChanged,
+            self.system_choice.currentIndexChanged,
             self.secret.toggled,
             self.player.textChanged,
         ):
-            signal.connect(self._follow_choices)
+            signal.connect(self._update_form)
         state.records_changed.connect(self._follow_records)
-        self._follow_choices()
+        self._update_form()
         self._follow_records()
 
     def commit(self) -> bool:
@@ -83,27 +83,27 @@ class CasterSheet(Dialog):
             "secret": self.secret.isChecked(),
             "is_gms": self.side.value(),
         }
-        if self._original is None:
+        if self._at_opening is None:
             self._add(facts)
         else:
-            self._edit(self._original, facts)
+            self._edit(self._at_opening, facts)
         return True
 
     def _add(self, facts: dict[str, Any]) -> None:
         newcomer = replace(self.grid.caster, **facts)
-        is_random = self.ranks.value() is _RankSource.RANDOM
+        is_random = self.rank_source.value() is _RankSource.RANDOM
         self._state.intent(
             AddCaster(newcomer, how_many=self.how_many.value(), random_ranks=is_random)
         )
 
     def _edit(self, original: Caster, facts: dict[str, Any]) -> None:
         """Send only what was changed on the sheet."""
-        system = self.rules.value()
+        system = self.system_choice.value()
         changed = {fact: value for fact, value in facts.items() if value != getattr(original, fact)}
         if system != original.system:
             changed["system"] = system
         dealt = self.grid.caster
-        undealt = self._base.with_system(system)
+        undealt = self._stored.with_system(system)
         if dealt.talent_ranks != undealt.talent_ranks:
             changed["talent_ranks"] = dealt.talent_ranks
         if dealt.sphere_ranks != undealt.sphere_ranks:
@@ -112,17 +112,17 @@ class CasterSheet(Dialog):
 
     def _build_facts(self) -> QWidget:
         """The sheet's left half: who the caster is."""
-        base = self._base
-        is_new = self._original is None
+        base = self._stored
+        is_new = self._at_opening is None
         self.name = line(
             "" if is_new else base.name, "Such as Vex, Cultist or Gate guards", MAX_NAME
         )
         self.name.selectAll()
         self.how_many = Number(1, MAX_AT_ONCE)
         self.player = line(base.player, longest=MAX_NAME)
-        self._systems = [_ONLY_A_NAME, *games(base.rules)]
-        self.rules = DropDown((each.value, each.text) for each in self._systems)
-        self.rules.set_value(base.system)
+        self._systems = [_NO_MAGIC_ROW, *games(base.rules)]
+        self.system_choice = DropDown((each.value, each.text) for each in self._systems)
+        self.system_choice.set_value(base.system)
         self.about = Text(size="small", token="muted", lines=3)
         self.side = DropDown(((False, "The party"), (True, "The GM's")))
         self.side.set_value(base.is_gms)
@@ -136,7 +136,7 @@ class CasterSheet(Dialog):
             ("Name", self.name),
             ("How many", self.how_many),
             ("Player", self.player),
-            ("System", self.rules),
+            ("System", self.system_choice),
             ("", self.about),
             ("Side", self.side),
             ("Dice colour", self.colour),
@@ -154,11 +154,11 @@ class CasterSheet(Dialog):
         choice = DropDown((colour, colour.capitalize()) for colour in colours)
         for at, colour in enumerate(colours):
             choice.setItemData(at, theme.colour(f"die_{colour}"), Qt.ItemDataRole.DecorationRole)
-        if self._original is None:
+        if self._at_opening is None:
             taken = [caster.dice_colour for caster in self._state.view.casters]
             choice.set_value(min(colours, key=taken.count))
         else:
-            choice.set_value(self._base.dice_colour)
+            choice.set_value(self._stored.dice_colour)
         return choice
 
     def _build_powers(self) -> QWidget:
@@ -167,12 +167,12 @@ class CasterSheet(Dialog):
         self._matrix_fields = self._build_matrix_fields()
         conditions = self._build_conditions()
         panel = holder(column((self._dealing, 100), self._matrix_fields, conditions, STRETCH))
-        self.ranks.setHidden(self._original is not None)
-        conditions.setHidden(self._original is None)
+        self.rank_source.setHidden(self._at_opening is not None)
+        conditions.setHidden(self._at_opening is None)
         return panel
 
     def _build_dealing(self) -> QWidget:
-        self.grid = RankGrid(self._base)
+        self.grid = RankGrid(self._stored)
         sources: list[tuple[_RankSource | Caster, str]] = [
             (_RankSource.GRID, "As dealt here"),
             (_RankSource.RANDOM, "Random"),
@@ -180,19 +180,19 @@ class CasterSheet(Dialog):
         for caster in self._state.view.casters:
             if caster.has_grid:
                 sources.append((caster, f"Same as {caster.name}"))
-        self.ranks = DropDown(sources, "Ranks from")
+        self.rank_source = DropDown(sources, "Ranks from")
         self.advance = button("Advance…", self._advance, "chip")
         suggest = button("Suggest…", self._suggest, "chip", "The best ranks for some spells")
-        heading = row((title("Ranks"), 1), (self.ranks, 2), suggest, self.advance)
-        return holder(column(heading, Text(_HOW, "small", "muted"), (self.grid, 1), gap=4))
+        heading = row((title("Ranks"), 1), (self.rank_source, 2), suggest, self.advance)
+        return holder(column(heading, Text(_DEALING_HINT, "small", "muted"), (self.grid, 1), gap=4))
 
     def _build_matrix_fields(self) -> QWidget:
-        self.level = Number(0, MAX_LEVEL, self._base.level)
+        self.level = Number(0, MAX_LEVEL, self._stored.level)
         self.sixes = DropDown(
             (every_six, f"Length {length_of_sixes(2, every_six)}: {how}")
             for every_six, how in _SIXES.items()
         )
-        self.sixes.set_value(self._base.every_six)
+        self.sixes.set_value(self._stored.every_six)
         return holder(column(form(("Level", self.level), ("Two 6s give", self.sixes))))
 
     def _build_conditions(self) -> QWidget:
@@ -207,7 +207,7 @@ class CasterSheet(Dialog):
         self._is_side_chosen = True
 
     def _advance(self) -> None:
-        AdvanceDialog(self, self._state, self._base).open()
+        AdvanceDialog(self, self._state, self._stored).open()
 
     def _suggest(self) -> None:
         caster = self.grid.caster
@@ -215,22 +215,22 @@ class CasterSheet(Dialog):
         RankSuggestions(self, caster, examples, self._use_suggested).open()
 
     def _use_suggested(self, dealt: Caster) -> None:
-        self.ranks.set_value(_RankSource.GRID)
+        self.rank_source.set_value(_RankSource.GRID)
         self.grid.show_caster(dealt)
 
     def _add_condition(self) -> None:
-        ConditionDialog(self, self._state, self._base).open()
+        ConditionDialog(self, self._state, self._stored).open()
 
     def _edit_condition(self) -> None:
         if not any(each.isVisible() for each in self.findChildren(ConditionDialog)):
-            ConditionDialog(self, self._state, self._base, self.conditions.current_value()).open()
+            ConditionDialog(self, self._state, self._stored, self.conditions.current_value()).open()
 
     def _show_ranks(self) -> None:
-        self.grid.show_caster(self._base.with_system(self.rules.value()))
+        self.grid.show_caster(self._stored.with_system(self.system_choice.value()))
         self._copy_ranks()
 
     def _copy_ranks(self) -> None:
-        source = self.ranks.value()
+        source = self.rank_source.value()
         if not isinstance(source, Caster):
             return
         source = source.with_rules(self.grid.caster.rules)
@@ -244,9 +244,9 @@ class CasterSheet(Dialog):
 
     def _follow_records(self) -> None:
         """An advancement or a condition is stored at once, while the sheet stays open."""
-        before = self._base
+        before = self._stored
         now = self._state.view.caster(before.id) or before
-        self._base = now
+        self._stored = now
         self.conditions.source.show_rows([ListRow(each, each.words) for each in now.conditions])
         if (
             now.talent_ranks != before.talent_ranks
@@ -257,21 +257,21 @@ class CasterSheet(Dialog):
         elif now.conditions != before.conditions:
             self.grid.show_caster(replace(self.grid.caster, conditions=now.conditions))
 
-    def _follow_choices(self) -> None:
+    def _update_form(self) -> None:
         count = self.how_many.value()
-        system = self.rules.value()
+        system = self.system_choice.value()
         kind = "Talents × Spheres. " if isinstance(system, Ruleset) else ""
-        self.about.setText(kind + self._systems[self.rules.currentIndex()].detail)
+        self.about.setText(kind + self._systems[self.system_choice.currentIndex()].detail)
         self._dealing.setHidden(not isinstance(system, Ruleset))
-        self.advance.setHidden(self._original is None or system != self._base.system)
+        self.advance.setHidden(self._at_opening is None or system != self._stored.system)
         self._matrix_fields.setHidden(system != SPELL_MATRIX)
         if not self._is_side_chosen:
             newcomer = replace(
-                self._base,
+                self._stored,
                 has_magic=system != NO_MAGIC,
                 player=one_line(self.player.text()),
                 secret=self.secret.isChecked(),
             )
             self.side.set_value(is_likely_gms(self._state.campaign, newcomer, count))
-        if self.confirm and self._original is None:
+        if self.confirm and self._at_opening is None:
             self.confirm.setText(f"Add {count}, numbered" if count > 1 else "Add")

@@ -88,7 +88,9 @@ class EndFightDialog(Dialog):
         effects = tuple(row.value for row in self.effects.ticked(False))
         self._state.intent(EndFight(foes, effects))
         if foes:
-            self._state.did.emit(f"Ended the fight, and removed {counted(len(foes), 'foe')}.")
+            self._state.undoable_done.emit(
+                f"Ended the fight, and removed {counted(len(foes), 'foe')}."
+            )
         return True
 
     def _unticked_foe_ids(self) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ class TagHit(NamedTuple):
 
 def height_of(line: RosterLine) -> int:
     part_height = theme.px(_HEIGHTS.get(line.kind, _UNDER_A_CASTER))
-    padding = 2 if line.is_under_a_caster else 0
+    padding = 2 if line.is_detail_row else 0
     return part_height * len(line.parts) + padding
 
 
@@ -131,7 +131,7 @@ def _paint_symbols(painter: QPainter, line: RosterLine, row: QRectF) -> None:
 def _font_of(line: RosterLine) -> QFont:
     if line.kind is LineKind.HEADING:
         return theme.font("tiny")
-    if line.is_under_a_caster:
+    if line.is_detail_row:
         return theme.font("small")
     return theme.font(bold=True)
 

@@ -72,7 +72,7 @@ class RosterLine(NamedTuple):
     """The key of the row's item, or the id of its condition."""
 
     @property
-    def is_under_a_caster(self) -> bool:
+    def is_detail_row(self) -> bool:
         return self.kind in (LineKind.ITEM, LineKind.CONDITION, LineKind.REQUEST, LineKind.EDITOR)
 
     @property

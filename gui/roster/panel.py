@@ -26,7 +26,7 @@ class _Title(Text):
 
 
 class RosterPanel(Panel):
-    def __init__(self, state: AppState, foot: QWidget) -> None:
+    def __init__(self, state: AppState, footer: QWidget) -> None:
         super().__init__()
         self._state = state
         self.title = _Title()
@@ -36,13 +36,13 @@ class RosterPanel(Panel):
         self.clear = button("Clear the samples", self.clear_samples, "link")
         self.clear.setProperty("small", True)
         samples = row(self.clear, STRETCH, margins=(3, 0, 0, 0))
-        self.fill(column(self._heading, (self.list, 1), samples, foot, gap=2), (5, 6, 5, 6))
+        self.fill(column(self._heading, (self.list, 1), samples, footer, gap=2), (5, 6, 5, 6))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._offer_menu)
+        self.list.customContextMenuRequested.connect(self._take_right_click)
         state.changed.connect(self._refresh)
         self._refresh()
 
-    def offer(self, add: QAction, groups: Sequence[Sequence[QAction]]) -> None:
+    def add_heading_buttons(self, add: QAction, groups: Sequence[Sequence[QAction]]) -> None:
         """Put two buttons in the heading: one for `add`, and a menu of the other actions."""
         for group in groups:
             self.menu.addActions(group)
@@ -55,17 +55,17 @@ class RosterPanel(Panel):
 
     def clear_samples(self) -> None:
         if self._state.try_intent(ClearSamples()):
-            self._state.did.emit("Cleared the samples.")
+            self._state.undoable_done.emit("Cleared the samples.")
 
     def has_samples(self) -> bool:
         return any(each.is_sample for each in self._state.view.casters)
 
-    def _offer_menu(self, point: QPoint) -> None:
+    def _take_right_click(self, point: QPoint) -> None:
         index = self.list.indexAt(point)
         if not index.isValid():
             return
         line = self.list.lines[index.row()]
-        if line.is_under_a_caster:
+        if line.is_detail_row:
             self.list.editing.edit_line(line)
         elif line.caster_ids:
             plan = self._state.view.plan

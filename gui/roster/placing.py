@@ -16,7 +16,7 @@ def drop_row(lines: Sequence[RosterLine], nearest: int) -> int:
     """
     highest = 1 if lines[0].kind is LineKind.HEADING else 0
     at = max(nearest, highest)
-    while at < len(lines) and lines[at].is_under_a_caster:
+    while at < len(lines) and lines[at].is_detail_row:
         at += 1
     return at
 

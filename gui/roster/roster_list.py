@@ -107,7 +107,7 @@ class RosterList(DragList):
     def take_enter(self) -> bool:
         """Edit or fold the current row. Returns True, to hand the keys back, if it does neither."""
         line = self._current_line()
-        if line and line.is_under_a_caster:
+        if line and line.is_detail_row:
             self.editing.edit_line(line)
             return False
         if line and line.can_fold:
@@ -174,7 +174,7 @@ class RosterList(DragList):
         can_be_selected = bool(line.caster_ids) and not line.is_selected
         if hit.does is TagAction.TAKE:
             self.editing.take_request(line)
-        elif line.is_under_a_caster:
+        elif line.is_detail_row:
             self.editing.edit_line(line)
         elif line.can_fold and (is_on_arrow or not can_be_selected):
             self._set_unfolded(line, not line.is_unfolded)

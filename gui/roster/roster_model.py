@@ -62,6 +62,6 @@ class RosterModel(QAbstractListModel):
     def last_row_under(self, row: int) -> int:
         """The last of the rows that belong under a caster's, or the caster's own if none does."""
         last = row
-        while last + 1 < len(self.lines) and self.lines[last + 1].is_under_a_caster:
+        while last + 1 < len(self.lines) and self.lines[last + 1].is_detail_row:
             last += 1
         return last

@@ -40,7 +40,7 @@ _ACTIONS_WITH_A_DIALOG = (
     "end_fight",
     "correct",
     "name_evening",
-    "export",
+    "export_recap",
     "help",
     "about",
 )

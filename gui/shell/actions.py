@@ -16,8 +16,8 @@ class Action(NamedTuple):
     text: str
     """With no text, it is a shortcut that no menu lists."""
     keys: tuple[str, ...] = ()
-    is_switch: bool = False
-    is_menu: bool = False
+    is_checkable: bool = False
+    is_submenu: bool = False
     works_when_hidden: bool = False
     """It neither shows nor changes the selected caster, so it works while they are hidden."""
     works_when_empty: bool = False
@@ -45,7 +45,7 @@ MENUS = {
         *_also_when_hidden(
             Action("new", "&New Campaign…", ("Ctrl+N",)),
             Action("open", "&Open Campaign…", ("Ctrl+O",)),
-            Action("recent", "Open &Recent", is_menu=True),
+            Action("recent", "Open &Recent", is_submenu=True),
             Action("save_copy", "&Save a Copy…", ("Ctrl+S",)),
             Action("restore", "Restore a &Backup…"),
         ),
@@ -69,7 +69,7 @@ MENUS = {
         Action("edit_caster", "&Edit the Sheet…", ("F2",)),
         Action("condition", "Add Co&ndition…", ("Ctrl+Shift+K",)),
         Action("advance", "Ad&vance…", ("Ctrl+Shift+G",)),
-        Action("stance", "S&tance", is_menu=True),
+        Action("stance", "S&tance", is_submenu=True),
         Action("duplicate_caster", "Dupli&cate"),
         SEPARATOR,
         Action("roster", "&Go to the Roster", ("F6",), works_when_hidden=True),
@@ -82,7 +82,7 @@ MENUS = {
         Action("delete_caster", "&Delete", ("Ctrl+Del",)),
         SEPARATOR,
         Action("clear_samples", "Clear the Samp&les"),
-        Action("ranks", "Swap &Ranks", is_menu=True),
+        Action("ranks", "Swap &Ranks", is_submenu=True),
         SEPARATOR,
         Action("import_caster", "&Import Caster…", works_when_hidden=True),
         Action("export_caster", "E&xport Caster…"),
@@ -100,8 +100,8 @@ MENUS = {
     ],
     "&Cast": [
         Action("roll", "&Roll, or Skip the Roll", ("Space",)),
-        Action("switch", "&Fizzle or Miscast Instead", ("Ctrl+Shift+F",)),
-        Action("keep", "&Keep the Consequence", ("Ctrl+K",)),
+        Action("switch_mishap", "&Fizzle or Miscast Instead", ("Ctrl+Shift+F",)),
+        Action("keep_consequence", "&Keep the Consequence", ("Ctrl+K",)),
         SEPARATOR,
         Action("more_dice", "More Dice", ("+", "="), repeats=True),
         Action("fewer_dice", "Fewer Dice", ("-",), repeats=True),
@@ -111,9 +111,9 @@ MENUS = {
         Action("more_modifier", "Raise the Modifier", ("Ctrl+Right", ">"), repeats=True),
         Action("less_modifier", "Lower the Modifier", ("Ctrl+Left", "<"), repeats=True),
         SEPARATOR,
-        Action("ritual", "Ri&tual", ("Ctrl+Shift+R",), is_switch=True),
-        Action("secret", "&Secret", ("Ctrl+U",), is_switch=True),
-        Action("practice", "&Practice", ("Ctrl+Shift+P",), is_switch=True),
+        Action("ritual", "Ri&tual", ("Ctrl+Shift+R",), is_checkable=True),
+        Action("secret", "&Secret", ("Ctrl+U",), is_checkable=True),
+        Action("practice", "&Practice", ("Ctrl+Shift+P",), is_checkable=True),
     ],
     "R&ound": [
         *_also_when_hidden(
@@ -149,31 +149,31 @@ MENUS = {
             Action("note", "Write a &Note", ("Ctrl+Shift+J",)),
             Action("new_evening", "New Evenin&g"),
             Action("name_evening", "Na&me the Evening…"),
-            Action("export", "E&xport a Recap…", ("Ctrl+Shift+X",)),
+            Action("export_recap", "E&xport a Recap…", ("Ctrl+Shift+X",)),
             SEPARATOR,
             Action("luck", "&Luck"),
         ),
     ],
     "&View": [
         *_also_when_hidden(
-            Action("plan", "Pla&n: All Spells, Compared", ("Ctrl+B",), is_switch=True),
-            Action("journal", "&Journal", ("Ctrl+J",), is_switch=True),
+            Action("plan", "Pla&n: All Spells, Compared", ("Ctrl+B",), is_checkable=True),
+            Action("journal", "&Journal", ("Ctrl+J",), is_checkable=True),
             Action("display", "&Player Display", ("Ctrl+D",)),
             Action("full_screen", "Player Display on the &Full Screen", (FULL_SCREEN,)),
-            Action("freeze", "Free&ze the Player Display", ("F9",), is_switch=True),
+            Action("freeze", "Free&ze the Player Display", ("F9",), is_checkable=True),
             Action("phones", "Players' Phon&es…"),
-            Action("hide_secrets", "&Hide Secrets", ("Ctrl+Shift+H",), is_switch=True),
+            Action("hide_secrets", "&Hide Secrets", ("Ctrl+Shift+H",), is_checkable=True),
         ),
         Action("lab", "Rules &Lab", ("Ctrl+L",), works_when_empty=True),
         SEPARATOR,
-        Action("at_least", "“&At Least” Odds", ("Ctrl+Shift+A",), is_switch=True),
+        Action("at_least", "“&At Least” Odds", ("Ctrl+Shift+A",), is_checkable=True),
         Action("read_odds", "Read the &Odds to a Screen Reader", ("Ctrl+Shift+O",)),
         SEPARATOR,
         *_also_when_hidden(
-            Action("theme", "&Theme", is_menu=True),
-            Action("speed", "Ani&mation", is_menu=True),
-            Action("volume", "&Volume", is_menu=True),
-            Action("mute", "Mut&e", ("Ctrl+Shift+M",), is_switch=True),
+            Action("theme", "&Theme", is_submenu=True),
+            Action("speed", "Ani&mation", is_submenu=True),
+            Action("volume", "&Volume", is_submenu=True),
+            Action("mute", "Mut&e", ("Ctrl+Shift+M",), is_checkable=True),
             Action("zoom_in", "La&rger Text", ("Ctrl++", "Ctrl+="), repeats=True),
             Action("zoom_out", "&Smaller Text", ("Ctrl+-",), repeats=True),
             Action("zoom_reset", "&Usual Text Size", ("Ctrl+0",)),

@@ -124,7 +124,7 @@ def of_roster(state: AppState, panel: RosterPanel) -> Handlers:
         casters = marked_casters()
         if casters and state.try_intent(intents.DeleteCasters(roster.marked_ids())):
             who = casters[0].name if len(casters) == 1 else counted(len(casters), "caster")
-            state.did.emit(f"Deleted {who}.")
+            state.undoable_done.emit(f"Deleted {who}.")
 
     return {
         "roster": Handler(roster.setFocus),
@@ -168,8 +168,8 @@ def of_casting(state: AppState, workspace: Workspace) -> Handlers:
 
     return {
         "roll": Handler(state.roll_or_skip),
-        "switch": Handler(page.cast_panel.verdict.switch_mishap, enabled=can_switch_mishap),
-        "keep": Handler(consequence.press, enabled=consequence.miscast),
+        "switch_mishap": Handler(page.cast_panel.verdict.switch_mishap, enabled=can_switch_mishap),
+        "keep_consequence": Handler(consequence.press, enabled=consequence.miscast),
         "more_dice": Handler(partial(state.nudge, "pool", 1)),
         "fewer_dice": Handler(partial(state.nudge, "pool", -1)),
         "secret": Handler(page.controls.toggle_secret, checked=lambda: state.plan.is_secret),
@@ -292,7 +292,7 @@ def of_journal(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handl
 
     def start_evening() -> None:
         if state.try_intent(intents.StartEvening()):
-            state.did.emit("A new evening has begun.")
+            state.undoable_done.emit("A new evening has begun.")
 
     def name_evening() -> None:
         if evening := workspace.journal.chosen_evening():
@@ -305,7 +305,7 @@ def of_journal(state: AppState, dialogs: Dialogs, workspace: Workspace) -> Handl
         "note": Handler(write_note),
         "new_evening": Handler(start_evening),
         "name_evening": Handler(name_evening, enabled=lambda: state.log.chapters.evenings),
-        "export": Handler(export),
+        "export_recap": Handler(export),
         "luck": Handler(partial(turn_to, JournalView.LUCK)),
     }
 

@@ -34,7 +34,7 @@ class Menus(QObject):
             handler = self._handler(action)
             item = self.actions[action.id]
             item.setEnabled(_is_enabled(handler))
-            if action.is_switch:
+            if action.is_checkable:
                 item.setChecked(_is_checked(handler))
         campaign = self._state.campaign
         self.actions["undo"].setText(f"&Undo {campaign.undo_label}".strip())
@@ -46,7 +46,7 @@ class Menus(QObject):
         for action in actions:
             if action is SEPARATOR:
                 menu.addSeparator()
-            elif action.is_menu:
+            elif action.is_submenu:
                 submenu = fill_on_show(menu.addMenu(action.text), partial(self._fill, action))
                 self.actions[action.id] = submenu.menuAction()
             elif action.text:
@@ -75,7 +75,7 @@ class Menus(QObject):
         item = QAction(action.text, self)
         self.actions[action.id] = item
         item.setMenuRole(action.role)
-        item.setCheckable(action.is_switch)
+        item.setCheckable(action.is_checkable)
         item.triggered.connect(lambda: self._run(action))
         item.setAutoRepeat(action.repeats)
         # Qt works this name out from the text, which may yet change. Setting it keeps it.

@@ -107,7 +107,7 @@ class SideWindows(QObject):
         self._main.raise_()
         self._main.activateWindow()
         if self._state.try_intent(ChooseGame(rules)):
-            self._state.did.emit(
+            self._state.undoable_done.emit(
                 f"The campaign's game is now {rules.name}. Check the casters' ranks."
             )
 

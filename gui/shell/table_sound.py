@@ -37,21 +37,21 @@ class TableSound(QObject):
     def fill_volumes(self, menu: QMenu) -> None:
         for volume, text in VOLUMES.items():
             is_chosen = volume == self._preferences.values.volume
-            add_option(menu, text, is_chosen, partial(self._try_volume, volume))
+            add_option(menu, text, is_chosen, partial(self._set_and_preview_volume, volume))
 
-    def _try_volume(self, volume: float) -> None:
+    def _set_and_preview_volume(self, volume: float) -> None:
         self._preferences.change(volume=volume, muted=False)
         self._play(partial(cue, "clean"))
 
     def _play_throw(self, cast: Showing, throw: Throw) -> None:
         if not cast.secret:
-            self._play(partial(clatter, throw.hits, self._state.animator.speed), keeps_time=True)
+            self._play(partial(clatter, throw.hits, self._state.animator.speed), stays_in_sync=True)
 
     def _play_cue(self, cast: Showing) -> None:
         if not cast.secret:
             self._play(partial(cue, cast.mood, cast.severity))
 
-    def _play(self, render: Callable[[], Array], keeps_time: bool = False) -> None:
+    def _play(self, render: Callable[[], Array], stays_in_sync: bool = False) -> None:
         values = self._preferences.values
         if values.volume and not values.muted:
-            self.speaker.play(lambda: render() * values.volume, keeps_time)
+            self.speaker.play(lambda: render() * values.volume, stays_in_sync)

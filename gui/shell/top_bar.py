@@ -87,7 +87,7 @@ class TopBar(QWidget):
         state.records_changed.connect(self._name_campaign)
         state.rescued.connect(self._name_campaign)
         TRAIL.saved.connect(self._say_saved)
-        state.did.connect(self._say_with_undo)
+        state.undoable_done.connect(self._say_with_undo)
         state.refused.connect(partial(self._say_if_unseen, token="error"))
         state.remarked.connect(partial(self._say_if_unseen, token="accent"))
 

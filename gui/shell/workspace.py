@@ -30,7 +30,7 @@ _ON_A_CAST = {
     "copy": "copy",
     "delete_entry": "bin",
 }
-_ON_EVENINGS = ("new_evening", "name_evening", "export")
+_ON_EVENINGS = ("new_evening", "name_evening", "export_recap")
 _ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit"}
 _ROSTER_MENU = (
     ("start_fight", "step_back", "end_fight"),
@@ -73,7 +73,7 @@ class Workspace(QWidget):
         self.latest.list.addActions([action for _, action in on_a_cast])
         self.play.finder.offer((icon, actions[name]) for name, icon in _ON_SPELLS.items())
         groups = [[actions[name] for name in group] for group in _ROSTER_MENU]
-        self.roster.offer(actions["add_caster"], groups)
+        self.roster.add_heading_buttons(actions["add_caster"], groups)
 
     @property
     def journal(self) -> "LogPanel":

@@ -36,14 +36,14 @@ class Speaker:
     def is_playing(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def play(self, render: Callable[[], Array], keeps_time: bool = False) -> None:
+    def play(self, render: Callable[[], Array], stays_in_sync: bool = False) -> None:
         """Play the samples that `render` makes on the sound's thread, and stop any other sound.
 
-        A sound that `keeps_time` skips as much as the device took to open.
+        A sound that `stays_in_sync` skips as much as the device took to open.
         """
         self.stop()
         self._stopped = Event()
-        start = perf_counter() if keeps_time else None
+        start = perf_counter() if stays_in_sync else None
         self._thread = Thread(target=self._run, args=(render, start, self._stopped), name="sound")
         self._thread.start()
 

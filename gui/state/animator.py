@@ -9,10 +9,10 @@ from engine.dice import Piece
 from engine.play.showing import Showing
 from engine.play.trays import Tray
 from gui.tray.clock import ThrowClock
-from gui.tray.reveal import REVEAL
+from gui.tray.reveal import REVEAL_SECONDS
 from gui.tray.scene import Scene
 from gui.tray.slide import ThrowDirection
-from gui.tray.throw import DURATION, Throw
+from gui.tray.throw import THROW_SECONDS, Throw
 
 LATE_SKIP_SECONDS = 0.3
 _FRAME_MILLISECONDS = 16
@@ -32,7 +32,7 @@ class ThrowAnimator(ThrowClock):
         """The dice in the air, if there are any."""
         self.speed = 1.0
         """0 turns the animation off."""
-        self.aim: ThrowDirection | None = None
+        self.throw_direction: ThrowDirection | None = None
         self._thrown_at = 0.0
         self._reveal_from = 0.0
         self._landed_at: float | None = None
@@ -63,18 +63,18 @@ class ThrowAnimator(ThrowClock):
         """Throw the last `thrown` dice of a cast. Those before them are held."""
         sides = cast.entry.sides
         pieces = cast.pieces
-        throw = Throw(sides, [piece.face for piece in pieces[-thrown:]], aim=self.aim)
+        throw = Throw(sides, [piece.face for piece in pieces[-thrown:]], aim=self.throw_direction)
         self.flight = Scene(sides, pieces, cast.groups_matches, throw=throw, held=pieces[:-thrown])
         self._thrown_at = self._clock()
         self.elapsed = 0.0
         self._landed_at = None
-        self.revealed = 1.0
+        self.reveal_progress = 1.0
         self._timer.start()
         self.started.emit(cast, throw)
 
     @property
     def is_mid_throw(self) -> bool:
-        return self.flight is not None and self.elapsed < DURATION
+        return self.flight is not None and self.elapsed < THROW_SECONDS
 
     def stop(self) -> None:
         """Make the throw or the reveal jump to its end."""
@@ -83,16 +83,16 @@ class ThrowAnimator(ThrowClock):
         self._timer.stop()
         self.flight = None
         self._landed_at = None
-        if self.revealed < 1:
-            self.revealed = 1.0
+        if self.reveal_progress < 1:
+            self.reveal_progress = 1.0
             self.frame.emit()
 
     def reveal(self) -> None:
         """Start the animation that explains the result which is about to be shown."""
-        self.reveals += 1
+        self.reveal_count += 1
         if self.speed:
             self._reveal_from = self._clock()
-            self.revealed = 0.0
+            self.reveal_progress = 0.0
             self._timer.start()
 
     def skip(self) -> bool:
@@ -112,14 +112,14 @@ class ThrowAnimator(ThrowClock):
 
     def _advance_reveal(self) -> None:
         seconds = (self._clock() - self._reveal_from) * max(self.speed, 1)
-        self.revealed = min(seconds / REVEAL, 1) if self.speed else 1
-        if self.revealed == 1:
+        self.reveal_progress = min(seconds / REVEAL_SECONDS, 1) if self.speed else 1
+        if self.reveal_progress == 1:
             self._timer.stop()
         self.frame.emit()
 
     def _advance_throw(self) -> None:
         self.elapsed = (self._clock() - self._thrown_at) * self.speed
-        if self.speed and self.elapsed < DURATION:
+        if self.speed and self.elapsed < THROW_SECONDS:
             self.frame.emit()
         else:
             self._land()

@@ -50,7 +50,7 @@ class AppState(QObject):
     about_to_hide = Signal()
     refused = Signal(str)
     remarked = Signal(str)
-    did = Signal(str)
+    undoable_done = Signal(str)
     """A brief line on something that was done without a question, and can be undone."""
     thrown = Signal()
     decided = Signal(object)
@@ -143,9 +143,9 @@ class AppState(QObject):
             self.try_intent(Roll(self.plan.caster.id))
 
     def roll_towards(self, aim: ThrowDirection) -> None:
-        self.animator.aim = aim
+        self.animator.throw_direction = aim
         self.try_intent(Roll(self.plan.caster.id))
-        self.animator.aim = None
+        self.animator.throw_direction = None
 
     def land(self) -> None:
         self.game.land()

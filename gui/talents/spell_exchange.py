@@ -23,7 +23,7 @@ def selected_caster(state: AppState) -> Destination:
         absent = tuple(each.absent for each in incoming)
         state.intent(ImportSpells(caster.id, spells, absent))
         if state.view.caster(caster.id) != caster:
-            state.did.emit(f"Imported {counted(len(spells), 'spell')}.")
+            state.undoable_done.emit(f"Imported {counted(len(spells), 'spell')}.")
 
     return Destination(caster.name, caster.rules, caster.spells, store)
 

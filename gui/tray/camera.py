@@ -10,13 +10,13 @@ from PySide6.QtGui import QTransform
 from gui.tray.die_art import LIGHT_LEVELS, Point
 from gui.tray.solids import Array, rotations, solid
 
-_CAMERA = rotations(np.radians([-16.0, 0, 0]))
+_CAMERA_TILT = rotations(np.radians([-16.0, 0, 0]))
 _CAMERA_DISTANCE = 7
 """In radii."""
 _TOWARDS_LIGHT = np.array([-0.3, 0.42, 0.856])
-_EDGE_ON = 0.05
+_LEAST_FACING = 0.05
 """A face seen more edge-on than this is left out."""
-_SLIVER = 0.24
+_LEAST_FACING_IF_TINY = 0.24
 """In a crowd of tiny dice, a face seen more edge-on than this is a pixel wide, and is left out."""
 
 
@@ -39,7 +39,7 @@ def seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> lis
     shape = solid(sides)
     turned = np.frombuffer(rotation_bytes).reshape(-1, 3, 3)
     # By die, then by face: the face's right, up, normal and centre, as the camera sees them.
-    frames = shape.frames @ (_CAMERA @ turned).transpose(0, 2, 1)[:, None]
+    frames = shape.frames @ (_CAMERA_TILT @ turned).transpose(0, 2, 1)[:, None]
     normals = frames[:, :, 2]
     to_eye = (0, 0, _CAMERA_DISTANCE) - frames[:, :, 3]
     facings = (normals * to_eye).sum(axis=2) / np.linalg.norm(to_eye, axis=2)
@@ -48,7 +48,7 @@ def seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> lis
     maps = frames[:, :, (0, 1, 3)] * (1, -1, -1 / _CAMERA_DISTANCE)
     maps[:, :, 2, 2] += 1
 
-    visible = facings > (_SLIVER if are_tiny else _EDGE_ON)
+    visible = facings > (_LEAST_FACING_IF_TINY if are_tiny else _LEAST_FACING)
     visible_faces = zip(
         np.argwhere(visible).tolist(),
         facings[visible].tolist(),
@@ -64,7 +64,7 @@ def seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> lis
 
 def silhouette(sides: int, rotation: Array) -> list[Point]:
     """The corners of a die's outline on the screen, in radii from its centre."""
-    corners = solid(sides).vertices @ (_CAMERA @ rotation).T
+    corners = solid(sides).vertices @ (_CAMERA_TILT @ rotation).T
     on_screen = corners[:, :2] * (1, -1) / (1 - corners[:, 2:] / _CAMERA_DISTANCE)
     # Their convex hull, by the monotone chain method.
     points = sorted(on_screen.tolist())

@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from gui.tray.line_up import LineUp
-from gui.tray.slide import TUMBLE
+from gui.tray.slide import TUMBLE_SECONDS
 from gui.tray.solids import Array, rotations, solid
 from gui.tray.throw import LINE_UP, Throw
 
@@ -64,8 +64,8 @@ class Flight:
 
     def at(self, seconds: float) -> Poses:
         """The dice that move at this time. Held dice are among them only during the line-up."""
-        if seconds > TUMBLE:
-            return self._lining_up(min((seconds - TUMBLE) / LINE_UP, 1))
+        if seconds > TUMBLE_SECONDS:
+            return self._lining_up(min((seconds - TUMBLE_SECONDS) / LINE_UP, 1))
         moment = self._throw.at(seconds)
         return Poses(
             dice=self._thrown,
@@ -110,7 +110,7 @@ class Flight:
     @cached_property
     def _start(self) -> Poses:
         """Where the line-up starts from: the thrown dice at rest, and then the held ones."""
-        rest = self.at(TUMBLE)
+        rest = self.at(TUMBLE_SECONDS)
         if not self._held:
             return rest
         spots = self._held.spots

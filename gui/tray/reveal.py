@@ -16,7 +16,7 @@ from gui.tray.die_painter import Placed, paint_resting, paint_shadows
 from gui.tray.labels import Flourish
 from gui.tray.line_up import LineUp, Spot
 
-REVEAL = 0.45
+REVEAL_SECONDS = 0.45
 """In seconds."""
 
 _STARTS = {

@@ -12,7 +12,7 @@ from gui.tray.solids import Array
 if TYPE_CHECKING:
     import pymunk
 
-TUMBLE = 0.95
+TUMBLE_SECONDS = 0.95
 """Seconds from the throw until the dice are at rest."""
 FRAMES = 56
 
@@ -82,8 +82,8 @@ def slide(
         # Simulated time slows to a halt, so every die is at rest by the last frame.
         pace = 1 - (frame / FRAMES) ** 2
         for step in range(steps):
-            now = (frame + (step + 0.5) / steps) * TUMBLE / FRAMES
-            space.step(TUMBLE / FRAMES * pace / steps)
+            now = (frame + (step + 0.5) / steps) * TUMBLE_SECONDS / FRAMES
+            space.step(TUMBLE_SECONDS / FRAMES * pace / steps)
         path.append([body.position for body in bodies])
     return np.array(path), hits
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gui.tray.slide import FRAMES, TUMBLE, Hit, Surface, ThrowDirection, slide
+from gui.tray.slide import FRAMES, TUMBLE_SECONDS, Hit, Surface, ThrowDirection, slide
 from gui.tray.solids import Array, rotations, solid
 
 LINE_UP = 0.35
 """Seconds that the dice take to line up, once they have tumbled."""
-DURATION = TUMBLE + LINE_UP
+THROW_SECONDS = TUMBLE_SECONDS + LINE_UP
 
 _ASPECT = 4.2
 """The width of the simulated tray, over its depth."""
@@ -76,7 +76,7 @@ class Throw:
         return self._kept_moment
 
     def _moment(self, seconds: float) -> Moment:
-        progress = min(max(seconds / TUMBLE, 0), 1)
+        progress = min(max(seconds / TUMBLE_SECONDS, 0), 1)
         frame = min(int(progress * FRAMES), FRAMES - 1)
         into_frame = progress * FRAMES - frame
         places = self._path[frame] * (1 - into_frame) + self._path[frame + 1] * into_frame
@@ -93,7 +93,7 @@ class Throw:
         for bounces in self._bounces.tolist():
             for landing in range(round(bounces)):
                 share = (landing + 0.5) / bounces
-                hits.append(Hit(share * _BOUNCING * TUMBLE, Surface.FELT, (1 - share) ** 2))
+                hits.append(Hit(share * _BOUNCING * TUMBLE_SECONDS, Surface.FELT, (1 - share) ** 2))
         return hits
 
 

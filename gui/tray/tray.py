@@ -15,7 +15,7 @@ from gui.tray.flight import Flight, Poses
 from gui.tray.line_up import LineUp, Measures, line_up
 from gui.tray.reveal import paint_result
 from gui.tray.scene import Scene
-from gui.tray.slide import TUMBLE
+from gui.tray.slide import TUMBLE_SECONDS
 from gui.tray.throw import Throw
 
 _HELD_SHARE = 0.4
@@ -46,7 +46,7 @@ class DiceTray(QWidget):
         self.scene = scene
         self._last_swept = self.rect()
         self._flight = None
-        self._reveal_number = self._clock.reveals
+        self._reveal_number = self._clock.reveal_count
         self.setAccessibleDescription(_describe(scene))
         self.update()
 
@@ -100,7 +100,7 @@ class DiceTray(QWidget):
         throw = self.scene.throw
         if not throw and not self._has_newest_result():
             return
-        if throw and self._clock.elapsed <= TUMBLE:
+        if throw and self._clock.elapsed <= TUMBLE_SECONDS:
             swept = _bounds(self.flight(throw).at(self._clock.elapsed))
         else:
             swept = self.rect()
@@ -108,7 +108,7 @@ class DiceTray(QWidget):
         self._last_swept = swept
 
     def _has_newest_result(self) -> bool:
-        return self._reveal_number == self._clock.reveals
+        return self._reveal_number == self._clock.reveal_count
 
     def _plain_colour(self) -> QColor:
         return theme.colour(f"die_{self.scene.colour}")
@@ -121,7 +121,7 @@ class DiceTray(QWidget):
         return self.arrangement(held, grouped=True, share=_HELD_SHARE)
 
     def _paint_throw(self, painter: QPainter, scene: Scene, throw: Throw, now: float) -> None:
-        if now <= TUMBLE:
+        if now <= TUMBLE_SECONDS:
             self._paint_held(painter, scene)
         plain = self._plain_colour()
         poses = self.flight(throw).at(now)
@@ -147,7 +147,7 @@ class DiceTray(QWidget):
 
     def _paint_result(self, painter: QPainter, scene: Scene) -> None:
         lined = self.arrangement(scene.pieces, scene.groups_matches)
-        progress = self._clock.revealed if self._has_newest_result() else 1
+        progress = self._clock.reveal_progress if self._has_newest_result() else 1
         if scene.groups_matches:
             labels.paint_sets(painter, lined)
         painter.setClipRect(self.floor())

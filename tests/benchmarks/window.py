@@ -107,7 +107,7 @@ def frames(window, dice=12):
         state.intent(Roll(caster.id))
         animator._timer.stop()
         run_for(30)
-        while state.animator.flight or animator.revealed < 1:
+        while state.animator.flight or animator.reveal_progress < 1:
             now += 1 / 60
             times.append(repainted(window, animator._tick))
             animator._timer.stop()

@@ -49,7 +49,7 @@ def deal(app, *cells):
 
 
 def start_export(app, path, audience, form):
-    app.act("export")
+    app.act("export_recap")
     if app.dialog.evenings.ticked(False):
         click_button(app.dialog, "All")
     choose_option(app.dialog.audience, audience)
@@ -150,7 +150,7 @@ def test_ranks_swap_by_drag_and_level_shows_only_for_the_matrix(app):
     app.confirm()
     assert app.plan.caster.talent_ranks == (before[1], before[0], *before[2:])
     app.act("edit_caster")
-    choose_option(app.dialog.rules, "Spell Matrix")
+    choose_option(app.dialog.system_choice, "Spell Matrix")
     assert (app.dialog.level.isVisible(), app.dialog.grid.isVisible()) == (True, False)
 
 

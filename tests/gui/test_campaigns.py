@@ -25,7 +25,7 @@ def add_caster(app, name, rules=None):
     app.act("add_caster")
     fill_in(app.dialog.name, name)
     if rules:
-        choose_option(app.dialog.rules, rules)
+        choose_option(app.dialog.system_choice, rules)
     app.confirm()
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from gui.tray.throw import DURATION
+from gui.tray.throw import THROW_SECONDS
 
 MISCAST = "Miscast · 2 successes. Mastery 1 cancelled the 1; the 10 runs wild."
 
@@ -32,7 +32,7 @@ def test_a_whole_cast_by_keyboard(app):
     assert (app.plan.choices.cell, app.plan.choices.need, app.plan.choices.pool) == ((2, 1), 2, 4)
     app.dice.next = [10, 1, 6, 2]
     app.press("Space")
-    app.wait(DURATION + 0.01)
+    app.wait(THROW_SECONDS + 0.01)
     assert app.verdict == MISCAST
 
 
@@ -106,7 +106,7 @@ def test_nothing_done_mid_roll_changes_the_cast(app, meddle):
     app.wait(0.4)
     meddle(app)
     app.wait(0.7)
-    app.wait(DURATION)
+    app.wait(THROW_SECONDS)
     assert app.verdict == MISCAST
     assert len(app.log) == len(app.stored) == 1
 
@@ -120,7 +120,7 @@ def test_typing_a_cast_mid_roll_keeps_both(app):
 
 def test_space_as_the_dice_settle_is_a_late_skip(app):
     app.roll(5)
-    app.wait(DURATION + 0.01)
+    app.wait(THROW_SECONDS + 0.01)
     app.press("Space")
     assert len(app.stored) == 1
     app.press("Space")
@@ -204,7 +204,7 @@ def test_a_number_field_keeps_its_digits_and_enter_leaves_it(app):
 
 def test_no_timer_runs_while_idle(app):
     app.roll(5, 6)
-    app.wait(DURATION + 0.01)
+    app.wait(THROW_SECONDS + 0.01)
     app.wait(0.5)
     app.counted()
     assert not [timer for timer in app.window.findChildren(QTimer) if timer.isActive()]

@@ -8,12 +8,12 @@ import pytest
 from engine.dice import DIE_SIZES, Piece, Role, Tag
 from gui.tray.clock import ThrowClock
 from gui.tray.scene import Scene
-from gui.tray.slide import TUMBLE, ThrowDirection
+from gui.tray.slide import TUMBLE_SECONDS, ThrowDirection
 from gui.tray.solids import solid
-from gui.tray.throw import DURATION, Throw
+from gui.tray.throw import THROW_SECONDS, Throw
 from gui.tray.tray import DiceTray
 
-FRAMES = [*np.arange(0, DURATION, 1 / 60).tolist(), DURATION]
+FRAMES = [*np.arange(0, THROW_SECONDS, 1 / 60).tolist(), THROW_SECONDS]
 SIZES = [(590, 135), (1766, 464), (380, 84)]
 SUCCESS = Tag(Role.SUCCESS)
 TAGS = [(), (Tag(Role.MISS),), (SUCCESS,), (SUCCESS, Tag(Role.MADE_SAFE))]
@@ -62,7 +62,7 @@ def test_no_two_dice_share_space_in_any_frame(qapp, sides):
 
 
 def test_the_check_finds_dice_that_do_share_space(qapp):
-    poses = flight(6, 2, SIZES[0])[0].at(DURATION)
+    poses = flight(6, 2, SIZES[0])[0].at(THROW_SECONDS)
     poses.places[1] = poses.places[0] + (poses.radii[0], 0)
     assert collisions(6, poses) == [(0, 1)]
 
@@ -70,7 +70,7 @@ def test_the_check_finds_dice_that_do_share_space(qapp):
 @pytest.mark.parametrize("size", SIZES)
 def test_dice_bounce_from_the_rim_itself_in_a_tray_of_any_shape(qapp, size):
     dice, floor = flight(10, 8, size)
-    frames = [dice.at(seconds) for seconds in np.linspace(0, TUMBLE, 400)]
+    frames = [dice.at(seconds) for seconds in np.linspace(0, TUMBLE_SECONDS, 400)]
     reach = frames[0].radii[0] * solid(10).reach
     farthest = np.vstack([each.places for each in frames]).max(axis=0) + reach
     assert (farthest <= (floor.right() + 0.01, floor.bottom() + 0.01)).all()

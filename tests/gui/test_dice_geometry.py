@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.dice import DIE_SIZES
-from gui.tray.slide import TUMBLE
+from gui.tray.slide import TUMBLE_SECONDS
 from gui.tray.solids import solid
 from gui.tray.throw import Throw
 
@@ -22,7 +22,7 @@ def reading(shape, rotation):
 def test_every_result_ends_on_top_with_the_die_lying_flat(sides):
     faces, shape = range(1, sides + 1), solid(sides)
     for seed in range(3):
-        rest = Throw(sides, faces, Random(seed)).at(TUMBLE)
+        rest = Throw(sides, faces, Random(seed)).at(TUMBLE_SECONDS)
         assert [reading(shape, rotation) for rotation in rest.rotations] == list(faces)
         for rotation in rest.rotations:
             assert np.linalg.det(rotation) == pytest.approx(1)
@@ -49,7 +49,7 @@ def test_opposite_faces_add_up(sides):
 @pytest.mark.parametrize("count", [1, 5, 12, 100])
 def test_dice_tumble_stay_in_the_tray_and_come_to_rest(count):
     throw = Throw(10, [7] * count, Random(count))
-    moments = [throw.at(seconds) for seconds in np.linspace(0, TUMBLE, 58)]
+    moments = [throw.at(seconds) for seconds in np.linspace(0, TUMBLE_SECONDS, 58)]
     assert all((np.abs(each.places - 0.5) < 0.5 + 1e-9).all() for each in moments)
     assert len({reading(solid(10), each.rotations[0]) for each in moments}) > 1
     # No last-moment turn: the final frames hardly differ.

@@ -92,7 +92,7 @@ def test_an_illegal_form_says_why_and_cannot_be_saved(lab):
 @pytest.mark.parametrize("preset", ["uncapped", "ritual", "doubles", "exact", "saltwind"])
 def test_the_form_holds_any_preset(lab, preset):
     lab.dice.form.show_rules(load_ruleset(preset))
-    assert lab.dice.form.rules(load_ruleset(preset)) == load_ruleset(preset)
+    assert lab.dice.form.applied_to(load_ruleset(preset)) == load_ruleset(preset)
 
 
 class LaterFaces(Faces, frozen=True, tag="faces"):
@@ -117,7 +117,7 @@ def test_the_form_carries_over_every_field_that_it_does_not_edit(qtbot):
     qtbot.addWidget(form)
     form.show_rules(game)
     form.fields["name"].setText("Edited")
-    assert form.rules(game) == msgspec.structs.replace(game, name="Edited")
+    assert form.applied_to(game) == msgspec.structs.replace(game, name="Edited")
 
 
 def test_the_sums_are_given_every_field_but_the_names_and_text():
@@ -135,8 +135,8 @@ def test_the_form_labels_the_wrong_field_and_quotes_what_was_typed(qtbot, typed)
     form.show_rules(game)
     form.fields["mishap.fizzle"].setText(typed)
     with pytest.raises(BonecastError) as refusal:
-        form.rules(game)
-    assert form.in_own_words(refusal.value) == (
+        form.applied_to(game)
+    assert form.with_labels(refusal.value) == (
         f"“Fizzle faces” must be a list of the die's faces, such as [1], not “{typed}”."
     )
 

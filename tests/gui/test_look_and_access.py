@@ -26,7 +26,7 @@ DIALOGS = (
     "suggestions",
     "restore",
     "correct",
-    "export",
+    "export_recap",
     "new",
     "game",
     "edit_caster",

@@ -11,7 +11,7 @@ from waiting import until_counted
 
 from engine import load_ruleset
 from gui.shell.actions import ACTIONS
-from gui.tray.throw import DURATION
+from gui.tray.throw import THROW_SECONDS
 from gui.widgets.key_names import FULL_SCREEN
 
 
@@ -80,7 +80,7 @@ def test_all_secret_casts_look_alike_at_every_moment(app, display):
         prepare()
         views = [seen(display)]
         app.roll(*faces)
-        for seconds in (0.5, 0.6, DURATION):
+        for seconds in (0.5, 0.6, THROW_SECONDS):
             app.wait(seconds)
             views.append(seen(display))
         app.clock.now += 1
@@ -125,7 +125,7 @@ def test_one_key_hides_the_secrets_in_the_main_window(app):
     app.cast("55")
     app.act("add_caster")
     fill_in(app.dialog.name, "Vizier")
-    choose_option(app.dialog.rules, "Spell Matrix")
+    choose_option(app.dialog.system_choice, "Spell Matrix")
     app.dialog.secret.click()
     app.confirm()
     app.press("Down")

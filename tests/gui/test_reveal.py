@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 from engine.play.intents import TypeDice
 from engine.talents.spells import Cell
 from engine.talents.suggestions import usual_chart
-from gui.tray.reveal import REVEAL
-from gui.tray.throw import DURATION
+from gui.tray.reveal import REVEAL_SECONDS
+from gui.tray.throw import THROW_SECONDS
 
 
 def drag(app, start, end):
@@ -52,7 +52,7 @@ def test_a_click_or_a_slip_while_skipping_throws_nothing(app):
 def test_the_reveal_is_over_in_half_a_second_without_a_flash_and_leaves_no_timer(app):
     app.state.choose(cell=Cell(2, 1))
     app.roll(10, 8, 1, 3)
-    app.wait(DURATION + 0.001)
+    app.wait(THROW_SECONDS + 0.001)
     assert app.verdict.startswith("Miscast")
     frames = [pixels(app.window.page.cast_panel)]
     for _ in range(7):
@@ -67,11 +67,11 @@ def test_the_reveal_is_over_in_half_a_second_without_a_flash_and_leaves_no_timer
 
 def test_the_reveal_never_delays_the_next_input(app):
     app.type("7 8\r")
-    assert app.state.animator.revealed == 0
+    assert app.state.animator.reveal_progress == 0
     app.roll(2, 3)
     assert len(app.stored) == 2
     app.type(" ")
-    assert (app.verdict[:8], app.state.animator.revealed) == ("Too weak", 1)
+    assert (app.verdict[:8], app.state.animator.reveal_progress) == ("Too weak", 1)
 
 
 def test_with_animation_off_the_result_is_still(app):
@@ -79,7 +79,7 @@ def test_with_animation_off_the_result_is_still(app):
     app.roll(10, 8, 1)
     first = pixels(app.named("diceTray"))
     assert not app.state.animator._timer.isActive()
-    app.wait(REVEAL)
+    app.wait(REVEAL_SECONDS)
     assert np.array_equal(pixels(app.named("diceTray")), first)
 
 

@@ -24,7 +24,7 @@ def add_group(app, name, how_many, ranks="Random"):
     app.act("add_caster")
     fill_in(app.dialog.name, name)
     fill_in(app.dialog.how_many, str(how_many))
-    choose_option(app.dialog.ranks, ranks)
+    choose_option(app.dialog.rank_source, ranks)
     app.confirm()
 
 
@@ -53,7 +53,7 @@ def test_a_group_with_copied_ranks_folds_into_one_row(app):
 def test_a_plain_name_has_no_magic_and_no_dead_control(app):
     app.act("add_caster")
     fill_in(app.dialog.name, "Gate guards")
-    choose_option(app.dialog.rules, "No magic: only a name")
+    choose_option(app.dialog.system_choice, "No magic: only a name")
     app.confirm()
     assert (app.roster[-1], app.named("rollButton").isEnabled()) == ("Gate guards, no magic", False)
     app.cast("d20")

@@ -10,8 +10,8 @@ from engine.play.intents import EditCaster
 from engine.talents.outcomes import Verdict
 from gui.sound.speaker import Speaker, system_backends
 from gui.sound.synth import RATE, clatter, cue
-from gui.tray.slide import TUMBLE, Hit, Surface
-from gui.tray.throw import DURATION, Throw
+from gui.tray.slide import TUMBLE_SECONDS, Hit, Surface
+from gui.tray.throw import THROW_SECONDS, Throw
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_the_collisions_are_those_that_are_seen():
                 Surface.DIE: np.linalg.norm(places[0] - places[1]) - 2,
                 Surface.RIM: min(places.min(), ((throw.width - 2, throw.depth - 2) - places).min()),
             }
-            assert 0 <= seconds <= TUMBLE
+            assert 0 <= seconds <= TUMBLE_SECONDS
             assert gap[surface] < (1e-9 if surface is Surface.FELT else 0.5)
 
 
@@ -105,7 +105,7 @@ def test_the_systems_own_backends_print_nothing(qtbot, capfd):
 def test_a_throw_clatters_and_its_verdict_chimes(app, heard):
     app.roll(7, 8)
     assert np.array_equal(heard[0], clatter(app.named("diceTray").scene.throw.hits) * 0.6)
-    app.wait(DURATION + 0.01)
+    app.wait(THROW_SECONDS + 0.01)
     assert np.array_equal(heard[1], cue("clean") * 0.6)
     app.type("2 3\r")
     assert np.array_equal(heard[2], cue("weak") * 0.6)
@@ -126,7 +126,7 @@ def test_a_secret_cast_is_silent(app, heard, is_the_caster):
     else:
         app.press("Ctrl+U")
     app.roll(7, 8)
-    app.wait(DURATION + 0.01)
+    app.wait(THROW_SECONDS + 0.01)
     assert (app.verdict[:5], heard) == ("Clean", [])
 
 

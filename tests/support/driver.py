@@ -250,7 +250,7 @@ class Driver:
     def choose_system(self, start):
         """On the caster's sheet."""
         self.act("edit_caster")
-        box = self.dialog.rules
+        box = self.dialog.system_choice
         choose_option(
             box, next(t for t in map(box.itemText, range(box.count())) if t.startswith(start))
         )
