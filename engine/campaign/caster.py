@@ -35,16 +35,19 @@ def new_id() -> str:
     return uuid.uuid4().hex
 
 
-def with_modifier(ranks: int, modifier: int) -> int:
-    """Mastery, from the sum of two ranks and the GM's modifier."""
-    return min(max(ranks + modifier, 0), MAX_MASTERY)
+def within_mastery(total: int) -> int:
+    """A sum of ranks and changes, kept within what Mastery can be."""
+    return min(max(total, 0), MAX_MASTERY)
 
 
 InGrid = TypeVar("InGrid", Spell, Condition)
 
 
 class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Anyone in the roster: their sheet, their side and their place in the scene."""
+    """Anyone in the roster: their sheet, their side and their place in the scene.
+
+    It is stored in campaigns and in caster files, so a new field needs a new version of both.
+    """
 
     name: Name
     id: Name = field(default_factory=new_id)
@@ -185,8 +188,9 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     def condition_sum(self, cell: Cell) -> int:
         return sum(each.change for each in self.conditions_at(cell)) if self.conditions else 0
 
-    def mastery(self, cell: Cell, modifier: int = 0) -> int:
-        return with_modifier(self.rank_sum(cell) + self.condition_sum(cell), modifier)
+    def mastery(self, cell: Cell) -> int:
+        """The Mastery that the sheet gives. A cast's own is in its terms, with any modifier."""
+        return within_mastery(self.rank_sum(cell) + self.condition_sum(cell))
 
     def examples_left(self, examples: Iterable[Spell]) -> list[Spell]:
         """The examples that no own spell of the same name replaces."""

@@ -1,6 +1,6 @@
 """The campaign file's format. Migration N takes a file from version N − 1 to version N.
 
-A released migration never changes. A new one needs a file of the version before it in tests/data.
+A released migration never changes. Each version, a new one too, has a file in tests/data.
 """
 
 APPLICATION_ID = int.from_bytes(b"Bone", "big")

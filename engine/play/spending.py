@@ -40,7 +40,7 @@ def for_sent_cast(situation: Situation, plan: Plan, command: Command, request: R
     players_plan = situation.players_plan(plan.caster)
     spent = Spending(
         plan.caster.id,
-        gm_terms=OneCast(used.modifier, used.secret),
+        gm_terms=OneCast(modifier=used.modifier, secret=used.secret),
         player_terms=players_plan.terms_to_spend(),
         request_id=request.id,
     )

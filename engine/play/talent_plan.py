@@ -21,10 +21,14 @@ class TalentPlan(Plan, frozen=True):
     def terms(self) -> TalentTerms:
         if self.open_cast:
             return self.open_cast.terms
+        return self.terms_at(self.choices.cell)
+
+    def terms_at(self, cell: Cell) -> TalentTerms:
+        """The terms that a new cast would have in this cell."""
         choices = self.choices
         return TalentTerms.in_cell(
             self.caster,
-            choices.cell,
+            cell,
             choices.spell,
             pool=self.pool,
             need=choices.need,
@@ -66,7 +70,7 @@ class TalentPlan(Plan, frozen=True):
         return self.mastery_at(self.choices.cell)
 
     def mastery_at(self, cell: Cell) -> int:
-        return self.caster.mastery(cell, self.choices.modifier)
+        return self.terms_at(cell).mastery
 
     def with_spell(self, spell: Spell, sets_need: bool, improvised: bool = False) -> Self:
         """The plan with this spell chosen, in its own cell and with its usual pool."""

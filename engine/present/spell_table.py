@@ -41,6 +41,11 @@ class Figures(NamedTuple):
     warning: str = ""
 
     @property
+    def is_over_limit(self) -> bool:
+        """Whether even its best pool is riskier than the caster allows."""
+        return self.best is not None and bool(self.warning)
+
+    @property
     def shares(self) -> tuple[tuple[Verdict, float], ...]:
         return self.best.shares if self.best else ()
 

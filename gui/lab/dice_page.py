@@ -1,4 +1,4 @@
-"""The Lab's first page: a game's dice, their odds, and what those say."""
+"""The Lab's first page: a form for a game's dice, plots of their odds, and a summary in words."""
 
 from html import escape
 
@@ -25,12 +25,13 @@ class DicePage(QWidget):
         self.form = RulesForm()
         self.plots = LabPlots(self.state)
         self.reading = page("The rules in plain words, and findings", "")
-        fields = Panel(column(scrolling(column(self.form, STRETCH))))
-        words = FlexibleColumn(column(Panel(column(self.reading))), 200)
-        self.setLayout(
-            row((FlexibleColumn(column(fields), 300), 27), (self.plots, 51), (words, 22), gap=7)
-        )
+        form_panel = Panel(column(scrolling(column(self.form, STRETCH))))
+        fields = FlexibleColumn(column(form_panel), narrowest=300)
+        words = FlexibleColumn(column(Panel(column(self.reading))), narrowest=200)
+        # The numbers are each column's share of the width, in percent.
+        self.setLayout(row((fields, 27), (self.plots, 51), (words, 22), gap=7))
         self.form.edited.connect(self._follow_form)
+        # The form is filled only when the whole game is swapped, never by its own edits.
         draft.replaced.connect(lambda: self.form.show_rules(draft.rules))
         draft.changed.connect(lambda: self.state.change(rules=draft.rules))
         self.state.changed.connect(self._refresh)
@@ -40,14 +41,14 @@ class DicePage(QWidget):
             rules = self.form.applied_to(self._draft.rules)
         except BonecastError as error:
             fault = self.form.with_labels(error)
-            self._draft.report_fault(f"{fault} The plots show the last legal rules.", self)
+            self._draft.report_fault(f"{fault} The plots show the last legal rules.", by=self)
         else:
-            self._draft.edit(rules, self)
+            self._draft.edit(rules, by=self)
 
     def _refresh(self) -> None:
         view = self.state.view
-        table = self.state.table()
-        found = findings(table, view.need) if table else ["Counting…"]
+        advice_by_mastery = self.state.table()
+        found = findings(advice_by_mastery, view.need) if advice_by_mastery else ["Counting…"]
         html = _section("In plain words", view.rules.describe()) + _section("Findings", found)
         if html != self._html:
             self._html = html

@@ -15,11 +15,13 @@ _IN_A_ROW = 5
 
 
 class FaceValues(QWidget):
+    """A number box for each face of the largest die. Those that this die lacks are hidden."""
+
     edited = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.fields = [Number(-MOST_POINTS, MOST_POINTS, 1) for _ in range(max(DIE_SIZES))]
+        self.fields = [Number(-MOST_POINTS, MOST_POINTS, value=1) for _ in range(max(DIE_SIZES))]
         self._sides = len(self.fields)
         self._cells = []
         grid = QGridLayout(self)
@@ -32,7 +34,7 @@ class FaceValues(QWidget):
             field.setAccessibleName(f"Value of a {at + 1}")
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             field.valueChanged.connect(self.edited)
-            face = Text(str(at + 1), "tiny", "muted", align=CENTRE)
+            face = Text(str(at + 1), size="tiny", token="muted", align=CENTRE)
             cell = holder(column(face, field, gap=0))
             self._cells.append(cell)
             grid.addWidget(cell, at // _IN_A_ROW, at % _IN_A_ROW)
@@ -41,11 +43,11 @@ class FaceValues(QWidget):
         return [each.value() for each in self.fields[: self._sides]]
 
     def show_values(self, values: Sequence[int]) -> None:
-        """Fills in the fields. Those for a larger die's further faces take the last value."""
+        """Fill in the boxes. Those past the end of `values` repeat its last one."""
         for at, field in enumerate(self.fields):
             field.setValue(values[min(at, len(values) - 1)])
 
-    def set_sides(self, faces: int) -> None:
-        self._sides = faces
+    def set_sides(self, sides: int) -> None:
+        self._sides = sides
         for at, cell in enumerate(self._cells):
-            cell.setVisible(at < faces)
+            cell.setVisible(at < sides)

@@ -21,6 +21,8 @@ from gui.widgets.fields import DropDown, Number, line, show_line
 
 _LARGEST = 999_999
 _USUAL_TARGET = 4
+# Far more than a face has, and few enough that the schema can quote the number.
+_MOST_DIGITS = 8
 _SCORINGS = (
     ("count", "Count the successes"),
     ("sum", "Add the dice"),
@@ -39,7 +41,7 @@ _CANCELS = (
     ("whole-set", "A die, whole sets"),
 )
 _SEVERITIES = (("dice", "Dice rolled"), ("successes", "Successes"))
-# The ruleset's fields that have fields of their own.
+# The parts of a game's file that stand under a [heading] of their own.
 _SECTIONS = ("scoring", "mishap", "ladder")
 _NUMBER_LISTS = ("mishap.fizzle", "mishap.miscast")
 # A field is in use only while another has this value.
@@ -72,16 +74,17 @@ class RulesForm(QWidget):
             "max_dice": ("Most dice", Number(1, MAX_DICE)),
             "ritual_dice": ("In a ritual", Number(0, MAX_DICE, lowest_means="No rituals")),
             "scoring.kind": ("Scoring", DropDown(_SCORINGS)),
-            "scoring.target": ("Success from", Number(1, max(DIE_SIZES), _USUAL_TARGET)),
-            "scoring.step": ("Step", Number(1, _LARGEST, 5)),
+            "scoring.target": ("Success from", Number(1, max(DIE_SIZES), value=_USUAL_TARGET)),
+            "scoring.step": ("Step", Number(1, _LARGEST, value=5)),
             "scoring.points": ("Face values", self.face_values),
             "mishap.kind": ("Mishaps", DropDown(_MISHAPS)),
             "mishap.fizzle": ("Fizzle faces", line(placeholder="None")),
+            # A die that shows one of these faces runs wild, and that makes a miscast.
             "mishap.miscast": ("Wild faces", line(placeholder="None")),
             "mishap.cancel": ("Mastery cancels", DropDown(_CANCELS)),
             "ladder": ("Ladder", QCheckBox("Regrade miscasts")),
-            "ladder.glitch": ("Glitch up to", Number(0, _LARGEST, 2)),
-            "ladder.fizzle": ("Fizzle up to", Number(0, _LARGEST, 4)),
+            "ladder.glitch": ("Glitch up to", Number(0, _LARGEST, value=2)),
+            "ladder.fizzle": ("Fizzle up to", Number(0, _LARGEST, value=4)),
             "severity_by": ("Severity by", DropDown(_SEVERITIES)),
         }
         self._labels = {key: label for key, (label, _) in rows.items()}
@@ -99,7 +102,7 @@ class RulesForm(QWidget):
             for key in self.fields:
                 if key in values:
                     self._write(key, values[key])
-            self._changed()
+        self._show_rows_in_use()
 
     def applied_to(self, game: Ruleset) -> Ruleset:
         """That game with the form's values. Every field that the form lacks is carried over.
@@ -110,10 +113,11 @@ class RulesForm(QWidget):
         for key in self.fields:
             if "." not in key and key not in _SECTIONS:
                 data[key] = self._read(key)
+        # The spin box shows "No rituals" at 0, where a file has no number at all.
         data["ritual_dice"] = data["ritual_dice"] or None
-        data["scoring"] = self._read_table("scoring", game.scoring)
-        data["mishap"] = self._read_table("mishap", game.mishap)
-        data["ladder"] = self._read_table("ladder", game.ladder) if self._read("ladder") else None
+        data["scoring"] = self._read_section("scoring", game.scoring)
+        data["mishap"] = self._read_section("mishap", game.mishap)
+        data["ladder"] = self._read_section("ladder", game.ladder) if self._read("ladder") else None
         return convert(data, type(game))
 
     def with_labels(self, error: BonecastError) -> str:
@@ -124,23 +128,26 @@ class RulesForm(QWidget):
     def _quoted_label(self, key: str) -> str:
         return f"“{self._labels.get(key, key)}”"
 
-    def _read_table(self, table: str, before: Struct | None) -> dict[str, Any]:
-        """The form's values for one table, over what it held before if it is of the same kind."""
+    def _read_section(self, section: str, before: Struct | None) -> dict[str, Any]:
+        """The form's values for a section. Keys that it lacks stay, unless `kind` changed."""
         edited = {}
         for key in self.fields:
-            its_table, _, name = key.rpartition(".")
-            if its_table == table and self._in_use(key):
+            its_section, _, name = key.rpartition(".")
+            if its_section == section and self._in_use(key):
                 edited[name] = self._read(key)
-        carried = _table_of(before)
+        carried = _section_values(before)
         if carried.get("kind") != edited.get("kind"):
             return edited
         return carried | edited
 
     def _changed(self) -> None:
+        self._show_rows_in_use()
+        self.edited.emit()
+
+    def _show_rows_in_use(self) -> None:
         self.face_values.set_sides(self._read("die"))
         for key in _DEPENDS:
             self._form.setRowVisible(self.fields[key], self._in_use(key))
-        self.edited.emit()
 
     def _in_use(self, key: str) -> bool:
         if key not in _DEPENDS:
@@ -168,6 +175,7 @@ class RulesForm(QWidget):
             case FaceValues() as field:
                 field.show_values(value)
             case QCheckBox() as field:
+                # The only check box is the ladder's, and its value is a ladder or None.
                 field.setChecked(value is not None)
 
 
@@ -185,16 +193,16 @@ def _change_signal(field: FormField) -> SignalInstance:
             return field.toggled
 
 
-def _table_of(record: Struct | None) -> dict[str, Any]:
-    """A table's values as a file has them, or none for a table that the game lacks."""
+def _section_values(record: Struct | None) -> dict[str, Any]:
+    """A section's values as a file has them, or none for a section that the game lacks."""
     return {} if record is None else msgspec.to_builtins(record)
 
 
 def _values_by_key(rules: Ruleset) -> dict[str, Any]:
     values = asdict(rules)
-    for table in _SECTIONS:
-        for name, value in _table_of(values[table]).items():
-            values[f"{table}.{name}"] = value
+    for section in _SECTIONS:
+        for name, value in _section_values(values[section]).items():
+            values[f"{section}.{name}"] = value
     if not isinstance(rules.scoring, FaceTable):
         # If the GM turns to faces with values, they start as a plain count of successes.
         target = rules.scoring.target if isinstance(rules.scoring, Count) else _USUAL_TARGET
@@ -205,4 +213,4 @@ def _values_by_key(rules: Ruleset) -> dict[str, Any]:
 def _numbers_in(text: str) -> list[int | str]:
     """A word that is no number stays as it is, so that the schema refuses it by name."""
     words = re.findall(r"[^\s,;]+", text)
-    return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
+    return [int(word) if word.isdecimal() and len(word) <= _MOST_DIGITS else word for word in words]

@@ -46,7 +46,7 @@ def cast(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) ->
     """The Cast tab's template, and the values that it needs."""
     caster = plan.caster
     aim = caster.priorities.aim
-    masteries = {cell: caster.mastery(cell) for cell in caster.cells()}
+    masteries = {cell: plan.mastery_at(cell) for cell in caster.cells()}
     terms = (frozenset(masteries.values()), plan.choices.need, plan.cap, caster.priorities)
     sweep = Question(Ruleset.advise, (plan.rules, *terms))
     odds = Question(TalentForecast.count, (plan.terms.forecast,))

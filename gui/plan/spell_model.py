@@ -30,6 +30,7 @@ Role = Qt.ItemDataRole
 class Column(IntEnum):
     SPELL = 0
     CELL = 1
+    """The spell's Talent and Sphere."""
     MASTERY = 2
     NEED = 3
     DICE = 4

@@ -66,7 +66,8 @@ class SpellPainter(QStyledItemDelegate):
         box = _inside_margins(option.rect, column)
         text = model.text(row, column)
         is_aim = AIM_OF_COLUMN.get(column) is model.aim
-        font = theme.sized_font(theme.px(13), is_aim)
+        # The figure that the caster's stance aims at is bold.
+        font = theme.sized_font(theme.px(13), bold=is_aim)
         _paint_selection(painter, option, column)
         if column is Column.SPELL:
             _paint_name(painter, box, text, font, row.is_example)
@@ -100,6 +101,7 @@ def _paint_name(painter: QPainter, box: QRectF, name: str, font: QFont, is_examp
 
 
 def _paint_odds(painter: QPainter, box: QRectF, remark: str, figures: Figures) -> None:
+    """Paint the bar of verdicts or, for a spell that has none, the remark that says why."""
     draw_text(painter, box, remark, theme.font("small"), "muted")
     stacks = Stacks()
     stacks.across(figures.shares, box.adjusted(0, theme.px(8), 0, -theme.px(7)))
@@ -107,7 +109,6 @@ def _paint_odds(painter: QPainter, box: QRectF, remark: str, figures: Figures) -
 
 
 def _paint_risk(painter: QPainter, box: QRectF, font: QFont, figures: Figures) -> None:
-    is_over_limit = figures.warning and figures.shares
     is_safe = figures.best is not None and figures.best.risk == 0
-    text = f"{figures.risk}!" if is_over_limit else figures.risk
-    draw_text(painter, box, text, font, "muted" if is_safe else "miscast", RIGHT)
+    text = f"{figures.risk}!" if figures.is_over_limit else figures.risk
+    draw_text(painter, box, text, font, token="muted" if is_safe else "miscast", align=RIGHT)

@@ -1,4 +1,4 @@
-"""A caster's sheet: it makes one, or a group, and edits one."""
+"""The dialog that adds a caster or a group, or edits a caster."""
 
 from enum import Enum, auto
 from typing import Any, get_args
@@ -32,6 +32,7 @@ from gui.widgets.text import Text, title
 _NO_MAGIC_ROW = ListRow(
     NO_MAGIC, f"{NO_MAGIC}: only a name", "It takes turns and makes plain rolls."
 )
+# The two readings of a Matrix Length above 6, by the caster's `every_six`.
 _SIXES = {False: "each further 6 adds 1", True: "every 6 adds 1"}
 _DEALING_HINT = "Click their best cell, then their next best. Or drag one name onto another."
 
@@ -44,7 +45,11 @@ class _RankSource(Enum):
 
 
 class CasterSheet(Dialog):
-    """Edits the caster that it is given, or, with none, adds one or a group."""
+    """Edits the caster that it is given or, with none, adds one or a group.
+
+    It holds three versions of the caster: as they were at opening, as they are stored now, and
+    `grid.caster`, the draft whose ranks are being dealt. A new caster is made from that draft.
+    """
 
     def __init__(self, parent: QWidget, state: AppState, caster: Caster | None = None) -> None:
         super().__init__(parent, "Caster's Sheet" if caster else "Add to the Roster", (900, 530))
@@ -52,6 +57,7 @@ class CasterSheet(Dialog):
         self._at_opening = caster
         """The caster as they were when the sheet opened, or None for a new one."""
         self._is_side_chosen = caster is not None
+        """Until the user picks a side, the form keeps suggesting one."""
         campaign = state.campaign
         self._stored = caster or Caster.new("?", campaign.usual_rules).with_system(campaign.game)
         """The caster as the campaign has them now, or a blank one."""
@@ -103,6 +109,7 @@ class CasterSheet(Dialog):
         if system != original.system:
             changed["system"] = system
         dealt = self.grid.caster
+        # Ranks are compared with those stored now, since Advance may have changed one meanwhile.
         undealt = self._stored.with_system(system)
         if dealt.talent_ranks != undealt.talent_ranks:
             changed["talent_ranks"] = dealt.talent_ranks
@@ -124,6 +131,7 @@ class CasterSheet(Dialog):
         self.system_choice = DropDown((each.value, each.text) for each in self._systems)
         self.system_choice.set_value(base.system)
         self.about = Text(size="small", token="muted", lines=3)
+        # Its value is the caster's `is_gms`.
         self.side = DropDown(((False, "The party"), (True, "The GM's")))
         self.side.set_value(base.is_gms)
         self.colour = self._build_colours()
@@ -222,6 +230,7 @@ class CasterSheet(Dialog):
         ConditionDialog(self, self._state, self._stored).open()
 
     def _edit_condition(self) -> None:
+        # A double click sends both `clicked` and `activated`, and must open only one dialog.
         if not any(each.isVisible() for each in self.findChildren(ConditionDialog)):
             ConditionDialog(self, self._state, self._stored, self.conditions.current_value()).open()
 
@@ -266,12 +275,15 @@ class CasterSheet(Dialog):
         self.advance.setHidden(self._at_opening is None or system != self._stored.system)
         self._matrix_fields.setHidden(system != SPELL_MATRIX)
         if not self._is_side_chosen:
-            newcomer = replace(
-                self._stored,
-                has_magic=system != NO_MAGIC,
-                player=one_line(self.player.text()),
-                secret=self.secret.isChecked(),
-            )
-            self.side.set_value(is_likely_gms(self._state.campaign, newcomer, count))
+            self._suggest_side()
         if self.confirm and self._at_opening is None:
             self.confirm.setText(f"Add {count}, numbered" if count > 1 else "Add")
+
+    def _suggest_side(self) -> None:
+        newcomer = replace(
+            self._stored,
+            has_magic=self.system_choice.value() != NO_MAGIC,
+            player=one_line(self.player.text()),
+            secret=self.secret.isChecked(),
+        )
+        self.side.set_value(is_likely_gms(self._state.campaign, newcomer, self.how_many.value()))

@@ -16,7 +16,7 @@ from gui.widgets.text import Text
 
 
 class _Title(Text):
-    """A fight's long name shrinks to two lines, in the height of the buttons beside it."""
+    """The panel's title. A fight's long name wraps and shrinks, so the heading does not grow."""
 
     def __init__(self) -> None:
         super().__init__(size="title", bold=True, lines=2)
@@ -26,6 +26,8 @@ class _Title(Text):
 
 
 class RosterPanel(Panel):
+    """A title, the roster, a link that deletes the sample casters, and a footer under them."""
+
     def __init__(self, state: AppState, footer: QWidget) -> None:
         super().__init__()
         self._state = state
@@ -61,6 +63,7 @@ class RosterPanel(Panel):
         return any(each.is_sample for each in self._state.view.casters)
 
     def _take_right_click(self, point: QPoint) -> None:
+        """Open the editor of a row under a caster, or else the menu for that row's casters."""
         index = self.list.indexAt(point)
         if not index.isValid():
             return
@@ -69,8 +72,9 @@ class RosterPanel(Panel):
             self.list.editing.edit_line(line)
         elif line.caster_ids:
             plan = self._state.view.plan
-            is_selected = plan is not None and plan.caster.id in line.caster_ids
-            if len(self.list.selectedIndexes()) == 1 and not is_selected:
+            is_turned_to = plan is not None and plan.caster.id in line.caster_ids
+            # With several rows marked, the menu is for them all, and the GM turns to none.
+            if len(self.list.selectedIndexes()) == 1 and not is_turned_to:
                 self._state.try_intent(Select(line.caster_ids[0]))
             self.menu.popup(self.list.viewport().mapToGlobal(point))
 

@@ -10,7 +10,11 @@ Role = QAction.MenuRole
 
 
 class Action(NamedTuple):
-    """A menu item or a shortcut. `handlers.py` says what it does, by its id."""
+    """A menu item or a shortcut.
+
+    What it does is found by its id: in `handlers.py` or, for an action of one magic system, in
+    the `handlers` of that system's panels.
+    """
 
     id: str
     text: str
@@ -19,15 +23,17 @@ class Action(NamedTuple):
     is_checkable: bool = False
     is_submenu: bool = False
     works_when_hidden: bool = False
-    """It neither shows nor changes the selected caster, so it works while they are hidden."""
+    """It stays enabled while Hide Secrets hides the selected caster, since it leaves them alone."""
     works_when_empty: bool = False
-    """It needs no caster. Those that work while the plan is hidden need none either."""
+    """It stays enabled while the roster is empty. `works_when_hidden` implies this."""
     repeats: bool = False
     """It repeats while its key is held. Nothing that writes to the campaign does."""
     role: Role = Role.NoRole
+    """Where macOS moves it, such as Quit to the application's own menu."""
 
     @property
     def key_names(self) -> str:
+        """Its keys as this keyboard names them. Two that get the same name are listed once."""
         return " or ".join(dict.fromkeys(map(key_name, self.keys)))
 
 
@@ -39,6 +45,9 @@ def _also_when_hidden(*actions: Action) -> list[Action]:
         each if each is SEPARATOR else each._replace(works_when_hidden=True) for each in actions
     ]
 
+
+# Ctrl+1 to Ctrl+9 select by the roster's rows. No menu lists them.
+_CASTER_SHORTCUTS = [Action(f"caster_{n}", "", (f"Ctrl+{n}",)) for n in range(1, 10)]
 
 MENUS = {
     "&File": [
@@ -86,7 +95,7 @@ MENUS = {
         SEPARATOR,
         Action("import_caster", "&Import Caster…", works_when_hidden=True),
         Action("export_caster", "E&xport Caster…"),
-        *_also_when_hidden(*(Action(f"caster_{n}", "", (f"Ctrl+{n}",)) for n in range(1, 10))),
+        *_also_when_hidden(*_CASTER_SHORTCUTS),
     ],
     "&Spells": [
         Action("add_spell", "&Add Spell…"),

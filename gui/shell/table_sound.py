@@ -1,4 +1,4 @@
-"""When the table hears something, and how loud."""
+"""When the sounds of dice and verdicts play, and how loud."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,6 +18,8 @@ VOLUMES = {0.15: "&Faint", 0.35: "&Quiet", 0.6: "&Normal", 1.0: "&Loud"}
 
 
 class TableSound(QObject):
+    """Plays a clatter for each throw and a cue for each verdict. A secret cast is silent."""
+
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._state = state
@@ -43,15 +45,17 @@ class TableSound(QObject):
         self._preferences.change(volume=volume, muted=False)
         self._play(partial(cue, "clean"))
 
-    def _play_throw(self, cast: Showing, throw: Throw) -> None:
-        if not cast.secret:
+    def _play_throw(self, showing: Showing, throw: Throw) -> None:
+        if not showing.secret:
             self._play(partial(clatter, throw.hits, self._state.animator.speed), stays_in_sync=True)
 
-    def _play_cue(self, cast: Showing) -> None:
-        if not cast.secret:
-            self._play(partial(cue, cast.mood, cast.severity))
+    def _play_cue(self, showing: Showing) -> None:
+        if not showing.secret:
+            self._play(partial(cue, showing.mood, showing.severity))
 
     def _play(self, render: Callable[[], Array], stays_in_sync: bool = False) -> None:
+        """Play the samples that `render` makes, at the user's volume."""
         values = self._preferences.values
         if values.volume and not values.muted:
+            # The speaker calls this on its own thread, so making the samples holds up no frame.
             self.speaker.play(lambda: render() * values.volume, stays_in_sync)

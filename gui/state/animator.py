@@ -19,6 +19,13 @@ _FRAME_MILLISECONDS = 16
 
 
 class ThrowAnimator(ThrowClock):
+    """Runs a timer through two phases: the dice in flight, and then the reveal of their result.
+
+    Trays draw from the times that it inherits. When a flight is over it calls `land`. The game
+    then announces the result, and `AppState` answers by calling `stop` and `reveal` here. So
+    `flight` has been cleared by the time that `land` returns.
+    """
+
     started = Signal(object, object)
     """A throw has begun. It carries the Showing and its Throw."""
     cut_short = Signal()
@@ -33,6 +40,7 @@ class ThrowAnimator(ThrowClock):
         self.speed = 1.0
         """0 turns the animation off."""
         self.throw_direction: ThrowDirection | None = None
+        """Set for the moment of a throw that the user has aimed by dragging."""
         self._thrown_at = 0.0
         self._reveal_from = 0.0
         self._landed_at: float | None = None
@@ -43,7 +51,7 @@ class ThrowAnimator(ThrowClock):
     def scene(self, tray: Tray) -> Scene:
         """What to draw for a view's tray.
 
-        A view has no faces for dice in the air. It only says whether this throw may be drawn.
+        A view omits the faces of dice in the air, so those come from `flight`, if the view allows.
         """
         if result := tray.result:
             return Scene(
@@ -54,20 +62,22 @@ class ThrowAnimator(ThrowClock):
                 severity=result.severity,
             )
         if tray.held:
-            return Scene(tray.sides, tray.held, True, tray.colour)
+            return Scene(tray.sides, tray.held, groups_matches=True, colour=tray.colour)
         if self.flight and tray.in_air and not tray.is_secret:
             return self.flight._replace(colour=tray.colour)
+        # A blank die is drawn with no numbers, so any face will do.
         return Scene(tray.sides, (Piece(1),) * tray.blanks, colour=tray.colour, is_blank=True)
 
-    def start(self, cast: Showing, thrown: int) -> None:
-        """Throw the last `thrown` dice of a cast. Those before them are held."""
+    def start(self, cast: Showing, count: int) -> None:
+        """Throw the last `count` dice of a cast. Those before them are held."""
         sides = cast.entry.sides
         pieces = cast.pieces
-        throw = Throw(sides, [piece.face for piece in pieces[-thrown:]], aim=self.throw_direction)
-        self.flight = Scene(sides, pieces, cast.groups_matches, throw=throw, held=pieces[:-thrown])
+        throw = Throw(sides, [piece.face for piece in pieces[-count:]], aim=self.throw_direction)
+        self.flight = Scene(sides, pieces, cast.groups_matches, throw=throw, held=pieces[:-count])
         self._thrown_at = self._clock()
         self.elapsed = 0.0
         self._landed_at = None
+        # Any reveal of the last result is cut short.
         self.reveal_progress = 1.0
         self._timer.start()
         self.started.emit(cast, throw)
@@ -77,7 +87,7 @@ class ThrowAnimator(ThrowClock):
         return self.flight is not None and self.elapsed < THROW_SECONDS
 
     def stop(self) -> None:
-        """Make the throw or the reveal jump to its end."""
+        """Make the throw or the reveal jump to its end. It does not land the dice in the game."""
         if self.is_mid_throw:
             self.cut_short.emit()
         self._timer.stop()
@@ -96,7 +106,10 @@ class ThrowAnimator(ThrowClock):
             self._timer.start()
 
     def skip(self) -> bool:
-        """End the throw. True if there was one, or if the skip came only just too late."""
+        """Land the dice now. Returns whether Space was meant as a skip, and so must not roll.
+
+        It was if dice were in the air, or had landed only a moment before.
+        """
         landed_at = self._landed_at
         self._landed_at = None
         is_just_late = landed_at is not None and self._clock() - landed_at < LATE_SKIP_SECONDS
@@ -111,6 +124,7 @@ class ThrowAnimator(ThrowClock):
             self._advance_reveal()
 
     def _advance_reveal(self) -> None:
+        # A slow speed does not slow the reveal.
         seconds = (self._clock() - self._reveal_from) * max(self.speed, 1)
         self.reveal_progress = min(seconds / REVEAL_SECONDS, 1) if self.speed else 1
         if self.reveal_progress == 1:
@@ -123,4 +137,5 @@ class ThrowAnimator(ThrowClock):
             self.frame.emit()
         else:
             self._land()
+            # Set after landing, since that calls `stop`, which clears it.
             self._landed_at = self._clock()

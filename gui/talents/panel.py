@@ -83,8 +83,7 @@ def _mastery_terms(plan: TalentPlan) -> str:
         terms += _signed_term(shortened(condition.name, 20), condition.change)
     if modifier:
         terms += _signed_term("modifier", modifier)
-    unclamped = caster.rank_sum(cell) + caster.condition_sum(cell) + modifier
-    if plan.mastery != unclamped:
+    if plan.mastery != plan.terms_at(cell).mastery_sum:
         terms += f", kept within 0 to {MAX_MASTERY}"
     return terms
 

@@ -1,4 +1,7 @@
-"""How a die looks from the camera: which faces show, how they are lit, and its outline."""
+"""How a die looks from the camera: which faces show, how they are lit, and its outline.
+
+In space, x runs right, y up and z towards the viewer. On the screen, y runs down.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,12 +15,14 @@ from gui.tray.solids import Array, rotations, solid
 
 _CAMERA_TILT = rotations(np.radians([-16.0, 0, 0]))
 _CAMERA_DISTANCE = 7
-"""In radii."""
+"""In die radii."""
 _TOWARDS_LIGHT = np.array([-0.3, 0.42, 0.856])
 _LEAST_FACING = 0.05
-"""A face seen more edge-on than this is left out."""
+"""A face whose `facing` is less than this is too thin to draw."""
 _LEAST_FACING_IF_TINY = 0.24
-"""In a crowd of tiny dice, a face seen more edge-on than this is a pixel wide, and is left out."""
+"""The same for a crowd of tiny dice, where such a face would be a pixel wide."""
+# The rows of one face in a solid's `frames`.
+_RIGHT, _UP, _NORMAL, _CENTRE = range(4)
 
 
 class SeenFace(NamedTuple):
@@ -33,20 +38,22 @@ class SeenFace(NamedTuple):
 def seen_faces(sides: int, rotation_bytes: bytes, are_tiny: bool = False) -> list[list[SeenFace]]:
     """For each die, the faces that the camera sees.
 
-    The dice's rotations come as bytes, which can be cached, so a second tray reuses the first's
-    answer. This runs for every frame, so NumPy does all the faces of all the dice at once.
+    The rotations are the bytes of an n × 3 × 3 array of floats. Bytes can be a cache's key, so
+    the player display reuses the main window's answer. This runs for every frame of a throw,
+    so NumPy does all the faces of all the dice at once.
     """
     shape = solid(sides)
     turned = np.frombuffer(rotation_bytes).reshape(-1, 3, 3)
-    # By die, then by face: the face's right, up, normal and centre, as the camera sees them.
-    frames = shape.frames @ (_CAMERA_TILT @ turned).transpose(0, 2, 1)[:, None]
-    normals = frames[:, :, 2]
-    to_eye = (0, 0, _CAMERA_DISTANCE) - frames[:, :, 3]
+    # Its shape is (dice, faces, 4, 3): each face's four rows, as the camera sees them.
+    face_axes = shape.frames @ (_CAMERA_TILT @ turned).transpose(0, 2, 1)[:, None]
+    normals = face_axes[:, :, _NORMAL]
+    to_eye = (0, 0, _CAMERA_DISTANCE) - face_axes[:, :, _CENTRE]
     facings = (normals * to_eye).sum(axis=2) / np.linalg.norm(to_eye, axis=2)
     levels = (np.clip(normals @ _TOWARDS_LIGHT, 0, 1) * LIGHT_LEVELS).round().astype(int)
-    # Rows right, up and centre, as a projective map from a face's plane to the screen.
-    maps = frames[:, :, (0, 1, 3)] * (1, -1, -1 / _CAMERA_DISTANCE)
-    maps[:, :, 2, 2] += 1
+    # A point (a, b) on a face lies at a × right + b × up + centre, so those three rows map it to
+    # (x, y, z). Qt wants (x, −y, w) and divides by w, which for perspective is 1 − z / distance.
+    maps = face_axes[:, :, (_RIGHT, _UP, _CENTRE)] * (1, -1, -1 / _CAMERA_DISTANCE)
+    maps[:, :, 2, 2] += 1  # The 1 in w.
 
     visible = facings > (_LEAST_FACING_IF_TINY if are_tiny else _LEAST_FACING)
     visible_faces = zip(

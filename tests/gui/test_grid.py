@@ -37,7 +37,7 @@ def test_a_header_swaps_two_ranks_and_undo_swaps_them_back(app):
 
 def test_f1_shows_the_rules_and_keys(app):
     app.press("F1")
-    assert "Each die that shows 5 or more is a success." in app.dialog.system_choice.toPlainText()
+    assert "Each die that shows 5 or more is a success." in app.dialog.rules.toPlainText()
     assert "Practice" in app.dialog.keys.toPlainText()
 
 

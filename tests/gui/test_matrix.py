@@ -322,7 +322,7 @@ def test_a_chant_names_its_own_system_after_a_change_of_rules(priest):
     priest.choose_system("Draft")
     priest.press("F1")
     assert priest.window.top_bar.rules.text() == "Spell Matrix"
-    assert priest.dialog.system_choice.toPlainText().startswith("Spell Matrix")
+    assert priest.dialog.rules.toPlainText().startswith("Spell Matrix")
     priest.press("Escape")
     priest.activate()
     priest.press("Ctrl+Shift+I")

@@ -40,7 +40,7 @@ def test_on_a_mac_no_words_name_the_ctrl_key(start, monkeypatch):
     app = start()
     for keys in ("Ctrl+B", "Ctrl+J", "Esc", "Ctrl+3", "F1"):
         app.press(keys)
-    words = [app.dialog.keys.toPlainText(), app.dialog.system_choice.toPlainText()]
+    words = [app.dialog.keys.toPlainText(), app.dialog.rules.toPlainText()]
     words += [each.toolTip() for each in app.window.findChildren(QWidget)]
     words += [each.text() for each in app.window.findChildren(QAbstractButton)]
     assert [each for each in words if "Ctrl" in each] == []

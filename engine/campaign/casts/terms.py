@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from engine.campaign.caster import Caster, with_modifier
+from engine.campaign.caster import Caster, within_mastery
 from engine.campaign.casts.forecast import Forecast, MatrixForecast, TalentForecast
 from engine.matrix.spells import MatrixSpell
 from engine.talents.outcomes import Prefer
@@ -78,8 +78,13 @@ class TalentTerms(CastTerms, frozen=True, kw_only=True):
         return f"{self.talent} {self.sphere}"
 
     @property
+    def mastery_sum(self) -> int:
+        """All that adds to Mastery, before it is kept within its limits."""
+        return self.rank_sum + self.condition_sum + self.modifier
+
+    @property
     def mastery(self) -> int:
-        return with_modifier(self.rank_sum + self.condition_sum, self.modifier)
+        return within_mastery(self.mastery_sum)
 
     @property
     def forecast(self) -> TalentForecast:
