@@ -55,6 +55,6 @@ def judge(counts: Counter[int], sides: int) -> str:
         return f"Nothing unusual in {n_dice(rolled)}: fair dice stray this far {often} of the time."
     # The far tail of the approximation is not worth quoting exactly.
     rarely = "less than 1 in 1,000" if p < 0.001 else f"about {one_in(Fraction(1, round(1 / p)))}"
-    most = max(counts, key=counts.__getitem__)
+    most = max(counts, key=lambda face: counts[face])
     runs = f"{rarely} runs of {n_dice(rolled)}"
     return f"Unusual, with {most} up most: fair dice stray this far in {runs}."
