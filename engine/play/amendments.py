@@ -26,7 +26,7 @@ def amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
 
 def _effects_amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
     effects = effects_from(campaign.in_play, after)
-    if before.has_worked and not after.has_worked:
+    if not after.has_worked:
         return [remove(each) for each in effects]
     if isinstance(after, MatrixCast) and before.spell != after.spell:
         return _effects_replaced(campaign, effects, after)

@@ -81,6 +81,7 @@ def following_entry(campaign: Campaign, entry: Entry) -> list[Write]:
 def _following(condition: Condition, entry: Milestone | EffectEvent) -> Condition:
     if condition.id != entry.condition_id:
         return condition
+    if entry.secret:
+        return replace(condition, secret=True)
     # One that has been renamed since holds words that the entry does not reveal.
-    is_revealed = not entry.secret and condition.name == entry.spell
-    return replace(condition, secret=entry.secret or (condition.secret and not is_revealed))
+    return replace(condition, secret=False) if condition.name == entry.spell else condition

@@ -13,7 +13,7 @@ from engine.campaign.effects import Effect, EffectEvent, Fate, effects_of
 from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.store import StoreTable
 from engine.play import conditions
-from engine.play.turns import scene
+from engine.play.turns import scene, with_latecomers
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
@@ -26,8 +26,8 @@ def due_casts(in_play: Iterable[InPlay]) -> list[AnyCast]:
 
 def due_checks(in_play: Iterable[InPlay]) -> list[Effect]:
     """The effects that owe a Potency check, each once for every check that it owes."""
-    owing = [each for each in in_play if isinstance(each, Effect) and each.checks_due]
-    return [each for each in owing for _ in range(each.checks_due)]
+    effects = [each for each in in_play if isinstance(each, Effect)]
+    return [each for each in effects for _ in range(each.checks_due)]
 
 
 def is_anything_due(in_play: Iterable[InPlay]) -> bool:
@@ -83,9 +83,10 @@ def starting_beat(campaign: Campaign, caster_id: str) -> int:
     caster = campaign.caster(caster_id)
     fight = campaign.settings.fight
     beat = campaign.settings.beat
-    order = [slot.key for slot in scene(campaign.casters, fight)]
-    if caster is None or fight is None or fight.turn not in order:
+    if caster is None or fight is None or caster.is_elsewhere:
         return beat
+    # The whole order, since whoever has the turn may have left the scene.
+    order = with_latecomers(fight, scene(campaign.casters, fight)).order
     still_to_come = order[order.index(fight.turn) + 1 :]
     return beat - 1 if caster.slot in still_to_come else beat
 

@@ -109,7 +109,7 @@ class PlayersTable:
     def _cast_as_turn_begins(self, selected: Plan | None) -> ToldCast:
         if self._is_secret_turn():
             return self.cast
-        if selected is None or selected.holds_a_secret:
+        if selected is None or selected.caster.secret:
             return None
         return _open_cast(selected)
 

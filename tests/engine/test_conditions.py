@@ -113,3 +113,11 @@ def test_revealing_an_old_entry_leaves_a_renamed_open_condition_on_the_phone(tab
     edit(table, table.ilse, name="Cough", secret=False)
     table.do(do.SetSecret(table.log[0].ref, False))
     assert on_phone(table, table.ilse) == ["Cough"]
+
+
+def test_a_turn_still_to_come_counts_even_if_the_acting_caster_has_left(table):
+    table.do(do.StartFight("", (table.morwen, table.tobias, table.ilse)))
+    table.do(do.Place((table.morwen,), is_elsewhere=True))
+    table.do(do.ChangeCondition(table.tobias, None, Condition("Dazed", rounds_left=1)))
+    table.do(do.NextTurn())
+    assert table.view.caster(table.tobias).conditions == ()

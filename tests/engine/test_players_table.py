@@ -256,3 +256,12 @@ def test_only_a_foe_takes_their_summon_out_of_sight_when_they_go_elsewhere(table
     table.summon()
     table.do(do.Place((table.ansel,), is_elsewhere=True))
     assert [each.label for each in table.public.told_in_play] == labels
+
+
+def test_an_open_chant_comes_with_its_turn_whatever_secret_spell_the_gm_has_chosen(table):
+    table.do(do.ToggleSecret(table.ansel), do.ChooseMatrixSpell(table.ansel, "Pyre Light"))
+    table.do(do.ToggleSecret(table.ansel), do.StartFight("", (table.morwen, table.ansel)))
+    table.as_player(table.ansel, do.ChooseMatrixSpell(table.ansel, "Circle of Salt"))
+    table.do(do.TakeCast(table.send(table.ansel, "12")), do.NextTurn())
+    assert table.public.tray.what == "Circle of Salt"
+    assert "Pyre" not in repr(table.public)
