@@ -121,3 +121,11 @@ def test_a_turn_still_to_come_counts_even_if_the_acting_caster_has_left(table):
     table.do(do.ChangeCondition(table.tobias, None, Condition("Dazed", rounds_left=1)))
     table.do(do.NextTurn())
     assert table.view.caster(table.tobias).conditions == ()
+
+
+def test_one_who_has_been_sent_elsewhere_has_no_turn_still_to_come(table):
+    table.do(do.StartFight("", (table.morwen, table.tobias, table.ilse)))
+    table.do(do.Place((table.tobias,), is_elsewhere=True))
+    afflict(table, table.tobias, "Dazed", rounds_left=1)
+    table.do(do.Place((table.tobias,), is_elsewhere=False), do.NextTurn())
+    assert [each.name for each in conditions(table, table.tobias)] == ["Dazed"]
