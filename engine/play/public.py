@@ -38,6 +38,15 @@ def under_told_name(record: AnyRecord) -> AnyRecord:
     return replace(record, caster=record.told.shown_name)
 
 
+def under_told_names(shown: Showing) -> Showing:
+    """The showing with each caster in it under the name that players were given."""
+    first = under_told_name(shown.entry)
+    if not shown.checks:
+        return shown._replace(entry=first, title=first.title)
+    checks = tuple(map(under_told_name, shown.checks))
+    return shown._replace(entry=first, why=describe_fates(checks), checks=checks)
+
+
 def entry(whole: Entry) -> Entry | None:
     """The entry as players get it, or None if they are told nothing of it."""
     if whole.secret:
@@ -52,8 +61,7 @@ def showing(shown: Showing) -> Showing:
     told = entry(shown.entry)
     assert told
     if shown.checks:
-        checks = [under_told_name(each) for each in shown.checks]
-        return shown._replace(entry=told, why=describe_fates(checks), checks=())
+        return under_told_names(shown)._replace(entry=told, checks=())
     if not isinstance(told, Outline):
         return show(told)
     pieces = tuple(

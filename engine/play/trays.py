@@ -16,7 +16,7 @@ from engine.play import public
 from engine.play.plan import Plan
 from engine.play.players_table import SecretCast
 from engine.play.selection import Selection
-from engine.play.showing import Showing, describe_fates, show
+from engine.play.showing import Showing, show
 from engine.play.tabletop import Tabletop
 from engine.play.viewers import TABLE, Viewer
 
@@ -81,21 +81,13 @@ def public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> Tr
 
 def _for_the_gm(campaign: Campaign, shown: Showing, plan: Plan, viewer: Viewer) -> Showing:
     if not viewer.sees_secrets:
-        shown = _under_told_names(shown)
+        shown = public.under_told_names(shown)
     if shown.severity and isinstance(shown.entry, TalentCast):
         shown = shown._replace(entry=shown.entry.with_prompt(campaign.settings))
     if shown.is_practice and not plan.choices.practice:
         # The banner that said so has gone.
         shown = shown._replace(title=f"Practice · {shown.title}")
     return shown
-
-
-def _under_told_names(shown: Showing) -> Showing:
-    entry = public.under_told_name(shown.entry)
-    if not shown.checks:
-        return shown._replace(entry=entry, title=entry.title)
-    checks = tuple(map(public.under_told_name, shown.checks))
-    return shown._replace(entry=entry, why=describe_fates(checks), checks=checks)
 
 
 def _public_plan(campaign: Campaign, selection: Selection, table: Tabletop) -> Plan | None:
