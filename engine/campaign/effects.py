@@ -1,8 +1,10 @@
 """Spells that last, and the log entries for their checks and ends."""
 
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.campaign.base_entry import BaseEntry
 from engine.campaign.casts.matrix import MatrixCast, Stage
@@ -64,6 +66,10 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
     @property
     def is_due(self) -> bool:
         return self.checks_due > 0
+
+    def with_secret_switch(self, is_on: bool) -> Self:
+        """The effect with its own Secret switch set. Revealing its cast does not turn it off."""
+        return replace(self, secret=is_on, is_kept_secret=is_on)
 
     @property
     def life(self) -> list[str]:

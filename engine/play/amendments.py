@@ -44,7 +44,7 @@ def _effects_replaced(campaign: Campaign, old: list[Effect], cast: MatrixCast) -
     for effect in effects_of(cast):
         new = begun(campaign, effect)
         if any(each.is_kept_secret for each in old):
-            new = replace(new, secret=True, is_kept_secret=True)
+            new = new.with_secret_switch(True)
         writes[new.key] = put(new)
     return list(writes.values())
 

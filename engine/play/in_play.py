@@ -96,9 +96,9 @@ def begun(campaign: Campaign, effect: Effect) -> Effect:
     caster = campaign.caster(effect.caster_id)
     if caster:
         effect = following(effect, caster)
-    is_hidden = caster.secret if caster else not effect.told.name
-    if is_hidden:
-        effect = replace(effect, secret=True, is_kept_secret=True)
+    is_caster_secret = caster.secret if caster else not effect.told.name
+    if is_caster_secret:
+        effect = effect.with_secret_switch(True)
     return _told_apart(campaign, effect)
 
 
@@ -116,7 +116,7 @@ def caster_rewritten(campaign: Campaign, before: Caster, after: Caster) -> tuple
         if after.secret and not before.secret:
             kept = replace(kept, secret=True)
             if isinstance(kept, Effect):
-                kept = replace(kept, is_kept_secret=True)
+                kept = kept.with_secret_switch(True)
         if kept != item:
             writes.append(put(kept))
     return tuple(writes)

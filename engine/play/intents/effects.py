@@ -98,7 +98,7 @@ class SetEffectSecret(Intent, frozen=True):
         if effect.secret and not self.secret:
             caster = situation.campaign.caster(effect.caster_id)
             effect = replace(effect, told=effect.told.on_revealing(caster))
-        effect = replace(effect, secret=self.secret, is_kept_secret=self.secret)
+        effect = effect.with_secret_switch(self.secret)
         return Change(Command("Make Secret" if self.secret else "Reveal", (put(effect),)))
 
 
