@@ -254,3 +254,8 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             spells=tuple(map(moved, self.spells)),
             conditions=tuple(map(moved, self.conditions)),
         )
+
+
+def has_gm_side(casters: Iterable[Caster]) -> bool:
+    """Whether any of them is not the party's. If so, a newcomer may well be the GM's too."""
+    return not all(each.is_partys for each in casters)

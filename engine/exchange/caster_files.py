@@ -8,7 +8,7 @@ import msgspec
 import tomli_w
 from msgspec.structs import replace
 
-from engine.campaign.caster import Caster
+from engine.campaign.caster import Caster, has_gm_side
 from engine.errors import BonecastError, about, whole_number
 from engine.exchange.csv_files import IMPORT_MEGABYTES, write_importable
 from engine.exchange.kinds import refuse_foreign
@@ -90,5 +90,4 @@ def may_be_gms(casters: Sequence[Caster], file: CasterFile) -> bool:
         return False
     if present := counterpart(casters, file.caster):
         return not present.is_partys
-    has_gm_side = not all(each.is_partys for each in casters)
-    return has_gm_side and not (file.says_side or file.caster.player)
+    return has_gm_side(casters) and not (file.says_side or file.caster.player)

@@ -1,7 +1,7 @@
 """Whose side a newcomer is on, until the GM says."""
 
 from engine.campaign.campaign import Campaign
-from engine.campaign.caster import Caster
+from engine.campaign.caster import Caster, has_gm_side
 
 
 def is_likely_gms(campaign: Campaign, newcomer: Caster, how_many: int = 1) -> bool:
@@ -13,5 +13,5 @@ def is_likely_gms(campaign: Campaign, newcomer: Caster, how_many: int = 1) -> bo
         return True
     if newcomer.player:
         return False
-    has_gm_side = not all(each.is_partys for each in campaign.casters)
-    return has_gm_side or not newcomer.has_magic or campaign.settings.fight is not None
+    is_in_fight = campaign.settings.fight is not None
+    return has_gm_side(campaign.casters) or not newcomer.has_magic or is_in_fight
