@@ -245,7 +245,7 @@ class ChooseGame(Intent, frozen=True):
                 changed.append(caster.with_system(self.game))
             elif caster.system == SPELL_MATRIX and isinstance(self.game, Ruleset):
                 changed.append(_taught(caster, self.game.matrix_spells))
-        writes = (Write(StoreTable.CASTERS, each.id, each) for each in changed)
+        writes = changed_casters(campaign, changed)
         choice = change_settings(campaign, game=self.game)
         return Change(Command("Change Game", (choice, *writes)))
 
