@@ -1,9 +1,10 @@
 """What a player is told of their own casts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from engine.campaign.campaign import Campaign
+from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.entries import AnyCast, InPlay
 from engine.play import public
 from engine.play.requests import Receipt
@@ -38,8 +39,7 @@ def answer_for(
     """Follow a receipt to its cast. Entries from the id `end` on are still in the air."""
     casts = _newest_casts(campaign, caster_id, in_play, end)
     after_id = receipt.after_id if receipt else 0
-    since_sending = (each for each in casts if each.is_open or each.id > after_id)
-    latest = next(filter(None, map(_as_told, since_sending)), None)
+    latest = _first_told(each for each in casts if each.is_open or each.id > after_id)
     is_long_past = after_id < campaign.tail.first_id
     if receipt is None or receipt.is_read or is_long_past:
         return Answer(latest=latest)
@@ -50,6 +50,11 @@ def answer_for(
     return Answer(receipt, latest=latest)
 
 
+def latest_logged_cast(campaign: Campaign, caster_id: str) -> AnyCast | None:
+    """The caster's latest finished cast that their player may see."""
+    return _first_told(_newest_casts(campaign, caster_id, in_play={}, end=PAST_THE_END))
+
+
 def _newest_casts(
     campaign: Campaign, caster_id: str, in_play: Mapping[str, InPlay], end: int
 ) -> list[AnyCast]:
@@ -57,6 +62,10 @@ def _newest_casts(
     logged = (each for each in campaign.tail.newest_first() if each.id < end)
     records = (in_play.get(caster_id), *logged)
     return [each for each in records if isinstance(each, AnyCast) and each.caster_id == caster_id]
+
+
+def _first_told(casts: Iterable[AnyCast]) -> AnyCast | None:
+    return next(filter(None, map(_as_told, casts)), None)
 
 
 def _as_told(cast: AnyCast) -> AnyCast | None:

@@ -8,13 +8,12 @@ from msgspec.structs import replace
 from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Command, Write
 from engine.campaign.casts.talents import TalentCast
-from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.store import StoreTable
 from engine.errors import BonecastError
 from engine.play import conditions, in_play
 from engine.play.amendments import amended
-from engine.play.answers import answer_for
+from engine.play.answers import latest_logged_cast
 from engine.play.change import NOTHING, Change, Intent, planned
 from engine.play.showing import show
 from engine.play.situation import Situation
@@ -61,7 +60,7 @@ class SwitchMishap(OnCast, frozen=True):
         if not (isinstance(entry, TalentCast) and entry.has_choice):
             raise BonecastError("That cast has no choice between a miscast and a fizzle.")
         if not situation.sender.is_gm:
-            latest = answer_for(situation.campaign, entry.caster_id, None, {}, PAST_THE_END).latest
+            latest = latest_logged_cast(situation.campaign, entry.caster_id)
             if latest is None or latest.ref != entry.ref or entry.consequence:
                 raise BonecastError("It is too late for that choice. Ask the GM.")
         other = entry.switched()
