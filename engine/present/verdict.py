@@ -36,8 +36,8 @@ class Banner(NamedTuple):
     why: str
     spoken: str = ""
     """For a screen reader. It is empty when there is no news."""
-    request: Request | None = None
-    """The cast that its button takes."""
+    is_request: bool = False
+    """It tells of a cast from a phone, so the button that takes one is offered."""
 
 
 class Offers(NamedTuple):
@@ -103,7 +103,7 @@ def _of_request(view: View, request: Request) -> Banner:
     sender = view.caster(request.caster_id)
     assert sender  # Only the party sends, and the GM always sees the party.
     terms = f"{request.terms.spell} · {describe_request(request)}"
-    return Banner(Notice.WAITING, f"From {sender.name}’s phone", terms, terms, request)
+    return Banner(Notice.WAITING, f"From {sender.name}’s phone", terms, terms, is_request=True)
 
 
 def _of_turn(view: View, due: str, key_name: Callable[[str], str]) -> Banner:

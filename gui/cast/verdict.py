@@ -143,7 +143,7 @@ class VerdictBanner(QWidget):
             self._show_emblem(icon, tone, severity=0)
         self.headline.show_text(said.headline, tone)
         self.why.show_text(said.why, "muted" if tone == "muted" else "text")
-        self.take_request.setVisible(said.request is not None)
+        self.take_request.setVisible(said.is_request)
         self._show_offers(offers(view))
         if said.spoken != self.accessibleDescription():
             self.setAccessibleDescription(said.spoken)
