@@ -53,9 +53,10 @@ class _Luckiest:
             return
         self._counted.add(forecast)
         odds = yield from forecast.count()
-        if self.cast is None or odds.works() < self.chance:
+        chance = odds.works()
+        if self.cast is None or chance < self.chance:
             self.cast = cast
-            self.chance = odds.works()
+            self.chance = chance
 
 
 def _harm(cast: TalentCast) -> tuple[int, bool, int]:

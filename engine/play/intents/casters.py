@@ -293,9 +293,10 @@ def _free_names(model: Caster, how_many: int, others: Iterable[Caster]) -> list[
         return [model.name]
     stem = model.group or re.sub(r" \d+$", "", model.name)
     stem = stem[:_LONGEST_STEM]
+    stem_and_number = re.compile(rf"{re.escape(folded(stem))} (\d{{1,4}})")
     last = 0
     for name in taken:
-        if numbered := re.fullmatch(rf"{re.escape(folded(stem))} (\d{{1,4}})", name):
+        if numbered := stem_and_number.fullmatch(name):
             last = max(last, int(numbered[1]))
     if how_many == 1 and folded(stem) in taken:
         # The first copy of Vex is Vex 2, but a new group of them starts at Vex 1.
