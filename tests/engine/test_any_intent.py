@@ -270,7 +270,7 @@ class Machine:
 
 def test_each_is_applied_whole_or_refused_with_a_cause():
     applied, refused = set(), set()
-    for seed in range(8):
+    for seed in range(10):
         with tempfile.TemporaryDirectory() as folder:
             machine = Machine(Path(folder, "evening.bonecast"), seed)
             machine.applied = applied

@@ -40,6 +40,7 @@ def test_the_gm_takes_a_cast_with_another_need_and_spends_their_modifier(table):
     table.do(do.TakeCast(sent, need=3))
     [cast] = table.log
     assert (cast.uid, cast.spell, cast.need, cast.modifier) == (sent, "Gloom", 3, 1)
+    assert cast.typed
     assert (table.view.plan.caster.id, table.plan(table.ilse).choices.modifier) == (table.morwen, 0)
     view = table.as_player(table.ilse)
     assert (view.requests, view.plan.choices.improvised, view.plan.choices.need) == ((), False, 1)

@@ -159,7 +159,7 @@ def test_a_player_has_their_own_caster_and_nothing_of_the_gms(table):
     table.do(do.KeepConsequence(cast, "Frogs"), do.Correct(cast, note="The butler"))
     view = table.game.view_for(player)
     assert ([caster.name for caster in view.casters], view.plan.caster.name) == (["Ilse"], "Ilse")
-    seen = repr((view, table.public_log))
+    seen = repr((view, list(table.game.log_for(player).oldest_first())))
     assert ["butler" in seen, "Frogs" in seen] == [False, True]
     for sender, intent in (
         (player, do.Roll(table.morwen)),
@@ -187,7 +187,7 @@ def seen_by(table, viewer):
         return [plain(each) for each in value] if isinstance(value, tuple | list) else value
 
     view = table.game.view_for(viewer)
-    return plain((view, table.public_log))
+    return plain((view, list(table.game.log_for(viewer).oldest_first())))
 
 
 class World:
