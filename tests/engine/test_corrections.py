@@ -19,12 +19,6 @@ def correct(table, **facts):
     return table.log[0]
 
 
-def add_matrix_caster(table, **facts):
-    ansel = table.view.caster(table.ansel)
-    table.do(do.AddCaster(replace(ansel, name="Sister Bree", **facts), as_copy=True))
-    return table.view.plan.caster.id
-
-
 def interrupt_a_matrix_cast(table):
     table.type(table.ansel, "12155")
     table.do(do.Interrupt(table.ansel))
@@ -98,7 +92,7 @@ def test_a_cast_cannot_be_moved_to_a_cell_that_its_caster_lacks(table):
 
 
 def test_a_matrix_cast_takes_the_level_of_its_new_caster(table):
-    bree = add_matrix_caster(table, level=9)
+    bree = table.add_bree(level=9)
     table.summon("12155")
     correct(table, caster_id=bree)
     [summoned] = table.in_play
@@ -107,7 +101,7 @@ def test_a_matrix_cast_takes_the_level_of_its_new_caster(table):
 
 def test_a_matrix_cast_can_become_a_spell_that_only_its_new_caster_has(table):
     summon = table.view.caster(table.ansel).matrix_spells[0]
-    bree = add_matrix_caster(table, matrix_spells=(replace(summon, name="Call"),))
+    bree = table.add_bree(matrix_spells=(replace(summon, name="Call"),))
     table.summon()
     cast = correct(table, caster_id=bree, spell="Call")
     assert (cast.caster, cast.spell) == ("Sister Bree", "Call")
@@ -131,7 +125,7 @@ def test_a_matrix_cast_cannot_be_given_to_a_talents_caster(table):
 
 
 def test_an_interrupted_matrix_cast_cannot_be_given_to_another(table):
-    bree = add_matrix_caster(table)
+    bree = table.add_bree()
     interrupt_a_matrix_cast(table)
     with pytest.raises(BonecastError, match="Sister Bree could not have made"):
         correct(table, caster_id=bree)

@@ -26,12 +26,6 @@ def move_morwen(table, is_gms):
     table.do(do.Place((table.morwen,), is_gms=is_gms))
 
 
-def choose_in_secret(table, spell):
-    table.do(do.ToggleSecret(table.morwen))
-    table.do(do.ChooseSpell(table.morwen, spell))
-    table.do(do.ToggleSecret(table.morwen))
-
-
 @pytest.mark.parametrize(
     ("old", "new", "label"),
     [(None, GLOOM, "Add Spell"), (SPEAR, LANCE, "Edit Spell"), (SPEAR, None, "Delete Spell")],
@@ -130,7 +124,7 @@ def test_a_matrix_spell_that_is_edited_during_a_cast_is_not_chosen(table):
 
 def test_a_secret_spell_stays_off_the_display_under_a_new_name(table):
     learn(table, SPEAR)
-    choose_in_secret(table, SPEAR)
+    table.choose_under_secret(SPEAR)
     table.do(do.ChangeSpell(table.morwen, SPEAR, LANCE))
     assert table.view.plan.spell_name == "Marrow lance"
     assert table.public.tray.what == ""
@@ -146,7 +140,7 @@ def test_a_spell_that_is_renamed_under_secret_stays_off_the_display(table):
 
 def test_editing_another_spell_than_the_secret_one_chooses_it_in_the_open(table):
     learn(table, SPEAR, GLOOM)
-    choose_in_secret(table, GLOOM)
+    table.choose_under_secret(GLOOM)
     table.do(do.ChangeSpell(table.morwen, SPEAR, LANCE))
     assert table.public.tray.what == "Marrow lance"
 

@@ -8,11 +8,6 @@ from engine.play.viewers import GM, GM_HIDING_SECRETS
 from engine.talents.stance import Stance
 
 
-def chant(table, dice):
-    table.do(do.Select(table.ansel), do.ChooseMatrixSpell(table.ansel, "Circle of Salt"))
-    table.type(table.ansel, dice)
-
-
 def words(result):
     """Each die's face, and the words under it."""
     return [(piece.face, *(tag.word for tag in piece.tags)) for piece in result.pieces]
@@ -46,7 +41,7 @@ def test_the_dice_of_a_matrix_cast_say_what_each_gave(table):
 
 
 def test_the_dice_of_an_interrupted_chant_are_lost(table):
-    chant(table, "12")
+    table.chant("12")
     table.do(do.Interrupt(table.ansel))
     assert (words(table.result), table.result.tally) == ([(1, "lost"), (2, "lost")], "")
 
@@ -110,7 +105,7 @@ def test_a_check_that_is_put_off_does_not_sweep_later_casts_off_the_table(table)
 
 
 def test_a_chanters_turn_begins_with_their_dice_held_and_no_verdict(table):
-    chant(table, "12")
+    table.chant("12")
     table.do(do.StartFight("", (table.morwen, table.ansel)), do.NextTurn())
     assert table.result is None
     assert [piece.face for piece in table.view.tray.held] == [1, 2]
@@ -131,7 +126,7 @@ def test_clearing_the_table_lands_the_dice_in_the_air(table):
 
 @pytest.mark.parametrize("who", ["ansel", "morwen"])
 def test_a_chants_dice_fly_on_when_the_gm_selects_a_caster(table, who):
-    chant(table, "12")
+    table.chant("12")
     table.throw(table.ansel, 6, 6)
     table.do(do.Select(getattr(table, who)))
     assert (table.view.tray.who, table.view.tray.in_air) == ("Brother Ansel", True)
@@ -145,7 +140,7 @@ def test_a_practice_cast_says_so_in_its_title_once_practice_is_off(table):
 
 
 def test_a_practice_cast_stays_on_the_table_when_its_casters_real_chant_is_edited(table):
-    chant(table, "12")
+    table.chant("12")
     table.do(do.Choose(table.ansel, practice=True), do.TypeDice(table.ansel, "66"))
     table.do(do.EditInPlay(table.ansel, "target", "The door"))
     assert table.result.entry.dice == (6, 6)
@@ -153,7 +148,7 @@ def test_a_practice_cast_stays_on_the_table_when_its_casters_real_chant_is_edite
 
 def test_a_cast_from_a_phone_does_not_replace_the_gms_practice_chant(table):
     table.do(do.Select(table.ansel), do.Choose(table.ansel, practice=True))
-    chant(table, "12")
+    table.chant("12")
     table.do(do.TakeCast(table.send(table.ansel, "345")))
     assert table.view.plan.open_cast.dice == (1, 2)
 

@@ -23,11 +23,6 @@ def known(table, name):
     return next(each for each in table.view.plan.known_spells if each.name == name)
 
 
-def chant(table, dice):
-    table.do(do.ChooseMatrixSpell(table.ansel, CHANTED))
-    table.type(table.ansel, dice)
-
-
 def test_a_spell_that_was_added_can_be_cast(table, ansel):
     hail = replace(known(table, "Summon"), name="Hail")
     table.do(do.ChangeMatrixSpell(ansel, None, hail))
@@ -52,14 +47,14 @@ def test_a_prepared_spell_can_be_chanted_instead(table, ansel):
 
 
 def test_a_chant_keeps_its_assignment_when_its_spell_is_edited(table, ansel):
-    chant(table, "55")
+    table.chant("55")
     old = known(table, CHANTED)
     table.do(do.ChangeMatrixSpell(ansel, old, replace(old, assignment=old.assignment[::-1])))
     assert table.view.plan.spell.assignment == old.assignment
 
 
 def test_a_chant_can_be_finished_after_an_import_leaves_its_caster_no_matrix_spells(table, ansel):
-    chant(table, "55")
+    table.chant("55")
     table.do(do.UpdateCaster(ansel, Caster.new("Brother Ansel", table.campaign.game)))
     table.do(do.Release(ansel))
     table.do(do.PickHeight(ansel, 5))
@@ -68,12 +63,12 @@ def test_a_chant_can_be_finished_after_an_import_leaves_its_caster_no_matrix_spe
 
 def test_a_practice_chant_has_no_round_to_wait_for(table, ansel):
     table.do(do.Choose(ansel, practice=True))
-    chant(table, "55")
+    table.chant("55")
     assert table.view.plan.step is Step.CHANT
 
 
 def test_a_chant_holds_its_dice_for_more_only_until_it_is_released(table, ansel):
-    chant(table, "55")
+    table.chant("55")
     assert table.view.plan.held == (5, 5)
     table.do(do.Release(ansel))
     assert table.view.plan.held == ()
@@ -92,7 +87,7 @@ def test_roll_leaves_a_choice_of_heights_to_the_caster(table, ansel):
 
 
 def test_roll_adds_to_a_chant_whose_dice_all_match(table, ansel):
-    chant(table, "55")
+    table.chant("55")
     table.do(do.NextTurn())
     table.throw(ansel, 1, 2)
     table.game.land()
@@ -125,7 +120,7 @@ def test_a_later_step_is_refused_with_no_cast_under_way(table, ansel, step, caus
 
 
 def test_a_chant_has_no_height_to_pick_until_it_is_released(table, ansel):
-    chant(table, "55")
+    table.chant("55")
     with pytest.raises(BonecastError, match="no Height to pick"):
         table.do(do.PickHeight(ansel, 5))
 
@@ -146,7 +141,7 @@ def test_repeating_a_prepared_cast_sets_up_its_pool(table, ansel):
 
 
 def test_repeating_a_chant_does_not_roll_all_its_rounds_at_once(table, ansel):
-    chant(table, "55")
+    table.chant("55")
     table.type(ansel, "12", "34")
     table.do(do.Release(ansel), do.PickHeight(ansel, 5))
     table.do(do.Repeat(table.log[0].ref))

@@ -8,11 +8,6 @@ from engine.play import intents as do
 from engine.play.trays import SECRET_TRAY, Tray
 
 
-def chant(table, dice):
-    table.do(do.Select(table.ansel), do.ChooseMatrixSpell(table.ansel, "Circle of Salt"))
-    table.type(table.ansel, dice)
-
-
 def roles(result):
     return {tag.role for piece in result.pieces for tag in piece.tags}
 
@@ -144,7 +139,7 @@ def test_correcting_a_secret_cast_leaves_an_open_one_on_the_display(table):
 def test_a_secret_chant_is_still_secret_after_a_restart(saved_table):
     table = saved_table
     table.do(do.Select(table.ansel), do.ToggleSecret(table.ansel))
-    chant(table, "12")
+    table.chant("12")
     table.restart()
     assert table.public.tray == SECRET_TRAY
 
@@ -178,7 +173,7 @@ def test_players_see_a_foes_dice_but_not_what_their_mastery_did(table):
 
 
 def test_a_chant_stays_on_the_display_with_the_odds_of_its_next_dice(table):
-    chant(table, "12")
+    table.chant("12")
     table.do(do.Choose(table.ansel, pool=4))
     tray = table.public.tray
     assert tray.result.entry.dice == (1, 2)
@@ -187,7 +182,7 @@ def test_a_chant_stays_on_the_display_with_the_odds_of_its_next_dice(table):
 
 def test_an_old_cast_leaves_the_display_when_the_gm_goes_on_with_a_chant(table):
     table.type(table.morwen, "77")
-    chant(table, "12")
+    table.chant("12")
     table.do(do.LookAt(table.log[0].ref))
     assert table.public.tray.who == "Morwen"
     table.do(do.Choose(table.ansel, pool=4))
@@ -195,7 +190,7 @@ def test_an_old_cast_leaves_the_display_when_the_gm_goes_on_with_a_chant(table):
 
 
 def test_the_odds_of_a_chant_in_the_air_count_only_the_dice_that_have_landed(table):
-    chant(table, "12")
+    table.chant("12")
     table.throw(table.ansel, 6, 6, 6)
     assert table.public.tray.forecast == MatrixForecast(3, (1, 2), table.view.plan.every_six)
 
@@ -229,7 +224,7 @@ def test_players_see_rounds_count_down_as_turns_begin(table):
 
 def test_a_foes_chant_is_only_a_spell_until_the_gm_names_it(table):
     table.do(do.Place((table.ansel,), is_gms=True))
-    chant(table, "12")
+    table.chant("12")
     assert [each.label for each in table.public.told_in_play] == ["A spell"]
     table.do(do.EditInPlay(table.ansel, "name", "A low hum"))
     assert [each.label for each in table.public.told_in_play] == ["A low hum"]
@@ -237,7 +232,7 @@ def test_a_foes_chant_is_only_a_spell_until_the_gm_names_it(table):
 
 def test_a_secret_casters_revealed_chant_is_not_listed_in_play(table):
     table.do(do.EditCaster(table.ansel, secret=True))
-    chant(table, "12")
+    table.chant("12")
     table.do(do.SetSecret(table.result.entry.ref, False))
     assert table.public.told_in_play == ()
 

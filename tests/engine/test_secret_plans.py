@@ -12,13 +12,6 @@ BETRAYAL = Spell("Betrayal", "Evoke", "Bone")
 RATTLE = Spell("Rattle", "Evoke", "Bone")
 
 
-def choose_under_secret(table, spell):
-    """For Morwen. It leaves the switch off again."""
-    table.do(do.ToggleSecret(table.morwen))
-    table.do(do.ChooseSpell(table.morwen, spell))
-    table.do(do.ToggleSecret(table.morwen))
-
-
 def is_plan_hidden(table):
     return table.game.view_for(GM_HIDING_SECRETS).plan is None
 
@@ -69,7 +62,7 @@ def test_an_open_plan_can_be_cast_while_secrets_are_hidden(table):
 
 
 def test_a_secret_spell_stays_off_the_display_until_another_is_chosen(table):
-    choose_under_secret(table, BETRAYAL)
+    table.choose_under_secret(BETRAYAL)
     table.do(do.ChooseSpell(table.morwen, BETRAYAL))
     assert table.public.tray.what == ""
     table.do(do.ChooseSpell(table.morwen, RATTLE))
@@ -85,14 +78,14 @@ def test_a_spell_stays_secret_after_its_secret_cast(table):
 
 
 def test_a_secret_spell_that_is_cast_openly_is_secret_no_more(table):
-    choose_under_secret(table, BETRAYAL)
+    table.choose_under_secret(BETRAYAL)
     table.type(table.morwen, "77")
     table.do(do.Choose(table.morwen, pool=4))
     assert (table.public.tray.what, table.public.tray.blanks) == ("Betrayal", 4)
 
 
 def test_undoing_the_open_cast_of_a_secret_spell_does_not_hide_one_chosen_since(table):
-    choose_under_secret(table, BETRAYAL)
+    table.choose_under_secret(BETRAYAL)
     table.type(table.morwen, "77")
     table.do(do.ChooseSpell(table.morwen, RATTLE))
     table.do(do.Undo())
@@ -111,7 +104,7 @@ def test_undoing_the_interruption_of_one_who_has_lost_their_magic_hides_nothing(
 def test_revealing_the_cast_of_one_spell_does_not_show_another_secret_one(table):
     table.do(do.ToggleSecret(table.morwen), do.ChooseSpell(table.morwen, RATTLE))
     table.type(table.morwen, "77")
-    choose_under_secret(table, BETRAYAL)
+    table.choose_under_secret(BETRAYAL)
     table.do(do.SetSecret(table.log[0].ref, False))
     assert is_plan_hidden(table)
 
@@ -123,7 +116,7 @@ def test_practice_at_an_open_spell_is_shown_to_the_players(table):
 
 
 def test_practice_at_a_secret_spell_does_not_show_it(table):
-    choose_under_secret(table, BETRAYAL)
+    table.choose_under_secret(BETRAYAL)
     table.do(do.Choose(table.morwen, practice=True))
     table.type(table.morwen, "77")
     assert table.result.entry.spell == "Betrayal"
@@ -137,7 +130,7 @@ def go_to_the_matrix_and_back(table):
 
 
 def test_a_secret_spell_does_not_come_to_light_after_a_time_under_the_matrix(table):
-    choose_under_secret(table, BETRAYAL)
+    table.choose_under_secret(BETRAYAL)
     go_to_the_matrix_and_back(table)
     assert "Betrayal" not in repr(table.public)
 

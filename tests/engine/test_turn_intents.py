@@ -1,7 +1,5 @@
 """Passing turns, stepping back, ending fights and doing what is due."""
 
-from msgspec.structs import replace
-
 from engine.play import intents as do
 from engine.play.viewers import GM_HIDING_SECRETS
 
@@ -13,13 +11,6 @@ def start(table, *order):
 def now(table):
     view = table.view
     return view.settings.round, next(seat.name for seat in view.order if seat.has_turn)
-
-
-def add_bree(table):
-    """A second Matrix caster."""
-    ansel = table.view.caster(table.ansel)
-    table.do(do.AddCaster(replace(ansel, name="Sister Bree"), as_copy=True))
-    return table.view.plan.caster.id
 
 
 def chant(table, caster_id):
@@ -88,7 +79,7 @@ def test_only_the_turn_that_leaves_a_cast_half_made_remarks_on_it(table):
 
 
 def test_resuming_shows_that_casters_own_cast(table):
-    bree = add_bree(table)
+    bree = table.add_bree()
     chant(table, table.ansel)
     chant(table, bree)
     table.do(do.Select(table.morwen), do.Resume(bree))
@@ -126,7 +117,7 @@ def test_on_a_turn_with_no_checks_the_gm_is_turned_to_the_cast_that_is_due(table
 
 
 def test_with_no_fight_the_oldest_cast_that_is_due_comes_first(table):
-    bree = add_bree(table)
+    bree = table.add_bree()
     chant(table, table.ansel)
     chant(table, bree)
     table.do(do.NextTurn(), do.Select(bree), do.DoWhatIsDue())
@@ -134,7 +125,7 @@ def test_with_no_fight_the_oldest_cast_that_is_due_comes_first(table):
 
 
 def test_on_a_turn_its_own_casters_cast_comes_before_an_older_one(table):
-    bree = add_bree(table)
+    bree = table.add_bree()
     chant(table, table.ansel)
     chant(table, bree)
     start(table, table.ansel, bree)

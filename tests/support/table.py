@@ -55,6 +55,23 @@ class Table:
         self.do(do.PickHeight(self.ansel, int(max(dice))))
         self.type(self.ansel, "34")
 
+    def chant(self, dice):
+        """Turn to Ansel, and begin his chant."""
+        self.do(do.Select(self.ansel), do.ChooseMatrixSpell(self.ansel, "Circle of Salt"))
+        self.type(self.ansel, dice)
+
+    def choose_under_secret(self, spell):
+        """For Morwen. It leaves the switch off again."""
+        self.do(do.ToggleSecret(self.morwen))
+        self.do(do.ChooseSpell(self.morwen, spell))
+        self.do(do.ToggleSecret(self.morwen))
+
+    def add_bree(self, **facts):
+        """Add a second Matrix caster, and return her id."""
+        ansel = self.view.caster(self.ansel)
+        self.do(do.AddCaster(replace(ansel, name="Sister Bree", **facts), as_copy=True))
+        return self.view.plan.caster.id
+
     def plan(self, caster_id):
         return self.game._situation(GM).plan(caster_id)
 
