@@ -1,9 +1,9 @@
 """Secrets stay secret when two ordinary actions meet."""
 
 from contextlib import closing
-from pathlib import Path
 
 import pytest
+from cases import DATA
 from marked_evening import MarkedEvening
 from msgspec.structs import replace
 from table import Table
@@ -21,7 +21,6 @@ from engine.present.next_step import guidance
 from engine.present.sent_casts import describe_answer
 from engine.work import finish
 
-DATA = Path(__file__).parents[1] / "data"
 CURSE = Condition("Lycanthropy", -1, rounds_left=2)
 
 

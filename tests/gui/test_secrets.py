@@ -1,8 +1,7 @@
 """Secrets, on the real display, real phones and the GM's own switches."""
 
-from pathlib import Path
-
 import pytest
+from cases import DATA
 from driver import click, click_button, clipped, fill_in
 from marked_evening import MarkedEvening
 from msgspec.structs import replace
@@ -14,8 +13,6 @@ from engine.campaign.caster import Caster
 from engine.exchange.caster_files import write_caster
 from engine.play import intents as do
 from gui import theme
-
-DATA = Path(__file__).parents[1] / "data"
 
 
 def villain(name="Lich", **facts):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from driver import clipped
 from phones import links_of
-from waiting import process_events, until
+from waiting import until, until_counted
 
 from engine.play import intents as do
 from engine.talents.spells import Cell
@@ -62,8 +62,7 @@ def test_a_taken_cast_stands_under_no_practice_banner_and_over_its_own_odds(app,
     app.state.intent(do.Choose(id_of(app, "Ilse"), modifier=-3))
     sending(app, room, "Ilse", "5 5 6 7")
     app.press("F8")
-    until(lambda: not page.sent_odds.slicer.is_busy)
-    process_events()
+    until_counted(page.sent_odds.slicer)
     assert (page.cast_panel.practice.isVisible(), len(app.stored)) == (False, 2)
     assert (page.sent_odds.isVisible(), app.talents.odds.isVisible()) == (True, False)
     assert page.spoken_odds().startswith("4 dice, Mastery 1, need 1: ")
