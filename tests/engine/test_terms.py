@@ -18,7 +18,7 @@ from engine.talents.stance import Stance
 from engine.wording import percent
 from engine.work import finish
 
-EVOKE_BONE = Cell(2, 1)
+MANIPULATE_ESSENCE = Cell(2, 1)
 
 
 def allow_rituals(table):
@@ -33,7 +33,7 @@ def one_cast_terms(table, caster_id):
 def set_every_term(table, caster_id):
     allow_rituals(table)
     table.do(
-        do.Choose(caster_id, EVOKE_BONE, pool=8, modifier=2, ritual=True),
+        do.Choose(caster_id, MANIPULATE_ESSENCE, pool=8, modifier=2, ritual=True),
         do.ToggleSecret(caster_id),
         do.Improvise(caster_id, "Marrow lance"),
     )
@@ -108,7 +108,7 @@ def test_a_modifier_set_for_the_retry_outlasts_the_undo(table):
 def test_the_forecast_and_the_recap_give_a_careful_cast_the_same_chance(table):
     table.do(
         do.TakeStance(table.morwen, Stance.CAREFUL),
-        do.Choose(table.morwen, EVOKE_BONE, pool=5, need=2),
+        do.Choose(table.morwen, MANIPULATE_ESSENCE, pool=5, need=2),
     )
     forecast = table.public.tray.forecast
     assert (forecast.mastery, percent(finish(forecast.count()).works())) == (1, "74%")
@@ -117,7 +117,7 @@ def test_the_forecast_and_the_recap_give_a_careful_cast_the_same_chance(table):
 
 
 def test_a_fizzle_taken_afterwards_leaves_the_odds_that_the_dice_were_thrown_at(table):
-    table.do(do.Choose(table.morwen, EVOKE_BONE))
+    table.do(do.Choose(table.morwen, MANIPULATE_ESSENCE))
     before = table.public.tray.forecast
     table.type(table.morwen, "0 1 6")
     table.do(do.SwitchMishap(table.log[0].ref), do.TakeStance(table.morwen, Stance.CAREFUL))
@@ -130,7 +130,7 @@ def owed_dice(tmp_path):
     path = tmp_path / "open.bonecast"
     with closing(create_campaign(path)) as campaign:
         table = Table(campaign)
-        table.do(do.Choose(table.morwen, EVOKE_BONE, pool=4, modifier=1))
+        table.do(do.Choose(table.morwen, MANIPULATE_ESSENCE, pool=4, modifier=1))
         plan = table.plan(table.morwen)
         campaign.run(Command("Begin", (put(TalentCast.begin(plan.caster, plan.terms)),)))
     with closing(open_campaign(path)) as campaign:
