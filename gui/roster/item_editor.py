@@ -1,6 +1,5 @@
 """Opens under a chant, an effect or a summon, to edit it in place."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
@@ -186,7 +185,11 @@ class ItemEditor(QFrame):
 
     def save(self) -> bool:
         """Store each field that was typed in. Returns False if one is refused or the file fails."""
-        return self._reporting_file_faults(self.store_fields)
+        try:
+            return self.store_fields()
+        except FileError as error:
+            self._state.file_failed.emit(error)
+            return False
 
     def store_fields(self) -> bool:
         """Do as `save` does, but raise a FileError. A refused field does not hold up the others."""
@@ -221,7 +224,7 @@ class ItemEditor(QFrame):
         intent = self._intent_of(action)
         if not self.save():
             return False
-        is_done = self._reporting_file_faults(partial(self._send, intent))
+        is_done = self._send(intent)
         if is_done and action is not _ItemAction.EXTEND:
             self.done.emit()
         return is_done
@@ -238,12 +241,12 @@ class ItemEditor(QFrame):
         return intents[action]
 
     def _set_secret(self, is_secret: bool) -> None:
-        send = partial(self._send, SetEffectSecret(self.key, is_secret))
+        intent = SetEffectSecret(self.key, is_secret)
         # What is typed is stored while the effect is secret, so players see only what is meant.
         if not is_secret and not self.save():
             self.secret.setChecked(True)
             return
-        if not self._reporting_file_faults(send):
+        if not self._send(intent):
             self.secret.setChecked(not is_secret)
 
     def _store(self, fact: Fact, field: KeyField) -> str:
@@ -265,20 +268,14 @@ class ItemEditor(QFrame):
     def _send(self, intent: Intent) -> bool:
         try:
             self._state.intent(intent)
-        except FileError:
-            raise
+        except FileError as error:
+            self._state.file_failed.emit(error)
+            return False
         except BonecastError as error:
             self._show_fault(self.die, str(error))
             return False
         self._clear_fault()
         return True
-
-    def _reporting_file_faults(self, write: Callable[[], bool]) -> bool:
-        try:
-            return write()
-        except FileError as error:
-            self._state.file_failed.emit(error)
-            return False
 
     def _clear_fault(self) -> None:
         self._show_fault(None, "")
