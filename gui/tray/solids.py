@@ -67,12 +67,7 @@ class Solid(NamedTuple):
     @property
     def reach(self) -> float:
         """From the centre to the farthest corner."""
-        return _reach(self.sides)
-
-
-@cache
-def _reach(sides: int) -> float:
-    return float(np.linalg.norm(solid(sides).vertices, axis=1).max())
+        return _PROPORTIONS[self.sides].reach
 
 
 def rotations(turns: Array) -> Array:
