@@ -17,7 +17,6 @@ from gui.tray.labels import Flourish
 from gui.tray.line_up import LineUp, Spot
 
 REVEAL_SECONDS = 0.45
-"""In seconds."""
 
 _STARTS = {
     Flourish.NONE: 0,
