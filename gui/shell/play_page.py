@@ -123,11 +123,11 @@ class PlayPage(QWidget):
         pages: dict[QStackedWidget, QWidget]
         if view.plan:
             self._follow_system(view.plan)
-            pages = {
-                self._left: self.system.left,
-                self._lower: self._planned_odds,
-                self._main: self._casting,
-            }
+            pages = {self._left: self.system.left}
+            # A sent cast's odds stay until `_follow_sent_cast`, which runs next, puts them away.
+            if self._lower.currentWidget() is not self.sent_odds:
+                pages[self._lower] = self._planned_odds
+            pages[self._main] = self._casting
         elif view.is_empty:
             pages = {self._main: self.empty}
         else:
