@@ -145,10 +145,12 @@ class VerdictBanner(QWidget):
         self.why.show_text(said.why, "muted" if tone == "muted" else "text")
         self.take_request.setVisible(said.is_request)
         self._show_offers(offers(view))
-        if said.spoken != self.accessibleDescription():
-            self.setAccessibleDescription(said.spoken)
-            if said.spoken and self.isVisible() and view.plan:
-                announce(self, said.spoken)
+        # With no plan, a notice covers the banner, so it has nothing to say.
+        spoken = said.spoken if view.plan else ""
+        if spoken != self.accessibleDescription():
+            self.setAccessibleDescription(spoken)
+            if spoken and self.isVisible():
+                announce(self, spoken)
 
     def _show_offers(self, offered: Offers) -> None:
         for each, label in ((self.switch, offered.switch), (self.take_next, offered.next_step)):

@@ -57,7 +57,7 @@ def test_random_play_raises_nothing_and_keeps_every_view_true(app, seed):
         assert app.dialog is None
         on_table, said = state.game._table.showing, display.accessibleDescription()
         if state.animator.flight:
-            assert app.verdict == "" or app.window.page.hidden_notice.isVisible()
+            assert app.verdict == ""
             assert on_table.headline not in said
             continue
         wanted = app.window.workspace.journal.model
