@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 
 
 def process_events():
