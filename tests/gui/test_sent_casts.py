@@ -54,6 +54,16 @@ def test_a_waiting_phone_has_its_choices_disabled_and_says_why_if_one_is_tapped(
     assert "<fieldset disabled>" not in phone.html
 
 
+def test_a_refusal_under_a_taken_casts_odds_leaves_the_focus_where_it_is(app, room):
+    sending(app, room, "Ilse", "5 5 6 7")
+    app.press("F8", "Ctrl+F")
+    field = app.window.focusWidget()
+    assert app.window.page.finder.isAncestorOf(field)
+    app.state.try_intent(do.DeclineCast("no such request"))
+    assert app.window.page.sent_odds.isVisible()
+    assert app.window.focusWidget() is field
+
+
 def test_a_taken_cast_stands_under_no_practice_banner_and_over_its_own_odds(app, room):
     page = app.window.page
     app.cast("77")
