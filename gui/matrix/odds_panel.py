@@ -14,6 +14,7 @@ from gui.cast.wish_odds import AssignmentOdds, ChantOdds
 from gui.cast.wish_picker import WishPicker
 from gui.charts.heat_map import Heat, HeatMap
 from gui.charts.histogram import Bars, Histogram
+from gui.charts.matrix_bars import plain_bars
 from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
 from gui.widgets.controls import button, chip
@@ -25,14 +26,10 @@ _COUNTING = (None,) * len(FACES)
 
 
 def dimension_bars(odds: MatrixOdds, dimension: Dimension, spell: MatrixSpell, level: int) -> Bars:
-    """A histogram's bars: one for each value of a dimension, in the terms of its factor."""
-    rolls = odds.along(dimension)
+    """The bars of a dimension, in the terms of the factor that the spell has on it."""
     factor = spell.on(dimension)
-    return Bars(
-        {x: {"accent": rolls[x]} for x in range(min(rolls), max(rolls) + 1)},
-        odds.total,
-        {"accent": ""},
-        lambda x: f"{dimension.capitalize()} {x} ({factor.meaning(x, level)})",
+    return plain_bars(odds, dimension)._replace(
+        name=lambda x: f"{dimension.capitalize()} {x} ({factor.meaning(x, level)})",
         term=partial(_under_bar, factor, level),
     )
 

@@ -12,6 +12,7 @@ from engine.talents.outcomes import Odds
 from engine.work import Work
 from gui.charts.histogram import Bars, Histogram
 from gui.charts.legend import Legend
+from gui.charts.matrix_bars import plain_bars
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.talents.odds_panel import verdict_bars, verdict_legend
@@ -58,17 +59,10 @@ class SentOdds(Panel):
 
 def _bars(odds: Odds | MatrixOdds, cast: Entry | None) -> Bars:
     if isinstance(odds, MatrixOdds):
-        return _length_bars(odds)
+        return plain_bars(odds, Dimension.LENGTH)
     last_roll = cast.successes if isinstance(cast, TalentCast) else None
     return verdict_bars(odds)._replace(last_roll=last_roll)
 
 
 def _count(forecast: Forecast) -> Work[Odds | MatrixOdds]:
     return (yield from forecast.count())
-
-
-def _length_bars(odds: MatrixOdds) -> Bars:
-    rolls = odds.along(Dimension.LENGTH)
-    lengths = range(min(rolls), max(rolls) + 1)
-    stacks = {length: {"accent": rolls[length]} for length in lengths}
-    return Bars(stacks, odds.total, {"accent": ""}, lambda length: f"Length {length}")
