@@ -1,7 +1,7 @@
 """Numbers and lists as people read them."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -96,6 +96,14 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     """One or more items in prose, such as 'a, b and c'."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """A list in prose that stops after `most` names, such as 'a, b and 7 more'."""
+    shown = list(names[:most])
+    if len(names) > most:
+        shown.append(f"{len(names) - most:,} more")
+    return listed(shown)
 
 
 def either(items: Iterable[object]) -> str:

@@ -8,7 +8,7 @@ from engine.campaign.conditions import Condition
 from engine.matrix.spells import MatrixSpell
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Axis, Spell
-from engine.wording import listed
+from engine.wording import first_few, listed
 
 _MOST_NAMED = 6
 
@@ -95,7 +95,7 @@ def _of_list(what: str, old: Sequence[_ListItem], new: Sequence[_ListItem]) -> l
     removed = [item for key, item in before.items() if key not in after]
     changed = [item for key, item in after.items() if key in before and _differ(before[key], item)]
     return [
-        f"{what} {verb}: {_first_few(items)}"
+        f"{what} {verb}: {_named(items)}"
         for verb, items in (("added", added), ("removed", removed), ("changed", changed))
         if items
     ]
@@ -107,9 +107,6 @@ def _differ(old: _ListItem, new: _ListItem) -> bool:
     return old != new
 
 
-def _first_few(items: list[_ListItem]) -> str:
-    shown = items[:_MOST_NAMED]
-    names = [item.words if isinstance(item, Condition) else item.name for item in shown]
-    if len(items) > _MOST_NAMED:
-        names.append(f"{len(items) - _MOST_NAMED:,} more")
-    return listed(names)
+def _named(items: list[_ListItem]) -> str:
+    names = [item.words if isinstance(item, Condition) else item.name for item in items]
+    return first_few(names, _MOST_NAMED)

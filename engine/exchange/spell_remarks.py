@@ -7,7 +7,7 @@ from engine.errors import quoted
 from engine.exchange.spell_columns import REQUIRED, heading_key
 from engine.exchange.spell_sources import SourceTable, SpellSource
 from engine.talents.spells import Spell
-from engine.wording import counted, listed, one_line
+from engine.wording import counted, first_few, one_line
 
 MOST_NAMED = 8
 
@@ -32,9 +32,9 @@ def remarks_on(source: SpellSource, section_headings: list[str], spells: list[Sp
 
 def _on_section_headings(headings: list[str]) -> Iterator[str]:
     if len(headings) == 1:
-        yield f"1 heading row was skipped: {_first_few(headings)}."
+        yield f"1 heading row was skipped: {_named(headings)}."
     elif headings:
-        yield f"{len(headings):,} heading rows were skipped: {_first_few(headings)}."
+        yield f"{len(headings):,} heading rows were skipped: {_named(headings)}."
 
 
 def _on_repeats(spells: list[Spell]) -> Iterator[str]:
@@ -55,7 +55,7 @@ def _on_unused_tables(source: SpellSource) -> Iterator[str]:
     unused = [part.table for part in source.parts if not part.is_used]
     if not unused:
         return
-    names = _first_few([table.name or f"row {table.rows[0].number}" for table in unused])
+    names = _named([table.name or f"row {table.rows[0].number}" for table in unused])
     yield f"Sheets left out: {names}." if source.is_workbook else f"Tables left out: {names}."
 
 
@@ -65,7 +65,7 @@ def _on_top_rows(part: SourceTable) -> Iterator[str]:
     if layout.header is None:
         above = [" ".join(row.cells) for row in part.table.rows if row.number < layout.first_row]
         if above:
-            yield f"Rows above the first spell were skipped: {_first_few(above)}."
+            yield f"Rows above the first spell were skipped: {_named(above)}."
     elif layout.is_whole and not any(heading_key(cell) in REQUIRED for cell in layout.header.cells):
         yield f"Row {layout.header.number} was taken as the header."
 
@@ -81,11 +81,8 @@ def _on_unused_columns(parts: list[SourceTable]) -> Iterator[str]:
                 headings.append(heading)
     if headings:
         each_once = list(dict.fromkeys(headings))
-        yield f"Columns left out: {_first_few(each_once)}."
+        yield f"Columns left out: {_named(each_once)}."
 
 
-def _first_few(names: list[str]) -> str:
-    shown = [quoted(one_line(name)) for name in names[:MOST_NAMED]]
-    if len(names) > MOST_NAMED:
-        shown.append(f"{len(names) - MOST_NAMED:,} more")
-    return listed(shown)
+def _named(names: list[str]) -> str:
+    return first_few([quoted(one_line(name)) for name in names], MOST_NAMED)
