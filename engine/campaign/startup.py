@@ -49,7 +49,10 @@ def first_campaign(asked: Path | None, last: Path | None, rescues: Sequence[Resc
 
 
 def _candidates(asked: Path | None, last: Path | None) -> Iterator[tuple[Path, _Opener]]:
-    """The files to try, each with the way to open it. Only a first start gets the samples."""
+    """The files to try, each with the way to open it.
+
+    A new default campaign gets the samples. Any other new one gets them only on a first start.
+    """
     default = home() / f"default{SUFFIX}"
     open_or_create = partial(_open_or_create, with_samples=last is None)
     if asked:
