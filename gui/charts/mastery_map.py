@@ -130,7 +130,7 @@ def _shortened(name: str, column_width: float) -> str:
 
 def _paint_ground(painter: QPainter, box: QRectF, strength: float, is_outlined: bool) -> None:
     corner = min(theme.px(5), box.width() / 4)
-    painter.setBrush(theme.blend(theme.colour("cell_low"), theme.colour("cell_high"), strength))
+    painter.setBrush(theme.cell_colour(strength))
     painter.setPen(QPen(theme.colour("text"), 1.2) if is_outlined else Qt.PenStyle.NoPen)
     painter.drawRoundedRect(box, corner, corner)
 

@@ -111,7 +111,7 @@ class RankGrid(QWidget):
     def _paint_cell(self, painter: QPainter, cell: Cell, box: QRectF, strongest: int) -> None:
         mastery = self.caster.mastery(cell)
         share = min(mastery / strongest, 1)
-        painter.setBrush(theme.blend(theme.colour("cell_low"), theme.colour("cell_high"), share))
+        painter.setBrush(theme.cell_colour(share))
         painter.drawRoundedRect(box, theme.px(6), theme.px(6))
         pixels = round(min(box.height() * 0.6, box.width() * 0.55, theme.px(22)))
         draw_text(painter, box, str(mastery), theme.sized_font(pixels, bold=True), align=CENTRE)

@@ -124,7 +124,7 @@ class _CellDelegate(QStyledItemDelegate):
         model = self._grid.cells
         strongest = max(max(model.caster.talent_ranks) + max(model.caster.sphere_ranks), 1)
         share = min(model.mastery(cell) / strongest, 1)
-        fill = theme.blend(theme.colour("cell_low"), theme.colour("cell_high"), share)
+        fill = theme.cell_colour(share)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(fill)
         if index == self._grid.currentIndex():

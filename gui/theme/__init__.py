@@ -75,6 +75,11 @@ def fill(token: str) -> QColor:
     return colour(f"{token}_fill" if f"{token}_fill" in _palette else token)
 
 
+def cell_colour(strength: float) -> QColor:
+    """The ground of a grid's cell, from 0 for the weakest to 1 for the strongest."""
+    return blend(colour("cell_low"), colour("cell_high"), strength)
+
+
 def blend(start: QColor, end: QColor, share: float) -> QColor:
     """The colour that lies this share of the way from `start` to `end`."""
     return QColor(
