@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.caster import MAX_LEVEL, NO_MAGIC, SPELL_MATRIX, Caster, DiceColour
+from engine.campaign.conditions import Condition
 from engine.matrix.reading import length_of_sixes
 from engine.play.intents import AddCaster, EditCaster
 from engine.play.intents.casters import MAX_AT_ONCE
@@ -256,7 +257,7 @@ class CasterSheet(Dialog):
         before = self._stored
         now = self._state.view.caster(before.id) or before
         self._stored = now
-        self.conditions.source.show_rows([ListRow(each, each.words) for each in now.conditions])
+        self.conditions.source.show_rows([_condition_row(each) for each in now.conditions])
         if (
             now.talent_ranks != before.talent_ranks
             or now.sphere_ranks != before.sphere_ranks
@@ -287,3 +288,7 @@ class CasterSheet(Dialog):
             secret=self.secret.isChecked(),
         )
         self.side.set_value(is_likely_gms(self._state.campaign, newcomer, self.how_many.value()))
+
+
+def _condition_row(condition: Condition) -> ListRow:
+    return ListRow(condition, condition.words, tag="secret" if condition.secret else "")

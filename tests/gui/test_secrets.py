@@ -10,8 +10,10 @@ from waiting import process_events
 
 from engine import load_ruleset
 from engine.campaign.caster import Caster
+from engine.campaign.conditions import Condition
 from engine.exchange.caster_files import write_caster
 from engine.play import intents as do
+from engine.play.intents import ChangeCondition
 from gui import theme
 
 
@@ -151,6 +153,14 @@ def test_a_conditions_secret_switch(app, room, brisk):
     app.dialog.secret.click()
     app.confirm()
     phone.wait_for("Lycanthropy")
+
+
+def test_a_casters_sheet_says_which_conditions_are_secret(app):
+    for condition in (Condition("Lycanthropy", secret=True), Condition("Limp")):
+        app.state.intent(ChangeCondition(app.plan.caster.id, None, condition))
+    app.act("edit_caster")
+    rows = app.dialog.conditions.source.rows
+    assert [(row.text, row.tag) for row in rows] == [("Lycanthropy", "secret"), ("Limp", "")]
 
 
 def test_an_effects_secret_switch(app):
