@@ -40,7 +40,8 @@ def main(home):
     gc.freeze()  # As the command does.
     run_for(3000)
     report("The Journal opens", f"{repainted(window, actions['journal'].trigger):.0f} ms", "200 ms")
-    report("Export opens", f"{repainted(window, actions['export'].trigger):.0f} ms", "")
+    export = actions["export_recap"]
+    report("Export opens", f"{repainted(window, export.trigger):.0f} ms", "")
     QApplication.activeModalWidget().close()
     recap = Recap("Benchmark", state.log, state.log.evenings())
     for form in FORMS:
