@@ -41,7 +41,7 @@ from gui.widgets.dialogs import Message
 def read_and_close(self, visible, console=sys.stdout, show=Message.setVisible):
     show(self, visible)
     if visible:
-        print(self.text.text(), file=console)
+        print(self.text.text(), file=console, flush=True)
         QTimer.singleShot(0, self.dismiss.click)
 from PySide6.QtCore import QTimer
 Message.setVisible, sys.stdout, sys.stderr = read_and_close, None, None
