@@ -48,6 +48,8 @@ LIBRARIES = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
 BUILD_LIBRARIES = {"libwayland-cursor.so.0": "libwayland-cursor0"}
+# For the Node that Playwright brings, to drive the browser tests.
+TEST_LIBRARIES = {"libatomic.so.1": "libatomic1"}
 BUILD_TOOLS = {"objdump": "binutils", "xvfb-run": "xvfb", "xauth": "xauth"}
 TEST_TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils"}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -63,8 +65,8 @@ def can_load(library: str) -> bool:
 
 
 def missing_packages(command: str) -> list[str]:
-    building = command == "build"
-    libraries = {**LIBRARIES, **BUILD_LIBRARIES} if building else LIBRARIES
+    extra_libraries = {"build": BUILD_LIBRARIES, "test": TEST_LIBRARIES}.get(command, {})
+    libraries = {**LIBRARIES, **extra_libraries}
     missing = [package for library, package in libraries.items() if not can_load(library)]
     if missing or not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
         missing += FONTS
