@@ -9,12 +9,22 @@ from engine.matrix.spells import Assignment, MatrixSpell
 from engine.matrix.wishes import ReleaseMoment, best_release
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Step
+from engine.present.chances import describe_risk, describe_working
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.prose import describe_severity
 from engine.talents.ruleset import Ruleset
-from engine.wording import n_dice, percent
+from engine.wording import capitalised, n_dice, percent
 
 _POOLS_SPOKEN = 12
+
+
+class PoolAnswer(NamedTuple):
+    """How many dice to roll, in plain words."""
+
+    best: str
+    """'4 dice is best.' It is empty if no pool has a chance."""
+    odds: str
+    """Of the chosen pool."""
 
 
 class HeightRow(NamedTuple):
@@ -54,6 +64,20 @@ def describe_pool(rules: Ruleset, row: PoolChances) -> str:
     if severity := severity_of(rules, row):
         return f"{n_dice(row.pool)}: {chances}, {severity}"
     return f"{n_dice(row.pool)}: {chances}"
+
+
+def answer_on_pool(rules: Ruleset, advice: Advice, pool: int) -> PoolAnswer:
+    """Name the best pool, and say how the chosen one would go."""
+    best = f"{n_dice(advice.best.pool)} is best." if advice.best else ""
+    if not 0 < pool <= len(advice.pools):
+        return PoolAnswer(best, "")
+    row = advice.pools[pool - 1]
+    works = describe_working(row.works)
+    if advice.best is None or advice.best.pool != pool:
+        works = f"with {n_dice(pool)}, {works}"
+    severity = describe_severity(rules, pool, bound="at worst {tier}")
+    risk = describe_risk(row.risk, f"{severity} consequences")
+    return PoolAnswer(best, f"{capitalised(works)}. {risk}")
 
 
 def pool_warning(advice: Advice, risk_limit: int) -> str:
