@@ -155,6 +155,12 @@ class Store(Database):
             yield from (self._entry(*row) for row in rows)
             after = rows[-1][0]
 
+    def public_casts(self, limit: int) -> list[Entry]:
+        """The newest casts that are not secret, newest first."""
+        test = "kind IN ('talents', 'matrix') AND NOT secret"
+        rows = self._rows(f"{_ENTRY} WHERE {test} ORDER BY id DESC LIMIT ?", limit)
+        return [self._entry(*row) for row in rows]
+
     def events_of(self, cast: Entry) -> list[Entry]:
         """The entries for the checks and the ending of what this cast left in play."""
         test = "id > ?1 AND kind = 'event' AND json_extract(payload, '$.cast_id') = ?1"

@@ -1,5 +1,6 @@
 """A wish is the least that a caster wants of each factor, in the spell's own terms."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations
 from typing import NamedTuple, Self
@@ -98,6 +99,15 @@ class Wish(Struct, frozen=True):
             return Fraction(1)
         dimension, total = reach
         return chance_to_reach(total, values[dimension])
+
+    def is_met(self, length: int, height: int, width: int, totals: Sequence[int]) -> bool:
+        """Whether a finished cast met it. `totals` has each reaction's 2d6 + X, in order."""
+        if not self.chance_with(length, height, width):
+            return False
+        named = zip(self.spell.factors, self.leasts, strict=True)
+        wanted = [least for factor, least in named if isinstance(factor, Reaction)]
+        pairs = zip(wanted, totals, strict=True)
+        return all(least is None or total >= least for least, total in pairs)
 
     def by_assignment(
         self, added: int, held: tuple[int, ...]

@@ -91,6 +91,12 @@ def starting_beat(campaign: Campaign, caster_id: str) -> int:
     return beat - 1 if caster.slot in still_to_come else beat
 
 
+def round_due(campaign: Campaign, item: InPlay) -> int:
+    """The number of the round in which it next comes due, if the order stays as it is."""
+    last_beat = max(item.beat, starting_beat(campaign, item.caster_id))
+    return campaign.settings.round + last_beat + 1 - campaign.settings.beat
+
+
 def begun(campaign: Campaign, effect: Effect) -> Effect:
     """A new effect, ready to go in play. A secret caster's has its own Secret switch on."""
     caster = campaign.caster(effect.caster_id)

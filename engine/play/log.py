@@ -48,7 +48,8 @@ class Log(NamedTuple):
         casts = self.campaign.store.improvised(caster_id, not self.viewer.sees_secrets, self.end)
         spells = {}
         for cast in reversed(casts):
-            if isinstance(cast, TalentCast):
+            # Players were not told the cell or the need of a cast made on the GM's side.
+            if isinstance(cast, TalentCast) and (self.viewer.is_gm or cast.told.is_whole):
                 spells[cast.as_spell.identity] = cast.as_spell
         return list(reversed(spells.values()))
 

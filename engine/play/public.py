@@ -29,6 +29,8 @@ class ToldItem(Struct, frozen=True, kw_only=True):
     status: str = ""
     is_cast: bool = False
     """True of a cast under way, and false of an effect."""
+    gives: str = ""
+    """What an effect came to, such as '6 Hit Dice, helpful'. Only its own player is told."""
 
 
 def under_told_name(record: AnyRecord) -> AnyRecord:
@@ -71,7 +73,7 @@ def showing(shown: Showing) -> Showing:
     return shown._replace(entry=told, title=told.title, why="", pieces=pieces, has_choice=False)
 
 
-def told_item(item: InPlay) -> ToldItem | None:
+def told_item(item: InPlay, is_own: bool = False) -> ToldItem | None:
     """The item as players get it, or None if they are told nothing of it."""
     is_cast = not isinstance(item, Effect)
     if item.secret or (is_cast and not item.told.name):
@@ -87,6 +89,8 @@ def told_item(item: InPlay) -> ToldItem | None:
     )
     if not item.told.is_whole:
         return outline
+    if is_own and isinstance(item, Effect):
+        outline = replace(outline, gives=", ".join(filter(None, (item.detail, item.attitude))))
     is_lasting = isinstance(item, Effect) and not (item.potency or item.rounds_left)
     return replace(outline, hit_points=details.hit_points, status="" if is_lasting else item.status)
 

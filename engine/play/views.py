@@ -1,6 +1,6 @@
 """The one projection of the game for a viewer. What a viewer may not see is not in their view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster, DiceColour
 from engine.campaign.effects import EffectEvent
-from engine.campaign.entries import Entry, InPlay
+from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.settings import Settings
 from engine.play import public
 from engine.play.answers import Answer, answer_for
+from engine.play.in_play import round_due
 from engine.play.plan import Plan
 from engine.play.requests import Request
 from engine.play.selection import Selection
@@ -23,7 +24,8 @@ from engine.play.turns import as_seen, scene
 from engine.play.viewers import TABLE, Viewer
 from engine.talents.spells import Spell
 
-_RECENT = 12
+_RECENT_CASTS = 12
+_RECENT_ROLLS = 4
 
 
 class Seat(NamedTuple):
@@ -59,7 +61,11 @@ class View(NamedTuple):
     answer: Answer = Answer()
     """For a player."""
     recent: tuple[Entry, ...] = ()
-    """For a player: the latest casts and rolls, newest first."""
+    """For a player: the latest casts, newest first."""
+    recent_rolls: tuple[Entry, ...] = ()
+    """For a player: the latest plain rolls, Potency checks and endings, newest first."""
+    round_due: int = 0
+    """For a player whose open cast must wait: the round in which it next comes due."""
 
     @property
     def examples(self) -> tuple[Spell, ...]:
@@ -110,8 +116,6 @@ def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: 
 def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> View:
     everyone = campaign.casters
     settings = as_seen(campaign.settings, everyone, TABLE)
-    items = sorted((table.landed | table.players.last_told).values(), key=attrgetter("time", "key"))
-    in_sight = (each for each in items if _is_in_scene(campaign, each))
     return View(
         settings=Settings(settings.round, fight=settings.fight),
         casters=(),
@@ -122,8 +126,18 @@ def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> Vi
         is_empty=not everyone,
         tray=public_tray(campaign, selection, table),
         requests=(),
-        told_in_play=tuple(filter(None, map(public.told_item, in_sight))),
+        told_in_play=_told_in_play(campaign, table),
     )
+
+
+def _told_in_play(
+    campaign: Campaign, table: Tabletop, owner_id: str = ""
+) -> tuple[public.ToldItem, ...]:
+    """What players see in play. The player of `owner_id` is also told what their effects do."""
+    items = sorted((table.landed | table.players.last_told).values(), key=attrgetter("time", "key"))
+    in_sight = (each for each in items if _is_in_scene(campaign, each))
+    told = (public.told_item(each, each.caster_id == owner_id) for each in in_sight)
+    return tuple(filter(None, told))
 
 
 def _is_in_scene(campaign: Campaign, item: InPlay) -> bool:
@@ -147,14 +161,19 @@ def _player_view(
     request = selection.requests.get(caster.id)
     receipt = selection.receipts.get(caster.id)
     flying = table.showing if table.in_air else None
+    is_plan_open = plan.is_open_to_player
+    rolls = (each for each in campaign.tail.newest_first() if not isinstance(each, AnyCast))
     return table_view._replace(
-        settings=_with_examples(table_view.settings, campaign.settings),
+        settings=_with_suggestions(table_view.settings, campaign.settings),
         casters=(caster,),
-        plan=plan if plan.is_open_to_player else None,
+        plan=plan if is_plan_open else None,
         requests=(request,) if request else (),
         is_rolling=bool(flying and not flying.secret and flying.entry.caster_id == caster.id),
         answer=answer_for(campaign, caster.id, receipt, table.landed, table.log_end),
-        recent=_recent(campaign, table.log_end),
+        told_in_play=_told_in_play(campaign, table, caster.id),
+        recent=_told(campaign.tail.public_casts(), table.log_end, _RECENT_CASTS),
+        recent_rolls=_told(rolls, table.log_end, _RECENT_ROLLS),
+        round_due=round_due(campaign, own_cast) if own_cast and is_plan_open else 0,
     )
 
 
@@ -182,13 +201,18 @@ def _requests_to_take(
         yield replace(request, terms=terms)
 
 
-def _recent(campaign: Campaign, end: int) -> tuple[Entry, ...]:
-    entries = campaign.tail.newest_first()
+def _told(entries: Iterable[Entry], end: int, most: int) -> tuple[Entry, ...]:
+    """The first few of these that players are told of. Those from the id `end` are in the air."""
     told = (public.entry(each) for each in entries if each.id < end and each.is_play)
-    return tuple(islice(filter(None, told), _RECENT))
+    return tuple(islice(filter(None, told), most))
 
 
-def _with_examples(bare: Settings, whole: Settings) -> Settings:
-    """Add the campaign's example spells, without the GM's notes on them."""
+def _with_suggestions(bare: Settings, whole: Settings) -> Settings:
+    """Add the campaign's guide to successes, and its examples without the GM's notes on them."""
     examples = tuple(replace(each, notes="") for each in whole.own_examples or ())
-    return replace(bare, own_examples=examples, dropped_examples=whole.dropped_examples)
+    return replace(
+        bare,
+        own_examples=examples,
+        dropped_examples=whole.dropped_examples,
+        own_guide=whole.own_guide,
+    )

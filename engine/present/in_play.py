@@ -28,6 +28,8 @@ class InPlayRow(NamedTuple):
     """'Morwen, on the gate'."""
     hit_points: str
     status: str
+    gives: str
+    """'6 Hit Dice, helpful', for the viewer's own effects."""
 
 
 def in_play_rows(view: View) -> list[InPlayRow]:
@@ -62,4 +64,5 @@ def _row(seen: ToldItem) -> InPlayRow:
         about=f"{seen.caster}, on {seen.target}" if seen.target else seen.caster,
         hit_points="" if seen.hit_points is None else f"{seen.hit_points} hp",
         status=seen.status,
+        gives=seen.gives,
     )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.campaign.settings import Settings
 from engine.play.plan import Plan, Step
+from engine.play.views import View
 from engine.wording import n_dice
 
 _VERBS = {
@@ -28,12 +29,26 @@ _GUIDANCE = {
 
 _ON_A_PHONE = {
     Step.DECLARE: "Declare",
-    Step.WAIT_A_ROUND: "Roll next round",
+    Step.WAIT_A_ROUND: "Not yet due",
     Step.BEGIN_CHANT: "Chant with {pool}",
     Step.CHANT: "Chant on",
-    Step.CHANT_AGAIN: "Chant on next round",
+    Step.CHANT_AGAIN: "Not yet due",
     Step.PICK_HEIGHT: "",
     Step.ROLL_REACTION: "Roll the reaction",
+}
+
+
+_DUE_NOW = {
+    Step.ROLL_DECLARED: "Your roll is due now.",
+    Step.CHANT: "Your next dice are due now. Add them, or release the chant.",
+}
+_DUE_ON_A_TURN = {
+    Step.WAIT_A_ROUND: "Your roll is due on your turn in round {round}.",
+    Step.CHANT_AGAIN: "Your next dice are due on your turn in round {round}.",
+}
+_DUE_WITH_A_ROUND = {
+    Step.WAIT_A_ROUND: "Your roll is due when round {round} begins.",
+    Step.CHANT_AGAIN: "Your next dice are due when round {round} begins.",
 }
 
 
@@ -55,6 +70,15 @@ def player_step(plan: Plan) -> PlayerStep:
         takes_own_dice=can_send and plan.step is not Step.DECLARE,
         can_release=plan.step in (Step.CHANT, Step.CHANT_AGAIN),
     )
+
+
+def describe_next_dice(view: View, plan: Plan) -> str:
+    """When a player's declared spell or chant is next owed dice. It is empty for any other step."""
+    if plan.step in _DUE_NOW:
+        return _DUE_NOW[plan.step]
+    has_turns = view.settings.fight is not None and not plan.caster.is_elsewhere
+    sentences = _DUE_ON_A_TURN if has_turns else _DUE_WITH_A_ROUND
+    return sentences.get(plan.step, "").format(round=view.round_due)
 
 
 def verb(plan: Plan) -> str:

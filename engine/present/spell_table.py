@@ -1,6 +1,7 @@
 """Spells and casters side by side. None of it changes a campaign, or counts the GM's modifier."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from engine.talents.outcomes import Verdict
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Aim, Priorities
-from engine.wording import percent
+from engine.wording import percent, searchable
 from engine.work import Work
 
 
@@ -90,6 +91,19 @@ def listed_spells(caster: Caster, examples: Iterable[Spell]) -> list[Listed]:
         if cell := spell.cell(caster.rules):
             rows.append(Listed(spell, True, cell, masteries[cell]))
     return rows
+
+
+def matching(rows: list[Listed], text: str) -> list[Listed]:
+    """The rows that have every word of the text in their spell's name, cell or notes."""
+    for word in dict.fromkeys(searchable(text).split()):
+        rows = [row for row in rows if word in searched_text(row.spell)]
+    return rows
+
+
+@lru_cache(maxsize=6000)
+def searched_text(spell: Spell) -> str:
+    """The text in which a filter looks. It starts with the name, so it sorts by name too."""
+    return searchable(f"{spell.name}\n{spell.talent} {spell.sphere}\n{spell.notes}")
 
 
 def best_pools(

@@ -16,6 +16,7 @@ from engine.present.spell_table import (
     best_pools,
     figures_of,
     listed_spells,
+    matching,
 )
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Odds, Verdict
@@ -30,7 +31,6 @@ _SHADES = 4
 _MOST_POOLS = 7
 _MOST_BARS = 16
 _MOST_SPELLS = 60
-_MOST_WORDS = 9
 
 
 class _PhoneBar(NamedTuple):
@@ -81,7 +81,8 @@ def spells(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) 
     if shows_examples is None:
         shows_examples = not caster.spells
     examples = view.examples if shows_examples else ()
-    listed = _matching(listed_spells(caster, examples), page_state.words)
+    in_grid = [each for each in listed_spells(caster, examples) if each.cell]
+    listed = matching(in_grid, page_state.words)
     figures = _figures(plan, {each.spell.need for each in listed}, slicer)
     listed = _sorted(listed, page_state.order, figures, aim)
     rows = [
@@ -111,14 +112,6 @@ def _sorted(
     else:
         ranks = {key: -odds.rank(aim) for key, odds in figures.items()}
     return sorted(listed, key=lambda each: ranks.get((each.spell.need, each.mastery), math.inf))
-
-
-def _matching(listed: list[Listed], text: str) -> list[Listed]:
-    """The spells in the grid that have each word of the text in their name or their cell's."""
-    found = [each for each in listed if each.cell]
-    for word in searchable(text).split()[:_MOST_WORDS]:
-        found = [each for each in found if word in searchable(f"{each.spell.name} {each.place}")]
-    return found
 
 
 def _figures(plan: TalentPlan, needs: set[int], slicer: Slicer) -> dict[tuple[int, int], Figures]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import IntEnum
-from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
@@ -15,9 +14,10 @@ from engine.present.spell_table import (
     Listed,
     best_pools,
     figures_of,
+    matching,
+    searched_text,
 )
 from engine.talents.advice import Advice
-from engine.talents.spells import Spell
 from engine.talents.stance import Aim
 from engine.wording import n_dice, searchable
 from gui.state.slicer import Question, Slicer
@@ -66,7 +66,7 @@ class SpellModel(QAbstractTableModel):
         self.sorted_by = Column.ODDS
         self.is_descending = True
         self._all: list[Listed] = []
-        self._words: list[str] = []
+        self._filter = ""
         self._questions: dict[int, Question[dict[int, Advice]]] = {}
         self._figures: dict[tuple[int, int], Figures] = {}
         self.slicer = Slicer(self)
@@ -87,7 +87,7 @@ class SpellModel(QAbstractTableModel):
 
     def narrow(self, text: str) -> None:
         """List only the spells that have every word of this text."""
-        self._words = searchable(text).split()
+        self._filter = text
         self._arrange()
 
     def sort_by(self, column: Column) -> None:
@@ -156,9 +156,7 @@ class SpellModel(QAbstractTableModel):
 
     def _arrange(self) -> None:
         self._sort_numbers: dict[tuple[int, int, bool], float] = {}
-        rows = self._all
-        for word in self._words:
-            rows = [row for row in rows if word in _searched(row.spell)]
+        rows = matching(self._all, self._filter)
         rows = sorted(rows, key=self._sort_key, reverse=self.is_descending)
         if rows != self.rows:
             self.beginResetModel()
@@ -177,7 +175,7 @@ class SpellModel(QAbstractTableModel):
                 self._sort_numbers[key] = self._number_to_sort_by(self.figures(row))
             return self._sort_numbers[key]
         if self.sorted_by is Column.SPELL:
-            return _searched(row.spell)
+            return searched_text(row.spell)
         if self.sorted_by is Column.CELL:
             return searchable(row.place)
         return row.mastery if self.sorted_by is Column.MASTERY else row.spell.need
@@ -188,9 +186,3 @@ class SpellModel(QAbstractTableModel):
         if self.sorted_by is Column.RISK:
             return odds.danger
         return odds.rank(AIM_OF_COLUMN.get(self.sorted_by, self.aim))
-
-
-@lru_cache(maxsize=6000)
-def _searched(spell: Spell) -> str:
-    """The text in which the filter looks. It starts with the name, so it sorts by name too."""
-    return searchable(f"{spell.name}\n{spell.talent} {spell.sphere}\n{spell.notes}")

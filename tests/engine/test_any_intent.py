@@ -263,7 +263,8 @@ class Machine:
         assert not casters or self.game.view_for(GM).plan.caster in casters
         for viewer in (GM_HIDING_SECRETS, TABLE, player_of(self.casters[-1])):
             view = self.game.view_for(viewer)
-            things = (*view.casters, *view.in_play, *view.recent, view.tray.result)
+            things = (*view.casters, *view.in_play, *view.recent, *view.recent_rolls)
+            things += (view.tray.result,)
             things += tuple(self.game.log_for(viewer).newest(3))
             assert not any(each.secret for each in things if each)
 

@@ -257,7 +257,7 @@ def test_a_player_sees_and_sends_while_the_file_is_locked(saved_table):
 
 
 def test_a_phone_lists_the_latest_casts_however_long_the_evening(table):
-    table.type(table.ilse, *["d6"] * 550)
+    table.type(table.ilse, *["6"] * 550)
     table.game.land()
     table.do(do.DeleteEntry(table.log[-1].ref), do.DeleteEntry(table.log[0].ref), do.Undo())
     assert [each.id for each in table.as_player(table.ilse).recent] == list(range(549, 537, -1))

@@ -91,6 +91,15 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
     def reactions(self) -> list[tuple[Reaction, int]]:
         return [(factor, x) for factor, x in self.results if isinstance(factor, Reaction)]
 
+    @property
+    def reaction_totals(self) -> list[int]:
+        """Each reaction's 2d6 + X. The cast must be done."""
+        totals = []
+        for at, (_, x) in enumerate(self.reactions):
+            roll = self.reaction_dice[at * REACTION_DICE : (at + 1) * REACTION_DICE]
+            totals.append(sum(roll) + x)
+        return totals
+
     def check_dice(self, dice: tuple[int, ...]) -> None:
         """Refuse dice that cannot be the next ones of this cast."""
         if self.stage is Stage.HEIGHT:
@@ -161,8 +170,8 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
         """What its first reaction came to, such as 'neutral'. It is empty until it is done."""
         if self.stage is not Stage.DONE or not self.reactions:
             return ""
-        reaction, x = self.reactions[0]
-        return reaction.band(sum(self.reaction_dice[:REACTION_DICE]) + x)
+        reaction, _ = self.reactions[0]
+        return reaction.band(self.reaction_totals[0])
 
     @property
     def has_worked(self) -> bool:
