@@ -1,4 +1,4 @@
-"""The limits on connections and messages, which are kept before anything reaches the window."""
+"""The limits on connections and requests, which are kept before anything reaches the window."""
 
 import asyncio
 from collections import deque
@@ -6,20 +6,21 @@ from collections.abc import Callable
 from time import monotonic
 
 MAX_CONNECTIONS = 32
-MAX_MESSAGE_BYTES = 4096
-MAX_MESSAGES_A_SECOND = 20
+MAX_REQUEST_BYTES = 4096
+MAX_REQUESTS_A_SECOND = 20
 SECONDS_TO_ASK = 5.0
 """The time that a connection has for its request. An idle one would hold a place for good."""
+_SECONDS_TO_BE_ANSWERED = 30.0
 
 _FULL = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 _TOO_LONG = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
 
 class Rate:
-    """Counts messages, and allows only so many in any one second."""
+    """Counts requests, and allows only so many in any one second."""
 
     def __init__(self) -> None:
-        self._times: deque[float] = deque(maxlen=MAX_MESSAGES_A_SECOND)
+        self._times: deque[float] = deque(maxlen=MAX_REQUESTS_A_SECOND)
 
     def allows_another(self) -> bool:
         now = monotonic()
@@ -36,14 +37,13 @@ class Gate(asyncio.Protocol):
         self._make_inner = inner
         self._others = others
         self._inner = asyncio.Protocol()
-        self._is_phone = False
+        self._timeout: asyncio.TimerHandle
         self._bytes = 0
-        self._counted_from = monotonic()
 
-    def admit_phone(self) -> None:
-        """Let the connection stay, since it has shown a token."""
-        self._is_phone = True
+    def admit(self) -> None:
+        """Let the connection wait for its answer, since its request is whole and has a token."""
         self._timeout.cancel()
+        self._timeout = asyncio.get_running_loop().call_later(_SECONDS_TO_BE_ANSWERED, self.drop)
 
     def drop(self) -> None:
         self._transport.abort()
@@ -60,15 +60,9 @@ class Gate(asyncio.Protocol):
         self._inner.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
-        if self._is_phone and monotonic() - self._counted_from > 1:
-            self._bytes = 0
-            self._counted_from = monotonic()
         self._bytes += len(data)
-        if not self._is_phone and self._bytes > MAX_MESSAGE_BYTES:
+        if self._bytes > MAX_REQUEST_BYTES:
             self._refuse(_TOO_LONG)
-        elif self._bytes > 2 * MAX_MESSAGES_A_SECOND * MAX_MESSAGE_BYTES:
-            # Fragments that never make a whole message are not counted as messages.
-            self.drop()
         else:
             self._inner.data_received(data)
 

@@ -2,6 +2,8 @@
 
 from collections import deque
 from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -16,8 +18,9 @@ from engine.play.viewers import player_of
 from gui.phones import links
 from gui.phones.listening import listen
 from gui.phones.pages import static_files
+from gui.phones.phone import Phone
 from gui.phones.screen import Screen, Tickets
-from gui.phones.server import LINK_ENDED, Phone, Server
+from gui.phones.server import Server
 from gui.state.app_state import AppState
 
 SECONDS_TO_READ_A_VERDICT = 1.5
@@ -126,7 +129,7 @@ class PhoneHub(QObject):
         if tokens != self._server.tokens:
             self._server.tokens = tokens
             for phone in [each for each in self._screens if not self._is_welcome(each)]:
-                phone.close(LINK_ENDED)
+                phone.close()
                 self._forget(phone)
             self.changed.emit()
 
@@ -142,14 +145,14 @@ class PhoneHub(QObject):
         page.set_result(screen.page(view, f"/p/{self._server.tokens[caster_id]}"))
         screen.close()
 
-    def _welcome(self, phone: Phone) -> None:
+    def _welcome(self, phone: Phone, arrangement: bytes) -> None:
         if not self._is_welcome(phone):
-            phone.close(LINK_ENDED)
+            phone.close()
             return
         screen = Screen(phone.caster_id, self._tickets, self)
         self._screens[phone] = screen
         screen.counted.connect(lambda: self._note_stale(phone))
-        self._note_stale(phone)
+        phone.answer(self._render(phone))
         self.changed.emit()
 
     def _forget(self, phone: Phone) -> None:
@@ -157,7 +160,7 @@ class PhoneHub(QObject):
             screen.close()
             self.changed.emit()
 
-    def _hear(self, phone: Phone, message: str) -> None:
+    def _hear(self, phone: Phone, message: bytes) -> None:
         screen = self._screens.get(phone)
         if screen is None:
             return
@@ -167,7 +170,7 @@ class PhoneHub(QObject):
             intent = screen.take(message, game.view_for(player))
             if intent:
                 self._do_in_turn(phone, intent)
-        self._show(phone)
+        phone.answer(self._render(phone))
         same_caster = [each for each in self._screens if each.caster_id == phone.caster_id]
         self._note_stale(*(each for each in same_caster if each is not phone))
 
@@ -214,9 +217,13 @@ class PhoneHub(QObject):
     def _show(self, phone: Phone) -> None:
         self._stale.pop(phone, None)
         if screen := self._screens.get(phone):
-            html = screen.news(self._state.game.view_for(player_of(phone.caster_id)))
-            if html:
-                phone.show(html)
+            before = screen.html
+            if self._render(phone) != before:
+                phone.show(screen.html)
+
+    def _render(self, phone: Phone) -> str:
+        self._stale.pop(phone, None)
+        return self._screens[phone].render(self._state.game.view_for(player_of(phone.caster_id)))
 
     def _next_request(self) -> Request | None:
         """The first waiting cast that needs no word from the GM."""
@@ -247,10 +254,15 @@ class PhoneHub(QObject):
     def _take_tap(self, now: float) -> None:
         self._written_at = now
         phone, intent = self._writes.popleft()
+        act = partial(self._state.game.intent, intent, player_of(phone.caster_id))
         if screen := self._screens.get(phone):
             with screen.showing_refusals():
-                self._state.game.intent(intent, player_of(phone.caster_id))
+                act()
             self._note_stale(phone)
+        elif self._is_welcome(phone):
+            # The phone was locked after the tap, which still counts.
+            with suppress(BonecastError):
+                act()
 
     def _take_request(self, now: float) -> None:
         """Make the next sent cast, once the last verdict has been read and the GM is free."""

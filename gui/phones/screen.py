@@ -53,7 +53,7 @@ class Screen(QObject):
         self._tickets = tickets
         self._page_state = PageState(read_until=time.time() - _SECONDS_A_VERDICT_WAITS)
         self._refusal = ""
-        self._sent = ""
+        self.html = ""
         self._slicer = Slicer(self, kept=12)
         self._slicer.answered.connect(self.counted)
 
@@ -67,20 +67,17 @@ class Screen(QObject):
         screen = Markup(self._render(view))
         return render("page", name=caster.name if caster else "", root=root, screen=screen)
 
-    def news(self, view: View) -> str:
-        """The screen's HTML, or an empty string if the phone has it already."""
-        before = self._sent
-        self._sent = self._render(view)
-        return "" if self._sent == before else self._sent
+    def render(self, view: View) -> str:
+        """Bring `html` up to date, and return it."""
+        self.html = self._render(view)
+        return self.html
 
-    def take(self, message: str, view: View) -> Intent | None:
+    def take(self, message: bytes, view: View) -> Intent | None:
         """Arrange the page as a tap says, and return what it asks of the game, if anything."""
         self._refusal = ""
-        # Every tap is answered, even with the same screen.
-        self._sent = ""
         try:
             tap = msgspec.json.decode(message, type=Tap)
-        except (msgspec.DecodeError, RecursionError):
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             raise BonecastError("That was not understood. Reload the page.") from None
         self._page_state = self._page_state.after(tap)
         if not view.is_rolling:

@@ -177,9 +177,9 @@ def check_phones(window: MainWindow) -> None:
 
     with ThreadPoolExecutor(1) as phone:
         page = phone.submit(load, place.path)
-        script = phone.submit(load, f"{place.path}/phone.js")
+        script = phone.submit(load, f"{place.path}/line.js")
         wait_for(script.done, "a page for a phone")
-    expect(caster.name in page.result() and "WebSocket" in script.result(), "the phone's page")
+    expect(caster.name in page.result() and "class Line" in script.result(), "the phone's page")
     for dialog in window.findChildren(QDialog):
         dialog.accept()
     window.side.phones.close()

@@ -20,23 +20,32 @@ async def tap_away(link, seed):
     taps = [("cell", f"{t} {s}") for t in range(4) for s in range(4)]
     taps += [("step_need", "1"), ("step_need", "-1"), ("pool", "4"), ("histogram", "on")] * 3
     taps += [("tab", "cast")] * 8 + [("tab", "spells"), ("tab", "table")]
-    async with (
-        aiohttp.ClientSession() as session,
-        session.ws_connect(f"{link}/live", origin=link.partition("/p/")[0]) as phone,
-    ):
-        await asyncio.sleep(source.random())
-        screens = asyncio.Queue()
+    origin = {"Origin": link.partition("/p/")[0]}
+    async with aiohttp.ClientSession(headers=origin) as session:
+        seen = 0
+
+        async def post(name, body=""):
+            nonlocal seen
+            async with session.post(f"{link}/{name}", data=body) as response:
+                response.raise_for_status()
+                await response.read()
+                seen = max(seen, int(response.headers.get("Screen-Number", 0)))
+                return response
 
         async def listen():
-            async for _ in phone:
-                screens.put_nowait(perf_counter())
+            while True:
+                await post(f"news?page={page}&seen={seen}")
 
+        page = (await post("open")).headers["Page-Id"]
+        await asyncio.sleep(source.random())
         listening = asyncio.create_task(listen())
-        for _ in range(2 * SECONDS):
+        for number in range(1, 2 * SECONDS + 1):
             await asyncio.sleep(0.5)
-            screens, (do, value), start = asyncio.Queue(), source.choice(taps), perf_counter()
-            await phone.send_str(json.dumps({"do": do, "value": value}))
-            times.append((await screens.get() - start) * 1000)
+            do, value = source.choice(taps)
+            start = perf_counter()
+            await post(f"tap?page={page}&number={number}", json.dumps({"do": do, "value": value}))
+            times.append((perf_counter() - start) * 1000)
+        assert not listening.done(), listening.exception()
         listening.cancel()
     return times
 

@@ -146,6 +146,7 @@ def test_spells_and_the_table_keep_names_as_text_and_catch_up(app, phone_at):
     phone.run(phone.context.set_offline, False)
     phone.wait_until_live()
     phone.run(phone.page.reload)
+    phone.tap("Table")
     for words in ("<b>x</b> the", "<i>The gate</i>", "<script>1</script>", "Clean · 3 successes"):
         phone.sees(words)
     phone.look("table")

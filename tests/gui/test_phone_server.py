@@ -1,8 +1,10 @@
 """Who may reach the phones' server, its limits, and what it never sends."""
 
-import json
+import gzip
 import logging
 import re
+import socket
+import struct
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -21,7 +23,13 @@ from engine.campaign.conditions import Condition
 from engine.play import intents as do
 from engine.talents.spells import Cell, Spell
 from gui.phones.addresses import Address, unlikeliness
-from gui.phones.server import LINK_ENDED
+
+MORE_NEED = '{"do": "step_need", "value": "1"}'
+RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+
+
+def need_of(phone):
+    return int(re.search(r"Need\D*(\d+)", phone.text)[1])
 
 
 @pytest.fixture(autouse=True)
@@ -65,10 +73,11 @@ def test_a_wrong_token_host_or_origin_is_refused(link, room, caplog, capfd):
     ):
         assert room.get(link, headers=headers).status == 403
     assert room.get(link, "POST", data="{}").status == 405
+    for name in ("open", "tap", "news"):
+        for headers in ({}, {"Origin": "http://example.org"}, {"Origin": "null"}):
+            assert room.get(f"{link}/{name}", "POST", headers=headers).status == 403
+        assert (room.post(link[:-1], name).status, room.get(f"{link}/{name}").status) == (404, 405)
     assert not any("Ilse" in each for each in room.traffic)
-    for wrong, origin in ((link, None), (link, "http://example.org"), (link[:-1], root[:-2])):
-        with pytest.raises(aiohttp.WSServerHandshakeError):
-            room.join(wrong, origin=origin)
     line = room.dial(link)
     line.sendall(f"GET {urlsplit(link).path} NONSENSE\r\n\r\n".encode())
     assert b" 400 " in room.elsewhere(line.recv, 999)
@@ -89,29 +98,88 @@ def test_connection_33_is_refused_and_idlers_lose_their_places(link, room, monke
     assert room.get(link).status == 200
 
 
-def test_a_message_over_4_kb_is_refused(link, room):
+def test_a_request_over_4_kb_is_refused(link, room):
     assert room.get(link, headers={"Padding": "x" * 4096}).status == 413
     phone = room.join(link)
-    phone.say(json.dumps({"do": "tab", "value": "table"}).ljust(4096))
-    phone.wait_for("Latest casts")
-    phone.say(" " * 4097)
-    assert phone.wait_for_close() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+    assert phone.send_as(1, MORE_NEED.ljust(4097)).status == 413
+    phone.say(MORE_NEED.ljust(3500))
+    assert need_of(phone) == 2
 
 
-def test_a_noisy_phone_is_cut_off_and_others_are_not(app, link, room, monkeypatch):
+def test_a_packed_request_is_not_unpacked_past_the_limit(link, room):
+    phone = room.join(link)
+    headers = {"Origin": link.partition("/p/")[0], "Content-Encoding": "gzip"}
+    packed = gzip.compress(MORE_NEED.ljust(500_000).encode())
+    answer = room.get(
+        f"{link}/tap?page={phone.page}&number=1", "POST", data=packed, headers=headers
+    )
+    assert "not understood" in answer.html
+
+
+def test_a_noisy_phone_is_refused_and_others_are_not(app, link, room, monkeypatch):
     noisy, quiet = room.join(link), room.join(links_of(app)["Morwen"])
     monkeypatch.setattr("gui.phones.gate.monotonic", lambda: 0)
     app.window.side.phones.hub._server._rates.clear()
-    noisy.say(*['{"do": "step_need", "value": "1"}'] * 21)
-    assert noisy.wait_for_close() == aiohttp.WSCloseCode.POLICY_VIOLATION
-    assert room.get(link).status == 429
+    statuses = [noisy.send_as(number, MORE_NEED).status for number in range(1, 22)]
+    assert (statuses, room.get(link).status) == ([200] * 20 + [429], 429)
     quiet.tap("tab", "table")
     quiet.wait_for("Latest casts")
 
 
+def test_taps_keep_their_order_and_a_resend_is_one_tap(link, room, brisk):
+    phone = room.join(link)
+    statuses = [phone.send_as(number, MORE_NEED).status for number in (2, 1, 1, 3, 2, 1, "x")]
+    assert statuses == [409, 200, 200, 409, 200, 200, 400]
+    assert need_of(room.join(link)) == 3
+
+
+def test_a_page_belongs_to_its_link(app, link, room):
+    morwen = room.join(links_of(app)["Morwen"])
+    room.traffic.clear()
+    assert room.post(link, f"news?page={morwen.page}&seen=0").status == 409
+    assert room.post(link, f"tap?page={morwen.page}&number=1", MORE_NEED).status == 409
+    assert "Morwen" not in "".join(room.traffic)
+
+
+def test_a_fifth_page_pushes_out_the_quietest_and_silent_ones_are_forgotten(
+    app, link, room, brisk, monkeypatch
+):
+    monkeypatch.setattr("gui.phones.phone.SECONDS_TO_HOLD", 0.01)
+    phones = [room.join(link) for _ in range(4)]
+    phones[0].say(MORE_NEED)
+    room.join(link)
+    assert [each.send_as(1, MORE_NEED).status for each in phones] == [200, 409, 200, 200]
+    monkeypatch.setattr("gui.phones.server.SECONDS_OF_SILENCE", 0)
+    until(lambda: not app.window.side.phones.hub.connected)
+    assert phones[0].ask_for_news().status == 409
+
+
+def test_a_request_for_news_is_told_when_there_is_none(app, room, monkeypatch):
+    monkeypatch.setattr("gui.phones.phone.SECONDS_TO_HOLD", 0.01)
+    phone = room.join(links_of(app)["Ilse"])
+    phone.tap("tab", "table")
+    assert phone.ask_for_news().status == 204
+    app.cast("77")
+    phone.wait_for("Morwen · Evoke Bone")
+
+
+def test_connections_that_are_reset_do_not_stop_the_server(link, room):
+    for _ in range(20):
+        line = room.dial(link)
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, RESET_ON_CLOSE)
+        line.close()
+    assert room.get(link).status == 200
+
+
 def test_nonsense_is_answered_and_changes_nothing(app, link, room, brisk):
     phone, revision = room.join(link), app.state.campaign.revision
-    for message in ("{", "[" * 4000, '{"do": 3}', '{"do": "cell", "value": "a"}'):
+    for message in (
+        "{",
+        "[" * 3500,
+        b'{"do": "\xff"}',
+        '{"do": 3}',
+        '{"do": "cell", "value": "a"}',
+    ):
         phone.say(message)
         phone.wait_for("not understood")
     for name, value, words in (
@@ -261,16 +329,18 @@ def test_the_dialog_hands_out_links_that_last_and_can_be_renewed(start, room, mo
     click_row(app.dialog.casters, 2)
     click(app.dialog.renew)
     click_button(app.dialog, "Renew")
-    assert (phone.wait_for_close(), room.get(link).status) == (LINK_ENDED, 404)
+    assert (phone.ask_for_news().status, room.get(link).status) == (404, 404)
     assert room.get(app.dialog.link.text()).status == 200
 
 
 def test_a_link_ends_when_its_caster_leaves_the_party(app, link, room):
     phone = room.join(link)
     app.state.intent(do.Place((app.state.view.casters[2].id,), is_gms=True))
-    assert (phone.wait_for_close(), room.get(link).status) == (LINK_ENDED, 404)
+    assert (phone.ask_for_news().status, room.get(link).status) == (404, 404)
+    assert "This link has ended" in room.traffic[-1]
+    assert "Ilse" not in room.traffic[-1]
     app.state.intent(do.Undo())
-    assert room.get(link).status == 200
+    assert (phone.ask_for_news().status, room.get(link).status) == (409, 200)
 
 
 def test_the_likeliest_address_comes_first():

@@ -44,11 +44,9 @@ class Host:
         self.display = self.app.window.side.show_display()
 
     def hear_phones(self, tab):
-        """Every tap is answered, so the last screen is the one that refuses this nonsense."""
+        """Gets the news that each phone has waiting, and then its screen on this tab."""
         for phone in self.phones:
-            phone.tap("tab", tab)
-            phone.say("?")
-            phone.wait_for("not understood")
+            self._room.post(phone.link, f"news?page={phone.page}&seen=0")
             phone.tap("tab", tab)
 
 

@@ -11,7 +11,7 @@ from waiting import until
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "msedge")
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
 # A button that acts once ignores a second tap for a moment.
-_AFTER_A_MOMENT = "spentAt = -DOUBLE_TAP"
+_A_MOMENT_MS = 650
 _MISFITS = """() => {
     const all = selector => [...document.querySelectorAll(selector)];
     return [
@@ -86,7 +86,7 @@ class BrowserPhone:
         until(lambda: words not in self.text)
 
     def tap(self, name, times=1):
-        self.run(self.page.evaluate, _AFTER_A_MOMENT)
+        self.run(self.page.wait_for_timeout, _A_MOMENT_MS)
         target = self.page.get_by_role("button", name=name).first
         self.run(target.tap) if times == 1 else self.run(target.click, click_count=times, delay=40)
 
@@ -96,7 +96,7 @@ class BrowserPhone:
     def enter(self, name, text):
         field = self.page.get_by_label(name, exact=True)
         self.run(field.fill, text)
-        self.run(self.page.evaluate, _AFTER_A_MOMENT)
+        self.run(self.page.wait_for_timeout, _A_MOMENT_MS)
         self.run(field.press, "Enter")
 
     def look(self, name):

@@ -39,19 +39,23 @@ class Room:
         return self.elsewhere(self._runner.run, asyncio.wait_for(work, PATIENCE_SECONDS))
 
     def get(self, link, method="GET", **options):
+        """The response, which has its text in `html`."""
+
         async def get():
             async with self._session.request(method, link, **options) as response:
-                self.traffic.append(f"{response.raw_headers} {await response.text()}")
+                response.html = await response.text()
+                self.traffic.append(f"{response.raw_headers} {response.html}")
                 return response
 
         return self.run(get())
 
-    def join(self, link, **options):
-        async def join():
-            return await self._session.ws_connect(f"{link}/live", **options)
+    def post(self, link, name, body=""):
+        """A request as the page's script makes it."""
+        origin = f"http://{urlsplit(link).netloc}"
+        return self.get(f"{link}/{name}", "POST", data=body, headers={"Origin": origin})
 
-        options.setdefault("origin", f"http://{urlsplit(link).netloc}")
-        return BarePhone(self, self.run(join()))
+    def join(self, link, arrangement=""):
+        return BarePhone(self, link, arrangement)
 
     def dial(self, link):
         place = urlsplit(link)
@@ -72,9 +76,12 @@ class Room:
 
 
 class BarePhone:
-    def __init__(self, room, websocket):
-        self._room, self.socket, self.html = room, websocket, ""
-        self.wait_for("")
+    def __init__(self, room, link, arrangement):
+        self._room, self.link = room, link
+        self.taps_sent = 0
+        opened = room.post(link, "open", arrangement)
+        self._show(opened)
+        self.page = opened.headers["Page-Id"]
 
     @property
     def text(self):
@@ -84,12 +91,15 @@ class BarePhone:
     def ticket(self):
         return re.search(r'data-ticket="(\w+)"', self.html)[1]
 
-    def say(self, *messages):
-        async def say():
-            for each in messages:
-                await self.socket.send_str(each)
+    def say(self, message):
+        self.taps_sent += 1
+        self._show(self.send_as(self.taps_sent, message))
 
-        self._room.run(say())
+    def send_as(self, number, message):
+        return self._room.post(self.link, f"tap?page={self.page}&number={number}", message)
+
+    def ask_for_news(self):
+        return self._room.post(self.link, f"news?page={self.page}&seen={self._seen}")
 
     def tap(self, do, value="", ticket=""):
         self.say(json.dumps({"do": do, "value": value, "ticket": ticket}))
@@ -97,19 +107,17 @@ class BarePhone:
     def wait_for(self, words):
         """Reads screens until one has these words."""
         deadline = monotonic() + PATIENCE_SECONDS
-        while True:
-            assert monotonic() < deadline, f"No screen had {words!r}."
-            message = self._room.run(self.socket.receive())
-            assert message.type is aiohttp.WSMsgType.TEXT, message
-            self._room.traffic.append(message.data)
-            self.html = message.data
-            if words in self.text:
-                return self.text
+        while words not in self.text:
+            assert monotonic() < deadline, f"No screen had {words!r}. The last: {self.text}"
+            news = self.ask_for_news()
+            if news.status != 204:
+                self._show(news)
+        return self.text
 
-    def wait_for_close(self):
-        while (message := self._room.run(self.socket.receive())).type is aiohttp.WSMsgType.TEXT:
-            self._room.traffic.append(message.data)
-        return message.data
+    def _show(self, response):
+        assert response.status == 200
+        self.html = response.html
+        self._seen = int(response.headers["Screen-Number"])
 
 
 def links_of(app):
