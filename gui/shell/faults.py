@@ -2,14 +2,13 @@
 
 import sys
 import traceback
-from contextlib import closing, suppress
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
 
 from engine.errors import BonecastError
 from engine.home import home
-from engine.version import VERSION
+from gui.shell.fault_log import log_fault
 from gui.shell.main_window import MainWindow
 from gui.widgets.dialogs import Message
 
@@ -26,25 +25,10 @@ def report_exceptions(window: MainWindow) -> None:
         # A fault in painting would come back with every frame, the message's own included.
         if details not in seen:
             seen.add(details)
-            _log(details)
+            log_fault(details)
             QTimer.singleShot(0, window, lambda: _show(window, error))
 
     sys.excepthook = hook
-
-
-def _log(details: str) -> None:
-    import logging.handlers  # Slow to load, and most runs never need it.
-
-    with suppress(OSError):
-        home().mkdir(parents=True, exist_ok=True)
-        handler = logging.handlers.RotatingFileHandler(
-            home() / "bonecast.log", maxBytes=1_000_000, backupCount=1, encoding="utf-8"
-        )
-        with closing(handler):
-            handler.setFormatter(logging.Formatter(f"%(asctime)s Bonecast {VERSION}\n%(message)s"))
-            handler.emit(logging.makeLogRecord({"msg": details}))
-    if sys.stderr:
-        sys.stderr.write(details)
 
 
 def _show(window: MainWindow, error: BaseException) -> None:
