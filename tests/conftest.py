@@ -1,6 +1,8 @@
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# No test asks the real desktop to stay awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 if os.name == "nt":
     # The offscreen platform finds no fonts on Windows by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))

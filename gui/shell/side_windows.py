@@ -13,6 +13,7 @@ from engine.play.intents import ChooseGame
 from engine.talents.ruleset import Ruleset
 from gui.shell.phone_switch import PhoneSwitch
 from gui.shell.places import bring_on_screen, restore_place, save_place
+from gui.shell.wakefulness import Wakefulness
 from gui.state.app_state import AppState
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class SideWindows(QObject):
         self.display: PlayerDisplay | None = None
         self.phones = PhoneSwitch(main, state)
         self.phones.changed.connect(self.changed)
+        self._wakefulness = Wakefulness()
+        self.changed.connect(self._stay_awake_for_players)
         self._place(main, "main")
         app = QGuiApplication.instance()
         if isinstance(app, QGuiApplication):
@@ -99,6 +102,10 @@ class SideWindows(QObject):
                 self.display = None
                 self.changed.emit()
         return False
+
+    def _stay_awake_for_players(self) -> None:
+        are_phones_on = self.phones.connected is not None
+        self._wakefulness.keep_awake(are_phones_on or self.display is not None)
 
     def _close_main_soon(self) -> None:
         QTimer.singleShot(0, self._main, self._main.close)
