@@ -1,31 +1,23 @@
 """Joins the phones to the game, on the main thread."""
 
-from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit
 
 from engine.campaign.caster import Caster
 from engine.errors import BonecastError
 from engine.play.change import Intent
-from engine.play.intents import DeclineCast, TakeCast
-from engine.play.requests import Request
 from engine.play.viewers import player_of
 from gui.phones import links
+from gui.phones.intake import Intake
 from gui.phones.listening import listen
 from gui.phones.pages import static_files
 from gui.phones.phone import Phone
 from gui.phones.screen import Screen, Tickets
 from gui.phones.server import Server
 from gui.state.app_state import AppState
-
-SECONDS_TO_READ_A_VERDICT = 1.5
-_SECONDS_BETWEEN_WRITES = 0.25
-_MOST_WAITING = 4
 
 
 class PhoneHub(QObject):
@@ -44,17 +36,11 @@ class PhoneHub(QObject):
         self._tickets = Tickets()
         self._stale: dict[Phone, None] = {}
         """The phones whose screens may be out of date, as an ordered set."""
-        self._writes: deque[tuple[Phone, Intent]] = deque()
-        """The taps that wait for their turn, oldest first."""
+        self._intake = Intake(state, self)
         self._shown: object = None
-        self._was_in_air = False
-        self._landed_at = 0.0
-        self._written_at = 0.0
         # One phone at a time, so that a frame can come between any two.
         self._painter = QTimer(self, interval=0, singleShot=True)
         self._painter.timeout.connect(self._show_next)
-        self._waiter = QTimer(self, interval=50)
-        self._waiter.timeout.connect(self._take_next)
         state.changed.connect(self._follow_game)
 
     @property
@@ -93,6 +79,7 @@ class PhoneHub(QObject):
         server.left.connect(self._forget)
         self._give_out_tokens()
         server.start()
+        self._set_up_intake()
         self.changed.emit()
 
     def turn_off(self) -> None:
@@ -103,7 +90,7 @@ class PhoneHub(QObject):
             server.deleteLater()
             for phone in list(self._screens):
                 self._forget(phone)
-            self._waiter.stop()
+            self._set_up_intake()
             self.changed.emit()
 
     def renew(self, caster_id: str) -> None:
@@ -114,7 +101,10 @@ class PhoneHub(QObject):
     def let_through(self, is_let_through: bool) -> None:
         """Say whether sent casts are made without waiting for the GM."""
         self.kept = links.change_links(goes_straight_through=is_let_through)
-        self._wait_if_needed()
+        self._set_up_intake()
+
+    def _set_up_intake(self) -> None:
+        self._intake.set_up(self.is_on, self.kept.goes_straight_through)
 
     def _give_out_tokens(self) -> None:
         if self._server is None:
@@ -169,39 +159,31 @@ class PhoneHub(QObject):
         with screen.showing_refusals():
             intent = screen.take(message, game.view_for(player))
             if intent:
-                self._do_in_turn(phone, intent)
+                play_later = partial(self._play_waiting_tap, phone, intent)
+                self._intake.take(phone.caster_id, intent, play_later)
         phone.answer(self._render(phone))
         same_caster = [each for each in self._screens if each.caster_id == phone.caster_id]
         self._note_stale(*(each for each in same_caster if each is not phone))
 
-    def _do_in_turn(self, phone: Phone, intent: Intent) -> None:
-        """Apply an intent at once, or queue it if it writes or the caster has taps waiting.
-
-        Taps keep their order, so a cast is never sent ahead of the stance chosen for it.
-        """
-        game = self._state.game
-        player = player_of(phone.caster_id)
-        ahead = sum(each.caster_id == phone.caster_id for each, _ in self._writes)
-        if ahead == 0 and not game.writes(intent, player):
-            game.intent(intent, player)
-            return
-        if ahead >= _MOST_WAITING:
-            raise BonecastError("Those taps came too fast. Try the last one again.")
-        self._writes.append((phone, intent))
-        self._take_next()
+    def _play_waiting_tap(self, phone: Phone, intent: Intent) -> None:
+        play = partial(self._state.game.intent, intent, player_of(phone.caster_id))
+        if screen := self._screens.get(phone):
+            with screen.showing_refusals():
+                play()
+            self._note_stale(phone)
+        elif self._is_welcome(phone):
+            # The phone was locked after the tap, which still counts.
+            with suppress(BonecastError):
+                play()
 
     def _follow_game(self) -> None:
         game = self._state.game
-        if self._was_in_air and not game.dice_in_air:
-            self._landed_at = perf_counter()
-        self._was_in_air = bool(game.dice_in_air)
         requests = self._state.view.requests
         shown = (game, game.campaign.revision, game.dice_in_air, requests, game.receipts)
         if self.is_on and shown != self._shown:
             self._shown = shown
             self._give_out_tokens()
             self._note_stale(*self._screens)
-            self._wait_if_needed()
 
     def _note_stale(self, *phones: Phone) -> None:
         self._stale |= dict.fromkeys(phones)
@@ -224,62 +206,3 @@ class PhoneHub(QObject):
     def _render(self, phone: Phone) -> str:
         self._stale.pop(phone, None)
         return self._screens[phone].render(self._state.game.view_for(player_of(phone.caster_id)))
-
-    def _next_request(self) -> Request | None:
-        """The first waiting cast that needs no word from the GM."""
-        for request in self._state.view.requests:
-            if self.kept.goes_straight_through or request.is_follow_up:
-                return request
-        return None
-
-    def _wait_if_needed(self) -> None:
-        """Keep the timer running for as long as a tap or a cast waits to be taken."""
-        is_needed = self.is_on and (self._writes or self._next_request())
-        if not is_needed:
-            self._waiter.stop()
-        elif not self._waiter.isActive():
-            self._waiter.start()
-
-    def _take_next(self) -> None:
-        """What writes waits until the dice have stopped, since it would end their throw."""
-        now = perf_counter()
-        has_paused = now - self._written_at >= _SECONDS_BETWEEN_WRITES
-        if has_paused and not self._state.game.dice_in_air:
-            if self._writes:
-                self._take_tap(now)
-            else:
-                self._take_request(now)
-        self._wait_if_needed()
-
-    def _take_tap(self, now: float) -> None:
-        self._written_at = now
-        phone, intent = self._writes.popleft()
-        act = partial(self._state.game.intent, intent, player_of(phone.caster_id))
-        if screen := self._screens.get(phone):
-            with screen.showing_refusals():
-                act()
-            self._note_stale(phone)
-        elif self._is_welcome(phone):
-            # The phone was locked after the tap, which still counts.
-            with suppress(BonecastError):
-                act()
-
-    def _take_request(self, now: float) -> None:
-        """Make the next sent cast, once the last verdict has been read and the GM is free."""
-        if now - self._landed_at < SECONDS_TO_READ_A_VERDICT or _is_gm_busy():
-            return
-        if request := self._next_request():
-            self._written_at = now
-            self._landed_at = now
-            if not self._state.try_intent(TakeCast(request.id)):
-                self._state.try_intent(DeclineCast(request.id))
-
-
-def _is_gm_busy() -> bool:
-    """Whether the GM is typing, or is in a dialog or a menu.
-
-    A throw turns to the Play page, which would take the keys from under their hands.
-    """
-    field = QApplication.focusWidget()
-    is_typing = isinstance(field, QLineEdit) and bool(field.text())
-    return is_typing or bool(QApplication.activeModalWidget() or QApplication.activePopupWidget())

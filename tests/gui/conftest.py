@@ -67,7 +67,7 @@ def room():
 def brisk(monkeypatch):
     """Phones tap as fast as a test can, and casts don't wait for the table to read the last."""
     monkeypatch.setattr("gui.phones.gate.MAX_REQUESTS_A_SECOND", 1000)
-    monkeypatch.setattr("gui.phones.hub.SECONDS_TO_READ_A_VERDICT", 0)
+    monkeypatch.setattr("gui.phones.intake.SECONDS_TO_READ_A_VERDICT", 0)
 
 
 @pytest.fixture
