@@ -2,7 +2,9 @@
 
 from concurrent.futures import Future
 from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
+from ipaddress import IPv4Address
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -11,6 +13,7 @@ from engine.errors import BonecastError
 from engine.play.change import Intent
 from engine.play.viewers import player_of
 from gui.phones import links
+from gui.phones.addresses import addresses, is_gone
 from gui.phones.intake import Intake
 from gui.phones.listening import listen
 from gui.phones.pages import static_files
@@ -19,19 +22,38 @@ from gui.phones.screen import Screen, Tickets
 from gui.phones.server import Server
 from gui.state.app_state import AppState
 
+SECONDS_BETWEEN_LOOKS = 3.0
+"""How often this computer's addresses are listed again."""
+
+
+class Contact(Enum):
+    """How far a player's phone has got, since phones were turned on."""
+
+    NOTHING_ARRIVED = auto()
+    PAGE_LOADED = auto()
+    LIVE = auto()
+    WAS_LIVE = auto()
+
 
 class PhoneHub(QObject):
     """Runs the server, turns the phones' taps into intents, and keeps their screens current."""
 
     changed = Signal()
-    """Phones were turned on or off, one came or went, or the links changed."""
+    """Phones were turned on or off, one came or went, or the links or addresses changed."""
+    failed = Signal(str)
+    """The server stopped by itself, so phones are off. It carries the details, for the log."""
 
     def __init__(self, state: AppState, parent: QObject) -> None:
         super().__init__(parent)
         self._state = state
         self.kept = links.read_links()
         """The address, port and tokens, as they are saved for the next evening."""
+        self.addresses = addresses()
+        self.has_failed = False
+        """Whether the server has stopped by itself since phones were last turned on."""
         self._server: Server | None = None
+        self._contacts: dict[str, Contact] = {}
+        """By token, so that a renewed link starts afresh."""
         self._screens: dict[Phone, Screen] = {}
         self._tickets = Tickets()
         self._stale: dict[Phone, None] = {}
@@ -41,6 +63,8 @@ class PhoneHub(QObject):
         # One phone at a time, so that a frame can come between any two.
         self._painter = QTimer(self, interval=0, singleShot=True)
         self._painter.timeout.connect(self._show_next)
+        self._looker = QTimer(self, interval=round(SECONDS_BETWEEN_LOOKS * 1000))
+        self._looker.timeout.connect(self.look_at_addresses)
         state.changed.connect(self._follow_game)
 
     @property
@@ -52,6 +76,34 @@ class PhoneHub(QObject):
         """The ids of the casters whose players are connected."""
         return {phone.caster_id for phone in self._screens}
 
+    @property
+    def address(self) -> str:
+        """The one that phones are served on. It is empty while they are off."""
+        return self._server.address if self._server else ""
+
+    @property
+    def is_address_gone(self) -> bool:
+        return self.is_on and is_gone(self.address, self.addresses)
+
+    @property
+    def has_had_contact(self) -> bool:
+        """Whether any phone has got through, since they were turned on."""
+        return bool(self._contacts)
+
+    def contact(self, caster_id: str) -> Contact:
+        if caster_id in self.connected:
+            return Contact.LIVE
+        return self._contacts.get(self.kept.tokens.get(caster_id, ""), Contact.NOTHING_ARRIVED)
+
+    def look_at_addresses(self) -> None:
+        # Asking the system can take longer than a frame.
+        if self._state.game.dice_in_air:
+            return
+        found = addresses()
+        if found != self.addresses:
+            self.addresses = found
+            self.changed.emit()
+
     def party(self) -> list[Caster]:
         return [each for each in self._state.view.casters if each.is_partys and each.has_magic]
 
@@ -62,12 +114,12 @@ class PhoneHub(QObject):
         party = (each for each in self.party() if each.id in server.tokens)
         return [(each, f"http://{server.host}/p/{server.tokens[each.id]}") for each in party]
 
-    def turn_on(self, address: str, port: int = 0) -> None:
+    def turn_on(self, address: str, port: int = 0, is_picked: bool = False) -> None:
+        """Serve phones. `is_picked` says that the GM chose this address over the others."""
         self.turn_off()
         listener = listen(address, port, links.read_links().port)
         try:
-            address, port = listener.getsockname()
-            self.kept = links.change_links(address=address, port=port)
+            self._remember(*listener.getsockname(), is_picked=is_picked)
         except BonecastError:
             listener.close()
             raise
@@ -77,8 +129,13 @@ class PhoneHub(QObject):
         server.joined.connect(self._welcome)
         server.said.connect(self._hear)
         server.left.connect(self._forget)
+        server.failed.connect(self._give_up)
         self._give_out_tokens()
         server.start()
+        self.has_failed = False
+        self._contacts = {}
+        self.look_at_addresses()
+        self._looker.start()
         self._set_up_intake()
         self.changed.emit()
 
@@ -90,6 +147,7 @@ class PhoneHub(QObject):
             server.deleteLater()
             for phone in list(self._screens):
                 self._forget(phone)
+            self._looker.stop()
             self._set_up_intake()
             self.changed.emit()
 
@@ -102,6 +160,21 @@ class PhoneHub(QObject):
         """Say whether sent casts are made without waiting for the GM."""
         self.kept = links.change_links(goes_straight_through=is_let_through)
         self._set_up_intake()
+
+    def _remember(self, address: str, port: int, *, is_picked: bool) -> None:
+        changes: dict[str, object] = {"port": port}
+        # An evening with no network must not cost the players the links that they have.
+        if not IPv4Address(address).is_loopback:
+            changes["address"] = address
+        if is_picked:
+            changes["picked_address"] = address
+        self.kept = links.change_links(**changes)
+
+    def _give_up(self, server: Server, details: str) -> None:
+        if server is self._server:
+            self.has_failed = True
+            self.turn_off()
+            self.failed.emit(details)
 
     def _set_up_intake(self) -> None:
         self._intake.set_up(self.is_on, self.kept.goes_straight_through)
@@ -132,8 +205,11 @@ class PhoneHub(QObject):
             return
         screen = Screen(caster_id, self._tickets, self)
         view = self._state.game.view_for(player_of(caster_id))
-        page.set_result(screen.page(view, f"/p/{self._server.tokens[caster_id]}"))
+        token = self._server.tokens[caster_id]
+        page.set_result(screen.page(view, f"/p/{token}"))
         screen.close()
+        self._contacts.setdefault(token, Contact.PAGE_LOADED)
+        self.changed.emit()
 
     def _welcome(self, phone: Phone, arrangement: bytes) -> None:
         if not self._is_welcome(phone):
@@ -141,6 +217,7 @@ class PhoneHub(QObject):
             return
         screen = Screen(phone.caster_id, self._tickets, self)
         self._screens[phone] = screen
+        self._contacts[phone.token] = Contact.WAS_LIVE
         screen.counted.connect(lambda: self._note_stale(phone))
         phone.answer(self._render(phone))
         self.changed.emit()

@@ -18,6 +18,9 @@ _Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22}\Z")]
 
 class Links(Struct, frozen=True):
     address: str = ""
+    """The last that phones were served on, other than one for this computer only."""
+    picked_address: str = ""
+    """The last that the GM chose from the list. It is used again even if it looks unlikely."""
     port: Annotated[int, Meta(ge=0, lt=2**16)] = 0
     goes_straight_through: bool = False
     tokens: dict[str, _Token] = field(default_factory=dict)

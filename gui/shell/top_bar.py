@@ -139,10 +139,17 @@ class TopBar(QWidget):
         self.display.setChecked(self._side.is_frozen)
         self.display.setText("Display frozen" if self._side.is_frozen else "● Display on")
         self.phones.setVisible(self._side.phones.was_used)
-        self.phones.setText(_describe_phones(self._side.phones.connected, len(view.requests)))
+        self._show_phones(len(view.requests))
         self.round.setText(f"Round {view.settings.round}")
         self.next.setText("Next turn ›" if view.settings.fight else "Next ›")
         self.next.setAccessibleName("Next turn" if view.settings.fight else "Next round")
+
+    def _show_phones(self, waiting: int) -> None:
+        phones = self._side.phones
+        self.phones.setText(phones.trouble or _describe_phones(phones.connected, waiting))
+        if bool(phones.trouble) != bool(self.phones.property("warns")):
+            self.phones.setProperty("warns", bool(phones.trouble))
+            self.phones.style().polish(self.phones)
 
 
 def _describe_phones(connected: int | None, waiting: int) -> str:

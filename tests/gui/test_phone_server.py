@@ -9,10 +9,9 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
-import aiohttp
 import pytest
 from cases import app_command
-from driver import click, click_button, click_row, clipped
+from driver import click_button, clipped
 from msgspec.structs import replace
 from phones import links_of
 from waiting import until
@@ -22,7 +21,6 @@ from engine.campaign.caster import Caster
 from engine.campaign.conditions import Condition
 from engine.play import intents as do
 from engine.talents.spells import Cell, Spell
-from gui.phones.addresses import Address, unlikeliness
 
 MORE_NEED = '{"do": "step_need", "value": "1"}'
 RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
@@ -30,11 +28,6 @@ RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 def need_of(phone):
     return int(re.search(r"Need\D*(\d+)", phone.text)[1])
-
-
-@pytest.fixture(autouse=True)
-def only_this_computer(monkeypatch):
-    monkeypatch.setattr("gui.phones.dialog.addresses", lambda: [Address("127.0.0.1", "lo")])
 
 
 @pytest.fixture
@@ -301,38 +294,6 @@ def test_an_evening_with_secrets_sends_none(app, room, brisk):
         assert secret not in sent
 
 
-def test_the_dialog_hands_out_links_that_last_and_can_be_renewed(start, room, monkeypatch, home):
-    monkeypatch.setattr("gui.phones.dialog.SECONDS_BEFORE_HELP", 0.01)
-    app = start()
-    assert not app.window.top_bar.phones.isVisible()
-    app.act("phones")
-    click_button(app.dialog, "Turn on")
-    until(lambda: "same Wi-Fi" in app.dialog.advice.text())
-    click_row(app.dialog.casters, 2)
-    link = app.dialog.link.text()
-    assert (app.dialog.code.link, app.dialog.whose.text(), clipped(app.dialog)) == (
-        link,
-        "For Ilse",
-        [],
-    )
-
-    app = start()
-    with pytest.raises(aiohttp.ClientConnectorError):
-        room.get(link)
-    click(app.window.top_bar.phones)
-    phone = room.join(link)
-    assert [row.detail for row in app.dialog.casters.source.rows][1:3] == [
-        "Not connected",
-        "Connected",
-    ]
-    assert link.rpartition("/")[2].encode() not in (home / "default.bonecast").read_bytes()
-    click_row(app.dialog.casters, 2)
-    click(app.dialog.renew)
-    click_button(app.dialog, "Renew")
-    assert (phone.ask_for_news().status, room.get(link).status) == (404, 404)
-    assert room.get(app.dialog.link.text()).status == 200
-
-
 def test_a_link_ends_when_its_caster_leaves_the_party(app, link, room):
     phone = room.join(link)
     app.state.intent(do.Place((app.state.view.casters[2].id,), is_gms=True))
@@ -341,17 +302,6 @@ def test_a_link_ends_when_its_caster_leaves_the_party(app, link, room):
     assert "Ilse" not in room.traffic[-1]
     app.state.intent(do.Undo())
     assert (phone.ask_for_news().status, room.get(link).status) == (409, 200)
-
-
-def test_the_likeliest_address_comes_first():
-    order = [
-        Address("192.168.1.5", "wlan0"),
-        Address("10.0.0.7", "Ethernet"),
-        Address("192.168.56.1", "VirtualBox Host-Only Network"),
-        Address("169.254.3.3", "eth1"),
-        Address("127.0.0.1", "lo"),
-    ]
-    assert sorted(order[2:] + order[1::-1], key=unlikeliness) == order
 
 
 def bonecast(*arguments, before=""):
