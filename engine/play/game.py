@@ -87,7 +87,7 @@ class Game:
         return project(self.campaign, self._selection, self._table, viewer)
 
     def log_for(self, viewer: Viewer) -> Log:
-        """The log as this viewer may read it. It reads the file, so it is not for a phone."""
+        """The log as this viewer may read it. Reading it may wait for a locked file."""
         return Log(self.campaign, viewer, self._table.log_end)
 
     @property

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.campaign.settings import Settings
+from engine.matrix.factors import REACTION_DICE
 from engine.play.plan import Plan, Step
 from engine.play.views import View
 from engine.wording import n_dice
@@ -33,7 +34,7 @@ _ON_A_PHONE = {
     Step.BEGIN_CHANT: "Chant with {pool}",
     Step.CHANT: "Chant on",
     Step.CHANT_AGAIN: "Not yet due",
-    Step.PICK_HEIGHT: "",
+    Step.PICK_HEIGHT: "Pick a Height",
     Step.ROLL_REACTION: "Roll the reaction",
 }
 
@@ -56,19 +57,21 @@ class PlayerStep(NamedTuple):
     """The buttons at the foot of a phone's Cast tab."""
 
     label: str
-    """For the main button. With none, the step is made elsewhere on the page."""
+    """For the main button."""
     can_send: bool
     takes_own_dice: bool
     can_release: bool
+    most_own_dice: int
 
 
 def player_step(plan: Plan) -> PlayerStep:
-    can_send = plan.step not in (Step.WAIT_A_ROUND, Step.CHANT_AGAIN)
+    can_send = plan.step not in (Step.WAIT_A_ROUND, Step.CHANT_AGAIN, Step.PICK_HEIGHT)
     return PlayerStep(
         label=_ON_A_PHONE.get(plan.step, "Cast with {pool}").format(pool=plan.pool),
         can_send=can_send,
         takes_own_dice=can_send and plan.step is not Step.DECLARE,
         can_release=plan.step in (Step.CHANT, Step.CHANT_AGAIN),
+        most_own_dice=REACTION_DICE if plan.step is Step.ROLL_REACTION else plan.cap,
     )
 
 

@@ -4,13 +4,14 @@ from itertools import groupby
 from operator import attrgetter
 
 from engine.campaign.casts.matrix import MatrixCast
-from engine.campaign.casts.talents import TalentCast
+from engine.campaign.casts.terms import CastTerms, MatrixTerms, TalentTerms
 from engine.campaign.entries import AnyCast
 from engine.dice import Piece
+from engine.matrix.reading import Dimension
 from engine.matrix.wishes import Wish
 from engine.play.plan import Plan
 from engine.play.showing import Showing
-from engine.talents.outcomes import Verdict
+from engine.talents.outcomes import Mishap, Verdict
 from engine.talents.suggestions import TIERS
 
 _MEANINGS = {
@@ -23,11 +24,21 @@ _MEANINGS = {
 }
 
 
-def describe_terms(cast: AnyCast) -> str:
+def describe_terms(terms: CastTerms) -> str:
     """The line under a cast's name, such as 'Evoke Bone · Mastery 1 · need 2'."""
-    if isinstance(cast, TalentCast):
-        return f"{cast.terms.cell_name} · Mastery {cast.mastery} · need {cast.need}"
-    return f"{cast.rules.spell.timing.capitalize()} · level {cast.rules.level}"
+    if isinstance(terms, TalentTerms):
+        line = f"{terms.cell_name} · Mastery {terms.mastery} · need {terms.need}"
+        return f"{line} · ritual" if terms.ritual else line
+    if isinstance(terms, MatrixTerms):
+        spell = terms.rules.spell
+        placed = ", ".join(f"{spell.on(each).name} on {each.capitalize()}" for each in Dimension)
+        return f"{spell.timing.capitalize()} · level {terms.rules.level} · {placed}"
+    return ""
+
+
+def describe_switch(shown: Showing) -> str:
+    """The label of the button that swaps a miscast and a fizzle."""
+    return "Let it miscast instead" if shown.mood == Mishap.FIZZLE else "Let it fizzle instead"
 
 
 def describe_meaning(cast: AnyCast, plan: Plan | None) -> str:

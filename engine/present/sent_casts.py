@@ -33,6 +33,15 @@ def describe_request(request: Request) -> str:
     return " · ".join(facts)
 
 
+def describe_what_is_sent(request: Request) -> str:
+    """A sentence for the player whose cast waits, on what happens when the GM takes it."""
+    if request.step is Step.DECLARE:
+        return "It is declared when the GM takes it."
+    if request.dice:
+        return "It will be played with your own dice."
+    return f"The laptop will roll {_describe_dice(request)}."
+
+
 def describe_answer(answer: Answer) -> str:
     """A sentence on how a sent cast ended. It is empty if the verdict says it all."""
     receipt = answer.receipt

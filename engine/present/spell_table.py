@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.campaign.caster import Caster
+from engine.play.talent_plan import TalentPlan
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Verdict
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Aim, Priorities
-from engine.wording import percent, searchable
+from engine.wording import n_dice, percent, searchable
 from engine.work import Work
 
 
@@ -91,6 +92,17 @@ def listed_spells(caster: Caster, examples: Iterable[Spell]) -> list[Listed]:
         if cell := spell.cell(caster.rules):
             rows.append(Listed(spell, True, cell, masteries[cell]))
     return rows
+
+
+def describe_assumptions(plan: TalentPlan) -> str:
+    """The stance and the ritual that a table of spells is counted for, as a sentence."""
+    stance = plan.caster.stance.capitalize()
+    most = n_dice(plan.cap)
+    if plan.choices.ritual:
+        return f"Each at its best pool for the {stance} stance, as a ritual of up to {most}."
+    if plan.rules.ritual_dice:
+        return f"Each at its best pool for the {stance} stance, with no ritual: up to {most}."
+    return f"Each at its best pool for the {stance} stance, with up to {most}."
 
 
 def matching(rows: list[Listed], text: str) -> list[Listed]:

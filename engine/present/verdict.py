@@ -82,7 +82,7 @@ def offers(view: View) -> Offers:
     return Offers(next_step="Check" if is_check_next else "Go ›", checks=len(checks))
 
 
-def switch_label(result: Showing) -> str:
+def _switch_label(result: Showing) -> str:
     """The label of the button that swaps a miscast and a fizzle. It is empty with no choice."""
     if not result.has_choice:
         return ""
@@ -93,7 +93,7 @@ def _offers_on(view: View, result: Showing) -> Offers:
     open_cast = view.plan.open_cast if view.plan else None
     owed = open_cast.owed if open_cast and open_cast.ref == result.entry.ref else None
     return Offers(
-        switch=switch_label(result),
+        switch=_switch_label(result),
         can_release=owed is Owed.CHANT,
         can_interrupt=owed in (Owed.CHANT, Owed.DECLARED_ROLL, Owed.DICE),
     )

@@ -11,7 +11,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from engine.campaign.caster import Caster
 from engine.errors import BonecastError
 from engine.play.change import Intent
+from engine.play.log import Log
 from engine.play.viewers import player_of
+from engine.play.views import View
 from gui.phones import links
 from gui.phones.addresses import addresses, is_gone
 from gui.phones.intake import Intake
@@ -203,10 +205,9 @@ class PhoneHub(QObject):
         if self._server is None or caster_id not in self._server.tokens:
             page.set_result("")
             return
-        screen = Screen(caster_id, self._tickets, self)
-        view = self._state.game.view_for(player_of(caster_id))
+        screen = Screen(caster_id, self._tickets, b"", self)
         token = self._server.tokens[caster_id]
-        page.set_result(screen.page(view, f"/p/{token}"))
+        page.set_result(screen.page(*self._seen_by(caster_id), f"/p/{token}"))
         screen.close()
         self._contacts.setdefault(token, Contact.PAGE_LOADED)
         self.changed.emit()
@@ -215,7 +216,7 @@ class PhoneHub(QObject):
         if not self._is_welcome(phone):
             phone.close()
             return
-        screen = Screen(phone.caster_id, self._tickets, self)
+        screen = Screen(phone.caster_id, self._tickets, arrangement, self)
         self._screens[phone] = screen
         self._contacts[phone.token] = Contact.WAS_LIVE
         screen.counted.connect(lambda: self._note_stale(phone))
@@ -282,4 +283,9 @@ class PhoneHub(QObject):
 
     def _render(self, phone: Phone) -> str:
         self._stale.pop(phone, None)
-        return self._screens[phone].render(self._state.game.view_for(player_of(phone.caster_id)))
+        return self._screens[phone].render(*self._seen_by(phone.caster_id))
+
+    def _seen_by(self, caster_id: str) -> tuple[View, Log]:
+        game = self._state.game
+        player = player_of(caster_id)
+        return game.view_for(player), game.log_for(player)

@@ -7,13 +7,18 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 import resources
-from engine.present.sent_casts import describe_request
-from engine.present.verdict import switch_label
-from engine.wording import counted, n_dice, percent
+from engine.present.own_cast import describe_meaning, describe_switch, describe_terms, dice_in_sets
+from engine.present.sent_casts import describe_correction, describe_what_is_sent
+from engine.wording import counted, n_dice, percent, shortened
+from gui.phones.page_state import MOST_LETTERS, TABS
+from gui.phones.taps import key_of
 from gui.theme.palettes import DARK, LIGHT, Palette
 
-_TEMPLATES = ("page", "screen", "parts", "cast", "matrix", "spells", "wishes", "table")
-_SCRIPTS = ("phone.js", "line.js", "morph.js")
+_TEMPLATES = (
+    *("page", "screen", "parts", "cast", "change", "histogram", "matrix", "wishes"),
+    *("pad", "sent", "verdict", "notes", "spells", "table"),
+)
+_SCRIPTS = ("phone.js", "line.js", "morph.js", "fields.js", "trail.js")
 
 
 @cache
@@ -26,7 +31,11 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(percent=percent, dice=n_dice, counted=counted)
-    templates.filters.update(terms=describe_request, switch_label=switch_label)
+    templates.filters.update(key=key_of, in_sets=dice_in_sets, shortened=shortened)
+    templates.filters.update(terms=describe_terms, meaning=describe_meaning)
+    templates.filters.update(correction=describe_correction, switch_label=describe_switch)
+    templates.filters.update(sent=describe_what_is_sent)
+    templates.globals.update(tabs=TABS, most_letters=MOST_LETTERS)
     # Compiled now, or the first tap on each page would hold up a frame.
     for name in _TEMPLATES:
         templates.get_template(f"{name}.html")

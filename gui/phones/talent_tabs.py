@@ -1,98 +1,107 @@
 """What the Cast and Spells tabs show for a Talents × Spheres caster."""
 
-import math
-from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from engine.campaign.casts.forecast import TalentForecast
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
-from engine.present.advice import pool_warning, severity_of
+from engine.present.advice import answer_on_pool, pool_warning, severity_of
 from engine.present.spell_table import (
     COUNTING,
+    OUTSIDE_THE_GRID,
     Figures,
     Listed,
     best_pools,
+    describe_assumptions,
     figures_of,
     listed_spells,
     matching,
 )
 from engine.talents.advice import Advice, PoolChances
-from engine.talents.outcomes import Odds, Verdict
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Spell
 from engine.talents.stance import Aim, Stance
 from engine.wording import searchable
-from gui.phones.page_state import ORDERS, PageState
-from gui.phones.taps import key_of
+from gui.phones.histogram import bars_of, verdicts_in
+from gui.phones.page_state import Order, PageState
 from gui.state.slicer import Question, Slicer
 
 _SHADES = 4
 _MOST_POOLS = 7
-_MOST_BARS = 16
 _MOST_SPELLS = 60
 
 
-class _PhoneBar(NamedTuple):
-    """A bar of the histogram."""
-
-    label: str
-    chance: Fraction
-    shares: list[tuple[Verdict, float]]
-    """Its verdicts, each as a share of the tallest bar."""
+class _PoolRow(NamedTuple):
+    pool: int
+    chances: PoolChances | None = None
+    """None until they are counted."""
+    severity: str = ""
 
 
-def cast(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) -> dict[str, Any]:
-    """The Cast tab's template, and the values that it needs."""
+def cast(view: View, plan: TalentPlan, slicer: Slicer) -> dict[str, Any]:
+    """The values for the Cast tab's template."""
     caster = plan.caster
-    aim = caster.priorities.aim
-    masteries = {cell: plan.mastery_at(cell) for cell in caster.cells()}
-    terms = (frozenset(masteries.values()), plan.choices.need, plan.cap, caster.priorities)
-    sweep = Question(Ruleset.advise, (plan.rules, *terms))
-    odds = Question(TalentForecast.count, (plan.terms.forecast,))
-    slicer.ask([sweep, odds] if page_state.shows_histogram else [sweep])
-    by_mastery = slicer.answer(sweep) or {}
-    advice = by_mastery.get(plan.mastery)
-    histogram = slicer.answer(odds)
-    bars = _bars(histogram) if histogram and page_state.shows_histogram else []
-    strongest = max(*masteries.values(), 1)
+    advice = _advice_by_mastery(plan, slicer).get(plan.mastery)
+    talent, _ = caster.cell_names(plan.choices.cell)
+    pools = _pools(plan, advice)
     return {
-        "template": "cast.html",
+        "spell": None if plan.choices.improvised else plan.chosen_spell(view.examples),
+        "achieves": view.settings.achievement(plan.rules, talent, plan.choices.need),
+        "aim": caster.priorities.aim,
+        "stances": list(Stance),
+        "advice": advice,
+        "answer": answer_on_pool(plan.rules, advice, plan.pool) if advice else None,
+        "pools": pools,
+        "warning": pool_warning(advice, caster.risk_limit) if advice else "",
+        "has_more_pools": plan.rules.cap(ritual=bool(plan.rules.ritual_dice)) > len(pools),
+    }
+
+
+def change(
+    view: View, plan: TalentPlan, improvised: Sequence[Spell], slicer: Slicer
+) -> dict[str, Any]:
+    """The values for the screen on which a cell or a spell is chosen."""
+    aim = plan.caster.priorities.aim
+    masteries = {cell: plan.mastery_at(cell) for cell in plan.caster.cells()}
+    strongest = max(*masteries.values(), 1)
+    by_mastery = _advice_by_mastery(plan, slicer)
+    return {
         "masteries": masteries,
         "shades": {each: round(each / strongest * _SHADES) for each in masteries.values()},
         "chances": {mastery: _best_chance(each, aim) for mastery, each in by_mastery.items()},
         "aim": aim,
-        "stances": list(Stance),
+        "improvised": improvised,
         "in_cell": _spells_in_cell(view, plan),
-        "advice": advice,
-        "pools": _pools(plan, advice) if advice else [],
-        "warning": pool_warning(advice, caster.risk_limit) if advice else "",
-        "has_more_pools": plan.cap > _MOST_POOLS,
-        "bars": bars,
-        "verdicts_in_bars": _verdicts_in(bars),
     }
 
 
+def histogram(plan: TalentPlan, slicer: Slicer) -> dict[str, Any]:
+    """The values for the histogram's template."""
+    question = Question(TalentForecast.count, (plan.terms.forecast,))
+    slicer.ask([question])
+    odds = slicer.answer(question)
+    bars = bars_of(odds) if odds else []
+    return {"bars": bars, "verdicts": verdicts_in(bars)}
+
+
 def spells(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) -> dict[str, Any]:
-    """The Spells tab's template, and the values that it needs."""
+    """The values for the Spells tab's template."""
     caster = plan.caster
     aim = caster.priorities.aim
     shows_examples = page_state.shows_examples
     if shows_examples is None:
         shows_examples = not caster.spells
     examples = view.examples if shows_examples else ()
-    in_grid = [each for each in listed_spells(caster, examples) if each.cell]
-    listed = matching(in_grid, page_state.words)
-    figures = _figures(plan, {each.spell.need for each in listed}, slicer)
+    listed = matching(listed_spells(caster, examples), page_state.words)
+    figures = _figures(plan, {each.spell.need for each in listed if each.cell}, slicer)
     listed = _sorted(listed, page_state.order, figures, aim)
-    rows = [
-        (each, key_of(each.spell), figures.get((each.spell.need, each.mastery), COUNTING))
-        for each in listed[:_MOST_SPELLS]
-    ]
+    rows = [(each, _figures_of(each, figures)) for each in listed[:_MOST_SPELLS]]
     return {
-        "template": "spells.html",
+        "assumes": describe_assumptions(plan),
         "aim": aim,
-        "orders": ORDERS,
+        "orders": list(Order),
         "shows_examples": shows_examples,
         "rows": rows,
         "more": len(listed) - len(rows),
@@ -100,18 +109,22 @@ def spells(view: View, plan: TalentPlan, page_state: PageState, slicer: Slicer) 
 
 
 def _sorted(
-    listed: list[Listed], order: str, figures: dict[tuple[int, int], Figures], aim: Aim
+    listed: list[Listed], order: Order, figures: dict[tuple[int, int], Figures], aim: Aim
 ) -> list[Listed]:
-    """The spells in one of the `ORDERS`. In an order by odds, those not yet counted go last."""
-    if order == "name":
+    """The spells in an order. In one by odds, those that have none yet go last."""
+    if order is Order.NAME:
         return sorted(listed, key=lambda each: searchable(each.spell.name))
-    if order == "need":
+    if order is Order.NEED:
         return sorted(listed, key=lambda each: each.spell.need)
-    if order == "risk":
-        ranks = {key: odds.danger for key, odds in figures.items()}
-    else:
-        ranks = {key: -odds.rank(aim) for key, odds in figures.items()}
-    return sorted(listed, key=lambda each: ranks.get((each.spell.need, each.mastery), math.inf))
+    if order is Order.RISK:
+        return sorted(listed, key=lambda each: _figures_of(each, figures).danger)
+    return sorted(listed, key=lambda each: -_figures_of(each, figures).rank(aim))
+
+
+def _figures_of(listed: Listed, figures: dict[tuple[int, int], Figures]) -> Figures:
+    if listed.cell is None:
+        return OUTSIDE_THE_GRID
+    return figures.get((listed.spell.need, listed.mastery), COUNTING)
 
 
 def _figures(plan: TalentPlan, needs: set[int], slicer: Slicer) -> dict[tuple[int, int], Figures]:
@@ -134,52 +147,35 @@ def _best_chance(advice: Advice, aim: Aim) -> Fraction:
     return advice.best.of(aim) if advice.best else Fraction(0)
 
 
-def _spells_in_cell(view: View, plan: TalentPlan) -> list[tuple[str, str]]:
-    """The key and the name of each spell in the chosen cell."""
+def _advice_by_mastery(plan: TalentPlan, slicer: Slicer) -> dict[int, Advice]:
+    """The advice for each Mastery in the grid. It is empty until it is counted."""
+    caster = plan.caster
+    masteries = frozenset(map(plan.mastery_at, caster.cells()))
+    terms = (masteries, plan.choices.need, plan.cap, caster.priorities)
+    sweep = Question(Ruleset.advise, (plan.rules, *terms))
+    slicer.ask([sweep])
+    return slicer.answer(sweep) or {}
+
+
+def _spells_in_cell(view: View, plan: TalentPlan) -> list[Spell]:
     known = (*plan.caster.spells, *plan.caster.examples_left(view.examples))
-    in_cell = [each for each in known if each.cell(plan.rules) == plan.choices.cell]
-    return [(key_of(each), each.name) for each in in_cell[:_MOST_SPELLS]]
+    return [each for each in known if each.cell(plan.rules) == plan.choices.cell][:_MOST_SPELLS]
 
 
-def _pools(plan: TalentPlan, advice: Advice) -> list[tuple[PoolChances, str]]:
-    """Pools with their severities. Of many that can work: the best, and those near the chosen."""
-    rows = [row for row in advice.pools if row.works or row.pool == plan.pool]
-    rows.sort(key=lambda row: (row is not advice.best, abs(row.pool - plan.pool)))
-    nearest = sorted(rows[:_MOST_POOLS], key=lambda row: row.pool)
-    return [(row, severity_of(plan.rules, row)) for row in nearest]
+def _pools(plan: TalentPlan, advice: Advice | None) -> list[_PoolRow]:
+    """The pools round the best one, with the chosen one among them.
 
-
-def _bars(odds: Odds) -> list[_PhoneBar]:
-    groups = _grouped_successes(odds)
-    tallest = max(rolls.total() for _, rolls in groups)
-    bars = []
-    for label, rolls in groups:
-        shares = [(verdict, rolls[verdict] / tallest) for verdict in Verdict if rolls[verdict]]
-        bars.append(_PhoneBar(label, Fraction(rolls.total(), odds.total), shares))
-    return bars
-
-
-def _verdicts_in(bars: list[_PhoneBar]) -> list[Verdict]:
-    """The verdicts for the legend, in the order in which they first appear."""
-    verdicts = [verdict for bar in bars for verdict, _ in bar.shares]
-    return list(dict.fromkeys(verdicts))
-
-
-def _grouped_successes(odds: Odds) -> list[tuple[str, Counter[str]]]:
-    """Runs of numbers of successes, few enough for a phone, each with its rolls by verdict."""
-    rows = odds.by_successes()
-    shown = list(rows)
-    if len(rows) > _MOST_BARS:
-        # Leave out the tails, whose bars would be too short to see.
-        tallest = max(sum(row.values()) for row in rows.values())
-        shown = [number for number, row in rows.items() if sum(row.values()) * 500 > tallest]
-    width = math.ceil(len(shown) / _MOST_BARS)
-    groups = []
-    for first in range(shown[0], shown[-1] + 1, width):
-        numbers = [number for number in range(first, first + width) if number in rows]
-        rolls: Counter[str] = Counter()
-        for number in numbers:
-            rolls.update(rows[number])
-        label = f"{first}–{numbers[-1]}" if len(numbers) > 1 else str(first)
-        groups.append((label, rolls))
-    return groups
+    There are as many whatever the need, stance or ritual, and a tap on one leaves it in its row.
+    """
+    count = min(plan.rules.cap(ritual=False), _MOST_POOLS)
+    middle = advice.best.pool if advice and advice.best else 1
+    first = max(min(middle - count // 2, plan.cap - count + 1), 1)
+    pools = list(range(first, first + count))
+    if 0 < plan.pool < pools[0]:
+        pools[0] = plan.pool
+    elif plan.pool > pools[-1]:
+        pools[-1] = plan.pool
+    if advice is None:
+        return [_PoolRow(pool) for pool in pools]
+    counted = (advice.pools[pool - 1] for pool in pools if pool <= len(advice.pools))
+    return [_PoolRow(each.pool, each, severity_of(plan.rules, each)) for each in counted]

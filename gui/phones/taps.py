@@ -1,14 +1,15 @@
 """A tap on a phone, and the intent that it comes to. A phone can name no caster but its own."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import blake2s
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from engine.errors import BonecastError, one_of
 from engine.matrix.reading import Dimension
-from engine.matrix.spells import Timing
+from engine.matrix.spells import MatrixSpell, Timing
 from engine.play import intents
 from engine.play.change import Intent
 from engine.play.plan import Plan
@@ -16,6 +17,8 @@ from engine.play.views import View
 from engine.present.spell_table import Listed, listed_spells
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Stance
+
+_NO_SUCH_SPELL = "That spell is no longer there."
 
 
 class Tap(Struct, frozen=True):
@@ -27,19 +30,30 @@ class Tap(Struct, frozen=True):
     ticket: str = ""
 
 
-def key_of(spell: Spell) -> str:
+class Sight(NamedTuple):
+    """What a page has before it, by which its taps are understood."""
+
+    view: View
+    own_dice: tuple[int, ...]
+    """Those on its pad."""
+    improvised: Sequence[Spell]
+    """The earlier improvised spells that it offers."""
+
+
+def key_of(spell: Spell | MatrixSpell) -> str:
     """The key by which a tap names a spell. It is short, since a message must be."""
     return blake2s(repr(spell.identity).encode(), digest_size=6).hexdigest()
 
 
-def intent_of(tap: Tap, view: View) -> Intent | None:
+def intent_of(tap: Tap, sight: Sight) -> Intent | None:
     """The intent that a tap comes to, or None for a tap that only arranges the page."""
+    view = sight.view
     if not view.casters:
         return None
     if tap.do in _WITHOUT_A_PLAN:
         return _WITHOUT_A_PLAN[tap.do](tap.value, view)
     if view.plan and tap.do in _WITH_A_PLAN:
-        return _WITH_A_PLAN[tap.do](tap.value, view.plan, view)
+        return _WITH_A_PLAN[tap.do](tap.value, view.plan, sight)
     return None
 
 
@@ -59,85 +73,99 @@ def _switch_mishap(value: str, view: View) -> Intent | None:
     return None
 
 
-def _choose_cell(value: str, plan: Plan, view: View) -> Intent:
+def _choose_cell(value: str, plan: Plan, sight: Sight) -> Intent:
     talent, _, sphere = value.partition(" ")
-    return intents.ChooseCell(plan.caster.id, Cell(_number(talent), _number(sphere)))
+    return intents.ChooseCell(plan.caster.id, Cell(number_in(talent), number_in(sphere)))
 
 
-def _choose_spell(value: str, plan: Plan, view: View) -> Intent:
+def _choose_spell(value: str, plan: Plan, sight: Sight) -> Intent:
     if not value:
         return intents.Unchoose(plan.caster.id)
-    listed = _find_spell(value, plan, view)
+    listed = _find_spell(value, plan, sight)
     return intents.ChooseSpell(plan.caster.id, listed.spell, sets_need=not listed.is_example)
 
 
-def _take_spell(value: str, plan: Plan, view: View) -> Intent:
+def _take_spell(value: str, plan: Plan, sight: Sight) -> Intent:
     """The value is a spell's key and its best pool, which is 0 if it has none."""
     key, _, pool = value.partition(" ")
-    spell = _find_spell(key, plan, view).spell
-    return intents.ChooseSpell(plan.caster.id, spell, pool=_number(pool) or None)
+    spell = _find_spell(key, plan, sight).spell
+    return intents.ChooseSpell(plan.caster.id, spell, pool=number_in(pool) or None)
 
 
-def _improvise(value: str, plan: Plan, view: View) -> Intent:
-    return intents.Improvise(plan.caster.id, value)
+def _improvise(value: str, plan: Plan, sight: Sight) -> Intent | None:
+    """The value is the field's text, which is sent as it is typed."""
+    if value.strip():
+        return intents.Improvise(plan.caster.id, value)
+    return intents.Unchoose(plan.caster.id) if plan.choices.improvised else None
 
 
-def _choose_pool(value: str, plan: Plan, view: View) -> Intent:
-    return intents.Choose(plan.caster.id, pool=_number(value))
+def _improvise_again(value: str, plan: Plan, sight: Sight) -> Intent:
+    for spell in sight.improvised:
+        if key_of(spell) == value:
+            return intents.ChooseSpell(plan.caster.id, spell, improvised=True)
+    raise BonecastError(_NO_SUCH_SPELL)
 
 
-def _step_pool(value: str, plan: Plan, view: View) -> Intent:
-    return intents.Choose(plan.caster.id, pool=max(plan.pool + _number(value), 1))
+def _choose_pool(value: str, plan: Plan, sight: Sight) -> Intent:
+    return intents.Choose(plan.caster.id, pool=number_in(value))
 
 
-def _step_need(value: str, plan: Plan, view: View) -> Intent:
-    return intents.Choose(plan.caster.id, need=plan.choices.need + _number(value))
+def _step_pool(value: str, plan: Plan, sight: Sight) -> Intent:
+    return intents.Choose(plan.caster.id, pool=max(plan.pool + number_in(value), 1))
 
 
-def _step_interruption(value: str, plan: Plan, view: View) -> Intent:
-    return intents.Choose(plan.caster.id, interruption=plan.choices.interruption + _number(value))
+def _step_need(value: str, plan: Plan, sight: Sight) -> Intent:
+    return intents.Choose(plan.caster.id, need=plan.choices.need + number_in(value))
 
 
-def _choose_ritual(value: str, plan: Plan, view: View) -> Intent:
+def _step_interruption(value: str, plan: Plan, sight: Sight) -> Intent:
+    return intents.Choose(plan.caster.id, interruption=plan.choices.interruption + number_in(value))
+
+
+def _choose_ritual(value: str, plan: Plan, sight: Sight) -> Intent:
     return intents.Choose(plan.caster.id, ritual=bool(value))
 
 
-def _take_stance(value: str, plan: Plan, view: View) -> Intent:
+def _take_stance(value: str, plan: Plan, sight: Sight) -> Intent:
     return intents.TakeStance(plan.caster.id, one_of("The stance", value, Stance))
 
 
-def _choose_matrix_spell(value: str, plan: Plan, view: View) -> Intent:
+def _choose_matrix_spell(value: str, plan: Plan, sight: Sight) -> Intent:
     return intents.ChooseMatrixSpell(plan.caster.id, value)
 
 
-def _choose_timing(value: str, plan: Plan, view: View) -> Intent:
+def _choose_timing(value: str, plan: Plan, sight: Sight) -> Intent:
     return intents.ChooseTiming(plan.caster.id, one_of("The timing", value, Timing))
 
 
-def _choose_wish(value: str, plan: Plan, view: View) -> Intent:
+def _choose_wish(value: str, plan: Plan, sight: Sight) -> Intent:
     """The value is a factor's place, and then the least that is wished of it, if anything is."""
     factor, _, least = value.partition(" ")
-    return intents.ChooseWish(plan.caster.id, _number(factor), _number(least) if least else None)
+    return intents.ChooseWish(
+        plan.caster.id, number_in(factor), number_in(least) if least else None
+    )
 
 
-def _assign(value: str, plan: Plan, view: View) -> Intent:
+def _assign(value: str, plan: Plan, sight: Sight) -> Intent:
     assignment = tuple(one_of("Each", word, Dimension) for word in value.split())
     return intents.Assign(plan.caster.id, assignment)
 
 
-def _send_cast(value: str, plan: Plan, view: View) -> Intent:
+def _send_cast(value: str, plan: Plan, sight: Sight) -> Intent:
     return intents.SendCast(plan.caster.id, None)
 
 
-def _send_own_dice(value: str, plan: Plan, view: View) -> Intent:
-    return intents.SendCast(plan.caster.id, value)
+def _send_own_dice(value: str, plan: Plan, sight: Sight) -> Intent:
+    if not sight.own_dice:
+        raise BonecastError("Tap each die that you rolled.")
+    return intents.SendCast(plan.caster.id, " ".join(map(str, sight.own_dice)))
 
 
-def _pick_height(value: str, plan: Plan, view: View) -> Intent:
-    return intents.PickHeight(plan.caster.id, _number(value))
+def _pick_height(value: str, plan: Plan, sight: Sight) -> Intent:
+    return intents.PickHeight(plan.caster.id, number_in(value))
 
 
-def _release(value: str, plan: Plan, view: View) -> Intent:
+def _release(value: str, plan: Plan, sight: Sight) -> Intent:
     return intents.Release(plan.caster.id)
 
 
@@ -147,11 +175,12 @@ _WITHOUT_A_PLAN: dict[str, Callable[[str, View], Intent | None]] = {
     "read": _put_away,
     "switch": _switch_mishap,
 }
-_WITH_A_PLAN: dict[str, Callable[[str, Plan, View], Intent]] = {
+_WITH_A_PLAN: dict[str, Callable[[str, Plan, Sight], Intent | None]] = {
     "cell": _choose_cell,
     "spell": _choose_spell,
     "take": _take_spell,
     "improvise": _improvise,
+    "again": _improvise_again,
     "pool": _choose_pool,
     # A step is sent as one, so that quick taps add up even if the page has not caught up.
     "step_pool": _step_pool,
@@ -170,14 +199,15 @@ _WITH_A_PLAN: dict[str, Callable[[str, Plan, View], Intent]] = {
 }
 
 
-def _number(text: str) -> int:
+def number_in(text: str) -> int:
+    """The whole number that a tap carries. Anything else is refused."""
     if not re.fullmatch(r"-?[0-9]{1,9}", text):
         raise BonecastError("That was not understood. Reload the page.")
     return int(text)
 
 
-def _find_spell(key: str, plan: Plan, view: View) -> Listed:
-    for listed in listed_spells(plan.caster, view.examples):
+def _find_spell(key: str, plan: Plan, sight: Sight) -> Listed:
+    for listed in listed_spells(plan.caster, sight.view.examples):
         if listed.cell and key_of(listed.spell) == key:
             return listed
-    raise BonecastError("That spell is no longer there.")
+    raise BonecastError(_NO_SUCH_SPELL)

@@ -18,8 +18,8 @@ SECONDS = 20
 async def tap_away(link, seed):
     source, times = Random(seed), []
     taps = [("cell", f"{t} {s}") for t in range(4) for s in range(4)]
-    taps += [("step_need", "1"), ("step_need", "-1"), ("pool", "4"), ("histogram", "on")] * 3
-    taps += [("tab", "cast")] * 8 + [("tab", "spells"), ("tab", "table")]
+    taps += [("step_need", "1"), ("step_need", "-1"), ("pool", "4"), ("go", "histogram")] * 3
+    taps += [("go", "cast")] * 8 + [("go", "change")] * 3 + [("go", "spells"), ("go", "table")]
     origin = {"Origin": link.partition("/p/")[0]}
     async with aiohttp.ClientSession(headers=origin) as session:
         seen = 0

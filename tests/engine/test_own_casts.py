@@ -36,7 +36,7 @@ def test_a_verdict_gives_the_need_and_the_severity(table, dice, words):
     table.do(do.Choose(table.morwen, Cell(2, 1), need=2))
     table.type(table.morwen, dice)
     assert meaning(table, table.morwen) == words
-    assert describe_terms(table.log[0]) == "Manipulate Essence · Mastery 1 · need 2"
+    assert describe_terms(table.log[0].terms) == "Manipulate Essence · Mastery 1 · need 2"
 
 
 def test_a_verdict_says_whether_the_wish_was_met(table):

@@ -1,6 +1,9 @@
-from contextlib import closing
+import os
+from contextlib import ExitStack, closing
 
 import pytest
+from browser import SIZE, BrowserPhone
+from browsers import Chromium, WebKit
 from driver import Driver
 from loaded_dice import LoadedDice
 from phones import Room
@@ -61,6 +64,26 @@ def app(start):
 def room():
     with closing(Room()) as room:
         yield room
+
+
+_BROWSERS = [Chromium, WebKit] if os.environ.get("BONECAST_WEBKIT") else [Chromium]
+
+
+@pytest.fixture(scope="module", params=_BROWSERS)
+def browser(request, qapp):
+    with closing(request.param()) as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone_at(browser, brisk):
+    """Opens a link on a phone."""
+    with ExitStack() as tabs:
+
+        def phone_at(link, theme="dark", size=SIZE):
+            return BrowserPhone(tabs.enter_context(closing(browser.open(link, size, theme))))
+
+        yield phone_at
 
 
 @pytest.fixture

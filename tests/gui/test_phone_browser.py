@@ -1,36 +1,20 @@
 """Players' phones, as a real browser, against the real window."""
 
-from contextlib import closing
-
 import pytest
-from browser import Browser
 from msgspec.structs import replace
-from phones import links_of
+from phones import links_of, take
 from waiting import until
 
 from engine import load_ruleset
 from engine.campaign.conditions import Condition
 from engine.play import intents as do
+from engine.talents.spells import Spell
 
-
-@pytest.fixture(scope="module")
-def browser(qapp):
-    with closing(Browser()) as browser:
-        yield browser
-
-
-@pytest.fixture
-def phone_at(browser, brisk):
-    phones = []
-    yield lambda *arguments: phones.append(browser.phone(*arguments)) or phones[-1]
-    for each in phones:
-        each.run(each.context.close)
-
-
-def take(app, *faces):
-    until(lambda: app.state.view.requests)
-    app.dice.next = list(faces)
-    app.press("F8")
+LONG_NAME = "The Most Reverend Perpetua Wolfeschlegelsteinhausenbergerdorff of Łódź"
+LONG_SPELL = "Archibald's Unreasonably Thorough Banishment of Everything Within Earshot"
+CONSEQUENCE = ("Every candle in the parish gutters, and the dead turn over to listen. " * 5)[
+    :299
+] + "!"
 
 
 def test_two_players_plan_cast_choose_and_come_back_after_a_restart(start, phone_at):
@@ -39,45 +23,46 @@ def test_two_players_plan_cast_choose_and_come_back_after_a_restart(start, phone
     morwen, ansel = phone_at(links["Morwen"]), phone_at(links["Brother Ansel"], "light")
     assert app.window.top_bar.phones.text() == "● 2 phones"
 
-    morwen.tap("Manipulate Essence")
-    morwen.choose("Spell", "Compel ghost")
-    morwen.tap("Raise: Need")
-    morwen.sees("4 dice ★ 68% 13%")
-    morwen.tap("4 dice")
-    morwen.sees("Cast with 4")
+    morwen.tap("Change", "Manipulate Essence", "Compel ghost")
+    morwen.look("change")
+    morwen.tap("‹ To the cast", "Raise: Need", "4 dice")
+    morwen.sees("Compel ghost Manipulate Essence · Mastery 1 · need 2")
+    morwen.sees(
+        "4 dice is best. It works 4 times in 5. About 1 cast in 8 has serious consequences."
+    )
+    morwen.sees("4 dice ★ 68% 80% 13%")
     morwen.look("cast")
     morwen.tap("Histogram")
     morwen.sees("Successes with 4 dice")
     morwen.look("histogram")
     assert app.plan == before
 
-    morwen.tap("Cast with 4", times=2)
-    morwen.sees("Compel ghost is waiting for the GM")
+    morwen.tap("Back", "Cast with 4")
+    morwen.sees("Manipulate Essence · Mastery 1 · need 2 Your cast is waiting for the GM")
+    morwen.look("waiting")
     assert "Compel ghost, Take · F8, need 2 · 4 dice, Change or decline…" in app.roster
     take(app, 10, 8, 6, 1)
     morwen.sees("The dice are rolling")
     assert "Miscast ·" not in morwen.text
     app.wait(5)
-    morwen.sees("Miscast · 3 successes")
+    morwen.sees("Miscast · 3 successes It works, with serious consequences.")
     morwen.look("verdict")
-    morwen.tap("Fizzle instead", times=2)
-    morwen.sees("Miscast instead")
+    morwen.tap("Let it fizzle instead")
+    morwen.sees("Let it miscast instead")
     assert ([each.verdict for each in app.stored], app.state.view.requests) == (["fizzle"], ())
     app.press("Ctrl+Z")
-    morwen.sees("Fizzle instead")
+    morwen.sees("Let it fizzle instead")
     app.press("Ctrl+Z")
-    morwen.loses("3 successes")
+    morwen.sees("The GM undid the Compel ghost that you sent.")
+    morwen.tap("Done")
 
     ansel.choose("Wish for Potency", "Any Potency")
     ansel.sees("Friendliness · Power · Potency ★")
     ansel.look("matrix")
-    ansel.tap("My own dice")
-    ansel.enter("Your dice", "1 2 9")
-    ansel.sees("A d6 has no face")
-    ansel.look("typing")
-    ansel.enter("Your dice", "1 2 1 5 5")
+    ansel.tap("My own dice", *"12155", "Send 5 dice")
     take(app)
     ansel.sees("wary 17% · neutral 42%")
+    assert ansel.dice() == ["5 5", "2", "1 1"]
     ansel.look("height")
 
     app = start()
@@ -85,78 +70,148 @@ def test_two_players_plan_cast_choose_and_come_back_after_a_restart(start, phone
     ansel.look("cut-off")
     assert links_of(app) == links
     for phone in (morwen, ansel):
-        phone.wait_until_live()
+        phone.loses("Cut off")
     assert "Compel ghost" in morwen.text
-    ansel.tap("Height 5")
+    ansel.tap("5 Height 5")
+    ansel.sees("How it may react")
+    ansel.look("reaction")
     app.dice.next = [4, 4]
     ansel.tap("Roll the reaction")
     ansel.sees("The dice are rolling")
     app.wait(5)
     ansel.sees("Friendliness 8 + 2 = 10, helpful")
-    assert all(url.startswith((links["Morwen"], "data:")) for url in morwen.requests)
+    ansel.sees("Your wish is met")
+    ansel.look("matrix-verdict")
+    if morwen.tab.name == "chromium":
+        assert all(url.startswith((links["Morwen"], "data:")) for url in morwen.tab.requests)
+
+
+def test_own_dice_are_tapped_and_shown_before_they_are_sent(app, phone_at):
+    phone = phone_at(links_of(app)["Morwen"])
+    phone.tap("My own dice", "7", "1", "3", "Remove the last die", "10")
+    assert phone.dice() == ["7", "1", "10"]
+    phone.look("pad")
+    phone.tap("2", "4")
+    phone.sees("That is the most: 5 dice.")
+    phone.tap("Remove the last die", "Remove the last die", "Send 3 dice")
+    phone.sees("need 1 7 1 10 Your cast is waiting")
+    take(app)
+    assert app.stored[0].dice == (7, 1, 10)
+    phone.tap("Done", "My own dice")
+    assert phone.dice() == []
 
 
 def test_a_chant_is_carried_on_and_released(app, phone_at):
     app.window.side.phones.hub.let_through(True)
     ansel = phone_at(links_of(app)["Brother Ansel"])
-    ansel.tap("Spells")
-    ansel.tap("Circle of Salt")
-    ansel.sees("Radius")
+    ansel.tap("Spells", "Circle of Salt")
     ansel.look("wishes")
-    ansel.tap("Cast")
-    for faces, button in (([5, 5, 2], "Chant with 3"), ([6, 5, 1], "Chant on")):
+    ansel.tap("‹ To the cast")
+    for round_due, faces, button in ((2, [5, 2, 5], "Chant with 3"), (3, [6, 5, 1], "Chant on")):
         app.dice.next = faces
         ansel.tap(button)
         ansel.sees("The dice are rolling")
         app.wait(5)
-        ansel.sees("Not yet due")
+        ansel.sees(f"Your next dice are due when round {round_due} begins.")
         ansel.look("chant")
         app.press("Ctrl+Return")
-        ansel.loses("Not yet due")
-    ansel.tap("Release")
-    ansel.tap("Height 5")
+        ansel.sees("Your next dice are due now.")
+    assert ansel.dice() == ["6", "5 5 5", "2", "1"]
+    ansel.tap("Raise: Dice each round", "Release", "5 Height 5")
     ansel.sees("Length 6 · Height 5 · Width 3")
 
 
-def test_spells_and_the_table_keep_names_as_text_and_catch_up(app, phone_at):
+def test_an_improvised_name_is_used_as_typed_and_offered_again(app, phone_at):
+    phone = phone_at(links_of(app)["Morwen"])
+    phone.tap("Change")
+    phone.type("Improvised name", "<img src=x> lance")
+    phone.tap("Manipulate Essence", "‹ To the cast", "Raise: Need")
+    phone.tap("My own dice", "5", "6", "Send 2 dice")
+    take(app)
+    cast = app.stored[0]
+    assert (cast.spell, cast.improvised, cast.talent) == ("<img src=x> lance", True, "Manipulate")
+    phone.tap("Done", "Lower: Need", "Change", "Evoke Bone")
+    assert phone.value_of("Improvised name") == ""
+    phone.tap("<img src=x> lance")
+    phone.look("improvised")
+    phone.tap("‹ To the cast")
+    phone.sees("<img src=x> lance Manipulate Essence · Mastery 1 · need 2")
+
+
+def test_spells_and_the_table_keep_names_as_text(app, phone_at):
     state, (morwen, tobias, *_) = app.state, app.state.view.casters
+    notes = "It <u>rattles</u>.\n" + "The marrow remembers. " * 40 + "The end."
+    state.intent(do.ChangeSpell(morwen.id, None, Spell("Marrow", "Evoke", "Bone", notes=notes)))
     state.intent(do.EditCaster(morwen.id, "<b>x</b> the Unready, of Łódź & Beyond"))
     state.intent(do.StartFight("<i>The gate</i>", (morwen.id, tobias.id)))
     phone = phone_at(next(iter(links_of(app).values())), "light")
-    phone.sees("Your turn")
     phone.tap("Careful")
     until(lambda: app.plan.caster.stance == "careful")
-    phone.enter("Improvised name", "<img src=x> lance")
-    phone.sees("<img src=x> lance")
-    phone.tap("Spells")
+    phone.tap("Spells", "Examples")
+    phone.sees("for the Careful stance, with up to 5 dice.")
     phone.sees("Death bolt")
     phone.look("spells")
-    phone.enter("Filter", "ghost")
+    phone.type("Filter", "rattles bone")
     phone.loses("Death bolt")
-    phone.tap("Compel ghost")
-    phone.sees("Mastery 1 works risk")
-    phone.tap("Table")
-    phone.sees("Latest casts")
+    phone.tap("It <u>rattles</u>")
+    phone.sees("The marrow remembers. The end.")
+    phone.tap("Back", "Marrow", "‹ To the cast")
+    phone.sees("Marrow Evoke Bone")
+    phone.look("notes")
 
-    phone.run(phone.context.set_offline, True)
-    phone.sees("Cut off")
+    phone.tap("Table")
     state.intent(do.ChangeCondition(morwen.id, None, Condition("<script>1</script>", -1)))
     state.intent(do.TypeDice(tobias.id, "9 8 5"))
     state.intent(do.Pin(app.stored[-1].ref))
-    phone.run(phone.context.set_offline, False)
-    phone.wait_until_live()
-    phone.run(phone.page.reload)
-    phone.tap("Table")
     for words in ("<b>x</b> the", "<i>The gate</i>", "<script>1</script>", "Clean · 3 successes"):
         phone.sees(words)
     phone.look("table")
-    assert phone.run(phone.page.locator("#screen :is(i, img, script), h1 b").count) == 0
+    assert phone.run("return all('#screen :is(i, u, img, script), h1 b').length") == 0
 
     names = tuple(f"Name {letter}" for letter in "ABCDEFGHIJKL")
     large = replace(load_ruleset("uncapped"), talents=names, spheres=names, ranks=(0, 1, 2) * 4)
     state.intent(do.EditCaster(morwen.id, system=large))
-    phone.tap("Cast")
-    phone.tap("Name L Name L")
-    phone.tap("Histogram")
-    phone.sees("Successes with")
+    phone.tap("Cast", "Change", "Name L Name L")
     phone.look("large")
+
+
+def test_the_phone_vibrates_and_its_title_changes_on_its_players_turn(app, phone_at):
+    morwen, tobias, *_ = app.state.view.casters
+    app.state.intent(do.StartFight("The gate", (morwen.id, tobias.id)))
+    phone = phone_at(links_of(app)["Old Tobias"])
+    phone.run("window.buzzes = 0; navigator.vibrate = () => { buzzes += 1; };")
+    assert phone.title == "Old Tobias · Bonecast"
+    app.press("Ctrl+Return")
+    until(lambda: phone.title == "▶ Your turn · Old Tobias · Bonecast")
+    phone.tap("Raise: Need", "Table")
+    app.press("Ctrl+Return")
+    until(lambda: phone.title == "Old Tobias · Bonecast")
+    assert phone.run("return buzzes") == 1
+
+
+@pytest.mark.parametrize("sides", [10, 20])
+def test_long_names_a_long_consequence_and_30_dice_fit_a_small_phone(app, phone_at, sides):
+    state, (morwen, tobias, *_) = app.state, app.state.view.casters
+    rules = replace(load_ruleset("uncapped"), die=sides)
+    spell = Spell(LONG_SPELL, "Manipulate", "Essence", need=12)
+    state.intent(do.EditCaster(morwen.id, LONG_NAME, system=rules))
+    state.intent(do.EditCaster(tobias.id, LONG_NAME[::-1]))
+    state.intent(do.ChangeSpell(morwen.id, None, spell))
+    state.intent(do.StartFight(LONG_SPELL, (tobias.id, morwen.id)))
+    phone = phone_at(links_of(app)[LONG_NAME], size=(360, 560))
+    phone.tap("Spells", LONG_SPELL)
+    phone.look(f"small-spells-{sides}")
+    phone.tap("‹ To the cast")
+    phone.sees("is best.")
+    phone.look(f"small-cast-{sides}")
+    phone.tap("My own dice", *[str(sides), "5", "6", "7", "8"] * 6)
+    phone.look(f"small-pad-{sides}")
+    phone.tap("Send 30 dice")
+    take(app)
+    phone.sees("Miscast")
+    state.intent(do.KeepConsequence(app.stored[-1].ref, CONSEQUENCE))
+    phone.sees(CONSEQUENCE)
+    assert len(" ".join(phone.dice()).split()) == 30
+    phone.look(f"small-verdict-{sides}")
+    phone.tap("Table")
+    phone.look(f"small-table-{sides}")

@@ -1,6 +1,7 @@
 """Who may reach the phones' server, its limits, and what it never sends."""
 
 import gzip
+import json
 import logging
 import re
 import socket
@@ -115,7 +116,7 @@ def test_a_noisy_phone_is_refused_and_others_are_not(app, link, room, monkeypatc
     app.window.side.phones.hub._server._rates.clear()
     statuses = [noisy.send_as(number, MORE_NEED).status for number in range(1, 22)]
     assert (statuses, room.get(link).status) == ([200] * 20 + [429], 429)
-    quiet.tap("tab", "table")
+    quiet.tap("go", "table")
     quiet.wait_for("Latest casts")
 
 
@@ -150,7 +151,7 @@ def test_a_fifth_page_pushes_out_the_quietest_and_silent_ones_are_forgotten(
 def test_a_request_for_news_is_told_when_there_is_none(app, room, monkeypatch):
     monkeypatch.setattr("gui.phones.phone.SECONDS_TO_HOLD", 0.01)
     phone = room.join(links_of(app)["Ilse"])
-    phone.tap("tab", "table")
+    phone.tap("go", "table")
     assert phone.ask_for_news().status == 204
     app.cast("77")
     phone.wait_for("Morwen · Evoke Bone")
@@ -179,11 +180,31 @@ def test_nonsense_is_answered_and_changes_nothing(app, link, room, brisk):
         ("spell", "x", "no longer there"),
         ("stance", "rash", "must be careful"),
         ("height", "3", "cannot do that"),
-        ("improvise", " ", "1 to 200"),
+        ("improvise", "x" * 201, "1 to 200"),
+        ("again", "x", "no longer there"),
+        ("die", "x", "not understood"),
     ):
         phone.tap(name, value)
         phone.wait_for(words)
     assert app.state.campaign.revision == revision
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "{",
+        b"\xff",
+        "[" * 3000,
+        '{"read_until": 0, "trail": []}',
+        '{"read_until": 0, "trail": ["notes", "notes"], "notes_of": "gone"}',
+        '{"read_until": 0, "dice": [0]}',
+        '{"read_until": 0, "dice": [11], "dice_tapped_at": 1e99}',
+    ],
+)
+def test_a_page_that_was_kept_wrongly_opens_on_the_plan(link, room, saved):
+    phone = room.join(link, saved)
+    assert "Cast with" in phone.text
+    assert "dice" not in json.loads(phone.saved)
 
 
 def test_a_resend_is_one_cast_and_the_verdict_waits_for_the_dice(app, link, room, brisk):
@@ -196,15 +217,18 @@ def test_a_resend_is_one_cast_and_the_verdict_waits_for_the_dice(app, link, room
     other.tap("stance", "careful")
     other.tap("send", ticket=other.ticket)
     phone.tap("cell", "0 0")
-    phone.tap("tab", "table")
+    phone.tap("go", "table")
     phone.wait_for("None yet")
     assert (len(app.stored), app.state.game.dice_in_air) == (1, 3)
     assert not any("3 successes" in each for each in room.traffic)
     app.wait(5)
+    phone.tap("go", "cast")
     phone.wait_for("nothing went wrong")
     other.wait_for("The dice are rolling")
     app.wait(5)
     phone.tap("send", ticket=ticket)
+    phone.tap("send")
+    phone.tap("go", "table")
     phone.wait_for("Too weak")
     assert ([each.caster for each in app.stored], app.state.view.requests) == (
         ["Ilse", "Morwen"],
@@ -215,7 +239,7 @@ def test_a_resend_is_one_cast_and_the_verdict_waits_for_the_dice(app, link, room
 
 def test_the_gm_changes_or_declines_a_cast_in_the_roster(app, link, room, brisk):
     phone = room.join(link)
-    phone.tap("own", "5 5", phone.ticket)
+    phone.send_own("5 5")
     phone.wait_for("waiting for the GM")
     assert (
         app.roster[app.roster_row("Ilse") + 1]
@@ -226,7 +250,8 @@ def test_the_gm_changes_or_declines_a_cast_in_the_roster(app, link, room, brisk)
     click_button(app.dialog, "Decline")
     app.activate()
     phone.wait_for("The GM declined")
-    phone.tap("own", "5 5", phone.ticket)
+    phone.tap("read")
+    phone.send_own("5 5")
     phone.wait_for("waiting for the GM")
     app.click_roster("Assume Darkness")
     app.dialog.need.setValue(3)
@@ -244,9 +269,10 @@ def test_an_evening_with_secrets_sends_none(app, room, brisk):
                 for tab, words in (
                     ("spells", "best"),
                     ("table", "Latest casts"),
+                    ("change", "Table"),
                     ("cast", "Table"),
                 ):
-                    phone.tap("tab", tab)
+                    phone.tap("go", tab)
                     phone.wait_for(words)
 
     state, links = app.state, links_of(app)

@@ -9,6 +9,7 @@ import threading
 
 import pytest
 from cases import DATA
+from x_server import x_server
 
 from gui.shell.actions import ACTIONS
 
@@ -103,12 +104,8 @@ class Keyboard:
 
 @pytest.fixture(scope="module")
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1400x800x24"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
+    with x_server() as name:
+        yield name
 
 
 @pytest.fixture(params=MOVED)

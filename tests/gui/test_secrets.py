@@ -47,7 +47,7 @@ class Host:
         """Gets the news that each phone has waiting, and then its screen on this tab."""
         for phone in self.phones:
             self._room.post(phone.link, f"news?page={phone.page}&seen=0")
-            phone.tap("tab", tab)
+            phone.tap("go", tab)
 
 
 def test_no_marker_reaches_the_display_or_a_phone_until_it_is_revealed(start, room, brisk):
@@ -144,7 +144,7 @@ def test_a_conditions_secret_switch(app, room, brisk):
     assert clipped(app.dialog) == []
     app.confirm()
     assert app.roster[app.roster_row("Morwen") + 1] == "Lycanthropy, secret"
-    phone.tap("tab", "table")
+    phone.tap("go", "table")
     phone.wait_for("Latest casts")
     assert "Lyc" not in "".join(room.traffic)
     app.click_roster("Lycanthropy")

@@ -20,7 +20,11 @@ def id_of(app, name):
 
 def sending(app, room, name, dice=""):
     phone = room.join(links_of(app)[name])
-    phone.tap("own" if dice else "send", dice, phone.ticket)
+    phone.tap("read")
+    if dice:
+        phone.send_own(dice)
+    else:
+        phone.tap("send", ticket=phone.ticket)
     phone.wait_for("waiting for the GM")
     return phone
 
@@ -44,14 +48,15 @@ def test_a_number_typed_in_the_dialog_replaces_the_matrix_pool(app, room):
     assert app.state.game.dice_in_air == 4
 
 
-def test_a_waiting_phone_has_its_choices_disabled_and_says_why_if_one_is_tapped(app, room):
+def test_a_waiting_phone_offers_no_choices_and_says_why_if_one_is_tapped(app, room):
     phone = sending(app, room, "Ilse")
-    assert "<fieldset disabled>" in phone.html
+    assert "step_need" not in phone.html
     phone.tap("cell", "0 1")
     phone.wait_for("Take it back first")
     phone.tap("withdraw")
     phone.wait_for("You took back Assume Darkness")
-    assert "<fieldset disabled>" not in phone.html
+    phone.tap("read")
+    assert "step_need" in phone.html
 
 
 def test_a_refusal_under_a_taken_casts_odds_leaves_the_focus_where_it_is(app, room):
@@ -86,14 +91,14 @@ def test_a_taken_cast_stands_under_no_practice_banner_and_over_its_own_odds(app,
 def test_a_tap_on_a_cell_leaves_the_fizzle_choice_open(app, room):
     phone = room.join(links_of(app)["Morwen"])
     phone.tap("cell", "2 1")
-    phone.tap("own", "0 1 6", phone.ticket)
+    phone.send_own("10 1 6")
     phone.wait_for("waiting for the GM")
     app.press("F8")
-    phone.wait_for("Fizzle instead")
+    phone.wait_for("fizzle instead")
     phone.tap("cell", "1 2")
-    assert "Fizzle instead" in phone.wait_for("Mastery 4")
+    assert "fizzle instead" in phone.text
     phone.tap("read")
-    assert "Fizzle instead" not in phone.wait_for("")
+    assert "fizzle instead" not in phone.wait_for("Mastery 4")
 
 
 def test_after_a_restart_the_phone_is_told_that_its_cast_was_lost(start, room):
@@ -112,8 +117,10 @@ def test_a_phone_is_redrawn_while_the_file_is_locked(app, room):
     with closing(sqlite3.connect(app.state.campaign.store.path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         phone = room.join(link)
-        phone.tap("tab", "table")
+        phone.tap("go", "table")
         assert "Morwen · Commune Darkness" in phone.wait_for("Latest casts")
+        phone.tap("go", "change")
+        assert "Choose a spell" in phone.text
 
 
 def test_enter_presses_the_dialogs_button_that_has_the_focus(app, room):
@@ -131,4 +138,19 @@ def test_a_later_verdict_is_set_apart_from_a_declined_cast(app, room):
     phone = sending(app, room, "Morwen", "5 6")
     app.state.intent(do.DeclineCast(app.state.view.requests[0].id))
     app.cast("77")
-    phone.wait_for("The GM declined Evoke Bone. Since then: Evoke Bone Clean")
+    assert "Clean" in phone.wait_for("The GM declined Evoke Bone. Since then: Evoke Bone")
+
+
+def test_the_cast_that_took_a_sent_ones_place_is_not_called_a_later_one(app, room):
+    phone = sending(app, room, "Morwen", "5 6")
+    app.cast("56")
+    text = phone.wait_for("The GM played at the laptop")
+    assert ("Clean" in text, "Since then" in text) == (True, False)
+
+
+def test_a_verdict_shows_as_news_on_the_other_tabs(app, room):
+    phone = sending(app, room, "Morwen", "5 6")
+    phone.tap("go", "table")
+    assert "Cast waiting…" in phone.text
+    app.press("F8")
+    phone.wait_for("Cast ● answered")

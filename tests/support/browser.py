@@ -1,106 +1,166 @@
-"""A real browser, at the size of a small phone."""
+"""A player's phone in a real browser, which is worked as a finger works it."""
 
 import os
-import shutil
 from pathlib import Path
+from time import monotonic
 
-import pytest
-from phones import Elsewhere
 from waiting import until
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "msedge")
-_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
-# A button that acts once ignores a second tap for a moment.
-_A_MOMENT_MS = 650
-_MISFITS = """() => {
+SIZE = (360, 640)
+# The page ignores the second half of a double tap.
+_A_DOUBLE_TAP_SECONDS = 0.5
+
+_HELPERS = """
     const all = selector => [...document.querySelectorAll(selector)];
+    const nameOf = e => e.getAttribute("aria-label") ?? e.innerText.replace(/\\s+/g, " ").trim();
+    const describe = e => e && {
+        name: nameOf(e), does: e.dataset.do, isOnce: "once" in e.dataset, isEnabled: !e.disabled,
+        box: ["left", "top", "right", "bottom"].map(side => e.getBoundingClientRect()[side]),
+    };
+    const controls = () => all("#screen :is(button, select, input)");
+"""
+# Every tap's request is counted, so that a test can wait for its answer to be shown.
+_WATCH_TAPS = """
+    if (window.unanswered !== undefined) return;
+    window.unanswered = 0;
+    const realFetch = window.fetch;
+    window.fetch = async (url, options) => {
+        if (!url.includes("/tap?")) return realFetch(url, options);
+        window.unanswered += 1;
+        try {
+            const response = await realFetch(url, options);
+            await response.clone().text();
+            return response;
+        } finally {
+            setTimeout(() => { window.unanswered -= 1; }, 15);
+        }
+    };
+"""
+_BRING_INTO_REACH = """
+    const named = controls().filter(e => !e.disabled && nameOf(e).startsWith(value));
+    const control = typeof value === "number" ? controls()[value]
+        : named.find(e => nameOf(e) === value) ?? named[0];
+    control?.scrollIntoView({block: "nearest", inline: "center"});
+    return describe(control);
+"""
+_MISFITS = """
+    const isCut = e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1;
     return [
-        ...all("html, main, footer, button").filter(e => e.scrollWidth > e.clientWidth),
-        ...all("button, select, input").filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 40),
-    ].map(e => e.outerHTML.slice(0, 120));
-}"""
+        ...all("body, main, footer, button").filter(e => e.scrollWidth > e.clientWidth + 1),
+        ...all("body, footer, button, .answer, .need p, h1, .tapped").filter(isCut),
+        ...controls().filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 40),
+    ].map(e => e.outerHTML.slice(0, 160));
+"""
 
 
-class Browser:
-    def __init__(self):
-        program = os.environ.get("BONECAST_BROWSER") or next(
-            filter(None, map(shutil.which, _NAMES)), None
-        )
-        if program is None:
-            reason = "No Chromium or Chrome is on the PATH, and BONECAST_BROWSER names none."
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-        from playwright.sync_api import sync_playwright
-
-        self.elsewhere = Elsewhere()
-        self._playwright = self.elsewhere(lambda: sync_playwright().start())
-        self._browser = self.elsewhere(
-            self._playwright.chromium.launch, executable_path=program, args=_QUIET
-        )
-
-    def phone(self, link, theme="dark"):
-        context = self.elsewhere(
-            self._browser.new_context,
-            viewport={"width": 360, "height": 700},
-            device_scale_factor=2,
-            is_mobile=True,
-            has_touch=True,
-            color_scheme=theme,
-        )
-        return BrowserPhone(self.elsewhere, context, link)
-
-    def close(self):
-        self.elsewhere(self._browser.close)
-        self.elsewhere(self._playwright.stop)
-        self.elsewhere.close()
+def middle(box):
+    left, top, right, bottom = box
+    return (left + right) / 2, (top + bottom) / 2
 
 
 class BrowserPhone:
-    def __init__(self, elsewhere, context, link):
-        self.run, self.context, self.page = elsewhere, context, elsewhere(context.new_page)
-        self.faults, self.requests = [], []
-        self.run(self.page.on, "pageerror", lambda error: self.faults.append(str(error)))
-        self.run(
-            self.page.on,
-            "console",
-            lambda line: self.faults.append(line.text) if "Policy" in line.text else None,
-        )
-        self.run(self.page.on, "request", lambda request: self.requests.append(request.url))
-        self.run(self.page.goto, link)
+    """`tab` is a tab of one of the browsers in `browsers.py`."""
+
+    def __init__(self, tab):
+        self.tab = tab
+        self._last_tap = (0, (-1, -1))
         self.wait_until_live()
+
+    def run(self, code, value=None):
+        """Runs the body of a function in the page. It has `value`, and the helpers above."""
+        return self.tab.evaluate(f"value => {{ {_HELPERS} {code} }}", value)
 
     @property
     def text(self):
-        return " ".join(self.run(self.page.inner_text, "body").split())
+        return " ".join(self.run("return document.body.innerText").split())
+
+    @property
+    def screen(self):
+        return self.run("return all('#frame')[0].dataset.screen")
+
+    @property
+    def title(self):
+        return self.run("return document.title")
+
+    def controls(self):
+        return self.run("return controls().map(describe)")
+
+    def control_at(self, spot):
+        found = "document.elementFromPoint(...value)?.closest('button, select, input')"
+        return self.run(f"return describe({found})", list(spot))
 
     def wait_until_live(self):
-        until(
-            lambda: self.run(
-                self.page.evaluate, "document.querySelector('#screen:not([inert])') !== null"
-            )
-        )
+        until(lambda: self.run("return all('#screen:not([inert], [hidden])').length"))
+        self.run(_WATCH_TAPS)
 
     def sees(self, words):
-        until(lambda: words in self.text)
+        try:
+            until(lambda: words in self.text)
+        except AssertionError:
+            raise AssertionError(f"{words!r} is not in: {self.text}") from None
 
     def loses(self, words):
         until(lambda: words not in self.text)
 
-    def tap(self, name, times=1):
-        self.run(self.page.wait_for_timeout, _A_MOMENT_MS)
-        target = self.page.get_by_role("button", name=name).first
-        self.run(target.tap) if times == 1 else self.run(target.click, click_count=times, delay=40)
+    def reach(self, name_or_place):
+        """Scrolls to the control whose name starts so, or that has this place in `controls`."""
+        until(lambda: self.run(_BRING_INTO_REACH, name_or_place))
+        return self.run(_BRING_INTO_REACH, name_or_place)
+
+    def tap(self, *names):
+        for name in names:
+            self.tap_control(self.reach(name))
+
+    def tap_control(self, control):
+        left, top, right, bottom = control["box"]
+        _, (x, y) = self._last_tap
+        if left <= x <= right and top <= y <= bottom:
+            self.pause()
+        self.touch(middle(control["box"]))
+
+    def touch(self, spot, times=1):
+        for _ in range(times):
+            self.tab.touch(*spot)
+        self._last_tap = (monotonic(), spot)
+        self.settle()
+
+    def pause(self):
+        """Waits until another tap would not be the second half of a double tap."""
+        tapped_at, _ = self._last_tap
+        until(lambda: monotonic() - tapped_at > _A_DOUBLE_TAP_SECONDS)
+
+    def settle(self):
+        until(lambda: not self.run("return window.unanswered"))
 
     def choose(self, name, option):
-        self.run(self.page.get_by_label(name, exact=True).select_option, label=option)
+        self.reach(name)
+        self.run(
+            """const menu = controls().find(e => nameOf(e) === value[0]);
+            menu.value = [...menu.options].find(e => e.text === value[1]).value;
+            menu.dispatchEvent(new Event("change", {bubbles: true}));""",
+            [name, option],
+        )
 
-    def enter(self, name, text):
-        field = self.page.get_by_label(name, exact=True)
-        self.run(field.fill, text)
-        self.run(self.page.wait_for_timeout, _A_MOMENT_MS)
-        self.run(field.press, "Enter")
+    def type(self, name, text):
+        self.tap(name)
+        self.run("document.activeElement.select()")
+        self.tab.type(text)
+
+    def value_of(self, name):
+        return self.run("return controls().find(e => nameOf(e) === value).value", name)
+
+    def dice(self):
+        """The faces shown, set by set."""
+        sets = "all('.set').length ? all('.set') : all('.dice .die')"
+        return self.run(f"return ({sets}).map(e => e.textContent.trim())")
+
+    def reload(self):
+        self.tab.reload()
+        self.wait_until_live()
 
     def look(self, name):
-        """Nothing is too wide, or too small for a thumb. BONECAST_SHOTS keeps pictures."""
+        """Nothing is cut off, or too small for a thumb. BONECAST_SHOTS keeps pictures."""
         if folder := os.environ.get("BONECAST_SHOTS"):
-            self.run(self.page.screenshot, path=Path(folder, f"{name}.png"))
-        assert self.run(self.page.evaluate, _MISFITS) + self.faults == []
+            Path(folder, f"{self.tab.name}-{name}.png").write_bytes(self.tab.picture())
+        faults = self.run(_MISFITS) + self.tab.faults
+        assert not faults, faults

@@ -1,6 +1,7 @@
 """Phones for tests. They work on a second thread, while the window keeps the first."""
 
 import asyncio
+import html
 import json
 import re
 import socket
@@ -85,7 +86,12 @@ class BarePhone:
 
     @property
     def text(self):
-        return " ".join(re.sub(r"<[^>]*>", " ", self.html).split())
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
+
+    @property
+    def saved(self):
+        """How the page is arranged, as its script would keep it."""
+        return html.unescape(re.search(r'data-saved="([^"]*)"', self.html)[1])
 
     @property
     def ticket(self):
@@ -103,6 +109,11 @@ class BarePhone:
 
     def tap(self, do, value="", ticket=""):
         self.say(json.dumps({"do": do, "value": value, "ticket": ticket}))
+
+    def send_own(self, faces):
+        for face in faces.split():
+            self.tap("die", face)
+        self.tap("own", ticket=self.ticket)
 
     def wait_for(self, words):
         """Reads screens until one has these words."""
@@ -126,3 +137,10 @@ def links_of(app):
     if not hub.is_on:
         hub.turn_on("127.0.0.1")
     return {caster.name: link for caster, link in hub.links()}
+
+
+def take(app, *faces):
+    """The GM takes the cast that a phone is sending. If it is thrown, these faces come up."""
+    until(lambda: app.state.view.requests)
+    app.dice.next = list(faces)
+    app.press("F8")
