@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from engine.campaign.links import Link
 from engine.campaign.telling import Telling
 
 
@@ -37,6 +38,10 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     told: Telling = Telling()
     corrected: bool = False
     note: str = ""
+    cause: Link | None = None
+    """The cast that this wound came of, or that this cast is a counter to."""
+    counter: Link | None = None
+    """The cast that countered this one."""
 
     @property
     def kind(self) -> str:
@@ -45,6 +50,18 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     @property
     def ref(self) -> Ref:
         return Ref(self.id, self.caster_id, self.time)
+
+    @property
+    def link(self) -> Link:
+        """What another entry keeps of this one."""
+        return Link(
+            id=self.id,
+            caster=self.caster,
+            spell=self.spell,
+            has_worked=self.has_worked,
+            secret=self.secret,
+            told=self.told,
+        )
 
     @property
     def is_practice(self) -> bool:
@@ -89,6 +106,11 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return False
 
     @property
+    def took_effect(self) -> bool:
+        """Whether it is a cast that worked, and was not countered."""
+        return self.has_worked and self.counter is None
+
+    @property
     def rules_name(self) -> str:
         return ""
 
@@ -100,6 +122,17 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     def without_asides(self) -> Self:
         """The entry without the notes and prompts that are for the GM alone."""
         return replace(self, note="")
+
+    def without_links(self) -> Self:
+        return replace(self, cause=None, counter=None) if self.cause or self.counter else self
+
+    def with_links_as_told(self) -> Self:
+        """The entry with only the links that players may know of, under the names they know."""
+        if not (self.cause or self.counter):
+            return self
+        cause = self.cause.as_told() if self.cause else None
+        counter = self.counter.as_told() if self.counter else None
+        return replace(self, cause=cause, counter=counter)
 
     def every_die(self) -> list[tuple[int, bool]]:
         """Each face that was rolled for it, and whether it was typed."""

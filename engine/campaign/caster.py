@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.campaign.axis_move import AxisMove
 from engine.campaign.conditions import MAX_CONDITIONS, Condition
+from engine.campaign.hit_points import HitPoints
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
 from engine.schema import MAX_NAME, Name
@@ -84,6 +85,9 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     is_elsewhere: bool = False
     group: str = ""
     """Casters with the same group share a row and a turn."""
+    hit_points: HitPoints | None = None
+    encounter_id: str = ""
+    """The encounter that a foe was prepared for, and goes back to when sent elsewhere."""
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -97,6 +101,8 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             raise BonecastError("A Matrix caster needs at least one spell in `matrix_spells`.")
         if len({folded(spell.name) for spell in self.matrix_spells}) < len(self.matrix_spells):
             raise BonecastError("Each of a caster's Matrix spells needs a name of its own.")
+        if self.hit_points and not self.hit_points.most:
+            raise BonecastError("`hit_points.most` must be 1 or more.")
         self._check_ranks("talent_ranks", self.talent_ranks, self.rules.ranks)
         self._check_ranks("sphere_ranks", self.sphere_ranks, self.rules.ranks_of_spheres)
 
@@ -124,6 +130,10 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return not (self.is_gms or self.secret)
 
     @property
+    def is_down(self) -> bool:
+        return self.hit_points is not None and self.hit_points.is_down
+
+    @property
     def has_grid(self) -> bool:
         return self.has_magic and not self.uses_matrix
 
@@ -135,6 +145,13 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     def slot(self) -> str:
         """The key that stands for them in a turn order. A group shares one."""
         return f"group {folded(self.group)}" if self.group else self.id
+
+    @property
+    def place(self) -> str | None:
+        """None in the scene. Elsewhere, it is the id of any encounter that they belong to."""
+        if not self.is_elsewhere:
+            return None
+        return self.encounter_id if self.is_gms else ""
 
     def as_players_know(self) -> "Caster":
         """The caster without the conditions that players have not been told of."""
@@ -151,7 +168,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return self if kept == self.conditions else replace(self, conditions=kept)
 
     def updated_to(self, version: "Caster") -> "Caster":
-        """The caster as a file has them. Their side, place and secrets stay the campaign's."""
+        """The caster as a file has them. Their side, place, secrets and wounds stay ours."""
         known = {each.id: each for each in self.conditions}
         conditions = []
         for condition in version.conditions:
@@ -164,7 +181,10 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             conditions += (each for each in known.values() if not each.is_shown)
         facts = ("id", "position", "secret", "is_gms", "is_elsewhere", "group", "is_sample")
         ours = {fact: getattr(self, fact) for fact in facts}
-        return replace(version, conditions=tuple(conditions), **ours)
+        hit_points = self.hit_points or version.hit_points
+        if self.hit_points and version.hit_points:
+            hit_points = self.hit_points.with_most(version.hit_points.most)
+        return replace(version, conditions=tuple(conditions), hit_points=hit_points, **ours)
 
     def names(self, axis: Axis) -> tuple[str, ...]:
         return self.rules.talents if axis == "talent" else self.rules.spheres

@@ -5,8 +5,9 @@ from engine.campaign.casts.talents import TalentCast
 from engine.campaign.effects import Effect, EffectEvent
 from engine.campaign.journal_entries import Milestone, Note, Outline
 from engine.campaign.plain_roll import PlainRoll
+from engine.campaign.wounds import WoundEntry
 
 AnyCast = TalentCast | MatrixCast
-Entry = AnyCast | EffectEvent | PlainRoll | Note | Milestone | Outline
+Entry = AnyCast | EffectEvent | PlainRoll | Note | Milestone | Outline | WoundEntry
 InPlay = AnyCast | Effect
 """An open cast, or a spell that lasts."""

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.campaign.caster import MagicSystem
+from engine.campaign.fight import Fight
 from engine.talents.contents import chart_in, examples_of, guide_in, under_names, with_contents
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Identity, Incoming, Spell, merged
@@ -24,13 +25,6 @@ from engine.talents.suggestions import (
 from engine.wording import folded
 
 T = TypeVar("T")
-
-
-class Fight(Struct, frozen=True):
-    name: str
-    order: tuple[str, ...]
-    """The keys of slots. One who has left keeps their place, and a latecomer goes last."""
-    turn: str
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +43,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     fight: Fight | None = None
     beat: int = 0
     """Counts rounds too, but never starts again, so that nothing comes due twice in one."""
+    turn_from: int = 0
+    """The id of the first entry of this turn or, with no fight, of this round."""
 
     def examples(self, rules: Ruleset) -> tuple[Spell, ...]:
         """The game's example spells, with the GM's edits."""

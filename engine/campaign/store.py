@@ -166,6 +166,12 @@ class Store(Database):
         test = "id > ?1 AND kind = 'event' AND json_extract(payload, '$.cast_id') = ?1"
         return [self._entry(*row) for row in self._rows(f"{_ENTRY} WHERE {test}", cast.id)]
 
+    def caused_by(self, cast: Entry) -> list[Entry]:
+        """The wounds that this cast did, and the counters that were made to it, oldest first."""
+        # Looking for the text is far quicker than reading the JSON of each later entry.
+        test = f"""id > ? AND instr(payload, '"cause":{{"id":{cast.id},')"""
+        return [self._entry(*row) for row in self._rows(f"{_ENTRY} WHERE {test}", cast.id)]
+
     def entries_of_condition(self, caster_id: str, condition_id: str) -> list[Entry]:
         """The entries that tell of a condition's start and its end."""
         test = """kind IN ('milestone', 'event') AND caster_id = ?
@@ -216,6 +222,17 @@ class Store(Database):
                 self.put(StoreTable.IN_PLAY, key, replace(effect, attitude=cast.attitude))
 
     def _migrate_to_4(self) -> None:
+        self._migrate_conditions()
+        for key, settings in self.documents(StoreTable.SETTINGS).items():
+            fight = settings.fight
+            if fight and fight.turn in fight.order:
+                # Format 3 took all who stood before the turn to have acted.
+                acted = fight.order[: fight.order.index(fight.turn)]
+                fight = replace(fight, acted=acted, settled=fight.order)
+            settings = replace(settings, fight=fight, turn_from=self.last_entry_id() + 1)
+            self.put(StoreTable.SETTINGS, key, settings)
+
+    def _migrate_conditions(self) -> None:
         """A condition gets the audience of its caster's side, and the secrecy of its entry."""
         rows = self._rows(f"{_ENTRY} WHERE kind = 'milestone' ORDER BY id")
         starts = {
@@ -280,7 +297,8 @@ class Store(Database):
                 *keys,
                 entry.caster_id,
                 entry.outcome,
-                searchable(entry.words),
+                # A search must not find an entry by a link that is secret.
+                searchable(entry.without_links().words),
                 rules_id,
                 _json(payload),
             ),

@@ -31,6 +31,7 @@ def differences(old: Caster, new: Caster) -> Differences:
     others = _changed("Name", old.name, new.name)
     others += _changed("Player", old.player, new.player)
     others += _changed("Level", old.level, new.level)
+    others += _changed("Hit points", _hit_points(old), _hit_points(new))
     others += _changed("Dice colour", old.dice_colour, new.dice_colour)
     others += _changed("Stance", old.stance.capitalize(), new.stance.capitalize())
     others += _changed("Risk limit", f"{old.risk_limit}%", f"{new.risk_limit}%")
@@ -49,6 +50,10 @@ def differences(old: Caster, new: Caster) -> Differences:
 def _system(caster: Caster) -> str:
     system = caster.system
     return "Talents × Spheres" if isinstance(system, Ruleset) else system
+
+
+def _hit_points(caster: Caster) -> str:
+    return caster.hit_points.words if caster.hit_points else "none"
 
 
 def _length_of_two_sixes(caster: Caster) -> int:

@@ -21,7 +21,15 @@ def amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
     if (before.secret, before.caster_id) != (after.secret, after.caster_id):
         events = (e for e in campaign.store.events_of(after) if isinstance(e, EffectEvent))
         writes += (logged(_in_step(each, before, after)) for each in events)
+    if before.link != after.link and isinstance(after, AnyCast):
+        writes += relinked(campaign, before, after)
     return writes
+
+
+def relinked(campaign: Campaign, before: Entry, after: Entry | None) -> list[Write]:
+    """The writes that keep a cast's wounds true to it. With no `after`, it has been deleted."""
+    link = after.link if after and after.took_effect else None
+    return [logged(replace(each, cause=link)) for each in campaign.store.caused_by(before)]
 
 
 def _effects_amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:

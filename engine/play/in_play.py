@@ -1,7 +1,7 @@
 """What is in play: what is due, and the writes that keep it true to the log."""
 
 import time
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -13,7 +13,6 @@ from engine.campaign.effects import Effect, EffectEvent, Fate, effects_of
 from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.store import StoreTable
 from engine.play import conditions
-from engine.play.turns import scene, with_latecomers
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
@@ -35,33 +34,49 @@ def is_anything_due(in_play: Iterable[InPlay]) -> bool:
 
 
 def come_due(
-    campaign: Campaign,
-    casters: Iterable[Caster],
-    up: Set[str],
-    beat: int,
-    number: int,
+    campaign: Campaign, casters: Iterable[Caster], up: Mapping[int, Set[str]], number: int
 ) -> list[Write]:
-    """The writes that move things on by a round, for the casters whose ids are in `up`.
+    """The writes that move things on. `up` has the ids of the casters who are up at each beat.
 
-    Anything that has already come due at this `beat` is left alone. `number` is the round's.
+    Anything that has already come due at a beat is left alone. `number` is the round's.
     """
+
+    def beats_of(caster_id: str) -> list[int]:
+        return [beat for beat in sorted(up) if caster_id in up[beat]]
+
     writes = []
     expired: list[EffectEvent] = []
-    for caster in (each for each in casters if each.conditions and each.id in up):
-        kept, over = conditions.counted_down(caster, beat)
-        expired += (conditions.expiry(caster, each) for each in over)
-        if kept != caster.conditions:
-            writes.append(Write(StoreTable.CASTERS, caster.id, replace(caster, conditions=kept)))
-    for item in (each for each in campaign.in_play if each.beat < beat and each.caster_id in up):
-        if isinstance(item, AnyCast):
-            writes.append(put(replace(item, beat=beat, is_due=True)))
-        elif item.rounds_left == 1:
+    for before in (each for each in casters if each.conditions):
+        caster = before
+        for beat in beats_of(caster.id):
+            kept, over = conditions.counted_down(caster, beat)
+            expired += (conditions.expiry(caster, each) for each in over)
+            caster = replace(caster, conditions=kept)
+        if caster.conditions != before.conditions:
+            writes.append(Write(StoreTable.CASTERS, caster.id, caster))
+    for item in campaign.in_play:
+        after = _after_beats(item, beats_of(item.caster_id))
+        if after is None and isinstance(item, Effect):
             writes.append(remove(item))
             expired.append(EffectEvent.of(item, Fate.EXPIRED))
-        else:
-            writes.append(put(_counted_down(item, beat)))
+        elif after and after is not item:
+            writes.append(put(after))
     writes += (logged(replace(each, round=number)) for each in numbered(campaign, expired))
     return writes
+
+
+def _after_beats(item: InPlay, beats: Iterable[int]) -> InPlay | None:
+    """The item once it has come due at each of these beats, or None if its rounds run out."""
+    for beat in beats:
+        if item.beat >= beat:
+            continue
+        if isinstance(item, AnyCast):
+            item = replace(item, beat=beat, is_due=True)
+        elif item.rounds_left == 1:
+            return None
+        else:
+            item = _counted_down(item, beat)
+    return item
 
 
 def _counted_down(effect: Effect, beat: int) -> Effect:
@@ -85,10 +100,8 @@ def starting_beat(campaign: Campaign, caster_id: str) -> int:
     beat = campaign.settings.beat
     if caster is None or fight is None or caster.is_elsewhere:
         return beat
-    # The whole order, since whoever has the turn may have left the scene.
-    order = with_latecomers(fight, scene(campaign.casters, fight)).order
-    still_to_come = order[order.index(fight.turn) + 1 :]
-    return beat - 1 if caster.slot in still_to_come else beat
+    is_still_to_come = caster.slot != fight.turn and caster.slot not in fight.acted
+    return beat - 1 if is_still_to_come else beat
 
 
 def round_due(campaign: Campaign, item: InPlay) -> int:

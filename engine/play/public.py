@@ -1,15 +1,18 @@
 """What is left of a record when players are shown it. It reads the record's own `told`."""
 
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.campaign.base_entry import BaseEntry
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.effects import Effect
 from engine.campaign.entries import Entry, InPlay
+from engine.campaign.hit_points import HitPoints
 from engine.campaign.journal_entries import Outline
 from engine.campaign.telling import Detail
+from engine.campaign.wounds import WoundEntry
 from engine.dice import Role
 from engine.play.showing import Showing, describe_fates, show
 
@@ -25,7 +28,10 @@ class ToldItem(Struct, frozen=True, kw_only=True):
     caster: str
     target: str = ""
     count: int | None = None
-    hit_points: int | None = None
+    hit_points: tuple[HitPoints, ...] = ()
+    """Those of each of its creatures."""
+    down: int = 0
+    """How many of them are down. That much is told of a foe's too."""
     status: str = ""
     is_cast: bool = False
     """True of a cast under way, and false of an effect."""
@@ -34,7 +40,9 @@ class ToldItem(Struct, frozen=True, kw_only=True):
 
 
 def under_told_name(record: AnyRecord) -> AnyRecord:
-    """The record under the name that players were given. A note has no caster to name."""
+    """The record under the names that players were given. A note has no caster to name."""
+    if isinstance(record, BaseEntry):
+        record = cast(AnyRecord, record.with_links_as_told())
     if not record.caster or record.caster == record.told.name:
         return record
     return replace(record, caster=record.told.shown_name)
@@ -44,7 +52,7 @@ def under_told_names(shown: Showing) -> Showing:
     """The showing with each caster in it under the name that players were given."""
     first = under_told_name(shown.entry)
     if not shown.checks:
-        return shown._replace(entry=first, title=first.title)
+        return shown if first == shown.entry else show(first)
     checks = tuple(map(under_told_name, shown.checks))
     return shown._replace(entry=first, why=describe_fates(checks), checks=checks)
 
@@ -55,6 +63,8 @@ def entry(whole: Entry) -> Entry | None:
         return None
     if whole.told.is_whole:
         return under_told_name(whole.without_asides())
+    if isinstance(whole, WoundEntry):
+        return under_told_name(whole.without_asides()).in_outline()
     return _outline(whole) if whole.is_play else None
 
 
@@ -84,6 +94,7 @@ def told_item(item: InPlay, is_own: bool = False) -> ToldItem | None:
         caster=item.told.shown_name,
         target=details.target,
         count=details.count,
+        down=sum(each.is_down for each in details.all_hit_points),
         status=item.status if is_cast else "",
         is_cast=is_cast,
     )
@@ -92,7 +103,15 @@ def told_item(item: InPlay, is_own: bool = False) -> ToldItem | None:
     if is_own and isinstance(item, Effect):
         outline = replace(outline, gives=", ".join(filter(None, (item.detail, item.attitude))))
     is_lasting = isinstance(item, Effect) and not (item.potency or item.rounds_left)
-    return replace(outline, hit_points=details.hit_points, status="" if is_lasting else item.status)
+    return replace(
+        outline, hit_points=details.all_hit_points, status="" if is_lasting else item.status
+    )
+
+
+def is_named_to_players(item: InPlay) -> bool:
+    """Whether players see it in play, under the name that the GM does."""
+    told = told_item(item)
+    return told is not None and told.label == item.label
 
 
 def _label(item: InPlay) -> str:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster
-from engine.campaign.settings import Fight, Settings
+from engine.campaign.fight import Fight, Turn
+from engine.campaign.settings import Settings
 from engine.play.viewers import Viewer
 
 
@@ -26,12 +28,17 @@ class Slot(NamedTuple):
     def ids(self) -> tuple[str, ...]:
         return tuple(each.id for each in self.members)
 
+    @property
+    def standing(self) -> tuple[Caster, ...]:
+        """Those who are not down. With none, it has no turn."""
+        return tuple(each for each in self.members if not each.is_down)
 
-class Neighbour(NamedTuple):
-    """The slot that comes just before or after the present turn."""
 
-    slot: Slot
-    is_in_another_round: bool
+class Advance(NamedTuple):
+    """A fight as it is once its turn has passed."""
+
+    fight: Fight
+    is_new_round: bool
 
 
 def slots(casters: Iterable[Caster]) -> list[Slot]:
@@ -40,6 +47,14 @@ def slots(casters: Iterable[Caster]) -> list[Slot]:
     for caster in casters:
         members.setdefault(caster.slot, []).append(caster)
     return [Slot(key, tuple(each)) for key, each in members.items()]
+
+
+def fellows(campaign: Campaign, caster: Caster) -> list[Caster]:
+    """The others of a caster's group who are in the same place."""
+    if not caster.group:
+        return []
+    others = (each for each in campaign.casters if each.id != caster.id)
+    return [each for each in others if (each.slot, each.place) == (caster.slot, caster.place)]
 
 
 def scene(casters: Iterable[Caster], fight: Fight | None) -> list[Slot]:
@@ -58,23 +73,71 @@ def with_latecomers(fight: Fight, present: Sequence[Slot]) -> Fight:
     return replace(fight, order=(*fight.order, *latecomers))
 
 
-def next_up(fight: Fight, present: Sequence[Slot]) -> Neighbour:
-    """Who has the turn after this one."""
-    return _following(fight.turn, with_latecomers(fight, present).order, present)
+def waiting(fight: Fight, present: Sequence[Slot]) -> list[Slot]:
+    """The slots that are yet to have a turn in this round, in order."""
+    done = {fight.turn, *fight.acted}
+    return [slot for slot in present if slot.standing and slot.key not in done]
 
 
-def last_up(fight: Fight, present: Sequence[Slot]) -> Neighbour:
-    """Who had the turn before this one."""
-    order = with_latecomers(fight, present).order
-    return _following(fight.turn, order[::-1], present[::-1])
+def advanced(fight: Fight, present: Sequence[Slot], has_delayed: bool = False) -> Advance:
+    """Give the turn to the first in the order who has not acted, in this round or the next."""
+    fight = with_latecomers(fight, present)
+    is_new_round = not waiting(fight, present)
+    if is_new_round:
+        return Advance(from_the_top(fight, present), is_new_round=True)
+    acted = fight.acted if has_delayed or not fight.turn else (*fight.acted, fight.turn)
+    turn = waiting(fight, present)[0].key
+    return Advance(_with_turn(fight, turn, acted), is_new_round=False)
 
 
-def _following(turn: str, order: Sequence[str], present: Sequence[Slot]) -> Neighbour:
-    by_key = {slot.key: slot for slot in present}
-    for key in order[order.index(turn) + 1 :]:
-        if key in by_key:
-            return Neighbour(by_key[key], is_in_another_round=False)
-    return Neighbour(present[0], is_in_another_round=True)
+def from_the_top(fight: Fight, present: Sequence[Slot]) -> Fight:
+    """The fight as a round begins."""
+    turn = next((slot.key for slot in present if slot.standing), "")
+    settled = tuple(slot.key for slot in present)
+    return _with_turn(replace(fight, settled=settled), turn, acted=())
+
+
+def stepped_back(fight: Fight, present: Sequence[Slot]) -> Advance:
+    """Give the turn back to the last who had one. That may be in the round before."""
+    fight = with_latecomers(fight, present)
+    able = [slot.key for slot in present if slot.standing]
+    earlier = [key for key in fight.acted if key in able]
+    if earlier:
+        acted = fight.acted[: fight.acted.index(earlier[-1])]
+        return Advance(_with_turn(fight, earlier[-1], acted), is_new_round=False)
+    return Advance(_with_turn(fight, able[-1] if able else "", acted=()), is_new_round=True)
+
+
+def _with_turn(fight: Fight, turn: str, acted: tuple[str, ...]) -> Fight:
+    """Whoever stands before the turn and is down or away has missed their place in this round."""
+    before = fight.order[: fight.order.index(turn)] if turn else ()
+    return replace(
+        fight,
+        turn=turn,
+        acted=tuple(dict.fromkeys((*acted, *before))),
+        settled=tuple(dict.fromkeys((*fight.settled, turn))),
+        is_turn_moved=False,
+        told=None,
+    )
+
+
+def reordered(fight: Fight, order: Sequence[str], placed: Iterable[str]) -> Fight:
+    """The fight in another order. A latecomer who is `placed` before the turn has acted."""
+    if fight.turn not in order:
+        return replace(fight, order=tuple(order))
+    late = set(placed) - {fight.turn, *fight.settled}
+    acted = [key for key in fight.acted if key not in late]
+    acted += (key for key in order[: order.index(fight.turn)] if key in late)
+    return replace(fight, order=tuple(order), acted=tuple(acted))
+
+
+def moved(order: Sequence[str], keys: Sequence[str], before: str) -> tuple[str, ...]:
+    """The order with these keys in front of `before`, or at the end if that is not in it."""
+    moving = tuple(dict.fromkeys(keys))
+    at = order.index(before) if before in order else len(order)
+    ahead = (key for key in order[:at] if key not in moving)
+    behind = (key for key in order[at:] if key not in moving)
+    return (*ahead, *moving, *behind)
 
 
 def is_secret_turn(casters: Iterable[Caster], fight: Fight | None, viewer: Viewer) -> bool:
@@ -91,20 +154,24 @@ def as_seen(settings: Settings, casters: Sequence[Caster], viewer: Viewer) -> Se
     if fight is None or viewer.sees_secrets:
         return settings
     seen = scene(filter(viewer.may_see, casters), fight)
-    turn, number = _last_seen_turn(fight, settings.round, seen)
+    turn = seen_turn(fight, settings.round, seen)
     order = tuple(slot.key for slot in seen)
-    return replace(settings, round=number, fight=Fight(fight.name, order, turn))
+    acted = tuple(key for key in fight.acted if key in order and key != turn.key)
+    initiatives = tuple(each for each in fight.initiatives if each[0] in order)
+    seen_fight = Fight(fight.name, order, turn.key, acted, initiatives=initiatives)
+    return replace(settings, round=turn.round, fight=seen_fight)
 
 
-def _last_seen_turn(fight: Fight, number: int, seen: Sequence[Slot]) -> tuple[str, int]:
-    """Its slot and its round. A secret caster's turn looks like the turn before it."""
-    if any(slot.key == fight.turn for slot in seen):
-        return fight.turn, number
-    if not seen:
-        return "", number
-    last = last_up(fight, seen)
-    if not last.is_in_another_round:
-        return last.slot.key, number
-    if number == 1:
-        return "", number
-    return last.slot.key, number - 1
+def seen_turn(fight: Fight, number: int, seen: Sequence[Slot]) -> Turn:
+    """The turn as it looks to those who see only some slots. `number` is the round's.
+
+    A secret caster's turn looks like the one before it. Where there is none to go on showing, it
+    looks like the one after, so that the marker neither goes missing nor goes back.
+    """
+    keys = [slot.key for slot in seen]
+    if fight.turn in keys or not fight.turn:
+        return Turn(fight.turn, number)
+    if fight.told and fight.told.key in keys:
+        return fight.told
+    following, is_new_round = advanced(fight, seen)
+    return Turn(following.turn, number + 1 if is_new_round and following.turn else number)

@@ -11,6 +11,7 @@ from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster, DiceColour
 from engine.campaign.effects import EffectEvent
 from engine.campaign.entries import AnyCast, Entry, InPlay
+from engine.campaign.fight import Fight
 from engine.campaign.settings import Settings
 from engine.play import public
 from engine.play.answers import Answer, answer_for
@@ -116,8 +117,9 @@ def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: 
 def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> View:
     everyone = campaign.casters
     settings = as_seen(campaign.settings, everyone, TABLE)
+    fight = settings.fight
     return View(
-        settings=Settings(settings.round, fight=settings.fight),
+        settings=Settings(settings.round, fight=_told_fight(fight, everyone) if fight else None),
         casters=(),
         order=_order(everyone, settings, TABLE),
         in_play=(),
@@ -128,6 +130,12 @@ def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> Vi
         requests=(),
         told_in_play=_told_in_play(campaign, table),
     )
+
+
+def _told_fight(fight: Fight, everyone: list[Caster]) -> Fight:
+    """Its name, and the turn if that is the party's. A foe's key may hold its true name."""
+    is_partys = any(each.slot == fight.turn and each.is_partys for each in everyone)
+    return Fight(fight.name, (), fight.turn if is_partys else "")
 
 
 def _told_in_play(

@@ -58,11 +58,19 @@ def _first_few(names: list[str], other: str) -> list[str]:
     return [*named, counted(len(names) - len(named), other)]
 
 
+def _hit_points(seen: ToldItem) -> str:
+    if seen.hit_points:
+        return f"{', '.join(str(each.now) for each in seen.hit_points)} hp"
+    if seen.down:
+        return f"{seen.down} down" if seen.count else "down"
+    return ""
+
+
 def _row(seen: ToldItem) -> InPlayRow:
     return InPlayRow(
         name=seen.label if seen.count is None else f"{seen.label} × {seen.count}",
         about=f"{seen.caster}, on {seen.target}" if seen.target else seen.caster,
-        hit_points="" if seen.hit_points is None else f"{seen.hit_points} hp",
+        hit_points=_hit_points(seen),
         status=seen.status,
         gives=seen.gives,
     )

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from engine.campaign.caster import Caster
 from engine.campaign.entries import InPlay
-from engine.campaign.settings import Fight
+from engine.campaign.fight import Fight
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
 from gui.roster.detail_lines import condition_line, item_line, request_line
@@ -169,15 +169,7 @@ class _LineBuilder:
 
 def _turn_marks(fight: Fight) -> dict[str, _TurnMark]:
     """The marks of those who have acted or are acting, by the key of their slot."""
-    if not fight.turn:
-        return {}
-    marks = {fight.turn: _TurnMark.IS_ACTING}
-    # From the whole order, since whoever has the turn may have left the scene.
-    for key in fight.order:
-        if key == fight.turn:
-            break
-        marks[key] = _TurnMark.HAS_ACTED
-    return marks
+    return dict.fromkeys(fight.acted, _TurnMark.HAS_ACTED) | {fight.turn: _TurnMark.IS_ACTING}
 
 
 def _heading(section: Section) -> RosterLine:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.campaign.caster import Caster
 from engine.campaign.entries import InPlay
-from engine.campaign.settings import Fight
+from engine.campaign.fight import Fight
 from engine.play.intents import Select
 from engine.play.requests import Request
 from gui import theme

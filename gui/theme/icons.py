@@ -29,6 +29,11 @@ EMBLEMS: dict[str, tuple[str, str]] = {
     "note": ("speech", "muted"),
     "advancement": ("up", "accent"),
     "condition": ("spark", "miscast"),
+    "wound": ("dash", "backfire"),
+    "cure": ("plus", "clean"),
+    "fallen": ("close", "backfire"),
+    "countered": ("shield", "weak"),
+    "fight": ("hourglass", "muted"),
 }
 """For each mood of a result, its icon and the token of its colour."""
 

@@ -18,6 +18,7 @@ from engine.campaign.store import LogFilter
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing, shipped_spells
 from engine.play import intents as do
+from engine.play.bodies import Target
 from engine.play.game import Game
 from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
 from engine.talents.spells import Cell, Spell
@@ -85,6 +86,7 @@ class Machine:
         matrix_spell, newcomer = pick(shipped_spells()), Caster.new("Vex", rules)
         request = pick([*(each.id for each in view.requests), "gone"])
         hex_ = Condition("Hex", number(), rounds_left=2 * flag, for_fight=flag)
+        targets = [(Target(who),), tuple(map(Target, several)), (Target(key, 0),)]
         return [
             (3, do.Select(who)),
             (1, do.LookAt(cast)),
@@ -180,6 +182,11 @@ class Machine:
             (4, do.Dispel(key, pick(["", text]))),
             (1, do.StartFight(text, several)),
             (1, do.StepBack()),
+            (2, do.Delay(who)),
+            (1, do.SetOrder(several, ((who, number()),), flag)),
+            (1, do.PlaceByInitiative(((who, pick([number(), float("nan")])),))),
+            (4, do.Wound(pick(targets), pick(["=5", "=2d4", "-3", "-9", "+2", "x"]))),
+            (3, do.UnlinkWounds((cast,))),
             (0.4, do.EndFight(several[:1], (key,))),
             (1, do.Place(several, pick([None, flag]), pick([None, flag]), pick([None, "", who]))),
             (

@@ -51,7 +51,6 @@ def test_a_condition_can_begin_after_the_one_whose_turn_it_is_has_fled(table):
     table.do(do.NextTurn())
     table.do(do.Place((table.tobias,), is_elsewhere=True))
     afflict(table, table.morwen, "Hex", rounds_left=1)
-    table.do(do.NextTurn())
     assert rounds_left(table, table.morwen) == [1]
     table.do(do.NextTurn())
     assert rounds_left(table, table.morwen) == []
@@ -118,9 +117,9 @@ def test_revealing_an_old_entry_leaves_a_renamed_open_condition_on_the_phone(tab
 def test_a_turn_still_to_come_counts_even_if_the_acting_caster_has_left(table):
     table.do(do.StartFight("", (table.morwen, table.tobias, table.ilse)))
     table.do(do.Place((table.morwen,), is_elsewhere=True))
-    table.do(do.ChangeCondition(table.tobias, None, Condition("Dazed", rounds_left=1)))
+    table.do(do.ChangeCondition(table.ilse, None, Condition("Dazed", rounds_left=1)))
     table.do(do.NextTurn())
-    assert table.view.caster(table.tobias).conditions == ()
+    assert table.view.caster(table.ilse).conditions == ()
 
 
 def test_one_who_has_been_sent_elsewhere_has_no_turn_still_to_come(table):

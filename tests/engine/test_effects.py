@@ -18,17 +18,25 @@ def refused(table, intent, cause):
 
 @pytest.mark.parametrize(
     ("typed", "left"),
-    [("-7", 20), ("−7", 20), (" + 3", 30), ("27-7", 20), ("-99", 0), ("5", 5), ("", None)],
+    [
+        ("-7", [20]),
+        ("−7", [20]),
+        (" + 3", [27]),
+        ("27-7", [20]),
+        ("-99", [0]),
+        ("30", [30]),
+        ("", []),
+    ],
 )
 def test_hit_points_are_set_or_changed_by_what_is_typed(table, key, typed, left):
     table.do(do.EditInPlay(key, "hit_points", "27"), do.EditInPlay(key, "hit_points", typed))
-    assert table.in_play[0].details.hit_points == left
+    assert [each.now for each in table.in_play[0].details.creatures] == left
 
 
 @pytest.mark.parametrize(
     ("fact", "typed", "cause"),
     [
-        ("hit_points", "-7", "no number yet"),
+        ("hit_points", "-7", "most hit points"),
         ("count", "lots", "is no number"),
         ("count", "10000", "limit of 9,999"),
         ("name", "x" * 201, "at most 200"),

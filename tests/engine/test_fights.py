@@ -122,7 +122,6 @@ def test_latecomers_join_and_those_who_leave_are_passed_over(table):
     ghoul = add(table, "Ghoul")
     table.do(do.Place((ghoul,), before=table.ansel), do.DeleteCasters((table.tobias,)))
     table.do(do.Place((table.ilse,), is_elsewhere=True))
-    turns(table, 1)
     assert (now(table.view), order(table)) == ((1, "Ghoul"), ["Morwen", "Ghoul", "Brother Ansel"])
 
 

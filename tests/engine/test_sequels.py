@@ -22,7 +22,7 @@ def test_a_summon_keeps_its_wounds_and_its_owed_check_when_its_dice_are_correcte
     table.do(do.NextTurn())
     table.do(do.Correct(table.log[0].ref, dice=(1, 2, 3, 5, 5)))
     [summon] = table.in_play
-    assert (summon.details.hit_points, summon.checks_due) == (9, 1)
+    assert (summon.details.creatures[0].now, summon.checks_due) == (9, 1)
 
 
 def test_an_effect_kept_secret_stays_so_when_its_cast_is_corrected_to_another_spell(table):

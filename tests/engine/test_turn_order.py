@@ -44,19 +44,6 @@ def test_the_gm_sees_a_secret_casters_turn_and_the_players_see_the_one_before(ta
     assert turn(table.public) == (1, ["Morwen"])
 
 
-def test_the_gms_order_keeps_the_turn_of_one_who_has_fled(table):
-    table.do(do.StartFight("Crypt", (table.morwen, table.tobias, table.ilse)))
-    table.do(do.NextTurn())
-    table.do(do.Place((table.tobias,), is_elsewhere=True))
-    assert turn(table.view) == (1, [])
-
-
-def test_players_see_nobodys_turn_when_a_secret_caster_opens_the_fight(table):
-    table.do(do.EditCaster(table.ilse, secret=True))
-    table.do(do.StartFight("Crypt", (table.ilse, table.morwen)))
-    assert turn(table.public) == (1, [])
-
-
 def test_players_see_an_empty_order_in_a_fight_of_secret_casters(table):
     table.do(do.EditCaster(table.ilse, secret=True))
     table.do(do.StartFight("Crypt", (table.ilse,)))

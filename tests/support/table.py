@@ -3,10 +3,12 @@
 from loaded_dice import LoadedDice
 from msgspec.structs import replace
 
+from engine.campaign.caster import Caster
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.files import open_campaign, unsaved_campaign
 from engine.play import intents as do
+from engine.play.bodies import Target
 from engine.play.game import Game
 from engine.play.viewers import GM, TABLE, player_of
 from engine.present.in_play import describe_due
@@ -71,6 +73,20 @@ class Table:
         ansel = self.view.caster(self.ansel)
         self.do(do.AddCaster(replace(ansel, name="Sister Bree", **facts), as_copy=True))
         return self.view.plan.caster.id
+
+    def add_foes(self, name, how_many=1, hit_points="", **facts):
+        """Returns their ids."""
+        before = {each.id for each in self.view.casters}
+        foe = replace(Caster.new(name, self.campaign.usual_rules), is_gms=True, **facts)
+        self.do(do.AddCaster(foe, how_many=how_many, hit_points=hit_points))
+        return [each.id for each in self.view.casters if each.id not in before]
+
+    def wound(self, text, *caster_ids):
+        """Returns what the GM is told."""
+        return self.game.intent(do.Wound(tuple(map(Target, caster_ids)), text))
+
+    def hit_points(self, caster_id):
+        return self.campaign.caster(caster_id).hit_points.words
 
     def plan(self, caster_id):
         return self.game._situation(GM).plan(caster_id)

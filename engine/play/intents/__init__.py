@@ -52,19 +52,20 @@ from engine.play.intents.effects import (
     Pin,
     SetEffectSecret,
 )
+from engine.play.intents.fights import EndFight, PlaceByInitiative, SetOrder, StartFight
 from engine.play.intents.growth import Advance, ChangeCondition
 from engine.play.intents.history import Redo, Undo
 from engine.play.intents.journal import NameEvening, StartEvening, WriteNote
 from engine.play.intents.rounds import (
+    Delay,
     DoWhatIsDue,
-    EndFight,
     NextTurn,
     RestartRounds,
     Resume,
-    StartFight,
     StepBack,
 )
 from engine.play.intents.sending import DeclineCast, PutAway, SendCast, TakeCast, WithdrawCast
+from engine.play.intents.wounding import UnlinkWounds, Wound
 
 __all__ = [
     "AddCaster",
@@ -86,6 +87,7 @@ __all__ = [
     "ClearTable",
     "Correct",
     "DeclineCast",
+    "Delay",
     "DeleteCasters",
     "DeleteEntry",
     "Dismiss",
@@ -107,6 +109,7 @@ __all__ = [
     "PickHeight",
     "Pin",
     "Place",
+    "PlaceByInitiative",
     "PutAway",
     "Redo",
     "RedrawPrompt",
@@ -118,6 +121,7 @@ __all__ = [
     "Select",
     "SendCast",
     "SetEffectSecret",
+    "SetOrder",
     "SetSecret",
     "StartEvening",
     "StartFight",
@@ -130,7 +134,9 @@ __all__ = [
     "TypeDice",
     "Unchoose",
     "Undo",
+    "UnlinkWounds",
     "UpdateCaster",
     "WithdrawCast",
+    "Wound",
     "WriteNote",
 ]

@@ -10,9 +10,10 @@ from engine.campaign.campaign import Command, Write
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.store import StoreTable
+from engine.campaign.wounds import WoundEntry
 from engine.errors import BonecastError
 from engine.play import conditions, in_play
-from engine.play.amendments import amended
+from engine.play.amendments import amended, relinked
 from engine.play.answers import latest_logged_cast
 from engine.play.change import NOTHING, Change, Intent, planned
 from engine.play.showing import show
@@ -141,4 +142,8 @@ class DeleteEntry(OnCast, frozen=True):
     def decide(self, situation: Situation) -> Change:
         entry = self._logged(situation)
         effects = map(in_play.remove, in_play.effects_from(situation.campaign.in_play, entry))
-        return Change(Command("Delete Cast", (Write(StoreTable.LOG, entry.id, None), *effects)))
+        others = relinked(situation.campaign, entry, None)
+        writes = (Write(StoreTable.LOG, entry.id, None), *effects, *others)
+        is_wound = isinstance(entry, WoundEntry)
+        remark = "The entry is deleted. The hit points stay as they are." if is_wound else ""
+        return Change(Command("Delete Cast", writes), takes_table=False, remark=remark)

@@ -1,7 +1,7 @@
 """Intents that add, change and delete casters."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import ClassVar
 
@@ -20,13 +20,16 @@ from engine.campaign.caster import (
 )
 from engine.campaign.commands import change_settings, changed_casters, put_caster
 from engine.campaign.effects import Effect
+from engine.campaign.fight import Fight
+from engine.campaign.hit_points import HitPoints, new_maximum
 from engine.campaign.store import StoreTable
 from engine.errors import BonecastError, whole_number
 from engine.matrix.spells import MatrixSpell
 from engine.play.change import Change, Intent, editing_own
 from engine.play.in_play import caster_rewritten, remove
+from engine.play.passing import without_stranded_turn
 from engine.play.situation import Situation
-from engine.play.turns import scene, with_latecomers
+from engine.play.turns import fellows, moved, reordered, scene, with_latecomers
 from engine.schema import MAX_NAME
 from engine.talents.ruleset import Ranks, Ruleset
 from engine.talents.spells import Axis
@@ -36,6 +39,7 @@ from engine.wording import folded
 MAX_AT_ONCE = 100
 # It leaves room in a name for a space and a number.
 _LONGEST_STEM = MAX_NAME - 5
+_SHARED_BY_A_GROUP = ("secret", "is_gms", "dice_colour", "notes", "level", "alias", "rolls")
 
 
 class AddCaster(Intent, frozen=True):
@@ -45,6 +49,8 @@ class AddCaster(Intent, frozen=True):
     how_many: int = 1
     """More than one make a group, numbered from 1 or from where the group left off."""
     random_ranks: bool = False
+    hit_points: str = ""
+    """Their maximum, as a number or as a roll that each makes."""
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
@@ -61,6 +67,9 @@ class AddCaster(Intent, frozen=True):
         for name in names:
             position += 1
             caster = _shuffled(model, situation.dice) if self.random_ranks else model
+            if self.hit_points.strip():
+                hit_points = new_maximum(self.hit_points, None, situation.dice)
+                caster = replace(caster, hit_points=hit_points)
             caster_id = model.id if keeps_id else new_id()
             added.append(replace(caster, id=caster_id, name=name, position=position))
         writes = tuple(changed_casters(campaign, added))
@@ -71,6 +80,8 @@ class AddCaster(Intent, frozen=True):
         model = replace(self.caster, is_sample=False)
         if how_many > 1:
             model = replace(model, group=model.name[:_LONGEST_STEM])
+        if model.hit_points and self.as_copy:
+            model = replace(model, hit_points=HitPoints.full(model.hit_points.most))
         if not model.is_partys:
             untold = tuple(replace(each, is_told=False) for each in model.conditions)
             model = replace(model, conditions=untold)
@@ -101,6 +112,10 @@ class EditCaster(Intent, frozen=True):
     sphere_ranks: Ranks | UnsetType = UNSET
     """Both lists of ranks must be those that the caster has, in another order."""
     system: System | UnsetType = UNSET
+    most_hit_points: str | UnsetType = UNSET
+    """A number or a roll. Blank text takes their hit points away."""
+    is_for_group: bool = False
+    """Whether the facts that a group can share go to each of its members."""
     label: str = "Edit Caster"
 
     def decide(self, situation: Situation) -> Change:
@@ -112,13 +127,20 @@ class EditCaster(Intent, frozen=True):
         if self.name not in (UNSET, caster.name):
             # A sample that is given a name of the GM's own is theirs to keep.
             caster = replace(caster, is_sample=False)
-        changes = {
-            field: value
-            for field, value in asdict(self).items()
-            if value is not UNSET and field in Caster.__struct_fields__
-        }
-        writes = caster_rewritten(situation.campaign, before, replace(caster, **changes))
-        return Change(Command(self.label, writes), takes_table=False)
+        edited = self._edited(caster, Caster.__struct_fields__, situation.dice)
+        writes = list(caster_rewritten(situation.campaign, before, edited))
+        if self.is_for_group:
+            for other in filter(situation.sender.may_see, fellows(situation.campaign, before)):
+                edited = self._edited(other, _SHARED_BY_A_GROUP, situation.dice)
+                writes += caster_rewritten(situation.campaign, other, edited)
+        return Change(Command(self.label, tuple(writes)), takes_table=False)
+
+    def _edited(self, caster: Caster, fields: Sequence[str], dice: Random) -> Caster:
+        if self.most_hit_points is not UNSET:
+            hit_points = new_maximum(self.most_hit_points, caster.hit_points, dice)
+            caster = replace(caster, hit_points=hit_points)
+        given = {field: value for field, value in asdict(self).items() if value is not UNSET}
+        return replace(caster, **{field: given[field] for field in fields if field in given})
 
     def _check_ranks(self, caster: Caster) -> None:
         """Refuse a deal of other ranks than the caster has, as after an advancement meanwhile."""
@@ -181,21 +203,21 @@ class Place(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
-        moved = {key: self._placed(situation.caster(key)) for key in self.caster_ids}
-        casters = [moved.get(each.id, each) for each in campaign.casters]
+        placed = {key: self._placed(situation.caster(key)) for key in self.caster_ids}
+        casters = [placed.get(each.id, each) for each in campaign.casters]
         writes = []
         if self.before is not None:
-            anchor = situation.caster(self.before) if self.before else None
+            anchor = situation.caster(self.before).slot if self.before else ""
             fight = campaign.settings.fight
-            in_scene = [each.slot for each in moved.values() if not each.is_elsewhere]
+            in_scene = [each.slot for each in placed.values() if not each.is_elsewhere]
             if fight and in_scene:
-                order = with_latecomers(fight, scene(casters, fight)).order
-                order = _moved(order, in_scene, anchor.slot if anchor else "")
-                writes.append(change_settings(campaign, fight=replace(fight, order=order)))
+                fight = with_latecomers(fight, scene(casters, fight))
+                writes.append(change_settings(campaign, fight=_with_move(fight, in_scene, anchor)))
             else:
-                casters = _renumbered(casters, list(moved), self.before)
+                casters = _renumbered(casters, list(placed), self.before)
         writes += changed_casters(campaign, casters)
-        return Change(Command(_label("Move", self.caster_ids), tuple(writes)))
+        command = Command(_label("Move", self.caster_ids), tuple(writes))
+        return without_stranded_turn(campaign, casters, command)
 
     def _placed(self, caster: Caster) -> Caster:
         if self.is_elsewhere is not None:
@@ -212,7 +234,8 @@ class DeleteCasters(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         writes = deletions(situation, self.caster_ids)
-        return Change(Command(_label("Delete", self.caster_ids), tuple(writes)))
+        command = Command(_label("Delete", self.caster_ids), tuple(writes))
+        return _without(situation, self.caster_ids, command)
 
 
 class ClearSamples(Intent, frozen=True):
@@ -225,7 +248,7 @@ class ClearSamples(Intent, frozen=True):
         for item in situation.campaign.in_play:
             if isinstance(item, Effect) and item.caster_id in samples:
                 writes.append(remove(item))
-        return Change(Command("Clear Samples", tuple(writes)))
+        return _without(situation, samples, Command("Clear Samples", tuple(writes)))
 
 
 class ChooseGame(Intent, frozen=True):
@@ -271,18 +294,21 @@ def _label(verb: str, casters: Sequence[object]) -> str:
     return f"{verb} Caster" if len(casters) == 1 else f"{verb} {len(casters)} Casters"
 
 
-def _moved(order: Sequence[str], keys: Sequence[str], before: str) -> tuple[str, ...]:
-    """The order with these keys in front of `before`, or at the end if that is not in it."""
-    moving = tuple(dict.fromkeys(keys))
-    at = order.index(before) if before in order else len(order)
-    ahead = (key for key in order[:at] if key not in moving)
-    behind = (key for key in order[at:] if key not in moving)
-    return (*ahead, *moving, *behind)
+def _with_move(fight: Fight, keys: Sequence[str], before: str) -> Fight:
+    order = moved(fight.order, keys, before)
+    is_turn_moved = fight.is_turn_moved or (fight.turn in keys and order != fight.order)
+    return replace(reordered(fight, order, keys), is_turn_moved=is_turn_moved)
+
+
+def _without(situation: Situation, caster_ids: Collection[str], command: Command) -> Change:
+    """The change for a command that deletes these casters."""
+    left = [each for each in situation.campaign.casters if each.id not in caster_ids]
+    return without_stranded_turn(situation.campaign, left, command)
 
 
 def _renumbered(casters: Sequence[Caster], moving_ids: Sequence[str], before: str) -> list[Caster]:
     by_id = {each.id: each for each in casters}
-    order = _moved(list(by_id), moving_ids, before)
+    order = moved(list(by_id), moving_ids, before)
     return [replace(by_id[caster_id], position=at) for at, caster_id in enumerate(order)]
 
 

@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from engine.campaign.campaign import Command
 from engine.campaign.caster import new_id
 from engine.campaign.casts.matrix import MatrixCast
-from engine.campaign.details import LARGEST_NUMBER, Fact, typed_number
+from engine.campaign.details import LARGEST_NUMBER, Fact, creatures_for, typed_number
 from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of
+from engine.campaign.hit_points import new_maximum
 from engine.dice import MAX_DICE, Piece, draw, parse_dice
 from engine.errors import BonecastError
 from engine.matrix.reading import SIDES
+from engine.play.bodies import creatures_of
 from engine.play.change import Change, Intent
 from engine.play.in_play import (
     begun,
@@ -22,6 +24,7 @@ from engine.play.in_play import (
     starting_beat,
 )
 from engine.play.intents.amending import OnCast
+from engine.play.intents.wounding import Wound
 from engine.play.showing import check_die, show_checks
 from engine.play.situation import Situation
 from engine.wording import n_dice
@@ -73,9 +76,23 @@ class EditInPlay(Intent, frozen=True):
     def decide(self, situation: Situation) -> Change:
         if self.fact == "rounds_left":
             return self._of_rounds(situation)
+        if self.fact == "hit_points":
+            return self._of_hit_points(situation)
         item = situation.item(self.key)
         edited = replace(item, details=item.details.typed(self.fact, self.text))
         return Change(Command(_LABEL_OF_FACT[self.fact], (put(edited),)), takes_table=False)
+
+    def _of_hit_points(self, situation: Situation) -> Change:
+        """The first number is each creature's maximum. Later ones wound, heal or set them all."""
+        item = situation.item(self.key)
+        if item.details.all_hit_points and self.text.strip():
+            targets = tuple(each.target for each in creatures_of(item))
+            return Wound(targets, self.text).decide(situation)
+        count = creatures_for(item.details.count) if self.text.strip() else 0
+        creatures = (new_maximum(self.text, None, situation.dice) for _ in range(count))
+        details = replace(item.details, hit_points=None, creatures=tuple(filter(None, creatures)))
+        command = Command(_LABEL_OF_FACT[self.fact], (put(replace(item, details=details)),))
+        return Change(command, takes_table=False)
 
     def _of_rounds(self, situation: Situation) -> Change:
         """A plain 0, or nothing, is no limit. Taking away the last round ends the effect."""
