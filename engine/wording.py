@@ -1,5 +1,6 @@
 """Numbers and lists as people read them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -15,6 +16,14 @@ _PLAIN_LETTERS = str.maketrans(
 )
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINAL_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
+_PLURAL_ENDINGS = (
+    ("([Ss]haman|[Hh]uman)", r"\1s"),
+    ("([Mm])an", r"\1en"),
+    ("(l|ar|ie)f", r"\1ves"),
+    ("([^aeiou])y", r"\1ies"),
+    ("(ss|us|x|z|sh|ch)", r"\1es"),
+    ("(s|dead|folk)", r"\1"),
+)
 
 
 def percent(chance: Fraction, decimals: int = 0) -> str:
@@ -67,6 +76,22 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     """A count with its noun, such as '1 die' or '3 dice'. The usual plural adds an s."""
     plural = many or f"{one}s"
     return f"{count:,} {one if count == 1 else plural}"
+
+
+def plural(name: str) -> str:
+    """The plural of an English name for a creature, such as 'Bone wolves' or 'Priests of Set'."""
+    head, of, rest = name.partition(" of ")
+    for ending, plural_ending in _PLURAL_ENDINGS:
+        if re.search(f"{ending}$", head):
+            return re.sub(f"{ending}$", plural_ending, head) + of + rest
+    return f"{head}s{of}{rest}"
+
+
+def isolated(text: str) -> str:
+    """The text, fenced off if it runs right to left, so that it turns no line round."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return f"\u2068{text}\u2069"
+    return text
 
 
 def n_dice(count: int) -> str:

@@ -74,7 +74,24 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     @property
     def title(self) -> str:
         """Who casts what, with nothing of the result."""
-        return f"{self.caster} · {self.spell}"
+        return f"{self.caster} · {self.deed}"
+
+    @property
+    def deed(self) -> str:
+        """Its spell or, for a counter, what that is against."""
+        if self.cause and self.is_play:
+            return f"Counter to {self.cause.spell}"
+        return self.spell
+
+    @property
+    def link_words(self) -> str:
+        """A sentence on what it is linked to, if anything."""
+        return ""
+
+    @property
+    def target(self) -> str:
+        """Whom or what it was cast on, if the GM has said."""
+        return ""
 
     @property
     def headline(self) -> str:
@@ -133,6 +150,10 @@ class BaseEntry(Struct, frozen=True, kw_only=True, tag_field="kind"):
         cause = self.cause.as_told() if self.cause else None
         counter = self.counter.as_told() if self.counter else None
         return replace(self, cause=cause, counter=counter)
+
+    def as_of(self, end: int) -> Self:
+        """The entry while those from the id `end` are in the air. One of them may counter it."""
+        return replace(self, counter=None) if self.counter and self.counter.id >= end else self
 
     def every_die(self) -> list[tuple[int, bool]]:
         """Each face that was rolled for it, and whether it was typed."""

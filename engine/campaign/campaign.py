@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from engine.campaign.caster import NO_MAGIC, Caster, MagicSystem, new_id
 from engine.campaign.chapters import QUIET_SECONDS, Chapters, Evening
+from engine.campaign.effects import Effect
+from engine.campaign.encounters import UNSORTED, Encounter
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.faults import FileError, UnavailableError
 from engine.campaign.settings import Settings
@@ -72,9 +74,28 @@ class Campaign:
     @property
     def in_play(self) -> list[InPlay]:
         """Every open cast and effect, oldest first."""
-        return sorted(
-            self._state[StoreTable.IN_PLAY].values(), key=lambda each: (each.time, each.key)
-        )
+        items = self._state[StoreTable.IN_PLAY].values()
+        active = (each for each in items if not (isinstance(each, Effect) and each.is_countered))
+        return sorted(active, key=lambda each: (each.time, each.key))
+
+    @property
+    def encounters(self) -> list[Encounter]:
+        """The prepared encounters, oldest first."""
+        stored = sorted(self._state[StoreTable.ENCOUNTERS].values(), key=lambda each: each.time)
+        casters = self._state[StoreTable.CASTERS].values()
+        has_unsorted = any(each.is_prepared and not each.encounter_id for each in casters)
+        return [*stored, UNSORTED] if has_unsorted else stored
+
+    def effects_left_by(self, cast: Entry) -> list[Effect]:
+        """What a cast has put in play, with any that a counter has taken out again."""
+        items = self._state[StoreTable.IN_PLAY].values()
+        return [each for each in items if isinstance(each, Effect) and each.cast_id == cast.id]
+
+    def logged(self, entry_id: int) -> Entry | None:
+        """An entry of the log. One of the latest is found without reading the file."""
+        if entry_id >= self.tail.first_id:
+            return self.tail.entry(entry_id)
+        return self.store.entry(entry_id)
 
     def record(self, table: StoreTable, key: Key) -> Record | None:
         return self.store.entry(key) if table is StoreTable.LOG else self._state[table].get(key)

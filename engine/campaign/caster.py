@@ -1,5 +1,6 @@
 """Casters and their spells."""
 
+import re
 import uuid
 from collections.abc import Iterable
 from typing import Annotated, Final, Literal, TypeVar
@@ -10,10 +11,12 @@ from msgspec.structs import replace
 from engine.campaign.axis_move import AxisMove
 from engine.campaign.conditions import MAX_CONDITIONS, Condition
 from engine.campaign.hit_points import HitPoints
+from engine.campaign.saved_rolls import MOST_SAVED_ROLLS, SavedRoll
+from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
 from engine.schema import MAX_NAME, Name
-from engine.talents.ruleset import MAX_MASTERY, Ranks, Ruleset
+from engine.talents.ruleset import MAX_MASTERY, MAX_RANK, Ranks, Ruleset
 from engine.talents.spells import MAX_SPELLS, Axis, Cell, Incoming, Spell, merged
 from engine.talents.stance import USUAL_RISK_LIMIT, Priorities, Stance
 from engine.wording import find, folded
@@ -39,6 +42,10 @@ def new_id() -> str:
 def within_mastery(total: int) -> int:
     """A sum of ranks and changes, kept within what Mastery can be."""
     return min(max(total, 0), MAX_MASTERY)
+
+
+def changed_cap(rules: Ruleset, ritual: bool, change: int) -> int:
+    return min(max(rules.cap(ritual) + change, 1), MAX_DICE)
 
 
 InGrid = TypeVar("InGrid", Spell, Condition)
@@ -88,6 +95,11 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     hit_points: HitPoints | None = None
     encounter_id: str = ""
     """The encounter that a foe was prepared for, and goes back to when sent elsewhere."""
+    is_retired: bool = False
+    """One of the party who has left it. They are elsewhere, and keep their sheet and history."""
+    alias: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    """The name that players see, if it is not their own. A group's members add their numbers."""
+    rolls: Annotated[tuple[SavedRoll, ...], Meta(max_length=MOST_SAVED_ROLLS)] = ()
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -130,6 +142,11 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return not (self.is_gms or self.secret)
 
     @property
+    def is_in_party(self) -> bool:
+        """Whether they are on the party's side, and have not retired."""
+        return not (self.is_gms or self.is_retired)
+
+    @property
     def is_down(self) -> bool:
         return self.hit_points is not None and self.hit_points.is_down
 
@@ -148,24 +165,40 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
     @property
     def place(self) -> str | None:
-        """None in the scene. Elsewhere, it is the id of any encounter that they belong to."""
+        """None in the scene. Elsewhere, it is a foe's encounter, or else the party."""
         if not self.is_elsewhere:
             return None
-        return self.encounter_id if self.is_gms else ""
+        return self.encounter_id if self.is_gms else "party"
+
+    @property
+    def is_prepared(self) -> bool:
+        """Whether they are a foe who waits in an encounter."""
+        return self.is_gms and self.is_elsewhere
+
+    @property
+    def told_name(self) -> str:
+        """The name that players know them by, unless they are secret."""
+        if not self.alias:
+            return self.name
+        number = re.search(r" [0-9]{1,4}$", self.name) if self.group else None
+        return self.alias[: MAX_NAME - 5] + number[0] if number else self.alias
 
     def as_players_know(self) -> "Caster":
-        """The caster without the conditions that players have not been told of."""
-        shown = tuple(each for each in self.conditions if each.is_shown)
-        return self if shown == self.conditions else replace(self, conditions=shown)
+        """The caster under their told name, without the conditions that players are not told."""
+        return self._as_told(tuple(each for each in self.conditions if each.is_shown))
+
+    def _as_told(self, conditions: tuple[Condition, ...]) -> "Caster":
+        if conditions == self.conditions and not self.alias:
+            return self
+        return replace(self, name=self.told_name, conditions=conditions)
 
     def keeps_secret(self, condition: Condition) -> bool:
         """Whether a condition's Secret switch reads as on. A foe's go untold without it."""
         return not condition.is_shown if self.is_partys else condition.secret
 
     def without_secrets(self) -> "Caster":
-        """The caster as Hide Secrets shows them, without their secret conditions."""
-        kept = tuple(each for each in self.conditions if not each.secret)
-        return self if kept == self.conditions else replace(self, conditions=kept)
+        """The caster as Hide Secrets shows them, with no true name or secret condition."""
+        return self._as_told(tuple(each for each in self.conditions if not each.secret))
 
     def updated_to(self, version: "Caster") -> "Caster":
         """The caster as a file has them. Their side, place, secrets and wounds stay ours."""
@@ -180,7 +213,10 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             # Their player's file never had these.
             conditions += (each for each in known.values() if not each.is_shown)
         facts = ("id", "position", "secret", "is_gms", "is_elsewhere", "group", "is_sample")
-        ours = {fact: getattr(self, fact) for fact in facts}
+        ours = {fact: getattr(self, fact) for fact in (*facts, "encounter_id", "is_retired")}
+        if self.alias and version.name == self.told_name:
+            # The file was made for a player, who knows no other name.
+            ours.update(name=self.name, alias=self.alias)
         hit_points = self.hit_points or version.hit_points
         if self.hit_points and version.hit_points:
             hit_points = self.hit_points.with_most(version.hit_points.most)
@@ -208,6 +244,14 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     def condition_sum(self, cell: Cell) -> int:
         return sum(each.change for each in self.conditions_at(cell)) if self.conditions else 0
 
+    @property
+    def cap_change(self) -> int:
+        return sum(each.cap for each in self.conditions)
+
+    def cap(self, ritual: bool) -> int:
+        """The most dice that they may roll, with their conditions."""
+        return changed_cap(self.rules, ritual, self.cap_change)
+
     def mastery(self, cell: Cell) -> int:
         """The Mastery that the sheet gives. A cast's own is in its terms, with any modifier."""
         return within_mastery(self.rank_sum(cell) + self.condition_sum(cell))
@@ -234,6 +278,20 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         ranks = list(self.ranks(axis))
         ranks[at] = rank
         return replace(self, has_advanced=True)._with_ranks(axis, tuple(ranks))
+
+    def strengthened(self, by: int) -> "Caster":
+        """The caster with every rank this much higher, or lower, as far as ranks can go."""
+
+        def changed(ranks: Ranks) -> Ranks:
+            return tuple(min(max(rank + by, 0), MAX_RANK) for rank in ranks)
+
+        talents, spheres = changed(self.talent_ranks), changed(self.sphere_ranks)
+        return replace(self, has_advanced=True, talent_ranks=talents, sphere_ranks=spheres)
+
+    def unhurt(self) -> "Caster":
+        if self.hit_points is None:
+            return self
+        return replace(self, hit_points=HitPoints.full(self.hit_points.most))
 
     def _with_ranks(self, axis: Axis, ranks: Ranks) -> "Caster":
         if axis == "talent":

@@ -1,4 +1,4 @@
-"""Conditions: named changes to Mastery that stay on a caster."""
+"""Conditions: named changes to Mastery, or to the cap on dice, that stay on a caster."""
 
 import re
 import uuid
@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.schema import MAX_NAME, Name
 from engine.talents.ruleset import MAX_MASTERY
@@ -35,6 +36,9 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     secret: bool = False
     is_told: bool = True
     """False if it befell a caster who was not one of the party, even if they have since joined."""
+    cap: Annotated[int, Meta(ge=-MAX_DICE, le=MAX_DICE)] = 0
+    """Its change to the most dice that they may roll, in any cell."""
+    for_next_cast: bool = False
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -54,15 +58,20 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     @property
     def effect(self) -> str:
         """Its change in words, such as 'Bone −1'. It is empty if it changes nothing."""
-        if not self.change:
-            return ""
-        return f"{self.talent or self.sphere or 'Mastery'} {signed(self.change)}"
+        changes = []
+        if self.change:
+            changes.append(f"{self.talent or self.sphere or 'Mastery'} {signed(self.change)}")
+        if self.cap:
+            changes.append(f"cap {signed(self.cap)}")
+        return ", ".join(changes)
 
     @property
     def span(self) -> str:
         """How long it lasts, in words. It is empty if it stays until it is removed."""
         if self.rounds_left:
             return counted(self.rounds_left, "round")
+        if self.for_next_cast:
+            return "next cast"
         return "this fight" if self.for_fight else ""
 
     @property
@@ -74,6 +83,12 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     def words(self) -> str:
         """Its name and its terms."""
         return f"{self.name} ({self.terms})" if self.terms else self.name
+
+
+def help_from(helper: str, secret: bool) -> Condition:
+    return Condition(
+        shortened(f"Helped by {helper}", MAX_NAME), 1, cap=1, for_next_cast=True, secret=secret
+    )
 
 
 def left_by(consequence: str, sphere: str, is_fighting: bool) -> Condition:

@@ -43,6 +43,8 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
     beat: int = 0
     """When it began, or last came due."""
     details: Details = Details()
+    is_countered: bool = False
+    """If so it is out of play, and is kept only in case the counter is deleted or corrected."""
 
     @property
     def label(self) -> str:

@@ -6,21 +6,51 @@ from engine.campaign.base_entry import BaseEntry
 
 
 class Note(BaseEntry, frozen=True, kw_only=True, tag="note"):
-    """A note of the GM's. Its text is in `note`, and it has no caster."""
+    """A note, which has no caster. What is for the GM alone is in `note`."""
 
     is_play: ClassVar[bool] = False
+    text: str = ""
+    """What is for the players."""
 
     @property
     def title(self) -> str:
-        return "Note"
+        return self.headline
 
     @property
     def headline(self) -> str:
-        return "Note"
+        return "Note for the players" if self.text else "Note"
 
     @property
     def why(self) -> str:
-        return self.note
+        return self.text or self.note
+
+
+class FightEnd(BaseEntry, frozen=True, kw_only=True, tag="fight"):
+    """How a fight ended. It has no caster."""
+
+    is_play: ClassVar[bool] = False
+    text: str = ""
+    """What happened, in the GM's words. It is for the players."""
+    are_foes_down: bool = False
+    is_party_down: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.headline
+
+    @property
+    def headline(self) -> str:
+        return "The fight ended"
+
+    @property
+    def why(self) -> str:
+        how = {
+            (False, False): "The fight ended in round {round}.",
+            (True, False): "The fight ended in round {round}, with every foe down.",
+            (False, True): "The fight ended in round {round}, with the whole party down.",
+            (True, True): "The fight ended in round {round}, with nobody left standing.",
+        }[self.are_foes_down, self.is_party_down]
+        return f"{how.format(round=self.round)} {self.text}".rstrip()
 
 
 class Milestone(BaseEntry, frozen=True, kw_only=True, tag="milestone"):
@@ -32,6 +62,8 @@ class Milestone(BaseEntry, frozen=True, kw_only=True, tag="milestone"):
     terms: str = ""
     is_over: bool = False
     condition_id: str = ""
+    helper: str = ""
+    """Who gave the help, if the condition is that."""
 
     @property
     def headline(self) -> str:
@@ -57,6 +89,9 @@ class Outline(BaseEntry, frozen=True, kw_only=True, tag="outline"):
     of_outcome: str
     of_mood: str
     consequence: str = ""
+    of_links: str = ""
+    of_target: str = ""
+    worked: bool = False
 
     @property
     def kind(self) -> str:
@@ -72,7 +107,19 @@ class Outline(BaseEntry, frozen=True, kw_only=True, tag="outline"):
 
     @property
     def why(self) -> str:
-        return ""
+        return self.of_links
+
+    @property
+    def link_words(self) -> str:
+        return self.of_links
+
+    @property
+    def target(self) -> str:
+        return self.of_target
+
+    @property
+    def has_worked(self) -> bool:
+        return self.worked
 
     @property
     def outcome(self) -> str:

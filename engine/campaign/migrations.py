@@ -104,6 +104,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WHERE json_valid(body) AND json_type(body, '$.game') = 'object'""",
         "DROP TABLE hidden",
         "DROP TABLE party",
+        "CREATE TABLE encounters (id TEXT PRIMARY KEY, body TEXT NOT NULL)",
     ),
 )
 

@@ -4,10 +4,11 @@ from engine.campaign.base_entry import BaseEntry
 
 
 class PlainRoll(BaseEntry, frozen=True, kw_only=True, tag="roll"):
-    """The entry for a roll that is no spell. Its `spell` is its formula."""
+    """The entry for a roll that is no spell. Its `spell` is its formula, after any name."""
 
     die: int
     bonus: int = 0
+    name: str = ""
 
     @property
     def sides(self) -> int:

@@ -15,6 +15,7 @@ from engine.campaign.casts.terms import MatrixRules
 from engine.campaign.chapters import PAST_THE_END, Chapter
 from engine.campaign.database import Database
 from engine.campaign.effects import Effect
+from engine.campaign.encounters import Encounter
 from engine.campaign.entries import Entry, InPlay
 from engine.campaign.faults import FileError, NewerError, UnsoundError
 from engine.campaign.journal_entries import Milestone
@@ -24,7 +25,7 @@ from engine.schema import convert
 from engine.talents.ruleset import Ruleset
 from engine.wording import searchable
 
-Record = Caster | Settings | Entry | InPlay | Chapter
+Record = Caster | Settings | Entry | InPlay | Chapter | Encounter
 Key = str | int
 Rules = Ruleset | MatrixRules
 
@@ -34,6 +35,7 @@ class StoreTable(StrEnum):
     SETTINGS = "settings"
     IN_PLAY = "in_play"
     CHAPTERS = "chapters"
+    ENCOUNTERS = "encounters"
     LOG = "log"
 
 
@@ -53,6 +55,7 @@ _DOCUMENTS: dict[StoreTable, Any] = {
     StoreTable.SETTINGS: Settings,
     StoreTable.IN_PLAY: InPlay,
     StoreTable.CHAPTERS: Chapter,
+    StoreTable.ENCOUNTERS: Encounter,
 }
 _MOST_WORDS = 50
 _ENTRY = "SELECT id, kind, secret, rules_id, payload FROM log"

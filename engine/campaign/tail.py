@@ -20,6 +20,9 @@ class LogTail:
     def last_id(self) -> int:
         return max(self._entries, default=self.first_id)
 
+    def entry(self, entry_id: int) -> Entry | None:
+        return self._entries.get(entry_id)
+
     def newest_first(self) -> list[Entry]:
         return _newest_first(self._entries)
 

@@ -31,7 +31,7 @@ class Telling(Struct, frozen=True):
     @classmethod
     def of(cls, caster: Caster) -> Self:
         """What players are told of something that this caster does now."""
-        name = "" if caster.secret else caster.name
+        name = "" if caster.secret else caster.told_name
         return cls(name, Detail.ALL if caster.is_partys else Detail.OUTLINE)
 
     @property
@@ -54,3 +54,7 @@ class Telling(Struct, frozen=True):
             return self
         today = Telling.of(caster)
         return today if self.is_whole else replace(today, detail=self.detail)
+
+
+FOR_EVERYONE = Telling(detail=Detail.ALL)
+"""For an entry that is the players', and has no caster."""

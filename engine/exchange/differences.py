@@ -32,6 +32,8 @@ def differences(old: Caster, new: Caster) -> Differences:
     others += _changed("Player", old.player, new.player)
     others += _changed("Level", old.level, new.level)
     others += _changed("Hit points", _hit_points(old), _hit_points(new))
+    others += _changed("Saved rolls", _rolls(old), _rolls(new))
+    others += _changed("Name that players see", old.alias or "none", new.alias or "none")
     others += _changed("Dice colour", old.dice_colour, new.dice_colour)
     others += _changed("Stance", old.stance.capitalize(), new.stance.capitalize())
     others += _changed("Risk limit", f"{old.risk_limit}%", f"{new.risk_limit}%")
@@ -54,6 +56,10 @@ def _system(caster: Caster) -> str:
 
 def _hit_points(caster: Caster) -> str:
     return caster.hit_points.words if caster.hit_points else "none"
+
+
+def _rolls(caster: Caster) -> str:
+    return ", ".join(each.words for each in caster.rolls) or "none"
 
 
 def _length_of_two_sixes(caster: Caster) -> int:

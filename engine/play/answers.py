@@ -59,7 +59,7 @@ def _newest_casts(
     campaign: Campaign, caster_id: str, in_play: Mapping[str, InPlay], end: int
 ) -> list[AnyCast]:
     """A caster's open cast, and then their logged ones, the latest first."""
-    logged = (each for each in campaign.tail.newest_first() if each.id < end)
+    logged = (each.as_of(end) for each in campaign.tail.newest_first() if each.id < end)
     records = (in_play.get(caster_id), *logged)
     return [each for each in records if isinstance(each, AnyCast) and each.caster_id == caster_id]
 

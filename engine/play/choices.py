@@ -1,10 +1,13 @@
 """What has been chosen for a caster's next cast."""
 
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+import msgspec
 from msgspec import Struct, field
+from msgspec.structs import asdict, replace
 
+from engine.campaign.links import Link
 from engine.matrix.distribution import Policy
 from engine.matrix.spells import Assignment, Timing
 from engine.matrix.wishes import Leasts
@@ -20,6 +23,30 @@ class SecretScope(StrEnum):
     """A spell has been chosen under it, so it waits for this caster's cast too."""
     STAYS = "stays"
     """It has gone along once already."""
+
+
+class ChosenSpell(Struct, frozen=True):
+    """The fields of `Choices` that say which spell is chosen, and how it is to be cast."""
+
+    cell: Cell
+    spell: str
+    improvised: bool
+    pool: int
+    need: int
+    ritual: bool
+    matrix_spell: str
+    assignment: Assignment | None
+    timing: Timing | None
+    is_spell_secret: bool
+    is_spell_told: bool
+
+
+class Countering(Struct, frozen=True):
+    """A counter that is being prepared."""
+
+    cast: Link
+    set_aside: ChosenSpell
+    """It comes back when the counter is made or given up."""
 
 
 class Choices(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +77,19 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     is_spell_told: bool = True
     """False if the spell was chosen while the caster was not one of the party."""
     practice: bool = False
+    countering: Countering | None = None
+
+    @property
+    def chosen_spell(self) -> ChosenSpell:
+        return msgspec.convert(asdict(self), ChosenSpell)
+
+    def with_chosen(self, spell: ChosenSpell) -> Self:
+        return replace(self, **asdict(spell))
+
+    def without_counter(self) -> Self:
+        if self.countering is None:
+            return self
+        return replace(self.with_chosen(self.countering.set_aside), countering=None)
 
 
 class OneCast(NamedTuple):
@@ -65,6 +105,8 @@ class OneCast(NamedTuple):
     need: int = 1
     secret_spell: str = ""
     """The chosen spell's name, if it was secret. An open cast of it ends that."""
+    counter: tuple[Link, ChosenSpell] | None = None
+    """The cast that was being countered, and what was chosen for that."""
 
     @classmethod
     def among(cls, choices: Choices) -> "OneCast":
@@ -77,6 +119,7 @@ class OneCast(NamedTuple):
             pool=choices.pool,
             cell=choices.cell,
             need=choices.need,
+            counter=(choices.countering.cast, choices.chosen_spell) if choices.countering else None,
         )
 
     def changes_to_spend(self, choices: Choices) -> dict[str, Any]:
@@ -90,6 +133,8 @@ class OneCast(NamedTuple):
             changes["ritual"] = False
         if choices.improvised and choices.spell == self.improvised_name:
             changes.update(spell="", improvised=False)
+        if self.counter and choices.countering:
+            changes.update(asdict(choices.countering.set_aside), countering=None)
         return changes
 
     def changes_to_give_back(self) -> dict[str, Any]:

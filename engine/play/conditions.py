@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Write
 from engine.campaign.caster import Caster
+from engine.campaign.commands import changed_casters
 from engine.campaign.conditions import Condition
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
@@ -24,6 +25,14 @@ def counted_down(caster: Caster, beat: int) -> tuple[tuple[Condition, ...], list
         else:
             over.append(condition)
     return tuple(kept), over
+
+
+def spent_on_a_cast(campaign: Campaign, caster_id: str) -> list[Write]:
+    """The write that takes away a caster's conditions for their next cast, if they have any."""
+    caster = campaign.caster(caster_id)
+    assert caster
+    kept = tuple(each for each in caster.conditions if not each.for_next_cast)
+    return changed_casters(campaign, [replace(caster, conditions=kept)])
 
 
 def start(caster: Caster, condition: Condition) -> Milestone:

@@ -10,13 +10,16 @@ from engine.campaign.faults import patiently
 from engine.campaign.keeper import Rescue, close_safely, keep_up
 from engine.errors import BonecastError
 from engine.play.change import NOTHING, Change, Intent
+from engine.play.choices import Spending
 from engine.play.log import Log
 from engine.play.plan import Plan
 from engine.play.requests import Receipt, Request
 from engine.play.selection import Selection
 from engine.play.showing import Showing
 from engine.play.situation import Situation
+from engine.play.spending import with_name_for_a_retry
 from engine.play.tabletop import Tabletop
+from engine.play.turns import fellows
 from engine.play.viewers import GM, HiddenError, Viewer
 from engine.play.views import View, project
 
@@ -51,7 +54,7 @@ class Game:
     def __init__(self, campaign: Campaign, dice: Random | None = None) -> None:
         self.campaign = campaign
         self.listeners: list[Callable[[Event], object]] = []
-        self._dice = dice or SystemRandom()
+        self.dice = dice or SystemRandom()
         self._selection = Selection.saved_in(campaign)
         self._table = Tabletop(campaign)
         self._in_air = NOTHING
@@ -102,6 +105,7 @@ class Game:
         if change.thrown:
             self._put_down(change)
             self._end_misfits()
+            self._table.players.land_with(self._selected_plan())
             self._announce(_outcome(change))
 
     def check_file(self, patient: bool = False) -> None:
@@ -152,7 +156,7 @@ class Game:
             self._in_air = change
         elif change.command or change.shows:
             self._put_down(change)
-        self._end_misfits()
+        self._end_misfits(is_new_turn=change.begins_turn or change.begins_round)
         has_turned = self._selection.caster_id != before
         self._table.follow(change, sender, self._selected_plan(), has_turned)
         if change.thrown:
@@ -162,7 +166,10 @@ class Game:
         else:
             self._announce(_outcome(change))
 
-    def _end_misfits(self) -> None:
+    def _end_misfits(self, is_new_turn: bool = False) -> None:
+        # A counter that is in the air may end another's, which must not be told of it yet.
+        if not self._in_air.thrown:
+            self._selection = self._selection.with_counters_true(self.campaign, is_new_turn)
         self._selection = self._selection.with_misfits_lost(self.campaign, self._table.landed)
 
     def _save_requests(self) -> None:
@@ -176,12 +183,16 @@ class Game:
         entry = change.shows.entry if change.shows else None
         if isinstance(entry, AnyCast) and entry.practice:
             self._selection = self._selection.with_rehearsal(entry)
+        spent = change.command.memo if change.command else None
+        if isinstance(entry, AnyCast) and isinstance(spent, Spending):
+            self._selection = with_name_for_a_retry(self._selection, spent, entry)
 
     def _selection_after(self, change: Change, sender: Viewer) -> Selection:
         selection = self._selection
         if change.turns_to:
             selection = selection.turned_to(change.turns_to)
         if change.choices and sender.is_gm:
+            selection = self._shared_with_group(selection, change)
             selection = selection.with_choices(*change.choices)
         elif change.choices:
             selection = selection.with_players_choices(*change.choices)
@@ -195,6 +206,15 @@ class Game:
         if change.request:
             selection = selection.with_request(change.request)
         return selection
+
+    def _shared_with_group(self, selection: Selection, change: Change) -> Selection:
+        """What one member spends on a cast, such as an improvised name, the others still have."""
+        assert change.choices
+        caster_id, choices = change.choices
+        caster = self.campaign.caster(caster_id)
+        if caster is None or not caster.group or change.command:
+            return selection
+        return selection.with_group_following(caster, fellows(self.campaign, caster), choices)
 
     def _takes_the_table(self, change: Change) -> bool:
         """Whether it would put something else where dice are still in the air."""
@@ -211,7 +231,7 @@ class Game:
     def _situation(self, sender: Viewer) -> Situation:
         table = self._table
         selection = self._selection if sender.is_gm else self._selection.of_players()
-        return Situation(self.campaign, selection, table.landed, table.showing, sender, self._dice)
+        return Situation(self.campaign, selection, table.landed, table.showing, sender, self.dice)
 
     def _announce(self, event: Event) -> None:
         for listener in tuple(self.listeners):

@@ -123,7 +123,7 @@ def begun(campaign: Campaign, effect: Effect) -> Effect:
 
 def following(item: AnyItem, caster: Caster) -> AnyItem:
     """The item under its caster's present name. Players are told no secret caster's name."""
-    told = item.told if caster.secret else replace(item.told, name=caster.name)
+    told = item.told if caster.secret else replace(item.told, name=caster.told_name)
     return replace(item, caster=caster.name, told=told)
 
 

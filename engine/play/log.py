@@ -61,6 +61,7 @@ class Log(NamedTuple):
         return wanted._replace(public_only=not self.viewer.sees_secrets)
 
     def _as_seen(self, entry: Entry) -> Entry | None:
+        entry = entry.as_of(self.end)
         if self.viewer.sees_secrets:
             return entry
         return public.under_told_name(entry) if self.viewer.is_gm else public.entry(entry)

@@ -4,16 +4,17 @@ from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.campaign.caster import Caster
 from engine.campaign.casts.terms import CastTerms
 from engine.campaign.entries import AnyCast, Entry
+from engine.campaign.links import Link
 from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.telling import Telling
 from engine.dice import Formula, parse_dice, refuse_slip
 from engine.errors import BonecastError
-from engine.play.choices import Choices, OneCast, SecretScope
+from engine.play.choices import Choices, ChosenSpell, Countering, OneCast, SecretScope
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED, Cell
 
@@ -109,6 +110,12 @@ class Plan(Struct, frozen=True):
         return self.open_cast.spell if self.open_cast else self.chosen_name
 
     @property
+    def deed(self) -> str:
+        """The name of the spell or, for a counter, what that is against."""
+        countering = self.choices.countering
+        return f"Counter to {countering.cast.spell}" if countering else self.spell_name
+
+    @property
     def pool(self) -> int:
         """The chosen pool, or as much of it as there is room for."""
         return min(self.choices.pool, self.cap)
@@ -122,7 +129,10 @@ class Plan(Struct, frozen=True):
 
     @property
     def holds_a_secret(self) -> bool:
-        """Whether anything in it is secret: the next cast, its caster or the chosen spell."""
+        """Whether anything in it is secret: the next cast, its caster, spell or target."""
+        countering = self.choices.countering
+        if countering and countering.cast.secret:
+            return True
         return self.is_secret or self.caster.secret or self.choices.is_spell_secret
 
     @property
@@ -145,12 +155,13 @@ class Plan(Struct, frozen=True):
             raise BonecastError(f"{self.caster.name} has no spell under way.")
         return Move(self.open_cast.interrupted(), "Interrupt")
 
-    def roll_plainly(self, formula: Formula, dice: tuple[int, ...]) -> PlainRoll:
+    def roll_plainly(self, formula: Formula, dice: tuple[int, ...], name: str) -> PlainRoll:
         """A plain roll by this caster. Secret applies, but it is no cast and spends nothing."""
         return PlainRoll(
             caster_id=self.caster.id,
             caster=self.caster.name,
-            spell=str(formula),
+            spell=f"{name} {formula}".lstrip(),
+            name=name,
             dice=dice,
             die=formula.sides,
             bonus=formula.bonus,
@@ -196,6 +207,11 @@ class Plan(Struct, frozen=True):
             plan = self._without_other_systems_spell()
         return plan.choosing(is_spell_secret=False, is_spell_told=self.caster.is_partys)
 
+    def countering(self, cast: Link, spell: ChosenSpell) -> Self:
+        """The plan for a counter with this spell. The one that was chosen is set aside."""
+        countering = Countering(cast, self.choices.without_counter().chosen_spell)
+        return self.choosing(**asdict(spell), countering=countering)
+
     def terms_to_spend(self) -> OneCast:
         """What the next step would spend. An open cast has its terms already, so only Secret."""
         if self.open_cast:
@@ -209,6 +225,8 @@ class Plan(Struct, frozen=True):
     def given_back(self, terms: OneCast) -> Self:
         """The plan with what an undone cast spent, and its spell as secret as it was before."""
         changes = terms.changes_to_give_back()
+        if terms.counter:
+            return self.countering(*terms.counter).choosing(**changes)
         plan = self.choosing_spell(**changes) if terms.improvised_name else self.choosing(**changes)
         if terms.secret_spell and terms.secret_spell == plan.chosen_name:
             return plan.choosing(is_spell_secret=True)

@@ -64,6 +64,14 @@ class PlayersTable:
             self._preparation_when_cast = self.preparation
         self.in_air = 0
 
+    def land_with(self, selected: Plan | None) -> None:
+        """Take in choices that a landing has changed. The GM has not begun another cast by that."""
+        was_current = self.is_cast_current
+        if self.preparation and selected and selected.caster.id == self.preparation.caster_id:
+            self.preparation = Preparation(selected.caster.id, selected.choices)
+        if was_current:
+            self._preparation_when_cast = self.preparation
+
     def follow(self, change: Change, sender: Viewer, selected: Plan | None, turns: bool) -> None:
         """`turns` is true if all that the change does to a table is to turn to `selected`."""
         if sender.is_gm:

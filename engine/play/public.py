@@ -80,7 +80,15 @@ def showing(shown: Showing) -> Showing:
         piece._replace(tags=tuple(tag for tag in piece.tags if tag.role not in _SPENT_MASTERY))
         for piece in shown.pieces
     )
-    return shown._replace(entry=told, title=told.title, why="", pieces=pieces, has_choice=False)
+    return shown._replace(
+        entry=told,
+        title=told.title,
+        mood=told.mood,
+        headline=told.headline,
+        why=told.why,
+        pieces=pieces,
+        has_choice=False,
+    )
 
 
 def told_item(item: InPlay, is_own: bool = False) -> ToldItem | None:
@@ -121,7 +129,7 @@ def _label(item: InPlay) -> str:
 
 
 def _outline(whole: Entry) -> Outline:
-    plain = whole.without_asides()
+    plain = whole.without_asides().with_links_as_told()
     return Outline(
         id=plain.id,
         time=plain.time,
@@ -136,5 +144,10 @@ def _outline(whole: Entry) -> Outline:
         result=plain.headline,
         of_outcome=plain.outcome,
         of_mood=plain.mood,
+        cause=plain.cause,
+        counter=plain.counter,
+        of_links=plain.link_words,
+        of_target=plain.target,
+        worked=plain.has_worked,
         consequence=plain.consequence if isinstance(plain, TalentCast) else "",
     )

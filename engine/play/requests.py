@@ -21,6 +21,8 @@ class Ending(StrEnum):
     """The GM played a step for that caster at the laptop."""
     LOST = "lost"
     """To a restart, or to a change after which it would have been another cast."""
+    TOO_LATE = "too late"
+    """It was a counter, to a cast that can no longer be countered."""
 
 
 class Receipt(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -2,25 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
+from enum import IntEnum, auto
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.campaign.caster import Caster
 from engine.dice import parse_formula
 from engine.errors import BonecastError
+from engine.play import wound_lines
 from engine.play.change import Intent
 from engine.play.intents import (
     ChooseCell,
     ChooseMatrixSpell,
     ChooseSpell,
     Improvise,
+    RollSaved,
     Select,
+    StartEncounter,
     TypeDice,
+    Wound,
 )
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
+from engine.play.wound_lines import Victims, WoundLine
 from engine.talents.spells import Cell, Spell
 from engine.wording import one_line, searchable
 
@@ -28,13 +34,16 @@ from engine.wording import one_line, searchable
 class Sort(IntEnum):
     """The kinds of thing that can be found, in the order that they are listed."""
 
-    ROLL = 0
-    CASTER = 1
-    CELL = 2
-    OWN = 3
-    IMPROVISED_BEFORE = 4
-    EXAMPLE = 5
-    IMPROVISE = 6
+    ROLL = auto()
+    WOUND = auto()
+    CASTER = auto()
+    CELL = auto()
+    OWN = auto()
+    SAVED_ROLL = auto()
+    IMPROVISED_BEFORE = auto()
+    EXAMPLE = auto()
+    ENCOUNTER = auto()
+    IMPROVISE = auto()
 
 
 class Found(NamedTuple):
@@ -51,7 +60,14 @@ class Found(NamedTuple):
 
 def offers(view: View, improvised: Sequence[Spell]) -> list[Found]:
     """All that the spell field can find: every caster, and the selected one's cells and spells."""
-    found = [_of_caster(each) for each in view.casters]
+    found = [_of_caster(each) for each in sorted(view.casters, key=attrgetter("is_prepared"))]
+    for encounter in (each.encounter for each in view.prepared if each.waiting):
+        about = "bring in" if view.settings.fight else "start the fight"
+        found.append(Found(Sort.ENCOUNTER, encounter.name, StartEncounter(encounter.id), about))
+    if view.plan:
+        caster = view.plan.caster
+        for roll in caster.rolls:
+            found.append(Found(Sort.SAVED_ROLL, roll.words, RollSaved(caster.id, roll), "roll"))
     if isinstance(view.plan, TalentPlan):
         found += _of_talents(view, view.plan, improvised)
     elif isinstance(view.plan, MatrixPlan):
@@ -61,7 +77,9 @@ def offers(view: View, improvised: Sequence[Spell]) -> list[Found]:
     return found
 
 
-def search(text: str, offered: Sequence[Found], view: View) -> list[Found]:
+def search(
+    text: str, offered: Sequence[Found], view: View, marked_ids: Sequence[str] = ()
+) -> list[Found]:
     """The offers that match, best first, and then the offer to improvise.
 
     Typing the first letters of any words finds a name: `tob` finds Old Tobias.
@@ -81,10 +99,37 @@ def search(text: str, offered: Sequence[Found], view: View) -> list[Found]:
     name = one_line(text)
     if plan and _is_formula(text):
         matches.insert(0, Found(Sort.ROLL, name, TypeDice(plan.caster.id, text), "plain roll"))
+    elif line := wound_lines.read_line(text):
+        matches = _wounds(line, view, marked_ids) + matches
     if isinstance(plan, TalentPlan):
         about = f"in {' '.join(plan.caster.cell_names(plan.choices.cell))}"
         matches.append(Found(Sort.IMPROVISE, name, Improvise(plan.caster.id, name), about))
     return matches
+
+
+def _wounds(line: WoundLine, view: View, marked_ids: Sequence[str]) -> list[Found]:
+    """An offer for each whom the line may mean. A whole word fits better than its first letters."""
+    typed = _words(line.who)
+
+    def fits(name: str) -> bool:
+        return all(f" {word}" in _index(name) for word in typed)
+
+    def rank(victims: Victims) -> tuple[bool, bool, bool]:
+        names = [_words(name) for name in victims.found_by]
+        has_each_word = any(set(typed) <= set(words) for words in names)
+        return victims.is_elsewhere, typed not in names, not has_each_word
+
+    if typed:
+        fitting = (each for each in wound_lines.everyone_in(view) if any(map(fits, each.found_by)))
+        candidates = sorted(fitting, key=rank)
+    else:
+        candidates = wound_lines.at_hand(view, marked_ids)
+    found = []
+    for victims in candidates:
+        name, about = wound_lines.describe(victims, line.change)
+        intent = Wound(tuple(each.target for each in victims.bodies), line.change)
+        found.append(Found(Sort.WOUND, name, intent, about))
+    return found
 
 
 def _of_caster(caster: Caster) -> Found:

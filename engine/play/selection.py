@@ -1,7 +1,7 @@
 """Every caster's choices, and whom the GM has turned to. It is saved lazily and never undone."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Self, TypeVar
 
 import msgspec
@@ -15,6 +15,7 @@ from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import QUIET_SECONDS
 from engine.campaign.entries import AnyCast, InPlay
 from engine.play.choices import Choices, SecretScope
+from engine.play.counters import is_able_to_counter, why_no_counter
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
 from engine.play.plan import Plan
@@ -137,6 +138,45 @@ class Selection(Struct, frozen=True, omit_defaults=True):
                 selection = selection.with_receipt(request.ended(Ending.LOST))
         return selection
 
+    def with_counters_true(self, campaign: Campaign, is_new_turn: bool) -> Self:
+        """The selection with each counter that is being prepared kept true to its cast.
+
+        One is given up when its cast can no longer be countered, or the turn has moved on. One
+        that a phone has sent waits until the GM deals with it.
+        """
+        everyones = (*self.choices.values(), *self.players.values())
+        if not any(each.countering for each in everyones):
+            return self
+        selection = self
+        for caster_id, request in self.requests.items():
+            choices = _with_counter_true(request.choices, campaign, caster_id, is_players=True)
+            if request.choices.countering and not choices.countering:
+                selection = selection.with_receipt(request.ended(Ending.TOO_LATE))
+            else:
+                selection = selection.with_request(replace(request, choices=choices))
+
+        def kept(caster_id: str, choices: Choices, is_players: bool) -> Choices:
+            if is_new_turn and not (is_players and caster_id in selection.requests):
+                return choices.without_counter()
+            return _with_counter_true(choices, campaign, caster_id, is_players)
+
+        return replace(
+            selection,
+            choices={key: kept(key, each, False) for key, each in self.choices.items()},
+            players={key: kept(key, each, True) for key, each in self.players.items()},
+        )
+
+    def with_group_following(self, caster: Caster, fellows: Iterable[Caster], new: Choices) -> Self:
+        """The selection as the GM chooses for a caster. A new spell goes to their group too."""
+        old = self._choices_of(caster)
+        spell = new.chosen_spell
+        is_same = replace(spell, pool=old.pool) == old.chosen_spell
+        if is_same or old.countering or new.countering:
+            return self
+        alike = (each for each in fellows if each.system == caster.system)
+        shared = {each.id: self._choices_of(each).with_chosen(spell) for each in alike}
+        return replace(self, choices=self.choices | shared)
+
     def with_rehearsal(self, cast: AnyCast) -> Self:
         """The selection after a step of a practice cast, which it keeps until that is done."""
         if cast.is_open:
@@ -176,9 +216,24 @@ def _upgraded(choices: Choices, caster: Caster) -> Choices:
 
 def _left_behind(choices: Choices) -> Choices:
     """The choices of a caster whom the GM has turned away from."""
+    choices = choices.without_counter()
     if choices.secret_scope is SecretScope.GOES_ALONG:
         return replace(choices, practice=False, secret=False)
     return replace(choices, practice=False, secret_scope=SecretScope.STAYS)
+
+
+def _with_counter_true(
+    choices: Choices, campaign: Campaign, caster_id: str, is_players: bool
+) -> Choices:
+    if choices.countering is None:
+        return choices
+    cast = campaign.logged(choices.countering.cast.id)
+    caster = campaign.caster(caster_id)
+    if cast is None or caster is None or why_no_counter(cast) or (is_players and cast.secret):
+        return choices.without_counter()
+    if not is_able_to_counter(caster, cast):
+        return choices.without_counter()
+    return replace(choices, countering=replace(choices.countering, cast=cast.link))
 
 
 def _without(by_caster: Mapping[str, T], caster_id: str) -> dict[str, T]:

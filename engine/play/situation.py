@@ -8,6 +8,7 @@ from engine.campaign.base_entry import Ref
 from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster
 from engine.campaign.effects import Effect
+from engine.campaign.encounters import Encounter
 from engine.campaign.entries import Entry, InPlay
 from engine.errors import BonecastError
 from engine.play.plan import Plan
@@ -74,6 +75,14 @@ class Situation(NamedTuple):
     def players_plan(self, caster: Caster) -> Plan:
         """The plan that a caster's player has, for an intent of the GM's to spend from."""
         return self.selection.of_players().plan(caster, self.landed)
+
+    def encounter(self, encounter_id: str) -> Encounter:
+        if not self.sender.sees_secrets:
+            raise HiddenError
+        for encounter in self.campaign.encounters:
+            if encounter.id == encounter_id:
+                return encounter
+        raise BonecastError("That encounter is no longer in the campaign.")
 
     def request(self, request_id: str) -> Request:
         for request in self.selection.requests.values():

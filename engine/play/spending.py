@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from engine.campaign.campaign import Command
 from engine.campaign.entries import AnyCast
 from engine.play.change import Change, planned
-from engine.play.choices import OneCast, Spending
+from engine.play.choices import Choices, OneCast, Spending
 from engine.play.plan import Plan
 from engine.play.requests import Ending, Receipt, Request
+from engine.play.selection import Selection
 from engine.play.situation import Situation
 
 
@@ -20,12 +21,14 @@ def for_gms_cast(situation: Situation, plan: Plan, command: Command, cast: AnyCa
     spent = Spending(plan.caster.id, terms)
     change = planned(plan.after_casting(cast).spending(terms))
     request = situation.selection.requests.get(plan.caster.id)
-    if request:
-        players_plan = situation.players_plan(plan.caster)
+    players_plan = situation.players_plan(plan.caster)
+    # Their phone was set up for the same counter.
+    is_countered_here = terms.counter and players_plan.choices.countering
+    if request or is_countered_here:
         spent = spent._replace(player_terms=players_plan.terms_to_spend())
         change = change._replace(
             players_choices=planned(players_plan.spending(spent.player_terms)).choices,
-            receipt=request.ended(Ending.OVERTAKEN),
+            receipt=request.ended(Ending.OVERTAKEN) if request else None,
         )
     return change._replace(command=command._replace(memo=spent))
 
@@ -38,9 +41,11 @@ def for_sent_cast(situation: Situation, plan: Plan, command: Command, request: R
         gm_plan = gm_plan.choosing(modifier=plan.choices.modifier)
     used = plan.terms_to_spend()
     players_plan = situation.players_plan(plan.caster)
+    # The GM may have asked them for this counter, and set it up at the laptop too.
+    counter = gm_plan.terms_to_spend().counter if used.counter else None
     spent = Spending(
         plan.caster.id,
-        gm_terms=OneCast(modifier=used.modifier, secret=used.secret),
+        gm_terms=OneCast(modifier=used.modifier, secret=used.secret, counter=counter),
         player_terms=players_plan.terms_to_spend(),
         request_id=request.id,
     )
@@ -50,6 +55,28 @@ def for_sent_cast(situation: Situation, plan: Plan, command: Command, request: R
         players_choices=planned(players_plan.spending(spent.player_terms)).choices,
         receipt=request.ended(Ending.TAKEN, plan.terms.differences_from(request.terms)),
     )
+
+
+def with_name_for_a_retry(selection: Selection, spent: Spending, cast: AnyCast) -> Selection:
+    """The selection once a cast's verdict is seen. A failed improvised spell has its name back."""
+    if cast.has_worked or cast.is_open or cast.cause:
+        return selection
+    gm_choices = selection.choices.get(spent.caster_id)
+    if gm_choices:
+        selection = selection.with_choices(spent.caster_id, _renamed(gm_choices, spent.gm_terms))
+    players_choices = selection.players.get(spent.caster_id)
+    # A player is not told that a secret cast has failed.
+    if players_choices and not cast.secret:
+        renamed = _renamed(players_choices, spent.player_terms)
+        selection = selection.with_players_choices(spent.caster_id, renamed)
+    return selection
+
+
+def _renamed(choices: Choices, terms: OneCast) -> Choices:
+    """The choices with the name that was spent, unless another spell has been chosen since."""
+    if terms.improvised_name and not choices.spell and choices.cell == terms.cell:
+        return replace(choices, spell=terms.improvised_name, improvised=True)
+    return choices
 
 
 def undone(situation: Situation, spent: Spending, later: Spending) -> Change:

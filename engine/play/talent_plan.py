@@ -38,6 +38,7 @@ class TalentPlan(Plan, frozen=True):
             improvised=choices.improvised,
             secret=self._rolls_in_secret,
             practice=choices.practice,
+            cause=choices.countering.cast if choices.countering and not choices.practice else None,
         )
 
     @property
@@ -58,7 +59,7 @@ class TalentPlan(Plan, frozen=True):
 
     @property
     def cap(self) -> int:
-        return self.rules.cap(self.choices.ritual)
+        return self.caster.cap(self.choices.ritual)
 
     @property
     def step(self) -> Step:
@@ -74,6 +75,7 @@ class TalentPlan(Plan, frozen=True):
 
     def with_spell(self, spell: Spell, sets_need: bool, improvised: bool = False) -> Self:
         """The plan with this spell chosen, in its own cell and with its usual pool."""
+        sets_need = sets_need and self.choices.countering is None
         return self.choosing_spell(
             cell=spell.cell(self.rules) or self.choices.cell,
             spell=spell.name,
@@ -100,7 +102,7 @@ class TalentPlan(Plan, frozen=True):
         if self.open_cast:
             self.open_cast.check_dice(dice)
         else:
-            check_cap(len(dice), self.rules, self.choices.ritual)
+            check_cap(len(dice), self.terms)
 
     def cast(self, dice: tuple[int, ...], typed: bool) -> Move:
         self.check(dice)
@@ -110,7 +112,7 @@ class TalentPlan(Plan, frozen=True):
         return Move(begun.with_dice(dice, typed), "Cast", len(dice))
 
     def repeating(self, entry: Entry) -> Self | None:
-        if not isinstance(entry, TalentCast) or self.open_cast:
+        if not isinstance(entry, TalentCast) or self.open_cast or self.choices.countering:
             return None
         cell = entry.as_spell.cell(self.rules)
         if cell is None:
@@ -125,7 +127,7 @@ class TalentPlan(Plan, frozen=True):
         )
 
     def _largest_pool(self, ritual: bool) -> int:
-        return self.rules.cap(ritual)
+        return self.caster.cap(ritual)
 
     def _without_other_systems_spell(self) -> Self:
         return self.choosing(matrix_spell="")

@@ -113,7 +113,7 @@ def _of_public_plan(plan: Plan, follows_a_secret: bool) -> Tray:
 
 def _of_plan(plan: Plan) -> Tray:
     caster = plan.caster
-    return Tray(caster.name, plan.spell_name, "", plan.sides, caster.dice_colour, plan.pool)
+    return Tray(caster.name, plan.deed, "", plan.sides, caster.dice_colour, plan.pool)
 
 
 def _of_cast(campaign: Campaign, shown: Showing, in_air: int, viewer: Viewer) -> Tray:
@@ -124,7 +124,7 @@ def _of_cast(campaign: Campaign, shown: Showing, in_air: int, viewer: Viewer) ->
         caster = campaign.caster(entry.caster_id)
         tray = tray._replace(
             who=entry.caster,
-            what=f"{entry.spell} (practice)" if shown.is_practice else entry.spell,
+            what=f"{entry.deed} (practice)" if shown.is_practice else entry.deed,
             colour=caster.dice_colour if caster and viewer.may_see(caster) else "ivory",
         )
     return tray._replace(blanks=in_air, in_air=True) if in_air else tray._replace(result=shown)

@@ -22,7 +22,11 @@ class Slot(NamedTuple):
     def name(self) -> str:
         first = self.members[0]
         count = len(self.members)
-        return f"{first.group} × {count}" if count > 1 else first.name
+        if count == 1:
+            return first.name
+        # In a view that keeps secrets, they have come under the names that players know.
+        is_under_alias = first.alias and first.name == first.told_name
+        return f"{first.alias if is_under_alias else first.group} × {count}"
 
     @property
     def ids(self) -> tuple[str, ...]:

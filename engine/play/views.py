@@ -8,33 +8,31 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign
-from engine.campaign.caster import Caster, DiceColour
+from engine.campaign.caster import Caster
+from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.effects import EffectEvent
 from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.fight import Fight
 from engine.campaign.settings import Settings
 from engine.play import public
 from engine.play.answers import Answer, answer_for
+from engine.play.choices import Choices
+from engine.play.counters import open_to_player
+from engine.play.encounters import Prepared, all_prepared
 from engine.play.in_play import round_due
+from engine.play.latest import last_linked_wounds
 from engine.play.plan import Plan
 from engine.play.requests import Request
+from engine.play.seats import Seat, order_of, party_with_news
 from engine.play.selection import Selection
 from engine.play.tabletop import Tabletop
 from engine.play.trays import Tray, gm_tray, public_tray
-from engine.play.turns import as_seen, scene
+from engine.play.turns import as_seen
 from engine.play.viewers import TABLE, Viewer
 from engine.talents.spells import Spell
 
 _RECENT_CASTS = 12
 _RECENT_ROLLS = 4
-
-
-class Seat(NamedTuple):
-    """A place in the turn order."""
-
-    name: str
-    colour: DiceColour
-    has_turn: bool
 
 
 class View(NamedTuple):
@@ -67,6 +65,14 @@ class View(NamedTuple):
     """For a player: the latest plain rolls, Potency checks and endings, newest first."""
     round_due: int = 0
     """For a player whose open cast must wait: the round in which it next comes due."""
+    counterable: Entry | None = None
+    """For a player: the cast that they could counter now."""
+    linked_wounds: tuple[Entry, ...] = ()
+    """For the GM: those just entered, if they were taken for a cast's doing."""
+    prepared: tuple[Prepared, ...] = ()
+    """For the GM, while secrets show."""
+    party: tuple[Seat, ...] = ()
+    """For players, with no fight on: those who have hit points or conditions."""
 
     @property
     def examples(self) -> tuple[Spell, ...]:
@@ -90,28 +96,42 @@ def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: V
 
 def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
     everyone = campaign.casters
-    casters = everyone
-    in_play = list(table.landed.values())
-    if not viewer.sees_secrets:
-        casters = [each.without_secrets() for each in everyone if not each.secret]
-        told = (public.under_told_name(each) for each in in_play if not each.secret)
-        in_play = [_without_note(each) for each in told]
-    caster = next((each for each in casters if each.id == selection.caster_id), None)
-    plan = selection.plan(caster, table.landed) if caster else None
-    if plan and plan.holds_a_secret and not viewer.sees_secrets:
-        plan = None
+    caster = campaign.caster(selection.caster_id)
     settings = as_seen(campaign.settings, everyone, viewer)
-    return View(
+    view = View(
         settings=settings,
-        casters=tuple(casters),
-        order=_order(everyone, settings, viewer),
-        in_play=tuple(in_play),
+        casters=tuple(everyone),
+        order=order_of(everyone, settings.fight, viewer),
+        in_play=tuple(table.landed.values()),
         ended=tuple(filter(viewer.may_see, table.ended)),
-        plan=plan,
+        plan=selection.plan(caster, table.landed) if caster else None,
         is_empty=not everyone,
-        tray=gm_tray(campaign, table, plan, viewer),
+        tray=Tray(),
         requests=tuple(_requests_to_take(campaign, selection, table, viewer)),
+        prepared=all_prepared(campaign, everyone),
+        linked_wounds=tuple(last_linked_wounds(campaign)),
     )
+    if not viewer.sees_secrets:
+        view = _without_secrets(view, selection, table)
+    return view._replace(tray=gm_tray(campaign, table, view.plan, viewer))
+
+
+def _without_secrets(view: View, selection: Selection, table: Tabletop) -> View:
+    """The GM's view as Hide Secrets leaves it."""
+    seen = (each for each in view.casters if not (each.secret or each.is_prepared))
+    in_play = (public.under_told_name(each) for each in view.in_play if not each.secret)
+    wounds = (public.under_told_name(each) for each in view.linked_wounds if not each.secret)
+    view = view._replace(
+        casters=tuple(each.without_secrets() for each in seen),
+        in_play=tuple(map(_without_note, in_play)),
+        ended=tuple(map(public.under_told_name, view.ended)),
+        prepared=(),
+        linked_wounds=tuple(each for each in wounds if each.cause),
+    )
+    caster = view.caster(selection.caster_id)
+    plan = selection.plan(caster, table.landed) if caster else None
+    is_seen = plan is not None and not plan.holds_a_secret
+    return view._replace(plan=_with_told_counter(plan) if plan and is_seen else None)
 
 
 def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> View:
@@ -121,7 +141,8 @@ def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> Vi
     return View(
         settings=Settings(settings.round, fight=_told_fight(fight, everyone) if fight else None),
         casters=(),
-        order=_order(everyone, settings, TABLE),
+        order=order_of(everyone, fight, TABLE),
+        party=() if fight else party_with_news(everyone),
         in_play=(),
         ended=(),
         plan=None,
@@ -165,7 +186,8 @@ def _player_view(
     caster = replace(caster.as_players_know(), notes="")
     own_cast = table.landed.get(caster.id)
     in_play = {caster.id: _without_note(own_cast)} if own_cast else {}
-    plan = selection.of_players().plan(caster, in_play)
+    plan = _with_told_counter(selection.of_players().plan(caster, in_play))
+    counterable = open_to_player(campaign, caster, table.log_end)
     request = selection.requests.get(caster.id)
     receipt = selection.receipts.get(caster.id)
     flying = table.showing if table.in_air else None
@@ -175,7 +197,8 @@ def _player_view(
         settings=_with_suggestions(table_view.settings, campaign.settings),
         casters=(caster,),
         plan=plan if is_plan_open else None,
-        requests=(request,) if request else (),
+        requests=(_as_sent(request),) if request else (),
+        counterable=public.entry(counterable) if counterable and is_plan_open else None,
         is_rolling=bool(flying and not flying.secret and flying.entry.caster_id == caster.id),
         answer=answer_for(campaign, caster.id, receipt, table.landed, table.log_end),
         told_in_play=_told_in_play(campaign, table, caster.id),
@@ -185,14 +208,23 @@ def _player_view(
     )
 
 
-def _order(everyone: list[Caster], settings: Settings, viewer: Viewer) -> tuple[Seat, ...]:
-    fight = settings.fight
-    if fight is None:
-        return ()
-    slots = scene(filter(viewer.may_see, everyone), fight)
-    return tuple(
-        Seat(slot.name, slot.members[0].dice_colour, slot.key == fight.turn) for slot in slots
-    )
+def _with_told_counter(plan: Plan) -> Plan:
+    return replace(plan, choices=_as_told(plan.choices))
+
+
+def _as_sent(request: Request) -> Request:
+    terms = request.terms
+    if isinstance(terms, TalentTerms) and terms.cause:
+        terms = replace(terms, cause=terms.cause.as_told())
+    return replace(request, choices=_as_told(request.choices), terms=terms)
+
+
+def _as_told(choices: Choices) -> Choices:
+    """The choices, with any cast that they would counter under the name that players know."""
+    link = choices.countering.cast.as_told() if choices.countering else None
+    if link is None or choices.countering is None:
+        return choices
+    return replace(choices, countering=replace(choices.countering, cast=link))
 
 
 def _requests_to_take(
@@ -206,12 +238,13 @@ def _requests_to_take(
         terms = selection.plan_to_take(request, caster, table.landed).terms
         if not viewer.sees_secrets:
             terms = replace(terms, secret=False)
-        yield replace(request, terms=terms)
+        request = replace(request, terms=terms)
+        yield request if viewer.sees_secrets else _as_sent(request)
 
 
 def _told(entries: Iterable[Entry], end: int, most: int) -> tuple[Entry, ...]:
     """The first few of these that players are told of. Those from the id `end` are in the air."""
-    told = (public.entry(each) for each in entries if each.id < end and each.is_play)
+    told = (public.entry(each.as_of(end)) for each in entries if each.id < end and each.is_play)
     return tuple(islice(filter(None, told), most))
 
 

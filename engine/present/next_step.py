@@ -66,8 +66,9 @@ class PlayerStep(NamedTuple):
 
 def player_step(plan: Plan) -> PlayerStep:
     can_send = plan.step not in (Step.WAIT_A_ROUND, Step.CHANT_AGAIN, Step.PICK_HEIGHT)
+    usual = "Counter with {pool}" if plan.choices.countering else "Cast with {pool}"
     return PlayerStep(
-        label=_ON_A_PHONE.get(plan.step, "Cast with {pool}").format(pool=plan.pool),
+        label=_ON_A_PHONE.get(plan.step, usual).format(pool=plan.pool),
         can_send=can_send,
         takes_own_dice=can_send and plan.step is not Step.DECLARE,
         can_release=plan.step in (Step.CHANT, Step.CHANT_AGAIN),
@@ -88,7 +89,9 @@ def verb(plan: Plan) -> str:
     """The word on the laptop's Roll button."""
     if plan.step in _VERBS:
         return _VERBS[plan.step]
-    return "Practise" if plan.choices.practice else "Roll"
+    if plan.choices.practice:
+        return "Practise"
+    return "Counter" if plan.choices.countering else "Roll"
 
 
 def guidance(plan: Plan, settings: Settings) -> str:
@@ -98,6 +101,8 @@ def guidance(plan: Plan, settings: Settings) -> str:
         return "Press Practice again when the casts should count."
     if choices.is_spell_secret and not plan.is_secret and plan.open_cast is None:
         return "The table is not shown this spell. Secret is off, so casting it will show it."
+    if choices.countering:
+        return f"Countering {choices.countering.cast.words}. Any cell will do. Esc gives it up."
     if plan.step in _GUIDANCE:
         return _GUIDANCE[plan.step].format(pool=n_dice(choices.pool))
     rules = plan.caster.rules

@@ -44,10 +44,12 @@ def describe_switch(shown: Showing) -> str:
 def describe_meaning(cast: AnyCast, plan: Plan | None) -> str:
     """What a finished cast comes to: whether it works, or whether it met its player's wish."""
     if isinstance(cast, MatrixCast):
-        return _describe_wish(cast, plan) if plan and cast.has_worked else ""
+        return _describe_wish(cast, plan) if plan and cast.took_effect else ""
     if not cast.is_judged:
         return ""
     severity = TIERS[cast.severity - 1] if cast.severity else ""
+    if cast.counter:
+        return f"It is stopped, but its {severity} consequences stand." if severity else ""
     return _MEANINGS[cast.verdict].format(severity=severity)
 
 

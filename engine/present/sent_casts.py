@@ -14,6 +14,7 @@ _ENDINGS = {
     Ending.OVERTAKEN: "The GM played at the laptop, in place of the {spell} that you sent.",
     Ending.LOST: "{spell} was not cast, since Bonecast restarted or the GM changed your sheet. "
     "Send it again.",
+    Ending.TOO_LATE: "Your counter was not cast, since that spell can no longer be countered.",
 }
 
 
@@ -22,6 +23,8 @@ def describe_request(request: Request) -> str:
     terms = request.terms
     facts = []
     if isinstance(terms, TalentTerms):
+        if terms.cause:
+            facts.append(f"counters {terms.cause.spell}")
         facts.append(f"need {terms.need}")
         if terms.modifier:
             facts.append(f"modifier {signed(terms.modifier)}")

@@ -129,7 +129,7 @@ def best_pools(
 def party_beside(planner: Caster, casters: Iterable[Caster]) -> list[Caster]:
     """Those of the party who have a grid, and the planner, whoever's side they are on."""
     with_grids = (each for each in casters if each.has_grid)
-    return [each for each in with_grids if not each.is_gms or each.id == planner.id]
+    return [each for each in with_grids if each.is_in_party or each.id == planner.id]
 
 
 def best_in_party(planner: Caster, party: list[Caster]) -> dict[Cell, tuple[int, list[str]]]:

@@ -9,7 +9,7 @@ from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
 from engine.talents.outcomes import Verdict
 from engine.talents.suggestions import TIERS
-from engine.wording import counted, percent
+from engine.wording import counted, isolated, percent
 from engine.work import Work
 
 _NAMES = {**{each.value: each.label.lower() for each in Verdict}, "matrix": "Spell Matrix"}
@@ -31,11 +31,15 @@ def summarise(entries: Iterable[Entry]) -> Work[list[str]]:
             yield from luckiest.consider(entry)
     lines = [_describe_counts(counts)]
     if worst:
-        lines.append(f"Worst miscast: {worst.caster}'s {worst.spell}, {TIERS[worst.severity - 1]}.")
+        lines.append(f"Worst miscast: {_whose(worst)}, {TIERS[worst.severity - 1]}.")
     if cast := luckiest.cast:
         chance = percent(luckiest.chance)
-        lines.append(f"Least likely success: {cast.caster}'s {cast.spell}, at {chance}.")
+        lines.append(f"Least likely success: {_whose(cast)}, at {chance}.")
     return lines
+
+
+def _whose(cast: TalentCast) -> str:
+    return f"{isolated(cast.caster)}'s {isolated(cast.spell)}"
 
 
 class _Luckiest:

@@ -5,10 +5,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.campaign.casts.base import Owed
+from engine.campaign.entries import AnyCast
+from engine.play.counters import able_to_counter, why_no_counter
 from engine.play.in_play import due_casts, due_checks
 from engine.play.requests import Request
 from engine.play.showing import Showing
-from engine.play.turns import scene
+from engine.play.turns import Slot, scene, waiting
 from engine.play.views import View
 from engine.present.in_play import describe_due, describe_ended
 from engine.present.sent_casts import describe_request
@@ -46,6 +48,8 @@ class Offers(NamedTuple):
     switch: str = ""
     can_release: bool = False
     can_interrupt: bool = False
+    can_counter: bool = False
+    can_delay: bool = False
     next_step: str = ""
     checks: int = 0
     """How many real dice the due Potency checks would take."""
@@ -76,10 +80,26 @@ def offers(view: View) -> Offers:
         return _offers_on(view, view.tray.result)
     casts = due_casts(view.in_play)
     checks = due_checks(view.in_play)
-    if view.tray.in_air or not (casts or checks):
+    if view.tray.in_air:
         return Offers()
+    if not (casts or checks):
+        return Offers(can_delay=bool(to_wait_for(view)) and not view.requests)
     is_check_next = checks and (view.settings.fight or not casts)
     return Offers(next_step="Check" if is_check_next else "Go ›", checks=len(checks))
+
+
+def counterable(view: View) -> AnyCast | None:
+    """The cast on the GM's table, if anyone in the scene could counter it."""
+    cast = view.tray.result.entry if view.tray.result else None
+    if not isinstance(cast, AnyCast) or why_no_counter(cast):
+        return None
+    return cast if able_to_counter(view.casters, cast) else None
+
+
+def to_wait_for(view: View) -> list[Slot]:
+    """Those whom the one who has the turn could delay for."""
+    fight = view.settings.fight
+    return waiting(fight, scene(view.casters, fight)) if fight and fight.turn else []
 
 
 def _switch_label(result: Showing) -> str:
@@ -94,6 +114,7 @@ def _offers_on(view: View, result: Showing) -> Offers:
     owed = open_cast.owed if open_cast and open_cast.ref == result.entry.ref else None
     return Offers(
         switch=_switch_label(result),
+        can_counter=counterable(view) is not None,
         can_release=owed is Owed.CHANT,
         can_interrupt=owed in (Owed.CHANT, Owed.DECLARED_ROLL, Owed.DICE),
     )

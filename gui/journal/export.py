@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.store import EVERYTHING, LogFilter
 from engine.errors import BonecastError
-from engine.exchange.recap import BlockKind, Recap, html
+from engine.exchange.recap import Recap
+from engine.exchange.recap_blocks import BlockKind, html
 from engine.play.viewers import TABLE
 from engine.work import Progress, Work
 from gui import theme

@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from engine.exchange.csv_files import csv_pieces
-from engine.exchange.recap import BlockKind, Recap, html, markdown
+from engine.exchange.recap import Recap
+from engine.exchange.recap_blocks import BlockKind, html, markdown
 from engine.textfile import write_in_steps
 from engine.work import Progress, Work
 from gui.theme.icons import EMBLEMS

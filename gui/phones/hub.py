@@ -107,7 +107,8 @@ class PhoneHub(QObject):
             self.changed.emit()
 
     def party(self) -> list[Caster]:
-        return [each for each in self._state.view.casters if each.is_partys and each.has_magic]
+        party = (each for each in self._state.view.casters if each.is_partys and each.is_in_party)
+        return [each for each in party if each.has_magic]
 
     def links(self) -> list[tuple[Caster, str]]:
         server = self._server

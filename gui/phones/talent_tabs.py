@@ -55,7 +55,7 @@ def cast(view: View, plan: TalentPlan, slicer: Slicer) -> dict[str, Any]:
         "answer": answer_on_pool(plan.rules, advice, plan.pool) if advice else None,
         "pools": pools,
         "warning": pool_warning(advice, caster.risk_limit) if advice else "",
-        "has_more_pools": plan.rules.cap(ritual=bool(plan.rules.ritual_dice)) > len(pools),
+        "has_more_pools": caster.cap(ritual=bool(plan.rules.ritual_dice)) > len(pools),
     }
 
 
@@ -167,7 +167,7 @@ def _pools(plan: TalentPlan, advice: Advice | None) -> list[_PoolRow]:
 
     There are as many whatever the need, stance or ritual, and a tap on one leaves it in its row.
     """
-    count = min(plan.rules.cap(ritual=False), _MOST_POOLS)
+    count = min(plan.caster.cap(ritual=False), _MOST_POOLS)
     middle = advice.best.pool if advice and advice.best else 1
     first = max(min(middle - count // 2, plan.cap - count + 1), 1)
     pools = list(range(first, first + count))

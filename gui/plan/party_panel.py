@@ -74,7 +74,7 @@ class PartyPanel(Panel):
             cell = chosen.spell.cell(each.rules) if chosen else None
             if chosen and cell:
                 mastery = each.mastery(cell)
-                cap = each.rules.cap(ritual)
+                cap = each.cap(ritual)
                 terms = (each.rules, frozenset([mastery]), chosen.spell.need, cap, each.priorities)
                 self._able.append((each, mastery, Question(best_pools, terms)))
         self.list.when_empty = "Nobody's grid has this spell." if chosen else "Select a spell."

@@ -90,7 +90,7 @@ class SpellsPanel(Panel):
 
     @property
     def cap(self) -> int:
-        return self.caster.rules.cap(self.ritual.isChecked())
+        return self.caster.cap(self.ritual.isChecked())
 
     def follow(self, plan: TalentPlan) -> None:
         known = self.caster.spells

@@ -80,7 +80,7 @@ class SheetsDialog(Dialog):
         self._settings = state.view.settings
         casters = [each for each in state.view.casters if each.has_magic]
         options = [([each], each.name) for each in casters]
-        if party := [each for each in casters if each.is_partys]:
+        if party := [each for each in casters if each.is_partys and each.is_in_party]:
             options.append((party, "The whole party"))
         self.who = DropDown(options)
         self.who.set_value([state.plan.caster])

@@ -14,6 +14,7 @@ from engine.campaign.conditions import Condition
 from engine.campaign.details import Fact
 from engine.campaign.effects import Effect
 from engine.campaign.files import create_campaign, open_campaign
+from engine.campaign.saved_rolls import SavedRoll
 from engine.campaign.store import LogFilter
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing, shipped_spells
@@ -33,6 +34,7 @@ class Machine:
         self.game = Game(create_campaign(path), Random(seed))
         morwen, *_, ansel = (caster.id for caster in self.game.campaign.casters)
         self.game.intent(do.Choose(morwen, Cell(2, 1)))
+        self.game.intent(do.TypeDice(morwen, "0 0 6"))
         self.summon(ansel)
         self.past, self.future = [self.records()], []
         self.casters, self.casts, self.keys = ["nobody"], [Ref(9999, "nobody", 0)], ["nothing"]
@@ -40,12 +42,14 @@ class Machine:
         self.applied, self.refused = set(), set()
 
     def summon(self, caster_id):
-        """A check is due only after a rare run of steps, so each evening starts with one."""
+        """A due check and a linked wound take rare runs of steps, so each evening has them."""
         steps = (
+            do.Wound((Target(caster_id),), "=9"),
             do.ChooseMatrixSpell(caster_id, "Summon"),
             do.TypeDice(caster_id, "12155"),
             do.PickHeight(caster_id, 5),
             do.TypeDice(caster_id, "34"),
+            do.Wound((Target(caster_id),), "-1"),
             do.NextTurn(),
             do.ChooseMatrixSpell(caster_id, "Circle of Salt"),
         )
@@ -56,7 +60,7 @@ class Machine:
     def records(self):
         campaign = self.game.campaign
         log = list(campaign.store.oldest_first())
-        return campaign.casters, campaign.settings, campaign.in_play, log
+        return campaign.casters, campaign.settings, campaign.in_play, log, campaign.encounters
 
     def some(self, present, ever):
         """Mostly something that is there, and now and then something that is gone."""
@@ -73,6 +77,7 @@ class Machine:
         entries = [*log.newest(3), *open_casts.values()]
         entries += [view.tray.result.entry] if view.tray.result else []
         entries += log.newest(2, LogFilter(outcome="miscast")) * 2
+        entries += log.newest(2, LogFilter(outcome="wound"))
         cast = self.some([each.ref for each in entries], self.casts)
         key = self.some([each.key for each in view.in_play], self.keys)
         text = pick(["", "x", "0 0 1 6", "0 1 6", "0 0 1 1 6", "55", "34", "1", "12155", "6" * 60])
@@ -86,6 +91,7 @@ class Machine:
         matrix_spell, newcomer = pick(shipped_spells()), Caster.new("Vex", rules)
         request = pick([*(each.id for each in view.requests), "gone"])
         hex_ = Condition("Hex", number(), rounds_left=2 * flag, for_fight=flag)
+        encounter = pick([*(each.encounter.id for each in view.prepared), "gone"])
         targets = [(Target(who),), tuple(map(Target, several)), (Target(key, 0),)]
         return [
             (3, do.Select(who)),
@@ -183,6 +189,19 @@ class Machine:
             (1, do.StartFight(text, several)),
             (1, do.StepBack()),
             (2, do.Delay(who)),
+            (0.5, do.AddEncounter(text, "Notes", (newcomer,))),
+            (1, do.EditEncounter(encounter, text, text)),
+            (0.2, do.CopyEncounter(encounter)),
+            (0.3, do.DeleteEncounter(encounter)),
+            (1, do.StartEncounter(encounter)),
+            (0.3, do.Place((who,), True, True, encounter_id=encounter)),
+            (0.5, do.SetHidden(several[:2], random.random() < 0.3)),
+            (0.3, do.Retire((who,))),
+            (0.5, do.RollSaved(who, SavedRoll("Spear", "d20+3"))),
+            (0.5, do.EditCaster(who, alias="Hood", most_hit_points=text, is_for_group=flag)),
+            (5, do.Counter(who, pick([cast, *(each.ref for each in entries[:1])]))),
+            (0.3, do.GiveUpCounter(who)),
+            (1, do.Help(who, pick(self.casters))),
             (1, do.SetOrder(several, ((who, number()),), flag)),
             (1, do.PlaceByInitiative(((who, pick([number(), float("nan")])),))),
             (4, do.Wound(pick(targets), pick(["=5", "=2d4", "-3", "-9", "+2", "x"]))),
@@ -202,7 +221,7 @@ class Machine:
                     pick([None, replace(hex_, secret=random.random() < 0.3)]),
                 ),
             ),
-            (0.5, do.WriteNote(text)),
+            (0.5, do.WriteNote(text, flag)),
             (0.5, do.StartEvening(text * 2)),
             (0.5, do.NameEvening(pick([1, number()]), text)),
             (0.3, do.ChooseGame(pick([SPELL_MATRIX, rules]))),
@@ -257,11 +276,25 @@ class Machine:
         self.game = Game(open_campaign(self.path), self.random)
         self.past, self.future = self.past[-1:], []
 
+    def check_links(self, log, in_play):
+        """Each link is true of the cast that it names, and a countered cast has nothing in play."""
+        by_id = {entry.id: entry for entry in log}
+        for entry in log:
+            counters = [e.link for e in log if e.cause and e.cause.id == entry.id and e.has_worked]
+            assert entry.counter == (counters[0] if counters and entry.has_worked else None)
+            if entry.cause:
+                cast = by_id[entry.cause.id]
+                assert entry.cause == cast.link
+                assert cast.took_effect or entry.is_play
+        assert all(by_id[each.cast_id].took_effect for each in in_play if isinstance(each, Effect))
+
     def check(self):
-        casters, _, in_play, log = records = self.records()
+        casters, _, in_play, log, encounters = records = self.records()
         assert records == self.past[-1]
         for entry in log:
             assert self.ids.setdefault(entry.id, entry.time) == entry.time
+        self.check_links(log, in_play)
+        assert {each.encounter_id for each in casters} <= {"", *(each.id for each in encounters)}
         for item in in_play:
             if isinstance(item, Effect):
                 assert item.cast_id in [entry.id for entry in log]

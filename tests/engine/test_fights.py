@@ -153,7 +153,7 @@ def test_ending_a_fight_removes_only_what_is_named_and_gives_the_roster_its_orde
     table.do(do.EndFight((first,), (table.in_play[0].key,)))
     assert order(table) == ["Morwen", "Old Tobias", "Ilse", "Brother Ansel", "Cultist 2"]
     assert ([each.caster for each in table.in_play], table.view.order) == (["Ilse"], ())
-    assert table.log[-1].headline == "Dismissed"
+    assert table.log[-2].headline == "Dismissed"
 
 
 @pytest.mark.parametrize("place", [0, 1, 2])

@@ -14,7 +14,8 @@ from table import Table
 from engine.campaign.conditions import Condition
 from engine.campaign.files import create_campaign, open_campaign
 from engine.cli import main
-from engine.exchange.recap import Recap, markdown
+from engine.exchange.recap import Recap
+from engine.exchange.recap_blocks import markdown
 from engine.play import intents as do
 from engine.play.viewers import GM, TABLE
 from engine.present.summary import summarise
@@ -127,7 +128,7 @@ def test_rounds_are_headed_by_their_fight():
     headings = [line.lstrip("# ") for line in text_of(table, GM).splitlines() if line[:3] == "###"]
     assert headings == ["Crypt", "Round 1", "Round 2", "Mill", "Round 1", "Round 2"]
     fights = [row[-1] for row in recap_of(table, GM).rows(Progress())]
-    assert fights == ["Fight", "Crypt", "Crypt", "Mill", "Mill"]
+    assert fights == ["Fight", *["Crypt"] * 3, *["Mill"] * 3]
 
 
 def test_the_players_recap_holds_no_more_than_the_display():

@@ -85,7 +85,7 @@ def test_both_trays_are_empty_with_nobody_left_and_after_a_restart(saved_table):
 
 
 def test_the_display_is_empty_after_a_fight_that_nobody_survives(table):
-    table.do(do.StartFight("", everyone(table)))
+    table.do(do.Place(everyone(table), is_gms=True), do.StartFight("", everyone(table)))
     table.type(table.morwen, "77")
     table.do(do.EndFight(gone_casters=everyone(table)))
     assert table.public.tray == Tray()

@@ -43,7 +43,7 @@ def test_the_gm_takes_a_cast_with_another_need_and_spends_their_modifier(table):
     assert cast.typed
     assert (table.view.plan.caster.id, table.plan(table.ilse).choices.modifier) == (table.morwen, 0)
     view = table.as_player(table.ilse)
-    assert (view.requests, view.plan.choices.improvised, view.plan.choices.need) == ((), False, 1)
+    assert (view.requests, view.plan.choices.improvised, view.plan.choices.need) == ((), True, 1)
     changes = "need 3, a modifier of +1 and Mastery 5"
     assert told(table, table.ilse) == (f"The GM took Gloom with {changes}.", (5, 6))
 

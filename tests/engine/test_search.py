@@ -123,3 +123,41 @@ def test_one_that_cannot_be_thrown_says_why(text, cause):
 def test_a_raised_2_is_no_die():
     with pytest.raises(BonecastError, match="not a face"):
         parse_dice("²56")
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("cultist 3 -4", ("Wound Cultist 3", "8 → 4 of 8")),
+        ("cultist 1 - 9", ("Wound Cultist 1", "8 → down")),
+        ("cu 11-1", ("Wound Cultist 11", "8 → 7 of 8")),
+        ("cultists -2d6", ("Wound Cultist × 12", "-2d6 for each of 12")),
+        ("tob =12", ("Set the hit points of Old Tobias", "12 of 12")),
+        ("tob +2", ("Heal Old Tobias", "no hit points yet")),
+        ("jean-luc -1", ("Wound Jean-Luc", "5 → 4 of 5")),
+        ("summon 2 -1", ("Wound Summon 2", "6 → 5 of 6")),
+        ("=7", ("Set the hit points of Morwen", "7 of 7")),
+        ("d20+3", ("d20+3", "plain roll")),
+        ("Fireball +2", ("Fireball +2", "in Evoke Bone")),
+    ],
+)
+def test_a_line_with_a_sign_and_a_number_is_a_change_of_hit_points(table, typed, first):
+    table.add_foes("Cultist", 12, "8")
+    table.add_foes("Cultist", 3, "99", is_elsewhere=True)
+    table.add_foes("Jean-Luc", 1, "5")
+    table.summon()
+    key = table.in_play[0].key
+    table.do(do.EditInPlay(key, "count", "2"), do.EditInPlay(key, "hit_points", "6"))
+    table.do(do.Select(table.morwen))
+    best = found(table, typed)[0]
+    assert (best.name, best.about) == first
+
+
+def test_a_line_with_no_name_is_for_the_marked_rows_but_one_of_a_group_comes_first(table):
+    cultists = table.add_foes("Cultist", 2, "8")
+
+    def names(*marked):
+        return [each.name for each in search("-4", [], table.view, marked)][:2]
+
+    assert names(*cultists) == ["Wound Cultist 1", "Wound Cultist × 2"]
+    assert names(table.ilse, *cultists) == ["Wound the 3 who are marked", "Wound Cultist 1"]

@@ -58,7 +58,7 @@ def test_what_comes_after_a_fight_is_no_part_of_it(table):
     table.type(table.morwen, "5 6")
     table.do(do.EndFight())
     table.type(table.morwen, "7 8")
-    during, after = table.log
+    during, _, after = table.log
     assert table.campaign.chapters.fight_of(during.id).name == "Gate"
     assert table.campaign.chapters.fight_of(after.id) is None
 
@@ -67,7 +67,7 @@ def test_a_chant_that_ends_with_the_fight_is_logged_once_as_interrupted(table):
     start(table, table.ansel)
     chant(table, table.ansel)
     table.do(do.EndFight(gone_effects=(table.in_play[0].key,)))
-    assert [each.headline for each in table.log] == ["Interrupted"]
+    assert [each.headline for each in table.log] == ["Interrupted", "The fight ended"]
     assert table.in_play == []
 
 

@@ -12,7 +12,8 @@ from engine import load_ruleset
 from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.campaign.conditions import Condition
 from engine.campaign.effects import Effect
-from engine.exchange.recap import Recap, markdown
+from engine.exchange.recap import Recap
+from engine.exchange.recap_blocks import markdown
 from engine.matrix.spells import Timing, shipped_spells
 from engine.play import intents as do
 from engine.play.viewers import GM, TABLE, player_of

@@ -84,6 +84,28 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
         """How it stands while it is in play, in a word or two."""
         return n_dice(len(self.dice)) if self.dice else "declared"
 
+    @property
+    def link_words(self) -> str:
+        if self.counter:
+            return f"{self.counter.caster} countered it."
+        if self.cause is None:
+            return ""
+        if not self.cause.has_worked:
+            return f"{self.cause.words} had failed anyway."
+        return f"{self.cause.words} is {'countered' if self.has_worked else 'not countered'}."
+
+    @property
+    def target(self) -> str:
+        return self.details.target
+
+    @property
+    def counter_need(self) -> int:
+        """The need that a counter to it starts at. It must have worked."""
+        raise NotImplementedError
+
+    def _as_countered(self, result: str) -> str:
+        return f"Countered · {result}" if self.counter else result
+
     def without_asides(self) -> Self:
         return replace(super().without_asides(), details=replace(self.details, note=""))
 

@@ -178,9 +178,15 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
         return self.stage is Stage.DONE
 
     @property
+    def counter_need(self) -> int:
+        return self.values[Dimension.WIDTH]
+
+    @property
     def mood(self) -> str:
         if self.stage is Stage.INTERRUPTED:
             return "interrupted"
+        if self.counter:
+            return "countered"
         return "unfinished" if self.is_open else self.kind
 
     @property
@@ -202,13 +208,15 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
                 return f"Length {self.reading.length} · pick a Height"
             case Stage.INTERRUPTED:
                 return "Interrupted"
-        return " · ".join(f"{name.capitalize()} {x}" for name, x in self.values.items())
+        values = (f"{name.capitalize()} {x}" for name, x in self.values.items())
+        return self._as_countered(" · ".join(values))
 
     @property
     def brief(self) -> str:
         if not self.height or self.stage is Stage.INTERRUPTED:
             return self.headline
-        return " ".join(f"{name[0].upper()}{x}" for name, x in self.values.items())
+        values = (f"{name[0].upper()}{x}" for name, x in self.values.items())
+        return self._as_countered(" ".join(values))
 
     @property
     def why(self) -> str:
@@ -227,7 +235,7 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
             case Stage.HEIGHT:
                 length = self.reading.length
                 return f"The Length gives {spell.on(Dimension.LENGTH).meaning(length, level)}."
-        return self._what_it_gives()
+        return f"{self.link_words} {self._what_it_gives()}".lstrip()
 
     def _what_it_gives(self) -> str:
         clauses = []

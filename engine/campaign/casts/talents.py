@@ -6,7 +6,7 @@ from typing import Self
 import msgspec
 from msgspec.structs import asdict, replace
 
-from engine.campaign.caster import Caster
+from engine.campaign.caster import Caster, changed_cap
 from engine.campaign.casts.base import BaseCast, Owed, first_telling
 from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.settings import Settings
@@ -30,6 +30,7 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     ritual: bool = False
     prefer: Prefer = Prefer.MISCAST
     improvised: bool = False
+    cap_change: int = 0
 
     is_switched: bool = False
     """After the roll, the caster took the mishap that they had not preferred."""
@@ -95,26 +96,37 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     @property
     def headline(self) -> str:
         if self.is_judged:
-            return headline(self.verdict, self.successes)
+            return self._as_countered(headline(self.verdict, self.successes))
         return "Interrupted" if self.is_interrupted else f"Waiting for {n_dice(self.dice_owed)}"
 
     @property
     def title(self) -> str:
-        return f"{self.caster} · {self.spell} · Mastery {self.mastery} · need {self.need}"
+        return f"{self.caster} · {self.deed} · Mastery {self.mastery} · need {self.need}"
 
     @property
     def brief(self) -> str:
-        return f"{self.verdict.label}, {self.successes}" if self.is_judged else self.headline
+        if not self.is_judged:
+            return self.headline
+        return self._as_countered(f"{self.verdict.label}, {self.successes}")
+
+    @property
+    def mood(self) -> str:
+        """A countered miscast keeps its own, since its consequence stands."""
+        return "countered" if self.counter and not self.severity else self.outcome
 
     @property
     def why(self) -> str:
         if self.is_judged:
-            return self.judged().why
+            return f"{self.link_words} {self.judged().why}".lstrip()
         return self._why_lost() if self.is_interrupted else "Roll them, or type them."
 
     @property
     def has_worked(self) -> bool:
         return self.verdict in WORKING
+
+    @property
+    def counter_need(self) -> int:
+        return self.successes
 
     @property
     def severity(self) -> int:
@@ -165,7 +177,7 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
         """The cast judged again, and marked as corrected, if these differ from what it has."""
         if (terms, dice) == (self.terms, self.dice):
             return self
-        check_cap(terms.pool, terms.rules, terms.ritual)
+        check_cap(terms.pool, terms)
         return replace(self, **asdict(terms), dice=dice, corrected=True)._with_verdict()
 
     def with_prompt(self, settings: Settings) -> Self:
@@ -194,7 +206,12 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
         )
 
 
-def check_cap(count: int, rules: Ruleset, ritual: bool) -> None:
-    if count > rules.cap(ritual):
-        more = f" ({rules.ritual_dice} with a ritual)" if rules.ritual_dice and not ritual else ""
-        raise BonecastError(f"That is {n_dice(count)}, and the cap is {rules.cap(ritual)}{more}.")
+def check_cap(count: int, terms: TalentTerms) -> None:
+    rules = terms.rules
+    cap = changed_cap(rules, terms.ritual, terms.cap_change)
+    if count <= cap:
+        return
+    more = ""
+    if rules.ritual_dice and not terms.ritual:
+        more = f" ({changed_cap(rules, True, terms.cap_change)} with a ritual)"
+    raise BonecastError(f"That is {n_dice(count)}, and the cap is {cap}{more}.")

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from engine.campaign.caster import Caster, within_mastery
 from engine.campaign.casts.forecast import Forecast, MatrixForecast, TalentForecast
+from engine.campaign.links import Link
 from engine.matrix.spells import MatrixSpell
 from engine.talents.outcomes import Prefer
 from engine.talents.ruleset import Ruleset
@@ -58,6 +59,9 @@ class TalentTerms(CastTerms, frozen=True, kw_only=True):
     ritual: bool = False
     prefer: Prefer = Prefer.MISCAST
     improvised: bool = False
+    cap_change: int = 0
+    cause: Link | None = None
+    """The cast that it is a counter to."""
 
     @classmethod
     def in_cell(cls, caster: Caster, cell: Cell, spell: str = "", **others: Any) -> Self:
@@ -70,6 +74,7 @@ class TalentTerms(CastTerms, frozen=True, kw_only=True):
             sphere=sphere,
             rank_sum=caster.rank_sum(cell),
             condition_sum=caster.condition_sum(cell),
+            cap_change=caster.cap_change,
             **others,
         )
 

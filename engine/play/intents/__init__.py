@@ -23,11 +23,21 @@ from engine.play.intents.casters import (
     DuplicateCaster,
     EditCaster,
     Place,
+    Retire,
+    SetHidden,
     SwapRanks,
     TakeStance,
     UpdateCaster,
 )
-from engine.play.intents.casting import Interrupt, PickHeight, Release, Repeat, Roll, TypeDice
+from engine.play.intents.casting import (
+    Interrupt,
+    PickHeight,
+    Release,
+    Repeat,
+    Roll,
+    RollSaved,
+    TypeDice,
+)
 from engine.play.intents.choosing import (
     Assign,
     Choose,
@@ -43,6 +53,7 @@ from engine.play.intents.choosing import (
     Unchoose,
 )
 from engine.play.intents.correcting import Correct
+from engine.play.intents.countering import Counter, GiveUpCounter, Help
 from engine.play.intents.effects import (
     Check,
     Dismiss,
@@ -51,6 +62,13 @@ from engine.play.intents.effects import (
     Extend,
     Pin,
     SetEffectSecret,
+)
+from engine.play.intents.encounters import (
+    AddEncounter,
+    CopyEncounter,
+    DeleteEncounter,
+    EditEncounter,
+    StartEncounter,
 )
 from engine.play.intents.fights import EndFight, PlaceByInitiative, SetOrder, StartFight
 from engine.play.intents.growth import Advance, ChangeCondition
@@ -69,6 +87,7 @@ from engine.play.intents.wounding import UnlinkWounds, Wound
 
 __all__ = [
     "AddCaster",
+    "AddEncounter",
     "Advance",
     "Assign",
     "ChangeCondition",
@@ -85,20 +104,26 @@ __all__ = [
     "ChooseWish",
     "ClearSamples",
     "ClearTable",
+    "CopyEncounter",
     "Correct",
+    "Counter",
     "DeclineCast",
     "Delay",
     "DeleteCasters",
+    "DeleteEncounter",
     "DeleteEntry",
     "Dismiss",
     "Dispel",
     "DoWhatIsDue",
     "DuplicateCaster",
     "EditCaster",
+    "EditEncounter",
     "EditInPlay",
     "EditSuggestions",
     "EndFight",
     "Extend",
+    "GiveUpCounter",
+    "Help",
     "ImportSpells",
     "Improvise",
     "Interrupt",
@@ -117,12 +142,16 @@ __all__ = [
     "Repeat",
     "RestartRounds",
     "Resume",
+    "Retire",
     "Roll",
+    "RollSaved",
     "Select",
     "SendCast",
     "SetEffectSecret",
+    "SetHidden",
     "SetOrder",
     "SetSecret",
+    "StartEncounter",
     "StartEvening",
     "StartFight",
     "StepBack",

@@ -6,14 +6,14 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.campaign.base_entry import Ref
-from engine.campaign.campaign import Command, Write
+from engine.campaign.campaign import Command
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.store import StoreTable
 from engine.campaign.wounds import WoundEntry
 from engine.errors import BonecastError
-from engine.play import conditions, in_play
-from engine.play.amendments import amended, relinked
+from engine.play import conditions
+from engine.play.amendments import amended, deleted
 from engine.play.answers import latest_logged_cast
 from engine.play.change import NOTHING, Change, Intent, planned
 from engine.play.showing import show
@@ -141,9 +141,7 @@ class DeleteEntry(OnCast, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         entry = self._logged(situation)
-        effects = map(in_play.remove, in_play.effects_from(situation.campaign.in_play, entry))
-        others = relinked(situation.campaign, entry, None)
-        writes = (Write(StoreTable.LOG, entry.id, None), *effects, *others)
+        writes = tuple(deleted(situation.campaign, entry))
         is_wound = isinstance(entry, WoundEntry)
         remark = "The entry is deleted. The hit points stay as they are." if is_wound else ""
         return Change(Command("Delete Cast", writes), takes_table=False, remark=remark)

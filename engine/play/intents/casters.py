@@ -1,6 +1,5 @@
 """Intents that add, change and delete casters."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import ClassVar
@@ -8,7 +7,7 @@ from typing import ClassVar
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from engine.campaign.campaign import Command, Write
+from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import (
     MAX_CASTERS,
     SPELL_MATRIX,
@@ -21,24 +20,23 @@ from engine.campaign.caster import (
 from engine.campaign.commands import change_settings, changed_casters, put_caster
 from engine.campaign.effects import Effect
 from engine.campaign.fight import Fight
-from engine.campaign.hit_points import HitPoints, new_maximum
+from engine.campaign.hit_points import new_maximum
+from engine.campaign.saved_rolls import SavedRoll
 from engine.campaign.store import StoreTable
 from engine.errors import BonecastError, whole_number
 from engine.matrix.spells import MatrixSpell
 from engine.play.change import Change, Intent, editing_own
 from engine.play.in_play import caster_rewritten, remove
+from engine.play.naming import LONGEST_STEM, free_names, neighbours, renamed_on_entry
 from engine.play.passing import without_stranded_turn
 from engine.play.situation import Situation
 from engine.play.turns import fellows, moved, reordered, scene, with_latecomers
-from engine.schema import MAX_NAME
 from engine.talents.ruleset import Ranks, Ruleset
 from engine.talents.spells import Axis
 from engine.talents.stance import Stance
 from engine.wording import folded
 
 MAX_AT_ONCE = 100
-# It leaves room in a name for a space and a number.
-_LONGEST_STEM = MAX_NAME - 5
 _SHARED_BY_A_GROUP = ("secret", "is_gms", "dice_colour", "notes", "level", "alias", "rolls")
 
 
@@ -51,16 +49,20 @@ class AddCaster(Intent, frozen=True):
     random_ranks: bool = False
     hit_points: str = ""
     """Their maximum, as a number or as a roll that each makes."""
+    strength: int = 0
+    """What to add to every rank: -1 for a weak foe, and 1 for a strong one."""
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
         how_many = whole_number("The number to add", self.how_many, 1, MAX_AT_ONCE)
-        if len(campaign.casters) + how_many > MAX_CASTERS:
-            raise BonecastError(f"A roster holds at most {MAX_CASTERS:,}.")
+        check_room(campaign, how_many)
+        if self.caster.encounter_id:
+            situation.encounter(self.caster.encounter_id)
         model = self._model(how_many)
         names = [model.name]
         if how_many > 1 or self.as_copy:
-            names = _free_names(model, how_many, filter(situation.sender.may_see, campaign.casters))
+            seen = filter(situation.sender.may_see, campaign.casters)
+            names = free_names(model, how_many, neighbours(model, seen))
         keeps_id = how_many == 1 and not self.as_copy and campaign.caster(model.id) is None
         position = max((each.position for each in campaign.casters), default=0)
         added = []
@@ -79,9 +81,11 @@ class AddCaster(Intent, frozen=True):
         """What each newcomer is a copy of."""
         model = replace(self.caster, is_sample=False)
         if how_many > 1:
-            model = replace(model, group=model.name[:_LONGEST_STEM])
-        if model.hit_points and self.as_copy:
-            model = replace(model, hit_points=HitPoints.full(model.hit_points.most))
+            model = replace(model, group=model.name[:LONGEST_STEM])
+        if self.as_copy:
+            model = model.unhurt()
+        if self.strength:
+            model = model.strengthened(self.strength)
         if not model.is_partys:
             untold = tuple(replace(each, is_told=False) for each in model.conditions)
             model = replace(model, conditions=untold)
@@ -112,6 +116,8 @@ class EditCaster(Intent, frozen=True):
     sphere_ranks: Ranks | UnsetType = UNSET
     """Both lists of ranks must be those that the caster has, in another order."""
     system: System | UnsetType = UNSET
+    alias: str | UnsetType = UNSET
+    rolls: tuple[SavedRoll, ...] | UnsetType = UNSET
     most_hit_points: str | UnsetType = UNSET
     """A number or a roll. Blank text takes their hit points away."""
     is_for_group: bool = False
@@ -152,6 +158,21 @@ class EditCaster(Intent, frozen=True):
                 raise BonecastError(
                     f"{caster.name}'s ranks have changed meanwhile. Deal them again."
                 )
+
+
+class SetHidden(Intent, frozen=True):
+    """Hide some casters from the players, or reveal them. Their past casts stay as they are."""
+
+    caster_ids: tuple[str, ...]
+    secret: bool
+
+    def decide(self, situation: Situation) -> Change:
+        writes: list[Write] = []
+        for caster in map(situation.caster, dict.fromkeys(self.caster_ids)):
+            after = replace(caster, secret=self.secret)
+            writes += caster_rewritten(situation.campaign, caster, after)
+        label = _label("Hide" if self.secret else "Reveal", self.caster_ids)
+        return Change(Command(label, tuple(writes)), takes_table=False)
 
 
 class TakeStance(Intent, frozen=True):
@@ -200,11 +221,16 @@ class Place(Intent, frozen=True):
     is_gms: bool | None = None
     before: str | None = None
     """The caster to go in front of. An empty id is the end."""
+    encounter_id: str | None = None
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
         placed = {key: self._placed(situation.caster(key)) for key in self.caster_ids}
-        casters = [placed.get(each.id, each) for each in campaign.casters]
+        if self.encounter_id:
+            situation.encounter(self.encounter_id)
+        casters = renamed_on_entry(
+            campaign, [placed.get(each.id, each) for each in campaign.casters]
+        )
         writes = []
         if self.before is not None:
             anchor = situation.caster(self.before).slot if self.before else ""
@@ -224,7 +250,29 @@ class Place(Intent, frozen=True):
             caster = replace(caster, is_elsewhere=self.is_elsewhere)
         if self.is_gms is not None:
             caster = replace(caster, is_gms=self.is_gms)
-        return caster
+        if self.encounter_id is not None:
+            caster = replace(caster, encounter_id=self.encounter_id)
+        is_away_from_party = caster.is_elsewhere and not caster.is_gms
+        return replace(caster, is_retired=caster.is_retired and is_away_from_party)
+
+
+class Retire(Intent, frozen=True):
+    """Take some of the party out of play. Bringing them into the scene ends it."""
+
+    caster_ids: tuple[str, ...]
+
+    def decide(self, situation: Situation) -> Change:
+        campaign = situation.campaign
+        retired = {}
+        for caster in map(situation.caster, self.caster_ids):
+            if caster.is_gms:
+                raise BonecastError(f"{caster.name} is not in the party, so cannot retire from it.")
+            retired[caster.id] = replace(caster, is_elsewhere=True, is_retired=True)
+        casters = [retired.get(each.id, each) for each in campaign.casters]
+        writes = tuple(changed_casters(campaign, casters))
+        return without_stranded_turn(
+            campaign, casters, Command(_label("Retire", self.caster_ids), writes)
+        )
 
 
 class DeleteCasters(Intent, frozen=True):
@@ -273,6 +321,11 @@ class ChooseGame(Intent, frozen=True):
         return Change(Command("Change Game", (choice, *writes)))
 
 
+def check_room(campaign: Campaign, how_many: int) -> None:
+    if len(campaign.casters) + how_many > MAX_CASTERS:
+        raise BonecastError(f"A roster holds at most {MAX_CASTERS:,}.")
+
+
 def _taught(caster: Caster, spells: Sequence[MatrixSpell]) -> Caster:
     known = {folded(each.name) for each in caster.matrix_spells}
     new = (each for each in spells if folded(each.name) not in known)
@@ -310,24 +363,6 @@ def _renumbered(casters: Sequence[Caster], moving_ids: Sequence[str], before: st
     by_id = {each.id: each for each in casters}
     order = moved(list(by_id), moving_ids, before)
     return [replace(by_id[caster_id], position=at) for at, caster_id in enumerate(order)]
-
-
-def _free_names(model: Caster, how_many: int, others: Iterable[Caster]) -> list[str]:
-    """Names that nobody has. After Cultist 6 comes Cultist 7, whichever of them was copied."""
-    taken = [folded(each.name) for each in others]
-    if how_many == 1 and folded(model.name) not in taken:
-        return [model.name]
-    stem = model.group or re.sub(r" \d+$", "", model.name)
-    stem = stem[:_LONGEST_STEM]
-    stem_and_number = re.compile(rf"{re.escape(folded(stem))} (\d{{1,4}})")
-    last = 0
-    for name in taken:
-        if numbered := stem_and_number.fullmatch(name):
-            last = max(last, int(numbered[1]))
-    if how_many == 1 and folded(stem) in taken:
-        # The first copy of Vex is Vex 2, but a new group of them starts at Vex 1.
-        last = max(last, 1)
-    return [f"{stem} {last + n}" for n in range(1, how_many + 1)]
 
 
 def _shuffled(caster: Caster, source: Random) -> Caster:

@@ -9,9 +9,11 @@ from engine.campaign.campaign import Command
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
 from engine.campaign.plain_roll import PlainRoll
+from engine.campaign.saved_rolls import SavedRoll
 from engine.dice import Formula, draw, parse_formula
 from engine.errors import BonecastError
-from engine.play import in_play, spending
+from engine.play import conditions, in_play, spending
+from engine.play.amendments import counter_settled
 from engine.play.change import Change, Intent, planned
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Move, Plan
@@ -53,6 +55,17 @@ class TypeDice(Intent, frozen=True):
         if not dice:
             raise BonecastError("A cast needs at least one die.")
         return take_step(situation, plan, dice)
+
+
+class RollSaved(Intent, frozen=True):
+    """Make a plain roll under its name."""
+
+    caster_id: str
+    roll: SavedRoll
+
+    def decide(self, situation: Situation) -> Change:
+        plan = situation.plan(self.caster_id)
+        return _roll_plainly(situation, plan, self.roll.formula, self.roll.name)
 
 
 class PickHeight(_ByCaster, frozen=True):
@@ -115,7 +128,8 @@ def take_step(
 
 def _repeated(situation: Situation, plan: Plan, entry: Entry) -> Change:
     if isinstance(entry, PlainRoll):
-        return _roll_plainly(situation, plan, Formula(len(entry.dice), entry.die, entry.bonus))
+        formula = Formula(len(entry.dice), entry.die, entry.bonus)
+        return _roll_plainly(situation, plan, formula, entry.name)
     again = plan.repeating(entry)
     if again is None:
         raise _cannot_repeat(entry)
@@ -128,9 +142,9 @@ def _cannot_repeat(entry: Entry) -> BonecastError:
     return BonecastError(f"{entry.caster} cannot repeat {entry.spell} now.")
 
 
-def _roll_plainly(situation: Situation, plan: Plan, formula: Formula) -> Change:
+def _roll_plainly(situation: Situation, plan: Plan, formula: Formula, name: str = "") -> Change:
     dice = draw(formula.dice, formula.sides, situation.dice)
-    roll = plan.roll_plainly(formula, dice)
+    roll = plan.roll_plainly(formula, dice, name)
     command = None
     if not plan.choices.practice:
         [roll] = in_play.numbered(situation.campaign, [roll])
@@ -149,7 +163,12 @@ def _played(situation: Situation, plan: Plan, move: Move, sent: Request | None =
         if not plan.choices.is_spell_told:
             cast = replace(cast, told=cast.told.without_spell())
         return planned(plan)._replace(shows=show(cast))
-    cast, writes = in_play.recorded(situation.campaign, cast)
+    campaign = situation.campaign
+    cast, writes = in_play.recorded(campaign, cast)
+    if plan.open_cast is None:
+        writes += conditions.spent_on_a_cast(campaign, cast.caster_id)
+    if not cast.is_open:
+        writes += counter_settled(campaign, cast, cast)
     command = Command(move.label, tuple(writes))
     if not situation.sender.is_gm:
         return Change(command, shows=show(cast), is_from_phone=True)

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.campaign.caster import SPELL_MATRIX, Caster
+from engine.campaign.campaign import Campaign
+from engine.campaign.caster import MAX_NOTES, SPELL_MATRIX, Caster
 from engine.campaign.casts.matrix import MatrixCast, Stage
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.casts.terms import MatrixRules, TalentTerms
-from engine.campaign.entries import Entry
+from engine.campaign.entries import AnyCast, Entry
+from engine.campaign.journal_entries import FightEnd, Note
 from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.telling import Telling
 from engine.dice import checked_dice
@@ -38,15 +40,19 @@ class Correct(OnCast, frozen=True):
     talent: str | None = None
     sphere: str | None = None
     spell: str | None = None
+    target: str | None = None
+    text: str | None = None
+    """What a note, or the end of a fight, tells the players."""
 
     def decide(self, situation: Situation) -> Change:
         corrected = self.applied_to(self._logged(situation), situation.caster)
+        if self.caster_id and _is_own_counter(situation.campaign, corrected):
+            raise BonecastError("A caster cannot counter their own spell.")
         return self._amend(situation, corrected, "Correction")
 
     def applied_to(self, entry: Entry, find: FindCaster) -> Entry:
         """The entry as corrected. A check or an interruption takes only a note."""
-        if self.note is not None:
-            entry = replace(entry, note=self.note.strip())
+        entry = self._with_words(entry)
         new_caster = None
         if self.caster_id and self.caster_id != entry.caster_id:
             new_caster = find(self.caster_id)
@@ -70,6 +76,16 @@ class Correct(OnCast, frozen=True):
             told=Telling.of(new_caster),
             corrected=True,
         )
+
+    def _with_words(self, entry: Entry) -> Entry:
+        """The entry with the facts that change nothing in how it is judged."""
+        if self.note is not None:
+            entry = replace(entry, note=self.note.strip())
+        if self.target is not None and isinstance(entry, AnyCast):
+            entry = replace(entry, details=entry.details.typed("target", self.target))
+        if self.text is not None and isinstance(entry, Note | FightEnd):
+            entry = replace(entry, text=self.text.strip()[:MAX_NOTES])
+        return entry
 
     def _talents(self, cast: TalentCast, new_caster: Caster | None, find: FindCaster) -> TalentCast:
         terms = self._in_its_cell(cast, new_caster, find)
@@ -108,6 +124,7 @@ class Correct(OnCast, frozen=True):
             sphere=sphere,
             rank_sum=caster.rank_sum(cell),
             condition_sum=caster.condition_sum(cell),
+            cap_change=caster.cap_change if new_caster else cast.cap_change,
         )
 
     def _matrix(self, cast: MatrixCast, new_caster: Caster | None, find: FindCaster) -> MatrixCast:
@@ -127,6 +144,13 @@ class Correct(OnCast, frozen=True):
             checked_dice(reaction, cast.sides),
             rules,
         )
+
+
+def _is_own_counter(campaign: Campaign, entry: Entry) -> bool:
+    """Whether a cast and a counter to it would have one caster, if this entry were stored."""
+    answered = campaign.logged(entry.cause.id) if entry.cause else None
+    linked = filter(None, (answered, *campaign.store.caused_by(entry)))
+    return any(each.is_play and each.caster_id == entry.caster_id for each in linked)
 
 
 def could_have_made(caster: Caster, entry: Entry) -> bool:

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from engine.campaign.campaign import Command
+from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import new_id
 from engine.campaign.casts.matrix import MatrixCast
-from engine.campaign.details import LARGEST_NUMBER, Fact, creatures_for, typed_number
+from engine.campaign.details import LARGEST_NUMBER, Details, Fact, creatures_for, typed_number
 from engine.campaign.effects import Effect, EffectEvent, Fate, amounts_of
+from engine.campaign.entries import AnyCast, InPlay
 from engine.campaign.hit_points import new_maximum
 from engine.dice import MAX_DICE, Piece, draw, parse_dice
 from engine.errors import BonecastError
@@ -46,6 +47,8 @@ class Pin(OnCast, frozen=True):
         campaign = situation.campaign
         if not cast.has_worked:
             raise BonecastError("Only a cast that worked can be pinned in play.")
+        if not cast.took_effect:
+            raise BonecastError(f"That {cast.spell} was countered, so it left nothing in play.")
         if effects_from(campaign.in_play, cast):
             raise BonecastError(f"That {cast.spell} is in play already.")
         effect = Effect(
@@ -58,6 +61,7 @@ class Pin(OnCast, frozen=True):
             secret=cast.secret,
             told=cast.told,
             beat=starting_beat(campaign, cast.caster_id),
+            details=Details(target=cast.target),
         )
         if isinstance(cast, MatrixCast):
             effect = replace(
@@ -80,7 +84,8 @@ class EditInPlay(Intent, frozen=True):
             return self._of_hit_points(situation)
         item = situation.item(self.key)
         edited = replace(item, details=item.details.typed(self.fact, self.text))
-        return Change(Command(_LABEL_OF_FACT[self.fact], (put(edited),)), takes_table=False)
+        writes = (put(edited), *_target_noted(situation.campaign, edited, self.fact))
+        return Change(Command(_LABEL_OF_FACT[self.fact], writes), takes_table=False)
 
     def _of_hit_points(self, situation: Situation) -> Change:
         """The first number is each creature's maximum. Later ones wound, heal or set them all."""
@@ -102,6 +107,16 @@ class EditInPlay(Intent, frozen=True):
             return Dismiss(self.key).decide(situation)
         edited = replace(effect, rounds_left=rounds or 0)
         return Change(Command("Edit Rounds", (put(edited),)))
+
+
+def _target_noted(campaign: Campaign, item: InPlay, fact: Fact) -> list[Write]:
+    """The write that gives a cast its effect's target, for the recap. A secret one is kept out."""
+    if fact != "target" or not isinstance(item, Effect) or item.is_kept_secret:
+        return []
+    cast = campaign.logged(item.cast_id)
+    if not isinstance(cast, AnyCast):
+        return []
+    return [logged(replace(cast, details=replace(cast.details, target=item.details.target)))]
 
 
 class SetEffectSecret(Intent, frozen=True):

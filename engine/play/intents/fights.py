@@ -6,17 +6,21 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Command
-from engine.campaign.caster import Caster
+from engine.campaign.caster import MAX_NOTES, Caster
 from engine.campaign.chapters import FightSpan
 from engine.campaign.commands import change_settings, changed_casters, chapter
 from engine.campaign.effects import Effect, EffectEvent, Fate
 from engine.campaign.entries import AnyCast, Entry, InPlay
 from engine.campaign.fight import Fight
+from engine.campaign.journal_entries import FightEnd
+from engine.campaign.telling import FOR_EVERYONE
 from engine.errors import BonecastError
 from engine.play import passing
 from engine.play.change import Change, Intent
+from engine.play.encounters import encounter_dropped
 from engine.play.in_play import come_due, logged, numbered, remove
 from engine.play.intents.casters import deletions
+from engine.play.naming import renamed_on_entry
 from engine.play.situation import Situation
 from engine.play.turns import from_the_top, moved, reordered, scene, slots, with_latecomers
 from engine.play.viewers import Viewer
@@ -46,12 +50,14 @@ class StartFight(Intent, frozen=True):
         numbers = _by_slot(situation, self.initiatives)
         fight = Fight(name or "Fight", order, "", initiatives=tuple(numbers.items()))
         casters = [self._placed(each, situation.sender) for each in campaign.casters]
-        return fight_begun(campaign, casters, fight)
+        return fight_begun(campaign, renamed_on_entry(campaign, casters), fight)
 
     def _placed(self, caster: Caster, sender: Viewer) -> Caster:
         if not sender.may_see(caster):
             return caster
-        return replace(caster, is_elsewhere=caster.id not in self.order)
+        if caster.id in self.order:
+            return replace(caster, is_elsewhere=False, is_retired=False)
+        return replace(caster, is_elsewhere=True)
 
 
 class SetOrder(Intent, frozen=True):
@@ -103,31 +109,58 @@ class PlaceByInitiative(Intent, frozen=True):
 
 
 class EndFight(Intent, frozen=True):
-    """End the fight, and delete the casters and the things in play that it names."""
+    """End the fight, and delete the foes and the things in play that it names.
+
+    The encounter that it began from goes too, if none of its foes is left.
+    """
 
     gone_casters: tuple[str, ...] = ()
+    """Any of the party among them stay."""
     gone_effects: tuple[str, ...] = ()
     """Keys of effects and of unfinished casts."""
+    text: str = ""
+    """What happened, for the players' recap."""
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
-        passing.fight_on(campaign)
+        fight = passing.fight_on(campaign)
         items = [each for each in situation.in_play if each.key in self.gone_effects]
-        entries = numbered(campaign, _endings(items))
-        leaving = [each for each in self.gone_casters if campaign.caster(each)]
-        staying = [each for each in campaign.casters if each.id not in leaving]
+        entries = numbered(campaign, [*_endings(items), self._ending(campaign)])
+        leaving = [
+            each.id for each in campaign.casters if each.is_gms and each.id in self.gone_casters
+        ]
+        staying = [_rested(each) for each in campaign.casters if each.id not in leaving]
         writes = []
         if campaign.chapters.fights:
-            end = campaign.store.last_entry_id() + 1 + len(entries)
-            writes.append(chapter(replace(campaign.chapters.fights[-1], end=end)))
-        writes += changed_casters(campaign, map(_rested, staying))
+            writes.append(chapter(replace(campaign.chapters.fights[-1], end=entries[-1].id + 1)))
+        writes += changed_casters(campaign, staying)
+        if not any(each.encounter_id == fight.encounter_id for each in staying):
+            writes += encounter_dropped(campaign, fight.encounter_id, staying)
         writes += map(remove, items)
         writes += map(logged, entries)
-        writes.append(
-            passing.turn_begun(campaign, fight=None, round=1, beat=_fresh_beat(campaign) - 1)
-        )
+        beat = _fresh_beat(campaign) - 1
+        writes.append(passing.turn_begun(campaign, fight=None, round=1, beat=beat))
         writes += deletions(situation, leaving)
         return Change(Command("End Fight", tuple(writes)), begins_turn=True)
+
+    def _ending(self, campaign: Campaign) -> FightEnd:
+        """It speaks only of those whom the players can see."""
+        if len(self.text) > MAX_NOTES:
+            raise BonecastError(f"What happened can have at most {MAX_NOTES:,} characters.")
+        seen = [each for each in campaign.casters if not (each.secret or each.is_elsewhere)]
+        return FightEnd(
+            caster_id="",
+            caster="",
+            spell="",
+            told=FOR_EVERYONE,
+            text=self.text.strip(),
+            are_foes_down=_are_all_down([each for each in seen if each.is_gms]),
+            is_party_down=_are_all_down([each for each in seen if not each.is_gms]),
+        )
+
+
+def _are_all_down(side: Sequence[Caster]) -> bool:
+    return bool(side) and all(each.is_down for each in side)
 
 
 def fight_begun(campaign: Campaign, casters: Sequence[Caster], fight: Fight) -> Change:

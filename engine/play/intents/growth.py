@@ -1,10 +1,13 @@
 """Intents that change a caster for good, or for a while. Each is told of in the log."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from engine.campaign.campaign import Command
+from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.caster import Caster
-from engine.campaign.commands import put_caster
+from engine.campaign.commands import changed_casters, put_caster
 from engine.campaign.conditions import Condition
 from engine.campaign.journal_entries import Milestone
 from engine.campaign.telling import Telling
@@ -50,25 +53,58 @@ class ChangeCondition(Intent, frozen=True):
     caster_id: str
     old: Condition | None
     new: Condition | None
+    others: tuple[str, ...] = ()
+    """The ids of more casters to do the same for."""
 
     def decide(self, situation: Situation) -> Change:
-        before = situation.caster(self.caster_id)
-        was = _same_as(self.old, before)
-        if was and not situation.sender.may_see(was):
-            raise HiddenError
-        new = self.new
-        if new and not (self.old and self.old.rounds_left):
-            new = replace(new, beat=starting_beat(situation.campaign, before.id))
-        if new and not was:
-            new = replace(new, is_told=before.is_partys)
-        caster = replace(before, conditions=edited(before.conditions, self.old, new))
-        now = _same_as(new, caster)
-        if was and now:
-            return _edit(situation, caster, was, now)
-        if now:
-            return _with_entry(situation, caster, "Add Condition", conditions.start(caster, now))
-        assert was  # With neither, `edited` has refused.
-        return _with_entry(situation, caster, "Remove Condition", conditions.removal(caster, was))
+        ids = dict.fromkeys((self.caster_id, *self.others))
+        edits = [_edited(situation, situation.caster(each), self.old, self.new) for each in ids]
+        return _stored(situation.campaign, edits)
+
+
+class _ConditionEdit(NamedTuple):
+    caster: Caster
+    label: str
+    entry: Milestone | None = None
+    other_writes: Sequence[Write] = ()
+
+
+def help_given(situation: Situation, caster: Caster, condition: Condition, helper: str) -> Change:
+    """The change that puts a condition on a caster, and logs it as help from `helper`."""
+    edit = _edited(situation, caster, None, condition)
+    assert edit.entry
+    entry = replace(edit.entry, helper=helper)
+    return _stored(situation.campaign, [edit._replace(label="Help", entry=entry)])
+
+
+def _edited(
+    situation: Situation, before: Caster, old: Condition | None, new: Condition | None
+) -> _ConditionEdit:
+    was = _same_as(old, before)
+    if was and not situation.sender.may_see(was):
+        raise HiddenError
+    if new and not (old and old.rounds_left):
+        new = replace(new, beat=starting_beat(situation.campaign, before.id))
+    if new and not was:
+        new = replace(new, is_told=before.is_partys)
+    caster = replace(before, conditions=edited(before.conditions, old, new))
+    now = _same_as(new, caster)
+    if was and now:
+        return _edit(situation.campaign, caster, was, now)
+    if now:
+        return _ConditionEdit(caster, "Add Condition", conditions.start(caster, now))
+    assert was  # With neither, `edited` has refused.
+    return _ConditionEdit(caster, "Remove Condition", conditions.removal(caster, was))
+
+
+def _stored(campaign: Campaign, edits: Sequence[_ConditionEdit]) -> Change:
+    entries = numbered(campaign, [each.entry for each in edits if each.entry])
+    writes = (
+        *changed_casters(campaign, (each.caster for each in edits)),
+        *(write for each in edits for write in each.other_writes),
+        *map(logged, entries),
+    )
+    return Change(Command(edits[0].label, writes), takes_table=False)
 
 
 def _same_as(condition: Condition | None, caster: Caster) -> Condition | None:
@@ -76,15 +112,16 @@ def _same_as(condition: Condition | None, caster: Caster) -> Condition | None:
     return next((each for each in caster.conditions if condition and each.id == condition.id), None)
 
 
-def _edit(situation: Situation, caster: Caster, was: Condition, now: Condition) -> Change:
-    label = "Edit Condition"
+def _edit(campaign: Campaign, caster: Caster, was: Condition, now: Condition) -> _ConditionEdit:
+    edit = _ConditionEdit(caster, "Edit Condition")
     if now.is_shown and not was.is_shown and caster.is_partys:
         # Players learn of it now, and under its present name. Its first entry stays secret.
-        return _with_entry(situation, caster, label, conditions.start(caster, now))
-    writes = list(put_caster(caster, label).writes)
+        return edit._replace(entry=conditions.start(caster, now))
     if now.secret and not was.secret:
-        writes += conditions.entries_made_secret(situation.campaign, caster.id, now.id)
-    return Change(Command(label, tuple(writes)), takes_table=False)
+        return edit._replace(
+            other_writes=conditions.entries_made_secret(campaign, caster.id, now.id)
+        )
+    return edit
 
 
 def _with_entry(situation: Situation, caster: Caster, label: str, entry: Milestone) -> Change:

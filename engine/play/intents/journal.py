@@ -9,6 +9,7 @@ from engine.campaign.caster import MAX_NOTES
 from engine.campaign.chapters import Evening
 from engine.campaign.commands import chapter
 from engine.campaign.journal_entries import Note
+from engine.campaign.telling import FOR_EVERYONE
 from engine.errors import BonecastError
 from engine.play.change import Change, Intent
 from engine.play.in_play import logged, numbered
@@ -19,11 +20,16 @@ from engine.wording import one_line
 
 class WriteNote(Intent, frozen=True):
     text: str
+    is_for_players: bool = False
 
     def decide(self, situation: Situation) -> Change:
         if not 0 < len(self.text.strip()) <= MAX_NOTES:
             raise BonecastError(f"A note has 1 to {MAX_NOTES:,} characters.")
-        note = Note(caster_id="", caster="", spell="", note=self.text.strip(), secret=True)
+        note = Note(caster_id="", caster="", spell="")
+        if self.is_for_players:
+            note = replace(note, text=self.text.strip(), told=FOR_EVERYONE)
+        else:
+            note = replace(note, note=self.text.strip(), secret=True)
         return Change(Command("Note", tuple(map(logged, numbered(situation.campaign, [note])))))
 
 
