@@ -80,6 +80,18 @@ def answer_on_pool(rules: Ruleset, advice: Advice, pool: int) -> PoolAnswer:
     return PoolAnswer(best, f"{capitalised(works)}. {risk}")
 
 
+def answer_on_wish(plan: MatrixPlan, ranked: Sequence[tuple[Assignment, Fraction]]) -> str:
+    """The wish's chance as the spell is assigned. `ranked` has the likeliest assignment first."""
+    if not ranked:
+        return ""
+    chance = dict(ranked)[plan.spell.assignment]
+    _, best = ranked[0]
+    answer = f"With {n_dice(plan.added)}, your wish has a chance of {percent(chance)}."
+    if chance < best and plan.open_cast is None:
+        return f"{answer} The starred row below gives {percent(best)}."
+    return answer
+
+
 def pool_warning(advice: Advice, risk_limit: int) -> str:
     """Why no pool has a star, or why the one that has is still a poor choice."""
     if advice.is_over:

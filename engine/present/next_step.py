@@ -39,6 +39,8 @@ _ON_A_PHONE = {
 }
 
 
+_TAP_THE_REACTION = "Roll two dice for the reaction, and tap each."
+
 _DUE_NOW = {
     Step.ROLL_DECLARED: "Your roll is due now.",
     Step.CHANT: "Your next dice are due now. Add them, or release the chant.",
@@ -62,17 +64,20 @@ class PlayerStep(NamedTuple):
     takes_own_dice: bool
     can_release: bool
     most_own_dice: int
+    own_dice_prompt: str
 
 
 def player_step(plan: Plan) -> PlayerStep:
     can_send = plan.step not in (Step.WAIT_A_ROUND, Step.CHANT_AGAIN, Step.PICK_HEIGHT)
+    is_reaction = plan.step is Step.ROLL_REACTION
     usual = "Counter with {pool}" if plan.choices.countering else "Cast with {pool}"
     return PlayerStep(
         label=_ON_A_PHONE.get(plan.step, usual).format(pool=plan.pool),
         can_send=can_send,
         takes_own_dice=can_send and plan.step is not Step.DECLARE,
         can_release=plan.step in (Step.CHANT, Step.CHANT_AGAIN),
-        most_own_dice=REACTION_DICE if plan.step is Step.ROLL_REACTION else plan.cap,
+        most_own_dice=REACTION_DICE if is_reaction else plan.cap,
+        own_dice_prompt=_TAP_THE_REACTION if is_reaction else "Tap each die that you rolled.",
     )
 
 

@@ -54,6 +54,8 @@ def describe_answer(answer: Answer) -> str:
         return _ENDINGS[receipt.ending].format(spell=receipt.spell)
     if answer.is_superseded:
         return ""
+    if receipt.is_undone and answer.made:
+        return f"The GM undid the last step of {receipt.spell}."
     if receipt.is_undone:
         return f"The GM undid the {receipt.spell} that you sent."
     if answer.is_secret:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from engine.dice import parse_formula
 from engine.errors import BonecastError
-from engine.play.intents import ToggleSecret, TypeDice
+from engine.play.intents import ToggleSecret, TypeDice, UnlinkWounds
 from engine.play.plan import Plan
 from engine.present.next_step import guidance, verb
 from engine.talents.spells import MAX_NEED
@@ -72,6 +72,9 @@ class CastControls(Panel):
             lambda _: self.toggle_secret(),
             f"Keep a cast off the player display. Press {key_name('Ctrl+U')} before you set it up.",
         )
+        self.unlink = button(
+            "Unlink", self.unlink_wounds, "chip", "That wound was not the cast's doing"
+        )
         top = row(
             self._pool_name,
             self.pool,
@@ -82,7 +85,8 @@ class CastControls(Panel):
             gap=7,
         )
         self.fill(
-            column(top, row(self.message, self.secret, self.practice, gap=5), gap=4), (12, 7, 8, 5)
+            column(top, row(self.message, self.unlink, self.secret, self.practice, gap=5), gap=4),
+            (12, 7, 8, 5),
         )
 
         self.pool.picked.connect(lambda pool: state.choose(pool=pool))
@@ -112,6 +116,10 @@ class CastControls(Panel):
                 return False
         self.entry.clear()
         return True
+
+    def unlink_wounds(self) -> None:
+        refs = tuple(each.ref for each in self._state.view.linked_wounds)
+        self._state.try_intent(UnlinkWounds(refs))
 
     def toggle_secret(self) -> None:
         self._state.try_intent(ToggleSecret(self._state.plan.caster.id))
@@ -150,6 +158,7 @@ class CastControls(Panel):
         for each in (self.need, self._need_name):
             each.setVisible(plan.has_need)
         self.practice.setChecked(plan.choices.practice)
+        self.unlink.setVisible(bool(view.linked_wounds))
         self.secret.setChecked(plan.is_secret)
         typed = self._typed(plan)
         self._label_roll(plan, typed)

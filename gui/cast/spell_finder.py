@@ -1,6 +1,6 @@
 """The spell field and its list: the spells at hand, or whatever the typed words may mean."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -69,6 +69,8 @@ class SpellFinder(QWidget):
         self._improvised: list[Spell] = []
         self._improvised_by = ""
         """The id of the caster whose improvised spells those are, or "" if they are stale."""
+        self.marked_ids: Callable[[], Sequence[str]] = tuple
+        """Gives the casters who are marked in the roster, for a wound that names nobody."""
         self.field = _SpellField(self)
         self.list = _SpellList(self._take_if_browsing)
         self._top = row((self.field, 1), gap=2)
@@ -105,7 +107,7 @@ class SpellFinder(QWidget):
 
     def _show_matches(self, text: str) -> None:
         system = self._system()
-        matches = search(text, self._offered(), self._state.view)
+        matches = search(text, self._offered(), self._state.view, self.marked_ids())
         # The last row stays, since it is the one that improvises.
         del matches[_MOST_MATCHES:-1]
         rows = [_found_row(found, system.chance_of(found)) for found in matches]
@@ -142,7 +144,14 @@ class SpellFinder(QWidget):
             # The Journal says what is wrong with a file that cannot be read.
             with suppress(FileError):
                 self._improvised = self._state.log.improvised(plan.caster.id)
-        sources = (type(plan), plan.caster, view.casters, view.examples, self._improvised)
+        sources: tuple[object, ...] = (
+            type(plan),
+            plan.caster,
+            view.casters,
+            view.examples,
+            self._improvised,
+        )
+        sources += (view.prepared, view.settings.fight is None)
         if sources != self._offered_for:
             self._offered_for = sources
             self._offers = offers(view, self._improvised)
@@ -164,4 +173,6 @@ def _found_row(found: Found, chance: str) -> ListRow:
         return ListRow(found, f"Improvise “{found.name}”", tag=found.about, ink="accent")
     if found.sort is Sort.ROLL:
         return ListRow(found, f"Roll {found.name}", tag=found.about, icon="die", tone="accent")
+    if found.sort is Sort.WOUND:
+        return ListRow(found, found.name, tag=found.about, icon="bolt", tone="backfire")
     return _row(found)._replace(tag=" · ".join(filter(None, (found.about, chance))))

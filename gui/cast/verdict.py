@@ -1,7 +1,7 @@
 """The verdict: large, with one plain sentence of why."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.play.intents import Check, DoWhatIsDue, Interrupt, Release, SwitchMishap, TakeCast
@@ -95,12 +95,20 @@ class VerdictBanner(QWidget):
             hint="Make the cast that they sent (F8)",
         )
         self.check_dice = _CheckField(state)
-        on_a_cast = (self.switch, self.release, self.interrupt, self.take_request)
-        buttons = row(*on_a_cast, self.check_dice, self.take_next, gap=5)
+        self.counter = button("Counter…")
+        self.delay = button("Delay…")
+        on_a_cast = (self.switch, self.counter, self.release, self.interrupt, self.take_request)
+        buttons = row(*on_a_cast, self.delay, self.check_dice, self.take_next, gap=5)
         words = column(self.headline, self.why, gap=0)
         self.setLayout(row(self._emblem, (words, 1), buttons, gap=7, margins=(9, 3, 12, 4)))
         state.changed.connect(self._refresh)
         self._refresh()
+
+    def offer(self, counter: QAction, delay: QAction) -> None:
+        """Give two of its buttons the window's actions, which ask who."""
+        for each, action in ((self.counter, counter), (self.delay, delay)):
+            each.clicked.connect(action.trigger)
+            each.setToolTip(action.toolTip())
 
     def press_main_button(self) -> None:
         """Press the first visible one of the buttons that Enter stands for."""
@@ -157,6 +165,8 @@ class VerdictBanner(QWidget):
             each.setVisible(bool(label))
             if label:
                 each.setText(label)
+        self.counter.setVisible(offered.can_counter)
+        self.delay.setVisible(offered.can_delay)
         self.release.setVisible(offered.can_release)
         self.interrupt.setVisible(offered.can_interrupt)
         self.check_dice.setVisible(offered.checks > 0)

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from engine.play.seats import Seat
 from engine.play.views import View
 from engine.present.in_play import InPlayRow, in_play_rows
+from engine.present.seats import describe_conditions, describe_health
 
 _MOST_LINES = 24
 _HEADINGS = 2
@@ -18,6 +20,7 @@ class BoardLine(NamedTuple):
     """That of a caster's dice, for a swatch before the name."""
     is_heading: bool = False
     has_turn: bool = False
+    is_down: bool = False
     is_aside: bool = False
     """Small and muted, and close under the line above."""
 
@@ -34,7 +37,7 @@ class Board(NamedTuple):
 def board_of(view: View) -> Board:
     """What the board says. It is empty in a first round with no fight and nothing in play."""
     settings = view.settings
-    if not (view.order or view.told_in_play or settings.round > 1):
+    if not (view.order or view.party or view.told_in_play or settings.round > 1):
         return Board()
     items = in_play_rows(view)
     lines = [BoardLine(f"Round {settings.round}", is_heading=True)]
@@ -48,17 +51,22 @@ def board_of(view: View) -> Board:
 
 
 def _order_lines(view: View, room: int) -> list[BoardLine]:
-    """The order of the fight. If it is too long, it starts from whoever has the turn."""
-    lines = [
-        BoardLine(seat.name, "▶" if seat.has_turn else "", seat.colour, has_turn=seat.has_turn)
-        for seat in view.order
-    ]
+    """The order of the fight, or else the party. One that is too long starts from the turn."""
+    lines = [line for seat in view.order or view.party for line in _seat_lines(seat)]
     if len(lines) <= room:
         return lines
     turn = next((at for at, line in enumerate(lines) if line.has_turn), 0)
     from_turn = lines[turn:] + lines[:turn]
     fitting = room - 1
-    return [*from_turn[:fitting], _more(len(lines) - fitting)]
+    left_out = [line for line in from_turn[fitting:] if not line.is_aside]
+    return [*from_turn[:fitting], _more(len(left_out))] if left_out else from_turn[:room]
+
+
+def _seat_lines(seat: Seat) -> list[BoardLine]:
+    tag = " ".join(filter(None, ("▶" if seat.has_turn else "", describe_health(seat))))
+    name = BoardLine(seat.name, tag, seat.colour, has_turn=seat.has_turn, is_down=seat.is_down)
+    conditions = describe_conditions(seat)
+    return [name, BoardLine(conditions, is_aside=True)] if conditions else [name]
 
 
 def _in_play_lines(items: list[InPlayRow], room: int) -> list[BoardLine]:

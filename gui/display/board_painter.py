@@ -51,8 +51,10 @@ def _paint_line(
     else:
         font = theme.sized_font(text_size, bold=line.is_heading or line.has_turn)
     if line.tag:
-        width = text_width(line.tag, font)
-        draw_name(painter, room.adjusted(room.width() - width, 0, 0, 0), line.tag, font, "accent")
+        tag_font = theme.sized_font(round(text_size * 0.8), bold=line.has_turn)
+        width = text_width(line.tag, tag_font)
+        ink = "muted" if line.is_down else "accent"
+        draw_name(painter, room.adjusted(room.width() - width, 0, 0, 0), line.tag, tag_font, ink)
         room.setRight(room.right() - width - gap)
     draw_name(painter, room, line.text, font, _ink_of(line))
 
@@ -67,6 +69,6 @@ def _paint_swatch(painter: QPainter, dice_colour: str, row: QRectF, side: float)
 def _ink_of(line: BoardLine) -> str:
     if line.is_heading:
         return "accent"
-    if line.is_aside:
+    if line.is_aside or line.is_down:
         return "muted"
     return "text"

@@ -5,10 +5,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.campaign.caster import Caster
+from engine.campaign.caster import MAX_NOTES, Caster
 from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.casts.talents import TalentCast
-from engine.campaign.entries import Entry
+from engine.campaign.entries import AnyCast, Entry
+from engine.campaign.journal_entries import FightEnd, Note
 from engine.dice import parse_dice
 from engine.errors import BonecastError
 from engine.play.intents import Correct
@@ -16,6 +17,7 @@ from engine.play.intents.correcting import could_have_made
 from engine.schema import MAX_NAME
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED
+from engine.wording import one_line
 from gui.journal.entry_rows import circumstances, full_title
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, form
@@ -53,6 +55,7 @@ class EntryDialog(Dialog):
             rows = self._matrix_fields(entry)
         elif able:
             rows = [("Caster", self.caster)]
+        rows += self._word_fields(entry)
         self.note = notes(entry.note)
         self.note.lines = 3
         self._readers["note"] = lambda: self.note.toPlainText().strip()
@@ -66,6 +69,18 @@ class EntryDialog(Dialog):
     def commit(self) -> bool:
         self._state.intent(self._correction())
         return True
+
+    def _word_fields(self, entry: Entry) -> list[tuple[str, QWidget]]:
+        """Those for facts that change nothing in how it is judged."""
+        if isinstance(entry, AnyCast):
+            self.target = line(entry.target, "For the recap", MAX_NAME)
+            self._readers["target"] = lambda: one_line(self.target.text())
+            return [("Target", self.target)]
+        if isinstance(entry, Note | FightEnd) and entry.told.is_whole:
+            self.text = line(entry.text, longest=MAX_NOTES)
+            self._readers["text"] = lambda: self.text.text().strip()
+            return [("For the players", self.text)]
+        return []
 
     def _talent_fields(self, cast: TalentCast) -> list[tuple[str, QWidget]]:
         self.dice = self._dice_field("dice")

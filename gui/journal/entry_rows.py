@@ -22,12 +22,12 @@ def circumstances(entry: Entry) -> str:
 
 
 def full_title(entry: Entry) -> str:
-    return f"{entry.caster} · {entry.spell}" if entry.caster else entry.title
+    return f"{entry.caster} · {entry.deed}" if entry.caster else entry.title
 
 
 def entry_row(entry: Entry) -> ListRow:
     """Returns a row that is narrow enough for the foot of the roster."""
-    name = f"{shortened(entry.caster, 16)} · {entry.spell}" if entry.caster else entry.title
+    name = f"{shortened(entry.caster, 16)} · {entry.deed}" if entry.caster else entry.title
     icon, tone = EMBLEMS[entry.mood]
     asides = (circumstances(entry), _consequence(entry), entry.note)
     hint = "\n".join(filter(None, asides))
@@ -40,7 +40,7 @@ def wide_row(entry: Entry) -> ListRow:
     distinct_asides = dict.fromkeys((entry.why, _consequence(entry), entry.note))
     return row._replace(
         text=full_title(entry),
-        detail=row.detail if entry.caster else "For you alone",
+        detail=row.detail if entry.caster else _audience(entry),
         aside=" · ".join(filter(None, distinct_asides)),
         remark=circumstances(entry),
     )
@@ -54,10 +54,14 @@ def row_of(entry: Entry, rows: Iterable[ListRow]) -> int | None:
     return None
 
 
+def _audience(entry: Entry) -> str:
+    return "For the players" if entry.told.is_whole and not entry.secret else "For you alone"
+
+
 def _detail(entry: Entry) -> str:
     faces = sorted(entry.dice, reverse=True)
     dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
-    brief = entry.brief if entry.caster else shortened(entry.note, 80)
+    brief = entry.brief if entry.caster else shortened(entry.why, 80)
     if entry.corrected:
         brief += " (corrected)"
     detail = " · ".join(filter(None, (dice, brief)))

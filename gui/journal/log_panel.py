@@ -39,6 +39,7 @@ _OUTCOMES = (
     ("matrix", "Spell Matrix"),
     ("event", "Checks and Endings"),
     ("roll", "Plain Rolls"),
+    ("wound", "Wounds and Healing"),
     ("milestone", "Advancements and Conditions"),
     ("note", "Notes"),
 )
@@ -46,17 +47,29 @@ _OUTCOMES = (
 
 class _NoteField(KeyField):
     def __init__(self, state: AppState) -> None:
-        super().__init__(
-            placeholderText="Write a note, for you alone, and press Enter", maxLength=MAX_NOTES
-        )
+        super().__init__(maxLength=MAX_NOTES)
         self._state = state
         self.setAccessibleName("Note")
+        self.for_players = chip(
+            "For the players", self._address, "Put the next note in their recap"
+        )
+        self._address(False)
 
     def take_enter(self) -> bool:
-        if self.text().strip() and not self._state.try_intent(WriteNote(self.text())):
+        if not self.text().strip():
+            self.clear()
+            return True
+        if not self._state.try_intent(WriteNote(self.text(), self.for_players.isChecked())):
             return False
         self.clear()
+        # The next note must not go to the players by an oversight.
+        self._address(False)
         return True
+
+    def _address(self, is_for_players: bool) -> None:
+        self.for_players.setChecked(is_for_players)
+        whom = "the players" if is_for_players else "you alone"
+        self.setPlaceholderText(f"Write a note, for {whom}, and press Enter")
 
     def take_escape(self) -> None:
         """The text stays, since it could not be brought back."""
@@ -84,7 +97,7 @@ class LogPanel(Panel):
             JournalView.LUCK: chip("Luck", partial(self.show_view, JournalView.LUCK), ""),
         }
         self._finding = row((self.search, 1), self.filter, self.show_all, (STRETCH, 1), gap=4)
-        self._writing = row((self.note, 1), gap=6, margins=(8, 0, 0, 0))
+        self._writing = row((self.note, 1), self.note.for_players, gap=6, margins=(8, 0, 0, 0))
         self.begun = Text(size="large", bold=True)
         self._log = holder(
             column(self._writing, row(self.begun, margins=(8, 4, 0, 0)), (self.list, 1), gap=2)

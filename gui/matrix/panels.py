@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtWidgets import QWidget
 
 from engine.matrix.reading import SYSTEM_NAME, describe
-from engine.play.intents import Interrupt, Release
+from engine.play.intents import Release
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Plan, Step
 from gui.cast.system_panels import SystemPanels
@@ -37,7 +37,6 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
             "add_spell": Handler(self.spell_panel.add_spell),
             "edit_spell": Handler(self.spell_panel.edit_spell),
             "release": Handler(self._release, enabled=lambda: self.feed.plan.held),
-            "interrupt": Handler(self._interrupt, enabled=lambda: self.feed.plan.open_cast),
         }
 
     def follow(self, plan: MatrixPlan) -> QWidget:
@@ -69,6 +68,3 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
 
     def _release(self) -> None:
         self._state.try_intent(Release(self.feed.plan.caster.id))
-
-    def _interrupt(self) -> None:
-        self._state.try_intent(Interrupt(self.feed.plan.caster.id))

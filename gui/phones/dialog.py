@@ -15,7 +15,7 @@ from gui.widgets.dialogs import Dialog, Message, form
 from gui.widgets.fields import DropDown, line, show_line
 from gui.widgets.layout import STRETCH, column, holder, row
 from gui.widgets.rows import ListRow, RowList
-from gui.widgets.text import CENTRE, Text
+from gui.widgets.text import CENTRE, Text, tip
 
 SECONDS_BEFORE_HELP = 20
 _ABOUT = (
@@ -32,7 +32,7 @@ _STOPPED = (
 )
 # The words, icon and colour of a player's row.
 _LOOK_OF_CONTACT = {
-    Contact.NOTHING_ARRIVED: ("Nothing has arrived", "phone", "muted"),
+    Contact.NOTHING_ARRIVED: ("Not connected: nothing has arrived", "phone", "muted"),
     Contact.PAGE_LOADED: ("The page loaded, but is not live", "phone", "miscast"),
     Contact.LIVE: ("Live", "check", "clean"),
     Contact.WAS_LIVE: ("Was live. The phone is locked or away", "phone", "muted"),
@@ -53,6 +53,7 @@ class PhonesDialog(Dialog):
         self.code = QrCode()
         self.casters.when_empty = "The party has no casters yet."
         self.straight = QCheckBox("Let casts go straight through")
+        self.straight.setToolTip(tip("Make each cast from a phone at once, without your F8"))
         self.straight.setChecked(hub.kept.goes_straight_through)
         self.whose = Text(size="large", bold=True, align=CENTRE)
         self.link = line()
@@ -61,7 +62,9 @@ class PhonesDialog(Dialog):
         self.link.setProperty("role", "compact")
         self.advice = Text(_ABOUT, "small", "muted", lines=3)
         copy = button("Copy link", lambda: QApplication.clipboard().setText(self.link.text()))
-        self.renew = button("Renew…", self._ask_to_renew, hint="The old link stops working")
+        self.renew = button(
+            "Renew…", self._ask_to_renew, hint="Make a new link. The old one stops working"
+        )
         self._invitation = holder(
             column(
                 self.whose,
@@ -195,6 +198,6 @@ class PhonesDialog(Dialog):
     def _show_link(self) -> None:
         caster, link = self._chosen_link()
         self._invitation.setVisible(caster is not None)
-        self.whose.setText(f"For {caster.name}" if caster else "")
+        self.whose.setText(f"{caster.name}: scan this" if caster else "")
         self.code.show_link(link)
         show_line(self.link, link)

@@ -13,7 +13,13 @@ from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Step
 from engine.play.showing import show
 from engine.play.views import View
-from engine.present.advice import AssignmentRow, assignment_rows, height_rows, release_rows
+from engine.present.advice import (
+    AssignmentRow,
+    answer_on_wish,
+    assignment_rows,
+    height_rows,
+    release_rows,
+)
 from engine.present.next_step import describe_next_dice
 from gui.cast.wish_odds import assignments_question, releases_question
 from gui.state.slicer import Slicer
@@ -42,6 +48,7 @@ def cast(view: View, plan: MatrixPlan, slicer: Slicer) -> dict[str, Any]:
         "is_rolled": is_rolled,
         "releases": release_rows(slicer.answer(moments) or []) if is_chanting else [],
         "assignments": _assignments(plan.spell, slicer.answer(ranked)),
+        "on_wish": answer_on_wish(plan, slicer.answer(ranked) or []),
         "is_counted": slicer.answer(ranked) is not None,
         "wanted": _wanted(plan.wish),
     }

@@ -21,7 +21,7 @@ MOST_LETTERS = 200
 _SECONDS_A_VERDICT_WAITS = 600
 _LONGEST_TRAIL = 20
 _PLANS_ANOTHER_CAST = ("cell", "spell", "take", "improvise", "again", "matrix_spell")
-_SENDS = ("send", "own")
+_PUTS_AWAY = ("read", "send", "own", "counter")
 
 _Face = Annotated[int, Meta(ge=1, le=max(DIE_SIZES))]
 
@@ -104,7 +104,7 @@ class PageState(Struct, frozen=True, omit_defaults=True):
 
     def having_read(self, tap: Tap) -> Self:
         """This state, with the latest verdict put away if the tap moves on from it."""
-        if tap.do == "read" or tap.do in _SENDS:
+        if tap.do in _PUTS_AWAY:
             return replace(self, read_until=time.time())
         if tap.do in _PLANS_ANOTHER_CAST:
             return replace(self, planned_at=time.time())
@@ -152,6 +152,7 @@ _ARRANGERS: dict[str, Callable[[PageState, str], PageState]] = {
     "go": _go,
     # It names how far back to go, so that two taps on Back go back once.
     "back": lambda state, depth: state.back_to(number_in(depth)),
+    "counter": lambda state, _: state.at(Place.CAST),
     "notes": _open_notes,
     "order": _sort_spells,
     "die": _add_die,

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 import resources
 from engine.present.own_cast import describe_meaning, describe_switch, describe_terms, dice_in_sets
+from engine.present.seats import describe_health
 from engine.present.sent_casts import describe_correction, describe_what_is_sent
 from engine.wording import counted, n_dice, percent, shortened
 from gui.phones.page_state import MOST_LETTERS, TABS
@@ -35,6 +36,7 @@ def _templates() -> Environment:
     templates.filters.update(terms=describe_terms, meaning=describe_meaning)
     templates.filters.update(correction=describe_correction, switch_label=describe_switch)
     templates.filters.update(sent=describe_what_is_sent)
+    templates.filters.update(health=describe_health)
     templates.globals.update(tabs=TABS, most_letters=MOST_LETTERS)
     # Compiled now, or the first tap on each page would hold up a frame.
     for name in _TEMPLATES:

@@ -10,6 +10,7 @@ import msgspec
 from markupsafe import Markup
 from PySide6.QtCore import QObject, Signal
 
+from engine.campaign.entries import Entry
 from engine.campaign.faults import FileError
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell
@@ -84,6 +85,7 @@ class Screen(QObject):
             has_turn=bool(caster and fight and fight.turn == caster.slot),
             step=player_step(view.plan) if view.plan else None,
             news=news,
+            counterable=_to_counter(view),
             ticket=self._tickets[self._caster_id],
             refusal=self._refusal,
             **facts,
@@ -173,6 +175,14 @@ class Screen(QObject):
     def _without_odds(self, template: str, **facts: Any) -> tuple[str, dict[str, Any]]:
         self._slicer.ask(())
         return template, facts
+
+
+def _to_counter(view: View) -> Entry | None:
+    """The cast that the player could start to counter now."""
+    plan = view.plan
+    if not isinstance(plan, TalentPlan) or plan.open_cast or plan.choices.countering:
+        return None
+    return None if view.requests or view.is_rolling else view.counterable
 
 
 def _spell_with_key(view: View, key: str) -> Spell | MatrixSpell | None:

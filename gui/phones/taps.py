@@ -161,6 +161,18 @@ def _send_own_dice(value: str, plan: Plan, sight: Sight) -> Intent:
     return intents.SendCast(plan.caster.id, " ".join(map(str, sight.own_dice)))
 
 
+def _counter(value: str, plan: Plan, sight: Sight) -> Intent:
+    """The value is the id of the cast that was offered, so that no later one is countered."""
+    cast = sight.view.counterable
+    if cast is None or cast.id != number_in(value):
+        raise BonecastError("It is too late to counter that. Ask the GM.")
+    return intents.Counter(plan.caster.id, cast.ref)
+
+
+def _give_up_counter(value: str, plan: Plan, sight: Sight) -> Intent:
+    return intents.GiveUpCounter(plan.caster.id)
+
+
 def _pick_height(value: str, plan: Plan, sight: Sight) -> Intent:
     return intents.PickHeight(plan.caster.id, number_in(value))
 
@@ -194,6 +206,8 @@ _WITH_A_PLAN: dict[str, Callable[[str, Plan, Sight], Intent | None]] = {
     "assign": _assign,
     "send": _send_cast,
     "own": _send_own_dice,
+    "counter": _counter,
+    "give_up": _give_up_counter,
     "height": _pick_height,
     "release": _release,
 }

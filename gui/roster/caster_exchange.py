@@ -17,8 +17,10 @@ from engine.exchange.caster_files import (
     write_caster,
 )
 from engine.exchange.differences import differences
+from engine.exchange.encounter_files import is_encounter_file
 from engine.play.intents import AddCaster, UpdateCaster
 from gui import theme
+from gui.roster.encounter_dialog import import_encounter
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Dialog, page
 from gui.widgets.files import choose_to_open, choose_to_save
@@ -46,8 +48,18 @@ def export_caster(parent: QWidget, state: AppState) -> None:
 
 def choose_caster_file(parent: QWidget, state: AppState) -> None:
     choose_to_open(
-        parent, "Import Caster", "Casters (*.toml)", partial(import_caster, parent, state)
+        parent,
+        "Import a Caster or an Encounter",
+        "Casters and encounters (*.toml)",
+        partial(import_file, parent, state),
     )
+
+
+def import_file(parent: QWidget, state: AppState, path: Path) -> None:
+    if is_encounter_file(path):
+        import_encounter(state, path)
+    else:
+        import_caster(parent, state, path)
 
 
 def import_caster(parent: QWidget, state: AppState, path: Path) -> None:

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.campaign.caster import MAX_LEVEL, NO_MAGIC, SPELL_MATRIX, Caster, DiceColour
 from engine.campaign.conditions import Condition
+from engine.campaign.saved_rolls import read_saved_rolls
 from engine.matrix.reading import length_of_sixes
 from engine.play.intents import AddCaster, EditCaster
 from engine.play.intents.casters import MAX_AT_ONCE
 from engine.play.sides import is_likely_gms
+from engine.play.turns import fellows
 from engine.schema import MAX_NAME
 from engine.talents.ruleset import Ruleset
 from engine.wording import one_line
@@ -28,7 +30,7 @@ from gui.widgets.dialogs import Dialog, form
 from gui.widgets.fields import DropDown, Number, line, notes
 from gui.widgets.layout import STRETCH, column, holder, row
 from gui.widgets.rows import ListRow, RowList
-from gui.widgets.text import Text, title
+from gui.widgets.text import Text, tip, title
 
 _NO_MAGIC_ROW = ListRow(
     NO_MAGIC, f"{NO_MAGIC}: only a name", "It takes turns and makes plain rolls."
@@ -52,12 +54,20 @@ class CasterSheet(Dialog):
     `grid.caster`, the draft whose ranks are being dealt. A new caster is made from that draft.
     """
 
-    def __init__(self, parent: QWidget, state: AppState, caster: Caster | None = None) -> None:
-        super().__init__(parent, "Caster's Sheet" if caster else "Add to the Roster", (900, 530))
+    def __init__(
+        self,
+        parent: QWidget,
+        state: AppState,
+        caster: Caster | None = None,
+        encounter_id: str | None = None,
+    ) -> None:
+        """A newcomer waits in the encounter that is named, if one is."""
+        super().__init__(parent, "Caster's Sheet" if caster else "Add to the Roster", (900, 560))
         self._state = state
         self._at_opening = caster
         """The caster as they were when the sheet opened, or None for a new one."""
-        self._is_side_chosen = caster is not None
+        self._encounter_id = encounter_id
+        self._is_side_chosen = caster is not None or encounter_id is not None
         """Until the user picks a side, the form keeps suggesting one."""
         campaign = state.campaign
         self._stored = caster or Caster.new("?", campaign.usual_rules).with_system(campaign.game)
@@ -72,6 +82,7 @@ class CasterSheet(Dialog):
             self.how_many.valueChanged,
             self.system_choice.currentIndexChanged,
             self.secret.toggled,
+            self.side.currentIndexChanged,
             self.player.textChanged,
         ):
             signal.connect(self._update_form)
@@ -89,6 +100,8 @@ class CasterSheet(Dialog):
             "dice_colour": self.colour.value(),
             "secret": self.secret.isChecked(),
             "is_gms": self.side.value(),
+            "alias": one_line(self.alias.text()),
+            "rolls": read_saved_rolls(self.rolls.text()),
         }
         if self._at_opening is None:
             self._add(facts)
@@ -98,9 +111,17 @@ class CasterSheet(Dialog):
 
     def _add(self, facts: dict[str, Any]) -> None:
         newcomer = replace(self.grid.caster, **facts)
+        if self._encounter_id is not None:
+            newcomer = replace(newcomer, is_elsewhere=True, encounter_id=self._encounter_id)
         is_random = self.rank_source.value() is _RankSource.RANDOM
         self._state.intent(
-            AddCaster(newcomer, how_many=self.how_many.value(), random_ranks=is_random)
+            AddCaster(
+                newcomer,
+                how_many=self.how_many.value(),
+                random_ranks=is_random,
+                hit_points=self.hit_points.text(),
+                strength=self.strength.value() if newcomer.has_grid else 0,
+            )
         )
 
     def _edit(self, original: Caster, facts: dict[str, Any]) -> None:
@@ -116,7 +137,10 @@ class CasterSheet(Dialog):
             changed["talent_ranks"] = dealt.talent_ranks
         if dealt.sphere_ranks != undealt.sphere_ranks:
             changed["sphere_ranks"] = dealt.sphere_ranks
-        self._state.intent(EditCaster(original.id, **changed))
+        if self.hit_points.isModified() or self.hit_points.text() != _most_hit_points(original):
+            changed["most_hit_points"] = self.hit_points.text()
+        is_for_group = self.for_group.isChecked()
+        self._state.intent(EditCaster(original.id, is_for_group=is_for_group, **changed))
 
     def _build_facts(self) -> QWidget:
         """The sheet's left half: who the caster is."""
@@ -131,31 +155,49 @@ class CasterSheet(Dialog):
         self._systems = [_NO_MAGIC_ROW, *games(base.rules)]
         self.system_choice = DropDown((each.value, each.text) for each in self._systems)
         self.system_choice.set_value(base.system)
-        self.about = Text(size="small", token="muted", lines=3)
+        self.about = Text(size="small", token="muted", lines=2)
         # Its value is the caster's `is_gms`.
         self.side = DropDown(((False, "The party"), (True, "The GM's")))
-        self.side.set_value(base.is_gms)
+        self.side.set_value(base.is_gms or self._encounter_id is not None)
         self.colour = self._build_colours()
         self.secret = QCheckBox("Hide them from the player display")
         self.secret.setChecked(base.secret)
         self.notes = notes(base.notes)
         self.notes.lines = 2
         self.notes.setPlaceholderText("They go with an exported caster")
+        self._build_fight_fields()
         self._form = form(
             ("Name", self.name),
             ("How many", self.how_many),
+            ("Hit points", self.hit_points),
             ("Player", self.player),
+            ("Players see", self.alias),
             ("System", self.system_choice),
             ("", self.about),
             ("Side", self.side),
             ("Dice colour", self.colour),
             ("Secret", self.secret),
             ("Notes", self.notes),
+            ("Group", self.for_group),
         )
         self._form.setContentsMargins(0, 0, 0, 0)
         panel = holder(self._form)
         self._form.setRowVisible(self.how_many, is_new)
+        self._form.setRowVisible(self.for_group, self.for_group.isChecked())
+        for field in (self.side, self.player):
+            self._form.setRowVisible(field, self._encounter_id is None)
         return panel
+
+    def _build_fight_fields(self) -> None:
+        base = self._stored
+        self.hit_points = line(_most_hit_points(base), "None, a number, or a roll such as 2d8", 40)
+        self.alias = line(base.alias, "Their own name", MAX_NAME)
+        rolls = ", ".join(each.words for each in base.rolls)
+        self.rolls = line(rolls, "Such as Spear d20+3, Damage d6+1")
+        others = len(fellows(self._state.campaign, base))
+        self.for_group = QCheckBox("Make these changes to all of the group")
+        self.for_group.setToolTip(tip("All but the name, the player, the system and the ranks"))
+        self.for_group.setChecked(others > 0)
 
     def _build_colours(self) -> DropDown:
         """The choice of dice colour. A new caster starts with the one that is least used."""
@@ -175,7 +217,11 @@ class CasterSheet(Dialog):
         self._dealing = self._build_dealing()
         self._matrix_fields = self._build_matrix_fields()
         conditions = self._build_conditions()
-        panel = holder(column((self._dealing, 100), self._matrix_fields, conditions, STRETCH))
+        rolls = form(("Saved rolls", self.rolls))
+        panel = holder(
+            column((self._dealing, 100), self._matrix_fields, rolls, conditions, STRETCH)
+        )
+        self.strength.setHidden(self._at_opening is not None)
         self.rank_source.setHidden(self._at_opening is not None)
         conditions.setHidden(self._at_opening is None)
         return panel
@@ -190,9 +236,14 @@ class CasterSheet(Dialog):
             if caster.has_grid:
                 sources.append((caster, f"Same as {caster.name}"))
         self.rank_source = DropDown(sources, "Ranks from")
+        self.strength = DropDown(((-1, "Weak"), (0, "Usual"), (1, "Strong")), "Strength")
+        self.strength.setToolTip(tip("Weak is every rank one lower, and Strong one higher"))
+        self.strength.set_value(0)
         self.advance = button("Advance…", self._advance, "chip")
         suggest = button("Suggest…", self._suggest, "chip", "The best ranks for some spells")
-        heading = row((title("Ranks"), 1), (self.rank_source, 2), suggest, self.advance)
+        heading = row(
+            (title("Ranks"), 1), (self.rank_source, 2), self.strength, suggest, self.advance
+        )
         return holder(column(heading, Text(_DEALING_HINT, "small", "muted"), (self.grid, 1), gap=4))
 
     def _build_matrix_fields(self) -> QWidget:
@@ -277,6 +328,8 @@ class CasterSheet(Dialog):
         self._matrix_fields.setHidden(system != SPELL_MATRIX)
         if not self._is_side_chosen:
             self._suggest_side()
+        is_gms = self.side.value()
+        self._form.setRowVisible(self.alias, is_gms or bool(self.alias.text()))
         if self.confirm and self._at_opening is None:
             self.confirm.setText(f"Add {count}, numbered" if count > 1 else "Add")
 
@@ -288,6 +341,10 @@ class CasterSheet(Dialog):
             secret=self.secret.isChecked(),
         )
         self.side.set_value(is_likely_gms(self._state.campaign, newcomer, self.how_many.value()))
+
+
+def _most_hit_points(caster: Caster) -> str:
+    return str(caster.hit_points.most) if caster.hit_points else ""
 
 
 def _condition_row(condition: Condition) -> ListRow:

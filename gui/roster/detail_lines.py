@@ -3,6 +3,7 @@
 A row that `says_whose` names its caster, since it is not right under that caster's own row.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -10,9 +11,10 @@ from engine.campaign.caster import Caster
 from engine.campaign.conditions import Condition
 from engine.campaign.effects import Effect
 from engine.campaign.entries import InPlay
+from engine.play.bodies import creatures_of
 from engine.play.requests import Request
 from engine.present.sent_casts import describe_request
-from engine.wording import counted
+from engine.wording import counted, signed
 from gui.roster.lines import LineKind, LinePart, RosterLine, Section, TagAction
 from gui.widgets.key_names import key_name
 
@@ -44,35 +46,51 @@ def request_line(
         parts,
         indent=indent,
         hint=f"From their phone. Click to change or decline it ({key_name('Shift+F8')}).",
-        owner_id=caster.id,
+        owner_ids=(caster.id,),
     )
 
 
-def condition_line(
-    caster: Caster, condition: Condition, section: Section, indent: int, says_whose: bool
+def condition_lines(members: Sequence[Caster], section: Section, indent: int) -> list[RosterLine]:
+    """A row for each condition of a caster or a folded group, however many of them have it."""
+    bearers: dict[Condition, list[Caster]] = {}
+    for member in members:
+        for condition in member.conditions:
+            bearers.setdefault(condition, []).append(member)
+    return [
+        _condition_line(condition, owners, section, indent, says_whose=len(owners) < len(members))
+        for condition, owners in bearers.items()
+    ]
+
+
+def _condition_line(
+    condition: Condition, owners: Sequence[Caster], section: Section, indent: int, says_whose: bool
 ) -> RosterLine:
+    """It takes one line, so what has no room there is left to the tooltip."""
+    first = owners[0]
+    facts = []
+    if says_whose:
+        numbers = (each.name.rpartition(" ")[2] for each in owners)
+        facts.append(f"no. {' '.join(numbers)}")
+    if first.keeps_secret(condition):
+        facts.append("secret")
+    tone = "clean" if condition.change + condition.cap > 0 else "miscast"
+    aside = "".join(f", {each}" for each in facts)
     return RosterLine(
         LineKind.CONDITION,
-        f"{caster.id} {condition.id}",
+        f"{first.id} {condition.id}",
         section,
-        _condition_parts(caster, condition, says_whose),
+        (LinePart(condition.name, aside, tone, tag=_condition_tag(condition)),),
         indent=indent,
-        owner_id=caster.id,
+        owner_ids=tuple(each.id for each in owners),
         record_id=condition.id,
+        spoken=condition.effect if condition.span else "",
     )
 
 
-def _condition_parts(
-    caster: Caster, condition: Condition, says_whose: bool
-) -> tuple[LinePart, ...]:
-    aside = ", secret" if caster.keeps_secret(condition) else ""
-    tone = "clean" if condition.change > 0 else "miscast"
-    name = LinePart(condition.name, aside, tone, tag=condition.effect)
-    if says_whose:
-        return name, LinePart(caster.name, tone="muted", tag=condition.span)
-    if condition.effect and condition.span:
-        return name, LinePart("", tone="muted", tag=condition.span)
-    return (name._replace(tag=condition.effect or condition.span),)
+def _condition_tag(condition: Condition) -> str:
+    if condition.change and condition.span and not condition.for_next_cast:
+        return f"{signed(condition.change)} · {condition.span}"
+    return condition.span or condition.effect
 
 
 # Cached, since a turn changes few of the things in play.
@@ -86,6 +104,9 @@ def item_line(item: InPlay, section: Section, indent: int, says_whose: bool) -> 
             parts.append(_checks_due(item))
     else:
         hints = [item.headline]
+    creatures = creatures_of(item)
+    # One number stands beside the name. Several have a line of their own.
+    only = creatures[0].hit_points if len(creatures) == 1 else None
     return RosterLine(
         LineKind.ITEM,
         # Not the item's key alone, since an unfinished cast has its caster's id for a key.
@@ -95,6 +116,8 @@ def item_line(item: InPlay, section: Section, indent: int, says_whose: bool) -> 
         indent=indent,
         hint="\n".join(filter(None, hints)),
         record_id=item.key,
+        chips=tuple(creatures) if len(creatures) > 1 else (),
+        spoken=only.words if only and only.most else "",
     )
 
 
@@ -104,8 +127,8 @@ def _item_name(item: InPlay) -> LinePart:
     aside = "" if details.count is None else f" × {details.count}"
     if isinstance(item, Effect) and item.attitude:
         aside += f", {item.attitude}"
-    if details.hit_points is not None:
-        hit_points = str(details.hit_points)
+    if len(details.all_hit_points) == 1:
+        hit_points = str(details.all_hit_points[0].now)
         return LinePart(item.label, aside, tag=hit_points, tag_tone="text", does=TagAction.WOUND)
     if item.is_due and not isinstance(item, Effect):
         due = f"{_status(item)} · due"
@@ -126,7 +149,7 @@ def _item_facts(item: InPlay, says_whose: bool) -> list[LinePart]:
     texts = filter(None, (summary, target, details.note))
     # Hit points take the status's place beside the name, so the status moves down a line.
     status = _status(item)
-    tags = [status] if status and details.hit_points is not None else []
+    tags = [status] if status and len(details.all_hit_points) == 1 else []
     return [
         LinePart(text, tone="muted", tag=tag)
         for text, tag in zip_longest(texts, tags, fillvalue="")

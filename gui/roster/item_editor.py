@@ -90,7 +90,9 @@ class ItemEditor(QFrame):
         self._caster_id = ""
         self.setProperty("role", "card")
         self.fields = {fact: _FactField(self, name) for fact, name in _NAMES.items()}
-        self.fields["hit_points"].setToolTip(tip("Type a number, or -7 to wound and +3 to heal"))
+        self.fields["hit_points"].setToolTip(
+            tip("A number or a roll for each creature, or -7 to wound them and +3 to heal")
+        )
         self.fields["note"].setPlaceholderText("Note, for you alone")
         self.die = _FactField(self, "Real die")
         self.die.setToolTip(tip("For Check or Dispel. With none, the die is thrown."))
@@ -307,5 +309,9 @@ def _stored_text(item: InPlay, fact: Fact) -> str:
     """What an item has for a fact, as the fact's field shows it."""
     if fact == "rounds_left":
         return str(item.rounds_left) if isinstance(item, Effect) and item.rounds_left else ""
+    if fact == "hit_points":
+        # Where they differ, the roster's row has each creature's.
+        numbers = {each.now for each in item.details.all_hit_points}
+        return str(numbers.pop()) if len(numbers) == 1 else ""
     value = getattr(item.details, fact)
     return "" if value is None else str(value)

@@ -7,10 +7,13 @@ from enum import Enum, auto
 from engine.campaign.caster import Caster
 from engine.campaign.entries import InPlay
 from engine.campaign.fight import Fight
+from engine.play.bodies import Body, body_of
+from engine.play.encounters import Prepared
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
-from gui.roster.detail_lines import condition_line, item_line, request_line
-from gui.roster.lines import LineKind, LinePart, RosterLine, Section
+from engine.wording import counted
+from gui.roster.detail_lines import condition_lines, item_line, request_line
+from gui.roster.lines import MOST_CHIPS, LineKind, LinePart, RosterLine, Section, TagAction
 
 
 class _TurnMark(Enum):
@@ -37,6 +40,8 @@ class _LineBuilder:
         self._edited_key = edited_key
         self._selected_id = view.plan.caster.id if view.plan else ""
         self._request_of = {request.caster_id: request for request in view.requests}
+        fight = view.settings.fight
+        self._initiatives = dict(fight.initiatives) if fight else {}
         self._items_of: dict[str, list[InPlay]] = defaultdict(list)
         for item in view.in_play:
             self._items_of[item.caster_id].append(item)
@@ -46,11 +51,12 @@ class _LineBuilder:
             yield from self._turn_order(fight)
         else:
             yield from self._sides()
-        yield from self._elsewhere()
+        yield from self._prepared()
+        yield from self._away(Section.ELSEWHERE, is_retired=False)
+        yield from self._away(Section.RETIRED, is_retired=True)
         yield from self._left_behind()
 
     def _turn_order(self, fight: Fight) -> Iterator[RosterLine]:
-        yield _heading(Section.ORDER)
         marks = _turn_marks(fight)
         for slot in scene(self._view.casters, fight):
             yield from self._slot(slot, Section.ORDER, marks.get(slot.key, _TurnMark.NONE))
@@ -66,28 +72,62 @@ class _LineBuilder:
             for slot in side:
                 yield from self._slot(slot, section)
 
-    def _elsewhere(self) -> Iterator[RosterLine]:
-        away = [caster for caster in self._view.casters if caster.is_elsewhere]
+    def _prepared(self) -> Iterator[RosterLine]:
+        if self._view.prepared:
+            yield _heading(Section.PREPARED)
+        for prepared in self._view.prepared:
+            encounter_id = prepared.encounter.id
+            key = f"encounter {encounter_id}"
+            is_unfolded = key in self._unfolded
+            yield self._encounter(prepared, key, is_unfolded)
+            for line in self._folded_away(prepared.waiting, Section.PREPARED, is_unfolded):
+                yield line._replace(encounter_id=encounter_id)
+
+    def _encounter(self, prepared: Prepared, key: str, is_unfolded: bool) -> RosterLine:
+        encounter = prepared.encounter
+        fight = self._view.settings.fight
+        part = LinePart(encounter.name, f" · {counted(len(prepared.waiting), 'foe')}")
+        if due := self._due_tag(prepared.waiting, is_unfolded):
+            part = part._replace(tag=due, tag_tone="miscast")
+        elif prepared.waiting:
+            start = "Bring in" if fight else "Start"
+            part = part._replace(tag=start, tag_tone="accent", does=TagAction.START)
+        elif prepared.foes:
+            part = part._replace(aside=" · in play")
+        return RosterLine(
+            LineKind.ENCOUNTER,
+            key,
+            Section.PREPARED,
+            (part,),
+            is_unfolded=is_unfolded if prepared.waiting else None,
+            hint=encounter.notes,
+            encounter_id=encounter.id,
+        )
+
+    def _away(self, section: Section, is_retired: bool) -> Iterator[RosterLine]:
+        """Those of the party who are elsewhere, or those who have retired."""
+        away = [each for each in self._view.casters if each.is_elsewhere and not each.is_gms]
+        away = [each for each in away if each.is_retired == is_retired]
         if not away:
             return
-        is_unfolded = Section.ELSEWHERE in self._unfolded
-        yield self._elsewhere_heading(away, is_unfolded)
+        is_unfolded = section in self._unfolded
+        due = self._due_tag(away, is_unfolded)
+        part = LinePart(section.upper(), f" · {len(away)}", "muted", due, "miscast")
+        yield _heading(section)._replace(parts=(part,), is_unfolded=is_unfolded)
+        yield from self._folded_away(away, section, is_unfolded)
+
+    def _folded_away(
+        self, casters: Sequence[Caster], section: Section, is_unfolded: bool
+    ) -> Iterator[RosterLine]:
         # Whoever is selected, or has sent a cast, stays in sight.
         always_shown = {self._selected_id, *self._request_of}
-        shown = [caster for caster in away if is_unfolded or caster.id in always_shown]
-        for slot in slots(shown):
-            yield from self._slot(slot, Section.ELSEWHERE)
+        for slot in slots(casters):
+            if is_unfolded or always_shown.intersection(slot.ids):
+                yield from self._slot(slot, section)
 
-    def _elsewhere_heading(self, away: Sequence[Caster], is_unfolded: bool) -> RosterLine:
-        due = sum(item.is_due for caster in away for item in self._items_of[caster.id])
-        part = LinePart(
-            Section.ELSEWHERE.upper(),
-            aside=f" · {len(away)}",
-            tone="muted",
-            tag=f"{due} due" if due and not is_unfolded else "",
-            tag_tone="miscast",
-        )
-        return _heading(Section.ELSEWHERE)._replace(parts=(part,), is_unfolded=is_unfolded)
+    def _due_tag(self, casters: Sequence[Caster], is_unfolded: bool) -> str:
+        due = sum(item.is_due for caster in casters for item in self._items_of[caster.id])
+        return f"{due} due" if due and not is_unfolded else ""
 
     def _left_behind(self) -> Iterator[RosterLine]:
         """What is still in play though its caster is not in the view."""
@@ -106,58 +146,69 @@ class _LineBuilder:
         return self._group(slot, section, mark)
 
     def _group(self, slot: Slot, section: Section, mark: _TurnMark) -> Iterator[RosterLine]:
-        key = f"{section} {slot.key}"
         first = slot.members[0]
+        key = f"{first.place} {slot.key}"
         is_unfolded = key in self._unfolded
-        # A folded group stands in for its selected member, and shows that member's number.
-        is_selected = False
-        number = ""
-        for member in slot.members:
-            if member.id == self._selected_id and not is_unfolded:
-                is_selected = True
-                number = f"no. {member.name.removeprefix(first.group).strip()}"
-        yield RosterLine(
-            LineKind.GROUP,
-            key,
-            section,
-            parts=(_name_part(slot.name, slot.members, mark, number),),
-            caster_ids=slot.ids,
-            colour=first.dice_colour,
-            is_selected=is_selected,
-            is_unfolded=is_unfolded,
+        # A folded group stands in for its selected member, and shows which that is.
+        is_selected = self._selected_id in slot.ids and not is_unfolded
+        chosen = slot.ids.index(self._selected_id) if is_selected else None
+        chips = () if is_unfolded else _chips_of(slot)
+        about = ""
+        if chosen is not None and not chips:
+            about = f"no. {slot.members[chosen].name.rpartition(' ')[2]}"
+        elif slot.standing and len(slot.standing) < len(slot.members):
+            about = f"{len(slot.standing)} up"
+        yield self._named(LineKind.GROUP, key, section, slot, mark, about)._replace(
+            is_selected=is_selected, is_unfolded=is_unfolded, chips=chips, chosen_chip=chosen
         )
-        for member in slot.members:
-            if is_unfolded:
+        if is_unfolded:
+            for member in slot.members:
                 yield from self._caster(member, section, indent=1, mark=_TurnMark.NONE)
-            else:
-                yield from self._under(member, section, indent=0, says_whose=True)
+        else:
+            yield from self._under(slot.members, section, indent=0)
 
     def _caster(
         self, caster: Caster, section: Section, indent: int, mark: _TurnMark
     ) -> Iterator[RosterLine]:
-        yield RosterLine(
-            LineKind.CASTER,
-            caster.id,
+        line = self._named(LineKind.CASTER, caster.id, section, Slot(caster.slot, (caster,)), mark)
+        is_selected = caster.id == self._selected_id
+        yield line._replace(indent=indent, is_selected=is_selected, gauge=caster.hit_points)
+        yield from self._under((caster,), section, indent)
+
+    def _named(
+        self,
+        kind: LineKind,
+        key: str,
+        section: Section,
+        slot: Slot,
+        mark: _TurnMark,
+        about: str = "",
+    ) -> RosterLine:
+        first = slot.members[0]
+        return RosterLine(
+            kind,
+            key,
             section,
-            parts=(_name_part(caster.name, [caster], mark),),
-            caster_ids=(caster.id,),
-            colour=caster.dice_colour,
-            indent=indent,
-            is_selected=caster.id == self._selected_id,
-            hint=f"Played by {caster.player}" if caster.player else "",
+            parts=(_name_part(slot, mark, about),),
+            caster_ids=slot.ids,
+            colour=first.dice_colour,
+            hint=_hint_on(first, self._initiatives.get(slot.key)),
+            is_foe=first.is_gms,
+            is_down=not slot.standing,
         )
-        yield from self._under(caster, section, indent, says_whose=False)
 
     def _under(
-        self, caster: Caster, section: Section, indent: int, says_whose: bool
+        self, members: Sequence[Caster], section: Section, indent: int
     ) -> Iterator[RosterLine]:
-        if request := self._request_of.get(caster.id):
-            is_first = request is self._view.requests[0]
-            yield request_line(caster, request, section, indent, says_whose, is_first)
-        for condition in caster.conditions:
-            yield condition_line(caster, condition, section, indent, says_whose)
-        for item in self._items_of[caster.id]:
-            yield from self._item(item, section, indent, says_whose)
+        says_whose = len(members) > 1
+        for caster in members:
+            if request := self._request_of.get(caster.id):
+                is_first = request is self._view.requests[0]
+                yield request_line(caster, request, section, indent, says_whose, is_first)
+        yield from condition_lines(members, section, indent)
+        for caster in members:
+            for item in self._items_of[caster.id]:
+                yield from self._item(item, section, indent, says_whose)
 
     def _item(
         self, item: InPlay, section: Section, indent: int, says_whose: bool
@@ -177,22 +228,43 @@ def _heading(section: Section) -> RosterLine:
     return RosterLine(LineKind.HEADING, key=section, section=section, parts=(part,))
 
 
-def _name_part(name: str, members: Sequence[Caster], mark: _TurnMark, number: str = "") -> LinePart:
+def _chips_of(slot: Slot) -> tuple[Body, ...]:
+    has_any = any(each.hit_points for each in slot.members)
+    return tuple(map(body_of, slot.members)) if has_any and len(slot.members) <= MOST_CHIPS else ()
+
+
+def _hint_on(caster: Caster, initiative: float | None) -> str:
+    facts = ["On your side" if caster.is_gms else "In the party"]
+    if caster.player:
+        facts.append(f"Played by {caster.player}")
+    if caster.alias:
+        facts.append(f"Players see “{caster.alias}”")
+    if initiative is not None:
+        facts.append(f"Initiative {initiative:g}")
+    return "\n".join(facts)
+
+
+def _name_part(slot: Slot, mark: _TurnMark, about: str) -> LinePart:
     """The name of a caster or a group, tagged with its turn mark and one word about it."""
-    is_secret = all(member.secret for member in members)
-    tone = "muted" if is_secret else "text"
-    if number:
-        about = number
-    elif is_secret:
-        about = "hidden"
-    elif mark is _TurnMark.IS_ACTING:
-        about = "turn"
-    elif not members[0].has_magic:
-        about = "no magic"
-    else:
-        about = ""
+    is_secret = all(member.secret for member in slot.members)
+    tone = "text" if slot.standing and not is_secret else "muted"
+    about = about or _one_word_on(slot, is_secret, mark)
     if mark is _TurnMark.IS_ACTING:
-        return LinePart(name, tone=tone, tag=f"▶ {about}", tag_tone="accent")
-    if mark is _TurnMark.HAS_ACTED:
+        return LinePart(slot.name, tone=tone, tag=f"▶ {about}".strip(), tag_tone="accent")
+    if mark is _TurnMark.HAS_ACTED and slot.standing:
         about += " ✓"
-    return LinePart(name, tone=tone, tag=about.strip())
+    return LinePart(slot.name, tone=tone, tag=about.strip())
+
+
+def _one_word_on(slot: Slot, is_secret: bool, mark: _TurnMark) -> str:
+    first = slot.members[0]
+    if is_secret:
+        return "hidden"
+    if not slot.standing:
+        return "down"
+    if first.hit_points:
+        # Its bar takes the room.
+        return ""
+    if mark is _TurnMark.IS_ACTING:
+        return "turn"
+    return "" if first.has_magic else "no magic"

@@ -3,14 +3,16 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPen
+from PySide6.QtGui import QFont, QPainter, QPen, QPolygonF
 
+from engine.play.bodies import Target
 from gui import theme
+from gui.roster import hit_point_painter
 from gui.roster.lines import LineKind, LinePart, RosterLine, TagAction
 from gui.theme.icons import draw_icon
 from gui.widgets.text import CENTRE, draw_name, draw_text, text_width
 
-_HEIGHTS = {LineKind.HEADING: 24, LineKind.CASTER: 26, LineKind.GROUP: 26}
+_HEIGHTS = {LineKind.HEADING: 24, LineKind.CASTER: 26, LineKind.GROUP: 26, LineKind.ENCOUNTER: 24}
 _UNDER_A_CASTER = 18
 _STEP = 16
 """The width of the − and the + beside hit points."""
@@ -35,15 +37,31 @@ class TagHit(NamedTuple):
 def height_of(line: RosterLine) -> int:
     part_height = theme.px(_HEIGHTS.get(line.kind, _UNDER_A_CASTER))
     padding = 2 if line.is_detail_row else 0
-    return part_height * len(line.parts) + padding
+    return part_height * len(line.parts) + padding + hit_point_painter.chips_height(line)
+
+
+def number_at(line: RosterLine, row: QRectF, point: QPointF) -> Target | None:
+    """Whose bar or chip of hit points is at this point, if anyone's."""
+    if line.gauge and _gauge_box(row).contains(point):
+        return Target(line.caster_ids[0])
+    chips = zip(line.chips, hit_point_painter.chip_boxes(line, row), strict=True)
+    return next((body.target for body, box in chips if box.contains(point)), None)
+
+
+def _gauge_box(row: QRectF) -> QRectF:
+    width = theme.px(hit_point_painter.GAUGE_WIDTH)
+    return QRectF(row.right() - theme.px(7) - width, row.y(), width, row.height())
 
 
 def part_boxes(line: RosterLine, row: QRectF) -> list[PartBoxes]:
     px = theme.px
-    left = row.x() + px(8 if line.kind is LineKind.HEADING else 25) + px(10) * line.indent
+    is_flush = line.kind in (LineKind.HEADING, LineKind.ENCOUNTER)
+    left = row.x() + px(8 if is_flush else 25) + px(10) * line.indent
     right = row.right() - px(22 if line.can_fold else 7)
+    if line.gauge:
+        right = _gauge_box(row).left() - px(5)
     widest_tag = (right - left) * 0.6
-    height = row.height() / len(line.parts)
+    height = (row.height() - hit_point_painter.chips_height(line)) / len(line.parts)
     boxes = []
     for at, part in enumerate(line.parts):
         top = row.y() + at * height
@@ -96,6 +114,10 @@ def paint_line(
     font = _font_of(line)
     for boxes in part_boxes(line, row):
         _paint_part(painter, boxes, font)
+    if line.gauge:
+        hit_point_painter.paint_gauge(painter, _gauge_box(row), line.gauge)
+    if line.chips:
+        hit_point_painter.paint_chips(painter, line, row)
 
 
 def _paint_highlight(
@@ -118,20 +140,32 @@ def _paint_symbols(painter: QPainter, line: RosterLine, row: QRectF) -> None:
     if line.kind is LineKind.REQUEST:
         centre = QPointF(row.x() + px(14 + 10 * line.indent), row.y() + px(10))
         draw_icon(painter, "phone", "accent", centre, px(14))
+    middle = row.y() + (row.height() - hit_point_painter.chips_height(line)) / 2
     if line.colour:
-        painter.setPen(QPen(theme.colour("line"), 1))
-        painter.setBrush(theme.colour(f"die_{line.colour}"))
-        chip = QRectF(row.x() + px(9 + 10 * line.indent), row.center().y() - px(5), px(10), px(10))
-        painter.drawRoundedRect(chip, px(3), px(3))
+        _paint_side(painter, line, QPointF(row.x() + px(14 + 10 * line.indent), middle))
     if line.can_fold:
         arrow = "unfolded" if line.is_unfolded else "folded"
-        draw_icon(painter, arrow, "muted", QPointF(row.right() - px(12), row.center().y()), px(13))
+        draw_icon(painter, arrow, "muted", QPointF(row.right() - px(12), middle), px(13))
+
+
+def _paint_side(painter: QPainter, line: RosterLine, centre: QPointF) -> None:
+    """A square for the party and a diamond for the GM's side, in the colour of their dice."""
+    px = theme.px
+    painter.setPen(QPen(theme.colour("line"), 1))
+    painter.setBrush(theme.colour(f"die_{line.colour}", 0.3 if line.is_down else 1))
+    if line.is_foe:
+        reach = px(7)
+        corners = ((0, -reach), (reach, 0), (0, reach), (-reach, 0))
+        painter.drawPolygon(QPolygonF([centre + QPointF(x, y) for x, y in corners]))
+    else:
+        square = QRectF(centre.x() - px(5), centre.y() - px(5), px(10), px(10))
+        painter.drawRoundedRect(square, px(2), px(2))
 
 
 def _font_of(line: RosterLine) -> QFont:
     if line.kind is LineKind.HEADING:
         return theme.font("tiny")
-    if line.is_detail_row:
+    if line.is_detail_row or line.kind is LineKind.ENCOUNTER:
         return theme.font("small")
     return theme.font(bold=True)
 

@@ -3,11 +3,15 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from engine.campaign.hit_points import HitPoints
+from engine.play.bodies import Body
+
 
 class LineKind(Enum):
     HEADING = auto()
     CASTER = auto()
     GROUP = auto()
+    ENCOUNTER = auto()
     ITEM = auto()
     """Something in play: a chant, an effect or a summon."""
     CONDITION = auto()
@@ -17,11 +21,17 @@ class LineKind(Enum):
     """An empty row that makes room for the editor of the item above it."""
 
 
+MOST_CHIPS = 18
+"""A larger group is unfolded to see its hit points."""
+
+
 class Section(StrEnum):
     ORDER = "Turn order"
     PARTY = "Party"
     GM = "The GM's"
+    PREPARED = "Prepared"
     ELSEWHERE = "Elsewhere"
+    RETIRED = "Retired"
     LEFT = "Left behind"
 
 
@@ -36,6 +46,8 @@ class TagAction(Enum):
     """Changes hit points."""
     TAKE = auto()
     """Takes a cast that was sent from a phone."""
+    START = auto()
+    """Starts a prepared encounter."""
 
 
 class LinePart(NamedTuple):
@@ -66,10 +78,21 @@ class RosterLine(NamedTuple):
     is_unfolded: bool | None = None
     """None if the row does not fold."""
     hint: str = ""
-    owner_id: str = ""
-    """The caster who has the row's condition, or who sent its request."""
+    owner_ids: tuple[str, ...] = ()
+    """The casters who have the row's condition, or the one who sent its request."""
     record_id: str = ""
     """The key of the row's item, or the id of its condition."""
+    encounter_id: str | None = None
+    """The encounter that the row is, or is under."""
+    is_foe: bool = False
+    is_down: bool = False
+    gauge: HitPoints | None = None
+    """A caster's hit points, as a bar and a number."""
+    chips: tuple[Body, ...] = ()
+    """The hit points of a group's members, or of a summons' creatures, under its name."""
+    chosen_chip: int | None = None
+    spoken: str = ""
+    """Facts that the row draws, or has no room for."""
 
     @property
     def is_detail_row(self) -> bool:
@@ -85,4 +108,8 @@ class RosterLine(NamedTuple):
         pieces = []
         for part in self.parts:
             pieces += [part.text + part.aside, part.tag]
+        pieces += [self.gauge.words if self.gauge else "", self.spoken]
+        pieces += (
+            f"{each.name}: {each.hit_points.words}" for each in self.chips if each.hit_points
+        )
         return ", ".join(filter(None, pieces))

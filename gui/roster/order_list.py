@@ -1,5 +1,7 @@
 """The list in which a fight's turn order is dragged or typed."""
 
+import math
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
@@ -19,8 +21,11 @@ class OrderList(TickList):
     """Enter was pressed on the last ticked row."""
     typed = Signal(str)
 
-    def __init__(self, rows: list[tuple[ListRow, bool]]) -> None:
+    def __init__(self, rows: list[tuple[ListRow, bool]], has_ticks: bool = True) -> None:
         super().__init__("Turn order", rows)
+        self._has_ticks = has_ticks
+        if not has_ticks:
+            self.source.show_rows([row for row, _ in rows])
         self._is_unsorted = False
         self._typing_row: int | None = None
         self._pressed_x = 0.0
@@ -29,6 +34,21 @@ class OrderList(TickList):
 
     def can_drag(self, row: int) -> bool:
         return True
+
+    def taking_part(self) -> list[ListRow]:
+        return self.ticked() if self._has_ticks else list(self.source.rows)
+
+    def numbers(self) -> list[tuple[ListRow, float]]:
+        """Those taking part who have an initiative, each with it."""
+        numbered = ((row, _initiative(row)) for row in self.taking_part())
+        return [(row, number) for row, number in numbered if math.isfinite(number)]
+
+    def give_number(self, row: ListRow, number: int) -> None:
+        self._set_number(self.source.rows.index(row), str(number))
+
+    def tick(self, at: int, is_ticked: bool) -> None:
+        if self._has_ticks:
+            super().tick(at, is_ticked)
 
     def sort(self) -> None:
         """Put the highest first, if a number was typed since the last move. Ties stay in order."""
@@ -89,7 +109,7 @@ class OrderList(TickList):
         self.set_row(at, self.source.rows[at]._replace(tag=text))
 
     def _next_row(self, at: int) -> None:
-        later = (row for row in self.source.rows[at + 1 :] if row in self.ticked())
+        later = (row for row in self.source.rows[at + 1 :] if row in self.taking_part())
         if following := next(later, None):
             self.select_row(self.source.rows.index(following))
         else:

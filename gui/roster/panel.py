@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from engine.play.intents import ClearSamples, Select
 from gui import theme
+from gui.roster.lines import LineKind
 from gui.roster.roster_list import RosterList
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, button
-from gui.widgets.layout import STRETCH, Panel, column, row
+from gui.widgets.layout import STRETCH, Panel, column, holder, row
 from gui.widgets.text import Text
 
 
@@ -37,10 +38,12 @@ class RosterPanel(Panel):
         self._heading = row(self.title, gap=0, margins=(8, 0, 0, 0))
         self.clear = button("Clear the samples", self.clear_samples, "link")
         self.clear.setProperty("small", True)
+        self._footer = holder(column(footer))
         samples = row(self.clear, STRETCH, margins=(3, 0, 0, 0))
-        self.fill(column(self._heading, (self.list, 1), samples, footer, gap=2), (5, 6, 5, 6))
+        self.fill(column(self._heading, (self.list, 1), samples, self._footer, gap=2), (5, 6, 5, 6))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._take_right_click)
+        self.list.rows_changed.connect(self._fit_footer)
         state.changed.connect(self._refresh)
         self._refresh()
 
@@ -62,13 +65,26 @@ class RosterPanel(Panel):
     def has_samples(self) -> bool:
         return any(each.is_sample for each in self._state.view.casters)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_footer()
+
+    def _fit_footer(self) -> None:
+        """In a fight, the footer has only the room that the roster's rows leave."""
+        footer = self._footer
+        if self._state.view.settings.fight is None:
+            footer.show()
+            return
+        room = self.height() - self.list.y() - theme.px(12)
+        footer.setVisible(self.list.height_of_rows() + footer.sizeHint().height() <= room)
+
     def _take_right_click(self, point: QPoint) -> None:
         """Open the editor of a row under a caster, or else the menu for that row's casters."""
         index = self.list.indexAt(point)
         if not index.isValid():
             return
         line = self.list.lines[index.row()]
-        if line.is_detail_row:
+        if line.is_detail_row or line.kind is LineKind.ENCOUNTER:
             self.list.editing.edit_line(line)
         elif line.caster_ids:
             plan = self._state.view.plan
@@ -82,3 +98,4 @@ class RosterPanel(Panel):
         fight = self._state.view.settings.fight
         self.title.setText(fight.name if fight else "Roster")
         self.clear.setVisible(self.has_samples() and fight is None)
+        self._fit_footer()

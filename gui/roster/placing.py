@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from engine.play.intents import Place
 from gui.roster.lines import LineKind, RosterLine, Section
 
-_IS_GMS = {Section.PARTY: False, Section.GM: True}
+_IS_GMS = {Section.PARTY: False, Section.GM: True, Section.PREPARED: True}
 """A drop in any other section leaves a caster's side as it is."""
+_AWAY = (Section.PREPARED, Section.ELSEWHERE, Section.RETIRED)
 
 
 def drop_row(lines: Sequence[RosterLine], nearest: int) -> int:
@@ -23,23 +24,28 @@ def drop_row(lines: Sequence[RosterLine], nearest: int) -> int:
 
 def dropped(lines: Sequence[RosterLine], caster_ids: tuple[str, ...], before: int) -> Place:
     """The intent for casters dropped in front of a row. They join the section of the drop."""
-    section = _section_above(lines, before)
-    below = (line for line in lines[before:] if line.section is section and line.caster_ids)
+    above = _line_above(lines, before)
+    below = (line for line in lines[before:] if _is_beside(line, above) and line.caster_ids)
     next_caster_id = next((line.caster_ids[0] for line in below), "")
     return Place(
         caster_ids,
-        is_elsewhere=section is Section.ELSEWHERE,
-        is_gms=_IS_GMS.get(section),
+        is_elsewhere=above.section in _AWAY,
+        is_gms=_IS_GMS.get(above.section),
         before=next_caster_id,
+        encounter_id=above.encounter_id,
     )
 
 
-def _section_above(lines: Sequence[RosterLine], before: int) -> Section:
-    """The nearest section above a drop that casters can be in. The first row counts as above."""
+def _line_above(lines: Sequence[RosterLine], before: int) -> RosterLine:
+    """The nearest row above a drop, of a section that casters can be in. The first counts too."""
     for line in reversed(lines[: max(before, 1)]):
         if line.section is not Section.LEFT:
-            return line.section
-    return Section.PARTY
+            return line
+    return RosterLine(LineKind.HEADING, "", Section.PARTY)
+
+
+def _is_beside(line: RosterLine, other: RosterLine) -> bool:
+    return (line.section, line.encounter_id) == (other.section, other.encounter_id)
 
 
 def shifted(lines: Sequence[RosterLine], caster_ids: tuple[str, ...], way: int) -> Place | None:
@@ -55,7 +61,7 @@ def shifted(lines: Sequence[RosterLine], caster_ids: tuple[str, ...], way: int) 
     places = [
         line.caster_ids
         for line in lines
-        if line.section is first.section and line.caster_ids and not line.indent
+        if _is_beside(line, first) and line.caster_ids and not line.indent
     ]
     moving = [at for at, ids in enumerate(places) if wanted.intersection(ids)]
     # To move down one place is to go in front of the next but one.

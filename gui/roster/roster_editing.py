@@ -1,10 +1,14 @@
 """Changing what is under a caster in the roster: by a tag, the in-place editor or a dialog."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QListView
 
 from engine.campaign.details import Fact
 from engine.campaign.entries import InPlay
+from engine.play.bodies import Target
 from engine.play.intents import Check, EditInPlay, Resume, TakeCast
 from engine.play.requests import Request
 from gui.cast.condition_dialog import ConditionDialog
@@ -13,6 +17,7 @@ from gui.roster.item_editor import ItemEditor
 from gui.roster.line_painter import TagHit
 from gui.roster.lines import LineKind, RosterLine, TagAction
 from gui.roster.roster_model import RosterModel
+from gui.roster.wound_field import WoundField
 from gui.state.app_state import AppState
 from gui.widgets.access import order_tabs
 
@@ -42,6 +47,10 @@ class RosterEditing(QObject):
             order_tabs(self._editor)
         return self._editor
 
+    @cached_property
+    def wound_field(self) -> WoundField:
+        return WoundField(self._state, self._roster.viewport())
+
     @property
     def edited_key(self) -> str:
         """The key of the item whose editor is open, or ""."""
@@ -55,6 +64,14 @@ class RosterEditing(QObject):
             RequestDialog(self._roster, self._state, self._request_of(line)).open()
         elif line.kind is LineKind.CONDITION:
             self._edit_condition(line)
+        elif line.kind is LineKind.ENCOUNTER:
+            self._edit_encounter(line)
+
+    def wound(self, line: RosterLine, targets: Sequence[Target], text: str = "") -> None:
+        """Open the field for a change of hit points on a row, with any text that starts it."""
+        index = self._model.index(self._model.lines.index(line))
+        self._roster.scrollTo(index)
+        self.wound_field.open_on(self._roster.visualRect(index), targets, text)
 
     def edit_item(self, line: RosterLine, fact: Fact | None = None, text: str = "") -> None:
         """Open the editor under an item's row, and start typing `text` in the field of `fact`."""
@@ -66,7 +83,7 @@ class RosterEditing(QObject):
         self.editor_moved.emit()
         self._scroll_to_editor()
         if fact is None:
-            fact = "name" if item.details.hit_points is None else "hit_points"
+            fact = "hit_points" if item.details.all_hit_points else "name"
         field = self.editor.fields[fact]
         field.setFocus()
         field.selectAll()
@@ -132,13 +149,17 @@ class RosterEditing(QObject):
         self._roster.scrollTo(self._model.index(editor_row - 1))
 
     def _edit_condition(self, line: RosterLine) -> None:
-        caster = self._state.view.caster(line.owner_id)
-        assert caster is not None
-        condition = next(each for each in caster.conditions if each.id == line.record_id)
-        ConditionDialog(self._roster, self._state, caster, condition).open()
+        owners = [each for each in self._state.view.casters if each.id in line.owner_ids]
+        condition = next(each for each in owners[0].conditions if each.id == line.record_id)
+        ConditionDialog(self._roster, self._state, owners[0], condition, several=owners).open()
+
+    def _edit_encounter(self, line: RosterLine) -> None:
+        from gui.roster.encounter_dialog import EncounterDialog  # A start does not wait for it.
+
+        EncounterDialog(self._roster, self._state, line.encounter_id).open()
 
     def _item_in_play(self, key: str) -> InPlay | None:
         return next((item for item in self._state.view.in_play if item.key == key), None)
 
     def _request_of(self, line: RosterLine) -> Request:
-        return next(each for each in self._state.view.requests if each.caster_id == line.owner_id)
+        return next(each for each in self._state.view.requests if each.caster_id in line.owner_ids)

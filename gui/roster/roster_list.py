@@ -14,7 +14,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from engine.campaign.caster import Caster
 from engine.campaign.entries import InPlay
 from engine.campaign.fight import Fight
-from engine.play.intents import Select
+from engine.play.bodies import Target
+from engine.play.encounters import Prepared
+from engine.play.intents import Select, StartEncounter
 from engine.play.requests import Request
 from gui import theme
 from gui.roster import line_painter, placing
@@ -39,6 +41,7 @@ class _RosterSources(NamedTuple):
     in_play: Sequence[InPlay]
     fight: Fight | None
     requests: Sequence[Request]
+    prepared: Sequence[Prepared]
 
 
 class RosterList(DragList):
@@ -46,6 +49,7 @@ class RosterList(DragList):
 
     keys_returned = Signal()
     """The roster is done with the keyboard, which should go back to where it rests."""
+    rows_changed = Signal()
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -97,17 +101,27 @@ class RosterList(DragList):
         return any(self.lines[index.row()].caster_ids for index in self.selectedIndexes())
 
     def take_text(self, text: str) -> bool:
-        """On something in play, a sign starts a wound or a cure. Returns whether it did."""
+        """A sign starts a change of hit points, for all who are marked. Returns whether it did."""
         line = self._current_line()
-        if line is None or line.kind is not LineKind.ITEM or text not in ("-", "+"):
+        if line is None or text not in ("-", "+", "="):
             return False
-        self.editing.edit_item(line, "hit_points", text)
+        if line.kind is LineKind.ITEM:
+            self.editing.edit_item(line, "hit_points", text)
+            return True
+        marked = [each for each in self._state.view.casters if each.id in self.marked_ids()]
+        if not (line.caster_ids and any(each.hit_points for each in marked)):
+            return False
+        self.editing.wound(line, [Target(each.id) for each in marked], text)
         return True
+
+    def height_of_rows(self) -> int:
+        last = self._model.index(len(self.lines) - 1)
+        return self.rectForIndex(last).bottom() + 1
 
     def take_enter(self) -> bool:
         """Edit or fold the current row. Returns True, to hand the keys back, if it does neither."""
         line = self._current_line()
-        if line and line.is_detail_row:
+        if line and (line.is_detail_row or line.kind is LineKind.ENCOUNTER):
             self.editing.edit_line(line)
             return False
         if line and line.can_fold:
@@ -165,6 +179,11 @@ class RosterList(DragList):
         self.editing.place_editor()
 
     def _click(self, line: RosterLine, box: QRectF, point: QPointF) -> None:
+        if target := line_painter.number_at(line, box, point):
+            self.editing.save_and_close()
+            self._mark_selected()
+            self.editing.wound(line, [target])
+            return
         hit = line_painter.tag_at(line, box, point)
         if line.kind is LineKind.ITEM:
             self.editing.click_item(line, hit)
@@ -174,7 +193,9 @@ class RosterList(DragList):
         can_be_selected = bool(line.caster_ids) and not line.is_selected
         if hit.does is TagAction.TAKE:
             self.editing.take_request(line)
-        elif line.is_detail_row:
+        elif hit.does is TagAction.START:
+            self._state.try_intent(StartEncounter(line.encounter_id or ""))
+        elif line.is_detail_row or (line.kind is LineKind.ENCOUNTER and not is_on_arrow):
             self.editing.edit_line(line)
         elif line.can_fold and (is_on_arrow or not can_be_selected):
             self._set_unfolded(line, not line.is_unfolded)
@@ -182,9 +203,18 @@ class RosterList(DragList):
             self._select(line)
         self.keys_returned.emit()
 
+    def _mark_selected(self) -> None:
+        """A click on a number marks its row, which must not draw the next command to it."""
+        row = self._model.selected_row()
+        if row is None:
+            self.clearSelection()
+        else:
+            self.selectionModel().select(self._model.index(row), _Flag.ClearAndSelect)
+
     def _select(self, line: RosterLine) -> None:
         if line.caster_ids and not line.is_selected:
-            self._state.try_intent(Select(line.caster_ids[0]))
+            members = filter(None, map(self._state.view.caster, line.caster_ids))
+            self._state.try_intent(Select(min(members, key=lambda each: each.is_down).id))
 
     def _set_unfolded(self, line: RosterLine, is_unfolded: bool) -> None:
         self._model.set_unfolded(line, is_unfolded)
@@ -211,6 +241,7 @@ class RosterList(DragList):
             view.in_play,
             view.settings.fight,
             view.requests,
+            view.prepared,
         )
         if self._sources == before:
             return
@@ -247,6 +278,7 @@ class RosterList(DragList):
             self._update_in_place(lines)
         else:
             self._reset_keeping_place(lines)
+        self.rows_changed.emit()
 
     def _update_in_place(self, lines: list[RosterLine]) -> None:
         """Repaint only the rows that differ, and lay the list out only if a height may have."""
@@ -259,7 +291,7 @@ class RosterList(DragList):
             is_editor = new.kind is LineKind.EDITOR
             if is_editor or new != old:
                 changed_rows.append(row)
-                if is_editor or len(new.parts) != len(old.parts):
+                if is_editor or line_painter.height_of(new) != line_painter.height_of(old):
                     needs_layout = True
         if needs_layout:
             self.doItemsLayout()

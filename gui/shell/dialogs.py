@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Caster
 from engine.campaign.chapters import Evening
-from engine.campaign.entries import Entry
+from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.store import LogFilter
 from gui.shell.actions import ACTIONS
 from gui.state.app_state import AppState
@@ -51,9 +51,24 @@ class Dialogs:
         SuggestionsDialog(self._window, self._state).open()
 
     def start_fight(self) -> None:
-        from gui.roster.fight_dialogs import StartFightDialog
+        from gui.roster.order_dialogs import StartFightDialog
 
         StartFightDialog(self._window, self._state).open()
+
+    def new_order(self) -> None:
+        from gui.roster.order_dialogs import NewOrderDialog
+
+        NewOrderDialog(self._window, self._state).open()
+
+    def prepare(self) -> None:
+        from gui.roster.encounter_dialog import EncounterDialog
+
+        EncounterDialog(self._window, self._state).open()
+
+    def counter(self, cast: AnyCast) -> None:
+        from gui.cast.counter_dialog import CounterDialog
+
+        CounterDialog(self._window, self._state, cast).open()
 
     def end_fight(self) -> None:
         from gui.roster.fight_dialogs import EndFightDialog

@@ -3,7 +3,7 @@
 Each function returns the handlers of a group of actions, by their ids in `actions.py`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QWidget
@@ -60,7 +60,7 @@ def of_editing(state: AppState, dialogs: Dialogs, side: SideWindows) -> Handlers
     }
 
 
-def of_casters(window: QWidget, state: AppState, dialogs: Dialogs) -> Handlers:
+def of_casters(state: AppState, dialogs: Dialogs) -> Handlers:
     """The actions that add a caster, or work on the selected one."""
 
     def has_magic() -> bool:
@@ -80,15 +80,11 @@ def of_casters(window: QWidget, state: AppState, dialogs: Dialogs) -> Handlers:
             # A Matrix caster has only a level, which is on their sheet.
             dialogs.caster_sheet(caster)
 
-    def add_condition() -> None:
-        ConditionDialog(window, state, state.plan.caster).open()
-
     return {
         "add_caster": Handler(dialogs.caster_sheet),
         "edit_caster": Handler(edit),
         "duplicate_caster": Handler(duplicate),
         "advance": Handler(advance, enabled=has_magic),
-        "condition": Handler(add_condition),
         "import_caster": Handler(dialogs.import_caster),
         "export_caster": Handler(dialogs.export_caster, enabled=has_magic),
     }
@@ -120,11 +116,31 @@ def of_roster(state: AppState, panel: RosterPanel) -> Handlers:
 
         return Handler(move, enabled=would_move)
 
+    def add_condition() -> None:
+        casters = marked_casters()
+        ConditionDialog(panel, state, casters[0], several=casters).open()
+
+    def are_hidden() -> bool:
+        return all(caster.secret for caster in marked_casters())
+
+    def hide_or_reveal() -> None:
+        who = _describe(marked_casters())
+        secret = not are_hidden()
+        if state.try_intent(intents.SetHidden(roster.marked_ids(), secret)):
+            state.undoable_done.emit(f"Hid {who}." if secret else f"Revealed {who}.")
+
+    def can_retire() -> bool:
+        return all(caster.is_in_party for caster in marked_casters())
+
+    def retire() -> None:
+        who = _describe(marked_casters())
+        if state.try_intent(intents.Retire(roster.marked_ids())):
+            state.undoable_done.emit(f"Retired {who}.")
+
     def delete() -> None:
         casters = marked_casters()
         if casters and state.try_intent(intents.DeleteCasters(roster.marked_ids())):
-            who = casters[0].name if len(casters) == 1 else counted(len(casters), "caster")
-            state.undoable_done.emit(f"Deleted {who}.")
+            state.undoable_done.emit(f"Deleted {_describe(casters)}.")
 
     return {
         "roster": Handler(roster.setFocus),
@@ -134,10 +150,17 @@ def of_roster(state: AppState, panel: RosterPanel) -> Handlers:
         "to_elsewhere": move_to_place(is_elsewhere=True),
         "to_party": move_to_side(is_gms=False),
         "to_gm": move_to_side(is_gms=True),
+        "condition": Handler(add_condition),
+        "hide": Handler(hide_or_reveal),
+        "retire": Handler(retire, enabled=can_retire),
         "delete_caster": Handler(delete),
         "clear_samples": Handler(panel.clear_samples, enabled=panel.has_samples),
         **{f"caster_{n}": Handler(partial(_select_row, state, n)) for n in range(1, 10)},
     }
+
+
+def _describe(casters: Sequence[Caster]) -> str:
+    return casters[0].name if len(casters) == 1 else counted(len(casters), "caster")
 
 
 def _select_row(state: AppState, number: int) -> None:
@@ -253,7 +276,7 @@ def of_shown_entry(state: AppState, dialogs: Dialogs, page: PlayPage) -> Handler
         entry = shown_entry()
         if entry is None:
             return False
-        return entry.has_worked and not effects_from(state.view.in_play, entry)
+        return entry.took_effect and not effects_from(state.view.in_play, entry)
 
     def can_reveal() -> bool:
         result = state.view.tray.result

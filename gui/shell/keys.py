@@ -12,10 +12,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.play.intents import Unchoose
+from engine.play.intents import GiveUpCounter, Unchoose
 from gui.shell.keyboard_layouts import HeldKeys, chords, typed_text
 from gui.shell.menus import Menus
 from gui.shell.workspace import Workspace
+from gui.shell.wound_keys import WoundKeys
 from gui.state.app_state import AppState
 from gui.widgets.controls import ENTER, KeyField, KeyOwner
 
@@ -47,6 +48,7 @@ class KeyRouter(QObject):
         self._is_handing_on = False
         self._page = workspace.play
         self._home = workspace.home
+        self._wound_keys = WoundKeys(state, workspace)
         self._by_shortcut: dict[QKeySequence, QAction] = {}
         for action in menus.actions.values():
             for keys in action.shortcuts():
@@ -192,6 +194,8 @@ class KeyRouter(QObject):
         if text == " " and isinstance(watched, QAbstractButton | QComboBox):
             # The control gets the first press, and none of the repeats.
             return self._held.is_repeat(event)
+        if self._wound_keys.take(text):
+            return True
         if text in self._menus.plain_keys:
             self._trigger(self._menus.plain_keys[text], event)
             return True
@@ -213,7 +217,7 @@ class KeyRouter(QObject):
             self._page.controls.start_typing(text)
 
     def _escape(self, watched: QWidget) -> None:
-        """Undo one thing: the filter, being away from the grid, the typed dice, or the spell."""
+        """Undo one thing: the filter, another page, the typed dice, a counter or the spell."""
         plan = self._state.view.plan
         entry = self._page.controls.entry
         planning = self._workspace.planning
@@ -223,6 +227,8 @@ class KeyRouter(QObject):
             self._workspace.show_page(self._page)
         elif entry.text():
             entry.clear()
+        elif plan and plan.choices.countering:
+            self._state.try_intent(GiveUpCounter(plan.caster.id))
         elif plan:
             self._state.try_intent(Unchoose(plan.caster.id))
         self._home().setFocus()

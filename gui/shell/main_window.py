@@ -21,7 +21,9 @@ from gui.shell.appearance import Appearance
 from gui.shell.campaign_files import CampaignFiles
 from gui.shell.dialogs import Dialogs
 from gui.shell.field_guard import FieldGuard
+from gui.shell.fight_handlers import of_fights
 from gui.shell.keys import KeyRouter
+from gui.shell.latecomers import Latecomers
 from gui.shell.menus import Menus
 from gui.shell.side_windows import SideWindows
 from gui.shell.spoken_choices import SpokenChoices
@@ -89,6 +91,7 @@ class MainWindow(QMainWindow):
 
         KeyRouter(self, state, workspace, self.menus)
         SpokenChoices(self, state)
+        Latecomers(self, state)
         FieldGuard(self, state, workspace.home)
         state.view_replaced.connect(self._follow_hiding)
         state.changed.connect(settle_layouts)
@@ -106,10 +109,11 @@ class MainWindow(QMainWindow):
         return (
             handlers.of_files(self, state, dialogs, self.files)
             | handlers.of_editing(state, dialogs, self.side)
-            | handlers.of_casters(self, state, dialogs)
+            | handlers.of_casters(state, dialogs)
             | handlers.of_roster(state, self.workspace.roster)
             | handlers.of_casting(state, self.workspace)
             | handlers.of_rounds(state, dialogs, self.page)
+            | of_fights(self, state, dialogs)
             | handlers.of_requests(self, state)
             | handlers.of_shown_entry(state, dialogs, self.page)
             | handlers.of_journal(state, dialogs, self.workspace)

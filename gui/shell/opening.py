@@ -5,10 +5,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from engine.exchange.caster_files import is_caster_file
+from engine.exchange.encounter_files import is_encounter_file
 from engine.exchange.kinds import SPELL_SUFFIXES, is_campaign, not_read
 from engine.talents.files import load_ruleset
 from gui.editors.import_preview import preview_file
-from gui.roster.caster_exchange import import_caster
+from gui.roster.caster_exchange import import_file
 from gui.shell.campaign_files import CampaignFiles
 from gui.shell.side_windows import SideWindows
 from gui.state.app_state import AppState
@@ -26,8 +27,8 @@ def open_any(
             preview_file(window, selected_caster(state), path)
         elif path.suffix.lower() != ".toml":
             raise not_read(path)
-        elif is_caster_file(path):
-            import_caster(window, state, path)
+        elif is_caster_file(path) or is_encounter_file(path):
+            import_file(window, state, path)
         else:
             load_ruleset(path)  # A wrong file is refused before the Lab opens.
             side.show_lab().editor.load(path)

@@ -33,11 +33,11 @@ _ON_A_CAST = {
 _ON_EVENINGS = ("new_evening", "name_evening", "export_recap")
 _ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit"}
 _ROSTER_MENU = (
-    ("start_fight", "step_back", "end_fight"),
-    ("edit_caster", "condition", "advance", "duplicate_caster"),
+    ("start_fight", "prepare", "new_order", "delay", "step_back", "end_fight"),
+    ("edit_caster", "condition", "give_help", "hide", "advance", "duplicate_caster"),
     ("move_up", "move_down"),
     ("to_scene", "to_elsewhere", "to_party", "to_gm"),
-    ("delete_caster",),
+    ("retire", "delete_caster"),
 )
 
 
@@ -52,6 +52,7 @@ class Workspace(QWidget):
         self.play = PlayPage(state)
         self.latest = Latest(state)
         self.roster = RosterPanel(state, self.latest)
+        self.play.finder.marked_ids = self.roster.list.marked_ids
         self.plan = PlanPage(state)
         self._pages = stack(self.play, self.plan)
         self.plan.taken.connect(self._show_play)
@@ -70,6 +71,7 @@ class Workspace(QWidget):
         on_a_cast = [(icon, actions[name]) for name, icon in _ON_A_CAST.items()]
         self.play.caster_wanted.connect(actions["add_caster"].trigger)
         self.play.cast_panel.offer(on_a_cast[:3])
+        self.play.cast_panel.verdict.offer(actions["counter"], actions["delay"])
         self.latest.list.addActions([action for _, action in on_a_cast])
         self.play.finder.offer((icon, actions[name]) for name, icon in _ON_SPELLS.items())
         groups = [[actions[name] for name in group] for group in _ROSTER_MENU]

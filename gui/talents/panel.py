@@ -52,7 +52,7 @@ class GridPanel(QWidget):
         choices = plan.choices
         effect = plan.rules.mishap.describe_mastery(plan.mastery)
         self.key.setText(self._key_to_cells())
-        self.cell_name.setText(plan.spell_name)
+        self.cell_name.setText(plan.deed)
         self.sum.show_text(
             f"Mastery {plan.mastery} = {_mastery_terms(plan)} · {effect}",
             "accent" if choices.modifier else "muted",

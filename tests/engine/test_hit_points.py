@@ -79,7 +79,7 @@ def test_a_wound_is_logged_outlasts_a_restart_and_is_undone_whole(saved_table):
     table = saved_table
     cultists = table.add_foes("Cultist", 2, "8")
     table.do(do.Select(table.ilse))
-    assert table.wound("-4", *cultists) == "Cultist 1 has 4 of 8 and Cultist 2 has 4 of 8."
+    assert table.wound("-4", *cultists) == "2 wounded."
     assert table.wound("-9", cultists[0]) == "Cultist 1 is down."
     assert table.view.plan.caster.id == table.ilse
     table.do(do.Undo())
@@ -89,6 +89,12 @@ def test_a_wound_is_logged_outlasts_a_restart_and_is_undone_whole(saved_table):
         ("Cultist 2", "−4, 4 of 8"),
     ]
     assert table.hit_points(cultists[0]) == "4 of 8"
+
+
+def test_a_blow_at_a_group_passes_over_its_fallen(table, cultists):
+    table.wound("-8", cultists[0])
+    table.wound("-4", cultists[1])
+    assert table.wound("-4", *cultists) == "2 wounded, and 1 down."
 
 
 def test_a_copy_is_unhurt_and_a_file_undoes_no_wound(table, cultists):

@@ -37,10 +37,10 @@ def sit_down(start):
 def test_three_rounds_with_a_mistake_and_a_restart(start):
     app = sit_down(start)
     add(app, "Sister Vashti")
-    add(app, "Cultist", "6", (*["Tab"] * 7, "R"))
-    add(app, "The Lich", keys=(*["Tab"] * 5, "Space"))
+    add(app, "Cultist", "6", (*["Tab"] * 9, "R"))
+    add(app, "The Lich", keys=(*["Tab"] * 7, "Space"))
     enter(app, "ansel")
-    app.press("F2", *["Tab"] * 3, "Down", "Return")
+    app.press("F2", *["Tab"] * 4, "Down", "Return")
     app.activate()
     app.press("Ctrl+Shift+N")
     app.type("The barrow gate")
@@ -49,7 +49,6 @@ def test_three_rounds_with_a_mistake_and_a_restart(start):
     app.press("Return")
     app.activate()
     assert app.roster == [
-        "TURN ORDER",
         "Old Tobias, ▶ turn",
         "Ilse",
         "Morwen",
@@ -119,6 +118,8 @@ def test_three_rounds_with_a_mistake_and_a_restart(start):
         (2, "Ilse", "Death bolt"),
         (3, "Old Tobias", "Bone wolves"),
         (3, "Brother Ansel", "Circle of Salt"),
+        (3, "Circle of Salt", "Wound"),
+        (3, "", ""),
     ]
     assert app.stored[7].dice == (8, 8, 8)
 

@@ -71,7 +71,7 @@ def test_the_dialog_hands_out_links_that_last_and_can_be_renewed(start, room, ne
     dialog = turned_on(app)
     click_row(dialog.casters, 2)
     link = dialog.link.text()
-    assert (dialog.code.link, dialog.whose.text(), clipped(dialog)) == (link, "For Ilse", [])
+    assert (dialog.code.link, dialog.whose.text(), clipped(dialog)) == (link, "Ilse: scan this", [])
 
     app = start()
     with pytest.raises(aiohttp.ClientConnectorError):
@@ -83,7 +83,7 @@ def test_the_dialog_hands_out_links_that_last_and_can_be_renewed(start, room, ne
     click(app.dialog.renew)
     click_button(app.dialog, "Renew")
     assert (phone.ask_for_news().status, room.get(link).status) == (404, 404)
-    assert statuses(app.dialog)[2] == "Nothing has arrived"
+    assert statuses(app.dialog)[2] == "Not connected: nothing has arrived"
     assert room.get(app.dialog.link.text()).status == 200
 
 
@@ -93,7 +93,7 @@ def test_each_row_says_how_far_its_phone_has_got(app, room, network, monkeypatch
     room.get(links["Old Tobias"])
     room.join(links["Ilse"])
     assert statuses(dialog)[:3] == [
-        "Nothing has arrived",
+        "Not connected: nothing has arrived",
         "The page loaded, but is not live",
         "Live",
     ]

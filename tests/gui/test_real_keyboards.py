@@ -148,7 +148,7 @@ def test_a_cast_a_held_key_and_every_command(keyboard):
     keyboard.xdotool("keydown", ctrl, "keydown", enter, "sleep", 1, "keyup", enter, "keyup", ctrl)
     assert keyboard.shown()["round"] == 2
 
-    keyboard.press("F5")
+    keyboard.press("Shift+F12")
     commands = [action for action in ACTIONS if action.keys]
     keyboard.type(*(action.keys[0] for action in commands))
     assert keyboard.shown()["actions"] == [action.id for action in commands]

@@ -90,16 +90,15 @@ def test_a_latecomer_is_dragged_from_elsewhere_into_the_order(app):
     drag_row(app.dialog.order, 2, 0)
     app.confirm()
     assert app.roster == [
-        "TURN ORDER",
         "Brother Ansel, ▶ turn",
         "Morwen",
         "Old Tobias",
         "ELSEWHERE · 1",
     ]
     app.click_roster("ELSEWHERE")
-    drag_row(app.named("roster"), 5, 2)
+    drag_row(app.named("roster"), 4, 1)
     app.press("Ctrl+Return")
-    assert app.roster == ["TURN ORDER", "Brother Ansel, ✓", "Ilse, ▶ turn", "Morwen", "Old Tobias"]
+    assert app.roster == ["Brother Ansel, ✓", "Ilse, ▶ turn", "Morwen", "Old Tobias"]
 
 
 def test_the_end_of_a_fight_asks_what_stays(app, wolves):
@@ -124,14 +123,14 @@ def test_an_effect_is_edited_in_place_and_shows_only_what_is_set(app, wolves):
         fill_in(wolves.fields[fact], text)
     app.pick_cell(0, 0)
     assert (app.roster[1], wolves.isVisible()) == (
-        "<b>Pack</b>, 27, on Ghoul, lasting, Loyal",
+        "<b>Pack</b>, 27, on Ghoul, lasting, Loyal, 27 of 27",
         False,
     )
     roster = app.named("roster")
     corner = roster.visualRect(roster.model().index(1)).topRight()
-    click(roster.viewport(), corner + QPoint(-14, 9))
+    click(roster.viewport(), corner + QPoint(-48, 9))
     app.press("Ctrl+Z", "Ctrl+Y")
-    assert app.state.view.in_play[0].details.hit_points == 28
+    assert app.state.view.in_play[0].details.creatures[0].words == "26 of 27"
 
 
 def test_a_bad_number_stays_in_its_field_with_the_cause_and_escape_drops_it(app, wolves):

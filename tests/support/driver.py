@@ -48,7 +48,11 @@ def click(widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
 
 def click_button(parent, text):
     buttons = parent.findChildren(QAbstractButton)
-    click(next(b for b in buttons if b.isVisible() and text in (b.text(), b.accessibleName())))
+    click(next(b for b in buttons if b.isVisible() and text in _names_of(b)))
+
+
+def _names_of(button):
+    return button.text(), button.text().replace("&", ""), button.accessibleName()
 
 
 def click_row(view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier):

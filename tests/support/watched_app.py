@@ -30,13 +30,13 @@ def report():
 
 
 def only_note_actions():
-    """From F5 on, every action is on offer, and does nothing but say that it was asked for."""
+    """From then on, every action is on offer, and does nothing but say that it was asked for."""
     window.menus._run = lambda action: done.append(action.id)
     for action in window.menus.actions.values():
         action.setEnabled(True)
 
 
 QShortcut("F12", window, report)
-QShortcut("F5", window, only_note_actions)
+QShortcut("Shift+F12", window, only_note_actions)
 window.ready.connect(lambda: QTimer.singleShot(0, report))
 QApplication.exec()

@@ -21,10 +21,8 @@ from engine.play.change import Change, Intent
 from engine.play.in_play import logged, numbered, put, remove
 from engine.play.latest import cast_just_made
 from engine.play.situation import Situation
-from engine.wording import first_few
 
 _LABELS = {Blow.WOUND: "Wound", Blow.HEAL: "Healing", Blow.SET: "Hit Points"}
-_MOST_NAMED = 3
 
 
 class Wound(Intent, frozen=True):
@@ -53,6 +51,9 @@ class Wound(Intent, frozen=True):
         able = [each for each in bodies if each.hit_points or change.blow is Blow.SET]
         if not able:
             raise BonecastError(f"{bodies[0].name} has no hit points yet. Set them first, as =12.")
+        if change.blow is Blow.WOUND:
+            # A blow at a whole group passes over those of it who have fallen.
+            return [each for each in able if each.hit_points and each.hit_points.now] or able
         return able
 
 
@@ -145,12 +146,20 @@ def _describe(entries: Sequence[WoundEntry], situation: Situation) -> str:
     """Who has what left, and whose doing it is taken to be."""
     if not situation.sender.sees_secrets:
         entries = [public.under_told_name(each) for each in entries]
-    states = [f"{each.caster} {_state(each)}" for each in entries]
+    outcome = _outcome(entries)
     cause = entries[0].cause
-    outcome = f"{first_few(states, _MOST_NAMED)}."
     return f"{outcome} {cause.words} did it." if cause else outcome
 
 
-def _state(entry: WoundEntry) -> str:
-    assert entry.after
-    return "is down" if entry.after.is_down else f"has {entry.after.words}"
+def _outcome(entries: Sequence[WoundEntry]) -> str:
+    """It is brief, so that the line has room for the cause. The roster has each one's number."""
+    first = entries[0]
+    assert first.after
+    if len(entries) == 1:
+        state = "is down" if first.after.is_down else f"has {first.after.words}"
+        return f"{first.caster} {state}."
+    change = "given hit points"
+    if first.change:
+        change = "healed" if first.change > 0 else "wounded"
+    fallen = sum(each.has_fallen for each in entries)
+    return f"{len(entries)} {change}, and {fallen} down." if fallen else f"{len(entries)} {change}."
