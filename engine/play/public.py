@@ -1,5 +1,6 @@
 """What is left of a record when players are shown it. It reads the record's own `told`."""
 
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from msgspec import Struct
@@ -91,6 +92,8 @@ def showing(shown: Showing) -> Showing:
     )
 
 
+# Cached, since a turn changes few of the things in play.
+@lru_cache(maxsize=2048)
 def told_item(item: InPlay, is_own: bool = False) -> ToldItem | None:
     """The item as players get it, or None if they are told nothing of it."""
     is_cast = not isinstance(item, Effect)

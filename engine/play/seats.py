@@ -45,6 +45,8 @@ def _as_players_know(everyone: Sequence[Caster]) -> list[Caster]:
 
 
 def _seat(slot: Slot, has_turn: bool) -> Seat:
+    if not any(each.hit_points or each.conditions for each in slot.members):
+        return Seat(slot.name, slot.members[0].dice_colour, has_turn)
     party = [each for each in slot.members if each.is_partys]
     conditions = {each.id: each for caster in party for each in caster.conditions}
     return Seat(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.campaign.caster import Caster
 from engine.campaign.entries import InPlay
@@ -24,17 +25,36 @@ class _TurnMark(Enum):
     IS_ACTING = auto()
 
 
-def build_lines(view: View, unfolded: Set[str], edited_key: str) -> list[RosterLine]:
+class _Built(NamedTuple):
+    sources: tuple[object, ...]
+    lines: list[RosterLine]
+
+
+BuiltSlots = dict[tuple[Section, str | None, str], _Built]
+"""The rows of each slot as they were last built. A turn changes only a few slots."""
+
+
+def build_lines(
+    view: View, unfolded: Set[str], edited_key: str, built: BuiltSlots
+) -> list[RosterLine]:
     """Every row of the roster, from the top.
 
     `unfolded` holds the keys of the rows that are unfolded. `edited_key` is the key of the item
-    whose editor is open, or "".
+    whose editor is open, or "". It brings `built` up to date.
     """
-    return list(_LineBuilder(view, unfolded, edited_key).lines())
+    builder = _LineBuilder(view, frozenset(unfolded), edited_key, built)
+    lines = list(builder.lines())
+    built.clear()
+    built.update(builder.built)
+    return lines
 
 
 class _LineBuilder:
-    def __init__(self, view: View, unfolded: Set[str], edited_key: str) -> None:
+    def __init__(
+        self, view: View, unfolded: Set[str], edited_key: str, earlier: BuiltSlots
+    ) -> None:
+        self.built: BuiltSlots = {}
+        self._earlier = earlier
         self._view = view
         self._unfolded = unfolded
         self._edited_key = edited_key
@@ -140,7 +160,30 @@ class _LineBuilder:
 
     def _slot(
         self, slot: Slot, section: Section, mark: _TurnMark = _TurnMark.NONE
-    ) -> Iterator[RosterLine]:
+    ) -> list[RosterLine]:
+        key = (section, slot.members[0].place, slot.key)
+        sources = self._sources_of(slot, mark)
+        built = self._earlier.get(key)
+        if built is None or built.sources != sources:
+            built = _Built(sources, list(self._build_slot(slot, section, mark)))
+        self.built[key] = built
+        return built.lines
+
+    def _sources_of(self, slot: Slot, mark: _TurnMark) -> tuple[object, ...]:
+        """All that a slot's rows are made from."""
+        ids = slot.ids
+        return (
+            slot.members,
+            mark,
+            self._selected_id if self._selected_id in ids else "",
+            [self._items_of[each] for each in ids],
+            self._initiatives.get(slot.key),
+            self._view.requests,
+            self._unfolded,
+            self._edited_key,
+        )
+
+    def _build_slot(self, slot: Slot, section: Section, mark: _TurnMark) -> Iterator[RosterLine]:
         if len(slot.members) == 1:
             return self._caster(slot.members[0], section, indent=0, mark=mark)
         return self._group(slot, section, mark)

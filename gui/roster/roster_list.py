@@ -50,6 +50,8 @@ class RosterList(DragList):
     keys_returned = Signal()
     """The roster is done with the keyboard, which should go back to where it rests."""
     rows_changed = Signal()
+    marks_changed = Signal()
+    """Other rows were marked, and not because the game changed."""
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -57,6 +59,7 @@ class RosterList(DragList):
         self._model = RosterModel(self)
         self.editing = RosterEditing(state, self, self._model)
         self._sources: _RosterSources | None = None
+        self._is_following = False
         self.setObjectName("roster")
         self.setAccessibleName("Roster")
         self.setModel(self._model)
@@ -66,6 +69,7 @@ class RosterList(DragList):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.selectionModel().selectionChanged.connect(self._announce_marks)
         self.dropped.connect(self._drop)
         self.editing.editor_moved.connect(self._rebuild)
         self.editing.keys_returned.connect(self.keys_returned)
@@ -226,6 +230,10 @@ class RosterList(DragList):
         moving = marked if dragged[0] in marked else dragged
         self._state.try_intent(placing.dropped(self.lines, moving, before))
 
+    def _announce_marks(self) -> None:
+        if not self._is_following:
+            self.marks_changed.emit()
+
     def _current_line(self) -> RosterLine | None:
         index = self.currentIndex()
         return self.lines[index.row()] if index.isValid() else None
@@ -259,7 +267,9 @@ class RosterList(DragList):
         current = self._current_line()
         is_on_them = current is not None and caster_id in current.caster_ids
         if not (is_on_them and self.hasFocus()):
+            self._is_following = True
             self.selectionModel().setCurrentIndex(self._model.index(row), _Flag.ClearAndSelect)
+            self._is_following = False
         self._scroll_to_caster(row)
 
     def _scroll_to_first_request(self) -> None:
@@ -289,7 +299,7 @@ class RosterList(DragList):
         for row, (old, new) in enumerate(zip(old_lines, lines, strict=True)):
             # The editor's height can change with any record.
             is_editor = new.kind is LineKind.EDITOR
-            if is_editor or new != old:
+            if is_editor or (new is not old and new != old):
                 changed_rows.append(row)
                 if is_editor or line_painter.height_of(new) != line_painter.height_of(old):
                     needs_layout = True

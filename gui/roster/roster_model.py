@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from engine.play.views import View
-from gui.roster.line_builder import build_lines
+from gui.roster.line_builder import BuiltSlots, build_lines
 from gui.roster.lines import LineKind, RosterLine
 from gui.widgets.rows import ROOT, Index
 from gui.widgets.text import tip
@@ -20,6 +20,7 @@ class RosterModel(QAbstractListModel):
         super().__init__(parent)
         self.lines: list[RosterLine] = []
         self._unfolded: set[str] = set()
+        self._built: BuiltSlots = {}
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -42,7 +43,7 @@ class RosterModel(QAbstractListModel):
 
     def lines_for(self, view: View, edited_key: str) -> list[RosterLine]:
         """Build the rows that this view calls for. The model's own rows stay as they are."""
-        return build_lines(view, self._unfolded, edited_key)
+        return build_lines(view, self._unfolded, edited_key, self._built)
 
     def has_same_keys(self, lines: list[RosterLine]) -> bool:
         return [line.key for line in lines] == [line.key for line in self.lines]

@@ -8,7 +8,6 @@ from engine.campaign.caster import Caster
 from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.wounds import WoundEntry
 from engine.play import intents
-from engine.play.turns import scene
 from engine.present.verdict import counterable, to_wait_for
 from gui.shell.dialogs import Dialogs
 from gui.shell.handlers import Handlers
@@ -42,7 +41,7 @@ def _helpers(state: AppState) -> list[Caster]:
     helped = state.plan.caster
     if not helped.has_grid:
         return []
-    present = (each for slot in scene(state.view.casters, None) for each in slot.standing)
+    present = (each for each in state.view.casters if not (each.is_elsewhere or each.is_down))
     others = (each for each in present if each.id != helped.id)
     return sorted(others, key=lambda each: each.is_gms != helped.is_gms)
 

@@ -76,7 +76,7 @@ class MainWindow(QMainWindow):
         workspace.offer(self.menus)
         for signal in (
             workspace.page_changed,
-            workspace.roster.list.selectionModel().selectionChanged,
+            workspace.roster.list.marks_changed,
             self.side.changed,
             state.preferences.changed,
         ):

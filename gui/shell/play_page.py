@@ -23,7 +23,7 @@ from gui.shell.sent_odds import SentOdds
 from gui.state.app_state import AppState
 from gui.talents.panels import TalentPanels
 from gui.widgets.access import order_tabs
-from gui.widgets.controls import KeyField, button
+from gui.widgets.controls import button
 from gui.widgets.flexible_column import FlexibleColumn
 from gui.widgets.key_names import key_name
 from gui.widgets.layout import STRETCH, Panel, column, holder, row, stack
@@ -156,7 +156,7 @@ class PlayPage(QWidget):
 
     def _half_typed_field(self) -> QWidget | None:
         """Typing that Hide Secrets interrupted goes on when they are shown again."""
-        fields = self._casting.findChildren(KeyField)
+        fields = (self.finder.field, self.controls.entry, self.cast_panel.verdict.check_dice)
         return next((each for each in fields if each.isVisible() and each.text()), None)
 
 
