@@ -1,5 +1,7 @@
 """Paints the board at the side of the player display."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
@@ -16,9 +18,19 @@ _LEAST_WIDTH_IN_TEXT_SIZES = 12.5
 _PADDING_SHARE_OF_WIDTH = 0.05
 
 
-def paint_board(painter: QPainter, board: Board, box: QRectF) -> None:
+def changed_boxes(before: Board, after: Board, box: QRectF) -> list[QRectF]:
+    """The parts of the board that must be painted again."""
+    if len(before.lines) != len(after.lines):
+        return [box]
+    pairs = enumerate(zip(before.lines, after.lines, strict=True))
+    return [_reach_of_line(after, box, at) for at, (old, new) in pairs if old != new]
+
+
+def paint_board(
+    painter: QPainter, board: Board, box: QRectF, is_stale: Callable[[QRectF], bool]
+) -> None:
     height_in_lines = len(board.lines) + 2 * _END_MARGIN
-    line_height = box.height() / max(height_in_lines, _LINES_AT_FULL_SIZE)
+    line_height = _line_height(board, box)
     text_size = round(
         min(line_height * _TEXT_SHARE_OF_LINE, box.width() / _LEAST_WIDTH_IN_TEXT_SIZES)
     )
@@ -31,7 +43,18 @@ def paint_board(painter: QPainter, board: Board, box: QRectF) -> None:
     for at, line in enumerate(board.lines):
         top = box.y() + (at + _END_MARGIN) * line_height
         row = QRectF(box.x() + padding, top, box.width() - 2 * padding, line_height)
-        _paint_line(painter, line, row, text_size, gap=padding / 2)
+        if is_stale(_reach_of_line(board, box, at)):
+            _paint_line(painter, line, row, text_size, gap=padding / 2)
+
+
+def _line_height(board: Board, box: QRectF) -> float:
+    return box.height() / max(len(board.lines) + 2 * _END_MARGIN, _LINES_AT_FULL_SIZE)
+
+
+def _reach_of_line(board: Board, box: QRectF, at: int) -> QRectF:
+    """All that a line may paint on. An aside is drawn a little above its own row."""
+    height = _line_height(board, box)
+    return QRectF(box.x(), box.y() + at * height, box.width(), height * (1 + _END_MARGIN) + 1)
 
 
 def _paint_line(

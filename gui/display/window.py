@@ -24,7 +24,7 @@ from engine.present.outlook import Outlook, outlook
 from gui.display import bands
 from gui.display.bands import DisplayBand, DisplayLayout
 from gui.display.board import Board, board_of
-from gui.display.board_painter import paint_board
+from gui.display.board_painter import changed_boxes, paint_board
 from gui.display.cast_painter import paint_consequence, paint_odds, paint_title, paint_verdict
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
@@ -101,19 +101,22 @@ class PlayerDisplay(Felt):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area = QRectF(event.rect())
         layout = self._layout()
         result = self._view.tray.result
+
+        def is_stale(box: QRectF) -> bool:
+            return event.region().intersects(box.toAlignedRect())
+
         with QPainter(self) as painter:
-            if area.intersects(layout.box(bands.TITLE)):
+            if is_stale(layout.box(bands.TITLE)):
                 paint_title(painter, layout, self._view.tray)
-            if result and area.intersects(layout.box(bands.VERDICT)):
+            if result and is_stale(layout.box(bands.VERDICT)):
                 paint_verdict(painter, layout, result)
-            if layout.has_board and area.intersects(layout.board_box()):
-                paint_board(painter, self._board, layout.board_box())
+            if layout.has_board and is_stale(layout.board_box()):
+                paint_board(painter, self._board, layout.board_box(), is_stale)
             if result and result.consequence:
                 paint_consequence(painter, layout, result)
-            elif area.intersects(layout.box(bands.ODDS)):
+            elif is_stale(layout.box(bands.ODDS)):
                 paint_odds(painter, layout, self._outlook)
 
     def _note_screen(self) -> None:
@@ -140,11 +143,12 @@ class PlayerDisplay(Felt):
     def _show_board(self, board: Board) -> None:
         if board == self._board:
             return
-        had_board = bool(self._board.lines)
+        before = self._board
         self._board = board
         self._place_tray()
-        if had_board and board.lines:
-            self.update(self._layout().board_box().toAlignedRect())
+        if before.lines and board.lines:
+            for box in changed_boxes(before, board, self._layout().board_box()):
+                self.update(box.toAlignedRect())
         else:
             # When the board comes or goes, everything else moves.
             self.update(self.rect())
