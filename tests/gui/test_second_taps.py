@@ -2,10 +2,12 @@
 
 import pytest
 from browser import middle
+from msgspec.structs import replace
 from phones import links_of
 from waiting import until
 
 from engine import load_ruleset
+from engine.campaign.caster import Caster
 from engine.play import intents as do
 from engine.play.viewers import player_of
 from engine.talents.spells import Cell, Spell
@@ -144,6 +146,25 @@ def test_the_screens_round_the_plan(morwen, place, controls):
         morwen.press("go", place)
 
     assert morwen.try_every_control(set_up) >= controls
+
+
+@pytest.mark.parametrize(
+    ("place", "does"), [("cast", "counter"), ("table", "counter"), ("countering", "give_up")]
+)
+def test_a_counter(morwen, place, does):
+    foe = replace(Caster.new("Vex", load_ruleset("draft")), is_gms=True)
+    morwen.state.intent(do.AddCaster(foe))
+
+    def set_up():
+        morwen.as_player(do.GiveUpCounter(morwen.caster_id))
+        morwen.state.intent(do.TypeDice(foe.id, "5 5"))
+        morwen.start_afresh()
+        if place == "countering":
+            morwen.press("counter")
+        else:
+            morwen.press("go", place)
+
+    assert does in morwen.try_every_control(set_up)
 
 
 def test_the_pad(morwen):
