@@ -15,6 +15,7 @@ from engine.campaign.entries import AnyCast
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing
 from engine.play import intents as do
+from engine.play.bodies import Target
 from engine.play.plan import Step
 from engine.play.requests import Ending
 from engine.present.sent_casts import describe_answer
@@ -110,6 +111,7 @@ class Evening:
                 seen.sphere,
                 seen.ritual,
             )
+            assert (cast.cause and cast.cause.id) == (seen.cause and seen.cause.id)
             assert cast.need == seen.need or f"need {cast.need}" in said
             assert cast.mastery == seen.mastery or f"Mastery {cast.mastery}" in said
             takes_fizzles = cast.terms.forecast.takes_fizzles
@@ -136,10 +138,15 @@ class Evening:
             do.Choose(who, ritual=pick([True, False]), pool=pick([2, 3, 7])),
             do.Improvise(who, pick(["Gloom", "Rattle"])),
             do.TakeStance(who, pick(list(Stance))),
+            *self.counters(who),
             do.ChooseMatrixSpell(who, pick(["Summon", "Circle of Salt", "Pyre Light"])),
             do.ChooseTiming(who, pick(list(Timing))),
             do.Assign(who, tuple(self.random.sample(list(Dimension), 3))),
         ]
+
+    def counters(self, who):
+        offered = self.table.as_player(who).counterable
+        return [do.Counter(who, offered.ref)] * 6 if offered else [do.GiveUpCounter(who)]
 
     def steps(self, who):
         cast = self.table.plan(who).open_cast
@@ -163,6 +170,9 @@ class Evening:
             do.DeclineCast(self.sent[-1].id if self.sent else ""),
             pick([do.EditCaster(who, system=system), do.EditCaster(who, level=pick([2, 5]))]),
             pick([do.ChangeCondition(who, None, Condition("Hex", -1)), do.Interrupt(who)]),
+            do.TypeDice(self.table.morwen, "77"),
+            do.Wound((Target(who),), pick(["=6", "=6", "-6", "-1"])),
+            do.Help(who, self.table.tobias),
             *[do.NextTurn(), do.Undo(), do.Undo(), do.Redo()],
         ]
         self.table.do(pick(options))
@@ -170,6 +180,8 @@ class Evening:
     def check(self):
         casts = [e for e in (*self.table.log, *self.table.in_play) if isinstance(e, AnyCast)]
         assert max(Counter(each.uid for each in casts).values(), default=1) == 1
+        counters = [each for each in casts if each.cause and each.has_worked]
+        assert sorted(each.cause.id for each in counters) == [e.id for e in casts if e.counter]
         waiting = {each.id for each in self.table.view.requests}
         assert waiting <= {each.id for each in self.latest.values()}
         for sent in self.latest.values():

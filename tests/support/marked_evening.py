@@ -12,11 +12,15 @@ from engine import load_ruleset
 from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.campaign.conditions import Condition
 from engine.campaign.effects import Effect
+from engine.campaign.hit_points import HitPoints
 from engine.exchange.recap import Recap
 from engine.exchange.recap_blocks import markdown
 from engine.matrix.spells import Timing, shipped_spells
 from engine.play import intents as do
+from engine.play.bodies import Target
+from engine.play.passing import has_cast_this_turn
 from engine.play.viewers import GM, TABLE, player_of
+from engine.present.verdict import to_wait_for
 from engine.talents.spells import Cell, Spell
 from engine.work import Progress
 
@@ -44,6 +48,8 @@ class MarkedEvening:
         self.secret_conditions = []
         self.chants = {}
         """The spell that each foe has under way."""
+        self.masked = []
+        """Foes whose true name is a marker, and whom players know by another."""
 
     def check(self, seen):
         assert set(_MARKER.findall(seen)) <= self.revealed
@@ -57,8 +63,10 @@ class MarkedEvening:
         """It yields after each intent, for the caller to look at what the players have."""
         secrets = (self.plan_in_secret, self.summon_in_secret, self.add_villain, self.foe_prepares)
         secrets += (self.afflict, self.write_notes, self.reveal, self.change_a_villain)
+        secrets += (self.prepare, self.wound_in_secret, self.counter_in_secret, self.help_unseen)
         everyday = (self.turn_and_roll, self.cast_openly, self.take_a_phones_cast, self.move_on)
         everyday += (self.practise, self.undo_and_redo, self.move_on, self.look_back)
+        everyday += (self.start_or_end_a_fight, self.wound_anyone, self.delay, self.tell_players)
         for _ in range(scenes):
             scene = self.random.choice(self.random.choice([secrets, everyday]))
             yield from self.play(scene())
@@ -211,6 +219,73 @@ class MarkedEvening:
             self.hidden.pop(who, None)
             self.chants.pop(who, None)
             yield do.DeleteCasters((who,))
+
+    def prepare(self):
+        foe = Caster.new(self.marker(), load_ruleset("draft"))
+        masked = replace(foe, alias="Hooded man", notes=self.marker(), hit_points=HitPoints(9, 9))
+        yield do.AddEncounter(self.marker(), self.marker(), (masked,))
+        if self.random.random() < 0.3:
+            yield do.CopyEncounter(self.view.prepared[-1].encounter.id)
+
+    def start_or_end_a_fight(self):
+        if self.view.settings.fight:
+            yield do.EndFight(text="It was over.")
+        elif waiting := [each for each in self.view.prepared if each.waiting]:
+            encounter, foes = self.random.choice(waiting)
+            # Its name becomes the fight's, which the table sees.
+            self.revealed |= set(_MARKER.findall(encounter.name))
+            self.masked += [each.id for each in foes]
+            yield do.StartEncounter(encounter.id)
+
+    def cast_in_secret(self, who):
+        spell = self.marker()
+        yield from self.turn_to(who, secret=True)
+        yield do.Improvise(who, spell)
+        yield do.Choose(who, need=1)
+        yield do.TypeDice(who, "77")
+        self.secret_casts.append((self.newest().ref, {spell}))
+
+    def wound_in_secret(self):
+        victim = self.random.choice([*self.players, *self.masked, *self.hidden])
+        yield do.Wound((Target(victim),), "=9")
+        yield from self.cast_in_secret(self.random.choice([*self.mages[:2], *self.masked]))
+        yield do.Wound((Target(victim),), self.random.choice(["-2", "-9"]))
+        assert self.view.linked_wounds
+        yield do.Wound((Target(victim),), "+9")
+
+    def counter_in_secret(self):
+        """Either end of the counter is secret, or both are."""
+        caster, counterer = self.random.sample([*self.mages[:2], *self.masked], 2)
+        is_cast_secret = self.random.random() < 0.7
+        if is_cast_secret:
+            yield from self.cast_in_secret(caster)
+        else:
+            yield from self.turn_to(caster, secret=False)
+            yield do.ChooseSpell(caster, Spell("Rattle", "Evoke", "Bone"))
+            yield do.TypeDice(caster, "77")
+        cast = self.newest().ref
+        yield from self.turn_to(counterer, secret=not is_cast_secret or self.random.random() < 0.5)
+        yield do.Counter(counterer, cast)
+        yield do.TypeDice(counterer, self.random.choice(["777", "222"]))
+
+    def help_unseen(self):
+        if helpers := [*self.hidden, *self.masked]:
+            yield do.Help(self.players[0], self.random.choice(helpers))
+
+    def wound_anyone(self):
+        target = Target(self.anyone())
+        yield from (do.Wound((target,), text) for text in ("=5", "-5", "+3"))
+
+    def delay(self):
+        yield do.NextTurn()
+        later = to_wait_for(self.view)
+        if later and not has_cast_this_turn(self.host.game.campaign):
+            yield do.Delay(self.random.choice(later).ids[0])
+
+    def tell_players(self):
+        marker = self.marker()
+        self.revealed.add(marker)
+        yield do.WriteNote(marker, is_for_players=True)
 
     def anyone(self):
         return self.random.choice(self.view.casters).id
