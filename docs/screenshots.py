@@ -1,5 +1,6 @@
 """Regenerates docs/images from the real window: uv run python docs/screenshots.py"""
 
+from engine.play.bodies import Target
 import os
 import tempfile
 from pathlib import Path
@@ -84,21 +85,28 @@ def main():
     morwen, tobias, ilse, ansel = state.view.casters
     foe = replace(morwen, is_gms=True, dice_colour="aqua")
     state.intent(do.Place((ansel.id,), is_gms=True))
-    state.intent(do.AddCaster(replace(foe, name="Cultist"), how_many=6))
+    state.intent(do.AddCaster(replace(foe, name="Cultist"), how_many=6, hit_points="8"))
     state.intent(
         do.AddCaster(replace(foe.with_system(NO_MAGIC), name="Gate guards", dice_colour="lemon"))
     )
     state.intent(do.AddCaster(replace(foe, name="The Lich", secret=True, dice_colour="orchid")))
-    order = (tobias, ilse, ansel, morwen, *state.view.casters[4:])
+    for caster, most in ((morwen, 12), (tobias, 9), (ilse, 10), (ansel, 14)):
+        state.intent(do.Wound((Target(caster.id),), f"={most}"))
+    state.intent(do.Wound((Target(morwen.id),), "-7"))
+    state.intent(do.AddEncounter("The bell tower", foes=(replace(foe, name="Bell ringer"),)))
+    present = [each for each in state.view.casters if not each.is_elsewhere]
+    order = (tobias, ilse, ansel, morwen, *present[4:])
     state.intent(do.StartFight("The barrow gate", tuple(each.id for each in order)))
 
     state.intent(do.Improvise(tobias.id, "Bone wolves"))
     type_dice(state, "985")
     state.intent(do.Pin(state.view.tray.result.entry.ref))
-    edit_newest(state, count="3", rounds_left="2")
+    edit_newest(state, count="3", hit_points="6", rounds_left="2")
     state.intent(do.NextTurn())
     choose(state, "Ilse", "Death bolt", 2)
     type_dice(state, "7752")
+    state.intent(do.Wound((Target(present[6].id),), "-8"))
+    state.intent(do.Wound((Target(present[7].id),), "-4"))
     state.intent(do.NextTurn())
     type_dice(state, "12155")
     state.intent(do.PickHeight(ansel.id, 5))
