@@ -1,10 +1,11 @@
 """Regenerates docs/images from the real window: uv run python docs/screenshots.py"""
 
-from engine.play.bodies import Target
 import os
 import tempfile
 from pathlib import Path
 from random import Random
+
+from engine.play.bodies import Target
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from engine.wording import either
@@ -86,3 +87,15 @@ def quoted(value: object) -> str:
     if len(text) > _LONGEST_QUOTE:
         text = text[: _LONGEST_QUOTE - 1] + "…"
     return f"“{text}”" if isinstance(value, str) else text
+
+
+def checked_chance(what: str, value: object) -> Fraction:
+    """The value as a chance from 0 to 1. Anything else is refused."""
+    if (
+        isinstance(value, int | float | Fraction)
+        and not isinstance(value, bool)
+        and 0 <= value <= 1
+    ):
+        # Whoever writes 0.3 means 3/10, which the float is just short of.
+        return Fraction(str(value)) if isinstance(value, float) else Fraction(value)
+    raise BonecastError(f"{what} must be a chance from 0 to 1, not {quoted(value)}.")

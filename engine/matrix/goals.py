@@ -37,7 +37,7 @@ def chances(
 ) -> Work[dict[int, Fraction]]:
     """The chance of the goal for each of these numbers of added dice, given in rising order."""
     counter = _GoalCounter(pools[-1], held, every_six)
-    steps = _steps(_checked(goal), _checked_reaction(reaction))
+    steps = _steps(checked_goal(goal), checked_reaction(reaction))
     result = {}
     for added in reversed(pools):  # The largest first, so that the others reuse its tables.
         result[added] = Fraction(0)
@@ -113,7 +113,7 @@ def trade_off(added: int, held: Sequence[int], widths: range) -> Work[list[list[
     return rows
 
 
-def _checked(goal: Sequence[int]) -> Goal:
+def checked_goal(goal: Sequence[int]) -> Goal:
     if isinstance(goal, str) or not isinstance(goal, Sequence) or len(goal) != 3:
         raise BonecastError(f"A goal is (Length, Height, Width), not {quoted(goal)}.")
     return (
@@ -123,7 +123,7 @@ def _checked(goal: Sequence[int]) -> Goal:
     )
 
 
-def _checked_reaction(reaction: Any) -> Reach | None:
+def checked_reaction(reaction: Any) -> Reach | None:
     if reaction is None:
         return None
     if isinstance(reaction, str) or not isinstance(reaction, Sequence) or len(reaction) != 2:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from engine.errors import BonecastError, one_of, quoted
+from engine.errors import checked_chance, one_of
 from engine.talents.outcomes import Prefer
 from engine.wording import percent
 
@@ -32,7 +32,7 @@ class Priorities(NamedTuple):
     @classmethod
     def checked(cls, aim: str, max_risk: Any, prefer: str) -> "Priorities":
         """The priorities that a script's arguments name. Any that is not legal is refused."""
-        limit = _checked_risk(max_risk)
+        limit = None if max_risk is None else checked_chance("`max_risk`", max_risk)
         return cls(one_of("`aim`", aim, Aim), limit, one_of("`prefer`", prefer, Prefer))
 
     def describe(self) -> str:
@@ -42,18 +42,6 @@ class Priorities(NamedTuple):
         if self.prefer is Prefer.FIZZLE:
             text += ", and casts take a fizzle rather than a miscast"
         return f"{text}."
-
-
-def _checked_risk(max_risk: Any) -> Fraction | None:
-    if max_risk is None:
-        return None
-    is_number = isinstance(max_risk, int | float | Fraction) and not isinstance(max_risk, bool)
-    if not (is_number and 0 <= max_risk <= 1):
-        raise BonecastError(f"`max_risk` must be a chance from 0 to 1, not {quoted(max_risk)}.")
-    if isinstance(max_risk, float):
-        # Whoever writes 0.3 means 3/10, which the float is just short of.
-        return Fraction(str(max_risk))
-    return Fraction(max_risk)
 
 
 class Stance(StrEnum):
