@@ -10,7 +10,7 @@ from engine.matrix.spells import Assignment
 from engine.matrix.wishes import ReleaseMoment, Wish, best_release
 from engine.play.intents import Assign
 from engine.play.matrix_plan import MatrixPlan
-from engine.present.advice import AssignmentRow, assignment_rows, release_rows
+from engine.present.matrix_advice import AssignmentRow, assignment_rows, release_rows
 from engine.wording import n_dice, percent, shortened
 from gui.charts.bar_list import BarList
 from gui.charts.plot import exactly

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from engine.matrix.reading import FACES
 from engine.play.intents import PickHeight
-from engine.present.advice import HeightRow, height_rows
+from engine.present.matrix_advice import HeightRow, height_rows
 from engine.wording import percent
 from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState

@@ -13,7 +13,7 @@ from engine.play.matrix_plan import MatrixPlan
 from engine.play.plan import Step
 from engine.play.showing import show
 from engine.play.views import View
-from engine.present.advice import (
+from engine.present.matrix_advice import (
     AssignmentRow,
     answer_on_wish,
     assignment_rows,
