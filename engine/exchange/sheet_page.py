@@ -16,7 +16,7 @@ from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Aim
 from engine.talents.suggestions import GUIDE_STEPS
-from engine.wording import percent
+from engine.wording import n_dice, percent
 from engine.work import Work
 
 _TABLE_STYLE = 'width="100%" border="1" cellspacing="0" cellpadding="2"'
@@ -69,7 +69,7 @@ class _BestPools:
         aside = percent(best.works if aim is Aim.CLEAN else best.risk)
         if advice.is_over:
             aside += ", over"
-        return f"<b>{best.pool}d {escape(percent(best.of(aim)))}</b> ({escape(aside)})"
+        return f"<b>{n_dice(best.pool)}, {escape(percent(best.of(aim)))}</b> ({escape(aside)})"
 
 
 def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:

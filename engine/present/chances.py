@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from engine.present.phrases import Phrase, Saying, say
 from engine.wording import counted
 
 _ALMOST_ALWAYS = Fraction(97, 100)
@@ -42,15 +43,18 @@ def describe_working(chance: Fraction) -> str:
     return f"it {how_often(chance)} works" if is_one_word else f"it works {how_often(chance)}"
 
 
-def describe_risk(risk: Fraction, consequences: str) -> str:
+def describe_risk(risk: Fraction, severity: Phrase, consequences: Phrase) -> Saying:
     """A sentence such as 'About 1 cast in 8 has serious consequences.'"""
+    harm = {"severity": severity, "consequences": consequences}
     if risk == 0:
-        return "It never has consequences."
+        return say("It never has {consequences}.", **harm)
     if risk > _ALMOST_ALWAYS:
-        return f"It {how_often(risk)} has {consequences}."
+        return say("It {always} has {severity} {consequences}.", always=how_often(risk), **harm)
     if risk < _SMALLEST_SPOKEN:
-        return f"Less than 1 cast in 1,000 has {consequences}."
+        return say("Less than 1 cast in 1,000 has {severity} {consequences}.", **harm)
     fraction = small_fraction(risk)
+    casts = f"{fraction.denominator:,}"
     if fraction.numerator == 1:
-        return f"About 1 cast in {fraction.denominator:,} has {consequences}."
-    return f"About {fraction.numerator} casts in {fraction.denominator} have {consequences}."
+        return say("About 1 cast in {casts} has {severity} {consequences}.", casts=casts, **harm)
+    template = "About {some} casts in {casts} have {severity} {consequences}."
+    return say(template, some=str(fraction.numerator), casts=casts, **harm)

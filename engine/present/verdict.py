@@ -12,9 +12,10 @@ from engine.play.requests import Request
 from engine.play.showing import Showing
 from engine.play.turns import Slot, scene, waiting
 from engine.play.views import View
+from engine.present.glossary import OF_VERDICTS
 from engine.present.in_play import describe_due, describe_ended
 from engine.present.sent_casts import describe_request
-from engine.talents.outcomes import Mishap
+from engine.talents.outcomes import Mishap, Verdict
 
 _LAST_NUMBERED_ROW = 9
 
@@ -40,6 +41,8 @@ class Banner(NamedTuple):
     """For a screen reader. It is empty when there is no news."""
     is_request: bool = False
     """It tells of a cast from a phone, so the button that takes one is offered."""
+    meaning: str = ""
+    """What the verdict's word means."""
 
 
 class Offers(NamedTuple):
@@ -58,9 +61,9 @@ class Offers(NamedTuple):
 def banner(view: View, key_name: Callable[[str], str]) -> Banner:
     """The words for this view. `key_name` writes a key as this computer's keyboard has it."""
     if result := view.tray.result:
-        return Banner(
-            Notice.RESULT, result.headline, result.why, f"{result.headline}. {result.why}"
-        )
+        spoken = f"{result.headline}. {result.why}"
+        meaning = OF_VERDICTS[Verdict(result.mood)] if result.mood in list(Verdict) else ""
+        return Banner(Notice.RESULT, result.headline, result.why, spoken, meaning=meaning)
     if view.tray.in_air:
         return Banner(Notice.READY, "Rolling…", "Space or a click skips to the end.")
     due = describe_due(view.in_play)

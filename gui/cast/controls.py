@@ -9,6 +9,7 @@ from engine.dice import parse_formula
 from engine.errors import BonecastError
 from engine.play.intents import ToggleSecret, TypeDice, UnlinkWounds
 from engine.play.plan import Plan
+from engine.present import glossary
 from engine.present.next_step import guidance, verb
 from engine.talents.spells import MAX_NEED
 from engine.wording import n_dice
@@ -18,7 +19,7 @@ from gui.state.app_state import AppState
 from gui.widgets.controls import KeyField, Stepper, button, chip, set_flag
 from gui.widgets.key_names import key_name
 from gui.widgets.layout import Panel, column, row
-from gui.widgets.text import Text, caption, text_width
+from gui.widgets.text import Text, caption, text_width, tip
 
 _PROMPT = "Type dice…"
 
@@ -56,6 +57,9 @@ class CastControls(Panel):
         self.need = Stepper("Successes needed", 1, MAX_NEED)
         self._pool_name = caption("Dice")
         self._need_name = caption("Need")
+        self._pool_name.setToolTip(tip(glossary.POOL))
+        for each in (self.need, self._need_name):
+            each.setToolTip(tip(glossary.NEED))
         self.entry = _DiceField(self)
         self.entry.setObjectName("diceEntry")
         self.entry.setAccessibleName("Real dice")

@@ -14,6 +14,7 @@ from engine.play.game import Event
 from engine.play.search import Found, Sort, offers, search
 from engine.schema import MAX_NAME
 from engine.talents.spells import Spell
+from engine.wording import n_dice
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, SearchField
@@ -163,7 +164,7 @@ def _row(found: Found) -> ListRow:
     if spell and found.sort is Sort.OWN:
         tag = f"need {spell.need}"
         if spell.pool:
-            tag += f" · {spell.pool}d"
+            tag += f" · {n_dice(spell.pool)}"
         return ListRow(found, found.name, tag=tag, icon="book", tone="accent", hint=found.notes)
     return ListRow(found, found.name, tag=_TAGS.get(found.sort, found.about), hint=found.notes)
 

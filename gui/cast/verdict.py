@@ -150,6 +150,7 @@ class VerdictBanner(QWidget):
             icon, tone = _EMBLEMS_OF_NOTICES[said.notice]
             self._show_emblem(icon, tone, severity=0)
         self.headline.show_text(said.headline, tone)
+        self.headline.setToolTip(tip(said.meaning))
         self.why.show_text(said.why, "muted" if tone == "muted" else "text")
         self.take_request.setVisible(said.is_request)
         self._show_offers(offers(view))

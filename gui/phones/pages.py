@@ -7,6 +7,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 import resources
+from engine.present import glossary
 from engine.present.own_cast import describe_meaning, describe_switch, describe_terms, dice_in_sets
 from engine.present.seats import describe_health
 from engine.present.sent_casts import describe_correction, describe_what_is_sent
@@ -19,7 +20,7 @@ _TEMPLATES = (
     *("page", "screen", "parts", "cast", "change", "histogram", "matrix", "wishes"),
     *("pad", "sent", "verdict", "notes", "spells", "table"),
 )
-_SCRIPTS = ("phone.js", "line.js", "morph.js", "fields.js", "trail.js")
+_SCRIPTS = ("phone.js", "line.js", "morph.js", "fields.js", "trail.js", "terms.js")
 
 
 @cache
@@ -37,7 +38,7 @@ def _templates() -> Environment:
     templates.filters.update(correction=describe_correction, switch_label=describe_switch)
     templates.filters.update(sent=describe_what_is_sent)
     templates.filters.update(health=describe_health)
-    templates.globals.update(tabs=TABS, most_letters=MOST_LETTERS)
+    templates.globals.update(tabs=TABS, most_letters=MOST_LETTERS, glossary=glossary)
     # Compiled now, or the first tap on each page would hold up a frame.
     for name in _TEMPLATES:
         templates.get_template(f"{name}.html")

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from engine.campaign.casts.forecast import TalentForecast
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
-from engine.present.advice import answer_on_pool, pool_warning, severity_of
+from engine.present.advice import severity_of
+from engine.present.pool_answer import answer_on_pool
 from engine.present.spell_table import (
     COUNTING,
     OUTSIDE_THE_GRID,
@@ -52,9 +53,10 @@ def cast(view: View, plan: TalentPlan, slicer: Slicer) -> dict[str, Any]:
         "aim": caster.priorities.aim,
         "stances": list(Stance),
         "advice": advice,
-        "answer": answer_on_pool(plan.rules, advice, plan.pool) if advice else None,
+        "answer": answer_on_pool(plan.rules, advice, plan.pool, caster.priorities)
+        if advice
+        else None,
         "pools": pools,
-        "warning": pool_warning(advice, caster.risk_limit) if advice else "",
         "has_more_pools": caster.cap(ritual=bool(plan.rules.ritual_dice)) > len(pools),
     }
 

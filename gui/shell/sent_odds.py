@@ -7,6 +7,7 @@ from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
 from engine.matrix.distribution import MatrixOdds
 from engine.matrix.reading import Dimension
+from engine.present import glossary
 from engine.present.outlook import describe_forecast, describe_odds
 from engine.talents.outcomes import Odds
 from engine.work import Work
@@ -28,7 +29,7 @@ class SentOdds(Panel):
         self.title = title()
         self.summary = Text(size="small", token="muted")
         self.histogram = Histogram("Odds of the cast from a phone")
-        self.legend = Legend()
+        self.legend = Legend(glossary.OF_VERDICTS)
         self.slicer = Slicer(parent, kept=2)
         parts = column(self.title, self.summary, (self.histogram, 1), self.legend, gap=2)
         self.fill(parts, (14, 8, 12, 7))

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from engine.present import glossary
 from engine.present.advice import (
     describe_pool,
     describe_worst_miscast,
-    pool_warning,
     severity_of,
     spoken_advice,
 )
@@ -53,7 +53,7 @@ class PoolAdvisor(QWidget):
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, theme.px(110))
+        return QSize(0, theme.px(96))
 
     def slot(self, pool: int) -> QRectF:
         """Where a pool is drawn, and clicked."""
@@ -76,11 +76,12 @@ class PoolAdvisor(QWidget):
             self._state.choose(pool=row.pool)
         elif row:
             hint = self._hint(row)
+        elif self._in_rows() and event.position().y() < self.slot(1).top():
+            hint = self._meaning_of_heading(event.position().x())
         QToolTip.showText(event.globalPosition().toPoint(), tip(hint), self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         small = theme.font("small")
-        px = theme.px
         with QPainter(self) as painter:
             if not self.advice:
                 draw_text(painter, self.rect(), "Counting…", small, "muted", CENTRE)
@@ -89,18 +90,27 @@ class PoolAdvisor(QWidget):
                 self._paint_rows(painter, self.advice)
             else:
                 self._paint_columns(painter, self.advice)
-            height = px(self._warning_height())
-            box = QRectF(0, self.height() - height, self.width(), height)
-            draw_text(painter, box, self._warning(), small, "miscast", wrap=True)
 
     def _refresh(self) -> None:
         advice = self._feed.advice(self._feed.plan.mastery)
         if advice is not self.advice:
             self.advice = advice
             plan = self._feed.plan
-            spoken = spoken_advice(plan.rules, advice, plan.caster.risk_limit) if advice else ""
+            spoken = spoken_advice(plan.rules, advice) if advice else ""
             self.setAccessibleDescription(spoken)
         self.update()
+
+    def _meaning_of_heading(self, x: float) -> str:
+        columns = self._number_columns()
+        for left, meaning in (
+            (columns.severity, glossary.of_severity(self._feed.plan.rules)),
+            (columns.risk, glossary.RISK),
+            (columns.works, glossary.WORKS),
+            (columns.clean, glossary.OF_VERDICTS[Verdict.CLEAN]),
+        ):
+            if x >= left:
+                return meaning
+        return ""
 
     def _hint(self, row: PoolChances) -> str:
         lines = [
@@ -122,17 +132,8 @@ class PoolAdvisor(QWidget):
     def _summary(self, row: PoolChances) -> str:
         return describe_pool(self._feed.plan.rules, row)
 
-    def _warning(self) -> str:
-        return pool_warning(self.advice, self._feed.plan.caster.risk_limit) if self.advice else ""
-
-    def _warning_height(self) -> int:
-        if not self._warning():
-            return 0
-        # Saying why no pool has a star takes two lines.
-        return 17 if self.advice and self.advice.best else 32
-
     def _room_for_rows(self) -> int:
-        return self.height() - theme.px(16 + self._warning_height())
+        return self.height() - theme.px(16)
 
     def _in_rows(self) -> bool:
         return self._room_for_rows() / self._feed.plan.cap >= theme.px(14)
@@ -244,8 +245,7 @@ class PoolAdvisor(QWidget):
         draw_icon(painter, "star", "accent", QPointF(px(7), first_line.center().y()), px(13))
         draw_text(painter, first_line, self._summary(best), theme.font("small", bold=True))
         chosen_pool = self._feed.plan.choices.pool
-        # When every pool is over the risk limit, the warning takes the second line.
-        if chosen_pool and not advice.is_over:
+        if chosen_pool:
             second_line = first_line.translated(0, px(17))
             summary = self._summary(advice.pools[chosen_pool - 1])
             draw_text(painter, second_line, summary, theme.font("small"), "muted")

@@ -15,7 +15,7 @@ Role = Qt.ItemDataRole
 
 
 class CellChance(NamedTuple):
-    """A cell's chance in words: in full, such as "91% on 5d", and in brief, such as "91%" alone."""
+    """A cell's chance: in full, such as "91% with 5 dice", and in brief, such as "91%" alone."""
 
     full: str
     brief: str
@@ -116,4 +116,4 @@ class GridModel(QAbstractTableModel):
         chance = percent(advice.best.of(aim))
         if advice.is_over:
             return CellChance(f"{chance}, risky", f"{chance}!")
-        return CellChance(f"{chance} on {advice.best.pool}d", chance)
+        return CellChance(f"{chance} with {n_dice(advice.best.pool)}", chance)

@@ -7,9 +7,12 @@ from typing import cast
 from PySide6.QtWidgets import QMenu
 
 from engine.campaign.casts.talents import TalentCast
-from engine.present.outlook import describe_odds
+from engine.present import glossary
+from engine.present.phrases import say
+from engine.present.pool_answer import answer_on_pool
 from engine.talents.outcomes import Odds, Verdict
 from engine.wording import n_dice, n_successes, percent
+from gui.cast.sentence import Sentence
 from gui.cast.stance import fill_stance_menu
 from gui.charts.histogram import Bars, Histogram
 from gui.charts.legend import Legend
@@ -18,7 +21,7 @@ from gui.talents.advisor import PoolAdvisor
 from gui.talents.feed import OddsFeed
 from gui.widgets.controls import chip, fill_on_show, menu_button
 from gui.widgets.layout import Panel, column, row
-from gui.widgets.text import Text, title
+from gui.widgets.text import Text, tip
 
 _TONES: dict[str, str] = {verdict: verdict.label for verdict in Verdict}
 
@@ -45,46 +48,53 @@ class OddsPanel(Panel):
         self._state = state
         self._feed = feed
         self._shown: object = None
-        self.title = title()
-        self.summary = Text(size="small", token="muted")
+        self.answer = Sentence()
+        self.title = Text(size="small", token="muted")
         self.at_least = chip(
             "At least", lambda _: self._refresh(), "Each bar counts that many successes or more"
         )
         self.histogram = Histogram("Odds histogram")
         self.histogram.setObjectName("oddsHistogram")
         self.advisor = PoolAdvisor(state, feed)
-        self.legend = Legend()
-        left = column(row(self.title, self.at_least), self.summary, (self.histogram, 1), gap=0)
+        self.legend = Legend(glossary.OF_VERDICTS)
+        left = column(row(self.title, self.at_least), (self.histogram, 1), gap=0)
         stances = fill_on_show(QMenu(self), partial(fill_stance_menu, state=state))
-        self.stance = menu_button("", stances, "chip", "The stance, which decides the starred pool")
-        right = column(row(title("How many dice?"), self.stance), (self.advisor, 1), gap=1)
-        self.fill(
-            column((row((left, 10), (right, 11), gap=10), 1), self.legend, gap=3), (14, 8, 12, 7)
-        )
+        self.stance = menu_button("", stances, "chip", glossary.STANCE)
+        question = Text("How many dice?", "small", "muted")
+        question.setToolTip(tip(glossary.POOL))
+        right = column(row(question, self.stance), (self.advisor, 1), gap=1)
+        evidence = row((left, 10), (right, 11), gap=10)
+        self.fill(column(self.answer, (evidence, 1), self.legend, gap=1), (14, 7, 12, 5))
+        feed.changed.connect(self._show_answer)
         feed.changed.connect(self._refresh)
         state.changed.connect(self._refresh)
+        self._show_answer()
         self._refresh()
+
+    def _show_answer(self) -> None:
+        plan = self._feed.plan
+        if advice := self._feed.advice(plan.mastery):
+            self.answer.say(answer_on_pool(plan.rules, advice, plan.pool, plan.caster.priorities))
+        else:
+            self.answer.say(say("Counting…"))
 
     def _refresh(self) -> None:
         odds = self._feed.odds()
         last_roll = self._last_roll()
         forecast = self._feed.plan.terms.forecast
-        self.title.setText(f"Successes with {n_dice(forecast.pool)}")
+        title = f"Successes with {n_dice(forecast.pool)}"
+        self.title.setText(f"{title}, taking fizzles" if forecast.takes_fizzles else title)
         self.stance.setText(self._feed.plan.caster.stance.capitalize())
-        takes_fizzles = forecast.takes_fizzles
-        shown = (odds, last_roll, self.at_least.isChecked(), takes_fizzles)
+        shown = (odds, last_roll, self.at_least.isChecked())
         if shown == self._shown:
             return
         self._shown = shown
         if odds is None:
             self.histogram.show_bars(None)
-            self.summary.setText("")
             self.legend.show_entries(())
             return
         bars = verdict_bars(odds)._replace(last_roll=last_roll)
         self.histogram.show_bars(bars.at_least() if self.at_least.isChecked() else bars)
-        summary = describe_odds(odds)
-        self.summary.setText(f"{summary}, taking fizzles" if takes_fizzles else summary)
         self.legend.show_entries(verdict_legend(odds))
 
     def _last_roll(self) -> int | None:

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.play.talent_plan import TalentPlan
+from engine.present import glossary
 from engine.talents.ruleset import MAX_MASTERY
 from engine.wording import percent, shortened
 from gui.state.app_state import AppState
@@ -52,6 +53,9 @@ class GridPanel(QWidget):
         choices = plan.choices
         effect = plan.rules.mishap.describe_mastery(plan.mastery)
         self.key.setText(self._key_to_cells())
+        mastery = glossary.of_mastery(plan.rules, plan.mastery)
+        self.sum.setToolTip(tip(mastery))
+        self.key.setToolTip(tip(f"{mastery}\n{glossary.OF_AIMS[plan.caster.priorities.aim]}"))
         self.cell_name.setText(plan.deed)
         self.sum.show_text(
             f"Mastery {plan.mastery} = {_mastery_terms(plan)} · {effect}",
@@ -68,7 +72,7 @@ class GridPanel(QWidget):
         priorities = self._feed.plan.caster.priorities
         if priorities.max_risk is None:
             return f"Mastery · best {priorities.aim.chance}"
-        return f"Mastery · works, at risk ≤ {percent(priorities.max_risk)}"
+        return f"Mastery · works, within {percent(priorities.max_risk)} risk"
 
 
 def _mastery_terms(plan: TalentPlan) -> str:

@@ -112,9 +112,8 @@ class TalentPanels(SystemPanels[TalentPlan]):
         return rules_page(self.feed.plan.rules)
 
     def spoken_odds(self) -> str:
-        return ". ".join(
-            each.accessibleDescription() for each in (self.odds.legend, self.odds.advisor)
-        )
+        figures = (each.accessibleDescription() for each in (self.odds.legend, self.odds.advisor))
+        return f"{self.odds.answer.text()} {'. '.join(figures)}"
 
     def _chosen_spell(self) -> Spell | None:
         return self.feed.plan.chosen_spell(self._state.view.examples)

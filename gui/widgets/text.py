@@ -212,7 +212,7 @@ class Text(QLabel):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.is_cut():
-            QToolTip.showText(event.globalPos(), tip(self.text()), self)
+            QToolTip.showText(event.globalPos(), tip(self.text()) + self.toolTip(), self)
             return True
         return super().event(event)
 

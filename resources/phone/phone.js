@@ -3,6 +3,7 @@
 import { Fields } from "./fields.js";
 import { Line } from "./line.js";
 import { morph } from "./morph.js";
+import { explainTerms } from "./terms.js";
 import { Trail } from "./trail.js";
 
 const CUT_OFF = "Cut off from the GM's laptop. Trying again…";
@@ -137,4 +138,5 @@ document.addEventListener("visibilitychange", () => {
 });
 addEventListener("online", () => line.wake());
 addEventListener("offline", () => line.wake());
+explainTerms(stage, document.getElementById("meaning"));
 line.run();

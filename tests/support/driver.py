@@ -25,6 +25,7 @@ from engine.play.matrix_plan import MatrixPlan
 from engine.play.talent_plan import TalentPlan
 from engine.play.viewers import GM
 from gui import theme
+from gui.cast.sentence import Sentence
 from gui.roster.line_painter import part_boxes
 from gui.widgets.progress import ProgressDialog
 from gui.widgets.text import Text, text_width
@@ -100,7 +101,7 @@ def clipped(top):
     for widget in top.findChildren(QWidget):
         if not widget.isVisible() or widget.window() is not top:
             continue
-        if isinstance(widget, Text) and widget.is_cut():
+        if isinstance(widget, Text | Sentence) and widget.is_cut():
             faults.append(f"cut: {widget.text()}")
         if isinstance(widget, QPushButton | Text) and widget.text():
             needs = widget.minimumSizeHint().boundedTo(widget.maximumSize())

@@ -215,8 +215,8 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
     def brief(self) -> str:
         if not self.height or self.stage is Stage.INTERRUPTED:
             return self.headline
-        values = (f"{name[0].upper()}{x}" for name, x in self.values.items())
-        return self._as_countered(" ".join(values))
+        values = (f"{name.capitalize()} {x}" for name, x in self.values.items())
+        return self._as_countered(", ".join(values))
 
     @property
     def why(self) -> str:

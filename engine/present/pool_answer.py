@@ -1,0 +1,120 @@
+"""The answer to 'how many dice?', in plain words."""
+
+from fractions import Fraction
+
+from engine.present import glossary
+from engine.present.chances import describe_risk, describe_working
+from engine.present.phrases import Phrase, Saying, Stress, joined, say, stressed
+from engine.talents.advice import Advice, PoolChances
+from engine.talents.outcomes import Verdict
+from engine.talents.prose import describe_severity
+from engine.talents.ruleset import Ruleset
+from engine.talents.stance import Aim, Priorities
+from engine.wording import capitalised, n_dice, percent
+
+_WORRYING_RISK = Fraction(1, 10)
+_NEARLY_AS_GOOD = Fraction(5, 100)
+"""The most that a milder pool may lose, if that is also no more than a fifth of the chance."""
+_MUCH_SAFER = Fraction(3, 4)
+
+
+def answer_on_pool(rules: Ruleset, advice: Advice, pool: int, priorities: Priorities) -> Saying:
+    """How the chosen pool would go, which pool is best, and any reason to think again."""
+    best = advice.best
+    if best is None:
+        return joined(
+            _of_other_pool(rules, advice, pool), stressed(advice.why_none, Stress.WARNING)
+        )
+    verdict = _on_best_pool(advice, best, priorities)
+    milder = _offer_of_milder(rules, advice, best, priorities.aim)
+    if pool == best.pool:
+        works = capitalised(describe_working(best.works))
+        odds = say("{works}.", works=Phrase(works, meaning=glossary.WORKS))
+        return joined(verdict, odds, _of_risk(rules, best), milder)
+    return joined(_of_other_pool(rules, advice, pool), verdict, milder)
+
+
+def on_one_more_die(rules: Ruleset, advice: Advice) -> Saying:
+    """Why the next pool up is not the best, though it works more often."""
+    best = advice.best
+    if best is None or best.pool == len(advice.pools):
+        return Saying()
+    larger = advice.pools[best.pool]
+    if percent(larger.works) == percent(best.works) or larger.works < best.works:
+        return Saying()
+    facts = {"dice": n_dice(larger.pool), "works": percent(larger.works)}
+    if larger.risk and _tier(rules, larger) > _tier(rules, best):
+        template = "With {dice} it works more often ({works}), but its consequences are {worse}."
+        return say(template, worse=_severity(rules, larger), **facts)
+    if larger.risk > best.risk:
+        template = "With {dice} it works more often ({works}), but its risk rises to {risk}."
+        return say(template, risk=percent(larger.risk), **facts)
+    return Saying()
+
+
+def is_bad_bet(row: PoolChances) -> bool:
+    """Whether it fails more often than it works, or does harm as often as it goes cleanly."""
+    return 2 * row.works < 1 or row.risk >= row.chance(Verdict.CLEAN, Verdict.GLITCH)
+
+
+def milder_pool(rules: Ruleset, advice: Advice, best: PoolChances, aim: Aim) -> PoolChances | None:
+    """A smaller pool that is nearly as good as the best, and does less harm."""
+    if best.risk < _WORRYING_RISK:
+        return None
+    least = best.of(aim) - min(_NEARLY_AS_GOOD, best.of(aim) / 5)
+    milder = []
+    for row in advice.pools[: best.pool - 1]:
+        is_gentler = _tier(rules, row) < _tier(rules, best) and row.risk <= best.risk
+        if row.of(aim) >= least and (is_gentler or row.risk <= best.risk * _MUCH_SAFER):
+            milder.append(row)
+    return max(milder, key=lambda row: row.of(aim), default=None)
+
+
+def _on_best_pool(advice: Advice, best: PoolChances, priorities: Priorities) -> Saying:
+    dice = n_dice(best.pool)
+    why = glossary.of_best_pool(priorities)
+    if advice.is_over:
+        assert priorities.max_risk is not None
+        warning = f"but over your limit of {percent(priorities.max_risk)} risk."
+        lead = stressed(f"{dice} is safest,", meaning=why)
+        return joined(lead, stressed(warning, Stress.WARNING, glossary.STANCE))
+    if is_bad_bet(best):
+        lead = stressed(f"{dice} is best,", meaning=why)
+        return joined(lead, stressed("but it is a bad bet.", Stress.WARNING))
+    return stressed(f"{dice} is best.", meaning=why)
+
+
+def _of_other_pool(rules: Ruleset, advice: Advice, pool: int) -> Saying:
+    if not 0 < pool <= len(advice.pools):
+        return say("With no dice, nothing happens.")
+    row = advice.pools[pool - 1]
+    works = Phrase(describe_working(row.works), meaning=glossary.WORKS)
+    return joined(
+        say("With {dice}, {works}.", dice=n_dice(pool), works=works), _of_risk(rules, row)
+    )
+
+
+def _of_risk(rules: Ruleset, row: PoolChances) -> Saying:
+    consequences = Phrase("consequences", meaning=glossary.of_severity(rules))
+    return describe_risk(row.risk, _severity(rules, row), consequences)
+
+
+def _offer_of_milder(rules: Ruleset, advice: Advice, best: PoolChances, aim: Aim) -> Saying:
+    milder = milder_pool(rules, advice, best, aim)
+    if milder is None:
+        return Saying()
+    dice = n_dice(milder.pool)
+    if milder.risk and _tier(rules, milder) < _tier(rules, best):
+        template = "{dice} is nearly as good, with {milder} consequences instead of {worse}."
+        worse = _severity(rules, best).text
+        return say(template, dice=dice, milder=_severity(rules, milder).text, worse=worse)
+    return say("{dice} is nearly as good, with less risk.", dice=dice)
+
+
+def _tier(rules: Ruleset, row: PoolChances) -> int:
+    return rules.severity(row.pool, rules.most_successes(row.pool))
+
+
+def _severity(rules: Ruleset, row: PoolChances) -> Phrase:
+    name = describe_severity(rules, row.pool, bound="at worst {tier}")
+    return Phrase(name, Stress.WARNING, glossary.of_severity(rules))
