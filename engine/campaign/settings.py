@@ -109,7 +109,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
         return settings._with_only_edited_examples()
 
     def _with_only_edited_examples(self) -> Self:
-        usual = usual_examples()
+        # In those formats, Bonecast's own examples had no need and no notes.
+        usual = tuple(Spell(each.name, each.talent, each.sphere) for each in usual_examples())
         kept = usual if self.own_examples is None else self.own_examples
         edited = tuple(each for each in kept if each not in usual)
         identities = {each.identity for each in kept}

@@ -189,6 +189,14 @@ class Store(Database):
         rows = self._rows(f"{_ENTRY} WHERE {test} ORDER BY id DESC LIMIT 200", caster_id, before)
         return [self._entry(*row) for row in rows]
 
+    def improvised_by_anyone(self, public_only: bool, before: int) -> list[Entry]:
+        """The latest improvised casts, newest first. It searches only the end of a long log."""
+        where, _ = _where(LogFilter(public_only=public_only))
+        since = "(SELECT max(id) FROM log) - 5000"
+        test = f"""id > {since} AND id < ? AND instr(payload, '"improvised":true') {where}"""
+        rows = self._rows(f"{_ENTRY} WHERE {test} ORDER BY id DESC LIMIT 200", before)
+        return [self._entry(*row) for row in rows]
+
     def count(self, wanted: LogFilter, limit: int = -1) -> int:
         where, values = _where(wanted)
         query = f"SELECT count(*) FROM (SELECT 1 FROM log WHERE id >= ? AND id < ? {where} LIMIT ?)"

@@ -76,6 +76,8 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     """The spell was chosen under Secret, or last cast in secret."""
     is_spell_told: bool = True
     """False if the spell was chosen while the caster was not one of the party."""
+    is_cell_picked: bool = False
+    """The cell was picked by hand since the last cast, so an improvised spell is meant for it."""
     practice: bool = False
     countering: Countering | None = None
 
@@ -107,6 +109,7 @@ class OneCast(NamedTuple):
     """The chosen spell's name, if it was secret. An open cast of it ends that."""
     counter: tuple[Link, ChosenSpell] | None = None
     """The cast that was being countered, and what was chosen for that."""
+    is_cell_picked: bool = False
 
     @classmethod
     def among(cls, choices: Choices) -> "OneCast":
@@ -120,6 +123,7 @@ class OneCast(NamedTuple):
             cell=choices.cell,
             need=choices.need,
             counter=(choices.countering.cast, choices.chosen_spell) if choices.countering else None,
+            is_cell_picked=choices.is_cell_picked,
         )
 
     def changes_to_spend(self, choices: Choices) -> dict[str, Any]:
@@ -131,6 +135,8 @@ class OneCast(NamedTuple):
             changes["secret"] = False
         if self.ritual:
             changes["ritual"] = False
+        if self.is_cell_picked:
+            changes["is_cell_picked"] = False
         if choices.improvised and choices.spell == self.improvised_name:
             changes.update(spell="", improvised=False)
         if self.counter and choices.countering:
@@ -146,6 +152,8 @@ class OneCast(NamedTuple):
             changes["secret"] = True
         if self.ritual:
             changes.update(ritual=True, pool=self.pool)
+        if self.is_cell_picked:
+            changes["is_cell_picked"] = True
         if self.improvised_name:
             changes.update(spell=self.improvised_name, improvised=True)
             changes.update(cell=self.cell, need=self.need, pool=self.pool)

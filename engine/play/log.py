@@ -10,7 +10,8 @@ from engine.campaign.entries import Entry
 from engine.campaign.store import EVERYTHING, LogFilter
 from engine.play import public
 from engine.play.viewers import Viewer
-from engine.talents.spells import Spell
+from engine.talents.spells import Identity, Spell
+from engine.wording import folded
 
 
 class Log(NamedTuple):
@@ -46,10 +47,21 @@ class Log(NamedTuple):
     def improvised(self, caster_id: str) -> list[Spell]:
         """The spells that a caster has made up, each once, as it was last cast."""
         casts = self.campaign.store.improvised(caster_id, not self.viewer.sees_secrets, self.end)
-        spells = {}
+        return self._spells_of(casts)
+
+    def rulings(self) -> list[Spell]:
+        """The spells that anyone has made up lately, each in the cell that it was last cast in."""
+        casts = self.campaign.store.improvised_by_anyone(not self.viewer.sees_secrets, self.end)
+        latest = {folded(each.name): each for each in reversed(self._spells_of(casts))}
+        return list(latest.values())
+
+    def _spells_of(self, casts: list[Entry]) -> list[Spell]:
+        """`casts` has the newest first."""
+        spells: dict[Identity, Spell] = {}
         for cast in reversed(casts):
             # Players were not told the cell or the need of a cast made on the GM's side.
             if isinstance(cast, TalentCast) and (self.viewer.is_gm or cast.told.is_whole):
+                spells.pop(cast.as_spell.identity, None)
                 spells[cast.as_spell.identity] = cast.as_spell
         return list(reversed(spells.values()))
 

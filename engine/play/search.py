@@ -1,9 +1,10 @@
 """The spell field: what some typed words may mean, and the intent for each meaning."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -27,8 +28,12 @@ from engine.play.matrix_plan import MatrixPlan
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
 from engine.play.wound_lines import Victims, WoundLine
+from engine.talents.rulings import Lexicon
 from engine.talents.spells import Cell, Spell
 from engine.wording import one_line, searchable
+
+_MOST_LEARNED_FROM = 300
+"""Of a long list of spells, so that the first letter typed is not held up."""
 
 
 class Sort(IntEnum):
@@ -56,6 +61,8 @@ class Found(NamedTuple):
     notes: str = ""
     cell: Cell | None = None
     spell: Spell | None = None
+    clues: tuple[str, ...] = ()
+    """For an improvised spell, the words of its name that point to the cell."""
 
 
 def offers(view: View, improvised: Sequence[Spell]) -> list[Found]:
@@ -80,7 +87,7 @@ def offers(view: View, improvised: Sequence[Spell]) -> list[Found]:
 def search(
     text: str, offered: Sequence[Found], view: View, marked_ids: Sequence[str] = ()
 ) -> list[Found]:
-    """The offers that match, best first, and then the offer to improvise.
+    """The offers that match, best first.
 
     Typing the first letters of any words finds a name: `tob` finds Old Tobias.
     """
@@ -101,10 +108,29 @@ def search(
         matches.insert(0, Found(Sort.ROLL, name, TypeDice(plan.caster.id, text), "plain roll"))
     elif line := wound_lines.read_line(text):
         matches = _wounds(line, view, marked_ids) + matches
-    if isinstance(plan, TalentPlan):
-        about = f"in {' '.join(plan.caster.cell_names(plan.choices.cell))}"
-        matches.append(Found(Sort.IMPROVISE, name, Improvise(plan.caster.id, name), about))
     return matches
+
+
+def ways_to_improvise(text: str, plan: TalentPlan, lexicon: Lexicon) -> list[Found]:
+    """The likeliest cells for a name, and the chosen one: first if it was picked, and else last."""
+    name = one_line(text)
+    chosen = plan.choices.cell
+    clues = {each.cell: each.words for each in lexicon.rulings(name, chosen)}
+    cells = [chosen, *clues] if plan.choices.is_cell_picked else [*clues, chosen]
+    found = []
+    for cell in dict.fromkeys(cells):
+        intent = Improvise(plan.caster.id, name, cell)
+        about = " ".join(plan.caster.cell_names(cell))
+        found.append(
+            Found(Sort.IMPROVISE, name, intent, about, cell=cell, clues=clues.get(cell, ()))
+        )
+    return found
+
+
+def lexicon_for(caster: Caster, examples: Iterable[Spell], ruled: Iterable[Spell]) -> Lexicon:
+    """What words mean in a caster's game, from its examples, their spells and these rulings."""
+    known = (islice(each, _MOST_LEARNED_FROM) for each in (examples, caster.spells))
+    return Lexicon(caster.rules, chain(*known), ruled)
 
 
 def _wounds(line: WoundLine, view: View, marked_ids: Sequence[str]) -> list[Found]:
@@ -153,11 +179,10 @@ def _of_talents(view: View, plan: TalentPlan, improvised: Sequence[Spell]) -> It
 
 def _of_spells(caster: Caster, sort: Sort, spells: Sequence[Spell]) -> Iterator[Found]:
     """Those of the spells that are in the caster's grid."""
-    sets_need = sort is Sort.OWN
     is_improvised = sort is Sort.IMPROVISED_BEFORE
     for spell in spells:
         if cell := spell.cell(caster.rules):
-            intent = ChooseSpell(caster.id, spell, sets_need, is_improvised)
+            intent = ChooseSpell(caster.id, spell, is_improvised)
             about = f"{spell.talent} {spell.sphere}"
             yield Found(sort, spell.name, intent, about, spell.notes, cell, spell)
 

@@ -73,14 +73,14 @@ class TalentPlan(Plan, frozen=True):
     def mastery_at(self, cell: Cell) -> int:
         return self.terms_at(cell).mastery
 
-    def with_spell(self, spell: Spell, sets_need: bool, improvised: bool = False) -> Self:
-        """The plan with this spell chosen, in its own cell and with its usual pool."""
-        sets_need = sets_need and self.choices.countering is None
+    def with_spell(self, spell: Spell, improvised: bool = False) -> Self:
+        """The plan with this spell chosen, in its own cell and with its usual need and pool."""
         return self.choosing_spell(
             cell=spell.cell(self.rules) or self.choices.cell,
             spell=spell.name,
             improvised=improvised,
-            need=spell.need if sets_need else self.choices.need,
+            is_cell_picked=False,
+            need=self.choices.need if self.choices.countering else spell.need,
             pool=spell.pool or self.choices.pool,
         )
 

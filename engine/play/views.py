@@ -29,6 +29,8 @@ from engine.play.tabletop import Tabletop
 from engine.play.trays import Tray, gm_tray, public_tray
 from engine.play.turns import as_seen
 from engine.play.viewers import TABLE, Viewer
+from engine.talents.contents import examples_of
+from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Spell
 
 _RECENT_CASTS = 12
@@ -194,7 +196,7 @@ def _player_view(
     is_plan_open = plan.is_open_to_player
     rolls = (each for each in campaign.tail.newest_first() if not isinstance(each, AnyCast))
     return table_view._replace(
-        settings=_with_suggestions(table_view.settings, campaign.settings),
+        settings=_with_suggestions(table_view.settings, campaign.settings, caster.rules),
         casters=(caster,),
         plan=plan if is_plan_open else None,
         requests=(_as_sent(request),) if request else (),
@@ -248,9 +250,13 @@ def _told(entries: Iterable[Entry], end: int, most: int) -> tuple[Entry, ...]:
     return tuple(islice(filter(None, told), most))
 
 
-def _with_suggestions(bare: Settings, whole: Settings) -> Settings:
+def _with_suggestions(bare: Settings, whole: Settings, rules: Ruleset) -> Settings:
     """Add the campaign's guide to successes, and its examples without the GM's notes on them."""
-    examples = tuple(replace(each, notes="") for each in whole.own_examples or ())
+    of_game = {each.notes for each in examples_of(rules)} if whole.own_examples else set()
+    examples = tuple(
+        each if each.notes in of_game else replace(each, notes="")
+        for each in whole.own_examples or ()
+    )
     return replace(
         bare,
         own_examples=examples,

@@ -6,6 +6,7 @@ from engine.campaign.settings import Settings
 from engine.matrix.factors import REACTION_DICE
 from engine.play.plan import Plan, Step
 from engine.play.views import View
+from engine.present.need_steps import need_steps
 from engine.wording import n_dice
 
 _VERBS = {
@@ -114,6 +115,8 @@ def guidance(plan: Plan, settings: Settings) -> str:
     most = rules.most_successes(plan.pool)
     if 0 < most < choices.need:
         return f"Need {choices.need} is out of reach: {most} is the most with {n_dice(plan.pool)}."
+    if need_steps(plan, settings):
+        return ""
     talent, _ = plan.caster.cell_names(choices.cell)
     achieves = settings.achievement(rules, talent, choices.need)
     return f"Suggestion for need {choices.need}: {achieves}" if achieves else ""

@@ -5,8 +5,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from engine.talents.meanings import Meaning, usual_meanings
 from engine.talents.ruleset import Ruleset
-from engine.talents.spells import Spell
+from engine.talents.spells import MAX_NEED, Axis, Spell
 from engine.talents.suggestions import (
     GENERAL,
     Chart,
@@ -29,9 +30,14 @@ _MOST_GUIDED = 2
 
 def examples_of(rules: Ruleset) -> tuple[Spell, ...]:
     """The game's example spells, or those of Bonecast's own that fit its grid."""
-    if rules.examples is None:
-        return tuple(each for each in usual_examples() if each.cell(rules))
-    return rules.examples
+    if rules.examples is not None:
+        return rules.examples
+    fitting = tuple(each for each in usual_examples() if each.cell(rules))
+    if has_usual_scale(rules):
+        return fitting
+    # Where one die gives many successes, our needs would be met by any roll.
+    scale = rules.most_successes(1)
+    return tuple(replace(each, need=min(each.need * scale, MAX_NEED)) for each in fitting)
 
 
 def chart_in(rules: Ruleset) -> Chart:
@@ -43,6 +49,26 @@ def guide_in(rules: Ruleset) -> Guide:
     if rules.guide is not None:
         return under_names(guide_of(rules.guide), rules.talents)
     return under_names(usual_guide(), rules.talents) if has_usual_scale(rules) else {}
+
+
+def meanings_in(rules: Ruleset, axis: Axis) -> list[Meaning]:
+    """One for each Talent, or for each Sphere. It is blank where nobody has written one."""
+    names = rules.talents if axis == "talent" else rules.spheres
+    own = rules.talent_meanings if axis == "talent" else rules.sphere_meanings
+    known = {folded(each.name): each for each in (*usual_meanings()[axis], *own)}
+    return [replace(known.get(folded(name), Meaning(name)), name=name) for name in names]
+
+
+def with_meaning(rules: Ruleset, axis: Axis, meaning: Meaning) -> Ruleset:
+    """The game with this meaning. One that it would have anyway is not written in."""
+    key = f"{axis}_meanings"
+    others = tuple(
+        each for each in getattr(rules, key) if folded(each.name) != folded(meaning.name)
+    )
+    without = replace(rules, **{key: others})
+    if meaning in meanings_in(without, axis):
+        return without
+    return replace(rules, **{key: (*others, meaning)})
 
 
 def has_usual_scale(rules: Ruleset) -> bool:

@@ -51,6 +51,7 @@ def _with_talents(rules: Ruleset, new: Sequence[GridHeading]) -> Ruleset:
         sphere_ranks=None if ranks == rules.ranks_of_spheres else rules.ranks_of_spheres,
         examples=_renamed(rules.examples, "talent", new_names),
         guide=_renamed(rules.guide, "talent", _GENERAL_STAYS | new_names),
+        talent_meanings=_renamed(rules.talent_meanings, "name", new_names) or (),
     )
 
 
@@ -65,6 +66,7 @@ def _with_spheres(rules: Ruleset, new: Sequence[GridHeading]) -> Ruleset:
         sphere_icons=icons if any(icons) else None,
         examples=_renamed(rules.examples, "sphere", new_names),
         chart=_renamed(rules.chart, "sphere", _GENERAL_STAYS | new_names),
+        sphere_meanings=_renamed(rules.sphere_meanings, "name", new_names) or (),
     )
 
 
@@ -74,16 +76,16 @@ def _new_names(new: Sequence[GridHeading]) -> dict[str, str]:
 
 
 def _renamed(
-    records: tuple[_Headed, ...] | None, axis: Axis, new_names: dict[str, str]
+    records: tuple[_Headed, ...] | None, field: str, new_names: dict[str, str]
 ) -> tuple[_Headed, ...] | None:
-    """The records whose heading remains, under its new name. `axis` names their field for it."""
+    """The records whose heading remains, under its new name. `field` holds that name."""
     if records is None:
         return None
     kept = []
     for record in records:
-        old_name = folded(getattr(record, axis))
+        old_name = folded(getattr(record, field))
         if old_name in new_names:
-            kept.append(replace(record, **{axis: new_names[old_name]}))
+            kept.append(replace(record, **{field: new_names[old_name]}))
     return tuple(kept)
 
 
@@ -96,4 +98,7 @@ def lost_between(before: Ruleset, after: Ruleset) -> list[str]:
         lost.append("its miscast prompts")
     if len(before.guide or ()) > len(after.guide or ()):
         lost.append("its guide to successes")
+    had_meanings = len(before.talent_meanings + before.sphere_meanings)
+    if had_meanings > len(after.talent_meanings + after.sphere_meanings):
+        lost.append("its meaning and its words")
     return lost

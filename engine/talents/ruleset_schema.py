@@ -11,6 +11,7 @@ from engine.errors import SchemaError, SchemaKey, one_of, quoted, whole_number
 from engine.matrix.spells import MatrixSpell
 from engine.schema import Name
 from engine.talents.ladder import Ladder
+from engine.talents.meanings import Meaning
 from engine.talents.mishaps import MishapRule
 from engine.talents.mishaps.base import Terms
 from engine.talents.outcomes import Prefer
@@ -68,6 +69,9 @@ class RulesetSchema(
     chart: tuple[Prompts, ...] | None = None
     guide: tuple[Steps, ...] | None = None
     matrix_spells: tuple[MatrixSpell, ...] = ()
+    # A name that has no meaning here gets Bonecast's own, if there is one.
+    talent_meanings: tuple[Meaning, ...] = ()
+    sphere_meanings: tuple[Meaning, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -80,6 +84,8 @@ class RulesetSchema(
         _check_icons(self)
         _check_examples(self)
         _check_suggestions(self)
+        _check_meanings("talent_meanings.name", self.talent_meanings, self.talents)
+        _check_meanings("sphere_meanings.name", self.sphere_meanings, self.spheres)
         _check_no_repeats("matrix_spells.name", [spell.name for spell in self.matrix_spells])
 
     @property
@@ -185,6 +191,12 @@ def _check_suggestions(rules: RulesetSchema) -> None:
         _check_no_repeats(key, names)
         for name in names:
             _check_is_among(key, name, (*headings, GENERAL))
+
+
+def _check_meanings(key: str, meanings: tuple[Meaning, ...], headings: tuple[str, ...]) -> None:
+    _check_no_repeats(key, [each.name for each in meanings])
+    for each in meanings:
+        _check_is_among(key, each.name, headings)
 
 
 def _check_no_repeats(key: str, names: Sequence[str]) -> None:

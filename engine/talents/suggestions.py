@@ -1,6 +1,5 @@
 """A game's miscast chart and its guide to successes, and Bonecast's own for games with none."""
 
-import tomllib
 from functools import cache
 from typing import Annotated
 
@@ -62,13 +61,8 @@ def lines_of(guide: Guide) -> tuple[Steps, ...]:
 
 @cache
 def usual_examples() -> tuple[Spell, ...]:
-    grid = tomllib.loads(resources.text("spells/examples.toml"))
-    return tuple(
-        Spell(name, talent, sphere)
-        for talent, row in grid.items()
-        for sphere, names in row.items()
-        for name in names
-    )
+    text = resources.text("spells/examples.toml")
+    return msgspec.toml.decode(text, type=dict[str, tuple[Spell, ...]])["examples"]
 
 
 @cache

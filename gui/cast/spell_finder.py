@@ -4,21 +4,25 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.faults import FileError
 from engine.campaign.store import StoreTable
 from engine.play.game import Event
-from engine.play.search import Found, Sort, offers, search
+from engine.play.search import Found, Sort, lexicon_for, offers, search, ways_to_improvise
+from engine.play.talent_plan import TalentPlan
+from engine.present.rulings import describe_clues
 from engine.schema import MAX_NAME
+from engine.talents.rulings import Lexicon
 from engine.talents.spells import Spell
 from engine.wording import n_dice
+from gui.cast.need_steps import NeedSteps
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, SearchField
-from gui.widgets.layout import column, row
+from gui.widgets.layout import column, row, stack
 from gui.widgets.rows import ListRow, RowList
 
 _MOST_MATCHES = 200
@@ -68,6 +72,8 @@ class SpellFinder(QWidget):
         self._offers: list[Found] = []
         self._offered_for: tuple[object, ...] = ()
         self._improvised: list[Spell] = []
+        self._lexicon: Lexicon | None = None
+        """It is made for the first name that is typed, and dropped with the offers."""
         self._improvised_by = ""
         """The id of the caster whose improvised spells those are, or "" if they are stale."""
         self.marked_ids: Callable[[], Sequence[str]] = tuple
@@ -75,9 +81,15 @@ class SpellFinder(QWidget):
         self.field = _SpellField(self)
         self.list = _SpellList(self._take_if_browsing)
         self._top = row((self.field, 1), gap=2)
-        self.setLayout(column(self._top, (self.list, 1), gap=4))
+        self.notes = column(gap=0, margins=(8, 0, 0, 0))
+        """For each system's notes on the chosen spell."""
+        self.steps = NeedSteps(state)
+        self._lists = stack(self.list, self.steps)
+        self.setLayout(column(self._top, self.notes, (self._lists, 1), gap=2))
         self.field.textChanged.connect(self.refresh)
         self.list.clicked.connect(self.take_current)
+        for each in (self.field, self.list):
+            each.installEventFilter(self)
         state.records_changed.connect(self._follow_records)
 
     def offer(self, actions: Iterable[tuple[str, QAction]]) -> None:
@@ -105,12 +117,27 @@ class SpellFinder(QWidget):
             self._show_matches(text)
         else:
             self._show_spells_at_hand(plan.spell_name)
+        self._choose_list()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            # Qt is still moving the focus, and must not have a widget hidden meanwhile.
+            QTimer.singleShot(0, self, self._choose_list)
+        return False
+
+    def _choose_list(self) -> None:
+        """A chosen spell's steps of need replace the list, unless another spell is being sought."""
+        is_seeking = self.field.hasFocus() or self.list.hasFocus() or self.field.text().strip()
+        has_steps = self.steps.follow()
+        self._lists.setCurrentWidget(self.steps if has_steps and not is_seeking else self.list)
 
     def _show_matches(self, text: str) -> None:
         system = self._system()
         matches = search(text, self._offered(), self._state.view, self.marked_ids())
-        # The last row stays, since it is the one that improvises.
-        del matches[_MOST_MATCHES:-1]
+        del matches[_MOST_MATCHES:]
+        plan = self._state.plan
+        if isinstance(plan, TalentPlan):
+            matches += ways_to_improvise(text, plan, self._lexicon_for(plan))
         rows = [_found_row(found, system.chance_of(found)) for found in matches]
         self.list.when_empty = "Nothing matches."
         self.list.source.show_rows(rows)
@@ -124,6 +151,14 @@ class SpellFinder(QWidget):
         self.list.source.show_rows(rows)
         self.list.select_row(names.index(chosen_name) if chosen_name in names else None)
 
+    def _lexicon_for(self, plan: TalentPlan) -> Lexicon:
+        if self._lexicon is None:
+            ruled = []
+            with suppress(FileError):
+                ruled = self._state.log.rulings()
+            self._lexicon = lexicon_for(plan.caster, self._state.view.examples, ruled)
+        return self._lexicon
+
     def _take_if_browsing(self) -> None:
         if not self.field.text().strip():
             self.take_current()
@@ -131,9 +166,13 @@ class SpellFinder(QWidget):
     def _follow_records(self, event: Event) -> None:
         if event.reloaded or any(write.table is StoreTable.LOG for write in event.writes):
             self._improvised_by = ""
+            self._lexicon = None
         before = self._offers
         if self._state.view.plan and self._offered() is not before:
             self.refresh()
+        else:
+            # The guide to successes may have been edited.
+            self._choose_list()
 
     def _offered(self) -> list[Found]:
         """All that can be searched. It is the same list for as long as its sources are."""
@@ -155,23 +194,30 @@ class SpellFinder(QWidget):
         sources += (view.prepared, view.settings.fight is None)
         if sources != self._offered_for:
             self._offered_for = sources
+            self._lexicon = None
             self._offers = offers(view, self._improvised)
         return self._offers
 
 
 def _row(found: Found) -> ListRow:
     spell = found.spell
-    if spell and found.sort is Sort.OWN:
+    if spell and found.sort in _TAGS:
+        tag = f"{_TAGS[found.sort]} · need {spell.need}"
+        return ListRow(found, found.name, tag=tag, hint=found.notes)
+    if spell:
         tag = f"need {spell.need}"
         if spell.pool:
             tag += f" · {n_dice(spell.pool)}"
         return ListRow(found, found.name, tag=tag, icon="book", tone="accent", hint=found.notes)
-    return ListRow(found, found.name, tag=_TAGS.get(found.sort, found.about), hint=found.notes)
+    return ListRow(found, found.name, tag=found.about, hint=found.notes)
 
 
 def _found_row(found: Found, chance: str) -> ListRow:
     if found.sort is Sort.IMPROVISE:
-        return ListRow(found, f"Improvise “{found.name}”", tag=found.about, ink="accent")
+        clues = describe_clues(found.clues) or "the chosen cell"
+        hint = f"Casts “{found.name}” once, in {found.about}"
+        tag = " · ".join(filter(None, (clues, chance)))
+        return ListRow(found, f"Improvise in {found.about}", tag=tag, ink="accent", hint=hint)
     if found.sort is Sort.ROLL:
         return ListRow(found, f"Roll {found.name}", tag=found.about, icon="die", tone="accent")
     if found.sort is Sort.WOUND:

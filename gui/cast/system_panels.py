@@ -16,7 +16,7 @@ class SystemPanels(Generic[P]):
 
     left: QWidget
     about: QWidget | None = None
-    """A panel that comes and goes above the spell field. The list of spells gives it room."""
+    """A panel that comes and goes under the spell field. The list of spells gives it room."""
     lower: tuple[QWidget, ...]
     """The panels that take turns under the tray."""
     home: QWidget | None = None

@@ -45,9 +45,10 @@ class SpellForm(Dialog):
             ("Name", self.name),
             ("Talent", self.talent),
             ("Sphere", self.sphere),
+            ("Need", self.need),
         ]
         if not is_example:
-            rows += [("Need", self.need), ("Usual pool", self.pool)]
+            rows.append(("Usual pool", self.pool))
         if not is_new:
             self.add_action("Delete", lambda: self._finish_with(None))
         self.fill(form(*rows, ("Notes", self.notes)), "Add" if is_new else "Save")

@@ -46,6 +46,11 @@ class Draft(QObject):
         self._faults[by] = fault
         self.changed.emit()
 
+    def forget_fault(self, by: object) -> None:
+        """Notes that the editor `by` no longer holds anything illegal."""
+        if self._faults.pop(by, None):
+            self.changed.emit()
+
     def rename(self, name: str) -> None:
         """Follows a renaming of the saved game, which does not count as an edit."""
         self.rules = replace(self.rules, name=name)

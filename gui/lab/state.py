@@ -25,6 +25,8 @@ _NOT_FOR_ODDS = (
     "chart",
     "guide",
     "matrix_spells",
+    "talent_meanings",
+    "sphere_meanings",
 )
 _BLANKS = {field.name: field.default for field in fields(Ruleset) if field.name in _NOT_FOR_ODDS}
 

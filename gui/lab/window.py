@@ -11,6 +11,7 @@ from gui.lab.draft import Draft
 from gui.lab.editor import GameBar
 from gui.lab.grid_page import GridPage
 from gui.lab.matrix_goals import MatrixGoals
+from gui.lab.meanings_page import MeaningsPage
 from gui.lab.text_pages import MatrixSpellsPage, SuggestionsPage
 from gui.widgets.access import order_tabs
 from gui.widgets.fields import scrolling
@@ -30,6 +31,7 @@ class RulesLab(QWidget):
         self.editor = GameBar(self.draft)
         self.dice = DicePage(self.draft)
         self.grid = GridPage(self.draft)
+        self.meanings = MeaningsPage(self.draft)
         self.suggestions = SuggestionsPage(self.draft)
         self.matrix_spells = MatrixSpellsPage(self.draft)
         self.matrix = MatrixGoals()
@@ -43,6 +45,7 @@ class RulesLab(QWidget):
         for page, name in (
             (self.dice, "Dice and odds"),
             (self.grid, "Grid and spells"),
+            (self.meanings, "Meanings and words"),
             (self.suggestions, "Miscasts and successes"),
             (self.matrix_spells, "Matrix spells"),
             (self.matrix, "Matrix odds"),

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from engine.campaign.casts.forecast import TalentForecast
+from engine.play.search import lexicon_for
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
 from engine.present.advice import severity_of
 from engine.present.pool_answer import answer_on_pool
+from engine.present.rulings import describe_rulings
 from engine.present.spell_table import (
     COUNTING,
     OUTSIDE_THE_GRID,
@@ -21,8 +23,9 @@ from engine.present.spell_table import (
     matching,
 )
 from engine.talents.advice import Advice, PoolChances
+from engine.talents.contents import meanings_in
 from engine.talents.ruleset import Ruleset
-from engine.talents.spells import Spell
+from engine.talents.spells import Axis, Spell
 from engine.talents.stance import Aim, Stance
 from engine.wording import searchable
 from gui.phones.histogram import bars_of, verdicts_in
@@ -69,12 +72,19 @@ def change(
     masteries = {cell: plan.mastery_at(cell) for cell in plan.caster.cells()}
     strongest = max(*masteries.values(), 1)
     by_mastery = _advice_by_mastery(plan, slicer)
+    likeliest = []
+    if plan.choices.improvised:
+        lexicon = lexicon_for(plan.caster, view.examples, improvised)
+        likeliest = lexicon.rulings(plan.choices.spell, plan.choices.cell)[:1]
     return {
         "masteries": masteries,
         "shades": {each: round(each / strongest * _SHADES) for each in masteries.values()},
         "chances": {mastery: _best_chance(each, aim) for mastery, each in by_mastery.items()},
         "aim": aim,
         "improvised": improvised,
+        "likeliest": [each.cell for each in likeliest],
+        "ruling": describe_rulings(plan.rules, likeliest) if likeliest else "",
+        "meanings": {axis: meanings_in(plan.rules, axis) for axis in get_args(Axis)},
         "in_cell": _spells_in_cell(view, plan),
     }
 

@@ -81,8 +81,7 @@ def _choose_cell(value: str, plan: Plan, sight: Sight) -> Intent:
 def _choose_spell(value: str, plan: Plan, sight: Sight) -> Intent:
     if not value:
         return intents.Unchoose(plan.caster.id)
-    listed = _find_spell(value, plan, sight)
-    return intents.ChooseSpell(plan.caster.id, listed.spell, sets_need=not listed.is_example)
+    return intents.ChooseSpell(plan.caster.id, _find_spell(value, plan, sight).spell)
 
 
 def _take_spell(value: str, plan: Plan, sight: Sight) -> Intent:

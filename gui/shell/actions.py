@@ -103,7 +103,7 @@ MENUS = {
     "&Spells": [
         Action("add_spell", "&Add Spell…"),
         Action("edit_spell", "&Edit the Chosen Spell…"),
-        Action("learn_spell", "Add the Impro&vised Spell to the Spellbook", ("Ctrl+Shift+B",)),
+        Action("learn_spell", "Add the Chosen Spell to the Spell&book", ("Ctrl+Shift+B",)),
         Action("find", "&Find a Spell, Cell or Caster", ("Ctrl+F",)),
         SEPARATOR,
         Action("import_spells", "&Import Spells…"),

@@ -61,8 +61,8 @@ class PlayPage(QWidget):
 
         self._left = stack()
         self._lower = stack()
-        self._spells = column((self.finder, 1), gap=3)
-        left = Panel(column((self._left, 13), (self._spells, 5), gap=3))
+        left = Panel()
+        left.fill(column((self._left, 12), (self.finder, 7), gap=3), (14, 10, 14, 6))
         middle = column((self.cast_panel, 11), self.controls, (self._lower, 10), gap=7)
         casting = row(
             (FlexibleColumn(column(left), 335), 32), (FlexibleColumn(middle, 570), 50), gap=9
@@ -112,7 +112,7 @@ class PlayPage(QWidget):
             self.systems[system] = panels
             self._left.addWidget(panels.left)
             if panels.about:
-                self._spells.insertWidget(0, panels.about)
+                self.finder.notes.addWidget(panels.about)
             for each in panels.lower:
                 self._lower.addWidget(each)
             order_tabs(self.window())

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCursor, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from engine.play.intents import ChooseCell
 from engine.talents.spells import Axis, Cell
 from gui import theme
 from gui.cast.advance_dialog import AdvanceDialog
@@ -42,6 +43,7 @@ class SpellGrid(QTableView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._follow_plan()
         self.selectionModel().currentChanged.connect(self._choose)
+        self.clicked.connect(self._pick_again)
         self._across.picked.connect(lambda at: self._offer_swaps("sphere", at))
         self._down.picked.connect(lambda at: self._offer_swaps("talent", at))
         self.cells.modelReset.connect(self._share_room)
@@ -80,6 +82,11 @@ class SpellGrid(QTableView):
         cell = Cell(index.row(), index.column())
         if index.isValid() and cell != self._feed.plan.choices.cell:
             self._state.choose(cell=cell)
+
+    def _pick_again(self, index: Index) -> None:
+        """A click on the chosen cell picks it too, and brings back its list of spells."""
+        cell = Cell(index.row(), index.column())
+        self._state.try_intent(ChooseCell(self._feed.plan.caster.id, cell))
 
     def _follow_plan(self) -> None:
         index = self.cells.index(*self._feed.plan.choices.cell)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from engine.campaign.caster import Caster
+from engine.talents.contents import meanings_in
 from engine.talents.spells import Axis, Cell
 from engine.wording import n_dice, percent
 from gui.talents.feed import OddsFeed
@@ -72,7 +73,8 @@ class GridModel(QAbstractTableModel):
             return None
         text = f"{self.caster.names(axis)[section]}, rank {self.caster.ranks(axis)[section]}"
         if role == Role.ToolTipRole:
-            return tip(f"{text}\nClick to raise, set or swap it.")
+            about = meanings_in(self.caster.rules, axis)[section].about
+            return tip("\n".join(filter(None, (text, about, "Click to raise, set or swap it."))))
         return text
 
     def _describe(self, cell: Cell) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.play.plan import Plan
-from engine.play.search import Found, Sort
+from engine.play.search import Found
 from engine.play.talent_plan import TalentPlan
 from engine.talents.spells import Spell
 from engine.wording import percent, shortened
@@ -66,7 +66,7 @@ class TalentPanels(SystemPanels[TalentPlan]):
             "stance": Handler(fill=partial(fill_stance_menu, state=state)),
             "add_spell": Handler(lambda: SpellDialog(page, state).open()),
             "edit_spell": Handler(partial(self._edit_spell, page), self._chosen_spell),
-            "learn_spell": Handler(self.notes.learn.click, self.notes.improvised),
+            "learn_spell": Handler(self.notes.learn.click, self.notes.unlearned),
             "import_spells": Handler(partial(_import_spells, page, state)),
             "paste_spells": Handler(partial(_paste_spells, page, state)),
             "export_spells": Handler(partial(_export_spells, page, state)),
@@ -97,7 +97,7 @@ class TalentPanels(SystemPanels[TalentPlan]):
         plan = self.feed.plan
         if found.cell is None:
             return ""
-        if found.sort is Sort.OWN and found.spell and found.spell.need != plan.choices.need:
+        if found.spell and found.spell.need != plan.choices.need:
             return ""
         advice = self.feed.advice(plan.mastery_at(found.cell))
         if advice is None or advice.best is None:

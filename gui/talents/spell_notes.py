@@ -1,4 +1,4 @@
-"""Under the chosen spell: its notes or, if it is improvised, a button to keep it."""
+"""Under the chosen spell: its notes and, if it is not the caster's own, a button to keep it."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -24,9 +24,9 @@ class SpellNotes(QWidget):
         feed.plan_changed.connect(self._refresh)
         state.changed.connect(self._refresh)
 
-    def improvised(self) -> Spell | None:
-        """The made-up spell that is about to be cast, or just was, if it is not in the book."""
-        spell = self._made_up_spell()
+    def unlearned(self) -> Spell | None:
+        """The chosen example or made-up spell, or one just cast, if it is not in the book."""
+        spell = self._made_up_spell() or self._feed.plan.chosen_spell(self._state.view.examples)
         if spell is None:
             return None
         in_book = (known.identity for known in self._feed.plan.caster.spells)
@@ -47,16 +47,18 @@ class SpellNotes(QWidget):
         return None
 
     def _learn(self) -> None:
-        self._state.try_intent(ChangeSpell(self._feed.plan.caster.id, None, self.improvised()))
+        self._state.try_intent(ChangeSpell(self._feed.plan.caster.id, None, self.unlearned()))
 
     def _refresh(self) -> None:
-        made_up = self.improvised()
-        if made_up and self._feed.plan.choices.improvised:
-            self.notes.show_text("Improvised, for one cast", "muted")
-        elif made_up:
-            self.notes.show_text(f"“{made_up.name}” was improvised", "muted")
-        else:
-            chosen = self._feed.plan.chosen_spell(self._state.view.examples)
+        plan = self._feed.plan
+        unlearned = self.unlearned()
+        chosen = plan.chosen_spell(self._state.view.examples)
+        if chosen or unlearned is None:
             self.notes.show_text(chosen.notes if chosen else "", "text")
-        self.learn.setVisible(made_up is not None)
-        self.setVisible(bool(self.notes.text()) and self._feed.plan == self._state.view.plan)
+        elif plan.choices.improvised:
+            self.notes.show_text("Improvised, for one cast", "muted")
+        else:
+            self.notes.show_text(f"“{unlearned.name}” was improvised", "muted")
+        self.learn.setVisible(unlearned is not None)
+        has_content = bool(self.notes.text() or unlearned)
+        self.setVisible(has_content and plan == self._state.view.plan)

@@ -118,7 +118,7 @@ def test_a_correction_changes_the_caster_cell_and_spell_and_the_effect_follows(t
 def test_a_matrix_cast_corrected_to_another_spell_has_that_spells_effects(table, key):
     table.do(do.Correct(table.log[0].ref, spell="Circle of Salt", reaction_dice=()))
     assert [(each.label, each.detail) for each in table.in_play] == [
-        ("Circle of Salt", "10 feet, 24 hit points")
+        ("Circle of Salt", "25 feet, 24 hit points")
     ]
 
 

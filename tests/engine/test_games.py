@@ -157,12 +157,12 @@ def test_the_second_game_is_whole_and_travels_in_one_file(tmp_path):
         ('"water"', '"wave"', "each of `sphere_icons` must be air, "),
         ('    "water",\n', "", "one icon for each of the 5"),
         (
-            'talent = "Read", sphere = "Tide"',
-            'talent = "Reed", sphere = "Tide"',
+            'depths"\ntalent = "Read"',
+            'depths"\ntalent = "Reed"',
             r"`examples\[1\].talent` must be Read",
         ),
-        ('sphere = "Fog"\n', 'sphere = "Mist"\n', "`chart.sphere` must be Tide"),
-        ('sphere = "Fog"\n', 'sphere = "tide"\n', "more than once"),
+        ('"Fog"\nminor', '"Mist"\nminor', "`chart.sphere` must be Tide"),
+        ('"Fog"\nminor', '"tide"\nminor', "more than once"),
         ("serious =", "grave =", r"unknown key `chart\[1\].grave`"),
         ("    2,\n]\n\n[mishap]", "]\n\n[mishap]", "one value for each of the die's 8 faces"),
         ("    2,\n]\n\n[mishap]", "11]\n\n[mishap]", "from -10 to 10"),
@@ -248,8 +248,12 @@ def test_what_belongs_to_a_name_goes_with_it():
     )
     assert (after.spheres[-2:], after.sphere_icons[-2:]) == (("Gale", "Ice"), ("water", ""))
     assert chart_in(after)["Gale"] == chart_in(SALTWIND)["Tide"] != chart_in(SALTWIND)[gale.name]
-    assert after.examples[0] == Spell("Sound the depths", "Read", "Gale")
-    assert lost_between(SALTWIND, after) == ["5 example spells", "its miscast prompts"]
+    assert after.examples[0] == replace(SALTWIND.examples[0], sphere="Gale")
+    assert lost_between(SALTWIND, after) == [
+        "5 example spells",
+        "its miscast prompts",
+        "its meaning and its words",
+    ]
 
 
 def test_house_games_are_renamed_and_deleted():

@@ -7,7 +7,7 @@ import pytest
 from engine import BonecastError, load_ruleset
 from engine.campaign.caster import SPELL_MATRIX
 from engine.play import intents as do
-from engine.play.search import Sort, offers, search
+from engine.play.search import Sort
 from engine.play.viewers import GM, GM_HIDING_SECRETS
 from engine.talents.spells import Cell, Spell
 
@@ -15,9 +15,7 @@ LANCE = Spell("Marrow lance", "Evoke", "Bone")
 
 
 def found(table, text, viewer=GM):
-    view = table.game.view_for(viewer)
-    improvised = table.game.log_for(viewer).improvised(table.morwen)
-    return [(each.sort, each.name) for each in search(text, offers(view, improvised), view)]
+    return list(dict.fromkeys((each.sort, each.name) for each in table.found(text, viewer)))
 
 
 def reopen_with_old_choices(table, caster_id, **choices):

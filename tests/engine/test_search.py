@@ -3,8 +3,8 @@ import pytest
 from engine import BonecastError, parse_dice
 from engine.dice import parse_formula
 from engine.play import intents as do
-from engine.play.search import Sort, offers, search
-from engine.play.viewers import GM, GM_HIDING_SECRETS
+from engine.play.search import Sort, search
+from engine.play.viewers import GM_HIDING_SECRETS
 from engine.talents.spells import Spell
 
 NAMES = (
@@ -18,16 +18,9 @@ NAMES = (
 )
 
 
-def found(table, text, viewer=GM):
-    view = table.game.view_for(viewer)
-    return search(
-        text, offers(view, table.game.log_for(viewer).improvised(view.plan.caster.id)), view
-    )
-
-
 def take(table, *texts):
     for text in texts:
-        table.do(found(table, text)[0].intent)
+        table.do(table.found(text)[0].intent)
 
 
 def learn(table, *names):
@@ -50,17 +43,17 @@ def learn(table, *names):
 )
 def test_case_accents_and_apostrophes_make_no_difference(table, typed, at):
     learn(table, *NAMES)
-    assert [each.name for each in found(table, typed)] == [NAMES[at], typed]
+    assert [each.name for each in table.found(typed)][:2] == [NAMES[at], typed]
 
 
 def test_a_word_must_start_a_word(table):
-    assert [each.sort for each in found(table, "host")] == [Sort.IMPROVISE]
+    assert {each.sort for each in table.found("host")} == {Sort.IMPROVISE}
 
 
 def test_rows_come_in_order_with_a_whole_name_first(table):
     table.do(do.EditCaster(table.ilse, name="Bonnie"))
     learn(table, "Bone spear", "Bon")
-    rows = [(each.sort, each.name) for each in found(table, "bon")]
+    rows = [(each.sort, each.name) for each in table.found("bon")]
     assert rows[:3] == [(Sort.OWN, "Bon"), (Sort.CASTER, "Bonnie"), (Sort.CELL, "Commune Bone")]
     assert [sort for sort, _ in rows[1:]] == sorted(sort for sort, _ in rows[1:])
     assert {sort for sort, _ in rows[-3:]} == {Sort.EXAMPLE, Sort.IMPROVISE}
@@ -77,7 +70,7 @@ def test_an_improvised_name_lasts_one_cast_and_is_offered_again(table):
         "Beast",
         True,
     )
-    assert [each.sort for each in found(table, "marr")] == [Sort.IMPROVISED_BEFORE, Sort.IMPROVISE]
+    assert [each.sort for each in table.found("marr")] == [Sort.IMPROVISED_BEFORE, Sort.IMPROVISE]
 
 
 def test_an_undone_improvised_cast_gives_its_name_back(table):
@@ -94,7 +87,7 @@ def test_with_secrets_hidden_no_secret_name_is_offered(table):
     table.type(table.morwen, "5")
     assert table.public.tray.is_secret
     take(table, "ma be")
-    assert [each.sort for each in found(table, "marr", GM_HIDING_SECRETS)] == [Sort.IMPROVISE]
+    assert [each.sort for each in table.found("marr", GM_HIDING_SECRETS)] == [Sort.IMPROVISE]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +131,7 @@ def test_a_raised_2_is_no_die():
         ("summon 2 -1", ("Wound Summon 2", "6 → 5 of 6")),
         ("=7", ("Set the hit points of Morwen", "7 of 7")),
         ("d20+3", ("d20+3", "plain roll")),
-        ("Fireball +2", ("Fireball +2", "in Evoke Bone")),
+        ("Fireball +2", ("Fireball +2", "Evoke Bone")),
     ],
 )
 def test_a_line_with_a_sign_and_a_number_is_a_change_of_hit_points(table, typed, first):
@@ -149,7 +142,7 @@ def test_a_line_with_a_sign_and_a_number_is_a_change_of_hit_points(table, typed,
     key = table.in_play[0].key
     table.do(do.EditInPlay(key, "count", "2"), do.EditInPlay(key, "hit_points", "6"))
     table.do(do.Select(table.morwen))
-    best = found(table, typed)[0]
+    best = table.found(typed)[0]
     assert (best.name, best.about) == first
 
 

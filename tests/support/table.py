@@ -10,6 +10,8 @@ from engine.campaign.files import open_campaign, unsaved_campaign
 from engine.play import intents as do
 from engine.play.bodies import Target
 from engine.play.game import Game
+from engine.play.search import lexicon_for, offers, search, ways_to_improvise
+from engine.play.talent_plan import TalentPlan
 from engine.play.viewers import GM, TABLE, player_of
 from engine.present.in_play import describe_due
 
@@ -84,6 +86,17 @@ class Table:
     def wound(self, text, *caster_ids):
         """Returns what the GM is told."""
         return self.game.intent(do.Wound(tuple(map(Target, caster_ids)), text))
+
+    def found(self, text, viewer=GM):
+        """The rows that the spell field would list."""
+        view = self.game.view_for(viewer)
+        log = self.game.log_for(viewer)
+        improvised = log.improvised(view.plan.caster.id) if view.plan else []
+        rows = search(text, offers(view, improvised), view)
+        if isinstance(view.plan, TalentPlan):
+            lexicon = lexicon_for(view.plan.caster, view.examples, log.rulings())
+            rows += ways_to_improvise(text, view.plan, lexicon)
+        return rows
 
     def hit_points(self, caster_id):
         return self.campaign.caster(caster_id).hit_points.words

@@ -41,20 +41,17 @@ def play(path):
     assert table.verdict.startswith("Chanting · 6 dice")
     table.type(ansel, "566")
     table.do(do.Release(ansel), do.PickHeight(ansel, 5))
-    assert (
-        table.verdict
-        == "Length 8 · Height 5 · Width 3. 15 feet; 24 hit points; Potency 8, until dismissed."
-    )
+    assert table.verdict == "Length 8 · Height 5 · Width 3. 40 feet; 24 hit points; Potency 3."
     assert [(each.caster, each.brief, each.secret) for each in table.log] == [
         ("Morwen", "Clean, 2", False),
         ("Ilse", "Clean, 3", True),
         ("Old Tobias", "Clean, 1", False),
-        ("Brother Ansel", "L8 H5 W3", False),
+        ("Brother Ansel", "Length 8, Height 5, Width 3", False),
     ]
     typed = [typed for _, typed in table.log[-1].every_die()]
     assert typed == [True] * 3 + [False] * 3 + [True] * 3
     assert "Ilse" not in [each.caster for each in table.public_log]
-    assert [each.life for each in table.in_play] == [["Potency 8 · until dismissed"]]
+    assert [each.status for each in table.in_play] == ["Potency 3"]
     table.game.close()
 
 

@@ -44,7 +44,7 @@ class ChangeSpell(Intent, frozen=True):
             spells = edited(plan.caster.spells, self.old, self.new)
             command = put_caster(replace(plan.caster, spells=spells), _label(self.old, self.new))
         if self.new and isinstance(plan, TalentPlan):
-            chosen = plan.with_spell(self.new, sets_need=not self.is_example)
+            chosen = plan.with_spell(self.new)
             plan = _no_less_secret(chosen, plan, self.old)
         return planned(plan, command)
 
@@ -88,7 +88,7 @@ class ChangeSpells(Intent, frozen=True):
             was_chosen = spells[at] == chosen
             spells[at] = _with_edits(spells[at], old, new)
             if was_chosen:
-                plan = _no_less_secret(plan.with_spell(spells[at], sets_need=True), plan, old)
+                plan = _no_less_secret(plan.with_spell(spells[at]), plan, old)
         kept = tuple(spell for at, spell in enumerate(spells) if at not in deleted)
         command = put_caster(replace(plan.caster, spells=kept), self._label(bool(deleted)))
         return planned(plan, command)

@@ -69,6 +69,8 @@ class Choose(SelectionIntent, frozen=True):
         del changes["caster_id"]
         if not situation.sender.is_gm and changes.keys() & {"modifier", "practice"}:
             raise HiddenError("Only the GM can set that.")
+        if self.cell is not None:
+            changes["is_cell_picked"] = True
         if self.cell in (None, plan.choices.cell):
             chosen = plan.choosing(**changes)
         elif plan.choices.improvised:
@@ -90,7 +92,7 @@ class ChooseCell(SelectionIntent, frozen=True):
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
         name = plan.choices.spell if plan.choices.improvised else ""
-        return planned(plan.choosing_spell(cell=self.cell, spell=name))
+        return planned(plan.choosing_spell(cell=self.cell, spell=name, is_cell_picked=True))
 
 
 class ChooseSpell(SelectionIntent, frozen=True):
@@ -99,7 +101,6 @@ class ChooseSpell(SelectionIntent, frozen=True):
     for_players: ClassVar[bool] = True
     caster_id: str
     spell: Spell
-    sets_need: bool = True
     improvised: bool = False
     pool: int | None = None
     """A pool to use in place of the spell's usual one."""
@@ -107,20 +108,22 @@ class ChooseSpell(SelectionIntent, frozen=True):
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
         spell = replace(self.spell, pool=self.pool or self.spell.pool)
-        return planned(plan.with_spell(spell, self.sets_need, self.improvised))
+        return planned(plan.with_spell(spell, self.improvised))
 
 
 class Improvise(SelectionIntent, frozen=True):
-    """Name the next cast, in the cell that is chosen."""
+    """Name the next cast, in this cell or else the one that is chosen."""
 
     for_players: ClassVar[bool] = True
     caster_id: str
     name: str
+    cell: Cell | None = None
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(TalentPlan, self.caster_id)
         name = spell_name(capitalised(self.name.strip()))
-        return planned(plan.choosing_spell(spell=name, improvised=True))
+        cell = self.cell or plan.choices.cell
+        return planned(plan.choosing_spell(spell=name, improvised=True, cell=cell))
 
 
 class Unchoose(SelectionIntent, frozen=True):
