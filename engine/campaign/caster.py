@@ -176,6 +176,11 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return self.is_gms and self.is_elsewhere
 
     @property
+    def acts_in_secret(self) -> bool:
+        """Whether all that they do is secret. Players see nothing of a prepared encounter."""
+        return self.secret or (self.is_prepared and bool(self.encounter_id))
+
+    @property
     def told_name(self) -> str:
         """The name that players know them by, unless they are secret."""
         if not self.alias:

@@ -94,7 +94,9 @@ def _blocks_of(deed: _Deed, last: Block) -> list[Block]:
 
 
 def _of_cast(cast: Entry, wounds: Sequence[WoundEntry]) -> str:
-    names = dict.fromkeys(filter(None, (cast.target, *(each.caster for each in wounds))))
+    # A wound that the caster took was the cast's price, and not its aim.
+    aimed_at = (each for each in wounds if each.caster != cast.caster or each.mood == "cure")
+    names = dict.fromkeys(filter(None, (cast.target, *(each.caster for each in aimed_at))))
     spell = isolated(cast.spell)
     if names:
         spell += f" on {first_few([isolated(each) for each in names], _MOST_TARGETS_NAMED)}"

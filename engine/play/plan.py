@@ -125,7 +125,7 @@ class Plan(Struct, frozen=True):
         """Whether the Secret switch reads as on."""
         if self.open_cast:
             return self.open_cast.secret
-        return self.choices.secret or self.caster.secret
+        return self.choices.secret or self.caster.acts_in_secret
 
     @property
     def holds_a_secret(self) -> bool:
@@ -165,7 +165,7 @@ class Plan(Struct, frozen=True):
             dice=dice,
             die=formula.sides,
             bonus=formula.bonus,
-            secret=self.choices.secret or self.caster.secret,
+            secret=self.choices.secret or self.caster.acts_in_secret,
             told=Telling.of(self.caster),
         )
 

@@ -38,8 +38,10 @@ def read_line(text: str) -> WoundLine | None:
 
 
 def everyone_in(view: View) -> Iterator[Victims]:
-    """All that a name may mean: those in the scene, their creatures, and then those elsewhere."""
+    """All that a name may mean: those in the scene, the party, creatures, and those elsewhere."""
     yield from _of_casters([each for each in view.casters if not each.is_elsewhere])
+    if party := [each for each in view.casters if each.is_in_party and not each.is_elsewhere]:
+        yield Victims("the party", tuple(map(body_of, party)), ("party",))
     for item in view.in_play:
         creatures = tuple(creatures_of(item))
         if len(creatures) > 1:

@@ -156,6 +156,8 @@ class EncounterDialog(Dialog):
 def _foe_row(slot: Slot) -> ListRow:
     first = slot.members[0]
     facts = ["hidden"] if first.secret else []
+    if first.alias:
+        facts.append(f"seen as “{first.alias}”")
     if not first.is_elsewhere:
         facts.append("in the scene")
     if mosts := sorted({each.hit_points.most for each in slot.members if each.hit_points}):

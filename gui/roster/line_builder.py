@@ -282,6 +282,8 @@ def _hint_on(caster: Caster, initiative: float | None) -> str:
         facts.append(f"Played by {caster.player}")
     if caster.alias:
         facts.append(f"Players see “{caster.alias}”")
+    if caster.hit_points:
+        facts.append(f"To wound them, type “{caster.group or caster.name} -4” and press Enter")
     if initiative is not None:
         facts.append(f"Initiative {initiative:g}")
     return "\n".join(facts)

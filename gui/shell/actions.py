@@ -134,7 +134,7 @@ MENUS = {
             Action("step_back", "Step &Back a Turn", ("Ctrl+Shift+Return", "Ctrl+Shift+Enter")),
             Action("start_fight", "&Start a Fight…", ("Ctrl+Shift+N",)),
             Action("prepare", "P&repare an Encounter…", ("Shift+F4",)),
-            Action("new_order", "A New &Order…", ("F5",)),
+            Action("new_order", "Initiative, or a New &Order…", ("F5",)),
             Action("delay", "Dela&y…", ("Ctrl+Shift+W",)),
             Action("end_fight", "&End the Fight…", ("Ctrl+Shift+E",)),
         ),

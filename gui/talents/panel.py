@@ -76,7 +76,7 @@ class GridPanel(QWidget):
 
 
 def _mastery_terms(plan: TalentPlan) -> str:
-    """The sum that gives the Mastery, such as "Evoke 3 + Bone 2 − modifier 1" for a 4."""
+    """The sum that gives the Mastery, such as "Evoke 3 + Bone 2 − 1 (modifier)" for a 4."""
     caster = plan.caster
     cell = plan.choices.cell
     modifier = plan.choices.modifier
@@ -94,4 +94,4 @@ def _mastery_terms(plan: TalentPlan) -> str:
 
 def _signed_term(name: str, change: int) -> str:
     sign = "+" if change > 0 else "−"
-    return f" {sign} {name} {abs(change)}"
+    return f" {sign} {abs(change)} ({name})"

@@ -189,3 +189,20 @@ def test_saved_rolls_are_read_rolled_and_kept_in_a_casters_file(table, tmp_path)
     write_caster(tmp_path / "ilse.toml", table.view.caster(table.ilse))
     ilse = read_caster(tmp_path / "ilse.toml").caster
     assert (ilse.rolls, ilse.hit_points.words) == (rolls, "9 of 9")
+
+
+def test_nothing_that_a_prepared_foe_does_reaches_the_players(table):
+    table.do(do.AddEncounter("Next week"))
+    encounter_id = table.view.prepared[0].encounter.id
+    [dragon] = table.add_foes("Dragon", 1, "9", is_elsewhere=True, encounter_id=encounter_id)
+    assert table.view.plan.caster.id == table.morwen
+    table.do(do.Select(dragon), do.ToggleSecret(dragon))
+    for typed in ("77", "d20"):
+        table.type(dragon, typed)
+        assert "Dragon" not in repr(table.public)
+    table.wound("-9", dragon)
+    assert (len(table.log), table.public_log) == (3, [])
+    table.wound("+9", dragon)
+    table.do(do.StartEncounter(encounter_id))
+    table.type(dragon, "77")
+    assert [each.caster for each in table.public_log] == ["Dragon"]

@@ -154,3 +154,11 @@ def test_a_line_with_no_name_is_for_the_marked_rows_but_one_of_a_group_comes_fir
 
     assert names(*cultists) == ["Wound Cultist 1", "Wound Cultist × 2"]
     assert names(table.ilse, *cultists) == ["Wound the 3 who are marked", "Wound Cultist 1"]
+
+
+def test_the_party_can_be_wounded_in_one_line(table):
+    [foe] = table.add_foes("Vex", 1, "9")
+    table.wound("=9", table.morwen, table.ilse)
+    take(table, "party -2")
+    left = [table.hit_points(each) for each in (table.morwen, table.ilse, foe)]
+    assert left == ["7 of 9", "7 of 9", "9 of 9"]

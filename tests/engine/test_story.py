@@ -122,3 +122,11 @@ def test_a_right_to_left_name_is_fenced_off_from_its_line(table):
 )
 def test_plurals(one, many):
     assert plural(one) == many
+
+
+def test_a_caster_is_the_target_of_their_own_cure_but_not_of_their_own_wound(table):
+    table.wound("=9", table.ilse)
+    for spell, change in (("Blood price", "-3"), ("Mend", "+3")):
+        cast(table, table.ilse, spell, "77")
+        table.wound(change, table.ilse)
+    assert story(table) == ["Ilse cast Blood price.", "Ilse cast Mend on Ilse."]

@@ -129,7 +129,7 @@ class ToggleSecret(Intent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan(self.caster_id)
-        if plan.caster.secret and plan.is_secret:
+        if plan.caster.acts_in_secret and plan.is_secret:
             return NOTHING
         if plan.open_cast:
             return SetSecret(plan.open_cast.ref, not plan.is_secret).decide(situation)

@@ -75,7 +75,9 @@ class AddCaster(Intent, frozen=True):
             caster_id = model.id if keeps_id else new_id()
             added.append(replace(caster, id=caster_id, name=name, position=position))
         writes = tuple(changed_casters(campaign, added))
-        return Change(Command(_label("Add", added), writes), turns_to=added[0])
+        # The GM who prepares next week's foes is still playing tonight's caster.
+        turns_to = None if model.encounter_id else added[0]
+        return Change(Command(_label("Add", added), writes), turns_to=turns_to)
 
     def _model(self, how_many: int) -> Caster:
         """What each newcomer is a copy of."""

@@ -91,7 +91,7 @@ class _Tally:
             caster = replace(self._situation.caster(key), hit_points=after)
             self._casters[key] = caster
             owner_id = caster.id
-            secret = caster.secret
+            secret = caster.acts_in_secret
             told = Telling.of(caster)
         else:
             item = self._items.get(key) or self._situation.item(key)
