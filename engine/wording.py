@@ -15,7 +15,6 @@ _PLAIN_LETTERS = str.maketrans(
     | dict.fromkeys("\u2018\u2019\u02bc", "'")
 )
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ORDINAL_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 _PLURAL_ENDINGS = (
     ("([Ss]haman|[Hh]uman)", r"\1s"),
     ("([Mm])an", r"\1en"),
@@ -105,12 +104,6 @@ def n_successes(count: int) -> str:
 def spelled(count: int) -> str:
     """A count as a word, up to nine, and as digits above that."""
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
-def ordinal(number: int) -> str:
-    is_teen = 11 <= number % 100 <= 13
-    suffix = "th" if is_teen else _ORDINAL_SUFFIXES.get(number % 10, "th")
-    return f"{number:,}{suffix}"
 
 
 def signed(number: int) -> str:

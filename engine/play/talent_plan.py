@@ -91,6 +91,14 @@ class TalentPlan(Plan, frozen=True):
         named = (s for s in (*self.caster.spells, *examples) if s.name == self.choices.spell)
         return next((each for each in named if each.cell(self.rules) == self.choices.cell), None)
 
+    def named_spell(self, examples: Iterable[Spell]) -> Spell | None:
+        """The chosen spell or, for one that is improvised, a spell of its name, cell and need."""
+        known = self.chosen_spell(examples)
+        choices = self.choices
+        if known or not choices.spell:
+            return known
+        return Spell(choices.spell, *self.caster.cell_names(choices.cell), choices.need)
+
     def dice_to_throw(self) -> int:
         if self.open_cast:
             return self.open_cast.dice_owed

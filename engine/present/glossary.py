@@ -8,6 +8,10 @@ from engine.talents.suggestions import TIERS
 from engine.wording import percent
 
 NEED = "Need is how many successes the spell calls for. A bigger effect has a higher need."
+MASTERY = (
+    "Mastery is your skill at a spell: your Talent's rank plus your Sphere's. "
+    "It keeps bad dice from doing harm."
+)
 POOL = "You choose how many dice to roll. More dice bring more power, and more risk."
 WORKS = "A cast works when the spell takes effect, with or without consequences."
 RISK = "Risk is the chance of consequences: the magic turns on you, whether or not the spell works."
@@ -36,11 +40,7 @@ OF_DIMENSIONS = {
 
 
 def of_mastery(rules: Ruleset, mastery: int) -> str:
-    effect = rules.mishap.describe_mastery(mastery)
-    return (
-        "Mastery is your skill at a spell: your Talent's rank plus your Sphere's. "
-        f"It keeps bad dice from doing harm. Mastery {mastery}: {effect}."
-    )
+    return f"{MASTERY} Mastery {mastery}: {rules.mishap.describe_mastery(mastery)}."
 
 
 def of_severity(rules: Ruleset) -> str:

@@ -15,6 +15,7 @@ from engine.wording import capitalised, n_dice, percent
 _WORRYING_RISK = Fraction(1, 10)
 _NEARLY_AS_GOOD = Fraction(5, 100)
 """The most that a milder pool may lose, if that is also no more than a fifth of the chance."""
+_SELDOM_FAILS = Fraction(9, 10)
 _MUCH_SAFER = Fraction(3, 4)
 
 
@@ -52,12 +53,19 @@ def on_one_more_die(rules: Ruleset, advice: Advice) -> Saying:
     return Saying()
 
 
-def is_bad_bet(row: PoolChances) -> bool:
+def on_trying_again(row: PoolChances) -> Saying:
+    """It says nothing of a spell that never works, or that seldom needs a second try."""
+    if not 0 < row.works < _SELDOM_FAILS:
+        return Saying()
+    return say("Given two tries, {works}.", works=describe_working(row.works_within(2)))
+
+
+def _is_bad_bet(row: PoolChances) -> bool:
     """Whether it fails more often than it works, or does harm as often as it goes cleanly."""
     return 2 * row.works < 1 or row.risk >= row.chance(Verdict.CLEAN, Verdict.GLITCH)
 
 
-def milder_pool(rules: Ruleset, advice: Advice, best: PoolChances, aim: Aim) -> PoolChances | None:
+def _milder_pool(rules: Ruleset, advice: Advice, best: PoolChances, aim: Aim) -> PoolChances | None:
     """A smaller pool that is nearly as good as the best, and does less harm."""
     if best.risk < _WORRYING_RISK:
         return None
@@ -78,7 +86,7 @@ def _on_best_pool(advice: Advice, best: PoolChances, priorities: Priorities) -> 
         warning = f"but over your limit of {percent(priorities.max_risk)} risk."
         lead = stressed(f"{dice} is safest,", meaning=why)
         return joined(lead, stressed(warning, Stress.WARNING, glossary.STANCE))
-    if is_bad_bet(best):
+    if _is_bad_bet(best):
         lead = stressed(f"{dice} is best,", meaning=why)
         return joined(lead, stressed("but it is a bad bet.", Stress.WARNING))
     return stressed(f"{dice} is best.", meaning=why)
@@ -100,7 +108,7 @@ def _of_risk(rules: Ruleset, row: PoolChances) -> Saying:
 
 
 def _offer_of_milder(rules: Ruleset, advice: Advice, best: PoolChances, aim: Aim) -> Saying:
-    milder = milder_pool(rules, advice, best, aim)
+    milder = _milder_pool(rules, advice, best, aim)
     if milder is None:
         return Saying()
     dice = n_dice(milder.pool)

@@ -22,6 +22,7 @@ class Listed(NamedTuple):
 
     spell: Spell
     is_example: bool
+    """It is not in the caster's spellbook."""
     cell: Cell | None
     """None for a spell from outside the caster's grid, which has no odds."""
     mastery: int
@@ -70,7 +71,7 @@ def figures_of(advice: Advice, aim: Aim) -> Figures:
     if best is None:
         works = "0%" if aim is Aim.WORKS else ""
         return Figures(clean="0%", works=works, remark=aim.never, warning=advice.why_none)
-    over = "Every pool is over the risk limit. This one is the least risky."
+    over = "This many dice is safest, but over your limit on risk."
     return Figures(
         best=best,
         pool=str(best.pool),

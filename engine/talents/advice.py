@@ -58,12 +58,8 @@ class PoolChances(Struct, frozen=True, gc=False):
     def of(self, aim: Aim) -> Fraction:
         return self.clean if aim is Aim.CLEAN else self.works
 
-    def over_tries(self, tries: int) -> tuple[Fraction, Fraction]:
-        """The chances that it works, and of a consequence, for one who stops once it works."""
-        uneventful = self.chance(Verdict.WEAK, Verdict.FIZZLE)
-        works = 1 - (1 - self.works) ** tries
-        risk = self.risk * sum(uneventful**earlier for earlier in range(tries))
-        return works, risk
+    def works_within(self, tries: int) -> Fraction:
+        return 1 - (1 - self.works) ** tries
 
 
 class Advice(Struct, frozen=True):

@@ -24,7 +24,6 @@ _Left = tuple[int, ...]
 """A state: how many of each distinct rank are still to be dealt."""
 
 MOST_DEALT_IN_FULL = 1000
-_MOST_RANKED = 5000
 _RESTARTS = 24
 # A rank that stays where it is earns one point, and so settles ties. There are at most 24.
 _ABOVE_ANY_TIE = 25
@@ -194,24 +193,6 @@ def _best_of(
         found = heapq.nlargest(count, found, key=lambda each: each[0])
         yield
     return found
-
-
-def standing(worth: Worth, talents: Deal, spheres: Deal) -> Work[tuple[int, int] | None]:
-    """This placing's position among all, and their number; None if they are too many."""
-    talent_dealer = _Dealer(_TALENT_AXIS, talents, range(len(talents)))
-    yield
-    sphere_dealer = _Dealer(_SPHERE_AXIS, spheres, range(len(spheres)))
-    yield
-    total = talent_dealer.count * sphere_dealer.count
-    if total > _MOST_RANKED:
-        return None
-    own = worth.points(talents, spheres)
-    better = 0
-    of_spheres = sphere_dealer.every_deal()
-    for deal in talent_dealer.every_deal():
-        better += sum(worth.points(deal, each) > own for each in of_spheres)
-        yield
-    return better + 1, total
 
 
 def _search(worth: Worth, outer: _Dealer, inner: _Dealer) -> Work[list[Deal]]:

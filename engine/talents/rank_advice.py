@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from engine.errors import BonecastError, quoted, whole_number
-from engine.talents.placings import Deal, Placing, Worth, best_placings, standing
+from engine.talents.placings import Deal, Placing, Worth, best_placings
 from engine.talents.pool_advice import advise
 from engine.talents.ruleset_schema import MAX_MASTERY, MAX_RANK, RulesetSchema
 from engine.talents.spells import Axis
@@ -15,7 +15,6 @@ from engine.wording import either, find
 from engine.work import Work, finish
 
 MOST_SUGGESTIONS = 10_000
-_BEST_FEW = 3
 
 
 class RankStep(NamedTuple):
@@ -28,10 +27,8 @@ class RankStep(NamedTuple):
 
 class RankAdvice(NamedTuple):
     present: Placing
-    standing: tuple[int, int] | None
-    """The present placing's position, and how many there are."""
-    best: list[Placing]
-    """Best first. It includes the present one, if that is among them."""
+    best: Placing
+    """It moves no rank that need not move, so it is the present one if none is better."""
     step: RankStep | None
     """The raise that helps most, or None if no raise helps."""
 
@@ -47,10 +44,9 @@ def advise_ranks(
     masteries = _masteries(talents, spheres)
     raised = {mastery + 1 for mastery in masteries if mastery != MAX_MASTERY}
     worth = yield from weigh(rules, wanted, masteries | raised, cap)
-    position = yield from standing(worth, talents, spheres)
-    best = yield from best_placings(worth, talents, spheres, _BEST_FEW, only_distinct=True)
+    [best] = yield from best_placings(worth, talents, spheres, 1, only_distinct=True)
     step = _best_step(worth, talents, spheres)
-    return RankAdvice(worth.placing(talents, spheres), position, best, step)
+    return RankAdvice(worth.placing(talents, spheres), best, step)
 
 
 def suggest_ranks(

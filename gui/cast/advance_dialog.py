@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Caster
 from engine.play.intents import Advance
+from engine.present.spell_table import best_pools, listed_spells
 from engine.talents.advice import Advice
-from engine.talents.ruleset import MAX_RANK, Ruleset
-from engine.talents.spells import MAX_NEED, Axis
+from engine.talents.ruleset import MAX_RANK
+from engine.talents.spells import Axis, Cell, Spell
+from engine.talents.stance import STEADY
 from engine.wording import percent
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
@@ -18,6 +20,8 @@ from gui.widgets.fields import DropDown, Number
 from gui.widgets.layout import column
 from gui.widgets.rows import ListRow, RowList
 from gui.widgets.text import Text
+
+_MOST_LISTED = 100
 
 
 class AdvanceDialog(Dialog):
@@ -28,7 +32,7 @@ class AdvanceDialog(Dialog):
         caster: Caster,
         which: tuple[Axis, int] = ("talent", 0),
     ) -> None:
-        super().__init__(parent, "Advance", (500, 440))
+        super().__init__(parent, "Advance", (560, 440))
         # An advancement outlasts any condition that ends by itself.
         lasting = tuple(each for each in caster.conditions if not each.span)
         self._state = state
@@ -40,18 +44,19 @@ class AdvanceDialog(Dialog):
         )
         self.which.set_value(which)
         self.rank = Number(0, MAX_RANK)
-        # At need 1 most cells are near their ceiling already, so a gain would hardly show.
-        self.need = Number(1, MAX_NEED, max(state.plan.choices.need, 2))
         self.gains = RowList("Gains")
         self.slicer = Slicer(self)
-        fields = form(("Rank of", self.which), ("New rank", self.rank), ("Odds at need", self.need))
-        key = Text("Mastery, and the best chance of a clean cast", "small", "muted")
+        fields = form(("Rank of", self.which), ("New rank", self.rank))
+        key = Text(
+            "The chance of a clean cast, at each spell's own need: now, and afterward",
+            "small",
+            "muted",
+        )
         self.fill(
             column(Text(caster.name, "large", bold=True), fields, key, (self.gains, 1)), "Advance"
         )
         self.which.currentIndexChanged.connect(self._offer_next_rank)
-        for field in (self.rank, self.need):
-            field.valueChanged.connect(self._refresh)
+        self.rank.valueChanged.connect(self._refresh)
         self.slicer.answered.connect(self._refresh)
         self._offer_next_rank()
 
@@ -69,24 +74,39 @@ class AdvanceDialog(Dialog):
         axis, at = self.which.value()
         before = self._caster
         after = before.with_rank(axis, at, self.rank.value())
-        cells = [cell for cell in before.cells() if getattr(cell, axis) == at]
-        masteries = {cell: (before.mastery(cell), after.mastery(cell)) for cell in cells}
-        wanted = frozenset(mastery for pair in masteries.values() for mastery in pair)
         rules = before.rules
-        question = Question(Ruleset.advise, (rules, wanted, self.need.value(), rules.max_dice))
-        self.slicer.ask([question])
-        advice = self.slicer.answer(question) or {}
+        spells = self._spells_helped(axis, at)
+        both = [(before.mastery(cell), after.mastery(cell)) for _, cell in spells]
+        masteries = frozenset(mastery for pair in both for mastery in pair)
+        questions = {
+            spell.need: Question(best_pools, (rules, masteries, spell.need, rules.max_dice, STEADY))
+            for spell, _ in spells
+        }
+        self.slicer.ask(questions.values())
         rows = []
-        for cell, (old, new) in masteries.items():
-            name = " ".join(before.cell_names(cell))
+        for (spell, _), (old, new) in zip(spells, both, strict=True):
+            advice = self.slicer.answer(questions[spell.need]) or {}
             chances = f"{_chance(advice.get(old))} → {_chance(advice.get(new))}"
-            rows.append(ListRow(cell, f"{name}: {old} → {new}", tag=chances))
+            tag = f"need {spell.need} · {chances}"
+            row = ListRow(spell, spell.name, tag=tag, hint=f"Mastery {old} → {new}")
+            rows.append(row._replace(icon="book", tone="accent") if spell in before.spells else row)
         self.gains.source.show_rows(rows)
+
+    def _spells_helped(self, axis: Axis, at: int) -> list[tuple[Spell, Cell]]:
+        """Their own, then the examples, and then each cell that has neither, at Play's need."""
+        caster = self._caster
+        listed = listed_spells(caster, self._state.view.settings.examples(caster.rules))
+        spells = [(each.spell, each.cell) for each in listed if each.cell]
+        filled = {cell for _, cell in spells}
+        for cell in caster.cells():
+            if cell not in filled:
+                talent, sphere = caster.cell_names(cell)
+                need = self._state.plan.choices.need
+                spells.append((Spell(f"{talent} {sphere}", talent, sphere, need), cell))
+        return [(spell, cell) for spell, cell in spells if getattr(cell, axis) == at][:_MOST_LISTED]
 
 
 def _chance(advice: Advice | None) -> str:
     if advice is None:
         return "…"
-    if advice.best is None:
-        return "never clean"
-    return f"{percent(advice.best.clean)} on {advice.best.pool}d"
+    return percent(advice.best.clean) if advice.best else "never"

@@ -24,11 +24,10 @@ class _Slider(QSlider):
 class PoolPicker(QWidget):
     picked = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, role: str = "segment") -> None:
         super().__init__()
         self.buttons = [
-            button(str(pool), partial(self._click, pool), "segment")
-            for pool in range(_MOST_BUTTONS + 1)
+            button(str(pool), partial(self._click, pool), role) for pool in range(_MOST_BUTTONS + 1)
         ]
         for pool, each in enumerate(self.buttons):
             each.setCheckable(True)
@@ -60,6 +59,10 @@ class PoolPicker(QWidget):
             self.slider.setRange(fewest, cap)
             self.slider.setValue(pool)
         self._row.setEnabled(True)
+
+    def star(self, best: int | None) -> None:
+        for pool, each in enumerate(self.buttons):
+            each.setText(f"{pool} ★" if pool == best else str(pool))
 
     def _click(self, pool: int) -> None:
         # A click on the chosen size would otherwise leave none chosen.

@@ -112,7 +112,7 @@ def _paint_two_lines(painter: QPainter, row: ListRow, box: QRectF, font: QFont) 
 
 def _paint_figure(painter: QPainter, row: ListRow, line: QRectF, font: QFont) -> QRectF:
     """Paint the figure at the right end of a line, and return the rest of that line."""
-    width = theme.px(_FIGURE_WIDTH)
+    width = theme.px(_FIGURE_WIDTH) if row.tag else 0
     figure_box = line.adjusted(line.width() - width, 0, 0, 0)
     bold = theme.sized_font(font.pixelSize(), bold=True)
     draw_text(painter, figure_box, row.tag, bold, align=RIGHT)

@@ -84,6 +84,9 @@ class MatrixPlanning(Planning):
         panel.fill(column(heading, (self.chant, 1), gap=2), _MARGINS)
         return panel
 
+    def open_on(self, plan: MatrixPlan) -> None:
+        self.follow(plan)
+
     def follow(self, plan: MatrixPlan) -> None:
         self._plan = plan
         # The dice of a chant under way belong to that spell alone.

@@ -39,7 +39,8 @@ class PlanPage(QWidget):
         return self.planning.home if self.planning else self._blank
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
+        # A window that comes back from the taskbar is not being turned to.
+        self._follow(is_opening=not event.spontaneous())
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.planning:
@@ -52,12 +53,14 @@ class PlanPage(QWidget):
         if self._is_stale and self.isVisible():
             self._follow()
 
-    def _follow(self) -> None:
+    def _follow(self, is_opening: bool = False) -> None:
         self._is_stale = False
         view = self._state.view
         before = self.planning
         self.planning = self._planning_for(type(view.plan)) if view.plan else None
-        if self.planning:
+        if self.planning and is_opening:
+            self.planning.open_on(view.plan)
+        elif self.planning:
             self.planning.follow(view.plan)
         elif view.plan:
             self.notice.setText("No magic, so nothing to plan")

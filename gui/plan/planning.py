@@ -22,6 +22,10 @@ class Planning(QWidget):
     def follow(self, plan: Any) -> None:
         raise NotImplementedError
 
+    def open_on(self, plan: Any) -> None:
+        """As `follow`, when the page has just been turned to. It starts on the plan's spell."""
+        raise NotImplementedError
+
     @property
     def is_busy(self) -> bool:
         return any(each.is_busy for each in self.findChildren(Slicer))

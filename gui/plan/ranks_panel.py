@@ -1,75 +1,58 @@
-"""Where the caster's ranks would serve the listed spells best, and which one to raise."""
+"""Which rank to raise for the caster's own spells, and where their ranks would serve best."""
 
 from collections.abc import Sequence
 
 from engine.campaign.caster import Caster
 from engine.play.intents import EditCaster
+from engine.present.rank_answer import name_spells
 from engine.present.spell_table import Listed
-from engine.talents.placings import Placing
-from engine.talents.spells import Axis
-from engine.wording import percent, shortened
 from gui.cast.advance_dialog import AdvanceDialog
-from gui.cast.placing_cards import WHAT_A_SCORE_IS, PlacingCards
+from gui.cast.rank_advisor import RankAdvisor
 from gui.state.app_state import AppState
-from gui.widgets.controls import button
-from gui.widgets.layout import Panel, column, row
-from gui.widgets.text import Text, tip, title
+from gui.widgets.fields import scrolling
+from gui.widgets.layout import Panel, column
+from gui.widgets.text import title
+
+_WITH_NO_SPELLS = "Add the spells that this caster will use, and the best ranks for them show here."
 
 
 class RanksPanel(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        self._rank_to_raise: tuple[Axis, int] = ("talent", 0)
         self.title = title()
-        key = Text(WHAT_A_SCORE_IS, "small", "muted")
-        key.setToolTip(tip("From ranks alone: no condition or stance counts here"))
-        self.cards = PlacingCards("List some spells, and the best ranks for them show here.")
-        self.step = Text(size="small", lines=3)
-        self.advance = button("Advance…", self._advance, "chip")
-        heading = column(self.title, key, gap=0)
-        self.fill(
-            column(heading, (self.cards, 1), row(self.step, self.advance, gap=4), gap=8),
-            (12, 10, 8, 6),
-        )
-        self.cards.chosen.connect(self._use)
-        self.cards.counted.connect(self._show_step)
+        self.advisor = RankAdvisor(_WITH_NO_SPELLS)
+        self.fill(column(self.title, (scrolling(column(self.advisor)), 1), gap=4), (14, 9, 8, 6))
+        self.advisor.next_rank.take.clicked.connect(self._advance)
+        self.advisor.placing.take.clicked.connect(self._deal_again)
 
-    def follow(
-        self, caster: Caster, rows: Sequence[Listed], selected: Sequence[Listed], cap: int
-    ) -> None:
-        """Advise on the selected spells if they are several, or else on all that are listed."""
+    def follow(self, caster: Caster, selected: Sequence[Listed], is_ritual: bool) -> None:
+        """Advise on the selected spells if they are several, or else on all the caster's own."""
         self._caster = caster
         is_narrowed = len(selected) > 1
-        self.title.setText(
-            f"Ranks for the {len(selected):,} selected" if is_narrowed else "Ranks for these spells"
-        )
-        spells = selected if is_narrowed else rows
-        cells_and_needs = [(each.cell, each.spell.need) for each in spells if each.cell]
-        self.cards.follow(caster, cells_and_needs, cap)
+        spells = [each.spell for each in selected] if is_narrowed else caster.spells
+        self.advisor.follow(caster, spells, is_ritual)
+        count = self.advisor.counter.spells
+        if is_narrowed:
+            self.title.setText(f"Ranks for the {count:,} selected")
+        elif count:
+            self.title.setText(f"Ranks for {name_spells(count)}")
+        else:
+            self.title.setText("Which rank next?")
 
-    def _show_step(self) -> None:
-        advice = self.cards.advice
-        step = advice.step if advice else None
-        self.advance.setVisible(step is not None)
-        if step is None:
-            self.step.setText("No one rank more would help." if advice else "")
-            return
-        axis = step.axis
-        self._rank_to_raise = (axis, step.at)
-        name = shortened(self._caster.names(axis)[step.at], 18)
-        rank = self._caster.ranks(axis)[step.at] + 1
-        self.step.setText(f"The best next rank is {name} {rank}, for {percent(step.score, 1)}.")
-
-    def _use(self, placing: Placing) -> None:
+    def _deal_again(self) -> None:
+        advice = self.advisor.counter.advice
+        assert advice
         edit = EditCaster(
             self._caster.id,
-            talent_ranks=placing.talent_ranks,
-            sphere_ranks=placing.sphere_ranks,
+            talent_ranks=advice.best.talent_ranks,
+            sphere_ranks=advice.best.sphere_ranks,
             label="Rearrange Ranks",
         )
         if self._state.try_intent(edit):
             self._state.undoable_done.emit(f"Rearranged the ranks of {self._caster.name}.")
 
     def _advance(self) -> None:
-        AdvanceDialog(self, self._state, self._caster, self._rank_to_raise).open()
+        advice = self.advisor.counter.advice
+        if advice and (step := advice.step):
+            AdvanceDialog(self, self._state, self._caster, (step.axis, step.at)).open()

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from engine.campaign.caster import Caster
+from engine.present import glossary
 from engine.present.spell_table import (
     COUNTING,
     OUTSIDE_THE_GRID,
@@ -41,11 +42,21 @@ class Column(IntEnum):
 
     @property
     def heading(self) -> str:
-        return self.name.capitalize() if self < Column.CLEAN else self.name.lower()
+        return "Talent and Sphere" if self is Column.CELL else self.name.capitalize()
 
 
 EDITABLE = (Column.SPELL, Column.CELL, Column.NEED)
 AIM_OF_COLUMN = {Column.CLEAN: Aim.CLEAN, Column.WORKS: Aim.WORKS}
+_MEANINGS = {
+    Column.CELL: "A Talent is what you do, and a Sphere is what it concerns.",
+    Column.MASTERY: glossary.MASTERY,
+    Column.NEED: glossary.NEED,
+    Column.DICE: "The best number of dice to roll. The chances beside it are for that many.",
+    Column.ODDS: "How its casts turn out. The picture below explains each colour.",
+    Column.CLEAN: glossary.OF_AIMS[Aim.CLEAN],
+    Column.WORKS: glossary.WORKS,
+    Column.RISK: glossary.RISK,
+}
 _FIXED_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE_FLAGS = _FIXED_FLAGS | Qt.ItemFlag.ItemIsEditable
 # The text of each column that shows odds.
@@ -73,7 +84,8 @@ class SpellModel(QAbstractTableModel):
         self.slicer.answered.connect(self._arrange)
 
     def show_spells(self, caster: Caster, spells: list[Listed], cap: int) -> None:
-        self._all = spells
+        # By name, so that a spell keeps its place among its equals when it is learned.
+        self._all = sorted(spells, key=lambda each: searched_text(each.spell))
         self._figures = {}
         self.aim = caster.priorities.aim
         masteries = frozenset(map(caster.mastery, caster.cells()))
@@ -143,7 +155,9 @@ class SpellModel(QAbstractTableModel):
             f"{row.spell.name} ({row.place})",
             self.figures(row).warning,
             f"Usually cast with {n_dice(row.spell.pool)}" if row.spell.pool else "",
-            "An example. Change it, and it becomes the caster's own." if row.is_example else "",
+            "Not in the spellbook. Click Add to make it the caster's own."
+            if row.is_example
+            else "",
             row.spell.notes,
         )
         return tip("\n".join(filter(None, lines)))
@@ -151,8 +165,11 @@ class SpellModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
-        is_named = orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole
-        return Column(section).heading if is_named else None
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.ToolTipRole:
+            return tip(_MEANINGS.get(Column(section), ""))
+        return Column(section).heading if role == Role.DisplayRole else None
 
     def _arrange(self) -> None:
         self._sort_numbers: dict[tuple[int, int, bool], float] = {}

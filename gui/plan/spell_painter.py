@@ -15,7 +15,7 @@ from gui import theme
 from gui.charts.stacks import Stacks
 from gui.plan.spell_model import AIM_OF_COLUMN, EDITABLE, Column, SpellModel
 from gui.widgets.rows import Index
-from gui.widgets.text import LEFT, RIGHT, draw_name, draw_text, text_width
+from gui.widgets.text import CENTRE, LEFT, RIGHT, draw_name, draw_text
 
 _LEFT_ALIGNED = (Column.SPELL, Column.CELL, Column.ODDS)
 _LEFT_MARGINS = {Column.SPELL: 8, Column.CELL: 8, Column.ODDS: 12}
@@ -70,7 +70,7 @@ class SpellPainter(QStyledItemDelegate):
         font = theme.sized_font(theme.px(13), bold=is_aim)
         _paint_selection(painter, option, column)
         if column is Column.SPELL:
-            _paint_name(painter, box, text, font, row.is_example)
+            _paint_name(painter, option.rect, text, font, row.is_example)
         elif column is Column.CELL:
             draw_name(painter, box, text, font, "muted")
         elif column is Column.ODDS:
@@ -93,11 +93,25 @@ def _paint_selection(painter: QPainter, option: QStyleOptionViewItem, column: Co
         painter.drawRoundedRect(QRectF(option.rect).adjusted(1, 2, -1, -1), radius, radius)
 
 
-def _paint_name(painter: QPainter, box: QRectF, name: str, font: QFont, is_example: bool) -> None:
-    name_width = draw_name(painter, box, name, font)
-    box.setLeft(box.left() + name_width + theme.px(7))
-    if is_example and box.width() >= text_width("example", theme.font("tiny")):
-        draw_name(painter, box, "example", theme.font("tiny"), "muted")
+def add_box(cell: QRect) -> QRectF:
+    """Where a spell that is not the caster's own has its Add button."""
+    px = theme.px
+    return QRectF(cell.right() - px(50), cell.center().y() - px(10), px(48), px(21))
+
+
+def _paint_name(painter: QPainter, cell: QRect, name: str, font: QFont, is_example: bool) -> None:
+    box = _inside_margins(cell, Column.SPELL)
+    if not is_example:
+        draw_name(painter, box, name, font)
+        return
+    add = add_box(cell)
+    box.setRight(add.left() - theme.px(4))
+    draw_name(painter, box, name, font, "muted")
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(theme.colour("line"), 1))
+    painter.setBrush(theme.colour("raised"))
+    painter.drawRoundedRect(add, add.height() / 2, add.height() / 2)
+    draw_text(painter, add, "+ Add", theme.font("small"), "accent", CENTRE)
 
 
 def _paint_odds(painter: QPainter, box: QRectF, remark: str, figures: Figures) -> None:

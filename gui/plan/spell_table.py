@@ -5,18 +5,18 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTableView
 
 from engine.errors import whole_number
-from engine.play.intents import ChangeSpells
+from engine.play.intents import ChangeSpells, EditCaster
 from engine.present.spell_table import Listed
-from engine.talents.spells import MAX_NEED, Identity, Spell, spell_name
+from engine.talents.spells import MAX_NEED, Cell, Identity, Spell, spell_name
 from engine.wording import counted
 from gui import theme
 from gui.plan.cell_editor import SpellCellEditor
 from gui.plan.spell_model import Column, SpellModel
-from gui.plan.spell_painter import Headings, SpellPainter
+from gui.plan.spell_painter import Headings, SpellPainter, add_box
 from gui.state.app_state import AppState
 from gui.widgets.controls import ENTER, KeyOwner, set_flag
 from gui.widgets.rows import Index
@@ -25,15 +25,15 @@ from gui.widgets.text import CENTRE, draw_text, no_mnemonic
 _Flag = QItemSelectionModel.SelectionFlag
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _WIDTHS = {
-    Column.MASTERY: 60,
-    Column.NEED: 48,
+    Column.MASTERY: 56,
+    Column.NEED: 44,
     Column.DICE: 44,
     Column.CLEAN: 50,
     Column.WORKS: 50,
     Column.RISK: 50,
 }
 # The other columns share what is left.
-_SHARES = {Column.SPELL: 0.43, Column.CELL: 0.35, Column.ODDS: 0.22}
+_SHARES = {Column.SPELL: 0.46, Column.CELL: 0.37, Column.ODDS: 0.17}
 
 
 class SpellTable(QTableView, KeyOwner):
@@ -49,6 +49,7 @@ class SpellTable(QTableView, KeyOwner):
         self.spells = SpellModel(self)
         self.when_empty = ""
         self._marked: list[Identity] = []
+        self._has_just_added = False
         self._cursor_row = 0
         self._cursor_column = 0
         self._renamed: dict[Identity, Identity] = {}
@@ -88,10 +89,12 @@ class SpellTable(QTableView, KeyOwner):
             places.update(range(span.top(), span.bottom() + 1))
         return [self.spells.rows[at] for at in sorted(places)]
 
-    def start_at(self, spell: Spell | None) -> None:
-        """Select only this spell, or the first if it is not listed."""
+    def start_at(self, spell: Spell | None, cell: Cell | None = None) -> None:
+        """Select only this spell, or else the first in this cell, or else the first."""
         self.editor.hide()
-        at = next((at for at, each in enumerate(self.spells.rows) if each.spell == spell), 0)
+        rows = list(enumerate(self.spells.rows))
+        in_cell = next((at for at, each in rows if cell and each.cell == cell), 0)
+        at = next((at for at, each in rows if each.spell == spell), in_cell)
         # The view's own setter would toggle the row while Ctrl is still down from a shortcut.
         whole_row = _Flag.ClearAndSelect | _Flag.Rows
         self.selectionModel().setCurrentIndex(self.spells.index(at, Column.SPELL), whole_row)
@@ -105,6 +108,38 @@ class SpellTable(QTableView, KeyOwner):
             return replace(spell, need=min(max(spell.need + by, 1), MAX_NEED))
 
         self.change(self.selected(), nudged)
+
+    def learn_selected(self) -> None:
+        self._learn([each.spell for each in self.selected() if each.is_example])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        is_on_add = self._is_on_add(event)
+        super().mousePressEvent(event)
+        if is_on_add:
+            self._learn([self.spells.rows[index.row()].spell])
+        self._has_just_added = is_on_add
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click on Add only adds, and two quick clicks on two of them add both."""
+        if self._is_on_add(event):
+            self.mousePressEvent(event)
+        elif not self._has_just_added:
+            super().mouseDoubleClickEvent(event)
+
+    def _is_on_add(self, event: QMouseEvent) -> bool:
+        index = self.indexAt(event.position().toPoint())
+        if index.column() != Column.SPELL or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        is_example = self.spells.rows[index.row()].is_example
+        return is_example and add_box(self.visualRect(index)).contains(event.position())
+
+    def _learn(self, spells: list[Spell]) -> None:
+        caster = self._state.plan.caster
+        learning = EditCaster(caster.id, learned=tuple(spells), label="Add to Spellbook")
+        if spells and self._state.try_intent(learning):
+            what = spells[0].name if len(spells) == 1 else counted(len(spells), "spell")
+            self._state.undoable_done.emit(f"Added {what} to {caster.name}’s spells.")
 
     def delete_selected(self) -> None:
         selected = self.selected()

@@ -2,14 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 
 from engine.play.intents import Choose, ChooseSpell, EditCaster
 from engine.play.talent_plan import TalentPlan
+from engine.present import glossary
 from engine.present.spell_table import listed_spells
+from engine.talents.spells import Spell
 from engine.talents.stance import Stance
+from engine.wording import shortened
 from gui.cast.stance import take_stance
 from gui.editors.spell_dialog import SpellDialog
 from gui.plan.spell_table import SpellTable
@@ -18,7 +21,7 @@ from gui.widgets.controls import IconButton, SearchField, Stepper, button, chip
 from gui.widgets.layout import Panel, column, holder, row
 from gui.widgets.text import Text, tip, title
 
-_HOW = "Select up to four to compare. Double-click edits. Enter goes to Play."
+_HOW = "Double-click edits. Enter takes the spell to Play."
 
 
 class _Filter(SearchField):
@@ -27,13 +30,14 @@ class _Filter(SearchField):
 
 
 class SpellsPanel(Panel):
-    taken = Signal()
-
     def __init__(self, state: AppState, actions: dict[str, QAction]) -> None:
         super().__init__()
         self._state = state
         self.caster = state.plan.caster
         self._caster_id = ""
+        self._guest: Spell | None = None
+        """The spell that was chosen on the Play page. It is listed, even if it is not theirs."""
+        self.notes = Text(size="small", token="muted", lines=2)
         self.title = title()
         self.table = SpellTable(state)
         self.stances = {
@@ -50,7 +54,9 @@ class SpellsPanel(Panel):
         )
         self.filter = _Filter("Filter the spells", "Filter")
         self.filter.setProperty("role", "compact")
-        self.examples = chip("Examples", lambda _: self._list(), "List the example spells too")
+        self.examples = chip(
+            "Add from the examples", lambda _: self._list(), "List the game's example spells too"
+        )
         self.ritual = chip("Ritual", lambda _: self._list(), "Compare with the cap of a ritual")
         heading = row(
             (self.title, 1), self._limit, *self.stances.values(), gap=4, margins=(8, 0, 0, 0)
@@ -64,7 +70,7 @@ class SpellsPanel(Panel):
         for each in self.stances.values():
             each.setCheckable(True)
         self.filter.textChanged.connect(self._narrow)
-        self.table.taken.connect(self._take)
+        self.table.compared.connect(self._show_notes)
         self.limit.picked.connect(self._set_limit)
 
     def _tools(self, actions: dict[str, QAction], delete: QAction) -> QHBoxLayout:
@@ -77,7 +83,7 @@ class SpellsPanel(Panel):
         more.setMenu(menu)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return row(
-            (Text(_HOW, "small", "muted"), 3),
+            (self.notes, 4),
             (self.filter, 1),
             self.examples,
             self.ritual,
@@ -101,28 +107,48 @@ class SpellsPanel(Panel):
         if is_another:
             self.filter.clear()
             self.examples.setChecked(not caster.spells)
-        self.title.setText(f"{caster.name}’s spells")
+            self._guest = plan.named_spell(self._state.view.examples)
         for stance, each in self.stances.items():
             each.setChecked(stance is caster.stance)
-            each.setToolTip(tip(stance.priorities(caster.risk_limit).describe()))
+            meaning = stance.priorities(caster.risk_limit).describe()
+            each.setToolTip(tip(f"{meaning}\n{glossary.STANCE}"))
         self.limit.show_value(caster.risk_limit)
         self._limit.setVisible(caster.stance is Stance.CAREFUL)
         self.ritual.setVisible(caster.rules.ritual_dice is not None)
         self._list()
         if is_another:
-            self.table.start_at(plan.chosen_spell(self._state.view.examples))
+            self.table.start_at(self._guest, plan.choices.cell)
         elif caster.spells and caster.spells[:-1] == known:
             # One spell has been added.
             self.table.start_at(caster.spells[-1])
 
     def edit_current(self) -> None:
         if chosen := self.table.current():
-            SpellDialog(self, self._state, chosen.spell, chosen.is_example).open()
+            is_example = chosen.is_example and chosen.spell in self._state.view.examples
+            SpellDialog(self, self._state, chosen.spell, is_example).open()
+
+    def forget_caster(self) -> None:
+        """Have the next `follow` start afresh."""
+        self._caster_id = ""
+
+    def _show_notes(self) -> None:
+        chosen = self.table.current()
+        notes = chosen.spell.notes if chosen else ""
+        self.notes.setText(shortened(notes, 400) or _HOW)
 
     def _list(self) -> None:
-        examples = self._state.view.examples if self.examples.isChecked() else ()
+        caster = self.caster
+        others = self._state.view.examples if self.examples.isChecked() else ()
+        if self._guest and self._guest.identity not in (each.identity for each in others):
+            others = (self._guest, *others)
+        if not caster.spells:
+            self.title.setText(f"{caster.name} has no spells yet")
+        elif self.examples.isChecked():
+            self.title.setText(f"{caster.name}’s spells, and examples")
+        else:
+            self.title.setText(f"{caster.name}’s spells")
         self._explain_emptiness()
-        self.table.spells.show_spells(self.caster, listed_spells(self.caster, examples), self.cap)
+        self.table.spells.show_spells(caster, listed_spells(caster, others), self.cap)
         self.table.compared.emit()
 
     def _narrow(self, text: str) -> None:
@@ -130,7 +156,7 @@ class SpellsPanel(Panel):
         self.table.spells.narrow(text)
 
     def _explain_emptiness(self) -> None:
-        none_yet = "No spells yet. Add one with +, import a list, or show the examples."
+        none_yet = "No spells yet. Add from the examples, write one with +, or import a list."
         self.table.when_empty = "No spell matches the filter." if self.filter.text() else none_yet
 
     def _set_limit(self, limit: int) -> None:
@@ -138,18 +164,16 @@ class SpellsPanel(Panel):
             EditCaster(self.caster.id, risk_limit=limit, label="Change Risk Limit")
         )
 
-    def _take(self) -> None:
-        """Choose the current spell for the Play page, with the pool that the table shows."""
+    def take(self, pool: int | None) -> bool:
+        """Choose the current spell for the Play page, and return whether that was done."""
         chosen = self.table.current()
         if chosen is None:
-            return
+            return False
         if not chosen.cell:
             self._state.refused.emit(f"{chosen.place} is not in this grid. Give the spell a cell.")
-            return
-        best = self.table.spells.figures(chosen).best
-        pool = best.pool if best else None
-        if self._state.try_intent(ChooseSpell(self.caster.id, chosen.spell)):
-            self._state.try_intent(
-                Choose(self.caster.id, pool=pool, ritual=self.ritual.isChecked())
-            )
-            self.taken.emit()
+            return False
+        is_improvised = chosen.is_example and chosen.spell not in self._state.view.examples
+        if not self._state.try_intent(ChooseSpell(self.caster.id, chosen.spell, is_improvised)):
+            return False
+        self._state.try_intent(Choose(self.caster.id, pool=pool, ritual=self.ritual.isChecked()))
+        return True

@@ -17,6 +17,7 @@ from engine.play.sides import is_likely_gms
 from engine.play.turns import fellows
 from engine.schema import MAX_NAME
 from engine.talents.ruleset import Ruleset
+from engine.talents.spells import Spell
 from engine.wording import one_line
 from gui import theme
 from gui.cast.advance_dialog import AdvanceDialog
@@ -67,6 +68,8 @@ class CasterSheet(Dialog):
         self._at_opening = caster
         """The caster as they were when the sheet opened, or None for a new one."""
         self._encounter_id = encounter_id
+        self._learned: list[Spell] = []
+        """The spells that were ticked in Suggest, which join the spellbook with the sheet."""
         self._is_side_chosen = caster is not None or encounter_id is not None
         """Until the user picks a side, the form keeps suggesting one."""
         campaign = state.campaign
@@ -110,7 +113,7 @@ class CasterSheet(Dialog):
         return True
 
     def _add(self, facts: dict[str, Any]) -> None:
-        newcomer = replace(self.grid.caster, **facts)
+        newcomer = replace(self._draft(), **facts)
         if self._encounter_id is not None:
             newcomer = replace(newcomer, is_elsewhere=True, encounter_id=self._encounter_id)
         is_random = self.rank_source.value() is _RankSource.RANDOM
@@ -139,6 +142,7 @@ class CasterSheet(Dialog):
             changed["sphere_ranks"] = dealt.sphere_ranks
         if self.hit_points.isModified() or self.hit_points.text() != _most_hit_points(original):
             changed["most_hit_points"] = self.hit_points.text()
+        changed["learned"] = self._learned_in_grid()
         is_for_group = self.for_group.isChecked()
         self._state.intent(EditCaster(original.id, is_for_group=is_for_group, **changed))
 
@@ -240,7 +244,9 @@ class CasterSheet(Dialog):
         self.strength.setToolTip(tip("Weak is every rank one lower, and Strong one higher"))
         self.strength.set_value(0)
         self.advance = button("Advance…", self._advance, "chip")
-        suggest = button("Suggest…", self._suggest, "chip", "The best ranks for some spells")
+        suggest = button(
+            "Suggest…", self._suggest, "chip", "Pick spells, and get the best ranks for them"
+        )
         heading = row(
             (title("Ranks"), 1), (self.rank_source, 2), self.strength, suggest, self.advance
         )
@@ -270,13 +276,22 @@ class CasterSheet(Dialog):
         AdvanceDialog(self, self._state, self._stored).open()
 
     def _suggest(self) -> None:
-        caster = self.grid.caster
+        caster = self._draft()
         examples = self._state.view.settings.examples(caster.rules)
         RankSuggestions(self, caster, examples, self._use_suggested).open()
 
-    def _use_suggested(self, dealt: Caster) -> None:
+    def _use_suggested(self, dealt: Caster, spells: list[Spell]) -> None:
+        self._learned = [each for each in spells if each not in self.grid.caster.spells]
         self.rank_source.set_value(_RankSource.GRID)
-        self.grid.show_caster(dealt)
+        self.grid.show_caster(replace(dealt, spells=self.grid.caster.spells))
+        self.note_typing(self._learned)
+
+    def _learned_in_grid(self) -> tuple[Spell, ...]:
+        """Those that were ticked under another game are dropped."""
+        return tuple(each for each in self._learned if each.cell(self.grid.caster.rules))
+
+    def _draft(self) -> Caster:
+        return self.grid.caster.with_spells(self._learned_in_grid())
 
     def _add_condition(self) -> None:
         ConditionDialog(self, self._state, self._stored).open()

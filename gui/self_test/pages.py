@@ -80,9 +80,9 @@ def check_odds(window: MainWindow) -> None:
 def check_plan(window: MainWindow) -> None:
     window.menus.actions["plan"].trigger()
     page = cast(TalentPlanning, window.workspace.planning)
-    wait_for(lambda: page.ranks.cards.advice and not page.is_busy, "the Plan page's odds")
+    wait_for(lambda: page.answer.pool and not page.is_busy, "the Plan page's odds")
     expect(shows_colour(page.table, "clean"), "bars in the table of spells")
-    expect(shows_colour(page.pools.curves, "accent"), "a line for what another die buys")
+    expect(shows_colour(page.answer.hundred, "clean"), "a picture of a hundred casts")
     window.workspace.show_page(window.page)
 
 

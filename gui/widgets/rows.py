@@ -48,6 +48,8 @@ class ListRow(NamedTuple):
     """Shown on the right of a wide row of two lines."""
     shares: tuple[tuple[str, float], ...] = ()
     """For a row with a bar: each tone, with its share."""
+    state: str = ""
+    """What its icon shows, in words for a screen reader."""
 
 
 class RowModel(QAbstractListModel):
@@ -67,7 +69,7 @@ class RowModel(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             row = self.rows[index.row()]
-            return ", ".join(filter(None, (row.text, row.detail, row.tag)))
+            return ", ".join(filter(None, (row.text, row.state, row.detail, row.tag)))
         if role == Qt.ItemDataRole.ToolTipRole:
             row = self.rows[index.row()]
             return tip("\n".join(filter(None, (row.text, row.detail, row.hint))))

@@ -12,8 +12,8 @@ _UNTICKED_ICON = "unticked"
 
 
 class TickList(RowList):
-    def __init__(self, name: str, rows: Iterable[tuple[ListRow, bool]]) -> None:
-        super().__init__(name)
+    def __init__(self, name: str, rows: Iterable[tuple[ListRow, bool]], lines: int = 1) -> None:
+        super().__init__(name, lines)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.source.show_rows([_with_tick(row, is_ticked) for row, is_ticked in rows])
         self.clicked.connect(self.take_click)
@@ -53,5 +53,5 @@ def _has_tick(row: ListRow) -> bool:
 
 def _with_tick(row: ListRow, is_ticked: bool) -> ListRow:
     if is_ticked:
-        return row._replace(icon=_TICKED_ICON, tone="accent", ink="text", detail="ticked")
-    return row._replace(icon=_UNTICKED_ICON, tone="muted", ink="muted", detail="not ticked")
+        return row._replace(icon=_TICKED_ICON, tone="accent", ink="text", state="ticked")
+    return row._replace(icon=_UNTICKED_ICON, tone="muted", ink="muted", state="not ticked")

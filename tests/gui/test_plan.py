@@ -1,7 +1,5 @@
 """The Plan page, and what a stance changes on the Play page."""
 
-from fractions import Fraction
-
 import pytest
 from driver import (
     choose_in_menu,
@@ -26,6 +24,7 @@ from engine.play import intents as do
 from engine.talents.spells import Cell, Spell
 from gui.charts.plot import Plot
 from gui.plan.spell_model import Column
+from gui.plan.spell_painter import add_box
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 SPELLS = (
@@ -82,7 +81,7 @@ def test_the_table_has_each_spells_best_pool_and_comparing_changes_nothing(plann
     planner.type("departed ess")
     assert list(table(planner)) == ["Speak with dead"]
     planner.press("Return", "Esc")
-    click_button(planner.window, "Examples")
+    click_button(planner.window, "Add from the examples")
     assert len(table(planner)) == len(planner.state.view.examples)
     pick(planner, "Death bolt", "Compel ghost")
     assert (planner.plan, planner.state.campaign.casters) == before
@@ -139,8 +138,8 @@ def test_a_click_elsewhere_keeps_an_edit_and_an_edited_example_is_the_casters(ap
     page = pick(app, "Death bolt", column=Column.NEED)
     app.press("F2")
     app.type("3")
-    click(page.pools.key)
-    assert app.plan.caster.spells == (Spell("Death bolt", "Evoke", "Essence", 3),)
+    click(page.answer.title)
+    assert [(each.name, each.need) for each in app.plan.caster.spells] == [("Death bolt", 3)]
     assert app.state.view.settings.own_examples is None
     assert len(table(app)) == len(app.state.view.examples)
     app.act("edit_spell")
@@ -160,8 +159,8 @@ def test_spells_with_no_odds_say_why(planner):
     planner.state.intent(do.ImportSpells(planner.plan.caster.id, odd))
     assert table(planner)["Fireball"] == "Evoke Fire | 1 | not in this grid"
     assert table(planner)["Too much"] == "Evoke Bone | 4 | 6 | never clean | 0%"
-    assert pick(planner, "Too much").pools.curves.trades[0].name == "Never works: Too much"
-    pick(planner, "Fireball")
+    assert "Need 6 is out of reach" in pick(planner, "Too much").answer.answer.text()
+    assert pick(planner, "Fireball").answer.answer.text().startswith("Evoke Fire is not in this")
     planner.press("Return")
     assert "not in this grid" in planner.window.top_bar.notice.text()
 
@@ -180,16 +179,22 @@ def test_a_stance_moves_the_star_the_grid_and_the_odds(planner):
 
     choose_in_menu(odds.stance.menu(), "Careful")
     planner.counted()
-    assert odds.summary.text() == "Clean 68% · works 74% · risk 6%, taking fizzles"
+    assert odds.answer.text().startswith(
+        "5 dice is best. It works 3 times in 4. About 1 cast in 17"
+    )
+    assert odds.title.text().endswith("taking fizzles")
     cells = planner.named("spellGrid").cells
-    assert (cells.best(Cell(2, 1))[0], cells.best(Cell(0, 1))[0]) == ("74% on 5d", "36%, risky")
+    assert (cells.best(Cell(2, 1))[0], cells.best(Cell(0, 1))[0]) == (
+        "74% with 5 dice",
+        "36%, risky",
+    )
     planner.cast("0 8 6 3 1")
     assert planner.verdict.startswith("Fizzle")
     planner.press("Return")
     assert planner.verdict.startswith("Miscast")
     planner.pick_cell(0, 1)
     planner.counted()
-    assert "over 10% risk" in odds.advisor.accessibleDescription()
+    assert "but over your limit of 10% risk" in odds.answer.text()
 
     assert table(planner)["Speak with dead"].endswith("2 | 25% | 36% | 17%")
     for _ in range(2):
@@ -204,15 +209,55 @@ def test_a_stance_is_kept_in_the_campaign(start):
     assert start().plan.caster.stance == "careful"
 
 
-def test_another_die_is_drawn_for_up_to_four_spells(planner):
-    [trade] = pick(planner, "Speak with dead").pools.curves.trades
-    assert (trade.best, trade.pools[3]) == (3, (Fraction(217, 1000), Fraction(27, 50)))
-    page = pick(planner, *list(table(planner))[:5])
-    assert [each.name for each in page.pools.curves.trades] == [
-        "Cause blindness",
-        "Compel ghost, Travel through shadows",
-        "Shatter bones",
-    ]
+def test_the_selected_spell_is_answered_in_words_and_as_a_hundred_casts(planner):
+    panel = pick(planner, "Compel ghost").answer
+    assert panel.title.text() == "Compel ghost: roll 4 dice"
+    assert panel.answer.text() == (
+        "4 dice is best. It works 4 times in 5. About 1 cast in 8 has serious consequences. "
+        "With 5 dice it works more often (86%), but its consequences are dire. "
+        "Given two tries, it works 19 times in 20."
+    )
+    assert panel.hundred.accessibleDescription() == (
+        "Of 100 casts: 68 work cleanly; 12 work, with consequences; 1 fails, with consequences; "
+        "14 are too weak; 5 fizzle out"
+    )
+    chart = planner.state.view.settings.chart(planner.plan.rules)["Essence"]
+    assert panel.sample.text().strip("“”") in chart["serious"]
+    click_button(panel, "Pool of 2 dice")
+    assert panel.answer.text().startswith("With 2 dice, it works 3 times in 8.")
+    assert panel.sample.text().strip("“”") in chart["minor"]
+    planner.press("Return")
+    assert (planner.plan.spell_name, planner.plan.pool) == ("Compel ghost", 2)
+
+
+@pytest.mark.parametrize("typed", ["shatter", "drain life", "Ask the rats"])
+def test_the_page_opens_on_the_spell_from_play_and_one_click_makes_it_theirs(planner, typed):
+    planner.press("Esc")
+    planner.cast(typed)
+    chosen = planner.plan.choices
+    view = planner.open_plan().table
+    assert (view.current().spell.name, view.current().spell.need) == (chosen.spell, chosen.need)
+    assert len(table(planner)) == len({*own(planner), chosen.spell})
+    click(view.viewport(), add_box(view.visualRect(view.currentIndex())).center().toPoint())
+    assert [each.name for each in planner.plan.caster.spells].count(chosen.spell) == 1
+    assert len(table(planner)) == len(own(planner))
+
+
+def test_examples_are_added_in_their_places_and_only_they_are_advised_on(app):
+    page = app.open_plan()
+    listed = list(table(app))
+    assert page.spells.title.text() == "Morwen has no spells yet"
+    assert page.ranks.advisor.counter.advice is None
+    for at in (1, 3):
+        box = add_box(page.table.visualRect(page.table.model().index(at, Column.SPELL)))
+        click(page.table.viewport(), box.center().toPoint())
+    assert (list(table(app)), list(own(app))) == (listed, [listed[1], listed[3]])
+    assert page.ranks.title.text() == "Ranks for their two spells"
+    pick(app, "Drain life")
+    app.press("Ctrl+Shift+B")
+    assert "Drain life" in own(app)
+    app.press(*["Ctrl+Z"] * 3)
+    assert not own(app)
 
 
 def test_the_party_is_ranked_with_its_conditions(planner):
@@ -221,62 +266,70 @@ def test_the_party_is_ranked_with_its_conditions(planner):
     for intent in (do.AddCaster(foe), do.Select(planner.plan.caster.id)):
         planner.state.intent(intent)
     party = pick(planner, "Compel ghost").party
-    assert [(row.text, row.detail, row.tag) for row in party.list.source.rows] == [
-        ("Old Tobias", "Mastery 2 · 5 dice", "86%"),
-        ("Morwen", "Mastery 1 · 4 dice", "68%"),
-        ("Ilse", "Mastery 0 · 3 dice", "35%"),
+    assert party.answer.text() == "Old Tobias is the best choice, and the safest."
+    assert [(row.text, row.detail) for row in party.list.source.rows] == [
+        ("Old Tobias", "works 91% · risk 5%"),
+        ("Morwen", "works 80% · risk 13%"),
+        ("Ilse", "works 54% · risk 22%"),
     ]
-    assert [each.text() for each in party.works] == ["80%", "96%", "99%", ">99%", ">99%"]
-    assert [each.text() for each in party.trouble][:2] == ["13%", "15%"]
     planner.state.intent(do.ChangeCondition(ilse.id, None, Condition("Aid", 3, sphere="Essence")))
-    assert planner.open_plan().party.list.source.rows[0][1:3] == (
-        "Ilse",
-        "Aid · Mastery 3 · 5 dice",
-    )
+    assert planner.open_plan().party.answer.text().startswith("Ilse is the best choice")
+    assert "Aid (Essence +3)" in party.list.source.rows[0].hint
     click(party.as_map)
     assert [party.map.squares[at][:2] for at in ((3, 1), (1, 2))] == [(5, "Ilse"), (4, "Morwen")]
 
 
 def test_ranks_are_rearranged_with_a_click_and_no_advancement_is_lost(planner):
-    ranks = planner.open_plan().ranks
-    now, best, *_ = ranks.cards.cards
-    assert (now.score.text(), now.place.text()) == ("67.1%", "now, 64th of 144")
-    assert (best.score.text(), best.place.text()) == ("79.6%", "best")
-    assert ranks.step.text().startswith("The best next rank is Essence 1")
-    promised = ranks.cards.advice.step.score
-    click(ranks.advance)
+    advisor = planner.open_plan().ranks.advisor
+    assert advisor.present.text() == "With these ranks, they work cleanly 67% of the time."
+    assert advisor.placing.outcome.text().endswith("That makes it 80%.")
+    assert advisor.next_rank.heading.text() == "Raise Essence next"
+    promised = advisor.counter.advice.step.score
+    click(advisor.next_rank.take)
+    until_counted(planner.dialog.slicer)
+    first = planner.dialog.gains.source.rows[0]
+    assert (first.text, first.tag) == ("Speak with dead", "need 2 · 35% → 68%")
     planner.confirm()
-    assert planner.open_plan().ranks.cards.advice.present.score == promised
-    click(best.use)
+    planner.open_plan()
+    assert advisor.counter.advice.present.score == promised
+    click(advisor.placing.take)
     planner.open_plan()
     assert sorted(planner.plan.caster.sphere_ranks) == [0, 1, 1, 2]
-    assert now.place.text() == "now, the best"
+    assert not advisor.placing.take.isVisible()
     planner.press("Ctrl+Z")
     assert planner.plan.caster.sphere_ranks == (1, 1, 2, 0)
     page = pick(planner, "Speak with dead", "Animate dead")
     assert page.ranks.title.text() == "Ranks for the 2 selected"
-    assert best.placing.sphere_ranks[1] == 2
+    assert advisor.counter.advice.best.sphere_ranks[1] == 2
 
 
-def test_a_new_casters_ranks_come_from_ticked_examples(app):
-    app.act("add_caster")
-    sheet = app.dialog
-    fill_in(sheet.name, "Vex")
-    click_button(sheet, "Suggest…")
+def suggest_for(app, *ticked):
+    """Click these spells in Suggest, and take the ranks. Returns what they were said to give."""
+    click_button(app.dialog, "Suggest…")
     names = [row.text for row in app.dialog.spells.source.rows]
-    for name in ("Speak with beasts", "Sense sinister animals", "Drain life"):
+    for name in ticked:
         click_row(app.dialog.spells, names.index(name))
-    until_counted(app.dialog.cards.slicer)
+    until_counted(app.dialog.counter)
     assert not clipped(app.dialog)
-    click(app.dialog.cards.cards[1].use)
+    promised = app.dialog.answer.text()
+    click(app.dialog.confirm)
+    return promised
+
+
+@pytest.mark.parametrize("action", ["add_caster", "edit_caster"])
+def test_spells_ticked_in_suggest_join_the_spellbook_and_plan_agrees(app, action):
+    wanted = ["Speak with beasts", "Sense sinister animals", "Drain life"]
+    app.act(action)
+    fill_in(app.dialog.name, "Vex")
+    suggest_for(app, "Death bolt", *wanted)
+    promised = suggest_for(app, "Death bolt")
     app.confirm()
-    wanted = [("Commune", "Beast", 2)] * 2 + [("Assume", "Essence", 2)]
-    [best], vex = load_ruleset("draft").suggest_ranks(wanted, count=1), app.plan.caster
-    assert (vex.name, vex.talent_ranks, vex.sphere_ranks) == (
-        "Vex",
-        best.talent_ranks,
-        best.sphere_ranks,
-    )
+    assert sorted(own(app)) == sorted(wanted)
+    advisor = app.open_plan().ranks.advisor
+    assert promised.endswith(advisor.present.text())
+    assert advisor.placing.heading.text() == "These ranks are well placed"
+    app.press("Ctrl+Z")
+    assert not any(each.spells for each in app.state.view.casters)
 
 
 def test_the_page_keeps_secrets(planner):

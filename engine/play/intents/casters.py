@@ -32,7 +32,7 @@ from engine.play.passing import without_stranded_turn
 from engine.play.situation import Situation
 from engine.play.turns import fellows, moved, reordered, scene, with_latecomers
 from engine.talents.ruleset import Ranks, Ruleset
-from engine.talents.spells import Axis
+from engine.talents.spells import Axis, Spell
 from engine.talents.stance import Stance
 from engine.wording import folded
 
@@ -122,6 +122,8 @@ class EditCaster(Intent, frozen=True):
     rolls: tuple[SavedRoll, ...] | UnsetType = UNSET
     most_hit_points: str | UnsetType = UNSET
     """A number or a roll. Blank text takes their hit points away."""
+    learned: tuple[Spell, ...] = ()
+    """Spells to add to their spellbook."""
     is_for_group: bool = False
     """Whether the facts that a group can share go to each of its members."""
     label: str = "Edit Caster"
@@ -132,6 +134,7 @@ class EditCaster(Intent, frozen=True):
         if self.system is not UNSET and self.system != caster.system:
             caster = caster.with_system(self.system)
         self._check_ranks(caster)
+        caster = caster.with_spells(self.learned) if self.learned else caster
         if self.name not in (UNSET, caster.name):
             # A sample that is given a name of the GM's own is theirs to keep.
             caster = replace(caster, is_sample=False)
