@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Caster
+from engine.campaign.differences import differences
 from engine.exchange.caster_files import (
     CasterFile,
     counterpart,
@@ -16,7 +17,6 @@ from engine.exchange.caster_files import (
     read_caster,
     write_caster,
 )
-from engine.exchange.differences import differences
 from engine.exchange.encounter_files import is_encounter_file
 from engine.play.intents import AddCaster, UpdateCaster
 from gui import theme

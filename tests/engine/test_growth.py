@@ -8,8 +8,8 @@ from table import Table
 from engine import BonecastError, load_ruleset
 from engine.campaign.caster import Caster
 from engine.campaign.conditions import Condition
+from engine.campaign.differences import differences
 from engine.exchange.caster_files import read_caster, write_caster
-from engine.exchange.differences import differences
 from engine.exchange.sheet_page import caster_sheet
 from engine.play import intents as do
 from engine.talents.spells import Cell, Spell
