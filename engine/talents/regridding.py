@@ -100,5 +100,5 @@ def lost_between(before: Ruleset, after: Ruleset) -> list[str]:
         lost.append("its guide to successes")
     had_meanings = len(before.talent_meanings + before.sphere_meanings)
     if had_meanings > len(after.talent_meanings + after.sphere_meanings):
-        lost.append("its meaning and its words")
+        lost.append("its list of words")
     return lost

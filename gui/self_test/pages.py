@@ -75,6 +75,9 @@ def check_odds(window: MainWindow) -> None:
     expect(odds and odds.chance("clean") == Fraction(7, 20), "a clean chance of 35%")
     expect(advice and advice.best and advice.best.pool == 3, "3 dice to be starred")
     expect(shows_colour(panels.odds.histogram, "clean"), "bars in the histogram")
+    type_keys(window, "see gh\r")
+    expect(shows_colour(window.page.finder.steps, "accent"), "the steps of need")
+    state.choose(cell=Cell(0, 0))
 
 
 def check_plan(window: MainWindow) -> None:

@@ -12,7 +12,6 @@ MISCAST = "Miscast · 2 successes. Mastery 1 cancelled the 1; the 10 runs wild."
 def test_a_whole_cast_by_mouse(app):
     app.pick_cell(2, 1)
     click_row(app.window.page.finder.list, 1)
-    click_button(app.window, "Raise: Successes needed")
     click_button(app.window, "Pool of 4 dice")
     app.dice.next = [7, 8, 2, 1]
     click(app.named("rollButton"))
@@ -160,7 +159,7 @@ def test_the_modifier_lasts_one_cast(app):
     app.pick_cell(2, 1)
     click_button(app.window, "Raise: GM modifier to Mastery")
     assert app.talents.grid_panel.sum.text().startswith(
-        "Mastery 2 = Manipulate 1 + Essence 0 + modifier 1"
+        "Mastery 2 = Manipulate 1 + Essence 0 + 1 (modifier)"
     )
     app.cast("0 1 6")
     app.cast("0 1 6")

@@ -14,7 +14,7 @@ def test_cells_show_mastery_and_the_best_chance_at_the_need(app):
     app.type("]")
     app.counted()
     assert spoken(app, 0, 1) == "Commune Essence, Mastery 0, 35.0% clean with 3 dice"
-    assert app.named("spellGrid").cells.best((1, 2))[0] == "91% on 5d"
+    assert app.named("spellGrid").cells.best((1, 2))[0] == "91% with 5 dice"
 
 
 def test_a_header_swaps_two_ranks_and_undo_swaps_them_back(app):

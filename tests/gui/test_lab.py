@@ -222,7 +222,7 @@ def test_a_game_made_in_the_lab_miscasts_into_its_own_chart_elsewhere(start, tmp
     app.activate()
     assert app.plan.rules.sphere_icons[4] == "fire"
     app.cast("crust")
-    assert app.message == "Suggestion for need 1: one bun"
+    assert app.window.page.finder.steps.list.source.rows[0].text == "one bun"
     app.cast("0 0")
     assert app.verdict.startswith("Miscast · 4 successes. Both 10s count for 4")
     assert (app.stored[-1].spell, app.stored[-1].prompt) == ("Crust ward", "The oven sulks.")
@@ -268,7 +268,7 @@ def test_removing_a_sphere_asks_before_its_text_goes(app, lab):
     grid = turn_to(lab, lab.grid)
     click_row(grid.list, 0)
     click(grid.spheres.rows[0].remove)
-    assert app.dialog.text.text() == "With it go 6 example spells and its miscast prompts."
+    assert app.dialog.text.text() == "With it go 6 example spells, its miscast prompts and its list of words."
     click_button(app.dialog, "Remove")
     assert lab.draft.rules.spheres[0] == "Gale"
 

@@ -242,7 +242,8 @@ def test_the_verdict_is_announced_once_the_dice_stop_and_odds_on_request(app, sp
     app.type(" ")
     app.press("Ctrl+Shift+O")
     assert spoken[0] == app.verdict
-    assert spoken[1].startswith("Clean 93.6%")
+    assert spoken[1].startswith("With 3 dice, it works 19 times in 20.")
+    assert "Clean 93.6%" in spoken[1]
     assert app.named("oddsHistogram").accessibleDescription().startswith("0 successes: 6%")
 
 

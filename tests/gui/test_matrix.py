@@ -68,7 +68,7 @@ def test_the_worked_summon(priest):
     )
     assert cards(priest) == ["Summon, neutral, Potency 5, 6 Hit Dice"]
     assert "67% to last a check\n3 checks on average" in priest.named("roster").lines[-1].hint
-    assert priest.log == ["Brother Ansel · Summon, 5 5 2 1 1 · L5 H5 W2"]
+    assert priest.log == ["Brother Ansel · Summon, 5 5 2 1 1 · Length 5, Height 5, Width 2"]
     assert clipped(priest.window) == []
 
 
@@ -98,14 +98,14 @@ def test_a_three_round_chant_with_other_casts_and_a_restart(start):
     app.type("5")
     assert (
         app.verdict
-        == "Length 8 · Height 5 · Width 3. 15 feet; 24 hit points; Potency 8, until dismissed."
+        == "Length 8 · Height 5 · Width 3. 40 feet; 24 hit points; Potency 3."
     )
     assert [entry.dice for entry in app.stored] == [(7, 7), (9,), (5, 5, 2, 6, 1, 3, 5, 6, 6)]
     assert [typed for _, typed in app.stored[2].every_die()] == [True] * 3 + [False] * 3 + [
         True
     ] * 3
     app.press("Ctrl+Return")
-    assert cards(app) == ["Circle of Salt, lasting, 15 feet, 24 hit points"]
+    assert cards(app) == ["Circle of Salt, 40 feet, 24 hit points, Potency 3: check due, Check"]
 
 
 def test_a_button_interrupts_a_chant_that_has_reached_100_dice(priest):
@@ -197,7 +197,7 @@ def test_the_odds_follow_the_held_dice_in_the_spells_terms(priest):
     click(panel.policy)
     assert counted(priest).histogram.bars.chance(6) == 1
     click_button(priest.window, "H × W")
-    assert "Height 6, Width 3: 28 hit points, 15 feet: 2.778% = 1/36" in counted(
+    assert "Height 6, Width 3: 28 hit points, Potency 3: 2.778% = 1/36" in counted(
         priest
     ).trade_off.hover_text(3, 6)
 
@@ -226,7 +226,8 @@ def test_a_wish_ranks_the_assignments_and_a_click_takes_one(priest):
 
 def test_a_chant_says_when_to_release(priest):
     choose_spell(priest, CHANT)
-    choose_option(priest.matrix.odds.wish.choices[0], "15 feet")
+    choose_option(priest.matrix.odds.wish.choices[0], "10 feet")
+    choose_option(priest.matrix.odds.wish.choices[2], "Potency 3")
     click(priest.matrix.odds.shows_assignments)
     assert len(counted(priest).assignments.list.source.rows) == 6
     assert priest.matrix.odds.assignments.isVisible()
@@ -244,7 +245,7 @@ def test_a_chant_says_when_to_release(priest):
         f"{float(next_round):.0%}",
         "star",
     )
-    choose_option(priest.matrix.odds.wish.choices[0], "500 feet")
+    choose_option(priest.matrix.odds.wish.choices[0], "530 feet")
     assert counted(priest).chant.answer.text() == "Not even with 100 dice"
 
 

@@ -25,7 +25,7 @@ def test_two_players_plan_cast_choose_and_come_back_after_a_restart(start, phone
 
     morwen.tap("Change", "Manipulate Essence", "Compel ghost")
     morwen.look("change")
-    morwen.tap("‹ To the cast", "Raise: Need", "4 dice")
+    morwen.tap("‹ To the cast", "4 dice")
     morwen.sees("Compel ghost Manipulate Essence · Mastery 1 · need 2")
     morwen.sees(
         "4 dice is best. It works 4 times in 5. About 1 cast in 8 has serious consequences."

@@ -59,7 +59,7 @@ def test_arrows_in_the_spell_field_move_through_a_matrix_casters_list(app, typed
 
 def test_an_improvised_spell_is_logged_offered_again_and_kept_with_one_click(app):
     app.type("marrow lance")
-    assert rows(app) == ["Improvise “marrow lance”"]
+    assert rows(app) == ["Improvise in Evoke Bone"]
     app.press("Return")
     app.cast("567")
     assert (app.log[0], app.plan.spell_name) == (
