@@ -206,7 +206,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return self._as_told(tuple(each for each in self.conditions if not each.secret))
 
     def updated_to(self, version: "Caster") -> "Caster":
-        """The caster as a file has them. Their side, place, secrets and wounds stay ours."""
+        """The caster as a file has them. Their side, place and secrets stay ours."""
         known = {each.id: each for each in self.conditions}
         conditions = []
         for condition in version.conditions:
@@ -222,10 +222,7 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         if self.alias and version.name == self.told_name:
             # The file was made for a player, who knows no other name.
             ours.update(name=self.name, alias=self.alias)
-        hit_points = self.hit_points or version.hit_points
-        if self.hit_points and version.hit_points:
-            hit_points = self.hit_points.with_most(version.hit_points.most)
-        return replace(version, conditions=tuple(conditions), hit_points=hit_points, **ours)
+        return replace(version, conditions=tuple(conditions), **ours)
 
     def names(self, axis: Axis) -> tuple[str, ...]:
         return self.rules.talents if axis == "talent" else self.rules.spheres

@@ -1,123 +1,221 @@
-"""What would change if a caster were updated from their file."""
+"""What a caster's file would change in them, as differences to take or leave one by one.
 
-from collections.abc import Sequence
+Nothing says which side is the newer. So the usual choice takes what adds to a caster, and leaves
+what would take something away, or undo what befell them at the table.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple, get_args
 
-from engine.campaign.caster import Caster
-from engine.campaign.conditions import Condition
+from msgspec.structs import asdict, replace
+
+from engine.campaign.caster import Caster, MagicSystem
+from engine.campaign.conditions import MAX_CONDITIONS, Condition
+from engine.campaign.hit_points import HitPoints
+from engine.campaign.rule_differences import describe_change, rule_differences
+from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell
-from engine.talents.ruleset import Ruleset
+from engine.talents.ruleset import Ranks
 from engine.talents.spells import Axis, Spell
-from engine.wording import first_few, listed
+from engine.wording import folded, listed
 
-_MOST_NAMED = 6
+Key = tuple[str, str]
+"""A field of a caster, and the part of it that differs. An empty part is the whole field."""
 
-_ListItem = Spell | MatrixSpell | Condition
+RULES: Key = ("rules", "")
+_MOST_HIT_POINTS: Key = ("hit_points", "most")
+_HIT_POINTS_NOW: Key = ("hit_points", "now")
 
+_FACTS: dict[str, tuple[str, Callable[[Caster], str]]] = {
+    "name": ("Name", lambda caster: caster.name),
+    "player": ("Player", lambda caster: caster.player),
+    "rolls": ("Saved rolls", lambda caster: ", ".join(each.words for each in caster.rolls)),
+    "alias": ("Name that players see", lambda caster: caster.alias),
+    "dice_colour": ("Dice colour", lambda caster: caster.dice_colour),
+    "stance": ("Stance", lambda caster: caster.stance.capitalize()),
+    "risk_limit": ("Risk limit", lambda caster: f"{caster.risk_limit}%"),
+}
+"""Each plain field, with its label and its value in words."""
+_LISTS = {"spells": "spell", "matrix_spells": "Matrix spell", "conditions": "condition"}
 
-class Differences(NamedTuple):
-    """A line for each thing that would change."""
-
-    rules: list[str]
-    """These change the odds of every cast, so they come first."""
-    others: list[str]
-
-
-def differences(old: Caster, new: Caster) -> Differences:
-    rules = _changed("System", _system(old), _system(new))
-    rules += _changed("Length of two 6s", _length_of_two_sixes(old), _length_of_two_sixes(new))
-    if old.rules != new.rules:
-        rules += _of_rules(old.rules, new.rules)
-    others = _changed("Name", old.name, new.name)
-    others += _changed("Player", old.player, new.player)
-    others += _changed("Level", old.level, new.level)
-    others += _changed("Hit points", _hit_points(old), _hit_points(new))
-    others += _changed("Saved rolls", _rolls(old), _rolls(new))
-    others += _changed("Name that players see", old.alias or "none", new.alias or "none")
-    others += _changed("Dice colour", old.dice_colour, new.dice_colour)
-    others += _changed("Stance", old.stance.capitalize(), new.stance.capitalize())
-    others += _changed("Risk limit", f"{old.risk_limit}%", f"{new.risk_limit}%")
-    for axis in get_args(Axis):
-        before = dict(zip(old.names(axis), old.ranks(axis), strict=True))
-        for name, rank in zip(new.names(axis), new.ranks(axis), strict=True):
-            others += _changed(f"{name} rank", before.get(name, "none"), rank)
-    others += _of_list("Conditions", old.conditions, new.conditions)
-    others += _of_list("Spells", old.spells, new.spells)
-    others += _of_list("Matrix spells", old.matrix_spells, new.matrix_spells)
-    if old.notes != new.notes:
-        others.append("The notes differ.")
-    return Differences(rules, others)
+_Item = Spell | MatrixSpell | Condition
 
 
-def _system(caster: Caster) -> str:
-    system = caster.system
-    return "Talents × Spheres" if isinstance(system, Ruleset) else system
+class Difference(NamedTuple):
+    key: Key
+    words: str
+    is_usual: bool
+    """Whether to take it, unless the user says otherwise."""
 
 
-def _hit_points(caster: Caster) -> str:
-    return caster.hit_points.words if caster.hit_points else "none"
+class Comparison:
+    """A caster beside their file's version, both under the rules that they will end up with."""
+
+    def __init__(self, present: Caster, version: Caster, takes_rules: bool) -> None:
+        theirs = present.updated_to(version)
+        self.rule_changes = rule_differences(present, theirs)
+        self._ours = _under_rules_of(theirs, present) if takes_rules else present
+        self._theirs = theirs if takes_rules else _under_rules_of(present, theirs)
+
+    def differences(self) -> list[Difference]:
+        """All but the rules."""
+        found = list(self._of_facts())
+        found += self._of_hit_points()
+        for axis in get_args(Axis):
+            found += self._of_ranks(axis)
+        for field, noun in _LISTS.items():
+            found += _of_list(field, noun, getattr(self._ours, field), getattr(self._theirs, field))
+        return found
+
+    def usual(self) -> set[Key]:
+        return {each.key for each in self.differences() if each.is_usual}
+
+    def merged(self, taken: Collection[Key]) -> Caster:
+        """The caster with these differences taken from the file."""
+        ours, theirs = self._ours, self._theirs
+        facts = (field for field in (*_FACTS, "level", "notes") if (field, "") in taken)
+        changes = {field: getattr(theirs, field) for field in facts}
+        for field in _LISTS:
+            changes[field] = _merged(field, getattr(ours, field), getattr(theirs, field), taken)
+        if len(changes["conditions"]) > MAX_CONDITIONS:
+            raise BonecastError(f"A caster has at most {MAX_CONDITIONS} conditions. Tick fewer.")
+        if ours.uses_matrix and not changes["matrix_spells"]:
+            raise BonecastError("A Matrix caster needs at least one spell. Leave them one.")
+        talents, spheres = (self._merged_ranks(axis, taken) for axis in get_args(Axis))
+        if (talents, spheres) != (ours.talent_ranks, ours.sphere_ranks):
+            changes["has_advanced"] = ours.has_advanced or theirs.has_advanced
+        hit_points = self._merged_hit_points(taken)
+        return replace(
+            ours, talent_ranks=talents, sphere_ranks=spheres, hit_points=hit_points, **changes
+        )
+
+    def _of_facts(self) -> Iterator[Difference]:
+        ours, theirs = self._ours, self._theirs
+        for field, (label, in_words) in _FACTS.items():
+            old, new = in_words(ours), in_words(theirs)
+            if old != new:
+                yield Difference((field, ""), describe_change(label, old, new), bool(new))
+        if ours.level != theirs.level:
+            words = describe_change("Level", ours.level, theirs.level)
+            yield Difference(("level", ""), words, theirs.level > ours.level)
+        if ours.notes != theirs.notes:
+            keeps_ours = ours.notes.strip() in theirs.notes
+            words = "Add to the notes" if keeps_ours else "Replace the notes"
+            yield Difference(("notes", ""), words, keeps_ours)
+
+    def _of_hit_points(self) -> Iterator[Difference]:
+        old, new = self._ours.hit_points, self._theirs.hit_points
+        if new is None:
+            return
+        if old is None:
+            yield Difference(_MOST_HIT_POINTS, describe_change("Hit points", "", new.words), True)
+            return
+        if old.most != new.most:
+            words = describe_change("Most hit points", old.most, new.most)
+            yield Difference(_MOST_HIT_POINTS, words, new.most > old.most)
+        if old.with_most(new.most).now != new.now:
+            words = describe_change("Hit points now", old.now, new.now)
+            yield Difference(_HIT_POINTS_NOW, words, is_usual=False)
+
+    def _merged_hit_points(self, taken: Collection[Key]) -> HitPoints | None:
+        points, in_file = self._ours.hit_points, self._theirs.hit_points
+        if in_file and _MOST_HIT_POINTS in taken:
+            points = points.with_most(in_file.most) if points else in_file
+        if in_file and points and _HIT_POINTS_NOW in taken:
+            points = replace(points, now=min(in_file.now, points.most))
+        return points
+
+    def _of_ranks(self, axis: Axis) -> list[Difference]:
+        ranks = zip(self._ours.ranks(axis), self._theirs.ranks(axis), strict=True)
+        each_rank = [
+            Difference((axis, name), describe_change(f"{name} rank", old, new), new > old)
+            for name, (old, new) in zip(self._ours.names(axis), ranks, strict=True)
+            if old != new
+        ]
+        if len({each.is_usual for each in each_rank}) < 2:
+            return each_rank
+        # Some rose and some fell, so they were dealt again. Half of a swap would be a free rank.
+        loses_nothing = sum(self._theirs.ranks(axis)) >= sum(self._ours.ranks(axis))
+        words = listed([each.words for each in each_rank])
+        return [Difference((axis, ""), words, loses_nothing)]
+
+    def _merged_ranks(self, axis: Axis, taken: Collection[Key]) -> Ranks:
+        if (axis, "") in taken:
+            return self._theirs.ranks(axis)
+        # The caster may have been dealt again since the differences were listed.
+        offered = {each.key for each in self._of_ranks(axis)}
+        ranks = zip(self._ours.ranks(axis), self._theirs.ranks(axis), strict=True)
+        return tuple(
+            new if (axis, name) in taken and (axis, name) in offered else old
+            for name, (old, new) in zip(self._ours.names(axis), ranks, strict=True)
+        )
 
 
-def _rolls(caster: Caster) -> str:
-    return ", ".join(each.words for each in caster.rolls) or "none"
+def usually_takes_rules(version: Caster, game: MagicSystem) -> bool:
+    """A file's rules change the odds of every cast, so only the campaign's own come unasked."""
+    return version.system == game
 
 
-def _length_of_two_sixes(caster: Caster) -> int:
-    return 8 if caster.every_six else 7
-
-
-def _changed(what: str, old: object, new: object) -> list[str]:
-    """Returns one line if the values differ, and no line if they are the same."""
-    if old == new:
-        return []
-    before = "none" if old == "" else old
-    after = "none" if new == "" else new
-    return [f"{what}: {before} → {after}"]
-
-
-def _of_rules(old: Ruleset, new: Ruleset) -> list[str]:
-    lines = _changed("Ruleset", old.name, new.name)
-    before = old.describe()
-    after = new.describe()
-    lines += [f"Was: {sentence}" for sentence in before if sentence not in after]
-    lines += [f"Now: {sentence}" for sentence in after if sentence not in before]
-    lines += _changed("Talents", listed(old.talents), listed(new.talents))
-    lines += _changed("Spheres", listed(old.spheres), listed(new.spheres))
-    lines += _changed("Ranks to deal", listed(old.ranks), listed(new.ranks))
-    lines += _changed(
-        "Sphere ranks to deal", listed(old.ranks_of_spheres), listed(new.ranks_of_spheres)
+def _under_rules_of(model: Caster, caster: Caster) -> Caster:
+    if caster.rules != model.rules:
+        caster = caster.with_rules(model.rules)
+    needs_spells = model.uses_matrix and not caster.matrix_spells
+    return replace(
+        caster,
+        has_magic=model.has_magic,
+        uses_matrix=model.uses_matrix,
+        every_six=model.every_six,
+        matrix_spells=model.matrix_spells if needs_spells else caster.matrix_spells,
     )
-    for what, differs in (
-        ("icons", old.sphere_icons != new.sphere_icons),
-        ("example spells", old.examples != new.examples),
-        ("miscast chart", old.chart != new.chart),
-        ("guide to successes", old.guide != new.guide),
-        ("Matrix spells", old.matrix_spells != new.matrix_spells),
-    ):
-        if differs:
-            lines.append(f"The game has another version of its {what}.")
-    return lines or ["The ruleset's wording differs."]
 
 
-def _of_list(what: str, old: Sequence[_ListItem], new: Sequence[_ListItem]) -> list[str]:
-    before = {item.identity: item for item in old}
-    after = {item.identity: item for item in new}
-    added = [item for key, item in after.items() if key not in before]
-    removed = [item for key, item in before.items() if key not in after]
-    changed = [item for key, item in after.items() if key in before and _differ(before[key], item)]
-    return [
-        f"{what} {verb}: {_named(items)}"
-        for verb, items in (("added", added), ("removed", removed), ("changed", changed))
-        if items
-    ]
+def _key(field: str, item: _Item) -> Key:
+    if isinstance(item, Spell):
+        return field, "\n".join(item.identity)
+    return field, folded(item.identity)
 
 
-def _differ(old: _ListItem, new: _ListItem) -> bool:
-    if isinstance(old, Condition) and isinstance(new, Condition):
-        return old.words != new.words
-    return old != new
+def _of_list(
+    field: str, noun: str, old: Sequence[_Item], new: Sequence[_Item]
+) -> Iterator[Difference]:
+    before = {_key(field, item): item for item in old}
+    after = {_key(field, item): item for item in new}
+    for key, item in after.items():
+        is_spell = not isinstance(item, Condition)
+        if key not in before:
+            yield Difference(key, f"Add {noun}: {_name(item)}", is_spell)
+        elif what := _what_differs(before[key], item):
+            yield Difference(key, f"Change {noun}: {_name(before[key])} ({what})", is_spell)
+    for key, item in before.items():
+        if key not in after:
+            yield Difference(key, f"Remove {noun}: {_name(item)}", is_usual=False)
 
 
-def _named(items: list[_ListItem]) -> str:
-    names = [item.words if isinstance(item, Condition) else item.name for item in items]
-    return first_few(names, _MOST_NAMED)
+def _merged(
+    field: str, old: Sequence[_Item], new: Sequence[_Item], taken: Collection[Key]
+) -> tuple[_Item, ...]:
+    incoming = {key: item for item in new if (key := _key(field, item)) in taken}
+    items = []
+    for item in old:
+        key = _key(field, item)
+        if key not in taken:
+            items.append(item)
+        elif key in incoming:
+            items.append(incoming.pop(key))
+    return (*items, *incoming.values())
+
+
+def _what_differs(old: _Item, new: _Item) -> str:
+    """It is empty if nothing does."""
+    if isinstance(old, Condition):
+        return "" if _name(old) == _name(new) else f"to {_name(new)}"
+    before, after = asdict(old), asdict(new)
+    return ", ".join(
+        f"need {before[fact]} → {after[fact]}" if fact == "need" else fact
+        for fact in before
+        if before[fact] != after[fact]
+    )
+
+
+def _name(item: _Item) -> str:
+    return item.words if isinstance(item, Condition) else item.name

@@ -1,15 +1,14 @@
 """Sending a caster to a player, and taking one in."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
-from html import escape
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Caster
-from engine.campaign.differences import differences
+from engine.campaign.rule_differences import rule_differences
 from engine.exchange.caster_files import (
     CasterFile,
     counterpart,
@@ -18,11 +17,12 @@ from engine.exchange.caster_files import (
     write_caster,
 )
 from engine.exchange.encounter_files import is_encounter_file
-from engine.play.intents import AddCaster, UpdateCaster
-from gui import theme
+from engine.play.intents import AddCaster
+from engine.talents.ruleset import Ruleset
 from gui.roster.encounter_dialog import import_encounter
+from gui.roster.update_dialog import UpdateDialog
 from gui.state.app_state import AppState
-from gui.widgets.dialogs import Dialog, page
+from gui.widgets.dialogs import Dialog, bullet_page
 from gui.widgets.files import choose_to_open, choose_to_save
 from gui.widgets.layout import column
 from gui.widgets.text import Text, paragraph
@@ -31,9 +31,9 @@ _IN_THE_PARTY = (
     "In the party, they would get a phone link and be printed with the others, and the table "
     "would see their spells and odds."
 )
-_WOULD_JOIN = (
-    "Update puts its sheet in the party, where the player can read it. "
-    "Add as Another keeps it on your side."
+_WHOSE_RULES = (
+    "Under the campaign's rules they keep every spell, and their ranks keep their order. "
+    "If this is your own caster, sent by your GM, keep their rules."
 )
 
 
@@ -66,16 +66,26 @@ def import_caster(parent: QWidget, state: AppState, path: Path) -> None:
     """Add the caster in a file, or offer to update them if the campaign has them already."""
     file = read_caster(path)
     if present := counterpart(state.view.casters, file.caster):
-        UpdateDialog(parent, state, present, file).open()
+        add_another = partial(_add, parent, state, file, as_copy=True)
+        UpdateDialog(parent, state, present, file.caster, add_another).open()
     else:
         _add(parent, state, file)
 
 
 def _add(parent: QWidget, state: AppState, file: CasterFile, as_copy: bool = False) -> None:
-    if may_be_gms(state.campaign.casters, file):
-        SideDialog(parent, state, file.caster, as_copy).open()
+    """Add the file's caster, after asking about their rules and their side if need be."""
+
+    def add(caster: Caster) -> None:
+        if may_be_gms(state.campaign.casters, file):
+            SideDialog(parent, state, caster, as_copy).open()
+        else:
+            state.try_intent(AddCaster(caster, as_copy))
+
+    game = state.campaign.game
+    if file.caster.has_grid and isinstance(game, Ruleset) and file.caster.rules != game:
+        RulesDialog(parent, file.caster, game, add).open()
     else:
-        state.intent(AddCaster(file.caster, as_copy))
+        add(file.caster)
 
 
 class SideDialog(Dialog):
@@ -100,52 +110,26 @@ class SideDialog(Dialog):
         return True
 
 
-class UpdateDialog(Dialog):
-    """Shows what a file would change in a caster, and offers to update them or add a copy."""
+class RulesDialog(Dialog):
+    """Offers the campaign's rules to a caster who was made under others."""
 
-    def __init__(self, parent: QWidget, state: AppState, present: Caster, file: CasterFile) -> None:
-        super().__init__(parent, "Update this caster?", (620, 440))
-        self._window = parent
-        self._state = state
-        self._file = file
-        self._caster_id = present.id
-        self.changes = page("What differs", _differences_html(present, file.caster))
-        heading = Text(f"{present.name} is already in this campaign", "large", bold=True)
-        self.add_action("Add as Another", self._add_as_another)
-        self.fill(column(heading, (self.changes, 1)), "Update")
+    def __init__(
+        self, parent: QWidget, caster: Caster, game: Ruleset, add: Callable[[Caster], None]
+    ) -> None:
+        super().__init__(parent, "Whose rules?", (620, 400))
+        self._caster = caster
+        self._converted = caster.with_rules(game)
+        self._chosen = self._converted
+        heading = Text(f"{caster.name} was made under other rules", "large", bold=True)
+        changes = rule_differences(caster, self._converted)
+        self.changes = bullet_page("What the campaign's rules change", changes)
+        body = column(heading, paragraph(_WHOSE_RULES), (self.changes, 1))
+        self.add_action("Keep Their Rules", self._keep_their_rules)
+        self.fill(body, "Use the Campaign's Rules")
+        self.accepted.connect(lambda: add(self._chosen))
         # Space is how a GM rolls, so a stray one must not take the file.
         self.dismiss.setFocus()
 
-    def commit(self) -> bool:
-        self._state.intent(UpdateCaster(self._caster_id, self._file.caster))
+    def _keep_their_rules(self) -> bool:
+        self._chosen = self._caster
         return True
-
-    def _add_as_another(self) -> bool:
-        if not may_be_gms(self._state.campaign.casters, self._file):
-            self._state.intent(AddCaster(self._file.caster, as_copy=True))
-            return True
-        # Opened once this dialog has gone, so that the two never stack.
-        self.accepted.connect(partial(_add, self._window, self._state, self._file, as_copy=True))
-        return True
-
-
-def _differences_html(present: Caster, incoming: Caster) -> str:
-    rule_changes, other_changes = differences(present, present.updated_to(incoming))
-    html = ""
-    if present.is_partys and not incoming.is_partys:
-        html += _warning("The file is of one of the GM's casters") + _items([_WOULD_JOIN])
-    if rule_changes:
-        html += _warning("The file changes the rules") + _items(rule_changes)
-    if other_changes:
-        heading = "Also" if html else "What differs"
-        html += f"<h3>{heading}</h3>{_items(other_changes)}"
-    return html or "<p>Nothing differs.</p>"
-
-
-def _warning(text: str) -> str:
-    return f'<h3 style="color: {theme.colour("miscast").name()}">{escape(text)}</h3>'
-
-
-def _items(lines: Iterable[str]) -> str:
-    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
-    return f"<ul>{items}</ul>"

@@ -154,6 +154,12 @@ def page(name: str, html: str) -> QTextBrowser:
     return browser
 
 
+def bullet_page(name: str, lines: Iterable[str]) -> QTextBrowser:
+    """A `page` that lists these lines of plain text."""
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    return page(name, f"<ul>{items}</ul>")
+
+
 def form(*rows: tuple[str, QWidget]) -> QFormLayout:
     """Labelled fields. Each field takes its label as its accessible name."""
     layout = QFormLayout()

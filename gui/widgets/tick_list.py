@@ -15,8 +15,11 @@ class TickList(RowList):
     def __init__(self, name: str, rows: Iterable[tuple[ListRow, bool]], lines: int = 1) -> None:
         super().__init__(name, lines)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.source.show_rows([_with_tick(row, is_ticked) for row, is_ticked in rows])
+        self.show_ticks(rows)
         self.clicked.connect(self.take_click)
+
+    def show_ticks(self, rows: Iterable[tuple[ListRow, bool]]) -> None:
+        self.source.show_rows([_with_tick(row, is_ticked) for row, is_ticked in rows])
 
     def ticked(self, is_ticked: bool = True) -> list[ListRow]:
         """The rows that are ticked, or with False, those that are not."""

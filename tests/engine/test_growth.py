@@ -8,7 +8,7 @@ from table import Table
 from engine import BonecastError, load_ruleset
 from engine.campaign.caster import Caster
 from engine.campaign.conditions import Condition
-from engine.campaign.differences import differences
+from engine.campaign.differences import Comparison
 from engine.exchange.caster_files import read_caster, write_caster
 from engine.exchange.sheet_page import caster_sheet
 from engine.play import intents as do
@@ -118,22 +118,14 @@ def test_a_caster_file_carries_the_whole_sheet(table, tmp_path):
     add(table, "Withered hand", -1, sphere="Bone")
     write_caster(tmp_path / "m.toml", morwen(table))
     read = read_caster(tmp_path / "m.toml").caster
-    assert differences(morwen(table), read) == ([], [])
+    comparison = Comparison(morwen(table), read, takes_rules=True)
+    assert (comparison.rule_changes, comparison.differences()) == ([], [])
     assert (read.player, read.talent_ranks[2]) == ("Zoë", 6)
     assert read.conditions[0].words == "Withered hand (Bone −1)"
 
 
-def test_a_lowered_target_is_listed_first_among_the_differences(table):
-    old = morwen(table)
-    easy = replace(old.rules, scoring=replace(old.rules.scoring, target=3))
-    new = replace(old.with_rank("talent", 0, 9), rules=easy)
-    rules, others = differences(old, new)
-    assert [line[:4] for line in rules] == ["Was:", "Now:"]
-    assert " 3 " in rules[1]
-    assert others == [f"{old.rules.talents[0]} rank: {old.talent_ranks[0]} → 9"]
-
-
 def test_a_version_1_caster_file_opens_whole(table):
     read = read_caster(DATA / "caster-1.toml").caster
-    assert differences(morwen(table), replace(read, spells=morwen(table).spells)) == ([], [])
+    comparison = Comparison(morwen(table), replace(read, spells=morwen(table).spells), True)
+    assert (comparison.rule_changes, comparison.differences()) == ([], [])
     assert read.spells == (Spell("Nuée", "Evoke", "Beast", 2, notes="Bats"),)

@@ -99,7 +99,7 @@ def test_two_evenings_from_new_campaign_to_both_recaps(start, tmp_path, monkeypa
     app.act("advance")
     until_counted(app.dialog.slicer)
     gain = app.dialog.gains.source.rows[0]
-    assert gain.text.endswith(f"{mastery - 1} → {mastery}")
+    assert gain.hint == f"Mastery {mastery - 1} → {mastery}"
     assert "%" in gain.tag
     app.confirm()
     app.cast("marrow lance")
@@ -212,7 +212,8 @@ def test_an_update_lists_changed_rules_and_waits(app, tmp_path):
     )
     app.act("import_caster")
     choose_file(app.window, tmp_path / "m.toml")
-    assert app.dialog.changes.toPlainText().startswith("The file changes the rules")
+    assert app.dialog.rule_changes.toPlainText().startswith("Was: ")
+    assert not app.dialog.takes_rules.isChecked()
     app.press("Space")
     assert app.plan.caster == before
 

@@ -268,7 +268,10 @@ def test_removing_a_sphere_asks_before_its_text_goes(app, lab):
     grid = turn_to(lab, lab.grid)
     click_row(grid.list, 0)
     click(grid.spheres.rows[0].remove)
-    assert app.dialog.text.text() == "With it go 6 example spells, its miscast prompts and its list of words."
+    assert (
+        app.dialog.text.text()
+        == "With it go 6 example spells, its miscast prompts and its list of words."
+    )
     click_button(app.dialog, "Remove")
     assert lab.draft.rules.spheres[0] == "Gale"
 

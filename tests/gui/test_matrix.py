@@ -96,10 +96,7 @@ def test_a_three_round_chant_with_other_casts_and_a_restart(start):
     app.type("4")
     assert "No die shows 4" in app.message
     app.type("5")
-    assert (
-        app.verdict
-        == "Length 8 · Height 5 · Width 3. 40 feet; 24 hit points; Potency 3."
-    )
+    assert app.verdict == "Length 8 · Height 5 · Width 3. 40 feet; 24 hit points; Potency 3."
     assert [entry.dice for entry in app.stored] == [(7, 7), (9,), (5, 5, 2, 6, 1, 3, 5, 6, 6)]
     assert [typed for _, typed in app.stored[2].every_die()] == [True] * 3 + [False] * 3 + [
         True

@@ -131,7 +131,7 @@ def test_an_older_file_with_no_side_is_asked_about(app, answer, is_gms):
 def test_updating_one_of_the_party_from_a_villains_file_warns_of_it(app, tmp_path):
     write_caster(tmp_path / "double.toml", villain("Ilse", secret=True))
     app.drop(str(tmp_path / "double.toml"))
-    assert app.dialog.changes.toPlainText().startswith("The file is of one of the GM's casters")
+    assert app.dialog.warning.isVisible()
     click_button(app.dialog, "Add as Another")
     assert (app.plan.caster.name, app.plan.caster.is_partys) == ("Ilse 2", False)
 

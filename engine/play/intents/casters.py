@@ -18,6 +18,7 @@ from engine.campaign.caster import (
     new_id,
 )
 from engine.campaign.commands import change_settings, changed_casters, put_caster
+from engine.campaign.differences import RULES, Comparison, Key, usually_takes_rules
 from engine.campaign.effects import Effect
 from engine.campaign.fight import Fight
 from engine.campaign.hit_points import new_maximum
@@ -193,14 +194,21 @@ class TakeStance(Intent, frozen=True):
 
 
 class UpdateCaster(Intent, frozen=True):
-    """Take a caster file's version of them. Their place and secrecy are the campaign's."""
+    """Take some of a caster file's version of them. Their place and secrecy are the campaign's."""
 
     caster_id: str
     version: Caster
+    taken: frozenset[Key] | None = None
+    """The differences to take. None is the usual ones."""
 
     def decide(self, situation: Situation) -> Change:
         old = situation.caster(self.caster_id)
-        new = old.updated_to(self.version)
+        if self.taken is None:
+            takes_rules = usually_takes_rules(self.version, situation.campaign.game)
+        else:
+            takes_rules = RULES in self.taken
+        comparison = Comparison(old, self.version, takes_rules)
+        new = comparison.merged(comparison.usual() if self.taken is None else self.taken)
         writes = caster_rewritten(situation.campaign, old, new)
         return Change(Command("Update Caster", writes), turns_to=new, takes_table=False)
 
