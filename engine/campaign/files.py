@@ -1,12 +1,13 @@
 """Campaign files. One that is damaged, foreign or newer is refused and left untouched."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from engine.campaign import backups
 from engine.campaign.campaign import Campaign, Command
-from engine.campaign.caster import MagicSystem
-from engine.campaign.commands import change_settings
+from engine.campaign.caster import Caster, MagicSystem
+from engine.campaign.commands import change_settings, changed_casters
 from engine.campaign.faults import (
     FileError,
     NewerError,
@@ -36,16 +37,20 @@ def unsaved_campaign() -> Campaign:
     return campaign
 
 
+def scratch_campaign(game: MagicSystem, casters: Iterable[Caster] = ()) -> Campaign:
+    """A campaign of this game that has only these casters, and no file."""
+    campaign = Campaign(Store.in_memory())
+    writes = (change_settings(campaign, game=game), *changed_casters(campaign, casters))
+    campaign.run(Command("", writes))
+    return campaign
+
+
 def create_campaign(path: Path, game: MagicSystem | None = None) -> Campaign:
     """Make and open an empty campaign of this game or, with none, one that has the samples.
 
     It is written whole and then moved into place, so that a crash leaves no half-made file.
     """
-    with closing(Campaign(Store.in_memory())) as fresh:
-        if game:
-            fresh.run(Command("", (change_settings(fresh, game=game),)))
-        else:
-            add_samples(fresh)
+    with closing(scratch_campaign(game) if game else unsaved_campaign()) as fresh:
         save_copy(fresh, path)
     return open_campaign(path)
 

@@ -62,7 +62,7 @@ def read_caster(path: Path) -> CasterFile:
         if ENCOUNTER_KEY in data:
             raise BonecastError("this is an encounter, not a caster. Drop it on the window.")
         if "die" in data and FORMAT_KEY not in data:
-            raise BonecastError("this is a ruleset, not a caster. Open it in the Rules Lab.")
+            raise BonecastError("this is a game, not a caster. Drop it on the window.")
         version = whole_number(f"`{FORMAT_KEY}`", data.pop(FORMAT_KEY, 1), lowest=1)
         if version > FORMAT_VERSION:
             raise BonecastError("it was saved by a newer Bonecast. Update Bonecast to open it.")

@@ -23,8 +23,9 @@ class SpellPicker(TickList):
         return [each.value.spell for each in self.ticked()]
 
     def add(self, spell: Spell) -> None:
-        """Put one at the top, ticked."""
-        self.source.show_rows([_row(Listed(spell, True, None, 0)), *self.source.rows])
+        """Put one at the top, ticked, in place of any with its name and cell."""
+        others = [each for each in self.source.rows if each.value.spell.identity != spell.identity]
+        self.source.show_rows([_row(Listed(spell, True, None, 0)), *others])
         self.tick(0, True)
         self.select_row(0)
 

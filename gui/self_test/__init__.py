@@ -30,6 +30,7 @@ CHECKS = (
     pages.check_dialogs,
     pages.check_phones,
     pages.check_lab,
+    pages.check_guide,
     parts.check_importing,
     parts.check_saving,
 )

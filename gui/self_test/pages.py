@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QDialog
 from engine.exchange.recap import Recap
 from engine.home import home
 from engine.play.intents import Select, StartFight
+from engine.talents.files import load_ruleset
 from engine.talents.spells import Cell
 from engine.work import finish
+from gui.guide.dialog import CasterGuide
 from gui.journal.recap_files import write_recap
 from gui.matrix.panels import MatrixPanels
 from gui.plan.matrix import MatrixPlanning
@@ -201,3 +203,16 @@ def check_lab(window: MainWindow) -> None:
         wait_for(lambda: not lab.matrix.slicer.is_busy, "the Lab's Matrix odds")
         expect(shows_colour(lab.tabs, "panel"), f"the Lab's page “{lab.tabs.tabText(at)}”")
     lab.close()
+
+
+def check_guide(window: MainWindow) -> None:
+    guide = CasterGuide(window, window.state, load_ruleset("draft"), lambda: None)
+    guide.open()
+    guide.naming.name.setText("Test")
+    guide.choosing.spells.tick(0, True)
+    for step in (guide.naming, guide.choosing, guide.ranking, guide.practice):
+        wait_for(lambda: not guide.ranking.counter.is_busy, "the best ranks")
+        expect(step.isVisible() and not step.grab().isNull(), f"the step “{step.heading}”")
+        guide.commit()
+    expect(not guide.sending.grab().isNull(), "the guide's last step")
+    guide.cancel()

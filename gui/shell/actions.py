@@ -53,7 +53,7 @@ MENUS = {
     "&File": [
         *_also_when_hidden(
             Action("new", "&New Campaign…", ("Ctrl+N",)),
-            Action("open", "&Open Campaign…", ("Ctrl+O",)),
+            Action("open", "&Open…", ("Ctrl+O",)),
             Action("recent", "Open &Recent", is_submenu=True),
             Action("save_copy", "&Save a Copy…", ("Ctrl+S",)),
             Action("restore", "Restore a &Backup…"),

@@ -18,7 +18,7 @@ from engine.textfile import is_same_file
 from gui.shell.backup_runner import BackupRunner
 from gui.state.app_state import AppState
 from gui.widgets.dialogs import Message
-from gui.widgets.files import choose_to_open, choose_to_save
+from gui.widgets.files import choose_to_save
 from gui.widgets.text import no_mnemonic
 
 
@@ -40,9 +40,6 @@ class CampaignFiles(QObject):
         from gui.shell.new_campaign_dialog import NewCampaignDialog
 
         NewCampaignDialog(self._window, self._create).open()
-
-    def choose(self) -> None:
-        choose_to_open(self._window, "Open Campaign", f"Campaigns (*{SUFFIX})", self.open)
 
     def open(self, path: Path) -> None:
         self._state.land()

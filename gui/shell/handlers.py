@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.campaign.caster import Caster
 from engine.campaign.entries import Entry
+from engine.campaign.files import SUFFIX
 from engine.exchange.logs import chat_line
 from engine.play import intents
 from engine.play.in_play import due_checks, effects_from, is_anything_due
@@ -28,18 +29,23 @@ from gui.shell.table_sound import TableSound
 from gui.shell.workspace import Workspace
 from gui.state.app_state import AppState
 from gui.widgets.access import announce
+from gui.widgets.files import UsePath, choose_to_open
 from gui.widgets.handler import Handler
 
 Handlers = dict[str, Handler]
 
+_OPENED_KINDS = f"Campaigns, games and casters (*{SUFFIX} *.toml)"
 
-def of_files(window: QWidget, state: AppState, dialogs: Dialogs, files: CampaignFiles) -> Handlers:
+
+def of_files(
+    window: QWidget, state: AppState, dialogs: Dialogs, files: CampaignFiles, open_file: UsePath
+) -> Handlers:
     def has_anyone_magic() -> bool:
         return any(caster.has_magic for caster in state.view.casters)
 
     return {
         "new": Handler(files.new),
-        "open": Handler(files.choose),
+        "open": Handler(partial(choose_to_open, window, "Open", _OPENED_KINDS, open_file)),
         "recent": Handler(fill=files.fill_recent),
         "save_copy": Handler(files.save_a_copy),
         "restore": Handler(files.offer_backups, enabled=lambda: state.campaign.store.path),

@@ -1,6 +1,7 @@
 """The main window. It only assembles the parts."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -100,14 +101,15 @@ class MainWindow(QMainWindow):
     def open_file(self, path: Path) -> None:
         from gui.shell.opening import open_any
 
-        open_any(self, self.state, self.files, self.side, path)
+        show_plan = partial(self.workspace.show_page, self.workspace.plan)
+        open_any(self, self.state, self.files, self.side, show_plan, path)
 
     def _shared_handlers(self) -> handlers.Handlers:
         """The handlers of the actions that are the same in every magic system."""
         state = self.state
         dialogs = Dialogs(self, state)
         return (
-            handlers.of_files(self, state, dialogs, self.files)
+            handlers.of_files(self, state, dialogs, self.files, self.open_file)
             | handlers.of_editing(state, dialogs, self.side)
             | handlers.of_casters(state, dialogs)
             | handlers.of_roster(state, self.workspace.roster)

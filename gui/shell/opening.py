@@ -1,5 +1,6 @@
 """Opens whatever file the user hands over: by argument, by a drop, or through the system."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -9,6 +10,7 @@ from engine.exchange.encounter_files import is_encounter_file
 from engine.exchange.kinds import SPELL_SUFFIXES, is_campaign, not_read
 from engine.talents.files import load_ruleset
 from gui.editors.import_preview import preview_file
+from gui.guide.dialog import CasterGuide
 from gui.roster.caster_exchange import import_file
 from gui.shell.campaign_files import CampaignFiles
 from gui.shell.side_windows import SideWindows
@@ -18,8 +20,16 @@ from gui.widgets.files import attempt
 
 
 def open_any(
-    window: QWidget, state: AppState, files: CampaignFiles, side: SideWindows, path: Path
+    window: QWidget,
+    state: AppState,
+    files: CampaignFiles,
+    side: SideWindows,
+    show_plan: Callable[[], None],
+    path: Path,
 ) -> None:
+    def open_in_lab() -> None:
+        side.show_lab().editor.load(path)
+
     def work() -> None:
         if is_campaign(path):
             files.open(path)
@@ -30,7 +40,8 @@ def open_any(
         elif is_caster_file(path) or is_encounter_file(path):
             import_file(window, state, path)
         else:
-            load_ruleset(path)  # A wrong file is refused before the Lab opens.
-            side.show_lab().editor.load(path)
+            guide = CasterGuide(window, state, load_ruleset(path), open_in_lab)
+            guide.kept.connect(show_plan)
+            guide.open()
 
     attempt(window, "The file was not opened", work)

@@ -63,7 +63,7 @@ class AppState(QObject):
     ) -> None:
         super().__init__(parent)
         self.preferences = preferences
-        self._dice = dice
+        self.dice = dice
         self.viewer = GM_HIDING_SECRETS if preferences.values.hides_secrets else GM
         self.edit_savers: list[Callable[[], object]] = []
         """Each stores what is typed in an editor that is open in place, or raises FileError."""
@@ -172,7 +172,7 @@ class AppState(QObject):
         self._follow(_ANYTHING_CHANGED, is_new_view=True)
 
     def _start(self, campaign: Campaign) -> None:
-        self.game = Game(campaign, self._dice)
+        self.game = Game(campaign, self.dice)
         self.game.listeners.append(self._follow)
         self.view = self.game.view_for(self.viewer)
 

@@ -69,10 +69,11 @@ class Dialog(QDialog):
         default_button = self.confirm or self.dismiss
         default_button.setDefault(True)
 
-    def add_action(self, text: str, work: Callable[[], bool]) -> None:
+    def add_action(self, text: str, work: Callable[[], bool]) -> QPushButton:
         """Add another button, whose `work` can end the dialog in the way that `commit` does."""
         action = self.buttons.addButton(text, _Role.ActionRole)
         action.clicked.connect(lambda: self._try(work))
+        return action
 
     def commit(self) -> bool:
         """Do what the dialog is for. False, or a BonecastError, keeps it open with its input."""

@@ -260,6 +260,7 @@ def test_files_open_by_argument_drop_and_system_event(start, tmp_path):
     click_button(app.dialog, "Add as Another")
 
     app.drop(DATA.parents[1] / "resources/presets/exact.toml")
+    click_button(app.dialog, "I am the GM: open this game in the Rules Lab")
     assert app.window.side.lab.state.view.rules.name == "Exact"
 
     QApplication.sendEvent(

@@ -218,6 +218,7 @@ def test_a_game_made_in_the_lab_miscasts_into_its_own_chart_elsewhere(start, tmp
     monkeypatch.setenv("BONECAST_HOME", str(tmp_path / "fresh"))
     app = start()
     app.drop(tmp_path / "hearth.toml")
+    click(app.dialog.naming.to_lab)
     click(app.window.side.lab.editor.play)
     app.activate()
     assert app.plan.rules.sphere_icons[4] == "fire"

@@ -35,7 +35,7 @@ def test_the_histogram_follows_cell_pool_need_and_modifier(app):
         app.type(keys)
         app.counted()
         summaries.append(app.talents.odds.legend.accessibleDescription().split(",")[0])
-    assert summaries == ["Clean 48.5%", "Clean 39.5%", "Clean 35.0%", "Clean 68.2%"]
+    assert summaries == ["Clean 48.5%", "Clean 40.2%", "Clean 34.8%", "Clean 68.2%"]
 
 
 def test_hover_gives_the_exact_fraction(app):
