@@ -99,6 +99,11 @@ class Reaction(_Factor, frozen=True, tag="reaction"):
         chances = zip(self.bands, pairwise(reach), strict=True)
         return [(band.name, more - less) for band, (more, less) in chances if more > less]
 
+    def chance_of_worst(self, x: int) -> Fraction:
+        """The chance of the lowest band."""
+        ceiling = self.bands[0].up_to
+        return Fraction(1) if ceiling is None else 1 - chance_to_reach(ceiling + 1, x)
+
     def describe_chances(self, x: int) -> str:
         return " · ".join(f"{name} {percent(chance)}" for name, chance in self.band_chances(x))
 

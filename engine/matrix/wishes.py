@@ -3,41 +3,42 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.dice import MAX_DICE
 from engine.errors import BonecastError, whole_number
+from engine.matrix.chants import Chant
 from engine.matrix.factors import EVERY_X, Amount, Factor, Reaction, chance_to_reach
 from engine.matrix.goals import Goal, Reach, chances
 from engine.matrix.reading import Dimension
+from engine.matrix.releasing import EFFORT_OF_A_SECOND, advise_on_chant
 from engine.matrix.spells import Assignment, MatrixSpell
-from engine.wording import counted
 from engine.work import Work
 
 Leasts = tuple[int | None, ...]
 """For each factor: an amount, a Potency, a reaction's total, or None for anything."""
 
-ROUNDS_SHOWN = 5
 _FIRST_X = (5, 4, 2)
 _FIRST_REACTION_ROLL = 8
 
 
-class ReleaseMoment(NamedTuple):
-    """One moment at which a chant could end."""
-
-    rounds: int
-    """How many rounds after this one. Each of them risks an interruption."""
-    added: int
+class AssignmentChance(NamedTuple):
+    assignment: Assignment
     chance: Fraction
+    is_least: bool = False
+    """True if the chance may be higher."""
 
-    @property
-    def words(self) -> str:
-        if not self.added:
-            return "Release now"
-        return counted(self.rounds, "more round") if self.rounds else "After this roll"
+
+class Chanting(NamedTuple):
+    """How a chant stands, whatever is wished of it."""
+
+    per_round: int
+    held: tuple[int, ...]
+    interruption: Fraction
+    is_round_open: bool
 
 
 class Wish(Struct, frozen=True):
@@ -91,7 +92,7 @@ class Wish(Struct, frozen=True):
 
     def chance_with(self, length: int, height: int, width: int) -> Fraction:
         """The wish's chance once the Height is picked, and only a reaction is left to roll."""
-        goal, reach = self._terms(self.spell.assignment)
+        goal, reach = self.terms(self.spell.assignment)
         values = dict(zip(Dimension, (length, height, width), strict=True))
         if any(x < least for x, least in zip(values.values(), goal, strict=True)):
             return Fraction(0)
@@ -109,43 +110,41 @@ class Wish(Struct, frozen=True):
         pairs = zip(wanted, totals, strict=True)
         return all(least is None or total >= least for least, total in pairs)
 
-    def by_assignment(
-        self, added: int, held: tuple[int, ...]
-    ) -> Work[list[tuple[Assignment, Fraction]]]:
+    @property
+    def reaction(self) -> tuple[Reaction, Dimension, int | None] | None:
+        """The reaction that the wish names or else the first, its dimension, and its least."""
+        placed = zip(self.spell.factors, self.spell.assignment, self.leasts, strict=True)
+        reactions = [(each, on, least) for each, on, least in placed if isinstance(each, Reaction)]
+        named = [(each, on, least) for each, on, least in reactions if least is not None]
+        return next(iter(named or reactions), None)
+
+    def by_assignment(self, added: int, held: tuple[int, ...]) -> Work[list[AssignmentChance]]:
         """The wish's chance under each of the six assignments, the likeliest first."""
-        ranked = []
+        found = []
         for assignment in permutations(Dimension):
-            goal, reach = self._terms(assignment)
-            found = yield from chances((added,), goal, held, self.every_six, reach)
-            ranked.append((assignment, found[added]))
-        return sorted(ranked, key=lambda each: -each[1])
+            goal, reach = self.terms(assignment)
+            by_pool = yield from chances((added,), goal, held, self.every_six, reach)
+            found.append(AssignmentChance(assignment, by_pool[added]))
+        return sorted(found, key=attrgetter("chance"), reverse=True)
 
-    def releases(
-        self, per_round: int, held: tuple[int, ...], is_round_open: bool, interruption: Fraction
-    ) -> Work[list[ReleaseMoment]]:
-        """The next few moments, and the best one if that comes later.
+    def by_chanted_assignment(self, chanting: Chanting) -> Work[list[AssignmentChance]]:
+        """As `by_assignment`, for a chant that is released at the best moment."""
+        assignments = list(permutations(Dimension))
+        found = []
+        for assignment in assignments:
+            is_in_use = assignment == self.spell.assignment
+            # The one in use must agree with the advice that stands beside the list.
+            effort = EFFORT_OF_A_SECOND // (1 if is_in_use else len(assignments))
+            advice = yield from advise_on_chant(self.chant(chanting, assignment), effort)
+            found.append(AssignmentChance(assignment, advice.chance, advice.is_least))
+        return sorted(found, key=attrgetter("chance"), reverse=True)
 
-        While the round is open its dice are still to come, at no further risk.
-        """
-        goal, reach = self._terms(self.spell.assignment)
-        moments = _moments(per_round, len(held), is_round_open)
-        unbroken = 1 - interruption
-        found: list[ReleaseMoment] = []
-        # In ever larger batches, until even a sure success could not make up for the waiting.
-        while len(found) < len(moments):
-            batch = moments[len(found) : 2 * len(found) + ROUNDS_SHOWN + 1]
-            soonest, _ = batch[0]
-            if found and unbroken**soonest <= best_release(found).chance:
-                break
-            pools = [added for _, added in batch]
-            by_dice = yield from chances(pools, goal, held, self.every_six, reach)
-            for rounds, added in batch:
-                found.append(ReleaseMoment(rounds, added, unbroken**rounds * by_dice[added]))
-        shown = found[: ROUNDS_SHOWN + 1]
-        best = best_release(found)
-        return shown if best in shown else [*shown[:-1], best]
+    def chant(self, chanting: Chanting, assignment: Assignment) -> Chant:
+        goal, reach = self.terms(assignment)
+        return Chant(goal=goal, reach=reach, every_six=self.every_six, **chanting._asdict())
 
-    def _terms(self, assignment: Assignment) -> tuple[Goal, Reach | None]:
+    def terms(self, assignment: Assignment) -> tuple[Goal, Reach | None]:
+        """What the dice must give under this assignment."""
         goal = dict.fromkeys(Dimension, 1)
         reach = None
         for factor, on, least in zip(self.spell.factors, assignment, self.leasts, strict=True):
@@ -160,22 +159,6 @@ class Wish(Struct, frozen=True):
                 goal[on] = least
         length, height, width = goal.values()
         return (length, height, width), reach
-
-
-def best_release(releases: list[ReleaseMoment]) -> ReleaseMoment:
-    """The moment with the highest chance, and the soonest on a tie."""
-    return max(releases, key=lambda each: each.chance)
-
-
-def _moments(per_round: int, held: int, is_round_open: bool) -> list[tuple[int, int]]:
-    """Each (rounds waited, dice added) at which a chant could end, until its pool is full."""
-    moments = [(0, 0)] if held else []
-    room = MAX_DICE - held
-    if room:
-        first_round = 0 if is_round_open else 1
-        for rounds, dice in enumerate(range(per_round, room + per_round, per_round), first_round):
-            moments.append((rounds, min(dice, room)))
-    return moments
 
 
 def _nearest_legal(factor: Factor, least: int | None, level: int) -> int | None:

@@ -1,5 +1,6 @@
 """The plan of a Spell Matrix caster, or of anyone who has a Matrix cast under way."""
 
+from fractions import Fraction
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from engine.errors import BonecastError, quoted
 from engine.matrix.factors import REACTION_DICE
 from engine.matrix.reading import SIDES, SYSTEM_NAME
 from engine.matrix.spells import MatrixSpell, Timing, shipped_spells
-from engine.matrix.wishes import Wish
+from engine.matrix.wishes import Chanting, Wish
 from engine.play.plan import Move, Plan, Step
 
 
@@ -120,15 +121,30 @@ class MatrixPlan(Plan, frozen=True):
         """Whether this round's dice are still to come."""
         return self.step is not Step.CHANT_AGAIN
 
+    @property
+    def chanting(self) -> Chanting:
+        interruption = Fraction(self.choices.interruption, 100)
+        return Chanting(self.choices.pool, self.held, interruption, self.is_round_open)
+
+    def looking_at(self, name: str) -> "MatrixPlan":
+        """The plan that the caster would have for one of their spells.
+
+        The dice of a cast under way belong to that spell alone.
+        """
+        if name == self.spell_name:
+            return self
+        return MatrixPlan(self.caster, self.choices).with_spell(name)
+
     def wish_for(self, spell: MatrixSpell) -> Wish:
         leasts = dict(self.choices.wishes).get(spell.name)
         return Wish.fitted(spell, self.level, self.every_six, leasts)
 
-    def wishing(self, factor: int, least: int | None) -> Self:
-        """The plan with the least that is wanted of one factor changed. None is anything."""
+    def wishing(self, name: str, factor: int, least: int | None) -> Self:
+        """The plan with the least that is wanted of a spell's factor changed. None is anything."""
+        wish = self.looking_at(name).wish
         known = {each.name for each in self.known_spells}
-        wishes = {name: leasts for name, leasts in self.choices.wishes if name in known}
-        wishes[self.spell.name] = self.wish.wanting(factor, least).leasts
+        wishes = {spell: leasts for spell, leasts in self.choices.wishes if spell in known}
+        wishes[wish.spell.name] = wish.wanting(factor, least).leasts
         return self.choosing(wishes=tuple(wishes.items()))
 
     def with_spell(self, name: str) -> Self:

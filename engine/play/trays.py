@@ -8,8 +8,9 @@ from engine.campaign.campaign import Campaign
 from engine.campaign.caster import DiceColour
 from engine.campaign.casts.base import Owed
 from engine.campaign.casts.forecast import Forecast
+from engine.campaign.casts.matrix import MatrixCast
 from engine.campaign.casts.talents import TalentCast
-from engine.campaign.casts.terms import MatrixTerms
+from engine.campaign.casts.terms import MatrixRules, MatrixTerms
 from engine.campaign.entries import AnyCast, Entry
 from engine.dice import Piece
 from engine.play import public
@@ -40,6 +41,8 @@ class Tray(NamedTuple):
     """It holds a real cast or roll, and not a plan or a practice one."""
     held: tuple[Piece, ...] = ()
     """The dice of a cast that waits, while the verdict's place says what is due."""
+    matrix_rules: MatrixRules | None = None
+    """On the players' tray, the Matrix spell that is planned or cast, if they are told of it."""
 
 
 # Every secret cast looks the same: neither its die nor the size of its pool shows.
@@ -75,7 +78,9 @@ def public_tray(campaign: Campaign, selection: Selection, table: Tabletop) -> Tr
         if is_current or is_planned:
             told = public.showing(cast)
             forecast = _forecast(told.entry, in_air, plan if is_planned else None)
-            return _of_cast(campaign, told, in_air, TABLE)._replace(forecast=forecast)
+            rules = told.entry.rules if isinstance(told.entry, MatrixCast) else None
+            tray = _of_cast(campaign, told, in_air, TABLE)
+            return tray._replace(forecast=forecast, matrix_rules=rules)
     return _of_public_plan(plan, cast is SecretCast.ANY) if plan else Tray()
 
 
@@ -106,7 +111,9 @@ def _of_public_plan(plan: Plan, follows_a_secret: bool) -> Tray:
         return Tray()
     is_told = plan.open_cast.told.is_whole if plan.open_cast else plan.choices.is_spell_told
     if plan.caster.is_partys and is_told:
-        return _of_plan(plan)._replace(forecast=plan.terms.forecast)
+        terms = plan.terms
+        rules = terms.rules if isinstance(terms, MatrixTerms) else None
+        return _of_plan(plan)._replace(forecast=terms.forecast, matrix_rules=rules)
     # What a foe is about to cast is for the GM to tell.
     return _of_plan(plan)._replace(what="")
 
@@ -139,4 +146,7 @@ def _forecast(entry: Entry, in_air: int, plan: Plan | None) -> Forecast | None:
         return replace(terms, held=entry.dice[:-in_air]).forecast
     if plan and entry.owed in (Owed.CHANT, Owed.DECLARED_ROLL):
         return plan.terms.forecast
+    if isinstance(entry, MatrixCast) and not (entry.owed is Owed.HEIGHT and in_air):
+        # Once its Length lies on the table, the odds of other Lengths tell nothing.
+        return None
     return terms.forecast if entry.dice else None

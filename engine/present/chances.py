@@ -18,6 +18,8 @@ def small_fraction(chance: Fraction) -> Fraction:
     """The nearest fraction that is easy to picture, for a chance from 1 in 1,000 to 97%."""
     if chance >= _PLAIN_FRACTIONS[0]:
         return min(_PLAIN_FRACTIONS, key=lambda each: abs(each - chance))
+    if chance.numerator == 1:
+        return chance
     tries = 1 / chance
     if tries <= 20:
         return Fraction(1, round(tries))
@@ -37,10 +39,22 @@ def how_often(chance: Fraction) -> str:
     return f"{counted(fraction.numerator, 'time')} in {fraction.denominator:,}"
 
 
-def describe_working(chance: Fraction) -> str:
+def at_least_so_often(chance: Fraction) -> str:
+    """As `how_often`, for a chance that may be higher than this."""
+    if chance < _SMALLEST_SPOKEN:
+        return "seldom, as far as was counted"
+    return how_often(chance) if chance > _ALMOST_ALWAYS else f"at least {how_often(chance)}"
+
+
+def describe_how_often(subject: str, verb: str, chance: Fraction, is_least: bool = False) -> str:
     """A clause such as 'it works 4 times in 5', or 'it never works'."""
-    is_one_word = chance == 0 or chance > _ALMOST_ALWAYS
-    return f"it {how_often(chance)} works" if is_one_word else f"it works {how_often(chance)}"
+    often = at_least_so_often(chance) if is_least else how_often(chance)
+    is_one_word = often in ("never", "always", "almost always")
+    return f"{subject} {often} {verb}" if is_one_word else f"{subject} {verb} {often}"
+
+
+def describe_working(chance: Fraction) -> str:
+    return describe_how_often("it", "works", chance)
 
 
 def describe_risk(risk: Fraction, severity: Phrase, consequences: Phrase) -> Saying:

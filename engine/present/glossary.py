@@ -1,6 +1,7 @@
 """What the game's terms mean, for a hover or a tap wherever one of them stands."""
 
 from engine.matrix.reading import Dimension
+from engine.matrix.spells import Timing
 from engine.talents.outcomes import Verdict
 from engine.talents.ruleset import Ruleset
 from engine.talents.stance import Aim, Priorities
@@ -21,6 +22,14 @@ STANCE = (
 )
 RANKS = "A caster has a rank in each Talent and each Sphere. The two add up to a spell's Mastery."
 WISH = "A wish is the least that you hope for. It changes no roll: the odds are counted for it."
+ASSIGNMENT = (
+    "The order says which factor gets the Length, which the Height and which the Width. "
+    "A wish is likeliest when the factor that needs least gets the Width."
+)
+ASSUMED_HEIGHT = (
+    "You choose which dice to take after the roll, and each choice then shows its own chance. "
+    "The biggest set is the face that most dice show."
+)
 INTERRUPTION = "The chance that you are interrupted in each further round, and lose the chant."
 
 OF_VERDICTS = {
@@ -36,6 +45,11 @@ OF_DIMENSIONS = {
     Dimension.LENGTH: "Length is your highest die. More than one 6 takes it past 6.",
     Dimension.HEIGHT: "Height is any face that you rolled. You pick it after the roll.",
     Dimension.WIDTH: "Width is how many dice show the face that you pick.",
+}
+OF_TIMINGS = {
+    Timing.PREPARED: "Prepared: the order was set beforehand, and you roll at once.",
+    Timing.DECLARED: "Declared: you set the order now, and roll in the next round.",
+    Timing.CHANTED: "Chanted: you add dice each round, and release when you like them.",
 }
 
 

@@ -42,6 +42,11 @@ class Sentence(QWidget):
             self.setAccessibleName(saying.text)
             self.update()
 
+    def keep_room_for(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
+
     def is_cut(self) -> bool:
         return self._laid_out().boundingRect().height() > self.height()
 

@@ -9,6 +9,7 @@ from engine.matrix.factors import Factor, Reaction
 from engine.matrix.reading import Dimension
 from engine.matrix.wishes import Wish
 from engine.play.intents import ChooseWish
+from engine.present import glossary
 from gui.state.app_state import AppState
 from gui.widgets.fields import DropDown
 from gui.widgets.layout import row
@@ -20,14 +21,17 @@ class WishPicker(QWidget):
         super().__init__()
         self._state = state
         self._shown: object = None
+        self._spell_name = ""
         self.choices = [DropDown() for _ in Dimension]
         for at, choice in enumerate(self.choices):
             choice.setProperty("role", role)
             choice.activated.connect(partial(self._choose, at))
         name = Text("Wish: at least", "small" if role else "body", "muted", rigid=True)
+        name.setToolTip(tip(glossary.WISH))
         self.setLayout(row(name, *((each, 1) for each in self.choices), gap=5))
 
     def show_wish(self, wish: Wish) -> None:
+        self._spell_name = wish.spell.name
         shown = (wish.spell.factors, wish.level, wish.leasts)
         if shown == self._shown:
             return
@@ -45,7 +49,8 @@ class WishPicker(QWidget):
 
     def _choose(self, at: int, _index: int) -> None:
         self._shown = None
-        self._state.try_intent(ChooseWish(self._state.plan.caster.id, at, self.choices[at].value()))
+        least = self.choices[at].value()
+        self._state.try_intent(ChooseWish(self._state.plan.caster.id, at, least, self._spell_name))
 
 
 def _hint(factor: Factor, is_offered: bool) -> str:

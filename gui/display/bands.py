@@ -29,6 +29,10 @@ ODDS_TITLE = DisplayBand(81.5, 5)
 ODDS_BAR = DisplayBand(87, 4)
 ODDS_KEY = DisplayBand(92, 5)
 
+HEIGHTS = DisplayBand(72, 27)
+"""While a Matrix caster picks a Height, the choices take the place of all below the headline."""
+UNDER_TRAY = DisplayBand(61, 39)
+
 _SHARE_BESIDE_BOARD = 0.72
 _SIDE_MARGIN = 0.04
 _BAND_SHARE = 0.92

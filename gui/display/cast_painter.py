@@ -34,10 +34,10 @@ def paint_title(painter: QPainter, layout: DisplayLayout, tray: Tray) -> None:
     _write(painter, layout.box(bands.WHAT), tray.what, _font(layout, _WHAT_SIZE), "accent")
 
 
-def paint_verdict(painter: QPainter, layout: DisplayLayout, result: Showing) -> None:
+def paint_verdict(painter: QPainter, layout: DisplayLayout, result: Showing, why: str) -> None:
     size = layout.text_pixels(_HEADLINE_SIZE + _HEADLINE_GROWTH_PER_SEVERITY * result.severity)
     _paint_headline(painter, layout.box(bands.HEADLINE), result, size)
-    _write(painter, layout.box(bands.WHY), result.why, _font(layout, _WHY_SIZE), "text")
+    _write(painter, layout.box(bands.WHY), why, _font(layout, _WHY_SIZE), "text")
 
 
 def paint_consequence(painter: QPainter, layout: DisplayLayout, result: Showing) -> None:

@@ -26,6 +26,7 @@ from gui.display.bands import DisplayBand, DisplayLayout
 from gui.display.board import Board, board_of
 from gui.display.board_painter import changed_boxes, paint_board
 from gui.display.cast_painter import paint_consequence, paint_odds, paint_title, paint_verdict
+from gui.display.matrix_painter import MatrixScene, matrix_scene, paint_matrix
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.tray.felt import Felt
@@ -58,6 +59,7 @@ class PlayerDisplay(Felt):
         self.tray.setObjectName("playerTray")
         self.tray.setParent(self)
         self._outlook = Outlook()
+        self._matrix = MatrixScene()
         self._view = state.game.view_for(TABLE)
         self._shown_in_band: dict[DisplayBand, object] = {}
         self.slicer.answered.connect(self._refresh)
@@ -111,7 +113,9 @@ class PlayerDisplay(Felt):
             if is_stale(layout.box(bands.TITLE)):
                 paint_title(painter, layout, self._view.tray)
             if result and is_stale(layout.box(bands.VERDICT)):
-                paint_verdict(painter, layout, result)
+                paint_verdict(painter, layout, result, "" if self._matrix.cards else result.why)
+            if is_stale(layout.box(self._matrix.band)):
+                paint_matrix(painter, layout, self._matrix)
             if layout.has_board and is_stale(layout.board_box()):
                 paint_board(painter, self._board, layout.board_box(), is_stale)
             if result and result.consequence:
@@ -137,6 +141,7 @@ class PlayerDisplay(Felt):
         tray = self._view.tray
         self._show_board(board_of(self._view))
         self._outlook = self._ask_for_outlook(tray)
+        self._matrix = matrix_scene(tray)
         self._show_dice(tray)
         self._show_words(tray)
 
@@ -176,7 +181,9 @@ class PlayerDisplay(Felt):
         self._update_band(bands.TITLE, (tray.who, tray.what))
         self._update_band(bands.VERDICT, verdict)
         self._update_band(bands.FOOT, (self._outlook, consequence))
-        parts = (tray.who, tray.what, self._outlook.title, *verdict, consequence, self._board.words)
+        self._update_band(bands.UNDER_TRAY, self._matrix)
+        of_cast = (self._outlook.title, *verdict, self._matrix.words, consequence)
+        parts = (tray.who, tray.what, *of_cast, self._board.words)
         self.setAccessibleDescription(". ".join(part for part in parts if part))
 
     def _update_band(self, band: DisplayBand, contents: object) -> None:

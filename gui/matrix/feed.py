@@ -25,12 +25,22 @@ class MatrixFeed(QObject):
         super().__init__(parent)
         self.plan = plan
         self._wants_trade_off = False
+        self._unfolds_gms_wishes = False
         self.slicer = Slicer(self, kept=6)
         self.slicer.answered.connect(self.changed)
 
     def follow(self, plan: MatrixPlan) -> None:
         self.plan = plan
         self._ask()
+        self.plan_changed.emit()
+
+    @property
+    def shows_wish(self) -> bool:
+        """A GM seldom plans a foe's spell, so the wishes of the GM's casters start folded away."""
+        return self._unfolds_gms_wishes or not self.plan.caster.is_gms
+
+    def unfold_gms_wishes(self, is_unfolded: bool) -> None:
+        self._unfolds_gms_wishes = is_unfolded
         self.plan_changed.emit()
 
     def odds(self) -> MatrixOdds | None:

@@ -1,46 +1,54 @@
-"""Each Height that the dice allow, with what it would mean in the spell's own terms."""
+"""The sets of dice that may be taken, side by side, each in the spell's own terms."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from engine.matrix.reading import FACES
 from engine.play.intents import PickHeight
-from engine.present.matrix_advice import HeightRow, height_rows
-from engine.wording import percent
+from engine.present.heights import QUESTION, HeightCard, height_choice
+from gui import theme
+from gui.cast.matrix_painting import CARD_HEIGHT, paint_card
+from gui.charts.legend import Legend
 from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
-from gui.widgets.layout import STRETCH, Panel, column, row
+from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import RIGHT, Text, tip, title
 
+_ROOMY_WIDTH = 190
+"""A card that is wider than this grows its words."""
+_MOST_GROWTH = 1.4
 
-class _HeightChoice(QPushButton):
-    def __init__(self, face: int, pick: Callable[[], None]) -> None:
+
+class _CardButton(QPushButton):
+    def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "choice")
+        self.card: HeightCard | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.clicked.connect(lambda: pick())
-        self.meaning = Text(size="small")
-        self.bands = Text(size="tiny", token="muted")
-        self.wish = Text(size="small", rigid=True)
-        key = Text(str(face), "large", "accent", bold=True, rigid=True)
-        words = column(STRETCH, self.meaning, self.bands, STRETCH, gap=0)
-        self.setLayout(row(key, (words, 1), self.wish, gap=10, margins=(12, 0, 10, 0)))
 
-    def show_row(self, height: HeightRow) -> None:
-        self.meaning.setText(height.meaning)
-        self.bands.setText(height.reactions)
-        self.bands.setVisible(bool(height.reactions))
-        self.wish.show_text(
-            f"wish {percent(height.chance)}", "accent" if height.is_best else "muted"
-        )
-        self.setAccessibleName(height.meaning)
-        self.setAccessibleDescription(". ".join(filter(None, (height.reactions, self.wish.text()))))
-        self.setToolTip(tip(f"{height.meaning}\n{height.reactions}"))
+    def show_card(self, card: HeightCard | None) -> None:
+        self.card = card
+        self.setVisible(card is not None)
+        if card:
+            details = "\n".join(filter(None, (card.also, card.footnote, card.hint)))
+            self.setAccessibleName(f"{card.terms}: {card.gives}")
+            self.setAccessibleDescription(details)
+            self.setToolTip(tip(f"{self.accessibleName()}\n{details}"))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.card is None:
+            return
+        usual = theme.px(100) / 100
+        roomy = min(self.width() / _ROOMY_WIDTH, usual * _MOST_GROWTH)
+        unit = min(max(usual, roomy), self.height() / CARD_HEIGHT)
+        edge = "text" if self.hasFocus() or self.underMouse() else ""
+        with QPainter(self) as painter:
+            paint_card(painter, QRectF(self.rect()), self.card, unit, edge)
 
 
 class HeightPicker(Panel):
@@ -48,27 +56,31 @@ class HeightPicker(Panel):
         super().__init__()
         self._state = state
         self._feed = feed
-        self.choices = {
-            face: _HeightChoice(face, partial(self.pick, face)) for face in reversed(FACES)
-        }
-        self.hint = Text(size="small", token="muted", align=RIGHT)
-        choices = column(*((each, 1) for each in self.choices.values()), gap=2)
-        self.fill(
-            column(row(title("Pick a Height", rigid=True), self.hint), (choices, 1), gap=3),
-            (12, 6, 12, 6),
-        )
+        self.choices = {face: _CardButton() for face in reversed(FACES)}
+        for face, choice in self.choices.items():
+            choice.clicked.connect(partial(self._click, face))
+        self.shared = Text(size="small", token="muted", align=RIGHT)
+        self.legend = Legend()
+        heading = row(title(QUESTION, rigid=True), self.shared)
+        cards = row(*((each, 1) for each in self.choices.values()), gap=5)
+        self.fill(column(heading, (cards, 1), self.legend, gap=4), (12, 7, 12, 7))
         feed.plan_changed.connect(self._refresh)
         self._refresh()
 
     def pick(self, height: int) -> None:
         self._state.try_intent(PickHeight(self._feed.plan.caster.id, height))
 
+    def _click(self, height: int, _checked: bool = False) -> None:
+        self.pick(height)
+
     def _refresh(self) -> None:
-        heights = {each.face: each for each in height_rows(self._feed.plan)}
-        if not heights:
+        plan = self._feed.plan
+        offered = height_choice(plan.open_cast, plan.wish if self._feed.shows_wish else None)
+        if not offered.cards:
             return
-        self.hint.setText(f"Wish: {self._feed.plan.wish.words}")
+        self.shared.setText(offered.shared)
+        self.legend.show_entries(offered.legend)
+        self.legend.setVisible(bool(offered.legend))
+        cards = {each.face: each for each in offered.cards}
         for face, choice in self.choices.items():
-            choice.setVisible(face in heights)
-            if face in heights:
-                choice.show_row(heights[face])
+            choice.show_card(cards.get(face))

@@ -7,21 +7,20 @@ from functools import partial
 from engine.matrix.distribution import MatrixOdds, Policy
 from engine.matrix.factors import Amount, Factor, Potency, Reaction
 from engine.matrix.reading import FACES, SIDES, Dimension
-from engine.matrix.spells import MatrixSpell, Timing
-from engine.play.plan import Step
+from engine.matrix.spells import MatrixSpell
+from engine.present import glossary
+from engine.present.matrix_advice import PICKS
 from engine.wording import n_dice
-from gui.cast.wish_odds import AssignmentOdds, ChantOdds
-from gui.cast.wish_picker import WishPicker
 from gui.charts.heat_map import Heat, HeatMap
 from gui.charts.histogram import Bars, Histogram
 from gui.charts.matrix_bars import plain_bars
 from gui.matrix.feed import MatrixFeed
+from gui.matrix.wish_parts import WishParts
 from gui.state.app_state import AppState
 from gui.widgets.controls import button, chip
-from gui.widgets.layout import STRETCH, Panel, column, row, stack
+from gui.widgets.layout import STRETCH, Panel, column, row
 from gui.widgets.text import Text, tip, title
 
-_PICKS = {Policy.WIDEST: "biggest set", Policy.HIGHEST: "highest die"}
 _COUNTING = (None,) * len(FACES)
 
 
@@ -50,11 +49,13 @@ class MatrixOddsPanel(Panel):
         self.title = title()
         self.terms = Text(size="small", token="accent")
         names: dict[Dimension | None, str] = {each: each.capitalize() for each in Dimension}
-        names[None] = "H × W"
+        names[None] = "Both"
         self.views = {
             each: chip(name, partial(self._choose_view, each), "") for each, name in names.items()
         }
-        self.views[None].setToolTip(tip("The trade-off between Height and Width"))
+        for dimension, meaning in glossary.OF_DIMENSIONS.items():
+            self.views[dimension].setToolTip(tip(meaning))
+        self.views[None].setToolTip(tip("The chance of a Height and a Width together"))
         self.policy = button(
             "", self._switch_policy, "chip", "Which Height these odds assume. Click for the other"
         )
@@ -64,15 +65,8 @@ class MatrixOddsPanel(Panel):
         self.histogram = Histogram("Matrix histogram")
         self.trade_off = HeatMap("Height and Width")
         self.trade_off.hide()
-        self.wish = WishPicker(state, "compact")
-        self.assignments = AssignmentOdds(state)
-        self.chant = ChantOdds(state)
-        self.shows_assignments = chip(
-            "Assignments", lambda _: self._follow_wish(), "Compare them before the chant locks one"
-        )
-        self._of_wish = stack(self.assignments, self.chant)
+        self.wish = WishParts(state, feed)
         self._lay_out()
-        feed.plan_changed.connect(self._follow_wish)
         feed.changed.connect(self._refresh)
         self._refresh()
 
@@ -80,40 +74,17 @@ class MatrixOddsPanel(Panel):
         assumes = row(self.terms, self.policy, gap=3)
         assumes.addStrut(self.policy.sizeHint().height())
         left = column(
-            row(self.title, self.at_least, gap=3),
+            row(self.title, self.at_least, self.wish.unfolds, gap=3),
             row(*self.views.values(), STRETCH, gap=3),
             assumes,
             (self.histogram, 1),
             (self.trade_off, 1),
             gap=1,
         )
-        both = row((left, 1), (self._of_wish, 1), gap=2)
-        self.fill(
-            column(row((self.wish, 1), self.shows_assignments, gap=5), (both, 1), gap=4),
-            (14, 7, 8, 4),
-        )
-
-    @property
-    def wish_odds(self) -> AssignmentOdds | ChantOdds:
-        """The list of the wish's odds that should be showing."""
-        plan = self._feed.plan
-        is_comparing = self.shows_assignments.isChecked() and not plan.open_cast
-        if plan.spell.timing is Timing.CHANTED and not is_comparing:
-            return self.chant
-        return self.assignments
-
-    def rest(self) -> None:
-        """Stop counting the wish's odds."""
-        for each in (self.assignments, self.chant):
-            each.slicer.ask(())
-
-    def _follow_wish(self) -> None:
-        if self._of_wish.currentWidget() is not self.wish_odds:
-            self.rest()
-            self._of_wish.setCurrentWidget(self.wish_odds)
-        self.shows_assignments.setVisible(self._feed.plan.step is Step.BEGIN_CHANT)
-        self.wish.show_wish(self._feed.plan.wish)
-        self.wish_odds.follow(self._feed.plan)
+        wish = self.wish
+        wishing = row((wish.picker, 1), wish.compares, gap=5)
+        both = row((left, 1), (wish.lists, 1), gap=2)
+        self.fill(column(wish.answer, wishing, (both, 1), gap=3), (14, 7, 8, 4))
 
     def _choose_view(self, dimension: Dimension | None, _checked: bool) -> None:
         self._dimension = dimension
@@ -129,7 +100,7 @@ class MatrixOddsPanel(Panel):
             self.title.setText(f"{len(plan.held)} held + {n_dice(plan.added)}")
         else:
             self.title.setText(f"Odds with {n_dice(plan.added)}")
-        self.policy.setText(f"If you pick the {_PICKS[plan.choices.policy]}")
+        self.policy.setText(f"If you take the {PICKS[plan.choices.policy]}")
         # The Length is the same whichever Height is picked.
         self.policy.setVisible(self._dimension in (Dimension.HEIGHT, Dimension.WIDTH))
         for dimension, each in self.views.items():

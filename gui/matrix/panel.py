@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 from engine.matrix.reading import length_of_sixes
 from engine.matrix.spells import Timing
 from engine.play.intents import ChooseTiming
+from engine.present.glossary import OF_TIMINGS
 from gui.editors.matrix_spell_dialog import MatrixSpellDialog
 from gui.matrix.board import FactorBoard
 from gui.matrix.feed import MatrixFeed
 from gui.state.app_state import AppState
 from gui.widgets.controls import button
-from gui.widgets.layout import column, row
+from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.text import RIGHT, Text, title
 
 
@@ -26,15 +27,17 @@ class MatrixPanel(QWidget):
         self.level = Text(size="small", token="muted", rigid=True)
         self.notes = Text(size="small", token="muted", lines=2)
         self.timings = {
-            each: button(each.capitalize(), partial(self._set_timing, each)) for each in Timing
+            each: button(each.capitalize(), partial(self._set_timing, each), hint=OF_TIMINGS[each])
+            for each in Timing
         }
         for each in self.timings.values():
             each.setCheckable(True)
+        self.hint = Text(size="small")
         self.board = FactorBoard(state, feed)
         about = column(row(self.name, self.level), self.notes, gap=0)
         timings = row(*self.timings.values(), gap=5)
         heading = row(title("Spell Matrix", rigid=True), self.sixes, gap=3)
-        self.setLayout(column(heading, about, timings, (self.board, 1), gap=6))
+        self.setLayout(column(heading, about, timings, self.hint, (self.board, 99), STRETCH, gap=6))
         feed.plan_changed.connect(self._refresh)
         self._refresh()
 
@@ -54,12 +57,11 @@ class MatrixPanel(QWidget):
         self.sixes.setText(f"Two 6s give Length {length_of_sixes(2, plan.every_six)}")
         self.name.setText(spell.name)
         self.level.setText(f"level {plan.level}")
+        self.notes.setText(spell.notes)
         if plan.open_cast:
-            self.notes.show_text(
-                "The factors are locked until this spell is cast or interrupted.", "accent"
-            )
+            self.hint.show_text("Locked until this spell is cast or interrupted.", "accent")
         else:
-            self.notes.show_text(spell.notes, "muted")
+            self.hint.show_text("Drag one factor onto another to swap them.", "muted")
         for timing, each in self.timings.items():
             each.setChecked(timing is spell.timing)
             each.setEnabled(plan.open_cast is None)

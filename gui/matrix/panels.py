@@ -45,7 +45,7 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
 
     def rest(self) -> None:
         self.feed.slicer.ask(())
-        self.odds.rest()
+        self.odds.wish.slicer.ask(())
 
     def take_digit(self, digit: int) -> bool:
         """While a Height is pending, a digit picks it."""
@@ -63,8 +63,7 @@ class MatrixPanels(SystemPanels[MatrixPlan]):
         return f"<h3>{SYSTEM_NAME}</h3><ul>{lines}</ul>{_HINTS}"
 
     def spoken_odds(self) -> str:
-        wish = f"Wish: {self.feed.plan.wish.words}. {self.odds.wish_odds.spoken()}"
-        return f"{self.odds.histogram.accessibleDescription()}. {wish}"
+        return f"{self.odds.wish.spoken()} {self.odds.histogram.accessibleDescription()}".strip()
 
     def _release(self) -> None:
         self._state.try_intent(Release(self.feed.plan.caster.id))

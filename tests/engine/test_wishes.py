@@ -7,14 +7,13 @@ import pytest
 from cases import cases, every_roll
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from engine import BonecastError, matrix
 from engine.matrix.bands import read_bands, write_bands
 from engine.matrix.factors import USUAL_BANDS, Amount, Band, Potency, Reaction
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import MatrixSpell, shipped_spells
-from engine.matrix.wishes import Wish, best_release
+from engine.matrix.wishes import Wish
 from engine.play import intents as do
 from engine.work import finish
 
@@ -90,35 +89,12 @@ def enumerated(wish, assignment, added, held):
 @given(wishes(), st.integers(1, 3), st.lists(st.integers(1, 6), max_size=4).map(tuple))
 def test_assignments_are_ranked_as_enumeration_ranks_them(wish, added, held):
     ranked = finish(wish.by_assignment(added, held))
-    assert len(dict(ranked)) == 6
-    assert dict(ranked) == {each: enumerated(wish, each, added, held) for each, _ in ranked}
-    assert [chance for _, chance in ranked] == sorted(dict(ranked).values(), reverse=True)
+    found = {each.assignment: each.chance for each in ranked}
+    assert len(found) == 6
+    assert found == {each: enumerated(wish, each, added, held) for each in found}
+    assert list(found.values()) == sorted(found.values(), reverse=True)
     for values in ((6, added, 2), (8, 6, added)):
         assert wish.chance_with(*values) == granted(wish, wish.spell.assignment, values)
-
-
-@settings(max_examples=25)
-@given(wishes(), st.booleans(), st.sampled_from([Fraction(1, 5), Fraction(1, 2), Fraction(1)]))
-def test_each_further_round_of_a_chant_risks_an_interruption(wish, is_open, risk):
-    releases = finish(wish.releases(1, (5, 5, 2), is_open, risk))
-    assert [each[:2] for each in releases[:4]] == [(max(n - is_open, 0), n) for n in range(4)]
-    for rounds, added, chance in releases[:4]:
-        exact = enumerated(wish, wish.spell.assignment, added, (5, 5, 2))
-        assert chance == (1 - risk) ** rounds * exact
-
-
-def test_the_best_release_is_found_however_late_it_comes():
-    wish, risk = (
-        Wish.fitted(
-            replace(SUMMON, assignment=tuple(reversed(Dimension))), 4, False, (7, None, None)
-        ),
-        Fraction(1, 100),
-    )
-    by_round = {k: (1 - risk) ** k * matrix.chance(k + 1, (1, 1, 6)) for k in range(100)}
-    best = best_release(finish(wish.releases(1, (), True, risk)))
-    assert best.rounds == max(by_round, key=by_round.get) > 15
-    assert [each.added for each in finish(wish.releases(60, (1,) * 30, False, risk))] == [0, 60, 70]
-    assert [each.added for each in finish(wish.releases(1, (1,) * 100, True, risk))] == [0]
 
 
 def test_a_wish_names_one_reaction_and_no_falling_amount():
@@ -129,6 +105,17 @@ def test_a_wish_names_one_reaction_and_no_falling_amount():
     assert (wish.leasts, wish.wanting(2, 13).words) == ((None, 10, None), "devoted")
     with pytest.raises(BonecastError, match="Delay falls as X rises"):
         wish.wanting(0, 3)
+
+
+def test_another_spell_can_be_wished_for_during_a_chant(table):
+    table.chant("55")
+    table.do(do.ChooseWish(table.ansel, 1, None, "Summon"))
+    plan = table.plan(table.ansel)
+    assert plan.wish.words == "25 feet, 20 hit points, Potency 2"
+    assert plan.looking_at("Summon").wish.words == "6 Hit Dice, helpful"
+    assert (plan.held, plan.looking_at("Summon").held) == ((5, 5), ())
+    with pytest.raises(BonecastError, match="no spell called"):
+        table.do(do.ChooseWish(table.ansel, 1, None, "Nothing"))
 
 
 def test_each_spell_keeps_its_wish_and_none_is_history(table):

@@ -5,7 +5,6 @@ from driver import choose_option, click, click_button, click_row, clipped, fill_
 from PySide6.QtCore import QRectF
 from waiting import until_counted
 
-from engine import matrix
 from gui.roster.line_painter import part_boxes
 from gui.roster.lines import LineKind, TagAction
 
@@ -35,8 +34,13 @@ def click_tag(app, start, does):
 
 
 def counted(app):
-    until_counted(app.matrix.feed.slicer, app.matrix.odds.wish_odds.slicer)
+    until_counted(app.matrix.feed.slicer, app.matrix.odds.wish.slicer)
     return app.matrix.odds
+
+
+def swap(app, *dimensions):
+    for each in dimensions:
+        click(app.matrix.spell_panel.board.tiles[each])
 
 
 def summon(app, dice="12155"):
@@ -54,7 +58,7 @@ def test_the_worked_summon(priest):
     priest.press("Space")
     assert priest.window.page.cast_panel.tally.text() == "Length 5"
     assert clipped(priest.window) == []
-    click_button(priest.window, "Height 5, Width 2: 6 Hit Dice, reaction +2")
+    click_button(priest.window, "Height 5, Width 2: 6 Hit Dice")
     assert "now roll 2d6 + 2" in priest.verdict
     priest.dice.next = [3, 4]
     priest.press("Space")
@@ -118,10 +122,10 @@ def test_a_button_interrupts_a_chant_that_has_reached_100_dice(priest):
 
 def test_a_declared_spell_is_locked_and_rolls_next_round(priest):
     choose_spell(priest, DECLARED)
-    click_button(priest.window, "Heat on Width")
+    swap(priest, "height", "width")
     click_button(priest.window, "Declare")
     assert "Reach on Height; Heat on Width" in priest.verdict
-    assert not priest.matrix.spell_panel.board.cells[0, "height"].isEnabled()
+    assert not priest.matrix.spell_panel.board.tiles["height"].isEnabled()
     priest.press("Space")
     assert (priest.plan.open_cast.dice, "next" in priest.message) == ((), True)
     priest.press("Ctrl+Return", "Return")
@@ -134,7 +138,7 @@ def test_a_declared_spell_is_locked_and_rolls_next_round(priest):
 def test_a_prepared_assignment_is_saved_with_the_spell(start):
     app = start()
     app.press("Ctrl+4")
-    click_button(app.window, "Power on Length")
+    swap(app, "height", "length")
     assert start().plan.caster.matrix_spells[0].assignment == ("length", "height", "width")
 
 
@@ -193,68 +197,10 @@ def test_the_odds_follow_the_held_dice_in_the_spells_terms(priest):
     assert panel.histogram.hover_text(5, 0).startswith("Height 5 (24 hit points): 75.000% = 3/4")
     click(panel.policy)
     assert counted(priest).histogram.bars.chance(6) == 1
-    click_button(priest.window, "H × W")
+    click_button(priest.window, "Both")
     assert "Height 6, Width 3: 28 hit points, Potency 3: 2.778% = 1/36" in counted(
         priest
     ).trade_off.hover_text(3, 6)
-
-
-def figures(odds):
-    return [(row.text, row.tag, row.icon) for row in odds.list.source.rows]
-
-
-def test_a_wish_ranks_the_assignments_and_a_click_takes_one(priest):
-    priest.type("++")
-    choose_option(priest.matrix.odds.wish.choices[2], "devoted")
-    panel = counted(priest)
-    best = matrix.chance(5, (1, 1, 1), reaction=("length", 13))
-    choose_option(panel.wish.choices[0], "Any Power")
-    choose_option(panel.wish.choices[1], "Any Potency")
-    ranked = figures(counted(priest).assignments)
-    assert len(ranked) == 6
-    assert ranked[0] == ("Friendliness · Power · Potency", f"{float(best):.0%}", "star")
-    assert not priest.state.campaign.undo_label
-    click_row(panel.assignments.list, 0)
-    assert priest.plan.spell.assignment == ("height", "width", "length")
-    priest.press("Ctrl+Z")
-    assert priest.plan.spell.assignment == ("height", "length", "width")
-    assert panel.assignments.list.current_value() == priest.plan.spell.assignment
-
-
-def test_a_chant_says_when_to_release(priest):
-    choose_spell(priest, CHANT)
-    choose_option(priest.matrix.odds.wish.choices[0], "10 feet")
-    choose_option(priest.matrix.odds.wish.choices[2], "Potency 3")
-    click(priest.matrix.odds.shows_assignments)
-    assert len(counted(priest).assignments.list.source.rows) == 6
-    assert priest.matrix.odds.assignments.isVisible()
-    priest.cast("552")
-    chant, next_round = counted(priest).chant, matrix.chance(3, (2, 4, 3), [5, 5, 2])
-    assert figures(chant)[:2] == [
-        ("Release now", "0%", ""),
-        ("1 more round", f"{float(next_round * Fraction(9, 10)):.0%}", ""),
-    ]
-    fill_in(chant.risk.field, "60")
-    assert [icon for *_, icon in figures(counted(priest).chant)][:3] == ["", "star", ""]
-    priest.press("Return", "Ctrl+Return")
-    assert figures(counted(priest).chant)[1] == (
-        "After this roll",
-        f"{float(next_round):.0%}",
-        "star",
-    )
-    choose_option(priest.matrix.odds.wish.choices[0], "530 feet")
-    assert counted(priest).chant.answer.text() == "Not even with 100 dice"
-
-
-def test_each_height_shows_the_reactions_and_the_wish(priest):
-    priest.cast("12155")
-    choices = priest.matrix.height_picker.choices
-    assert choices[5].accessibleDescription() == (
-        "wary 17% · neutral 42% · helpful 33% · devoted 8%. wish 42%"
-    )
-    assert choices[2].accessibleDescription() == (
-        "hostile 3% · wary 25% · neutral 44% · helpful 25% · devoted 3%. wish 0%"
-    )
 
 
 def test_the_odds_keep_to_the_old_dice_while_new_ones_tumble(priest):
@@ -328,9 +274,10 @@ def test_a_chant_names_its_own_system_after_a_change_of_rules(priest):
 
 
 def test_the_board_goes_back_to_the_saved_assignment_for_a_prepared_spell(priest):
-    for name in ("Declared", "Power on Width", "Prepared"):
-        click_button(priest.window, name)
-    assert priest.matrix.spell_panel.board.cells[0, "height"].isChecked()
+    click_button(priest.window, "Declared")
+    swap(priest, "height", "width")
+    click_button(priest.window, "Prepared")
+    assert priest.matrix.spell_panel.board.tiles["height"].tile.name == "Power"
 
 
 def test_the_banner_and_the_card_count_the_same_checks(priest):

@@ -158,12 +158,14 @@ class ChooseTiming(SelectionIntent, frozen=True):
 
 
 class ChooseWish(SelectionIntent, frozen=True):
-    """Set the least that is wanted of one factor of the chosen spell. None is anything."""
+    """Set the least that is wanted of one factor of a spell. None is anything."""
 
     for_players: ClassVar[bool] = True
     caster_id: str
     factor: int
     least: int | None
+    spell: str = ""
+    """Its name, unless it is the chosen one."""
 
     @property
     def would_change_sent_cast(self) -> bool:
@@ -171,7 +173,7 @@ class ChooseWish(SelectionIntent, frozen=True):
 
     def decide(self, situation: Situation) -> Change:
         plan = situation.plan_in(MatrixPlan, self.caster_id)
-        return planned(plan.wishing(self.factor, self.least))
+        return planned(plan.wishing(self.spell or plan.spell_name, self.factor, self.least))
 
 
 class Assign(Intent, frozen=True):
