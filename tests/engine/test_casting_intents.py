@@ -71,10 +71,10 @@ def test_repeating_a_cast_with_real_dice_sets_it_up_and_asks_for_them(table):
     assert (table.view.plan.spell_name, table.game.dice_in_air) == ("Bone spear", 0)
 
 
-def test_the_gms_tray_has_the_odds_of_a_cast_that_a_player_goes_on_with(table):
+def test_the_gms_tray_has_no_odds_of_lengths_once_a_player_has_rolled(table):
     table.type(table.ansel, "12155")
     table.as_player(table.ansel, do.PickHeight(table.ansel, 5))
-    assert table.view.tray.forecast.added == 5
+    assert (table.view.tray.result.entry.height, table.view.tray.forecast) == (5, None)
 
 
 def test_a_players_own_reaction_dice_leave_their_pool_alone(table):

@@ -252,7 +252,7 @@ def test_what_belongs_to_a_name_goes_with_it():
     assert lost_between(SALTWIND, after) == [
         "5 example spells",
         "its miscast prompts",
-        "its meaning and its words",
+        "its list of words",
     ]
 
 

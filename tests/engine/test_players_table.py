@@ -195,11 +195,11 @@ def test_the_odds_of_a_chant_in_the_air_count_only_the_dice_that_have_landed(tab
     assert table.public.tray.forecast == MatrixForecast(3, (1, 2), table.view.plan.every_six)
 
 
-def test_the_odds_stay_those_of_the_pool_while_the_reaction_is_in_the_air(table):
+def test_the_odds_of_lengths_do_not_come_back_while_the_reaction_is_in_the_air(table):
     table.do(do.Select(table.ansel), do.TypeDice(table.ansel, "12155"))
     table.do(do.PickHeight(table.ansel, 5), do.Roll(table.ansel))
     tray = table.public.tray
-    assert (tray.in_air, tray.forecast.added, tray.forecast.held) == (True, 5, ())
+    assert (tray.in_air, tray.forecast) == (True, None)
 
 
 @pytest.mark.parametrize(("rounds", "status"), [("", ""), ("3", "3 rounds")])

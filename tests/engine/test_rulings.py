@@ -130,9 +130,7 @@ def test_words_go_with_their_heading_and_into_the_file(tmp_path):
     rules = with_headings(rules, "sphere", [beast._replace(name="Fin"), *others])
     save_ruleset(rules, tmp_path / "fin.toml")
     assert first_cell("Ask the sea bass", load_ruleset(tmp_path / "fin.toml")) == "Commune Fin"
-    assert "its meaning and its words" in lost_between(
-        rules, with_headings(rules, "sphere", others)
-    )
+    assert "its list of words" in lost_between(rules, with_headings(rules, "sphere", others))
 
 
 @pytest.mark.parametrize("names", [["Fire"], ["Bone", "bone"]])

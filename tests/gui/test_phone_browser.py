@@ -1,6 +1,7 @@
 """Players' phones, as a real browser, against the real window."""
 
 import pytest
+from browser import middle
 from msgspec.structs import replace
 from phones import links_of, take
 from waiting import until
@@ -58,10 +59,15 @@ def test_two_players_plan_cast_choose_and_come_back_after_a_restart(start, phone
 
     ansel.choose("Wish for Potency", "Any Potency")
     ansel.sees("Friendliness · Power · Potency ★")
+    ansel.sees("Will it turn on me? “Hostile” comes up 1 time in 65 if you take the biggest set.")
     ansel.look("matrix")
+    ansel.tap("Swap Power with the factor above")
+    ansel.sees("Length the top die Power")
+    ansel.look("board")
+    ansel.tap("Swap Potency with the factor above")
     ansel.tap("My own dice", *"12155", "Send 5 dice")
     take(app)
-    ansel.sees("wary 17% · neutral 42%")
+    ansel.sees("6 Hit Dice Height 5, Width 2 Helpful or better 42% Never hostile")
     assert ansel.dice() == ["5 5", "2", "1 1"]
     ansel.look("height")
 
@@ -72,8 +78,8 @@ def test_two_players_plan_cast_choose_and_come_back_after_a_restart(start, phone
     for phone in (morwen, ansel):
         phone.loses("Cut off")
     assert "Compel ghost" in morwen.text
-    ansel.tap("5 Height 5")
-    ansel.sees("How it may react")
+    ansel.tap("Height 5")
+    ansel.sees("“Hostile” never comes up with these dice. wary 17% · neutral 42%")
     ansel.look("reaction")
     app.dice.next = [4, 4]
     ansel.tap("Roll the reaction")
@@ -117,8 +123,21 @@ def test_a_chant_is_carried_on_and_released(app, phone_at):
         app.press("Ctrl+Return")
         ansel.sees("Your next dice are due now.")
     assert ansel.dice() == ["6", "5 5 5", "2", "1"]
-    ansel.tap("Raise: Dice each round", "Release", "5 Height 5")
+    ansel.sees("Release now. These dice grant your wish.")
+    ansel.tap("Raise: Dice each round", "Release", "Height 5")
     ansel.sees("Length 6 · Height 5 · Width 3")
+
+
+def test_a_tap_on_a_term_explains_it_and_moves_nothing(app, phone_at):
+    phone = phone_at(links_of(app)["Morwen"])
+    phone.sees("is best.")
+    controls = phone.controls()
+    box = phone.run("return describe(all('.term').find(e => e.innerText === 'need')).box")
+    phone.touch(middle(box))
+    phone.sees("Need is how many successes the spell calls for.")
+    assert phone.controls() == controls
+    phone.tap("Raise: Need")
+    phone.loses("Need is how many")
 
 
 def test_an_improvised_name_is_used_as_typed_and_offered_again(app, phone_at):
