@@ -72,7 +72,7 @@ class VerdictBanner(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._emblem = _Emblem()
         self.headline = Text(size="huge", bold=True)
-        self.why = _Sentence()
+        self.why = _Reason()
         self.switch = button("", self.switch_mishap, hint="Spend Mastery the other way (Enter)")
         self.release = button(
             "Release",
@@ -182,7 +182,7 @@ class VerdictBanner(QWidget):
             self.update()
 
 
-class _Sentence(Text):
+class _Reason(Text):
     """Text that takes one line at full size, or two when it has shrunk."""
 
     def __init__(self) -> None:

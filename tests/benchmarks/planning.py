@@ -1,6 +1,7 @@
 """The sweep of pools against icepool, with equal results asserted; and the planning budgets."""
 
 import sys
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,6 +15,11 @@ from msgspec.structs import replace
 from racing import hardest_rulesets, race
 
 from engine import load_ruleset, preset_ids
+from engine.matrix.chants import Chant
+from engine.matrix.reading import Dimension
+from engine.matrix.releasing import advise_on_chant
+from engine.matrix.spells import shipped_spells
+from engine.matrix.wishes import Chanting, Wish
 from engine.talents.mishaps import Faces
 from engine.talents.scoring import Sum
 from engine.talents.stance import Stance
@@ -77,7 +83,24 @@ def ranks(talents, spheres):
     return median(milliseconds(partial(rules.suggest_ranks, wanted)) for _ in range(5))
 
 
+def chant_advice(spell):
+    """For its modest wish at level 4, with three dice a round and one interruption in ten."""
+    wish = Wish.fitted(spell, 4, False, None)
+    terms = wish.chant(Chanting(3, (), Fraction(1, 10), True), spell.assignment)
+    return median(milliseconds(lambda: finish(advise_on_chant(terms))) for _ in range(9))
+
+
+def hardest_chant():
+    """A wish that is too hard to count in full, as a screen counts it."""
+    terms = Chant(10, (1, 1, 12), (Dimension.HEIGHT, 13), (), False, Fraction(1, 10))
+    assert finish(advise_on_chant(terms)).is_least
+    return milliseconds(lambda: finish(advise_on_chant(terms)))
+
+
 def main():
+    for spell in shipped_spells():
+        report(f"Chant advice, {spell.name}", f"{chant_advice(spell):.1f} ms", "50 ms")
+    report("Chant advice that is cut short", f"{hardest_chant():.0f} ms", "about 1 s")
     for name, (rules, needs) in RACES.items():
         for need in needs:
             compare(name, replace(rules, max_dice=100), need)

@@ -79,6 +79,7 @@ class Machine:
         entries += log.newest(2, LogFilter(outcome="miscast")) * 2
         entries += log.newest(2, LogFilter(outcome="wound"))
         cast = self.some([each.ref for each in entries], self.casts)
+        with_a_choice = [each for each in entries if getattr(each, "has_choice", False)]
         key = self.some([each.key for each in view.in_play], self.keys)
         text = pick(["", "x", "0 0 1 6", "0 1 6", "0 0 1 1 6", "55", "34", "1", "12155", "6" * 60])
         several = tuple(
@@ -99,6 +100,7 @@ class Machine:
             (2, do.Choose(who, Cell(number(), number()), number(), number(), number() - 3, flag)),
             (2, do.Choose(who, practice=random.random() < 0.2, interruption=number() * 20)),
             (1, do.ChooseWish(who, number() // 2, pick([None, number()]))),
+            (0.5, do.ChooseWish(who, number() // 2, None, pick(["Summon", "Pyre Light", "?"]))),
             (0.5, do.EditCaster(who, risk_limit=number() * 20)),
             (1, do.TakeStance(who, pick(list(Stance)))),
             (5, do.SendCast(who, pick([None, text]))),
@@ -118,7 +120,8 @@ class Machine:
             (4, do.Release(who)),
             (0.5, do.Interrupt(who)),
             (1, do.Repeat(cast)),
-            (5, do.SwitchMishap(cast)),
+            (3, do.SwitchMishap(cast)),
+            *((40, do.SwitchMishap(each.ref)) for each in with_a_choice[:1]),
             (5, do.RedrawPrompt(cast)),
             (2, do.KeepConsequence(cast, pick([None, "", "Frogs"]))),
             (1, do.SetSecret(cast, flag)),
@@ -246,7 +249,7 @@ class Machine:
             senders[owner] = 100 if isinstance(intent, do.SendCast) else 4
         [sender] = random.choices(list(senders), list(senders.values()))
         revision, selection = game.campaign.revision, game._selection.encoded()
-        last = game.campaign.undo_label
+        last, was_in_air = game.campaign.undo_label, game.dice_in_air
         try:
             game.intent(intent, sender)
         except BonecastError as error:
@@ -256,7 +259,9 @@ class Machine:
         if cause is not None:
             self.refused.add(type(intent))
             assert len(cause.split()) > 3
-            assert (game.campaign.revision, game._selection.encoded()) == (revision, selection)
+            assert game.campaign.revision == revision
+            # Even a refused intent lands the dice, which gives a failed spell its name back.
+            assert was_in_air or game._selection.encoded() == selection
             return
         self.applied.add(type(intent))
         if isinstance(intent, do.Undo) or (isinstance(intent, do.StepBack) and last == "Next Turn"):
