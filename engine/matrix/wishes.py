@@ -101,6 +101,18 @@ class Wish(Struct, frozen=True):
         dimension, total = reach
         return chance_to_reach(total, values[dimension])
 
+    def missed_with(self, length: int, height: int, width: int) -> list[str]:
+        """What was wished for that these dice fall short of, in words. A reaction is left out."""
+        goal, _ = self.terms(self.spell.assignment)
+        compared = zip(Dimension, (length, height, width), goal, strict=True)
+        short = {dimension for dimension, x, least in compared if x < least}
+        placed = zip(self.spell.factors, self.spell.assignment, self.leasts, strict=True)
+        return [
+            factor.wish_words(least)
+            for factor, on, least in placed
+            if on in short and least is not None
+        ]
+
     def is_met(self, length: int, height: int, width: int, totals: Sequence[int]) -> bool:
         """Whether a finished cast met it. `totals` has each reaction's 2d6 + X, in order."""
         if not self.chance_with(length, height, width):

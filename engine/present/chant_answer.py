@@ -79,7 +79,7 @@ def _what_to_wait_for(plan: MatrixPlan) -> str:
 
 
 def dice_to_wait_for(goal: Goal, every_six: bool) -> list[str]:
-    """What a pool must hold to meet the goal. One die may count toward both things."""
+    """What completes 'once you hold …'. One die may count toward both things."""
     length, height, width = goal
     if length > SIDES:
         sixes = next(each for each in count(2) if length_of_sixes(each, every_six) >= length)
@@ -89,7 +89,8 @@ def dice_to_wait_for(goal: Goal, every_six: bool) -> list[str]:
     if width == 1:
         highest = max(length, height)
         return [_dice_alike(highest, 1)] if highest > 1 else []
-    top_die = [_dice_alike(length, 1)] if length > height else []
+    top_face = "a six" if length == SIDES else f"{length} or higher"
+    top_die = [f"your top die is {top_face}"] if length > height else []
     return [_dice_alike(height, width), *top_die]
 
 

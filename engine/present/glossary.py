@@ -27,8 +27,7 @@ ASSIGNMENT = (
     "A wish is likeliest when the factor that needs least gets the Width."
 )
 ASSUMED_HEIGHT = (
-    "You choose which dice to take after the roll, and each choice then shows its own chance. "
-    "The biggest set is the face that most dice show."
+    "You choose which dice to take after the roll, and each choice then shows its own chance."
 )
 INTERRUPTION = "The chance that you are interrupted in each further round, and lose the chant."
 

@@ -1,6 +1,5 @@
 """The choice after a Matrix roll: a card for each set of dice that may be taken."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from engine.campaign.casts.matrix import MatrixCast, Stage
@@ -8,7 +7,7 @@ from engine.matrix.factors import Factor, Potency, Reaction, chance_to_reach, ex
 from engine.matrix.reading import SIDES, Dimension
 from engine.matrix.wishes import Wish
 from engine.present.chances import describe_how_often, how_often
-from engine.wording import capitalised, counted, percent
+from engine.wording import capitalised, percent
 
 QUESTION = "Which dice do you take?"
 # From the lowest band up. Each has a pattern of its own.
@@ -63,8 +62,9 @@ def height_choice(cast: MatrixCast | None, wish: Wish | None) -> HeightChoice:
     cards = [_card(assumed, length, face, width) for face, width in choices]
     if wish:
         chances = [wish.chance_with(length, face, width) for face, width in choices]
-        pairs = zip(cards, chances, strict=True)
-        cards = [_judged(card, chance, max(chances)) for card, chance in pairs]
+        # Of equals, the highest face gives the most.
+        best = cards[chances.index(max(chances))] if any(chances) else None
+        cards = [_judged(card, wish, length, is_best=card is best) for card in cards]
     shared = _meaning(rules.spell.on(Dimension.LENGTH), length, rules.level)
     return HeightChoice(f"All have {shared}", tuple(cards), _legend(assumed))
 
@@ -97,20 +97,24 @@ def _card(wish: Wish, length: int, face: int, width: int) -> HeightCard:
     )
 
 
-def _judged(card: HeightCard, chance: Fraction, best_chance: Fraction) -> HeightCard:
+def _judged(card: HeightCard, wish: Wish, length: int, is_best: bool) -> HeightCard:
+    chance = wish.chance_with(length, card.face, card.width)
+    missed = wish.missed_with(length, card.face, card.width)
     comes_true = describe_how_often("your wish", "comes true", chance)
+    star = " The star marks the best dice for it." if is_best else ""
     return card._replace(
-        footnote=card.footnote or ("Grants your wish" if chance else "Short of your wish"),
-        hint=f"{card.hint}\nWith these dice, {comes_true}.".strip(),
-        is_best=0 < chance == best_chance,
+        footnote=card.footnote or (f"You wished for {missed[0]}" if missed else "Grants your wish"),
+        hint=f"{card.hint}\nWith these dice, {comes_true}.{star}".strip(),
+        is_best=is_best,
     )
 
 
 def _meaning(factor: Factor, x: int, level: int) -> str:
     meaning = factor.meaning(x, level)
-    if isinstance(factor, Potency) and x <= SIDES:
-        return f"{meaning}: about {counted(round(expected_checks(x)), 'round')}"
-    return meaning
+    if not isinstance(factor, Potency) or x > SIDES:
+        return meaning
+    lasts = "1 round" if x == 1 else f"about {float(expected_checks(x)):g} rounds"
+    return f"{meaning}: {lasts}"
 
 
 def _good_enough(reaction: Reaction, x: int, least: int | None) -> str:

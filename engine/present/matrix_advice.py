@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import isclose
 from typing import NamedTuple
 
 from engine.matrix.distribution import MatrixOdds, Policy
@@ -17,7 +16,7 @@ from engine.present.phrases import Phrase, Saying, Stress, joined, say, stressed
 from engine.wording import capitalised, n_dice, percent
 
 REACTION_QUESTION = "Will it turn on me?"
-PICKS = {Policy.WIDEST: "biggest set", Policy.HIGHEST: "highest die"}
+PICKS = {Policy.WIDEST: "most matching dice", Policy.HIGHEST: "highest die"}
 _GAIN_WORTH_SAYING = Fraction(3, 100)
 _RISK_WORTH_A_WARNING = Fraction(1, 10)
 
@@ -79,7 +78,7 @@ def assignment_rows(spell: MatrixSpell, ranked: Sequence[AssignmentChance]) -> l
     rows = []
     for assignment, chance, is_least in ranked:
         factors = tuple(spell.factors[assignment.index(each)].name for each in Dimension)
-        is_best = chance > 0 and isclose(chance, ranked[0].chance)
+        is_best = chance > 0 and percent(chance) == percent(ranked[0].chance)
         rows.append(AssignmentRow(assignment, factors, chance, is_least, is_best))
     return rows
 

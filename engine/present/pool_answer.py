@@ -32,6 +32,10 @@ def answer_on_pool(rules: Ruleset, advice: Advice, pool: int, priorities: Priori
         works = capitalised(describe_working(best.works))
         odds = say("{works}.", works=Phrase(works, meaning=glossary.WORKS))
         return joined(verdict, odds, _of_risk(rules, best), milder)
+    is_chosen_safe = 0 < pool <= len(advice.pools) and not advice.pools[pool - 1].risk
+    if is_chosen_safe and best.risk:
+        warning = say("That risks {severity} consequences.", severity=_severity(rules, best))
+        verdict = joined(verdict, warning)
     return joined(_of_other_pool(rules, advice, pool), verdict, milder)
 
 
@@ -43,13 +47,12 @@ def on_one_more_die(rules: Ruleset, advice: Advice) -> Saying:
     larger = advice.pools[best.pool]
     if percent(larger.works) == percent(best.works) or larger.works < best.works:
         return Saying()
-    facts = {"dice": n_dice(larger.pool), "works": percent(larger.works)}
+    dice = n_dice(larger.pool)
     if larger.risk and _tier(rules, larger) > _tier(rules, best):
-        template = "With {dice} it works more often ({works}), but its consequences are {worse}."
-        return say(template, worse=_severity(rules, larger), **facts)
+        template = "With {dice} it works more often, but its consequences are {worse}."
+        return say(template, dice=dice, worse=_severity(rules, larger))
     if larger.risk > best.risk:
-        template = "With {dice} it works more often ({works}), but its risk rises to {risk}."
-        return say(template, risk=percent(larger.risk), **facts)
+        return say("With {dice} it works more often, but goes wrong more often too.", dice=dice)
     return Saying()
 
 
@@ -57,7 +60,8 @@ def on_trying_again(row: PoolChances) -> Saying:
     """It says nothing of a spell that never works, or that seldom needs a second try."""
     if not 0 < row.works < _SELDOM_FAILS:
         return Saying()
-    return say("Given two tries, {works}.", works=describe_working(row.works_within(2)))
+    works = describe_working(row.works_within(2))
+    return say("Given two tries with {dice}, {works}.", dice=n_dice(row.pool), works=works)
 
 
 def _is_bad_bet(row: PoolChances) -> bool:

@@ -63,7 +63,7 @@ class NeedSteps(QWidget):
         self._is_following = False
         self.slicer = Slicer(self)
         self.list = _StepList()
-        how = Text("How big is it? Click a suggested need.", "small", "muted")
+        how = Text("How big is it? Click the need that fits.", "small", "muted")
         how.setToolTip(tip(glossary.NEED))
         self.aim = Text(size="small", token="muted", rigid=True)
         heading = row(how, self.aim, margins=(9, 0, 9, 0))

@@ -92,7 +92,8 @@ class ChantOdds(_WishOdds):
         name = Text("Interruption risk (%)", "small", "muted", align=RIGHT)
         for each in (name, self.risk):
             each.setToolTip(tip(glossary.INTERRUPTION))
-        self.setLayout(column(row(name, self.risk, gap=6, margins=_INDENT), (self.list, 1), gap=2))
+        key = row(Text("Your wish's chance, if you:", "small", "muted"), margins=_INDENT)
+        self.setLayout(column(key, (self.list, 1), row(name, self.risk, gap=6), gap=2))
 
     def show_answers(self, answers: MatrixAnswers) -> None:
         options = chant_rows(answers.plan, answers.chant) if answers.chant else []

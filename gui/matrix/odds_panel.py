@@ -57,7 +57,10 @@ class MatrixOddsPanel(Panel):
             self.views[dimension].setToolTip(tip(meaning))
         self.views[None].setToolTip(tip("The chance of a Height and a Width together"))
         self.policy = button(
-            "", self._switch_policy, "chip", "Which Height these odds assume. Click for the other"
+            "",
+            self._switch_policy,
+            "chip",
+            "Which dice these odds assume that you take. Click to change",
         )
         self.at_least = chip(
             "At least", lambda _: self._refresh(), "Each bar counts that value or more"
@@ -100,7 +103,7 @@ class MatrixOddsPanel(Panel):
             self.title.setText(f"{len(plan.held)} held + {n_dice(plan.added)}")
         else:
             self.title.setText(f"Odds with {n_dice(plan.added)}")
-        self.policy.setText(f"If you take the {PICKS[plan.choices.policy]}")
+        self.policy.setText(PICKS[plan.choices.policy].capitalize())
         # The Length is the same whichever Height is picked.
         self.policy.setVisible(self._dimension in (Dimension.HEIGHT, Dimension.WIDTH))
         for dimension, each in self.views.items():
@@ -122,11 +125,11 @@ class MatrixOddsPanel(Panel):
         self.histogram.show_bars(bars)
         factor = plan.spell.on(dimension)
         if isinstance(factor, Reaction):
-            self.terms.setText(f"Gives {factor.name} bonus")
+            self.terms.setText(f"The bonus to {factor.name}")
         elif isinstance(factor, Amount) and factor.unit:
-            self.terms.setText(f"Gives {factor.unit}")
+            self.terms.setText(f"{factor.name}, in {factor.unit}")
         else:
-            self.terms.setText(f"Gives {factor.name}")
+            self.terms.setText(factor.name)
 
     def _show_trade_off(self) -> None:
         spell = self._feed.plan.spell

@@ -30,7 +30,9 @@ class WishParts(QObject):
         self.chant = ChantOdds(state)
         self.lists = stack(self.assignments, self.chant)
         self.compares = chip(
-            "Orders", lambda _: self.refresh(), "Compare the orders before the chant locks one"
+            "Compare",
+            lambda _: self.refresh(),
+            "Compare the orders of the factors before the chant locks one",
         )
         self.unfolds = chip("Wish", feed.unfold_gms_wishes, "Plan this spell as a player would")
         feed.plan_changed.connect(self.refresh)

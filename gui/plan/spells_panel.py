@@ -47,7 +47,7 @@ class SpellsPanel(Panel):
         self.limit.field.setKeyboardTracking(False)
         self._limit = holder(
             row(
-                Text("Takes fizzles. Most risk (%)", "small", "muted", rigid=True),
+                Text("Most risk you accept (%)", "small", "muted", rigid=True),
                 self.limit,
                 gap=5,
             )
@@ -55,7 +55,7 @@ class SpellsPanel(Panel):
         self.filter = _Filter("Filter the spells", "Filter")
         self.filter.setProperty("role", "compact")
         self.examples = chip(
-            "Add from the examples", lambda _: self._list(), "List the game's example spells too"
+            "Show the examples", lambda _: self._list(), "List the game's example spells too"
         )
         self.ritual = chip("Ritual", lambda _: self._list(), "Compare with the cap of a ritual")
         heading = row(
@@ -156,7 +156,7 @@ class SpellsPanel(Panel):
         self.table.spells.narrow(text)
 
     def _explain_emptiness(self) -> None:
-        none_yet = "No spells yet. Add from the examples, write one with +, or import a list."
+        none_yet = "No spells yet. Add an example, write one with +, or import a list."
         self.table.when_empty = "No spell matches the filter." if self.filter.text() else none_yet
 
     def _set_limit(self, limit: int) -> None:

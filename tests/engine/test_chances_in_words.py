@@ -56,7 +56,10 @@ def test_the_answer_follows_the_chosen_pool_and_names_the_best():
     assert answer(4) == (
         "4 dice is best. It works 4 times in 5. About 1 cast in 8 has serious consequences."
     )
-    assert answer(1) == "With 1 die, it never works. It never has consequences. 4 dice is best."
+    assert answer(1) == (
+        "With 1 die, it never works. It never has consequences. 4 dice is best. "
+        "That risks serious consequences."
+    )
     assert answer(0) == "With no dice, nothing happens. 4 dice is best."
     assert "5 dice is best." in answer(3, priorities=Stance.DESPERATE.priorities())
 
@@ -89,7 +92,7 @@ def test_where_successes_decide_severity_the_answer_gives_the_worst():
 def test_one_more_die_is_weighed_only_if_it_works_more_often():
     rules = load_ruleset("draft")
     assert on_one_more_die(rules, advice_on(rules, 1, 2)).text == (
-        "With 5 dice it works more often (86%), but its consequences are dire."
+        "With 5 dice it works more often, but its consequences are dire."
     )
     assert on_one_more_die(rules, advice_on(rules, 4, 2)).text == ""
 

@@ -66,7 +66,7 @@ def test_a_hard_wish_is_cut_short_and_says_at_least(table):
 
 
 def test_circle_of_salt_from_the_first_word_to_the_release(table):
-    wait = "Release once you hold 2 matching dice of 4 or higher, and a 5 or higher."
+    wait = "Release once you hold 2 matching dice of 4 or higher, and your top die is 5 or higher."
     table.do(do.ChooseMatrixSpell(table.ansel, "Circle of Salt"))
     assert chant_answer(table) == (
         f"Chant until the dice are right. Your wish comes true 7 times in 8. {wait}"
@@ -102,7 +102,7 @@ def test_what_to_wait_for_is_just_what_grants_the_wish(goal, dice, every_six):
 @pytest.mark.parametrize(
     ("policy", "words", "rolls_with_width_1"),
     [
-        (Policy.WIDEST, "1 time in 400 if you take the biggest set.", 720),
+        (Policy.WIDEST, "1 time in 400 if you take the most matching dice.", 720),
         (Policy.HIGHEST, "1 time in 55 if you take the highest die.", 4895),
     ],
 )
@@ -141,6 +141,19 @@ def test_the_cards_and_the_board_of_the_worked_summon(table):
         ("Potency", "How long it stays", "5"),
         ("Power", "2 to 7 Hit Dice", ""),
         ("Friendliness", "Added to its reaction roll", ""),
+    ]
+
+
+def test_a_card_names_what_it_falls_short_of_and_one_of_equals_is_starred(table):
+    table.chant("644551")
+    table.do(do.Release(table.ansel))
+    plan = table.plan(table.ansel)
+    cards = height_choice(plan.open_cast, plan.wish).cards
+    assert [(each.also, each.footnote, each.is_best) for each in cards] == [
+        ("Potency 1: 1 round", "You wished for Potency 2", False),
+        ("Potency 2: about 1.2 rounds", "Grants your wish", True),
+        ("Potency 2: about 1.2 rounds", "Grants your wish", False),
+        ("Potency 1: 1 round", "You wished for 20 hit points", False),
     ]
 
 

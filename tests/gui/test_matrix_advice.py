@@ -61,7 +61,7 @@ def test_the_answer_comes_first_and_follows_the_dice(priest):
     priest.type("++")
     assert counted(priest).answer.text() == (
         "With 5 dice, your wish comes true 3 times in 10. Will it turn on me? "
-        "“Hostile” comes up 1 time in 400 if you take the biggest set."
+        "“Hostile” comes up 1 time in 400 if you take the most matching dice."
     )
     priest.cast("12155")
     click(priest.matrix.height_picker.choices[2])

@@ -59,7 +59,9 @@ def test_two_players_plan_cast_choose_and_come_back_after_a_restart(start, phone
 
     ansel.choose("Wish for Potency", "Any Potency")
     ansel.sees("Friendliness · Power · Potency ★")
-    ansel.sees("Will it turn on me? “Hostile” comes up 1 time in 65 if you take the biggest set.")
+    ansel.sees(
+        "Will it turn on me? “Hostile” comes up 1 time in 65 if you take the most matching dice."
+    )
     ansel.look("matrix")
     ansel.tap("Swap Power with the factor above")
     ansel.sees("Length the top die Power")

@@ -59,6 +59,21 @@ def test_the_suggested_cell_comes_first_unless_one_was_picked(app):
     assert offered(app)[:2] == [picked, "Commune Beast"]
 
 
+def test_an_improvised_spell_does_not_inherit_the_last_spells_need(app):
+    app.cast("compel gh")
+    assert app.plan.choices.need == 2
+    app.cast(RATS)
+    assert app.plan.choices.need == 1
+
+
+def test_a_best_pool_that_brings_a_risk_says_so(app):
+    assert (
+        answer(app)
+        .text()
+        .endswith("It never has consequences. 5 dice is best. That risks dire consequences.")
+    )
+
+
 def test_a_click_on_a_step_sets_the_need_and_the_spell_comes_back_with_it(start):
     app = start()
     app.cast(RATS)

@@ -81,7 +81,7 @@ def test_the_table_has_each_spells_best_pool_and_comparing_changes_nothing(plann
     planner.type("departed ess")
     assert list(table(planner)) == ["Speak with dead"]
     planner.press("Return", "Esc")
-    click_button(planner.window, "Add from the examples")
+    click_button(planner.window, "Show the examples")
     assert len(table(planner)) == len(planner.state.view.examples)
     pick(planner, "Death bolt", "Compel ghost")
     assert (planner.plan, planner.state.campaign.casters) == before
@@ -214,8 +214,8 @@ def test_the_selected_spell_is_answered_in_words_and_as_a_hundred_casts(planner)
     assert panel.title.text() == "Compel ghost: roll 4 dice"
     assert panel.answer.text() == (
         "4 dice is best. It works 4 times in 5. About 1 cast in 8 has serious consequences. "
-        "With 5 dice it works more often (86%), but its consequences are dire. "
-        "Given two tries, it works 19 times in 20."
+        "With 5 dice it works more often, but its consequences are dire. "
+        "Given two tries with 4 dice, it works 19 times in 20."
     )
     assert panel.hundred.accessibleDescription() == (
         "Of 100 casts: 68 work cleanly; 12 work, with consequences; 1 fails, with consequences; "

@@ -230,8 +230,7 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
             case Stage.INTERRUPTED:
                 return self._why_lost()
             case Stage.CHANTING:
-                face, width = max(self.reading.choices, key=_width_then_height)
-                return f"So far: Length {self.reading.length}, and Width {width} at Height {face}."
+                return f"The Length so far is {self.reading.length}. The Height is picked later."
             case Stage.HEIGHT:
                 length = self.reading.length
                 return f"The Length gives {spell.on(Dimension.LENGTH).meaning(length, level)}."
@@ -260,8 +259,3 @@ class MatrixCast(BaseCast, frozen=True, kw_only=True, tag="matrix"):
 def _padded(typed: tuple[bool, ...], count: int) -> tuple[bool, ...]:
     """Whether each of this many dice was typed. Those that a correction adds were."""
     return (typed + (True,) * count)[:count]
-
-
-def _width_then_height(choice: tuple[int, int]) -> tuple[int, int]:
-    height, width = choice
-    return width, height

@@ -123,6 +123,10 @@ class Improvise(SelectionIntent, frozen=True):
         plan = situation.plan_in(TalentPlan, self.caster_id)
         name = spell_name(capitalised(self.name.strip()))
         cell = self.cell or plan.choices.cell
+        choices = plan.choices
+        if choices.spell and not (choices.improvised or choices.countering):
+            # The need was that spell's own, and would pass for a ruling on this one.
+            plan = plan.choosing(need=1)
         return planned(plan.choosing_spell(spell=name, improvised=True, cell=cell))
 
 
