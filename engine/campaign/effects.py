@@ -15,7 +15,7 @@ from engine.matrix.reading import SIDES
 from engine.wording import counted, percent
 
 
-class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind"):
+class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind", cache_hash=True):
     """A spell that lasts. It is in play until a check, its rounds or the GM end it."""
 
     key: str

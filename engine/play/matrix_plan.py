@@ -1,6 +1,7 @@
 """The plan of a Spell Matrix caster, or of anyone who has a Matrix cast under way."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -16,6 +17,9 @@ from engine.matrix.reading import SIDES, SYSTEM_NAME
 from engine.matrix.spells import MatrixSpell, Timing, shipped_spells
 from engine.matrix.wishes import Chanting, Wish
 from engine.play.plan import Move, Plan, Step
+
+# Every view of a plan asks for its wish, and fitting one tries every amount that it offers.
+_fitted_wish = lru_cache(maxsize=256)(Wish.fitted)
 
 
 class MatrixPlan(Plan, frozen=True):
@@ -137,7 +141,7 @@ class MatrixPlan(Plan, frozen=True):
 
     def wish_for(self, spell: MatrixSpell) -> Wish:
         leasts = dict(self.choices.wishes).get(spell.name)
-        return Wish.fitted(spell, self.level, self.every_six, leasts)
+        return _fitted_wish(spell, self.level, self.every_six, leasts)
 
     def wishing(self, name: str, factor: int, least: int | None) -> Self:
         """The plan with the least that is wanted of a spell's factor changed. None is anything."""

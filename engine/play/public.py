@@ -22,7 +22,7 @@ _A_SPELL = "a spell"
 _SPENT_MASTERY = (Role.MADE_SAFE, Role.REMOVED)
 
 
-class ToldItem(Struct, frozen=True, kw_only=True):
+class ToldItem(Struct, frozen=True, kw_only=True, cache_hash=True):
     """All that players get of something in play."""
 
     label: str

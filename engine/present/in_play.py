@@ -1,6 +1,7 @@
 """What is in play, as rows for the players' screens, and as sentences for the GM."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.campaign.casts.base import Owed
@@ -66,6 +67,8 @@ def _hit_points(seen: ToldItem) -> str:
     return ""
 
 
+# Cached, since a turn changes few of the things in play.
+@lru_cache(maxsize=2048)
 def _row(seen: ToldItem) -> InPlayRow:
     return InPlayRow(
         name=seen.label if seen.count is None else f"{seen.label} × {seen.count}",

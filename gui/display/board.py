@@ -51,13 +51,17 @@ def board_of(view: View) -> Board:
 
 
 def _order_lines(view: View, room: int) -> list[BoardLine]:
-    """The order of the fight, or else the party. One that is too long starts from the turn."""
+    """The order of the fight, or else the party. One that is too long starts near the turn."""
     lines = [line for seat in view.order or view.party for line in _seat_lines(seat)]
     if len(lines) <= room:
         return lines
     turn = next((at for at, line in enumerate(lines) if line.has_turn), 0)
-    from_turn = lines[turn:] + lines[:turn]
     fitting = room - 1
+    # It moves on a few lines at a time, so that most turns move only the marker.
+    first = turn - turn % (fitting // 2)
+    if lines[first].is_aside:
+        first -= 1
+    from_turn = lines[first:] + lines[:first]
     left_out = [line for line in from_turn[fitting:] if not line.is_aside]
     return [*from_turn[:fitting], _more(len(left_out))] if left_out else from_turn[:room]
 

@@ -18,6 +18,10 @@ class FieldGuard(QObject):
         super().__init__(window)
         self._window = window
         self._home = home
+        # Seeking them at each turn would slow it. One that is built later has text only while it
+        # has the focus.
+        fields = window.findChildren(KeyField)
+        self._for_one_turn = [each for each in fields if each.is_for_one_turn]
         window.installEventFilter(self)
         state.moved_on.connect(self._drop_typing)
         state.leaving_campaign.connect(self._drop_typing)
@@ -39,11 +43,11 @@ class FieldGuard(QObject):
                 # This puts its text back. Losing the focus would enter a half-typed number.
                 focus.setValue(focus.value())
             self._home().setFocus()
-        for field in self._window.findChildren(KeyField):
-            if field.is_for_one_turn:
-                field.clear()
-                if field is focus:
-                    self._home().setFocus()
+        for field in self._for_one_turn:
+            field.clear()
+        if isinstance(focus, KeyField) and focus.is_for_one_turn:
+            focus.clear()
+            self._home().setFocus()
 
     def _follow_click(self, clicked: QWidget | None) -> None:
         for field in self._window.findChildren(KeyField):
