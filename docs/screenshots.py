@@ -117,6 +117,7 @@ def main():
     type_dice(state, "5562")
     state.choose(pool=2)
     state.intent(do.ChooseWish(ansel.id, 0, 15))
+    window.page.system.odds.wish.unfolds.click()
     save(window, "matrix")
 
     state.intent(do.NextTurn())
