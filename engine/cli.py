@@ -17,7 +17,8 @@ from engine.errors import BonecastError
 from engine.exchange.logs import faces, local_time, record
 from engine.exchange.spell_lists import read_spell_file
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
-from engine.talents.outcomes import Odds, Prefer, Verdict, headline, tags_of
+from engine.talents.outcomes import TIERS, Cast, Die, Odds, Prefer, Verdict, headline, tags_of
+from engine.talents.ruleset import Ruleset
 from engine.version import VERSION
 from engine.wording import n_dice, one_in, percent
 
@@ -67,13 +68,16 @@ def _parser() -> argparse.ArgumentParser:
 
     resolve = commands.add_parser("resolve", parents=[cast], help="judge a roll")
     resolve.add_argument("dice", nargs="+", metavar="DICE", help="the faces, such as 10 1 6")
+    resolve.add_argument(
+        "--added", nargs="+", default=[], metavar="DICE", help="dice that rolled again, in order"
+    )
     resolve.set_defaults(run=_resolve)
 
     spells = commands.add_parser(
         "spells", parents=[output, rules], help="print a spell list as the app would import it"
     )
     spells.add_argument(
-        "file", type=Path, metavar="FILE", help="a .csv, .xlsx, .ods or Markdown file"
+        "file", type=Path, metavar="FILE", help="a .csv, .xlsx, .ods, .json or Markdown file"
     )
     spells.add_argument(
         "--encoding", help="of a text file, such as windows-1250 (default: a guess)"
@@ -92,7 +96,8 @@ def _odds(options: argparse.Namespace) -> Report:
     chances = {verdict: odds.chance(verdict) for verdict in Verdict}
     possible = [verdict for verdict in Verdict if chances[verdict]]
     title = f"{rules.name}: {n_dice(options.pool)}, Mastery {options.mastery}, need {options.need}"
-    text = f"{title}\n\n{_verdicts_table(odds, possible)}\n\n{_successes_table(odds, possible)}"
+    verdicts = _verdicts_table(rules, odds, possible)
+    text = f"{title}\n\n{verdicts}\n\n{_successes_table(rules, odds, possible)}"
     data = {
         **_terms(options),
         "pool": options.pool,
@@ -101,31 +106,38 @@ def _odds(options: argparse.Namespace) -> Report:
         "chances": {verdict: str(chance) for verdict, chance in chances.items()},
         "works": str(odds.works()),
     }
+    if rules.general_key:
+        data["risk"] = {tier: str(odds.risk(tier)) for tier in TIERS}
     return Report(text, data)
 
 
-def _verdicts_table(odds: Odds, verdicts: list[Verdict]) -> str:
+def _verdicts_table(rules: Ruleset, odds: Odds, verdicts: list[Verdict]) -> str:
     chances = [(verdict.label, odds.chance(verdict)) for verdict in verdicts]
     chances.append(("Works", odds.works()))
+    if rules.has_triggers:
+        chances += ((f"{tier.capitalize()} or worse", odds.risk(tier)) for tier in TIERS)
     rows = [(label, percent(chance, 3), one_in(chance), chance) for label, chance in chances]
     return _table(("Verdict", "Chance", "Odds", "Exactly"), rows)
 
 
-def _successes_table(odds: Odds, verdicts: list[Verdict]) -> str:
-    rows = []
-    for successes, rolls in odds.by_successes().items():
+def _successes_table(rules: Ruleset, odds: Odds, verdicts: list[Verdict]) -> str:
+    rows: list[list[object]] = []
+    for successes, rolls in odds.gathered().by_successes().items():
         chances = [Fraction(rolls.get(verdict, 0), odds.total) for verdict in verdicts]
         rows.append([successes, *(percent(chance, 3) for chance in chances)])
-    return _table(("Successes", *(verdict.label for verdict in verdicts)), rows)
+    if odds.is_open_ended:
+        rows[-1][0] = f"{rows[-1][0]} or more"
+    measure = "Total" if rules.scoring.is_a_total else "Successes"
+    return _table((measure, *(verdict.label for verdict in verdicts)), rows)
 
 
 def _resolve(options: argparse.Namespace) -> Report:
     rules = load_ruleset(options.rules)
     dice = parse_dice(" ".join(options.dice), rules.die)
-    cast = rules.resolve(dice, options.mastery, options.need, options.prefer)
-    did = [
-        (die.face, ", ".join(tag.word for tag in tags_of(die, cast.verdict))) for die in cast.dice
-    ]
+    added = parse_dice(" ".join(options.added), rules.die)
+    cast = rules.resolve(dice, options.mastery, options.need, options.prefer, added=added)
+    did = [(str(die.face), _what_it_did(die, cast)) for die in cast.dice]
+    did += ((f"+{die.face}", _what_it_did(die, cast)) for die in cast.added)
     table = _table(("Die", "Did"), did)
     data = {
         **_terms(options),
@@ -135,7 +147,14 @@ def _resolve(options: argparse.Namespace) -> Report:
         "verdict": cast.verdict,
         "why": cast.why,
     }
-    return Report(f"{headline(cast.verdict, cast.successes)}\n{cast.why}\n\n{table}", data)
+    if rules.general_key:
+        data |= {"added": added, "severity": TIERS[cast.severity - 1] if cast.severity else None}
+    verdict = headline(cast.verdict, cast.successes, rules.scoring)
+    return Report(f"{verdict}\n{cast.why}\n\n{table}", data)
+
+
+def _what_it_did(die: Die, cast: Cast) -> str:
+    return ", ".join(tag.word for tag in tags_of(die, cast.verdict))
 
 
 def _spells(options: argparse.Namespace) -> Report:

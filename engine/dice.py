@@ -34,6 +34,9 @@ class Role(StrEnum):
     EXCESS = auto()
     MADE_SAFE = auto()
     REMOVED = auto()
+    GLITCH = auto()
+    AGAIN = auto()
+    SPENT = auto()
     LENGTH = auto()
     HEIGHT = auto()
     REACTION = auto()
@@ -51,6 +54,9 @@ _WORD_OF_ROLE = {
     Role.EXCESS: "excess",
     Role.MADE_SAFE: "made safe",
     Role.REMOVED: "removed",
+    Role.GLITCH: "glitch",
+    Role.AGAIN: "again",
+    Role.SPENT: "spent",
     Role.LENGTH: "Length",
     Role.HEIGHT: "Height",
     Role.REACTION: "reaction",

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from engine.campaign.caster import MagicSystem
 from engine.campaign.fight import Fight
 from engine.talents.contents import chart_in, examples_of, guide_in, under_names, with_contents
+from engine.talents.outcomes import TIERS
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Identity, Incoming, Spell, merged
 from engine.talents.suggestions import (
     GENERAL,
-    TIERS,
     Chart,
     Guide,
     usual_chart,

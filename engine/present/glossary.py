@@ -2,10 +2,9 @@
 
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing
-from engine.talents.outcomes import Verdict
+from engine.talents.outcomes import TIERS, Verdict
 from engine.talents.ruleset import Ruleset
 from engine.talents.stance import Aim, Priorities
-from engine.talents.suggestions import TIERS
 from engine.wording import percent
 
 NEED = "Need is how many successes the spell calls for. A bigger effect has a higher need."

@@ -11,8 +11,7 @@ from engine.matrix.reading import Dimension
 from engine.matrix.wishes import Wish
 from engine.play.plan import Plan
 from engine.play.showing import Showing
-from engine.talents.outcomes import Mishap, Verdict
-from engine.talents.suggestions import TIERS
+from engine.talents.outcomes import TIERS, Mishap, Verdict
 
 _MEANINGS = {
     Verdict.CLEAN: "It works.",

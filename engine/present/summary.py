@@ -7,8 +7,7 @@ from fractions import Fraction
 from engine.campaign.casts.forecast import TalentForecast
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
-from engine.talents.outcomes import Verdict
-from engine.talents.suggestions import TIERS
+from engine.talents.outcomes import TIERS, Verdict
 from engine.wording import counted, isolated, percent
 from engine.work import Work
 

@@ -18,7 +18,19 @@ _TEXT_OR_COMMENT = re.compile(
 )
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_KEY_PARTS}}}")
 # Keys whose values are keywords, in which letter case and stray spaces mean nothing.
-_KEYWORDS = frozenset({"kind", "cancel", "severity_by", "timing", "assignment", "sphere_icons"})
+_KEYWORDS = frozenset(
+    {
+        "kind",
+        "cancel",
+        "severity_by",
+        "timing",
+        "assignment",
+        "sphere_icons",
+        "mastery",
+        "gives",
+        "dice",
+    }
+)
 
 
 def parse_toml(text: str) -> dict[str, Any]:

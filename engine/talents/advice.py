@@ -1,14 +1,16 @@
 """Every pool size side by side, and which of them is best."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from operator import add, mul, sub
 
 from msgspec import Struct
 
+from engine.talents.general_counter import HarmCounts
 from engine.talents.ladder import Ladder
 from engine.talents.mishaps.base import Sweep
-from engine.talents.outcomes import Mishap, Verdict
+from engine.talents.outcomes import TIERS, Mishap, Verdict
 from engine.talents.stance import Aim, Priorities
 
 
@@ -24,6 +26,32 @@ class PoolChances(Struct, frozen=True, gc=False):
     weaks: int
     hidden_glitches: int
     """How many of the weak rolls had a glitch, which their verdict does not show."""
+    severities: tuple[int, ...] = ()
+    """Under triggers, how many rolls give a miscast of each tier."""
+
+    @classmethod
+    def of_harms(cls, pool: int, total: int, counts: HarmCounts) -> "PoolChances":
+        """From the general counter's count of every pool."""
+        met: Counter[Mishap] = Counter()
+        short: Counter[Mishap] = Counter()
+        by_tier: Counter[int] = Counter()
+        for (its_pool, harm), rolls in counts.rolls.items():
+            if its_pool == pool:
+                met[harm.mishap] += rolls - counts.short[pool, harm]
+                short[harm.mishap] += counts.short[pool, harm]
+                by_tier[harm.severity] += rolls
+        severities = tuple(by_tier[tier] for tier in range(1, len(TIERS) + 1))
+        return cls(
+            pool,
+            total,
+            cleans=met[Mishap.NONE],
+            glitches=met[Mishap.GLITCH],
+            miscasts=met[Mishap.MISCAST],
+            backfires=short[Mishap.MISCAST],
+            weaks=short[Mishap.NONE] + short[Mishap.GLITCH],
+            hidden_glitches=short[Mishap.GLITCH],
+            severities=severities if any(severities) else (),
+        )
 
     @property
     def rolls(self) -> dict[Verdict, int]:
@@ -103,7 +131,7 @@ def pool_chances(
 def choose_pool(pools: tuple[PoolChances, ...], priorities: Priorities) -> Advice:
     """Picks the likeliest pool within the limit on risk, or failing that the least risky one."""
     # Fractions would be slow. Multiplied by its scale, a pool's rolls are out of the largest total.
-    scales = [*(row.total for row in pools[-2::-1]), 1]
+    scales = [*(row.total for row in pools[-2::-1]), 1] if pools else []
     chances = list(map(mul, _rolls_that_meet(priorities.aim, pools), scales))
     possible = [at for at, chance in enumerate(chances) if chance]
     if not possible:

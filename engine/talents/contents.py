@@ -36,7 +36,7 @@ def examples_of(rules: Ruleset) -> tuple[Spell, ...]:
     if has_usual_scale(rules):
         return fitting
     # Where one die gives many successes, our needs would be met by any roll.
-    scale = rules.most_successes(1)
+    scale = _best_face(rules)
     return tuple(replace(each, need=min(each.need * scale, MAX_NEED)) for each in fitting)
 
 
@@ -73,7 +73,12 @@ def with_meaning(rules: Ruleset, axis: Axis, meaning: Meaning) -> Ruleset:
 
 def has_usual_scale(rules: Ruleset) -> bool:
     """Whether successes are scarce enough for Bonecast's own guide to fit."""
-    return rules.most_successes(1) <= _MOST_GUIDED
+    return _best_face(rules) <= _MOST_GUIDED
+
+
+def _best_face(rules: Ruleset) -> int:
+    """The successes of the best face, without any die that it adds."""
+    return max(0, *map(rules.scoring.points, range(1, rules.die + 1))) // rules.scoring.step
 
 
 def under_names(table: Mapping[str, T], names: Sequence[str]) -> dict[str, T]:

@@ -1,13 +1,19 @@
 """What a roll can come to. Every value here is immutable."""
 
+from collections import Counter
 from enum import StrEnum
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice import Role, Tag
-from engine.errors import one_of
-from engine.wording import n_successes, percent, signed
+from engine.errors import BonecastError, one_of, quoted
+from engine.talents.scoring import Scoring
+from engine.wording import either, percent, signed
+
+TIERS = ("minor", "serious", "dire")
+"""How severe a miscast is. They are numbered from 1."""
 
 
 class Mishap(StrEnum):
@@ -51,6 +57,7 @@ class Mark(StrEnum):
     CANCELLED = "cancelled"
     EXCESS = "excess"
     REMOVED = "removed"
+    GLITCH = "glitch"
 
 
 _VERDICT_WHEN_MET = {
@@ -65,6 +72,7 @@ _VERDICT_WHEN_SHORT = {
     Mishap.MISCAST: Verdict.BACKFIRE,
     Mishap.FIZZLE: Verdict.FIZZLE,
 }
+_RARE = Fraction(1, 200)
 _NO_ROLLS = dict.fromkeys(Verdict, 0)
 
 
@@ -72,9 +80,9 @@ def verdict_of(successes: int, mishap: Mishap, need: int) -> Verdict:
     return _VERDICT_WHEN_MET[mishap] if successes >= need else _VERDICT_WHEN_SHORT[mishap]
 
 
-def headline(verdict: Verdict, successes: int) -> str:
+def headline(verdict: Verdict, successes: int, scoring: Scoring) -> str:
     lost = " lost" if verdict is Verdict.FIZZLE and successes > 0 else ""
-    return f"{verdict.label} · {n_successes(successes)}{lost}"
+    return f"{verdict.label} · {scoring.name(successes)}{lost}"
 
 
 class Die(Struct, frozen=True):
@@ -83,6 +91,7 @@ class Die(Struct, frozen=True):
     mark: Mark = Mark.NONE
     worth: int = 0
     """The successes that this die gave. Where dice are added up, it is 0."""
+    adds_a_die: bool = False
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -111,6 +120,8 @@ class Cast(Struct, frozen=True):
     """The sum of the dice, under rules that add them."""
     severity: int
     """The tier of a miscast's consequences, 1 to 3; 0 when there is no miscast."""
+    added: tuple[Die, ...] = ()
+    """The dice that others added, wave after wave. `dice` has only the pool."""
 
 
 _ROLE_OF_MARK = {
@@ -119,6 +130,7 @@ _ROLE_OF_MARK = {
     Mark.CANCELLED: Role.MADE_SAFE,
     Mark.EXCESS: Role.EXCESS,
     Mark.REMOVED: Role.REMOVED,
+    Mark.GLITCH: Role.GLITCH,
 }
 
 
@@ -133,6 +145,8 @@ def tags_of(die: Die, verdict: Verdict) -> tuple[Tag, ...]:
         tags.append(Tag(Role.SUBTRACTS, die.worth))
     elif die.success:
         tags.append(Tag(Role.SUCCESS))
+    if die.adds_a_die:
+        tags.append(Tag(Role.AGAIN))
     if die.mark is not Mark.NONE:
         tags.append(Tag(_ROLE_OF_MARK[die.mark]))
     return tuple(tags)
@@ -147,6 +161,10 @@ class Odds(Struct, frozen=True):
     counts: Counts
     total: int
     need: int
+    severities: tuple[int, ...] = ()
+    """How many rolls give a miscast of each tier, whether or not the need is met."""
+    is_open_ended: bool = False
+    """Whether dice roll again, so that its highest successes are too rare to list."""
 
     def chance(self, verdict: str) -> Fraction:
         return Fraction(self.by_verdict()[one_of("The verdict", verdict, Verdict)], self.total)
@@ -156,9 +174,26 @@ class Odds(Struct, frozen=True):
         rolls = self.by_verdict()
         return Fraction(sum(rolls[verdict] for verdict in WORKING), self.total)
 
-    def risk(self) -> Fraction:
-        """The chance of consequences: a miscast or a backfire."""
-        return self.chance(Verdict.MISCAST) + self.chance(Verdict.BACKFIRE)
+    def risk(self, severity: str = "minor") -> Fraction:
+        """The chance of consequences that are this bad or worse: a miscast or a backfire."""
+        if severity not in TIERS:
+            raise BonecastError(f"`severity` must be {either(TIERS)}, not {quoted(severity)}.")
+        return Fraction(sum(self.severities[TIERS.index(severity) :]), self.total)
+
+    def gathered(self) -> "Odds":
+        """The odds with an open end's rarest successes gathered into one last number."""
+        if not self.is_open_ended:
+            return self
+        rows = self.by_successes()
+        last = max(rows)
+        beyond = 0
+        while last > max(self.need, min(rows)) and beyond < self.total * _RARE:
+            beyond += sum(rows[last].values())
+            last -= 1
+        counts: Counter[tuple[int, Mishap]] = Counter()
+        for (successes, mishap), rolls in self.counts.items():
+            counts[min(successes, last + 1), mishap] += rolls
+        return replace(self, counts=dict(counts))
 
     def by_verdict(self) -> dict[Verdict, int]:
         rolls = _NO_ROLLS.copy()

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from engine.errors import BonecastError, quoted, whole_number
 from engine.talents.placings import Deal, Placing, Worth, best_placings
 from engine.talents.pool_advice import advise
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset_schema import MAX_MASTERY, MAX_RANK, RulesetSchema
 from engine.talents.spells import Axis
 from engine.talents.stance import STEADY
@@ -38,12 +39,12 @@ def advise_ranks(
     talents: Deal,
     spheres: Deal,
     wanted: Sequence[tuple[int, int, int]],
-    cap: int,
+    limit: PoolLimit,
 ) -> Work[RankAdvice]:
     """How well a caster's present ranks serve some (Talent, Sphere, need), and what would help."""
     masteries = _masteries(talents, spheres)
     raised = {mastery + 1 for mastery in masteries if mastery != MAX_MASTERY}
-    worth = yield from weigh(rules, wanted, masteries | raised, cap)
+    worth = yield from weigh(rules, wanted, masteries | raised, limit)
     [best] = yield from best_placings(worth, talents, spheres, 1, only_distinct=True)
     step = _best_step(worth, talents, spheres)
     return RankAdvice(worth.placing(talents, spheres), best, step)
@@ -61,19 +62,22 @@ def suggest_ranks(
         raise BonecastError("Ranks are suggested for one or more (Talent, Sphere, need).")
     talents = rules.ranks
     spheres = rules.ranks_of_spheres
-    worth = finish(weigh(rules, spells, _masteries(talents, spheres), rules.max_dice))
+    worth = finish(weigh(rules, spells, _masteries(talents, spheres), PoolLimit()))
     return finish(best_placings(worth, talents, spheres, count))
 
 
 def weigh(
-    rules: RulesetSchema, wanted: Sequence[tuple[int, int, int]], masteries: set[int], cap: int
+    rules: RulesetSchema,
+    wanted: Sequence[tuple[int, int, int]],
+    masteries: set[int],
+    limit: PoolLimit,
 ) -> Work[Worth]:
     """What each of these Masteries is worth to some (Talent, Sphere, need)."""
     # A spell's points are its best clean chance, out of this many.
-    perfect = rules.die**cap
+    perfect = rules.rolls_of(limit.at_most(rules))
     points_by_need = {}
     for need in {need for _, _, need in wanted}:
-        advice = yield from advise(rules, masteries, need, cap, STEADY)
+        advice = yield from advise(rules, masteries, need, limit, STEADY)
         points_by_need[need] = {
             mastery: each.best.cleans * (perfect // each.best.total) if each.best else 0
             for mastery, each in advice.items()

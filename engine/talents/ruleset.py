@@ -8,6 +8,7 @@ from engine.talents.advice import Advice
 from engine.talents.mishaps.base import Terms
 from engine.talents.outcomes import Cast, Odds
 from engine.talents.placings import Placing, Worth
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset_schema import MAX_MASTERY, MAX_RANK, MOST_NAMES, Ranks, RulesetSchema
 from engine.talents.stance import STEADY, Priorities
 from engine.work import Work, finish
@@ -19,10 +20,16 @@ class Ruleset(RulesetSchema, frozen=True):
     """The rules of one game of Talents and Spheres. `RulesetSchema` lists its fields."""
 
     def resolve(
-        self, dice: Iterable[int], mastery: int, need: int = 1, prefer: str = "miscast"
+        self,
+        dice: Iterable[int],
+        mastery: int,
+        need: int = 1,
+        prefer: str = "miscast",
+        *,
+        added: Iterable[int] = (),
     ) -> Cast:
-        """Judge a roll."""
-        return judging.resolve(self, dice, mastery, need, prefer)
+        """Judge a roll. Where dice roll again, `added` has the added dice, wave after wave."""
+        return judging.resolve(self, dice, mastery, need, prefer, added)
 
     def odds(self, pool: int, mastery: int, need: int = 1, prefer: str = "miscast") -> Odds:
         """The exact distribution of successes and mishaps."""
@@ -40,7 +47,7 @@ class Ruleset(RulesetSchema, frozen=True):
     ) -> int:
         """The pool with the highest chance of the aim within the risk; fewest dice on a tie."""
         priorities = Priorities.checked(aim, max_risk, prefer)
-        return pool_advice.best_pool(self, mastery, need, self.cap(ritual), priorities)
+        return pool_advice.best_pool(self, mastery, need, PoolLimit(bool(ritual)), priorities)
 
     def suggest_ranks(
         self, wanted: Iterable[tuple[str, str, int]], *, count: int = 5
@@ -49,16 +56,20 @@ class Ruleset(RulesetSchema, frozen=True):
         return rank_advice.suggest_ranks(self, wanted, count)
 
     def advise(
-        self, masteries: Iterable[int], need: int, cap: int, priorities: Priorities = STEADY
+        self,
+        masteries: Iterable[int],
+        need: int,
+        cap: int | PoolLimit,
+        priorities: Priorities = STEADY,
     ) -> Work[dict[int, Advice]]:
         """The chances of every pool up to the cap, and the best pool, at each Mastery."""
-        return pool_advice.advise(self, masteries, need, cap, priorities)
+        return pool_advice.advise(self, masteries, need, self._limit(cap), priorities)
 
     def weigh(
-        self, wanted: Sequence[tuple[int, int, int]], masteries: set[int], cap: int
+        self, wanted: Sequence[tuple[int, int, int]], masteries: set[int], cap: int | PoolLimit
     ) -> Work[Worth]:
         """What each of these Masteries is worth to some (Talent, Sphere, need)."""
-        return rank_advice.weigh(self, wanted, masteries, cap)
+        return rank_advice.weigh(self, wanted, masteries, self._limit(cap))
 
     def count_odds(self, pool: int, terms: Terms) -> Work[Odds]:
         """Counts the same odds as `odds`, in steps."""
@@ -79,3 +90,6 @@ class Ruleset(RulesetSchema, frozen=True):
     def severity(self, pool: int, successes: int) -> int:
         """A miscast's tier. 1 or 2 dice or successes give 1, 3 or 4 give 2, and more give 3."""
         return judging.severity(self, pool, successes)
+
+    def _limit(self, cap: int | PoolLimit) -> PoolLimit:
+        return cap if isinstance(cap, PoolLimit) else PoolLimit(change=cap - self.max_dice)

@@ -10,11 +10,15 @@ from engine.dice import MAX_DICE
 from engine.errors import SchemaError, SchemaKey, one_of, quoted, whole_number
 from engine.matrix.spells import MatrixSpell
 from engine.schema import Name
+from engine.talents.again import MOST_WAVES
+from engine.talents.face_lists import check_faces
 from engine.talents.ladder import Ladder
 from engine.talents.meanings import Meaning
 from engine.talents.mishaps import MishapRule
 from engine.talents.mishaps.base import Terms
+from engine.talents.mishaps.triggers import MOST_GENERAL_DICE, Triggers
 from engine.talents.outcomes import Prefer
+from engine.talents.reserve import Reserve
 from engine.talents.scoring import Scoring
 from engine.talents.spells import MAX_SPELLS, Spell
 from engine.talents.suggestions import GENERAL, Prompts, Steps, sphere_icons
@@ -23,10 +27,12 @@ from engine.wording import either, find, folded
 MAX_MASTERY = 20
 MAX_RANK = 10
 MOST_NAMES = 12
+MOST_TANGLED_DICE = 12
+"""In a pool, if a game watches so many lists of faces that more would take seconds to count."""
 
 Names = Annotated[
     tuple[Name, ...],
-    Meta(min_length=2, max_length=MOST_NAMES, description="a list of 2 to 12 names"),
+    Meta(min_length=1, max_length=MOST_NAMES, description="a list of 1 to 12 names"),
 ]
 Ranks = Annotated[
     tuple[Annotated[int, Meta(ge=0, le=MAX_RANK)], ...],
@@ -56,6 +62,7 @@ class RulesetSchema(
     max_dice: Pool
     ritual_dice: Pool | None = None
     severity_by: Literal["dice", "successes"] = "dice"
+    mastery: Literal["cancels", "adds", "caps"] = "cancels"
     ranks: Ranks = (0, 0, 1, 2)
     talents: Names = ("Commune", "Evoke", "Manipulate", "Assume")
     spheres: Names = ("Darkness", "Essence", "Bone", "Beast")
@@ -63,6 +70,7 @@ class RulesetSchema(
     scoring: Scoring
     mishap: MishapRule
     ladder: Ladder | None = None
+    reserve: Reserve | None = None
     # For each of the next four, None stands for Bonecast's own.
     sphere_icons: Icons | None = None
     examples: tuple[Spell, ...] | None = None
@@ -81,6 +89,9 @@ class RulesetSchema(
         _check_axis("spheres", self.spheres, "sphere_ranks", self.ranks_of_spheres)
         self.scoring.check(self.die)
         self.mishap.check(self.die, self.scoring)
+        check_faces("scoring.again", self.scoring.again, self.die)
+        check_faces("reserve.spent", (self.reserve and self.reserve.spent) or (), self.die)
+        _check_general_rules(self)
         _check_icons(self)
         _check_examples(self)
         _check_suggestions(self)
@@ -92,25 +103,99 @@ class RulesetSchema(
     def ranks_of_spheres(self) -> tuple[int, ...]:
         return self.ranks if self.sphere_ranks is None else self.sphere_ranks
 
+    @property
+    def general_key(self) -> str:
+        """The key of a rule that only the general counter knows, or no text if it has none."""
+        if isinstance(self.mishap, Triggers):
+            return "mishap.when"
+        if self.scoring.again:
+            return "scoring.again"
+        return "" if self.mastery == "cancels" else "mastery"
+
+    @property
+    def largest_pool(self) -> int:
+        """The most dice that a pool of this game can be counted for."""
+        if not self.general_key:
+            return MAX_DICE
+        watch = self.mishap.watch(mastery=0)
+        lists = sum(bool(each.faces) for each in watch.lists) + bool(self.scoring.again)
+        is_tangled = (self.die == 20 and lists > 1) or (self.has_triggers and lists > 2)
+        return MOST_TANGLED_DICE if is_tangled else MOST_GENERAL_DICE
+
+    @property
+    def offers_choice(self) -> bool:
+        """Whether a caster can ever pick between a miscast and a fizzle."""
+        return self.mastery == "cancels" and self.mishap.offers_choice
+
+    @property
+    def has_triggers(self) -> bool:
+        """If so, the pattern of the dice sets a miscast's severity."""
+        return isinstance(self.mishap, Triggers)
+
     def cap(self, ritual: bool = False) -> int:
-        """The most dice that a caster may roll."""
+        """The most dice that any caster may roll, without conditions."""
         if ritual and self.ritual_dice:
             return self.ritual_dice
         return self.max_dice
 
-    def most_successes(self, pool: int) -> int:
-        best_face = max(0, *map(self.scoring.points, range(1, self.die + 1)))
-        return pool * best_face // self.scoring.step
+    def rolls_of(self, pool: int) -> int:
+        """What a pool's odds are out of. Each die stands for all the dice that it could add."""
+        waves = MOST_WAVES if self.scoring.again else 0
+        return int(self.die ** (pool * (1 + waves)))
+
+    def most_successes(self, pool: int, mastery: int = 0) -> int:
+        points = self.scoring.points
+        best_face = max(map(points, range(1, self.die + 1)))
+        best_die = best_face
+        for _ in range(MOST_WAVES if self.scoring.again else 0):
+            best_die = max(best_face, max(map(points, self.scoring.again)) + best_die)
+        bonus = mastery if pool and self.mastery == "adds" else 0
+        return max(pool * best_die + bonus, 0) // self.scoring.step
 
     def terms(self, mastery: int, need: int = 1, prefer: str = "miscast") -> Terms:
         """All but the dice that decides a cast. An argument that is out of range is refused."""
+        mastery = whole_number("Mastery", mastery, 0, MAX_MASTERY)
         return Terms(
             self.die,
             self.scoring,
-            whole_number("Mastery", mastery, 0, MAX_MASTERY),
+            mastery if self.mastery == "cancels" else 0,
             whole_number("The need", need, 1),
             one_of("`prefer`", prefer, Prefer),
+            bonus=mastery if self.mastery == "adds" else 0,
         )
+
+
+def _check_general_rules(rules: RulesetSchema) -> None:
+    """Refuse what does not combine with triggers, dice that roll again, or another Mastery."""
+    if not rules.general_key:
+        return
+    rule = SchemaKey(rules.general_key)
+    if not rules.mishap.is_tallied:
+        kind = SchemaKey("mishap.kind")
+        raise SchemaError('{rule} needs {kind} to be "faces" or "triggers".', rule=rule, kind=kind)
+    if rules.ladder:
+        raise SchemaError(
+            "{rule} does not go with {ladder}.", rule=rule, ladder=SchemaKey("ladder")
+        )
+    if rules.scoring.again and rules.severity_by == "successes":
+        raise SchemaError(
+            '{again} does not go with {key} "successes", since added dice only score.',
+            again=SchemaKey("scoring.again"),
+            key=SchemaKey("severity_by"),
+        )
+    for key, dice in (("max_dice", rules.max_dice), ("ritual_dice", rules.ritual_dice or 0)):
+        if dice > rules.largest_pool:
+            is_tangled = rules.largest_pool == MOST_TANGLED_DICE
+            cause = "this many lists of faces in {mishap} and {again}" if is_tangled else "{rule}"
+            raise SchemaError(
+                f"with {cause}, {{key}} must be at most {{most}}, not {{dice}}.",
+                again=SchemaKey("scoring.again"),
+                mishap=SchemaKey("mishap"),
+                rule=rule,
+                key=SchemaKey(key),
+                most=rules.largest_pool,
+                dice=dice,
+            )
 
 
 def _check_ritual_dice(rules: RulesetSchema) -> None:

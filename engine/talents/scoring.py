@@ -8,12 +8,32 @@ from msgspec import Meta, Struct, field
 
 from engine.errors import SchemaError, SchemaKey, quoted
 from engine.talents.dice_names import name_dice
-from engine.wording import listed, signed
+from engine.talents.face_lists import FaceList
+from engine.wording import listed, n_successes, signed
 
 MOST_POINTS = 10
 
 
-class _Scoring(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+class _Scoring(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    tag_field="kind",
+    forbid_unknown_fields=True,
+):
+    again: FaceList = ()
+    """Each die that shows one of these adds a die."""
+
+    @property
+    def is_a_total(self) -> bool:
+        """Whether each point of the dice's sum is a success."""
+        return False
+
+    def name(self, successes: int) -> str:
+        """Such as '3 successes', or 'total 14'."""
+        return f"total {successes}" if self.is_a_total else n_successes(successes)
+
     def points(self, face: int) -> int:
         raise NotImplementedError
 
@@ -59,6 +79,10 @@ class Count(_Scoring, frozen=True, tag="count"):
 class Sum(_Scoring, frozen=True, tag="sum"):
     step: Annotated[int, Meta(ge=1)]
 
+    @property
+    def is_a_total(self) -> bool:
+        return self.step == 1
+
     def check(self, sides: int) -> None:
         """Any step suits any die."""
 
@@ -76,7 +100,7 @@ class Sum(_Scoring, frozen=True, tag="sum"):
 
     def describe(self) -> str:
         if self.step == 1:
-            return "Add the dice: the total is the number of successes."
+            return "Add the dice: their total must reach the need."
         return f"Add the dice: every full {self.step} is a success."
 
 

@@ -16,6 +16,18 @@ from engine.work import Work
 _BITS_AT_ONCE = 100_000
 
 
+def slot_bits(most: int) -> int:
+    """The width of a slot for counts up to `most`. It is whole bytes, for `to_bytes`."""
+    return (most.bit_length() + 7) & ~7
+
+
+def slots_of(series: int, bits: int) -> list[int]:
+    size = bits >> 3
+    read = int.from_bytes
+    data = series.to_bytes((series.bit_length() + 7) >> 3, "little")
+    return [read(data[at : at + size], "little") for at in range(0, len(data), size)]
+
+
 class Packing:
     """The slot layout for one pool of dice."""
 
@@ -26,8 +38,7 @@ class Packing:
         self.scoring = scoring
         self.least = min(0, *map(scoring.points, range(1, sides + 1)))
         self.total: int = sides**pool
-        # Rounded up to whole bytes, so that slots can be read from `to_bytes`.
-        self.bits = (max(self.total, sides).bit_length() + 7) & ~7
+        self.bits = slot_bits(max(self.total, sides))
 
     def die(self, faces: Iterable[int]) -> int:
         """The series of one die that shows one of these faces."""
@@ -63,7 +74,7 @@ class Packing:
 
     def unpack(self, series: int) -> list[int]:
         """The number of rolls with 0, 1, 2 … successes, up to the last that can happen."""
-        slots = self._unpack_points(series)
+        slots = slots_of(series, self.bits)
         step = self.scoring.step
         zero = -self.least * self.pool
         if zero:
@@ -73,17 +84,11 @@ class Packing:
             return slots
         return [sum(slots[start : start + step]) for start in range(0, len(slots), step)]
 
-    def _unpack_points(self, series: int) -> list[int]:
-        size = self.bits >> 3
-        read = int.from_bytes
-        data = series.to_bytes((series.bit_length() + 7) >> 3, "little")
-        return [read(data[at : at + size], "little") for at in range(0, len(data), size)]
-
     def _runs(self, die: int) -> list[tuple[int, int, int]]:
         """A die's series as runs of equal slots: (first slot, length, faces in each)."""
         runs = []
         start = 0
-        for faces, slots in groupby(self._unpack_points(die)):
+        for faces, slots in groupby(slots_of(die, self.bits)):
             length = len(list(slots))
             if faces:
                 runs.append((start, length, faces))

@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 
 import resources
 from engine.schema import Name
+from engine.talents.outcomes import TIERS
 from engine.talents.spells import Spell
 
 GENERAL = "General"
-TIERS = ("minor", "serious", "dire")
 GUIDE_STEPS = 5
 
 Chart = dict[str, dict[str, tuple[str, ...]]]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.conditions import left_by
 from engine.play.intents import KeepConsequence, RedrawPrompt
-from engine.talents.suggestions import TIERS
+from engine.talents.outcomes import TIERS
 from gui import theme
 from gui.cast.condition_dialog import ConditionDialog
 from gui.state.app_state import AppState

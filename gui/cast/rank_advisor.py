@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Caster
 from engine.present import glossary, rank_answer
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.rank_advice import RankAdvice, advise_ranks
 from engine.talents.spells import Spell
 from gui.state.slicer import Question, Slicer
@@ -36,7 +37,7 @@ class RankCounter(Slicer):
             if cell := spell.cell(rules):
                 wanted.append((*cell, spell.need))
         ranks = (caster.talent_ranks, caster.sphere_ranks)
-        terms = (rules, *ranks, tuple(sorted(wanted)), rules.cap(is_ritual))
+        terms = (rules, *ranks, tuple(sorted(wanted)), PoolLimit(is_ritual))
         self.spells = len(wanted)
         self._question = Question(advise_ranks, terms) if wanted else None
         self.ask([self._question] if self._question else [])

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.talents.contents import under_names
-from engine.talents.suggestions import GENERAL, GUIDE_STEPS, TIERS, Chart, Guide
+from engine.talents.outcomes import TIERS
+from engine.talents.suggestions import GENERAL, GUIDE_STEPS, Chart, Guide
 from engine.wording import n_successes
 from gui.widgets.dialogs import form
 from gui.widgets.fields import DropDown, line, notes, show_line

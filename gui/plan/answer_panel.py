@@ -9,8 +9,8 @@ from engine.present.phrases import Saying, joined, say
 from engine.present.pool_answer import answer_on_pool, on_one_more_die, on_trying_again
 from engine.present.spell_table import Listed
 from engine.talents.advice import Advice, PoolChances
+from engine.talents.outcomes import TIERS
 from engine.talents.ruleset import Ruleset
-from engine.talents.suggestions import TIERS
 from engine.wording import n_dice, shortened
 from gui.cast.pool_picker import PoolPicker
 from gui.cast.sentence import Sentence

@@ -25,8 +25,8 @@ from engine.play.game import Game
 from engine.play.in_play import recorded
 from engine.play.intents import DeleteCasters, DeleteEntry, EditCaster, LookAt
 from engine.play.viewers import GM, TABLE
+from engine.talents.outcomes import TIERS
 from engine.talents.spells import Cell, Spell
-from engine.talents.suggestions import TIERS
 
 
 def cast(campaign, dice=(5, 6), **details):

@@ -20,12 +20,12 @@ from engine.talents import house
 from engine.talents.contents import chart_in
 from engine.talents.files import save_ruleset
 from engine.talents.findings import findings
-from engine.talents.outcomes import Prefer
+from engine.talents.outcomes import TIERS, Prefer
 from engine.talents.regridding import GridHeading, headings, lost_between, with_headings
 from engine.talents.scoring import FaceTable
 from engine.talents.spells import Spell
 from engine.talents.study import study
-from engine.talents.suggestions import TIERS, usual_chart, usual_examples, usual_guide
+from engine.talents.suggestions import usual_chart, usual_examples, usual_guide
 from engine.wording import to_one
 from engine.work import finish
 

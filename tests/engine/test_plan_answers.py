@@ -8,6 +8,7 @@ from engine.campaign.samples import sample_casters
 from engine.present import rank_answer
 from engine.present.hundred_casts import hundred_casts
 from engine.present.party_answer import Candidate, answer_on_caster
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.rank_advice import advise_ranks
 from engine.talents.stance import Aim, Stance
 from engine.work import finish
@@ -52,6 +53,8 @@ def test_who_should_cast_it():
 
 
 def test_ranks_that_are_best_already_are_left_alone():
-    advice = finish(advise_ranks(DRAFT, MORWEN.talent_ranks, MORWEN.sphere_ranks, [(1, 2, 2)], 5))
+    advice = finish(
+        advise_ranks(DRAFT, MORWEN.talent_ranks, MORWEN.sphere_ranks, [(1, 2, 2)], PoolLimit())
+    )
     heading, _ = rank_answer.describe_best_placing(MORWEN, advice)
     assert (heading, advice.best) == ("These ranks are well placed", advice.present)

@@ -6,6 +6,7 @@ one weighted outcome, and costs are clamped as soon as the mishap is certain.
 
 import warnings
 from collections import Counter
+from functools import cache, partial
 from typing import NamedTuple
 
 import dyce
@@ -18,6 +19,65 @@ class Machine(NamedTuple):
     start: tuple
     step: object
     finish: object
+
+
+def general_sweep_with_icepool(rules, masteries, need):
+    """For a game of triggers: by Mastery, each pool's die of verdicts.
+
+    Where no trigger looks at sets, one die at a time is added to a clamped state. Where one does,
+    an evaluator takes each face once, and serves every pool and Mastery.
+    """
+    triggers, scoring = rules.mishap.when, rules.scoring
+    listed = next((each.faces for each in triggers if each.faces), ())
+    wanted, faces = need * scoring.step, icepool.d(rules.die)
+    if scoring.again:
+        chain = faces.map(scoring.points)
+        for _ in range(4):
+            chain = faces.map(
+                lambda f, c=chain: scoring.points(f) + (c if f in scoring.again else 0)
+            )
+
+        def one_die(face):
+            points = scoring.points(face) + (chain if face in scoring.again else icepool.Die([0]))
+            return points.map(lambda each: icepool.Vector((min(each, wanted), face in listed)))
+
+        die, pools = faces.map(one_die), []
+        state = icepool.Die([icepool.Vector((0, 0))])
+        for _ in range(rules.max_dice):
+            state = (state + die).map(lambda v: icepool.Vector((min(v[0], wanted), v[1])))
+            pools.append(state.map(lambda v: (v[0], 0, v[1])))
+    else:
+
+        class Evaluator(icepool.MultisetEvaluator):
+            def initial_state(self, *_):
+                return 0, 0, 0
+
+            def next_state(self, state, order, face, count):
+                points, largest, ones = state
+                points = min(points + scoring.points(face) * count, wanted)
+                return points, max(largest, count), ones + count * (face in listed)
+
+        evaluator = Evaluator()
+        pools = [evaluator.evaluate(faces.pool(n)) for n in range(1, rules.max_dice + 1)]
+
+    def verdict(pool, spent, points, largest, ones):
+        for each in triggers:
+            if (largest if each.alike else ones) - spent >= each.least(pool):
+                if each.gives == "fizzle":
+                    return "fizzle"
+                return "miscast" if points >= wanted else "backfire"
+        return "clean" if points >= wanted else "weak"
+
+    @cache
+    def verdicts(pool, spent):
+        return pools[pool - 1].map(partial(verdict, pool, spent), star=True)
+
+    def sweep(mastery):
+        is_cap = rules.mastery == "caps"
+        cap = min(max(mastery, 1), rules.max_dice) if is_cap else rules.max_dice
+        return [verdicts(pool, 0 if is_cap else mastery) for pool in range(1, cap + 1)]
+
+    return list(map(sweep, masteries))
 
 
 def talents_machine(rules, mastery):

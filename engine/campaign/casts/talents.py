@@ -96,7 +96,7 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     @property
     def headline(self) -> str:
         if self.is_judged:
-            return self._as_countered(headline(self.verdict, self.successes))
+            return self._as_countered(headline(self.verdict, self.successes, self.rules.scoring))
         return "Interrupted" if self.is_interrupted else f"Waiting for {n_dice(self.dice_owed)}"
 
     @property

@@ -9,6 +9,7 @@ from engine.errors import SchemaError, SchemaKey
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
 from engine.talents.point_table import Split
 from engine.talents.scoring import Count, Scoring
+from engine.talents.tally import Tally, Watch
 from engine.work import Work
 
 
@@ -18,8 +19,11 @@ class Terms(NamedTuple):
     sides: int
     scoring: Scoring
     mastery: int
+    """What the mishap rule may spend. It is 0 in a game whose Mastery adds or caps."""
     need: int
     prefer: Prefer
+    bonus: int = 0
+    """The points that Mastery adds to the dice."""
 
     def points(self, faces: Iterable[int] | None = None) -> list[int]:
         """What each of these faces is worth: by default, each of the die's."""
@@ -43,14 +47,28 @@ class Ruling(NamedTuple):
     marks: Sequence[Mark]
     why: str
     """Clauses with no capital or full stop; empty when nothing threatened the cast."""
+    severity: int = 0
+    """A miscast's tier, if the rule itself sets it."""
+
+
+class Harm(NamedTuple):
+    """A mishap, and a miscast's tier if the rule itself sets it."""
+
+    mishap: Mishap
+    severity: int = 0
 
 
 class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
-    groups_matches: ClassVar[bool] = False
-    """Whether dice that show the same face belong together on the table."""
-
     needs_count: ClassVar[bool] = False
     """Whether it works with count scoring alone."""
+
+    is_tallied: ClassVar[bool] = False
+    """Whether it has `watch` and `judge`, and so suits the general counter."""
+
+    @property
+    def groups_matches(self) -> bool:
+        """Whether dice that show the same face belong together on the table."""
+        return False
 
     @property
     def offers_choice(self) -> bool:
@@ -79,6 +97,14 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
         """Counts every pool up to the cap at each Mastery. `terms` holds the highest of them."""
         raise NotImplementedError
 
+    def watch(self, mastery: int) -> Watch:
+        """What must be known of a roll to judge it, at this Mastery or any lower one."""
+        raise NotImplementedError
+
+    def judge(self, tally: Tally, pool: int, terms: Terms) -> Harm:
+        """The mishap of every roll of this pool that has this tally."""
+        raise NotImplementedError
+
     def unreported(self, terms: Terms) -> range:
         """The successes, counted from 1, that Mastery takes off a roll which has them."""
         return range(0)
@@ -86,6 +112,10 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
     def describe(self, sides: int) -> list[str]:
         """The rule in plain sentences."""
         raise NotImplementedError
+
+    def describe_cancelling(self) -> list[str]:
+        """How Mastery cancels, if `describe` leaves that out for games in which it does not."""
+        return []
 
     def describe_mastery(self, mastery: int) -> str:
         """What this much Mastery does, to follow 'Mastery 2'."""
@@ -96,7 +126,7 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
         return f"Mastery {terms.mastery} cannot cover the dice that reach need {terms.need}."
 
 
-def tally(*rows: tuple[Mishap, Sequence[int]]) -> Counts:
+def counts_of(*rows: tuple[Mishap, Sequence[int]]) -> Counts:
     """Counts from each mishap's number of rolls by successes."""
     return {
         (successes, mishap): rolls

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from engine.talents.outcomes import Mishap, Prefer
 
+NO_MASTERY = "with no Mastery to stop it, "
+
 
 class Subject(NamedTuple):
     """Dice as the subject of a clause."""
@@ -35,4 +37,4 @@ def explain(spent: str, fizzling: Subject | None, wild: Subject | None) -> str:
         left = f"{wild.does('run')} wild"
     else:
         return spent
-    return f"{spent}; {left}" if spent else f"with no Mastery to stop it, {left}"
+    return f"{spent}; {left}" if spent else f"{NO_MASTERY}{left}"

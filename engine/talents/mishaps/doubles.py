@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import sub
 from typing import ClassVar, Literal
 
-from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, tally
+from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, counts_of
 from engine.talents.mishaps.budget import Subject, explain, settle
 from engine.talents.mishaps.set_counter import SetCounter, Tariff
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
@@ -33,10 +33,13 @@ Sets = dict[int, int]
 
 
 class Doubles(MishapKind, frozen=True, tag="doubles"):
-    groups_matches: ClassVar[bool] = True
     needs_count: ClassVar[bool] = True
 
     cancel: Literal["face", "set", "die", "whole-set"]
+
+    @property
+    def groups_matches(self) -> bool:
+        return True
 
     @property
     def offers_choice(self) -> bool:
@@ -81,7 +84,7 @@ class Doubles(MishapKind, frozen=True, tag="doubles"):
                 tamed = covered
         miscast = list(map(sub, unfizzled, tamed))
         fizzle = list(map(sub, map(sub, every, covered), miscast))
-        return tally((Mishap.NONE, covered), (Mishap.MISCAST, miscast), (Mishap.FIZZLE, fizzle))
+        return counts_of((Mishap.NONE, covered), (Mishap.MISCAST, miscast), (Mishap.FIZZLE, fizzle))
 
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
         counter = self._counter(cap, terms)

@@ -1,46 +1,37 @@
 """Certain faces fizzle and others miscast. Each point of Mastery cancels one such die."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import ClassVar
 
-from msgspec import Meta
-
-from engine.errors import SchemaError, SchemaKey, quoted
+from engine.errors import SchemaError, SchemaKey
 from engine.talents.dice_names import name_dice
-from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, tally
+from engine.talents.face_lists import FaceList, any_of, check_faces
+from engine.talents.mishaps.base import Harm, MishapKind, Ruling, Sweep, Terms, counts_of
 from engine.talents.mishaps.budget import Subject, explain, settle
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
 from engine.talents.point_table import PointTable, Split, bound_with
 from engine.talents.scoring import Scoring
 from engine.talents.series import Packing
+from engine.talents.tally import Tally, Watch, WatchedFaces
 from engine.wording import either, n_dice, spelled
 from engine.work import Work
 
-FaceList = Annotated[tuple[int, ...], Meta(description="a list of the die's faces, such as [1]")]
-
 
 class Faces(MishapKind, frozen=True, tag="faces"):
+    is_tallied: ClassVar[bool] = True
+
     fizzle: FaceList = ()
     miscast: FaceList = ()
 
     def check(self, sides: int, scoring: Scoring) -> None:
-        fizzle_key = SchemaKey("mishap.fizzle")
-        miscast_key = SchemaKey("mishap.miscast")
-        for key, faces in ((fizzle_key, self.fizzle), (miscast_key, self.miscast)):
-            for face in faces:
-                if not 1 <= face <= sides:
-                    raise SchemaError(
-                        "each face in {key} must be a whole number from 1 to {sides}, not {face}.",
-                        key=key,
-                        sides=sides,
-                        face=quoted(face),
-                    )
+        check_faces("mishap.fizzle", self.fizzle, sides)
+        check_faces("mishap.miscast", self.miscast, sides)
         if both := set(self.fizzle) & set(self.miscast):
             raise SchemaError(
                 "face {face} is in both {fizzle} and {miscast}. A face may be in one list only.",
                 face=min(both),
-                fizzle=fizzle_key,
-                miscast=miscast_key,
+                fizzle=SchemaKey("mishap.fizzle"),
+                miscast=SchemaKey("mishap.miscast"),
             )
 
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
@@ -60,6 +51,14 @@ class Faces(MishapKind, frozen=True, tag="faces"):
         mishap = settle(len(low), len(low) + len(high), terms.mastery, terms.prefer)
         why = explain(spent, _marked(Mark.FIZZLE, dice, marks), _marked(Mark.WILD, dice, marks))
         return Ruling(successes, mishap, marks, why)
+
+    def watch(self, mastery: int) -> Watch:
+        lists = (WatchedFaces(frozenset(each), mastery + 1) for each in (self.fizzle, self.miscast))
+        return Watch(lists=tuple(lists))
+
+    def judge(self, tally: Tally, pool: int, terms: Terms) -> Harm:
+        _, low, high = tally
+        return Harm(settle(low, low + high, terms.mastery, terms.prefer))
 
     def count(self, pool: int, terms: Terms) -> Work[Counts]:
         packing = Packing(terms.sides, pool, terms.scoring)
@@ -81,7 +80,7 @@ class Faces(MishapKind, frozen=True, tag="faces"):
         else:
             unfizzled = yield from packing.rolls(safe + high, low, terms.mastery)
             miscast = unfizzled - covered
-        return tally(
+        return counts_of(
             (Mishap.NONE, packing.unpack(covered)),
             (Mishap.MISCAST, packing.unpack(miscast)),
             (Mishap.FIZZLE, packing.unpack(every - covered - miscast)),
@@ -110,12 +109,15 @@ class Faces(MishapKind, frozen=True, tag="faces"):
     def describe(self, sides: int) -> list[str]:
         lines = []
         if self.fizzle:
-            lines.append(f"Any {either(sorted(set(self.fizzle)))} fizzles the spell.")
+            lines.append(f"Any {any_of(self.fizzle)} fizzles the spell.")
         if self.miscast:
-            lines.append(f"Any {either(sorted(set(self.miscast)))} runs wild: a miscast.")
-        if not lines:
-            return ["No face causes a mishap."]
-        return [*lines, "Each point of Mastery cancels one such die, which still scores."]
+            lines.append(f"Any {any_of(self.miscast)} runs wild: a miscast.")
+        return lines or ["No face causes a mishap."]
+
+    def describe_cancelling(self) -> list[str]:
+        if not (self.fizzle or self.miscast):
+            return []
+        return ["Each point of Mastery cancels one such die, which still scores."]
 
     def describe_mastery(self, mastery: int) -> str:
         faces = sorted({*self.fizzle, *self.miscast})

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, tally
+from engine.talents.mishaps.base import MishapKind, Ruling, Sweep, Terms, counts_of
 from engine.talents.outcomes import Counts, Mark, Mishap
 from engine.talents.point_table import PointTable, Split
 from engine.talents.series import Packing
@@ -33,7 +33,7 @@ class Overreach(MishapKind, frozen=True, tag="overreach"):
         every = packing.unpack(series)
         held = every[: terms.mastery + 1]
         over = [0] * len(held) + every[len(held) :]
-        return tally((Mishap.NONE, held), (Mishap.MISCAST, over))
+        return counts_of((Mishap.NONE, held), (Mishap.MISCAST, over))
 
     def sweep(self, cap: int, terms: Terms, masteries: Sequence[int]) -> Work[list[Sweep]]:
         step = terms.scoring.step
