@@ -127,8 +127,7 @@ def _successes_table(rules: Ruleset, odds: Odds, verdicts: list[Verdict]) -> str
         rows.append([successes, *(percent(chance, 3) for chance in chances)])
     if odds.is_open_ended:
         rows[-1][0] = f"{rows[-1][0]} or more"
-    measure = "Total" if rules.scoring.is_a_total else "Successes"
-    return _table((measure, *(verdict.label for verdict in verdicts)), rows)
+    return _table((rules.scoring.measure, *(verdict.label for verdict in verdicts)), rows)
 
 
 def _resolve(options: argparse.Namespace) -> Report:

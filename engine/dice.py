@@ -36,6 +36,7 @@ class Role(StrEnum):
     REMOVED = auto()
     GLITCH = auto()
     AGAIN = auto()
+    ADDED = auto()
     SPENT = auto()
     LENGTH = auto()
     HEIGHT = auto()
@@ -56,6 +57,7 @@ _WORD_OF_ROLE = {
     Role.REMOVED: "removed",
     Role.GLITCH: "glitch",
     Role.AGAIN: "again",
+    Role.ADDED: "added",
     Role.SPENT: "spent",
     Role.LENGTH: "Length",
     Role.HEIGHT: "Height",

@@ -12,10 +12,11 @@ from engine.campaign.axis_move import AxisMove
 from engine.campaign.conditions import MAX_CONDITIONS, Condition
 from engine.campaign.hit_points import HitPoints
 from engine.campaign.saved_rolls import MOST_SAVED_ROLLS, SavedRoll
-from engine.dice import MAX_DICE
 from engine.errors import BonecastError
 from engine.matrix.spells import MatrixSpell, shipped_spells
 from engine.schema import MAX_NAME, Name
+from engine.talents.pool_limit import PoolLimit
+from engine.talents.reserve import LARGEST_RESERVE, ReserveSize
 from engine.talents.ruleset import MAX_MASTERY, MAX_RANK, Ranks, Ruleset
 from engine.talents.spells import MAX_SPELLS, Axis, Cell, Incoming, Spell, merged
 from engine.talents.stance import USUAL_RISK_LIMIT, Priorities, Stance
@@ -42,10 +43,6 @@ def new_id() -> str:
 def within_mastery(total: int) -> int:
     """A sum of ranks and changes, kept within what Mastery can be."""
     return min(max(total, 0), MAX_MASTERY)
-
-
-def changed_cap(rules: Ruleset, ritual: bool, change: int) -> int:
-    return min(max(rules.cap(ritual) + change, 1), MAX_DICE)
 
 
 InGrid = TypeVar("InGrid", Spell, Condition)
@@ -100,6 +97,9 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     alias: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     """The name that players see, if it is not their own. A group's members add their numbers."""
     rolls: Annotated[tuple[SavedRoll, ...], Meta(max_length=MOST_SAVED_ROLLS)] = ()
+    reserve_size: ReserveSize | None = None
+    """In a game with a reserve. None is the size that the game gives."""
+    dice_spent: Annotated[int, Meta(ge=0, le=LARGEST_RESERVE)] = 0
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -250,9 +250,25 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     def cap_change(self) -> int:
         return sum(each.cap for each in self.conditions)
 
-    def cap(self, ritual: bool) -> int:
-        """The most dice that they may roll, with their conditions."""
-        return changed_cap(self.rules, ritual, self.cap_change)
+    @property
+    def full_reserve(self) -> int:
+        """The dice that a rest leaves them with. It is 0 if their game has no reserve."""
+        reserve = self.rules.reserve
+        return (self.reserve_size or reserve.size) if reserve and self.has_grid else 0
+
+    @property
+    def dice_left(self) -> int | None:
+        """In their reserve, if their game has one."""
+        return max(self.full_reserve - self.dice_spent, 0) if self.full_reserve else None
+
+    def after_spending(self, dice: int) -> "Caster":
+        """The caster with this many dice fewer in reserve or, below 0, with them back."""
+        spent = min(self.dice_spent, self.full_reserve) + dice
+        return replace(self, dice_spent=min(max(spent, 0), self.full_reserve)) if dice else self
+
+    def limit(self, ritual: bool) -> PoolLimit:
+        """What limits their pool, with their conditions and their reserve."""
+        return PoolLimit(ritual, self.cap_change, self.dice_left)
 
     def mastery(self, cell: Cell) -> int:
         """The Mastery that the sheet gives. A cast's own is in its terms, with any modifier."""
@@ -291,9 +307,9 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return replace(self, has_advanced=True, talent_ranks=talents, sphere_ranks=spheres)
 
     def unhurt(self) -> "Caster":
-        if self.hit_points is None:
-            return self
-        return replace(self, hit_points=HitPoints.full(self.hit_points.most))
+        """The caster with all their hit points and all their reserve."""
+        hit_points = HitPoints.full(self.hit_points.most) if self.hit_points else None
+        return replace(self, hit_points=hit_points, dice_spent=0)
 
     def _with_ranks(self, axis: Axis, ranks: Ranks) -> "Caster":
         if axis == "talent":

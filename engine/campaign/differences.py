@@ -31,6 +31,7 @@ _FACTS: dict[str, tuple[str, Callable[[Caster], str]]] = {
     "player": ("Player", lambda caster: caster.player),
     "rolls": ("Saved rolls", lambda caster: ", ".join(each.words for each in caster.rolls)),
     "alias": ("Name that players see", lambda caster: caster.alias),
+    "reserve_size": ("Size of the reserve", lambda caster: str(caster.reserve_size or "")),
     "dice_colour": ("Dice colour", lambda caster: caster.dice_colour),
     "stance": ("Stance", lambda caster: caster.stance.capitalize()),
     "risk_limit": ("Risk limit", lambda caster: f"{caster.risk_limit}%"),

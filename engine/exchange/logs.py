@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.chapters import Chapters
 from engine.campaign.entries import Entry
 from engine.wording import one_line
@@ -41,7 +42,11 @@ def local_time(entry: Entry) -> datetime:
 
 
 def faces(entry: Entry) -> str:
-    return " ".join(map(str, entry.dice))
+    """Such as '10 3 8' or, with dice that rolled again, '10 3 8 + 10 4'."""
+    words = list(map(str, entry.dice))
+    if isinstance(entry, TalentCast) and entry.added:
+        words.insert(entry.pool, "+")
+    return " ".join(words)
 
 
 def record(entry: Entry) -> dict[str, Any]:
@@ -49,6 +54,8 @@ def record(entry: Entry) -> dict[str, Any]:
     facts = {column: getattr(entry, column, None) for column in _COLUMNS}
     if isinstance(entry, MatrixCast) and entry.height:
         facts |= {dimension.value: value for dimension, value in entry.values.items()}
+    if isinstance(entry, TalentCast) and entry.added:
+        facts |= {"dice": entry.pool_dice, "added": entry.added}
     return {
         **facts,
         "kind": entry.kind if entry.kind in ("talents", "matrix") else "event",

@@ -12,6 +12,8 @@ from engine.matrix.factors import Reaction, chance_to_last, expected_checks
 from engine.matrix.goals import Goal, chances
 from engine.matrix.spells import MatrixSpell
 from engine.talents.advice import Advice
+from engine.talents.contents import best_face
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Aim
@@ -52,6 +54,7 @@ class _BestPools:
     def __init__(self, caster: Caster) -> None:
         self._rules = caster.rules
         self._priorities = caster.priorities
+        self._full_reserve = caster.full_reserve or None
         self._advice: dict[tuple[int, int], dict[int, Advice]] = {}
         own = [caster.mastery(cell) for cell in caster.cells()]
         self.masteries = range(min(own), min(max(own) + 1, MAX_MASTERY) + 1)
@@ -59,7 +62,8 @@ class _BestPools:
 
     def describe(self, mastery: int, need: int, cap: int) -> Work[str]:
         if (need, cap) not in self._advice:
-            work = self._rules.advise(self.masteries, need, cap, self._priorities)
+            limit = PoolLimit(cap != self._rules.max_dice, dice_left=self._full_reserve)
+            work = self._rules.advise(self.masteries, need, limit, self._priorities)
             self._advice[need, cap] = yield from work
         advice = self._advice[need, cap][mastery]
         aim = self._priorities.aim
@@ -102,6 +106,9 @@ def _talent_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
     rules = caster.rules
     best_pools = _BestPools(caster)
     front = _section("Mastery", _mastery_grid(caster, settings))
+    if rules.reserve:
+        boxes = " ".join("□" * caster.full_reserve)
+        front += f"<p><b>{escape(rules.reserve.name)}:</b> <big>{boxes}</big></p>"
     for cap in (rules.max_dice, rules.ritual_dice):
         if cap:
             front += yield from _best_pools_section(caster, best_pools, cap)
@@ -180,8 +187,8 @@ def _book_row(cells: Sequence[str], tag: str) -> str:
 
 def _needs(rules: Ruleset, cap: int) -> range:
     """Returns 1, 2, 3 and so on or, where a die gives several successes, steps of about a die."""
-    stride = max(rules.most_successes(1) // 2, 1)
-    highest = max(rules.most_successes(cap), stride)
+    stride = max(best_face(rules) // 2, 1)
+    highest = max(rules.most_successes(cap, MAX_MASTERY), stride)
     return range(stride, highest + 1, stride)[:_NEEDS_SHOWN]
 
 

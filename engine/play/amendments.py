@@ -13,6 +13,7 @@ from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.store import StoreTable
 from engine.campaign.wounds import WoundEntry
 from engine.play.in_play import begun, following, logged, put, remove
+from engine.play.reserves import respent
 
 Sequel = TypeVar("Sequel", Effect, EffectEvent)
 
@@ -26,6 +27,7 @@ def amended(campaign: Campaign, before: Entry, after: Entry) -> list[Write]:
     if is_relinked:
         after = _with_counter_among(after, sequels)
     writes = [logged(after), *_effects_amended(campaign, before, after)]
+    writes += respent(campaign, before, after)
     if (before.secret, before.caster_id) != (after.secret, after.caster_id):
         events = (e for e in campaign.store.events_of(after) if isinstance(e, EffectEvent))
         writes += (logged(_in_step(each, before, after)) for each in events)
@@ -42,6 +44,7 @@ def deleted(campaign: Campaign, entry: Entry) -> list[Write]:
     if isinstance(entry, AnyCast):
         writes += (logged(each.without_links()) for each in campaign.store.caused_by(entry))
         writes += counter_settled(campaign, entry, None)
+        writes += respent(campaign, entry, None)
     return writes
 
 

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from engine.campaign.campaign import Campaign, Write
 from engine.campaign.caster import Caster
-from engine.campaign.commands import changed_casters
 from engine.campaign.conditions import Condition
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
@@ -27,12 +26,10 @@ def counted_down(caster: Caster, beat: int) -> tuple[tuple[Condition, ...], list
     return tuple(kept), over
 
 
-def spent_on_a_cast(campaign: Campaign, caster_id: str) -> list[Write]:
-    """The write that takes away a caster's conditions for their next cast, if they have any."""
-    caster = campaign.caster(caster_id)
-    assert caster
+def spent_on_a_cast(caster: Caster) -> Caster:
+    """The caster without their conditions for the next cast."""
     kept = tuple(each for each in caster.conditions if not each.for_next_cast)
-    return changed_casters(campaign, [replace(caster, conditions=kept)])
+    return replace(caster, conditions=kept)
 
 
 def start(caster: Caster, condition: Condition) -> Milestone:

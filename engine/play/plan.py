@@ -24,6 +24,8 @@ class Step(Enum):
 
     NO_SPELL = auto()
     ROLL = auto()
+    ROLL_ADDED = auto()
+    """Real dice have called for more."""
     ROLL_PREPARED = auto()
     DECLARE = auto()
     WAIT_A_ROUND = auto()
@@ -34,6 +36,11 @@ class Step(Enum):
     """This round's dice are in. More are allowed, since the GM sets how many."""
     PICK_HEIGHT = auto()
     ROLL_REACTION = auto()
+
+    @property
+    def is_follow_up(self) -> bool:
+        """Whether it only finishes a cast whose pool has been rolled."""
+        return self in (Step.ROLL_ADDED, Step.ROLL_REACTION)
 
 
 class Move(NamedTuple):

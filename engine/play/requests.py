@@ -78,8 +78,8 @@ class Request(Struct, frozen=True, kw_only=True):
 
     @property
     def is_follow_up(self) -> bool:
-        """Whether it is the last roll of a cast that the GM has already taken."""
-        return self.step is Step.ROLL_REACTION
+        """Whether it is a further roll of a cast that the GM has already taken."""
+        return self.step.is_follow_up
 
     @property
     def throws_pool(self) -> bool:

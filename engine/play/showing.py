@@ -8,6 +8,7 @@ from engine.campaign.casts.talents import TalentCast
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import Entry
 from engine.dice import Piece, Role, Tag
+from engine.talents import again
 from engine.talents.outcomes import tags_of
 from engine.wording import counted, sentence
 
@@ -35,6 +36,8 @@ class Showing(NamedTuple):
     """The consequence of a miscast, once the GM has kept it."""
     checks: tuple[EffectEvent, ...] = ()
     """Every entry of a throw of several Potency checks. `entry` is only the first."""
+    waves: tuple[int, ...] = ()
+    """The sizes of the waves of added dice, which are the last of the pieces."""
 
 
 def show(entry: Entry) -> Showing:
@@ -43,6 +46,10 @@ def show(entry: Entry) -> Showing:
     )
     if isinstance(entry, TalentCast) and entry.is_judged:
         return _with_talent_dice(plain, entry)
+    if isinstance(entry, TalentCast) and entry.is_open:
+        adding = (Tag(Role.AGAIN),)
+        tags = [adding if face in entry.rules.scoring.again else () for face in entry.dice]
+        return plain._replace(pieces=_talent_pieces(entry, tags))
     if isinstance(entry, MatrixCast):
         return _with_matrix_dice(plain, entry)
     if not isinstance(entry, EffectEvent):
@@ -91,14 +98,32 @@ def describe_fates(checks: Sequence[EffectEvent]) -> str:
 def _with_talent_dice(plain: Showing, entry: TalentCast) -> Showing:
     cast = entry.judged()
     nothing = (Tag(Role.MISS),) if cast.total is None else ()
+    tags = [tags_of(die, cast.verdict) or nothing for die in cast.dice + cast.added]
     return plain._replace(
-        pieces=tuple(Piece(die.face, tags_of(die, cast.verdict) or nothing) for die in cast.dice),
+        pieces=_talent_pieces(entry, tags),
+        waves=tuple(again.waves(entry.rules.scoring, entry.pool_dice, entry.added)),
         groups_matches=entry.rules.mishap.groups_matches,
         tally="" if cast.total is None else f"Total {cast.total}",
         has_choice=cast.has_choice,
         severity=cast.severity,
         consequence=entry.consequence if entry.is_consequence_open else "",
     )
+
+
+def _talent_pieces(entry: TalentCast, tags: Sequence[tuple[Tag, ...]]) -> tuple[Piece, ...]:
+    """The added dice lie apart from the pool, and dice that left the reserve say so."""
+    reserve = None if entry.practice else entry.rules.reserve
+    pieces = []
+    for at, face in enumerate(entry.dice):
+        its_tags = tags[at]
+        is_added = at >= entry.pool
+        # These go first, since a die's last tag gives its colour.
+        if is_added:
+            its_tags = (Tag(Role.ADDED), *its_tags)
+        elif reserve and reserve.spends(face):
+            its_tags = (Tag(Role.SPENT), *its_tags)
+        pieces.append(Piece(face, its_tags, heap=int(is_added)))
+    return tuple(pieces)
 
 
 def _with_matrix_dice(plain: Showing, entry: MatrixCast) -> Showing:

@@ -1,6 +1,9 @@
 """Which cast lies on the GM's table, and which dice are still in the air."""
 
+from msgspec.structs import replace
+
 from engine.campaign.campaign import Campaign, Command
+from engine.campaign.caster import Caster
 from engine.campaign.chapters import PAST_THE_END
 from engine.campaign.effects import EffectEvent, Fate
 from engine.campaign.entries import AnyCast, InPlay
@@ -28,6 +31,7 @@ class Tabletop:
         self.ended: tuple[EffectEvent, ...] = ()
         """What ran out as this turn began."""
         self._before_landing: dict[str, InPlay] = {}
+        self._spent_when_landed: dict[str, int] = {}
         self.land()
 
     @property
@@ -47,8 +51,15 @@ class Tabletop:
         """Catch up with what is stored, so that no dice are left in the air."""
         self._before_landing = self.landed
         self.landed = {each.key: each for each in self._campaign.in_play}
+        self._spent_when_landed = {each.id: each.dice_spent for each in self._campaign.casters}
         self.in_air = 0
         self.players.land()
+
+    def as_landed(self, caster: Caster) -> Caster:
+        """The caster before the dice in the air, since their reserve would give those away."""
+        spent = self._spent_when_landed.get(caster.id, caster.dice_spent)
+        is_ahead = self.in_air and spent != caster.dice_spent
+        return replace(caster, dice_spent=spent) if is_ahead else caster
 
     def follow(
         self, change: Change, sender: Viewer, selected: Plan | None, has_turned: bool

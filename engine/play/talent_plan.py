@@ -10,7 +10,8 @@ from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.entries import Entry
 from engine.errors import BonecastError
 from engine.play.plan import Move, Plan, Step
-from engine.talents.ruleset import Ruleset
+from engine.talents.pool_limit import PoolLimit
+from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.talents.spells import Cell, Spell
 
 
@@ -25,12 +26,15 @@ class TalentPlan(Plan, frozen=True):
 
     def terms_at(self, cell: Cell) -> TalentTerms:
         """The terms that a new cast would have in this cell."""
+        return self._terms_with(cell, self.pool)
+
+    def _terms_with(self, cell: Cell, pool: int) -> TalentTerms:
         choices = self.choices
         return TalentTerms.in_cell(
             self.caster,
             cell,
             choices.spell,
-            pool=self.pool,
+            pool=pool,
             need=choices.need,
             modifier=choices.modifier,
             ritual=choices.ritual,
@@ -58,12 +62,18 @@ class TalentPlan(Plan, frozen=True):
         return self.open_cast.sides if self.open_cast else self.rules.die
 
     @property
+    def limit(self) -> PoolLimit:
+        return self.caster.limit(self.choices.ritual)
+
+    @property
     def cap(self) -> int:
-        return self.caster.cap(self.choices.ritual)
+        if self.open_cast:
+            return self.open_cast.dice_owed
+        return self.limit.at(self.rules, self.mastery)
 
     @property
     def step(self) -> Step:
-        return Step.ROLL
+        return Step.ROLL_ADDED if self.open_cast else Step.ROLL
 
     @property
     def mastery(self) -> int:
@@ -71,7 +81,8 @@ class TalentPlan(Plan, frozen=True):
         return self.mastery_at(self.choices.cell)
 
     def mastery_at(self, cell: Cell) -> int:
-        return self.terms_at(cell).mastery
+        # With no pool, since the pool may itself depend on the Mastery.
+        return self._terms_with(cell, pool=0).mastery
 
     def with_spell(self, spell: Spell, improvised: bool = False) -> Self:
         """The plan with this spell chosen, in its own cell and with its usual need and pool."""
@@ -102,6 +113,7 @@ class TalentPlan(Plan, frozen=True):
     def dice_to_throw(self) -> int:
         if self.open_cast:
             return self.open_cast.dice_owed
+        check_cap(max(self.pool, 1), self.terms)
         if not self.pool:
             raise BonecastError("The pool is empty, so there is nothing to roll.")
         return self.pool
@@ -135,7 +147,8 @@ class TalentPlan(Plan, frozen=True):
         )
 
     def _largest_pool(self, ritual: bool) -> int:
-        return self.caster.cap(ritual)
+        # The chosen pool outlasts a weak cell or a low reserve.
+        return self.caster.limit(ritual).cap(self.rules, MAX_MASTERY)
 
     def _without_other_systems_spell(self) -> Self:
         return self.choosing(matrix_spell="")

@@ -100,7 +100,11 @@ def _public_plan(campaign: Campaign, selection: Selection, table: Tabletop) -> P
         return None
     caster_id, choices = table.players.preparation
     caster = campaign.caster(caster_id)
-    return selection.plan(caster.as_players_know(), table.landed, choices) if caster else None
+    return (
+        selection.plan(table.as_landed(caster).as_players_know(), table.landed, choices)
+        if caster
+        else None
+    )
 
 
 def _of_public_plan(plan: Plan, follows_a_secret: bool) -> Tray:

@@ -93,12 +93,12 @@ def project(campaign: Campaign, selection: Selection, table: Tabletop, viewer: V
     caster = campaign.caster(viewer.caster_id)
     if caster is None or not viewer.may_see(caster):
         return view
-    return _player_view(campaign, selection, table, caster, view)
+    return _player_view(campaign, selection, table, table.as_landed(caster), view)
 
 
 def _gm_view(campaign: Campaign, selection: Selection, table: Tabletop, viewer: Viewer) -> View:
-    everyone = campaign.casters
-    caster = campaign.caster(selection.caster_id)
+    everyone = list(map(table.as_landed, campaign.casters))
+    caster = next((each for each in everyone if each.id == selection.caster_id), None)
     settings = as_seen(campaign.settings, everyone, viewer)
     view = View(
         settings=settings,

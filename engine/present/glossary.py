@@ -3,15 +3,18 @@
 from engine.matrix.reading import Dimension
 from engine.matrix.spells import Timing
 from engine.talents.outcomes import TIERS, Verdict
+from engine.talents.prose import describe_mastery
 from engine.talents.ruleset import Ruleset
 from engine.talents.stance import Aim, Priorities
 from engine.wording import percent
 
 NEED = "Need is how many successes the spell calls for. A bigger effect has a higher need."
-MASTERY = (
-    "Mastery is your skill at a spell: your Talent's rank plus your Sphere's. "
-    "It keeps bad dice from doing harm."
-)
+MASTERY = "Mastery is your skill at a spell: your Talent's rank plus your Sphere's."
+_WHAT_MASTERY_DOES = {
+    "cancels": "It keeps bad dice from doing harm.",
+    "adds": "It is added to your dice.",
+    "caps": "It is the most dice that you may roll.",
+}
 POOL = "You choose how many dice to roll. More dice bring more power, and more risk."
 WORKS = "A cast works when the spell takes effect, with or without consequences."
 RISK = "Risk is the chance of consequences: the magic turns on you, whether or not the spell works."
@@ -35,8 +38,8 @@ OF_VERDICTS = {
     Verdict.GLITCH: "Glitch: the spell works, with a harmless oddity.",
     Verdict.MISCAST: "Miscast: the spell works, but it has consequences.",
     Verdict.BACKFIRE: "Backfire: the spell fails, and the consequences still come.",
-    Verdict.WEAK: "Too weak: there were fewer successes than the need. Nothing else happens.",
-    Verdict.FIZZLE: "Fizzle: a dud, however many successes it had. Nothing else happens.",
+    Verdict.WEAK: "Too weak: the dice fell short of the need. Nothing else happens.",
+    Verdict.FIZZLE: "Fizzle: a dud, however good the dice were. Nothing else happens.",
 }
 OF_AIMS = {Aim.CLEAN: OF_VERDICTS[Verdict.CLEAN], Aim.WORKS: WORKS}
 OF_DIMENSIONS = {
@@ -52,10 +55,20 @@ OF_TIMINGS = {
 
 
 def of_mastery(rules: Ruleset, mastery: int) -> str:
-    return f"{MASTERY} Mastery {mastery}: {rules.mishap.describe_mastery(mastery)}."
+    does = _WHAT_MASTERY_DOES[rules.mastery]
+    return f"{MASTERY} {does} Mastery {mastery}: {describe_mastery(rules, mastery)}."
+
+
+def of_need(rules: Ruleset) -> str:
+    if rules.scoring.is_a_total:
+        return "Need is the total that your dice must reach. A bigger effect has a higher need."
+    return NEED
 
 
 def of_severity(rules: Ruleset) -> str:
+    if rules.has_triggers:
+        when = " ".join(rules.mishap.describe(rules.die))
+        return f"Consequences come with a miscast, and the GM says what they are. {when}"
     minor, serious, dire = TIERS
     counted = "dice" if rules.severity_by == "dice" else "successes"
     return (

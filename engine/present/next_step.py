@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.campaign.settings import Settings
 from engine.matrix.factors import REACTION_DICE
 from engine.play.plan import Plan, Step
+from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
 from engine.present.need_steps import need_steps
 from engine.wording import n_dice
@@ -17,6 +18,7 @@ _VERBS = {
 }
 _GUIDANCE = {
     Step.NO_SPELL: "Type a plain roll, such as d20 or 2d6+1.",
+    Step.ROLL_ADDED: "Type the added dice, or press Space to throw them.",
     Step.ROLL_PREPARED: "Prepared: the roll comes at once.",
     Step.DECLARE: "Declared: lock the factors now, and roll next round.",
     Step.WAIT_A_ROUND: "The roll comes next round.",
@@ -30,6 +32,7 @@ _GUIDANCE = {
 
 
 _ON_A_PHONE = {
+    Step.ROLL_ADDED: "Roll {cap} more",
     Step.DECLARE: "Declare",
     Step.WAIT_A_ROUND: "Not yet due",
     Step.BEGIN_CHANT: "Chant with {pool}",
@@ -70,10 +73,14 @@ class PlayerStep(NamedTuple):
 
 def player_step(plan: Plan) -> PlayerStep:
     can_send = plan.step not in (Step.WAIT_A_ROUND, Step.CHANT_AGAIN, Step.PICK_HEIGHT)
+    is_out_of_dice = not plan.cap
+    can_send = can_send and not is_out_of_dice
     is_reaction = plan.step is Step.ROLL_REACTION
     usual = "Counter with {pool}" if plan.choices.countering else "Cast with {pool}"
+    if is_out_of_dice:
+        usual = "No dice left"
     return PlayerStep(
-        label=_ON_A_PHONE.get(plan.step, usual).format(pool=plan.pool),
+        label=_ON_A_PHONE.get(plan.step, usual).format(pool=plan.pool, cap=plan.cap),
         can_send=can_send,
         takes_own_dice=can_send and plan.step is not Step.DECLARE,
         can_release=plan.step in (Step.CHANT, Step.CHANT_AGAIN),
@@ -103,6 +110,8 @@ def verb(plan: Plan) -> str:
 def guidance(plan: Plan, settings: Settings) -> str:
     """The line under the laptop's Roll button."""
     choices = plan.choices
+    if plan.step is Step.ROLL_ADDED:
+        return _GUIDANCE[plan.step]
     if choices.practice:
         return "Press Practice again when the casts should count."
     if choices.is_spell_secret and not plan.is_secret and plan.open_cast is None:
@@ -112,7 +121,9 @@ def guidance(plan: Plan, settings: Settings) -> str:
     if plan.step in _GUIDANCE:
         return _GUIDANCE[plan.step].format(pool=n_dice(choices.pool))
     rules = plan.caster.rules
-    most = rules.most_successes(plan.pool)
+    if rules.reserve and not plan.cap:
+        return rules.reserve.describe_shortage(0)
+    most = rules.most_successes(plan.pool, plan.mastery if isinstance(plan, TalentPlan) else 0)
     if 0 < most < choices.need:
         return f"Need {choices.need} is out of reach: {most} is the most with {n_dice(plan.pool)}."
     if need_steps(plan, settings):

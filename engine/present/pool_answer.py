@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 
+from engine.campaign.caster import Caster
 from engine.present import glossary
-from engine.present.chances import describe_risk, describe_working
+from engine.present.advice import chances_by_tier, severity_of, worst_tier_of
+from engine.present.chances import describe_how_often, describe_risk, describe_working
 from engine.present.phrases import Phrase, Saying, Stress, joined, say, stressed
 from engine.talents.advice import Advice, PoolChances
-from engine.talents.outcomes import Verdict
-from engine.talents.prose import describe_severity
+from engine.talents.mishaps import Triggers
+from engine.talents.outcomes import TIERS, Verdict
 from engine.talents.ruleset import Ruleset
 from engine.talents.stance import Aim, Priorities
 from engine.wording import capitalised, n_dice, percent
@@ -22,6 +24,8 @@ _MUCH_SAFER = Fraction(3, 4)
 def answer_on_pool(rules: Ruleset, advice: Advice, pool: int, priorities: Priorities) -> Saying:
     """How the chosen pool would go, which pool is best, and any reason to think again."""
     best = advice.best
+    if not advice.pools:
+        return stressed(advice.why_none, Stress.WARNING)
     if best is None:
         return joined(
             _of_other_pool(rules, advice, pool), stressed(advice.why_none, Stress.WARNING)
@@ -34,9 +38,31 @@ def answer_on_pool(rules: Ruleset, advice: Advice, pool: int, priorities: Priori
         return joined(verdict, odds, _of_risk(rules, best), milder)
     is_chosen_safe = 0 < pool <= len(advice.pools) and not advice.pools[pool - 1].risk
     if is_chosen_safe and best.risk:
-        warning = say("That risks {severity} consequences.", severity=_severity(rules, best))
+        warning = say("That risks {severity} consequences.", severity=_worst(rules, best))
         verdict = joined(verdict, warning)
     return joined(_of_other_pool(rules, advice, pool), verdict, milder)
+
+
+def has_long_answers(rules: Ruleset) -> bool:
+    """Whether they may go on to a reserve, or to several severities."""
+    triggers = rules.mishap.when if isinstance(rules.mishap, Triggers) else ()
+    return bool(rules.reserve) or len({each.gives for each in triggers} & set(TIERS)) > 1
+
+
+def on_reserve(caster: Caster, pool: int) -> Saying:
+    """How many dice this pool is likely to leave. It says nothing in a game with no reserve."""
+    reserve = caster.rules.reserve
+    if not (reserve and caster.dice_left and pool):
+        return Saying()
+    left = caster.dice_left - reserve.likeliest_spent(pool, caster.rules.die)
+    is_sure = reserve.spent_by(range(1, caster.rules.die + 1)) in (0, caster.rules.die)
+    return say(
+        "Rolling {pool} {leaves} {left} of your {dice}.",
+        pool=str(pool),
+        leaves="leaves" if is_sure else "most likely leaves",
+        left=str(left or "none"),
+        dice=Phrase(n_dice(caster.dice_left), meaning=reserve.describe()),
+    )
 
 
 def on_one_more_die(rules: Ruleset, advice: Advice) -> Saying:
@@ -48,7 +74,7 @@ def on_one_more_die(rules: Ruleset, advice: Advice) -> Saying:
     if percent(larger.works) == percent(best.works) or larger.works < best.works:
         return Saying()
     dice = n_dice(larger.pool)
-    if larger.risk and _tier(rules, larger) > _tier(rules, best):
+    if larger.risk and worst_tier_of(rules, larger) > worst_tier_of(rules, best):
         template = "With {dice} it works more often, but its consequences are {worse}."
         return say(template, dice=dice, worse=_severity(rules, larger))
     if larger.risk > best.risk:
@@ -76,7 +102,9 @@ def _milder_pool(rules: Ruleset, advice: Advice, best: PoolChances, aim: Aim) ->
     least = best.of(aim) - min(_NEARLY_AS_GOOD, best.of(aim) / 5)
     milder = []
     for row in advice.pools[: best.pool - 1]:
-        is_gentler = _tier(rules, row) < _tier(rules, best) and row.risk <= best.risk
+        is_gentler = (
+            worst_tier_of(rules, row) < worst_tier_of(rules, best) and row.risk <= best.risk
+        )
         if row.of(aim) >= least and (is_gentler or row.risk <= best.risk * _MUCH_SAFER):
             milder.append(row)
     return max(milder, key=lambda row: row.of(aim), default=None)
@@ -108,7 +136,17 @@ def _of_other_pool(rules: Ruleset, advice: Advice, pool: int) -> Saying:
 
 def _of_risk(rules: Ruleset, row: PoolChances) -> Saying:
     consequences = Phrase("consequences", meaning=glossary.of_severity(rules))
-    return describe_risk(row.risk, _severity(rules, row), consequences)
+    by_tier = chances_by_tier(row)
+    if not by_tier:
+        return describe_risk(row.risk, _severity(rules, row), consequences)
+    mildest, *worse = by_tier
+    said = [describe_risk(by_tier[mildest], _named_tier(rules, mildest), consequences)]
+    for tier in worse:
+        name = _named_tier(rules, tier)
+        name = name._replace(text=capitalised(name.text))
+        comes = describe_how_often("ones", "come", by_tier[tier])
+        said.append(say("{name} {comes}.", name=name, comes=comes))
+    return joined(*said)
 
 
 def _offer_of_milder(rules: Ruleset, advice: Advice, best: PoolChances, aim: Aim) -> Saying:
@@ -116,17 +154,21 @@ def _offer_of_milder(rules: Ruleset, advice: Advice, best: PoolChances, aim: Aim
     if milder is None:
         return Saying()
     dice = n_dice(milder.pool)
-    if milder.risk and _tier(rules, milder) < _tier(rules, best):
+    if milder.risk and worst_tier_of(rules, milder) < worst_tier_of(rules, best):
         template = "{dice} is nearly as good, with {milder} consequences instead of {worse}."
-        worse = _severity(rules, best).text
-        return say(template, dice=dice, milder=_severity(rules, milder).text, worse=worse)
+        worse = _worst(rules, best).text
+        return say(template, dice=dice, milder=_worst(rules, milder).text, worse=worse)
     return say("{dice} is nearly as good, with less risk.", dice=dice)
 
 
-def _tier(rules: Ruleset, row: PoolChances) -> int:
-    return rules.severity(row.pool, rules.most_successes(row.pool))
-
-
 def _severity(rules: Ruleset, row: PoolChances) -> Phrase:
-    name = describe_severity(rules, row.pool, bound="at worst {tier}")
+    name = severity_of(rules, row, bound="at worst {tier}")
     return Phrase(name, Stress.WARNING, glossary.of_severity(rules))
+
+
+def _worst(rules: Ruleset, row: PoolChances) -> Phrase:
+    return _named_tier(rules, worst_tier_of(rules, row))
+
+
+def _named_tier(rules: Ruleset, tier: int) -> Phrase:
+    return Phrase(TIERS[tier - 1], Stress.WARNING, glossary.of_severity(rules))

@@ -83,7 +83,7 @@ def _describe_dice(request: Request) -> str:
     if request.dice:
         return f"own {' '.join(map(str, request.dice))}"
     if request.is_follow_up:
-        return "the reaction"
+        return "the added dice" if request.step is Step.ROLL_ADDED else "the reaction"
     return n_dice(terms.added if isinstance(terms, MatrixTerms) else terms.pool)
 
 

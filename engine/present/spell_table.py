@@ -10,6 +10,7 @@ from engine.campaign.caster import Caster
 from engine.play.talent_plan import TalentPlan
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import Verdict
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Aim, Priorities
@@ -70,7 +71,8 @@ def figures_of(advice: Advice, aim: Aim) -> Figures:
     best = advice.best
     if best is None:
         works = "0%" if aim is Aim.WORKS else ""
-        return Figures(clean="0%", works=works, remark=aim.never, warning=advice.why_none)
+        remark = "no dice left" if advice.is_out_of_dice else aim.never
+        return Figures(clean="0%", works=works, remark=remark, warning=advice.why_none)
     over = "This many dice is safest, but over your limit on risk."
     return Figures(
         best=best,
@@ -98,7 +100,7 @@ def listed_spells(caster: Caster, examples: Iterable[Spell]) -> list[Listed]:
 def describe_assumptions(plan: TalentPlan) -> str:
     """The stance and the ritual that a table of spells is counted for, as a sentence."""
     stance = plan.caster.stance.capitalize()
-    most = n_dice(plan.cap)
+    most = n_dice(plan.limit.at_most(plan.rules))
     if plan.choices.ritual:
         return f"Each at its best pool for the {stance} stance, as a ritual of up to {most}."
     if plan.rules.ritual_dice:
@@ -120,10 +122,10 @@ def searched_text(spell: Spell) -> str:
 
 
 def best_pools(
-    rules: Ruleset, masteries: frozenset[int], need: int, cap: int, priorities: Priorities
+    rules: Ruleset, masteries: frozenset[int], need: int, limit: PoolLimit, priorities: Priorities
 ) -> Work[dict[int, Advice]]:
     """The advice for each Mastery, with only its best pool, so that many needs' can be kept."""
-    advice = yield from rules.advise(masteries, need, cap, priorities)
+    advice = yield from rules.advise(masteries, need, limit, priorities)
     return {mastery: replace(each, pools=()) for mastery, each in advice.items()}
 
 

@@ -73,6 +73,8 @@ def banner(view: View, key_name: Callable[[str], str]) -> Banner:
         return _of_turn(view, due, key_name)
     if due:
         return Banner(Notice.WAITING, f"Round {view.settings.round}", due, due)
+    if view.plan and view.plan.caster.dice_left == 0:
+        return Banner(Notice.READY, "No dice left", "Click Rest in the roster to bring them back.")
     if view.plan and not view.plan.cap:
         return Banner(Notice.READY, "Ready to roll", "Type a roll, and press Enter.")
     return Banner(Notice.READY, "Ready to cast", "Press Space to roll, or type your own dice.")

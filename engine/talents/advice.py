@@ -100,6 +100,7 @@ class Advice(Struct, frozen=True):
     is_over: bool = False
     """Even the best pool, the least risky one, is over the limit."""
     why_none: str = ""
+    is_out_of_dice: bool = False
 
 
 def pool_chances(

@@ -36,7 +36,7 @@ def examples_of(rules: Ruleset) -> tuple[Spell, ...]:
     if has_usual_scale(rules):
         return fitting
     # Where one die gives many successes, our needs would be met by any roll.
-    scale = _best_face(rules)
+    scale = best_face(rules)
     return tuple(replace(each, need=min(each.need * scale, MAX_NEED)) for each in fitting)
 
 
@@ -73,10 +73,10 @@ def with_meaning(rules: Ruleset, axis: Axis, meaning: Meaning) -> Ruleset:
 
 def has_usual_scale(rules: Ruleset) -> bool:
     """Whether successes are scarce enough for Bonecast's own guide to fit."""
-    return _best_face(rules) <= _MOST_GUIDED
+    return best_face(rules) <= _MOST_GUIDED
 
 
-def _best_face(rules: Ruleset) -> int:
+def best_face(rules: Ruleset) -> int:
     """The successes of the best face, without any die that it adds."""
     return max(0, *map(rules.scoring.points, range(1, rules.die + 1))) // rules.scoring.step
 

@@ -39,8 +39,8 @@ def advise(
     all_terms = [rules.terms(each, need, priorities.prefer) for each in wanted]
     cap = limit.at(rules, wanted[-1])
     if rules.reserve and not cap:
-        why = f"No {rules.reserve.name} are left. A rest brings them back."
-        return dict.fromkeys(wanted, Advice((), None, why_none=why))
+        why = rules.reserve.describe_shortage(0)
+        return dict.fromkeys(wanted, Advice((), None, why_none=why, is_out_of_dice=True))
     sweep = _sweep_generally if rules.general_key else _sweep
     swept = yield from sweep(rules, all_terms, cap)
     advice = {}

@@ -30,6 +30,10 @@ class Reserve(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         spending_faces = self.spent_by(range(1, sides + 1))
         return min((pool + 1) * spending_faces // sides, pool)
 
+    def describe_shortage(self, left: int) -> str:
+        stock = f"only {left}" if left else "none"
+        return f"{self.name}: {stock} left. A rest brings them back."
+
     def describe(self) -> str:
         stock = f"The dice come from a caster's {self.name}, of which a new caster has {self.size}."
         if self.spent == ():

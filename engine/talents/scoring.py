@@ -30,6 +30,11 @@ class _Scoring(
         """Whether each point of the dice's sum is a success."""
         return False
 
+    @property
+    def measure(self) -> str:
+        """What a histogram counts."""
+        return "Total" if self.is_a_total else "Successes"
+
     def name(self, successes: int) -> str:
         """Such as '3 successes', or 'total 14'."""
         return f"total {successes}" if self.is_a_total else n_successes(successes)

@@ -9,6 +9,7 @@ from engine.campaign.caster import Caster
 from engine.play.intents import Advance
 from engine.present.spell_table import best_pools, listed_spells
 from engine.talents.advice import Advice
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import MAX_RANK
 from engine.talents.spells import Axis, Cell, Spell
 from engine.talents.stance import STEADY
@@ -79,7 +80,7 @@ class AdvanceDialog(Dialog):
         both = [(before.mastery(cell), after.mastery(cell)) for _, cell in spells]
         masteries = frozenset(mastery for pair in both for mastery in pair)
         questions = {
-            spell.need: Question(best_pools, (rules, masteries, spell.need, rules.max_dice, STEADY))
+            spell.need: Question(best_pools, (rules, masteries, spell.need, PoolLimit(), STEADY))
             for spell, _ in spells
         }
         self.slicer.ask(questions.values())

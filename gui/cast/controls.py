@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 from engine.dice import parse_formula
 from engine.errors import BonecastError
 from engine.play.intents import ToggleSecret, TypeDice, UnlinkWounds
-from engine.play.plan import Plan
+from engine.play.plan import Plan, Step
 from engine.present import glossary
 from engine.present.next_step import guidance, verb
 from engine.talents.spells import MAX_NEED
@@ -58,8 +58,6 @@ class CastControls(Panel):
         self._pool_name = caption("Dice")
         self._need_name = caption("Need")
         self._pool_name.setToolTip(tip(glossary.POOL))
-        for each in (self.need, self._need_name):
-            each.setToolTip(tip(glossary.NEED))
         self.entry = _DiceField(self)
         self.entry.setObjectName("diceEntry")
         self.entry.setAccessibleName("Real dice")
@@ -156,11 +154,12 @@ class CastControls(Panel):
             return
         self.pool.show_pool(plan.pool, plan.cap, plan.fewest)
         for widget in (self.pool, self._pool_name):
-            widget.setVisible(plan.cap > 0)
+            widget.setVisible(plan.cap > 0 and plan.step is not Step.ROLL_ADDED)
         self.roll.setEnabled(plan.cap > 0 or view.tray.in_air or bool(self.entry.text()))
         self.need.show_value(plan.choices.need)
         for each in (self.need, self._need_name):
             each.setVisible(plan.has_need)
+            each.setToolTip(tip(glossary.of_need(plan.caster.rules)))
         self.practice.setChecked(plan.choices.practice)
         self.unlink.setVisible(bool(view.linked_wounds))
         self.secret.setChecked(plan.is_secret)

@@ -10,7 +10,7 @@ from engine.present.spell_table import best_pools
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.spells import MAX_NEED
 from engine.talents.stance import Aim
-from engine.wording import n_dice, n_successes, percent
+from engine.wording import n_dice, percent
 from gui.state.app_state import AppState
 from gui.state.slicer import Question, Slicer
 from gui.widgets.rows import ListRow
@@ -29,7 +29,7 @@ class CounterDialog(WhoDialog):
             f"Who counters {cast.link.words}?",
             [ListRow(each, each.name) for each in self._able],
             self._counter,
-            f"It needs {n_successes(self._need)}. Each chance is for their best cell and pool.",
+            f"Its need is {self._need}. Each chance is for their best cell and pool.",
         )
         self.slicer = Slicer(self)
         self.slicer.answered.connect(self._show_chances)
@@ -41,7 +41,7 @@ class CounterDialog(WhoDialog):
         # A counter does its job if it works at all.
         priorities = caster.priorities._replace(aim=Aim.WORKS)
         return Question(
-            best_pools, (caster.rules, masteries, self._need, caster.cap(False), priorities)
+            best_pools, (caster.rules, masteries, self._need, caster.limit(False), priorities)
         )
 
     def _best(self, caster: Caster) -> PoolChances | None:

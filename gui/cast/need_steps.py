@@ -81,7 +81,7 @@ class NeedSteps(QWidget):
             self.aim.setText(priorities.aim)
             self.aim.setToolTip(tip(glossary.OF_AIMS[priorities.aim]))
             for need in self._steps:
-                terms = (plan.rules, frozenset([plan.mastery]), need, plan.cap, priorities)
+                terms = (plan.rules, frozenset([plan.mastery]), need, plan.limit, priorities)
                 self._questions[need] = Question(best_pools, terms)
         self.slicer.ask(self._questions.values())
         self._show_steps()

@@ -27,7 +27,7 @@ class RequestDialog(Dialog):
         terms = request.terms
         about = describe_request(request)
         fields: list[tuple[str, Number]] = []
-        if isinstance(terms, TalentTerms):
+        if isinstance(terms, TalentTerms) and not request.is_follow_up:
             about = f"{terms.cell_name}, Mastery {terms.mastery} · {about}"
             self.need = Number(1, MAX_NEED, terms.need)
             self.modifier = Number(-MAX_MASTERY, MAX_MASTERY, terms.modifier)

@@ -48,6 +48,17 @@ class Bars(NamedTuple):
     """Each value in the spell's own terms, in place of the number under its bar."""
     level: float = 0
     """A chance to draw a line across."""
+    open_end: int | None = None
+    """The last value, if its bar holds all the higher ones too."""
+
+    def words(self, value: int) -> str:
+        return f"{self.name(value)} or more" if value == self.open_end else self.name(value)
+
+    def label(self, value: int) -> str:
+        """What stands under a bar."""
+        if self.term:
+            return self.term(value)
+        return f"{value}+" if value == self.open_end else str(value)
 
     def at_least(self) -> "Bars":
         """The bars for rolling each value or more."""
@@ -56,7 +67,9 @@ class Bars(NamedTuple):
         for value in sorted(self.rolls, reverse=True):
             running.update(self.rolls[value])
             rolls[value] = dict(running)
-        return self._replace(rolls=rolls, name=lambda value: f"{self.name(value)} or more")
+        return self._replace(
+            rolls=rolls, name=lambda value: f"{self.name(value)} or more", open_end=None
+        )
 
     def chance(self, value: int) -> Fraction:
         return Fraction(sum(self.rolls.get(value, {}).values()), self.total)
@@ -73,7 +86,7 @@ class Histogram(Plot):
         spoken = []
         if bars:
             for value in self._values[:_MOST_BARS_SPOKEN]:
-                spoken.append(f"{bars.name(value)}: {percent(bars.chance(value))}")
+                spoken.append(f"{bars.words(value)}: {percent(bars.chance(value))}")
         self.setAccessibleDescription(", ".join(spoken))
 
     def arrange(self) -> None:
@@ -96,7 +109,7 @@ class Histogram(Plot):
         top = tallest + headroom * chance_per_pixel
         area = QRectF(self._values[0] - 0.6, 0, len(self._values) + 0.2, room * chance_per_pixel)
         up = percent_ticks(min(top * 0.92, 1), max(room // theme.px(_HEIGHT_PER_TICK), 2))
-        self.frame(area, self._ticks_across(bars.term or str), up)
+        self.frame(area, self._ticks_across(bars.label), up)
 
     def _ticks_across(self, label: Callable[[int], str]) -> Ticks:
         """As many as fit, if no label is longer than those at the two ends."""
@@ -112,7 +125,7 @@ class Histogram(Plot):
         if not bars or value not in bars.rolls:
             return ""
         row = bars.rolls[value]
-        lines = [f"{bars.name(value)}: {exactly(bars.chance(value))}"]
+        lines = [f"{bars.words(value)}: {exactly(bars.chance(value))}"]
         lines += (
             f"{name}: {exactly(Fraction(row[tone], bars.total))}"
             for tone, name in bars.tones.items()

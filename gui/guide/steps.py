@@ -67,7 +67,7 @@ class SpellsStep(Step):
         self.first_focus = self.spells
         how = paragraph(
             "Tick a few. You can still improvise any other at the table. Each spell is one Talent "
-            f"(what you do) and one Sphere (what you do it to). {glossary.NEED}"
+            f"(what you do) and one Sphere (what you do it to). {glossary.of_need(caster.rules)}"
         )
         own = button("Write Your Own…", self._write_own)
         self.setLayout(column(how, (self.spells, 1), row(own, STRETCH)))
@@ -98,7 +98,7 @@ class RanksStep(Step):
         self.answer = Text(bold=True, lines=2)
         self.use_best = button("Use the Best Ranks", self._use_best)
         how = paragraph(
-            f"{glossary.RANKS} The higher it is, the safer the spell. To choose for yourself, "
+            f"{glossary.RANKS} The higher it is, the better. To choose for yourself, "
             "drag one name onto another."
         )
         self.setLayout(column(row(self.answer, self.use_best), how, (self.grid, 1)))

@@ -43,6 +43,8 @@ class EntryDialog(Dialog):
         self._casters = {each.id: each for each in state.view.casters}
         self._readers: dict[str, Callable[[], object]] = {}
         """How to read each fact from its field."""
+        self._as_logged: dict[str, Any] = {}
+        """Any fact that a correction takes in another form than the entry has it."""
         able = {each.id: each.name for each in state.view.casters if could_have_made(each, entry)}
         caster_names = able | {entry.caster_id: entry.caster}
         self.caster = self._choice_field("caster_id", caster_names.items())
@@ -83,8 +85,15 @@ class EntryDialog(Dialog):
         return []
 
     def _talent_fields(self, cast: TalentCast) -> list[tuple[str, QWidget]]:
+        self._as_logged["dice"] = cast.pool_dice
         self.dice = self._dice_field("dice")
         self.dice.selectAll()
+        dice_rows: list[tuple[str, QWidget]] = [("Dice", self.dice)]
+        everyones_rules = (cast.rules, *(each.rules for each in self._casters.values()))
+        if any(each.scoring.again for each in everyones_rules):
+            self.added = self._dice_field("added")
+            self.added.setPlaceholderText("None")
+            dice_rows.append(("Added dice", self.added))
         self.talent = self._name_field("talent", lambda caster: caster.rules.talents)
         self.sphere = self._name_field("sphere", lambda caster: caster.rules.spheres)
         plain = f"{cast.talent} {cast.sphere}"
@@ -93,7 +102,7 @@ class EntryDialog(Dialog):
         self.modifier = self._number_field("modifier", -MAX_MASTERY, MAX_MASTERY)
         self.need = self._number_field("need", 1, MAX_NEED)
         return [
-            ("Dice", self.dice),
+            *dice_rows,
             ("Caster", self.caster),
             ("Talent", self.talent),
             ("Sphere", self.sphere),
@@ -117,8 +126,11 @@ class EntryDialog(Dialog):
             ("Spell", self.known_spell),
         ]
 
+    def _logged(self, fact: str) -> Any:
+        return self._as_logged.get(fact, getattr(self._entry, fact))
+
     def _dice_field(self, fact: str) -> QLineEdit:
-        field = line(" ".join(map(str, getattr(self._entry, fact))))
+        field = line(" ".join(map(str, self._logged(fact))))
         field.textChanged.connect(self._preview)
         self._readers[fact] = lambda: parse_dice(field.text(), self._sides())
         return field
@@ -165,7 +177,7 @@ class EntryDialog(Dialog):
         changes: dict[str, Any] = {}
         for fact, read in self._readers.items():
             value = read()
-            if value != getattr(self._entry, fact):
+            if value != self._logged(fact):
                 changes[fact] = value
         return Correct(self._entry.ref, **changes)
 

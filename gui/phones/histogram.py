@@ -37,7 +37,7 @@ def verdicts_in(bars: list[PhoneBar]) -> list[Verdict]:
 
 def _grouped_successes(odds: Odds) -> list[tuple[str, Counter[str]]]:
     """Runs of numbers of successes, few enough for a phone, each with its rolls by verdict."""
-    rows = odds.by_successes()
+    rows = odds.gathered().by_successes()
     shown = list(rows)
     if len(rows) > _MOST_BARS:
         # Leave out the tails, whose bars would be too short to see.
@@ -51,5 +51,7 @@ def _grouped_successes(odds: Odds) -> list[tuple[str, Counter[str]]]:
         for number in numbers:
             rolls.update(rows[number])
         label = f"{first}–{numbers[-1]}" if len(numbers) > 1 else str(first)
+        if odds.is_open_ended and numbers[-1] == max(rows):
+            label = f"{first}+"
         groups.append((label, rolls))
     return groups

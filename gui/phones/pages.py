@@ -18,7 +18,7 @@ from gui.theme.palettes import DARK, LIGHT, Palette
 
 _TEMPLATES = (
     *("page", "screen", "parts", "cast", "change", "histogram", "matrix", "wishes"),
-    *("pad", "sent", "verdict", "notes", "spells", "table"),
+    *("pad", "sent", "verdict", "notes", "spells", "table", "added"),
 )
 _SCRIPTS = ("phone.js", "line.js", "morph.js", "fields.js", "trail.js", "terms.js")
 

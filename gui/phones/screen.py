@@ -18,6 +18,7 @@ from engine.play.change import Intent
 from engine.play.intents import SendCast
 from engine.play.log import Log
 from engine.play.matrix_plan import MatrixPlan
+from engine.play.showing import show
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
 from engine.present.in_play import in_play_rows
@@ -163,6 +164,8 @@ class Screen(QObject):
         self, view: View, plan: TalentPlan, log: Log
     ) -> tuple[str, dict[str, Any]]:
         place = self._page_state.place
+        if place is Place.CAST and plan.open_cast:
+            return self._without_odds("added", so_far=show(plan.open_cast))
         if place is Place.SPELLS:
             return "spells", talent_tabs.spells(view, plan, self._page_state, self._slicer)
         if place is Place.CHANGE:

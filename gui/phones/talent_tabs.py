@@ -9,7 +9,8 @@ from engine.play.search import lexicon_for
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
 from engine.present.advice import severity_of
-from engine.present.pool_answer import answer_on_pool
+from engine.present.phrases import Saying, joined
+from engine.present.pool_answer import answer_on_pool, has_long_answers, on_reserve
 from engine.present.rulings import describe_rulings
 from engine.present.spell_table import (
     COUNTING,
@@ -56,11 +57,10 @@ def cast(view: View, plan: TalentPlan, slicer: Slicer) -> dict[str, Any]:
         "aim": caster.priorities.aim,
         "stances": list(Stance),
         "advice": advice,
-        "answer": answer_on_pool(plan.rules, advice, plan.pool, caster.priorities)
-        if advice
-        else None,
+        "answer": _answer(plan, advice) if advice else None,
+        "has_long_answers": has_long_answers(plan.rules),
         "pools": pools,
-        "has_more_pools": caster.cap(ritual=bool(plan.rules.ritual_dice)) > len(pools),
+        "has_more_pools": _cap(plan, ritual=bool(plan.rules.ritual_dice)) > len(pools),
     }
 
 
@@ -144,7 +144,7 @@ def _figures(plan: TalentPlan, needs: set[int], slicer: Slicer) -> dict[tuple[in
     caster = plan.caster
     masteries = frozenset(map(caster.mastery, caster.cells()))
     questions = {
-        need: Question(best_pools, (plan.rules, masteries, need, plan.cap, caster.priorities))
+        need: Question(best_pools, (plan.rules, masteries, need, plan.limit, caster.priorities))
         for need in sorted(needs)
     }
     slicer.ask(questions.values())
@@ -155,6 +155,15 @@ def _figures(plan: TalentPlan, needs: set[int], slicer: Slicer) -> dict[tuple[in
     return figures
 
 
+def _cap(plan: TalentPlan, ritual: bool) -> int:
+    return plan.caster.limit(ritual).at(plan.rules, plan.mastery)
+
+
+def _answer(plan: TalentPlan, advice: Advice) -> Saying:
+    on_pool = answer_on_pool(plan.rules, advice, plan.pool, plan.caster.priorities)
+    return joined(on_pool, on_reserve(plan.caster, plan.pool))
+
+
 def _best_chance(advice: Advice, aim: Aim) -> Fraction:
     return advice.best.of(aim) if advice.best else Fraction(0)
 
@@ -163,7 +172,7 @@ def _advice_by_mastery(plan: TalentPlan, slicer: Slicer) -> dict[int, Advice]:
     """The advice for each Mastery in the grid. It is empty until it is counted."""
     caster = plan.caster
     masteries = frozenset(map(plan.mastery_at, caster.cells()))
-    terms = (masteries, plan.choices.need, plan.cap, caster.priorities)
+    terms = (masteries, plan.choices.need, plan.limit, caster.priorities)
     sweep = Question(Ruleset.advise, (plan.rules, *terms))
     slicer.ask([sweep])
     return slicer.answer(sweep) or {}
@@ -179,10 +188,12 @@ def _pools(plan: TalentPlan, advice: Advice | None) -> list[_PoolRow]:
 
     There are as many whatever the need, stance or ritual, and a tap on one leaves it in its row.
     """
-    count = min(plan.caster.cap(ritual=False), _MOST_POOLS)
+    count = min(_cap(plan, ritual=False), _MOST_POOLS)
     middle = advice.best.pool if advice and advice.best else 1
     first = max(min(middle - count // 2, plan.cap - count + 1), 1)
     pools = list(range(first, first + count))
+    if not pools:
+        return []
     if 0 < plan.pool < pools[0]:
         pools[0] = plan.pool
     elif plan.pool > pools[-1]:

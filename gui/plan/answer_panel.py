@@ -4,12 +4,14 @@ from random import Random
 
 from engine.campaign.caster import Caster
 from engine.present import glossary
+from engine.present.advice import chances_by_tier, worst_tier_of
 from engine.present.hundred_casts import hundred_casts
 from engine.present.phrases import Saying, joined, say
-from engine.present.pool_answer import answer_on_pool, on_one_more_die, on_trying_again
+from engine.present.pool_answer import answer_on_pool, on_one_more_die, on_reserve, on_trying_again
 from engine.present.spell_table import Listed
 from engine.talents.advice import Advice, PoolChances
 from engine.talents.outcomes import TIERS
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import Ruleset
 from engine.wording import n_dice, shortened
 from gui.cast.pool_picker import PoolPicker
@@ -48,13 +50,12 @@ class AnswerPanel(Panel):
         advice = self._advice()
         return self._picked_pool or (advice.best.pool if advice and advice.best else None)
 
-    def follow(self, caster: Caster, listed: Listed | None, cap: int) -> None:
+    def follow(self, caster: Caster, listed: Listed | None, limit: PoolLimit) -> None:
         self._caster = caster
         self._listed = listed
-        self._cap = cap
         question = None
         if listed and listed.cell:
-            terms = (caster.rules, (listed.mastery,), listed.spell.need, cap, caster.priorities)
+            terms = (caster.rules, (listed.mastery,), listed.spell.need, limit, caster.priorities)
             question = Question(Ruleset.advise, terms)
         if question != self._question:
             self._picked_pool = None
@@ -75,20 +76,22 @@ class AnswerPanel(Panel):
         name = shortened(self._listed.spell.name, 40) if self._listed else "How many dice?"
         best = advice.best if advice else None
         self.title.setText(f"{name}: roll {n_dice(best.pool)}" if best else name)
-        self.pools.setVisible(self._question is not None)
-        if advice is None:
-            self.answer.say(self._why_no_answer())
+        self.pools.setVisible(self._question is not None and self._caster.dice_left != 0)
+        if advice is None or not advice.pools:
+            self.answer.say(say("{why}", why=advice.why_none) if advice else self._why_no_answer())
             self._show_casts(None)
             return
-        chosen = advice.pools[(self.pool or self._cap) - 1]
-        self.pools.show_pool(chosen.pool, self._cap, fewest=1)
+        cap = len(advice.pools)
+        chosen = advice.pools[(self.pool or cap) - 1]
+        self.pools.show_pool(chosen.pool, cap, fewest=1)
         self.pools.star(best.pool if best else None)
         rules = self._caster.rules
         self.answer.say(
             joined(
                 answer_on_pool(rules, advice, chosen.pool, self._caster.priorities),
                 on_one_more_die(rules, advice) if chosen is best else Saying(),
-                on_trying_again(chosen),
+                # A second try would have fewer dice to choose from.
+                on_reserve(self._caster, chosen.pool) if rules.reserve else on_trying_again(chosen),
             )
         )
         self._show_casts(chosen)
@@ -106,7 +109,8 @@ class AnswerPanel(Panel):
         prompt = ""
         if chosen and chosen.risk and self._listed:
             spell = self._listed.spell
-            tier = rules.severity(chosen.pool, rules.most_successes(chosen.pool))
+            by_tier = chances_by_tier(chosen)
+            tier = max(by_tier, key=by_tier.__getitem__, default=worst_tier_of(rules, chosen))
             settings = self._state.view.settings
             prompt = settings.draw_prompt(rules, spell.sphere, tier, Random(spell.name))
             self.sample_name.setText(f"A {TIERS[tier - 1]} consequence might be:")

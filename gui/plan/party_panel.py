@@ -50,7 +50,7 @@ class PartyPanel(Panel):
                     each.rules,
                     masteries,
                     chosen.spell.need,
-                    each.cap(ritual),
+                    each.limit(ritual),
                     each.priorities,
                 )
                 self._able.append((each, Question(best_pools, terms)))

@@ -19,6 +19,7 @@ from engine.present.spell_table import (
     searched_text,
 )
 from engine.talents.advice import Advice
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.stance import Aim
 from engine.wording import n_dice, searchable
 from gui.state.slicer import Question, Slicer
@@ -83,7 +84,7 @@ class SpellModel(QAbstractTableModel):
         self.slicer = Slicer(self)
         self.slicer.answered.connect(self._arrange)
 
-    def show_spells(self, caster: Caster, spells: list[Listed], cap: int) -> None:
+    def show_spells(self, caster: Caster, spells: list[Listed], limit: PoolLimit) -> None:
         # By name, so that a spell keeps its place among its equals when it is learned.
         self._all = sorted(spells, key=lambda each: searched_text(each.spell))
         self._figures = {}
@@ -91,7 +92,7 @@ class SpellModel(QAbstractTableModel):
         masteries = frozenset(map(caster.mastery, caster.cells()))
         needs = sorted({each.spell.need for each in spells if each.cell})
         self._questions = {
-            need: Question(best_pools, (caster.rules, masteries, need, cap, caster.priorities))
+            need: Question(best_pools, (caster.rules, masteries, need, limit, caster.priorities))
             for need in needs
         }
         self.slicer.ask(self._questions.values())

@@ -10,6 +10,7 @@ from engine.play.intents import Choose, ChooseSpell, EditCaster
 from engine.play.talent_plan import TalentPlan
 from engine.present import glossary
 from engine.present.spell_table import listed_spells
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.spells import Spell
 from engine.talents.stance import Stance
 from engine.wording import shortened
@@ -95,8 +96,8 @@ class SpellsPanel(Panel):
         )
 
     @property
-    def cap(self) -> int:
-        return self.caster.cap(self.ritual.isChecked())
+    def pool_limit(self) -> PoolLimit:
+        return self.caster.limit(self.ritual.isChecked())
 
     def follow(self, plan: TalentPlan) -> None:
         known = self.caster.spells
@@ -148,7 +149,7 @@ class SpellsPanel(Panel):
         else:
             self.title.setText(f"{caster.name}’s spells")
         self._explain_emptiness()
-        self.table.spells.show_spells(caster, listed_spells(caster, others), self.cap)
+        self.table.spells.show_spells(caster, listed_spells(caster, others), self.pool_limit)
         self.table.compared.emit()
 
     def _narrow(self, text: str) -> None:

@@ -64,6 +64,6 @@ class TalentPlanning(Planning):
         caster = self.spells.caster
         is_ritual = self.spells.ritual.isChecked()
         party = party_beside(caster, self._state.view.casters)
-        self.answer.follow(caster, self.table.current(), self.spells.cap)
+        self.answer.follow(caster, self.table.current(), self.spells.pool_limit)
         self.party.follow(caster, party, self.table.current(), is_ritual)
         self.ranks.follow(caster, self.table.selected(), is_ritual)

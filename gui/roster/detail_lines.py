@@ -15,7 +15,7 @@ from engine.play.bodies import creatures_of
 from engine.play.requests import Request
 from engine.present.sent_casts import describe_request
 from engine.wording import counted, signed
-from gui.roster.lines import LineKind, LinePart, RosterLine, Section, TagAction
+from gui.roster.lines import LineKind, LinePart, RosterLine, Section, Stock, TagAction
 from gui.widgets.key_names import key_name
 
 
@@ -47,6 +47,25 @@ def request_line(
         indent=indent,
         hint=f"From their phone. Click to change or decline it ({key_name('Shift+F8')}).",
         owner_ids=(caster.id,),
+    )
+
+
+def reserve_line(caster: Caster, section: Section, indent: int) -> RosterLine:
+    """The row of a caster's reserve, which is drawn as dice."""
+    assert caster.rules.reserve
+    stock = Stock(caster.dice_left or 0, caster.full_reserve)
+    part = LinePart(caster.rules.reserve.name, tone="muted")
+    if stock.left < stock.size:
+        part = part._replace(tag="Rest", tag_tone="accent", does=TagAction.REST)
+    return RosterLine(
+        LineKind.RESERVE,
+        f"{caster.id} reserve",
+        section,
+        (part,),
+        indent=indent,
+        owner_ids=(caster.id,),
+        stock=stock,
+        spoken=f"{stock.left} of {stock.size} left",
     )
 
 

@@ -13,7 +13,7 @@ from engine.play.encounters import Prepared
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
 from engine.wording import counted
-from gui.roster.detail_lines import condition_lines, item_line, request_line
+from gui.roster.detail_lines import condition_lines, item_line, request_line, reserve_line
 from gui.roster.lines import MOST_CHIPS, LineKind, LinePart, RosterLine, Section, TagAction
 
 
@@ -244,6 +244,10 @@ class _LineBuilder:
         self, members: Sequence[Caster], section: Section, indent: int
     ) -> Iterator[RosterLine]:
         says_whose = len(members) > 1
+        for caster in members:
+            # A folded group has room for one reserve: that of the member who is about to cast.
+            if caster.full_reserve and (not says_whose or caster.id == self._selected_id):
+                yield reserve_line(caster, section, indent)
         for caster in members:
             if request := self._request_of.get(caster.id):
                 is_first = request is self._view.requests[0]

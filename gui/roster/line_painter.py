@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QPainter, QPen, QPolygonF
 
 from engine.play.bodies import Target
 from gui import theme
-from gui.roster import hit_point_painter
+from gui.roster import hit_point_painter, reserve_dice
 from gui.roster.lines import LineKind, LinePart, RosterLine, TagAction
 from gui.theme.icons import draw_icon
 from gui.widgets.text import CENTRE, draw_name, draw_text, text_width
@@ -55,9 +55,10 @@ def _gauge_box(row: QRectF) -> QRectF:
 
 def part_boxes(line: RosterLine, row: QRectF) -> list[PartBoxes]:
     px = theme.px
-    is_flush = line.kind in (LineKind.HEADING, LineKind.ENCOUNTER)
-    left = row.x() + px(8 if is_flush else 25) + px(10) * line.indent
+    left = _left_edge(line, row)
     right = row.right() - px(22 if line.can_fold else 7)
+    if line.stock:
+        left += reserve_dice.width_of(line.stock)
     if line.gauge:
         right = _gauge_box(row).left() - px(5)
     widest_tag = (right - left) * 0.6
@@ -71,6 +72,20 @@ def part_boxes(line: RosterLine, row: QRectF) -> list[PartBoxes]:
         text = QRectF(left, top, tag.x() - left - gap, height)
         boxes.append(PartBoxes(part, text, tag))
     return boxes
+
+
+def _left_edge(line: RosterLine, row: QRectF) -> float:
+    is_flush = line.kind in (LineKind.HEADING, LineKind.ENCOUNTER)
+    return row.x() + theme.px(8 if is_flush else 25) + theme.px(10) * line.indent
+
+
+def paint_reserve(
+    painter: QPainter, line: RosterLine, row: QRectF, leaving: tuple[int, float]
+) -> None:
+    assert line.stock
+    box = QRectF(row)
+    box.setLeft(_left_edge(line, row))
+    reserve_dice.paint_stock(painter, box, line.stock, leaving)
 
 
 def _tag_width(part: LinePart) -> float:

@@ -15,11 +15,20 @@ class LineKind(Enum):
     ITEM = auto()
     """Something in play: a chant, an effect or a summon."""
     CONDITION = auto()
+    RESERVE = auto()
     REQUEST = auto()
     """A cast that was sent from a phone."""
     EDITOR = auto()
     """An empty row that makes room for the editor of the item above it."""
 
+
+_UNDER_A_CASTER = (
+    LineKind.ITEM,
+    LineKind.CONDITION,
+    LineKind.RESERVE,
+    LineKind.REQUEST,
+    LineKind.EDITOR,
+)
 
 MOST_CHIPS = 18
 """A larger group is unfolded to see its hit points."""
@@ -48,6 +57,15 @@ class TagAction(Enum):
     """Takes a cast that was sent from a phone."""
     START = auto()
     """Starts a prepared encounter."""
+    REST = auto()
+    """Refills a reserve."""
+
+
+class Stock(NamedTuple):
+    """A caster's reserve."""
+
+    left: int
+    size: int
 
 
 class LinePart(NamedTuple):
@@ -91,12 +109,13 @@ class RosterLine(NamedTuple):
     chips: tuple[Body, ...] = ()
     """The hit points of a group's members, or of a summons' creatures, under its name."""
     chosen_chip: int | None = None
+    stock: Stock | None = None
     spoken: str = ""
     """Facts that the row draws, or has no room for."""
 
     @property
     def is_detail_row(self) -> bool:
-        return self.kind in (LineKind.ITEM, LineKind.CONDITION, LineKind.REQUEST, LineKind.EDITOR)
+        return self.kind in _UNDER_A_CASTER
 
     @property
     def can_fold(self) -> bool:

@@ -16,12 +16,13 @@ from engine.campaign.entries import InPlay
 from engine.campaign.fight import Fight
 from engine.play.bodies import Target
 from engine.play.encounters import Prepared
-from engine.play.intents import Select, StartEncounter
+from engine.play.intents import Rest, Select, StartEncounter
 from engine.play.requests import Request
 from gui import theme
 from gui.roster import line_painter, placing
 from gui.roster.item_editor import ItemEditor
 from gui.roster.lines import LineKind, RosterLine, TagAction
+from gui.roster.reserve_dice import Leaving
 from gui.roster.roster_editing import RosterEditing
 from gui.roster.roster_model import RosterModel
 from gui.state.app_state import AppState
@@ -60,6 +61,7 @@ class RosterList(DragList):
         self.editing = RosterEditing(state, self, self._model)
         self._sources: _RosterSources | None = None
         self._is_following = False
+        self.leaving = Leaving(self.viewport())
         self.setObjectName("roster")
         self.setAccessibleName("Roster")
         self.setModel(self._model)
@@ -197,6 +199,9 @@ class RosterList(DragList):
         can_be_selected = bool(line.caster_ids) and not line.is_selected
         if hit.does is TagAction.TAKE:
             self.editing.take_request(line)
+        elif line.kind is LineKind.RESERVE:
+            rests = hit.does is TagAction.REST
+            self._state.try_intent(Rest(line.owner_ids) if rests else Select(line.owner_ids[0]))
         elif hit.does is TagAction.START:
             self._state.try_intent(StartEncounter(line.encounter_id or ""))
         elif line.is_detail_row or (line.kind is LineKind.ENCOUNTER and not is_on_arrow):
@@ -284,6 +289,8 @@ class RosterList(DragList):
 
     def _rebuild(self) -> None:
         lines = self._model.lines_for(self._state.view, self.editing.edited_key)
+        if self._state.animator.speed:
+            self.leaving.follow(self.lines, lines)
         if self._model.has_same_keys(lines):
             self._update_in_place(lines)
         else:
@@ -348,3 +355,6 @@ class _RosterDelegate(QStyledItemDelegate):
             has_focus=bool(state & QStyle.StateFlag.State_HasFocus),
             is_hovered=bool(state & QStyle.StateFlag.State_MouseOver),
         )
+        if line.stock:
+            leaving = self._view.leaving.of(line)
+            line_painter.paint_reserve(painter, line, QRectF(option.rect), leaving)

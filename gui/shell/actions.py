@@ -80,6 +80,8 @@ MENUS = {
         Action("give_help", "He&lp Them…", ("Ctrl+Shift+Y",)),
         Action("hide", "Hide &or Reveal", ("Ctrl+Shift+S",)),
         Action("advance", "Ad&vance…", ("Ctrl+Shift+G",)),
+        Action("rest", "Rest"),
+        Action("rest_all", "Rest Everyone"),
         Action("stance", "S&tance", is_submenu=True),
         Action("duplicate_caster", "Dupli&cate"),
         SEPARATOR,

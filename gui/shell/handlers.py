@@ -135,6 +135,17 @@ def of_roster(state: AppState, panel: RosterPanel) -> Handlers:
         if state.try_intent(intents.SetHidden(roster.marked_ids(), secret)):
             state.undoable_done.emit(f"Hid {who}." if secret else f"Revealed {who}.")
 
+    def rest(casters: Callable[[], Sequence[Caster]]) -> Handler:
+        def tired() -> list[Caster]:
+            return [each for each in casters() if each.dice_spent and each.full_reserve]
+
+        def refill() -> None:
+            resting = tired()
+            if state.try_intent(intents.Rest(tuple(each.id for each in resting))):
+                state.undoable_done.emit(f"Rested {_describe(resting)}.")
+
+        return Handler(refill, enabled=tired)
+
     def can_retire() -> bool:
         return all(caster.is_in_party for caster in marked_casters())
 
@@ -158,6 +169,8 @@ def of_roster(state: AppState, panel: RosterPanel) -> Handlers:
         "to_gm": move_to_side(is_gms=True),
         "condition": Handler(add_condition),
         "hide": Handler(hide_or_reveal),
+        "rest": rest(marked_casters),
+        "rest_all": rest(lambda: state.view.casters),
         "retire": Handler(retire, enabled=can_retire),
         "delete_caster": Handler(delete),
         "clear_samples": Handler(panel.clear_samples, enabled=panel.has_samples),

@@ -36,6 +36,10 @@ def _matrix_panels(page: QWidget, state: AppState, plan: Plan) -> SystemPanels[A
     return MatrixPanels(page, state, plan)
 
 
+# Of the left panel's height, against 7 for the list of spells.
+_GRID_SHARE = 12
+_ONE_ROW_SHARE = 4
+
 _PANELS: dict[type[Plan], Callable[[QWidget, AppState, Plan], SystemPanels[Any]]] = {
     TalentPlan: TalentPanels,
     MatrixPlan: _matrix_panels,
@@ -62,7 +66,8 @@ class PlayPage(QWidget):
         self._left = stack()
         self._lower = stack()
         left = Panel()
-        left.fill(column((self._left, 12), (self.finder, 7), gap=3), (14, 10, 14, 6))
+        self._left_column = column((self._left, _GRID_SHARE), (self.finder, 7), gap=3)
+        left.fill(self._left_column, (14, 10, 14, 6))
         middle = column((self.cast_panel, 11), self.controls, (self._lower, 10), gap=7)
         casting = row(
             (FlexibleColumn(column(left), 335), 32), (FlexibleColumn(middle, 570), 50), gap=9
@@ -141,6 +146,8 @@ class PlayPage(QWidget):
         if before is not self.system:
             before.rest()
         self._planned_odds = self.system.follow(plan)
+        is_one_row = isinstance(plan, TalentPlan) and len(plan.rules.talents) == 1
+        self._left_column.setStretch(0, _ONE_ROW_SHARE if is_one_row else _GRID_SHARE)
 
     def _turn_stacks(self, pages: dict[QStackedWidget, QWidget]) -> None:
         """Turn each stack to its page. If the focus was on this page, it stays on it."""

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign.casts.forecast import Forecast
+from engine.campaign.casts.forecast import Forecast, TalentForecast
 from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
 from engine.matrix.distribution import MatrixOdds
@@ -54,15 +54,16 @@ class SentOdds(Panel):
         self.summary.setText(summary)
         if (odds, cast) != self._shown:
             self._shown = (odds, cast)
-            self.histogram.show_bars(_bars(odds, cast) if odds else None)
+            self.histogram.show_bars(_bars(tray.forecast, odds, cast) if odds else None)
             self.legend.show_entries(verdict_legend(odds) if isinstance(odds, Odds) else ())
 
 
-def _bars(odds: Odds | MatrixOdds, cast: Entry | None) -> Bars:
+def _bars(forecast: Forecast, odds: Odds | MatrixOdds, cast: Entry | None) -> Bars:
     if isinstance(odds, MatrixOdds):
         return plain_bars(odds, Dimension.LENGTH)
-    last_roll = cast.successes if isinstance(cast, TalentCast) else None
-    return verdict_bars(odds)._replace(last_roll=last_roll)
+    assert isinstance(forecast, TalentForecast)
+    last_roll = cast.successes if isinstance(cast, TalentCast) and cast.is_judged else None
+    return verdict_bars(odds, forecast.rules.scoring, last_roll)
 
 
 def _count(forecast: Forecast) -> Work[Odds | MatrixOdds]:

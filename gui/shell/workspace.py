@@ -35,6 +35,7 @@ _ON_SPELLS = {"add_spell": "plus", "edit_spell": "edit"}
 _ROSTER_MENU = (
     ("start_fight", "prepare", "new_order", "delay", "step_back", "end_fight"),
     ("edit_caster", "condition", "give_help", "hide", "advance", "duplicate_caster"),
+    ("rest", "rest_all"),
     ("move_up", "move_down"),
     ("to_scene", "to_elsewhere", "to_party", "to_gm"),
     ("retire", "delete_caster"),

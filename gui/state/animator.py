@@ -1,6 +1,7 @@
 """Plays a throw and its reveal. It only delays the showing: the cast is stored before it starts."""
 
 from collections.abc import Callable
+from itertools import accumulate, pairwise
 from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -28,6 +29,8 @@ class ThrowAnimator(ThrowClock):
 
     started = Signal(object, object)
     """A throw has begun. It carries the Showing and its Throw."""
+    wave_thrown = Signal()
+    """Added dice have gone into the air, so trays need a new scene."""
     cut_short = Signal()
     """A throw was stopped before its dice came to rest."""
 
@@ -41,6 +44,9 @@ class ThrowAnimator(ThrowClock):
         """0 turns the animation off."""
         self.throw_direction: ThrowDirection | None = None
         """Set for the moment of a throw that the user has aimed by dragging."""
+        self._cast: Showing
+        self._batches: list[slice] = []
+        """The places, among the cast's pieces, of each lot of dice that is still to be thrown."""
         self._thrown_at = 0.0
         self._reveal_from = 0.0
         self._landed_at: float | None = None
@@ -70,10 +76,21 @@ class ThrowAnimator(ThrowClock):
 
     def start(self, cast: Showing, count: int) -> None:
         """Throw the last `count` dice of a cast. Those before them are held."""
+        self._cast = cast
+        self._batches = _batches(cast, count)
+        self._throw_next_batch()
+
+    def _throw_next_batch(self) -> None:
+        cast = self._cast
         sides = cast.entry.sides
-        pieces = cast.pieces
-        throw = Throw(sides, [piece.face for piece in pieces[-count:]], aim=self.throw_direction)
-        self.flight = Scene(sides, pieces, cast.groups_matches, throw=throw, held=pieces[:-count])
+        batch = self._batches.pop(0)
+        pieces = cast.pieces[: batch.stop]
+        if self._batches:
+            # How these dice will be labelled would hint at those still to come.
+            pieces = tuple(piece._replace(tags=()) for piece in pieces)
+        throw = Throw(sides, [piece.face for piece in pieces[batch]], aim=self.throw_direction)
+        held = pieces[: batch.start]
+        self.flight = Scene(sides, pieces, cast.groups_matches, throw=throw, held=held)
         self._thrown_at = self._clock()
         self.elapsed = 0.0
         self._landed_at = None
@@ -135,7 +152,21 @@ class ThrowAnimator(ThrowClock):
         self.elapsed = (self._clock() - self._thrown_at) * self.speed
         if self.speed and self.elapsed < THROW_SECONDS:
             self.frame.emit()
+        elif self.speed and self._batches:
+            self._throw_next_batch()
+            self.wave_thrown.emit()
         else:
             self._land()
             # Set after landing, since that calls `stop`, which clears it.
             self._landed_at = self._clock()
+
+
+def _batches(cast: Showing, count: int) -> list[slice]:
+    """The last `count` pieces, split where each wave of added dice begins."""
+    end = len(cast.pieces)
+    first = end - count
+    # A secret throw takes the same time whatever it shows.
+    waves = () if cast.secret else cast.waves
+    wave_starts = (end - later for later in accumulate(reversed(waves)))
+    edges = sorted({first, end, *(each for each in wave_starts if each > first)})
+    return [slice(start, stop) for start, stop in pairwise(edges)]

@@ -68,6 +68,7 @@ class AppState(QObject):
         self.edit_savers: list[Callable[[], object]] = []
         """Each stores what is typed in an editor that is open in place, or raises FileError."""
         self.animator = ThrowAnimator(self.land, self)
+        self.animator.wave_thrown.connect(self.changed)
         self._start(campaign)
         self._moment = self._present_moment()
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from engine.present import glossary
 from engine.present.advice import (
+    describe_miscasts,
     describe_pool,
-    describe_worst_miscast,
     severity_of,
     spoken_advice,
 )
@@ -57,7 +57,7 @@ class PoolAdvisor(QWidget):
 
     def slot(self, pool: int) -> QRectF:
         """Where a pool is drawn, and clicked."""
-        count = self._feed.plan.cap
+        count = self._pool_count()
         px = theme.px
         if self._in_rows():
             height = min(self._room_for_rows() / count, px(46))
@@ -86,7 +86,9 @@ class PoolAdvisor(QWidget):
             if not self.advice:
                 draw_text(painter, self.rect(), "Counting…", small, "muted", CENTRE)
                 return
-            if self._in_rows():
+            if not self.advice.pools:
+                draw_text(painter, self.rect(), "No dice left", small, "muted", CENTRE)
+            elif self._in_rows():
                 self._paint_rows(painter, self.advice)
             else:
                 self._paint_columns(painter, self.advice)
@@ -120,7 +122,7 @@ class PoolAdvisor(QWidget):
             f"Risk of a miscast or backfire: {exactly(row.risk)}",
         ]
         if row.risk:
-            lines.append(describe_worst_miscast(self._feed.plan.rules, row))
+            lines.append(describe_miscasts(self._feed.plan.rules, row))
         for verdict in Verdict:
             if verdict is not Verdict.CLEAN and row.rolls[verdict]:
                 lines.append(f"{verdict.label}: {percent(row.chance(verdict), 1)}")
@@ -132,11 +134,18 @@ class PoolAdvisor(QWidget):
     def _summary(self, row: PoolChances) -> str:
         return describe_pool(self._feed.plan.rules, row)
 
+    def _pool_count(self) -> int:
+        plan = self._feed.plan
+        return max(len(self.advice.pools) if self.advice else plan.cap, 1)
+
+    def _chosen_pool(self) -> int:
+        return min(self._feed.plan.choices.pool, self._pool_count())
+
     def _room_for_rows(self) -> int:
         return self.height() - theme.px(16)
 
     def _in_rows(self) -> bool:
-        return self._room_for_rows() / self._feed.plan.cap >= theme.px(14)
+        return self._room_for_rows() / self._pool_count() >= theme.px(14)
 
     def _row_at(self, position: QPointF) -> PoolChances | None:
         pools = self.advice.pools if self.advice else ()
@@ -149,7 +158,7 @@ class PoolAdvisor(QWidget):
         self._paint_headings(painter, advice, columns)
         for row in advice.pools:
             slot = self.slot(row.pool)
-            if row.pool == self._feed.plan.choices.pool:
+            if row.pool == self._chosen_pool():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(theme.colour("accent", 0.7), 1))
                 painter.setBrush(theme.colour("raised"))
@@ -228,7 +237,7 @@ class PoolAdvisor(QWidget):
             slot = self.slot(int(pool))
             box = QRectF(slot.center().x() - px(14), slot.bottom() + 2, px(28), px(15))
             draw_text(painter, box, name, theme.font("tiny"), "muted", CENTRE)
-        chosen_pool = self._feed.plan.choices.pool
+        chosen_pool = self._chosen_pool()
         if chosen_pool:
             painter.setPen(QPen(theme.colour("text"), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -244,7 +253,7 @@ class PoolAdvisor(QWidget):
         first_line = QRectF(px(18), self.height() - px(34), self.width() - px(18), px(17))
         draw_icon(painter, "star", "accent", QPointF(px(7), first_line.center().y()), px(13))
         draw_text(painter, first_line, self._summary(best), theme.font("small", bold=True))
-        chosen_pool = self._feed.plan.choices.pool
+        chosen_pool = self._chosen_pool()
         if chosen_pool:
             second_line = first_line.translated(0, px(17))
             summary = self._summary(advice.pools[chosen_pool - 1])

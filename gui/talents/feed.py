@@ -45,5 +45,6 @@ class OddsFeed(QObject):
 def _sweep_question(plan: TalentPlan) -> Question[dict[int, Advice]]:
     masteries = frozenset(map(plan.mastery_at, plan.caster.cells()))
     return Question(
-        Ruleset.advise, (plan.rules, masteries, plan.choices.need, plan.cap, plan.caster.priorities)
+        Ruleset.advise,
+        (plan.rules, masteries, plan.choices.need, plan.limit, plan.caster.priorities),
     )

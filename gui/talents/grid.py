@@ -53,7 +53,7 @@ class SpellGrid(QTableView):
         return QSize(0, theme.px(46 + 58 * min(self.cells.rowCount(), 5)))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, theme.px(180))
+        return QSize(0, theme.px(110 if self.cells.rowCount() == 1 else 180))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -65,6 +65,7 @@ class SpellGrid(QTableView):
             self._share_room()
 
     def _share_room(self) -> None:
+        self.updateGeometry()
         self.updateGeometries()
         room = self.maximumViewportSize()
         for header, length in ((self._across, room.width()), (self._down, room.height())):

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QMenu
 
 from engine.campaign.casts.talents import TalentCast
 from engine.present import glossary
-from engine.present.phrases import say
-from engine.present.pool_answer import answer_on_pool
+from engine.present.phrases import joined, say
+from engine.present.pool_answer import answer_on_pool, has_long_answers, on_reserve
 from engine.talents.outcomes import Odds, Verdict
-from engine.wording import n_dice, n_successes, percent
+from engine.talents.scoring import Scoring
+from engine.wording import n_dice, percent
 from gui.cast.sentence import Sentence
 from gui.cast.stance import fill_stance_menu
 from gui.charts.histogram import Bars, Histogram
@@ -26,10 +27,14 @@ from gui.widgets.text import Text, tip
 _TONES: dict[str, str] = {verdict: verdict.label for verdict in Verdict}
 
 
-def verdict_bars(odds: Odds) -> Bars:
+def verdict_bars(odds: Odds, scoring: Scoring, last_roll: int | None) -> Bars:
     """A histogram's bars: one for each number of successes, split by verdict."""
-    rolls = cast(dict[int, dict[str, int]], odds.by_successes())
-    return Bars(rolls, odds.total, _TONES, n_successes, odds.need, f"need {odds.need}")
+    rolls = cast(dict[int, dict[str, int]], odds.gathered().by_successes())
+    bars = Bars(rolls, odds.total, _TONES, scoring.name, odds.need, f"need {odds.need}")
+    if not odds.is_open_ended:
+        return bars._replace(last_roll=last_roll)
+    last = max(rolls)
+    return bars._replace(open_end=last, last_roll=last_roll and min(last_roll, last))
 
 
 def verdict_legend(odds: Odds) -> list[tuple[str, str]]:
@@ -51,7 +56,7 @@ class OddsPanel(Panel):
         self.answer = Sentence()
         self.title = Text(size="small", token="muted")
         self.at_least = chip(
-            "At least", lambda _: self._refresh(), "Each bar counts that many successes or more"
+            "At least", lambda _: self._refresh(), "Each bar counts that much or more"
         )
         self.histogram = Histogram("Odds histogram")
         self.histogram.setObjectName("oddsHistogram")
@@ -73,8 +78,12 @@ class OddsPanel(Panel):
 
     def _show_answer(self) -> None:
         plan = self._feed.plan
-        if advice := self._feed.advice(plan.mastery):
-            self.answer.say(answer_on_pool(plan.rules, advice, plan.pool, plan.caster.priorities))
+        self.answer.keep_room_for(3 if has_long_answers(plan.rules) else 2)
+        if plan.open_cast:
+            self.answer.say(say("The cast waits for its added dice."))
+        elif advice := self._feed.advice(plan.mastery):
+            on_pool = answer_on_pool(plan.rules, advice, plan.pool, plan.caster.priorities)
+            self.answer.say(joined(on_pool, on_reserve(plan.caster, plan.pool)))
         else:
             self.answer.say(say("Counting…"))
 
@@ -82,10 +91,10 @@ class OddsPanel(Panel):
         odds = self._feed.odds()
         last_roll = self._last_roll()
         forecast = self._feed.plan.terms.forecast
-        title = f"Successes with {n_dice(forecast.pool)}"
+        title = f"{forecast.rules.scoring.measure} with {n_dice(forecast.pool)}"
         self.title.setText(f"{title}, taking fizzles" if forecast.takes_fizzles else title)
         self.stance.setText(self._feed.plan.caster.stance.capitalize())
-        shown = (odds, last_roll, self.at_least.isChecked())
+        shown = (odds, forecast.rules.scoring, last_roll, self.at_least.isChecked())
         if shown == self._shown:
             return
         self._shown = shown
@@ -93,7 +102,7 @@ class OddsPanel(Panel):
             self.histogram.show_bars(None)
             self.legend.show_entries(())
             return
-        bars = verdict_bars(odds)._replace(last_roll=last_roll)
+        bars = verdict_bars(odds, forecast.rules.scoring, last_roll)
         self.histogram.show_bars(bars.at_least() if self.at_least.isChecked() else bars)
         self.legend.show_entries(verdict_legend(odds))
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.play.talent_plan import TalentPlan
 from engine.present import glossary
+from engine.talents.prose import describe_mastery
 from engine.talents.ruleset import MAX_MASTERY
 from engine.wording import percent, shortened
 from gui.state.app_state import AppState
@@ -51,7 +52,7 @@ class GridPanel(QWidget):
     def _refresh(self) -> None:
         plan = self._feed.plan
         choices = plan.choices
-        effect = plan.rules.mishap.describe_mastery(plan.mastery)
+        effect = describe_mastery(plan.rules, plan.mastery)
         self.key.setText(self._key_to_cells())
         mastery = glossary.of_mastery(plan.rules, plan.mastery)
         self.sum.setToolTip(tip(mastery))

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from engine.present import glossary
 from engine.talents.outcomes import Verdict
 from engine.talents.ruleset import Ruleset
 from gui.widgets.dialogs import html_table
@@ -10,9 +11,9 @@ _MEANINGS = {
     Verdict.CLEAN: "It works.",
     Verdict.GLITCH: "It works, with a harmless oddity.",
     Verdict.MISCAST: "It works, with consequences.",
-    Verdict.BACKFIRE: "Too few successes, and consequences too.",
-    Verdict.WEAK: "Too few successes. Nothing else happens.",
-    Verdict.FIZZLE: "A dud, whatever the successes.",
+    Verdict.BACKFIRE: "Short of the need, and consequences too.",
+    Verdict.WEAK: "Short of the need. Nothing else happens.",
+    Verdict.FIZZLE: "A dud, however good the dice were.",
 }
 
 
@@ -22,8 +23,8 @@ def rules_page(rules: Ruleset) -> str:
     return (
         f"<h3>{escape(rules.name)}</h3><p>{escape(rules.description)}</p>"
         "<p>A spell is a Talent applied to a Sphere. <b>Mastery</b> is their two ranks, plus any "
-        "modifier from the GM. The <b>need</b> is the number of successes that the effect calls "
-        f"for.</p><ul>{lines}</ul><h3>Verdicts</h3>{verdicts}"
+        f"modifier from the GM. {escape(glossary.of_need(rules))}</p>"
+        f"<ul>{lines}</ul><h3>Verdicts</h3>{verdicts}"
         "<h3>Real dice</h3><p>Type the faces, such as <b>0 1 6</b> or <b>346</b>, and press Enter. "
         "On a d10, 0 is ten.</p>"
     )

@@ -54,6 +54,7 @@ STYLES = {
     Role.REMOVED: RoleStyle("shield", "accent", "die_cancelled", Flourish.WARD),
     Role.GLITCH: RoleStyle("bolt", "glitch"),
     Role.AGAIN: RoleStyle("repeat", "accent"),
+    Role.ADDED: RoleStyle("plus", "muted"),
     Role.SPENT: RoleStyle("bin", "muted"),
     Role.LENGTH: RoleStyle("across", "text"),
     Role.HEIGHT: RoleStyle("up", "accent", "die_cancelled"),

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import get_args
 
+from cases import DATA
 from msgspec.structs import replace
 
 from engine import BonecastError, load_ruleset, preset_ids
@@ -24,6 +25,9 @@ from engine.play.game import Game
 from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Stance
+
+OTHER_GAMES = sorted((DATA / "games").glob("*.toml"))
+WITH_A_RESERVE = load_ruleset("candle-ends")
 
 
 class Machine:
@@ -81,7 +85,9 @@ class Machine:
         cast = self.some([each.ref for each in entries], self.casts)
         with_a_choice = [each for each in entries if getattr(each, "has_choice", False)]
         key = self.some([each.key for each in view.in_play], self.keys)
-        text = pick(["", "x", "0 0 1 6", "0 1 6", "0 0 1 1 6", "55", "34", "1", "12155", "6" * 60])
+        text = pick(
+            ["", "x", "0 0 1 6", "0 1 6", "0 0 1 1 6", "55", "34", "1", "12155", "6" * 60, "6"]
+        )
         several = tuple(
             c.id for c in random.sample(view.casters, random.randint(0, len(view.casters)))
         )
@@ -101,6 +107,11 @@ class Machine:
             (2, do.Choose(who, practice=random.random() < 0.2, interruption=number() * 20)),
             (1, do.ChooseWish(who, number() // 2, pick([None, number()]))),
             (0.5, do.ChooseWish(who, number() // 2, None, pick(["Summon", "Pyre Light", "?"]))),
+            (1, do.Rest(several)),
+            *((10, do.Rest((each.id,))) for each in view.casters if each.dice_spent),
+            (1.5, do.EditCaster(view.plan.caster.id if view.plan else who, system=WITH_A_RESERVE)),
+            (1.5, do.EditCaster(who, system=load_ruleset(pick(OTHER_GAMES)))),
+            (0.5, do.EditCaster(who, reserve_size=pick([None, number()]))),
             (0.5, do.EditCaster(who, risk_limit=number() * 20)),
             (1, do.TakeStance(who, pick(list(Stance)))),
             (5, do.SendCast(who, pick([None, text]))),
@@ -305,7 +316,7 @@ class Machine:
                 assert item.cast_id in [entry.id for entry in log]
             else:
                 assert item.caster_id in [caster.id for caster in casters]
-        assert not casters or self.game.view_for(GM).plan.caster in casters
+        assert not casters or self.game.view_for(GM).plan.caster.id in [c.id for c in casters]
         for viewer in (GM_HIDING_SECRETS, TABLE, player_of(self.casters[-1])):
             view = self.game.view_for(viewer)
             things = (*view.casters, *view.in_play, *view.recent, *view.recent_rolls)

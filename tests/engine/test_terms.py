@@ -143,7 +143,7 @@ def test_a_talents_cast_can_stay_open_and_keeps_its_id_and_terms(owed_dice):
     assert (begun.owed, begun.pool, table.verdict) == (
         Owed.DICE,
         4,
-        "Waiting for 4 dice. Roll them, or type them.",
+        "Roll 4 more dice. Its pool is not yet whole.",
     )
     table.do(do.Choose(table.morwen, Cell(0, 0), modifier=-3))
     table.type(table.morwen, "5 6")

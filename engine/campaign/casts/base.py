@@ -67,6 +67,16 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
         return self.owed is not None
 
     @property
+    def dice_owed(self) -> int:
+        """The dice that must be rolled next, with no choice to be made first."""
+        return 0
+
+    @property
+    def dice_spent(self) -> int:
+        """How many it took from its caster's reserve."""
+        return 0
+
+    @property
     def is_practice(self) -> bool:
         return self.practice
 

@@ -18,7 +18,7 @@ class TalentForecast(Struct, frozen=True):
     @property
     def takes_fizzles(self) -> bool:
         """Whether these odds turn a miscast into a fizzle wherever the caster could."""
-        return self.prefer is Prefer.FIZZLE and self.rules.mishap.offers_choice
+        return self.prefer is Prefer.FIZZLE and self.rules.offers_choice
 
     def count(self) -> Work[Odds]:
         judged_by = self.rules.terms(self.mastery, self.need, self.prefer)

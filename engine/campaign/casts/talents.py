@@ -6,19 +6,24 @@ from typing import Self
 import msgspec
 from msgspec.structs import asdict, replace
 
-from engine.campaign.caster import Caster, changed_cap
+from engine.campaign.caster import Caster
 from engine.campaign.casts.base import BaseCast, Owed, first_telling
 from engine.campaign.casts.terms import TalentTerms
 from engine.campaign.settings import Settings
 from engine.errors import BonecastError
+from engine.talents import again
+from engine.talents.face_lists import any_of
 from engine.talents.outcomes import WORKING, Cast, Prefer, Verdict, headline
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Spell
-from engine.wording import n_dice
+from engine.wording import counted, n_dice
 
 
 class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
-    """A Talents × Spheres cast. It stores each field of its `TalentTerms` under the same name."""
+    """A Talents × Spheres cast. It stores each field of its `TalentTerms` under the same name.
+
+    Its `dice` are those of its pool, and then any that they added, wave after wave.
+    """
 
     rules: Ruleset
     talent: str
@@ -31,7 +36,10 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     prefer: Prefer = Prefer.MISCAST
     improvised: bool = False
     cap_change: int = 0
+    dice_left: int | None = None
 
+    typed_dice: int = 0
+    """How many of its dice, from the first, were typed, if the rest were thrown."""
     is_switched: bool = False
     """After the roll, the caster took the mishap that they had not preferred."""
     is_interrupted: bool = False
@@ -65,7 +73,24 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
 
     @property
     def dice_owed(self) -> int:
-        return 0 if self.is_interrupted else max(self.pool - len(self.dice), 0)
+        if self.is_interrupted:
+            return 0
+        if len(self.dice) < self.pool:
+            return self.pool - len(self.dice)
+        return again.dice_owed(self.rules.scoring, self.pool_dice, self.added)
+
+    @property
+    def pool_dice(self) -> tuple[int, ...]:
+        return self.dice[: self.pool]
+
+    @property
+    def added(self) -> tuple[int, ...]:
+        return self.dice[self.pool :]
+
+    @property
+    def dice_spent(self) -> int:
+        reserve = self.rules.reserve
+        return reserve.spent_by(self.pool_dice) if reserve and not self.practice else 0
 
     @property
     def is_judged(self) -> bool:
@@ -97,7 +122,9 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     def headline(self) -> str:
         if self.is_judged:
             return self._as_countered(headline(self.verdict, self.successes, self.rules.scoring))
-        return "Interrupted" if self.is_interrupted else f"Waiting for {n_dice(self.dice_owed)}"
+        if self.is_interrupted:
+            return "Interrupted"
+        return f"Roll {counted(self.dice_owed, 'more die', 'more dice')}"
 
     @property
     def title(self) -> str:
@@ -118,7 +145,11 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     def why(self) -> str:
         if self.is_judged:
             return f"{self.link_words} {self.judged().why}".lstrip()
-        return self._why_lost() if self.is_interrupted else "Roll them, or type them."
+        if self.is_interrupted:
+            return self._why_lost()
+        if len(self.dice) < self.pool:
+            return "Its pool is not yet whole."
+        return f"Each {any_of(self.rules.scoring.again)} adds a die."
 
     @property
     def has_worked(self) -> bool:
@@ -133,6 +164,8 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
         """The tier of its miscast, or 0 if it has none."""
         if self.verdict not in (Verdict.MISCAST, Verdict.BACKFIRE):
             return 0
+        if self.rules.has_triggers:
+            return self.judged().severity
         return self.rules.severity(self.pool, self.successes)
 
     @property
@@ -154,7 +187,11 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
         return " ".join((*about, self.note, self.consequence))
 
     def judged(self) -> Cast:
-        return self.rules.resolve(self.dice, self.mastery, self.need, self.mishap_taken)
+        terms = (self.mastery, self.need, self.mishap_taken)
+        return self.rules.resolve(self.pool_dice, *terms, added=self.added)
+
+    def every_die(self) -> list[tuple[int, bool]]:
+        return [(face, self.typed or at < self.typed_dice) for at, face in enumerate(self.dice)]
 
     def check_dice(self, dice: tuple[int, ...]) -> None:
         if len(dice) > self.dice_owed:
@@ -163,7 +200,10 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
     def with_dice(self, dice: tuple[int, ...], typed: bool) -> Self:
         self.check_dice(dice)
         is_all_typed = typed and (self.typed or not self.dice)
-        cast = replace(self, dice=self.dice + dice, typed=is_all_typed, is_due=False)
+        typed_dice = len(self.dice) if self.typed and not typed else self.typed_dice
+        cast = replace(
+            self, dice=self.dice + dice, typed=is_all_typed, typed_dice=typed_dice, is_due=False
+        )
         return cast._with_verdict()
 
     def interrupted(self) -> Self:
@@ -207,11 +247,15 @@ class TalentCast(BaseCast, frozen=True, kw_only=True, tag="talents"):
 
 
 def check_cap(count: int, terms: TalentTerms) -> None:
+    """Refuse a pool that is over the cap, or larger than what is left of the reserve."""
     rules = terms.rules
-    cap = changed_cap(rules, terms.ritual, terms.cap_change)
-    if count <= cap:
-        return
-    more = ""
-    if rules.ritual_dice and not terms.ritual:
-        more = f" ({changed_cap(rules, True, terms.cap_change)} with a ritual)"
-    raise BonecastError(f"That is {n_dice(count)}, and the cap is {cap}{more}.")
+    limit = terms.limit
+    cap = limit.cap(rules, terms.mastery)
+    if count > cap:
+        whose = f" at Mastery {terms.mastery}" if rules.mastery == "caps" else ""
+        more = ""
+        if rules.ritual_dice and not terms.ritual:
+            more = f" ({limit._replace(ritual=True).cap(rules, terms.mastery)} with a ritual)"
+        raise BonecastError(f"That is {n_dice(count)}, and the cap{whose} is {cap}{more}.")
+    if rules.reserve and terms.dice_left is not None and count > terms.dice_left:
+        raise BonecastError(rules.reserve.describe_shortage(terms.dice_left))

@@ -13,6 +13,7 @@ from engine.campaign.casts.forecast import Forecast, MatrixForecast, TalentForec
 from engine.campaign.links import Link
 from engine.matrix.spells import MatrixSpell
 from engine.talents.outcomes import Prefer
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Cell
 
@@ -60,6 +61,8 @@ class TalentTerms(CastTerms, frozen=True, kw_only=True):
     prefer: Prefer = Prefer.MISCAST
     improvised: bool = False
     cap_change: int = 0
+    dice_left: int | None = None
+    """In the caster's reserve, before this cast."""
     cause: Link | None = None
     """The cast that it is a counter to."""
 
@@ -75,6 +78,7 @@ class TalentTerms(CastTerms, frozen=True, kw_only=True):
             rank_sum=caster.rank_sum(cell),
             condition_sum=caster.condition_sum(cell),
             cap_change=caster.cap_change,
+            dice_left=caster.dice_left,
             **others,
         )
 
@@ -90,6 +94,10 @@ class TalentTerms(CastTerms, frozen=True, kw_only=True):
     @property
     def mastery(self) -> int:
         return within_mastery(self.mastery_sum)
+
+    @property
+    def limit(self) -> PoolLimit:
+        return PoolLimit(self.ritual, self.cap_change, self.dice_left)
 
     @property
     def forecast(self) -> TalentForecast:

@@ -38,7 +38,16 @@ from engine.talents.stance import Stance
 from engine.wording import folded
 
 MAX_AT_ONCE = 100
-_SHARED_BY_A_GROUP = ("secret", "is_gms", "dice_colour", "notes", "level", "alias", "rolls")
+_SHARED_BY_A_GROUP = (
+    "reserve_size",
+    "secret",
+    "is_gms",
+    "dice_colour",
+    "notes",
+    "level",
+    "alias",
+    "rolls",
+)
 
 
 class AddCaster(Intent, frozen=True):
@@ -121,6 +130,7 @@ class EditCaster(Intent, frozen=True):
     system: System | UnsetType = UNSET
     alias: str | UnsetType = UNSET
     rolls: tuple[SavedRoll, ...] | UnsetType = UNSET
+    reserve_size: int | UnsetType | None = UNSET
     most_hit_points: str | UnsetType = UNSET
     """A number or a roll. Blank text takes their hit points away."""
     learned: tuple[Spell, ...] = ()
@@ -179,6 +189,20 @@ class SetHidden(Intent, frozen=True):
             writes += caster_rewritten(situation.campaign, caster, after)
         label = _label("Hide" if self.secret else "Reveal", self.caster_ids)
         return Change(Command(label, tuple(writes)), takes_table=False)
+
+
+class Rest(Intent, frozen=True):
+    """Refill the reserves of these casters."""
+
+    caster_ids: tuple[str, ...]
+
+    def decide(self, situation: Situation) -> Change:
+        casters = [situation.caster(each) for each in dict.fromkeys(self.caster_ids)]
+        rested = [replace(each, dice_spent=0) for each in casters if each.dice_spent]
+        if not rested:
+            raise BonecastError("No dice have been spent, so a rest would change nothing.")
+        writes = tuple(changed_casters(situation.campaign, rested))
+        return Change(Command("Rest", writes), takes_table=False)
 
 
 class TakeStance(Intent, frozen=True):

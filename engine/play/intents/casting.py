@@ -5,9 +5,10 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.campaign.base_entry import Ref
-from engine.campaign.campaign import Command
+from engine.campaign.campaign import Campaign, Command, Write
 from engine.campaign.casts.talents import TalentCast
-from engine.campaign.entries import Entry
+from engine.campaign.commands import changed_casters
+from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.plain_roll import PlainRoll
 from engine.campaign.saved_rolls import SavedRoll
 from engine.dice import Formula, draw, parse_formula
@@ -122,7 +123,13 @@ def take_step(
     if move := plan.move_without_dice():
         return _played(situation, plan, move, sent)
     dice = draw(plan.dice_to_throw(), plan.sides, situation.dice)
-    change = _played(situation, plan, plan.cast(dice, typed=False), sent)
+    move = plan.cast(dice, typed=False)
+    # Dice that roll again are drawn now too, so that the cast is stored and undone as one.
+    while owed := move.cast.dice_owed:
+        wave = draw(owed, plan.sides, situation.dice)
+        move = move._replace(cast=move.cast.with_dice(wave, typed=False))
+        dice += wave
+    change = _played(situation, plan, move, sent)
     return change._replace(is_roll=True, thrown=len(dice))
 
 
@@ -165,8 +172,7 @@ def _played(situation: Situation, plan: Plan, move: Move, sent: Request | None =
         return planned(plan)._replace(shows=show(cast))
     campaign = situation.campaign
     cast, writes = in_play.recorded(campaign, cast)
-    if plan.open_cast is None:
-        writes += conditions.spent_on_a_cast(campaign, cast.caster_id)
+    writes += _costs(campaign, plan, cast)
     if not cast.is_open:
         writes += counter_settled(campaign, cast, cast)
     command = Command(move.label, tuple(writes))
@@ -177,3 +183,13 @@ def _played(situation: Situation, plan: Plan, move: Move, sent: Request | None =
     else:
         change = spending.for_gms_cast(situation, plan, command, cast)
     return change._replace(shows=show(cast), is_from_phone=sent is not None)
+
+
+def _costs(campaign: Campaign, plan: Plan, cast: AnyCast) -> list[Write]:
+    """The write for what a step takes from its caster: one-cast conditions, and reserve dice."""
+    caster = campaign.caster(cast.caster_id)
+    assert caster
+    if plan.open_cast is None:
+        caster = conditions.spent_on_a_cast(caster)
+    spent_before = plan.open_cast.dice_spent if plan.open_cast else 0
+    return changed_casters(campaign, [caster.after_spending(cast.dice_spent - spent_before)])

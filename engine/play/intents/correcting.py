@@ -18,6 +18,7 @@ from engine.errors import BonecastError, quoted, whole_number
 from engine.play.change import Change
 from engine.play.intents.amending import OnCast
 from engine.play.situation import Situation
+from engine.talents.judging import checked_added
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED, Spell, spell_name
 
@@ -43,6 +44,8 @@ class Correct(OnCast, frozen=True):
     target: str | None = None
     text: str | None = None
     """What a note, or the end of a fight, tells the players."""
+    added: tuple[int, ...] | None = None
+    """The dice that rolled again. `dice` is only the pool."""
 
     def decide(self, situation: Situation) -> Change:
         corrected = self.applied_to(self._logged(situation), situation.caster)
@@ -93,7 +96,8 @@ class Correct(OnCast, frozen=True):
         is_named = name not in ("", cast.terms.cell_name)
         modifier = terms.modifier if self.modifier is None else self.modifier
         need = terms.need if self.need is None else self.need
-        dice = checked_dice(self.dice or cast.dice, terms.rules.die)
+        dice = checked_dice(self.dice or cast.pool_dice, terms.rules.die)
+        added = checked_added(terms.rules, dice, cast.added if self.added is None else self.added)
         terms = replace(
             terms,
             spell=spell_name(name) if is_named else terms.cell_name,
@@ -102,7 +106,7 @@ class Correct(OnCast, frozen=True):
             modifier=whole_number("The modifier", modifier, -MAX_MASTERY, MAX_MASTERY),
             need=whole_number("The need", need, 1, MAX_NEED),
         )
-        return cast.corrected_to(terms, dice)
+        return cast.corrected_to(terms, dice + added)
 
     def _in_its_cell(
         self, cast: TalentCast, new_caster: Caster | None, find: FindCaster
@@ -125,6 +129,7 @@ class Correct(OnCast, frozen=True):
             rank_sum=caster.rank_sum(cell),
             condition_sum=caster.condition_sum(cell),
             cap_change=caster.cap_change if new_caster else cast.cap_change,
+            dice_left=caster.dice_left if new_caster else cast.dice_left,
         )
 
     def _matrix(self, cast: MatrixCast, new_caster: Caster | None, find: FindCaster) -> MatrixCast:

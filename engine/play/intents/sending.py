@@ -26,7 +26,7 @@ class SendCast(SelectionIntent, frozen=True):
         if plan.step is Step.CHANT_AGAIN:
             raise BonecastError("This round's dice are in. Release it, or wait a round.")
         dice = self._own_dice(plan)
-        if dice and plan.step is not Step.ROLL_REACTION:
+        if dice and not plan.step.is_follow_up:
             plan = plan.choosing(pool=len(dice))
         request = Request.of(plan, dice, situation.campaign.tail.last_id)
         return planned(plan)._replace(request=request)
