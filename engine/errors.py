@@ -50,6 +50,10 @@ class SchemaError(BonecastError):
         return self._template.format(**words)
 
 
+class ClashError(SchemaError):
+    """Each of two rules is legal, but they do not combine."""
+
+
 @contextmanager
 def about(source: object) -> Iterator[None]:
     """Starts the message of any refusal in the block with `source`, such as a file's name."""

@@ -1,5 +1,6 @@
 """What a ruleset's odds say, in sentences."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -7,12 +8,15 @@ from itertools import pairwise
 from engine.talents.advice import Advice
 from engine.wording import listed, n_dice, percent
 
+_SLIGHT_RISK = Fraction(1, 10)
+
 
 def findings(by_mastery: Sequence[Advice], need: int) -> list[str]:
     """Sentences on the odds. `by_mastery` holds this need's advice for Mastery 0, 1, 2 and on."""
     return [
         *_hopeless(by_mastery, need),
-        *_best_pools(by_mastery, need),
+        *_too_many_dice(by_mastery, need),
+        *_all_in(by_mastery),
         *_riskless(by_mastery),
         *_biggest_step(by_mastery),
     ]
@@ -23,27 +27,51 @@ def _hopeless(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
         yield f"{_masteries(never)} can never cast cleanly at need {need}."
 
 
-def _best_pools(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
-    all_in = []
+def _largest_best(advice: Advice) -> int:
+    """The most dice that give the best clean chance, or 0 if there is no pool to choose."""
+    if not advice.best or len(advice.pools) == 1:
+        return 0
+    return max(row.pool for row in advice.pools if row.clean == advice.best.clean)
+
+
+def _too_many_dice(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:
+    masteries_by_pool = defaultdict(list)
+    losses = {}
     for mastery, advice in enumerate(by_mastery):
-        pools = advice.pools
-        if not advice.best or len(pools) == 1:
-            continue
-        best_chance = advice.best.clean
-        largest_best = max(row.pool for row in pools if row.clean == best_chance)
-        if largest_best == len(pools):
-            all_in.append(mastery)
-            continue
-        full_chance = pools[-1].clean
-        decimals = _decimals_to_tell_apart(best_chance, full_chance)
+        pool = _largest_best(advice)
+        if 0 < pool < len(advice.pools):
+            masteries_by_pool[pool].append(mastery)
+            losses[mastery] = advice.pools[pool - 1].clean - advice.pools[-1].clean
+    if not losses:
+        return
+    (pool, masteries), *others = masteries_by_pool.items()
+    clauses = [f"more than {n_dice(pool)} is worse at {_masteries(masteries)}"]
+    clauses += (f"more than {pool} at {_masteries(masteries)}" for pool, masteries in others)
+    worst = max(losses, key=losses.__getitem__)
+    pools = by_mastery[worst].pools
+    full = pools[-1].clean
+    best = full + losses[worst]
+    decimals = _decimals_to_tell_apart(best, full)
+    yield (
+        f"At need {need}, {'; '.join(clauses)}. At Mastery {worst} the best pool is "
+        f"{percent(best, decimals)} clean, against {percent(full, decimals)} with {len(pools)}."
+    )
+
+
+def _all_in(by_mastery: Sequence[Advice]) -> Iterator[str]:
+    """Where the largest pool is the likeliest to be clean, it may still be a gamble."""
+    risks = {
+        mastery: advice.pools[-1].risk
+        for mastery, advice in enumerate(by_mastery)
+        if _largest_best(advice) == len(advice.pools)
+    }
+    if risky := [mastery for mastery, risk in risks.items() if risk > _SLIGHT_RISK]:
         yield (
-            f"At Mastery {mastery}, need {need}, more than {n_dice(largest_best)} is worse: "
-            f"{percent(best_chance, decimals)} clean, against {percent(full_chance, decimals)} "
-            f"with {len(pools)}."
+            f"At {_masteries(risky)} the largest pool is the likeliest to be clean, but it is a "
+            f"gamble: up to {percent(max(risks.values()))} of its casts have consequences."
         )
-    if all_in:
-        cap = n_dice(len(by_mastery[0].pools))
-        yield f"At {_masteries(all_in)} there is no gamble in the pool: the full {cap} are best."
+    if safe := [mastery for mastery, risk in risks.items() if risk <= _SLIGHT_RISK]:
+        yield f"At {_masteries(safe)} there is no gamble: the largest pool is best."
 
 
 def _decimals_to_tell_apart(one: Fraction, other: Fraction) -> int:
@@ -67,16 +95,15 @@ def _riskless(by_mastery: Sequence[Advice]) -> Iterator[str]:
 def _biggest_step(by_mastery: Sequence[Advice]) -> Iterator[str]:
     chances = [advice.best.clean if advice.best else Fraction(0) for advice in by_mastery]
     gains = [after - before for before, after in pairwise(chances)]
-    biggest = max(gains, default=0)
+    biggest = max(gains, default=Fraction(0))
     if biggest <= 0:
         return
-    steps = [at for at, gain in enumerate(gains) if gain == biggest]
-    worth = "the most" if len(steps) == 1 else "as much as any"
-    for at in steps:
-        yield (
-            f"The step from Mastery {at} to {at + 1} is worth {worth}: the best clean chance "
-            f"goes from {percent(chances[at], 1)} to {percent(chances[at + 1], 1)}."
-        )
+    at = gains.index(biggest)
+    worth = "the most" if gains.count(biggest) == 1 else "as much as any"
+    yield (
+        f"The step from Mastery {at} to {at + 1} is worth {worth}: the best clean chance "
+        f"goes from {percent(chances[at], 1)} to {percent(chances[at + 1], 1)}."
+    )
 
 
 def _masteries(values: list[int]) -> str:

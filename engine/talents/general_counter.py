@@ -7,6 +7,7 @@ and not the number of rolls. Added dice only score, so they are multiplied in la
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import accumulate
 from math import comb
 from operator import mul
@@ -93,6 +94,24 @@ class GeneralCounter:
             yield
         return found
 
+    def mean_successes(self) -> Work[list[list[Fraction]]]:
+        """Under each of the terms, for each pool from one die up. No mishap changes them."""
+        dice_in_a_chain = 1 + self._waves
+        bits = slot_bits(self._sides ** (self._cap * dice_in_a_chain))
+        chain = self._chain(dice_in_a_chain, bits)
+        means: dict[int, list[Fraction]] = {each.bonus: [] for each in self._all_terms}
+        series = 1
+        for pool in range(1, self._cap + 1):
+            series *= chain
+            slots = slots_of(series, bits)
+            for bonus, found in means.items():
+                by_points = enumerate(slots, self._least * pool * dice_in_a_chain + bonus)
+                step = self._scoring.step
+                successes = sum(max(points, 0) // step * rolls for points, rolls in by_points)
+                found.append(Fraction(successes, sum(slots)))
+                yield
+        return [means[each.bonus] for each in self._all_terms]
+
     def _lots(self, only_largest: bool) -> Work[dict[_Lot, int]]:
         """The series of each lot of rolls, without their added dice."""
         watch = self._mishap.watch(max(each.mastery for each in self._all_terms))
@@ -158,11 +177,11 @@ class GeneralCounter:
         order = sorted(kinds, key=lambda kind: (any(kind), -len(kinds[kind])))
         return [face for kind in order for face in kinds[kind]]
 
-    def _added_by_one(self, bits: int) -> int:
-        """The series of all the dice that one die adds, over every wave."""
+    def _chain(self, longest: int, bits: int) -> int:
+        """The series of a die and those that it adds, up to this many dice in all."""
         series = 1
         unrolled = 1
-        for _ in range(self._waves):
+        for _ in range(longest):
             # A die that is never rolled has no points, which is above the least.
             following = 0
             for face in self._faces:
@@ -175,7 +194,7 @@ class GeneralCounter:
     def _with_added_dice(self, by_agains: dict[int, int], pool: int) -> Work[list[int]]:
         """The rolls by points, from the fewest that the pool and every wave could have."""
         bits = slot_bits(self._sides ** (pool * (1 + self._waves)))
-        adding = self._added_by_one(bits)
+        adding = self._chain(self._waves, bits)
         series = 0
         # Horner's rule, on the sum of series × adding^agains.
         for agains in reversed(range(max(by_agains) + 1)):
@@ -191,7 +210,7 @@ class GeneralCounter:
         """By how many dice add one, and then by slot: the rolls of added dice below that slot."""
         most = self._cap if self._waves else 0
         bits = slot_bits(self._sides ** (self._waves * most))
-        adding = self._added_by_one(bits)
+        adding = self._chain(self._waves, bits)
         series = 1
         tables = [[0, 1]]
         for _ in range(most):

@@ -39,14 +39,24 @@ def house_rules() -> Shelf:
     return shelf
 
 
+def variants() -> list[Ruleset]:
+    """The presets that only vary the default's dice."""
+    _, *others = preset_ids()
+    return list(map(load_ruleset, others))
+
+
 def shelf_options(also: Ruleset | None = None) -> list[tuple[Ruleset, str]]:
-    """Every ruleset on offer, with its name. `also` is a caster's, which may be on no shelf."""
-    options = {rules: rules.name for rules in presets()}
+    """Every ruleset on offer, with its name. The variants come last.
+
+    `also` is a caster's, which may be on no shelf.
+    """
+    last = {rules: rules.name for rules in variants()}
+    first = {rules: rules.name for rules in presets() if rules not in last}
     for rules in house_rules().rulesets.values():
-        options.setdefault(rules, f"{rules.name} (house)")
+        first.setdefault(rules, f"{rules.name} (house)")
     if also:
-        options.setdefault(also, f"{also.name} (in use here)")
-    return list(options.items())
+        first.setdefault(also, f"{also.name} (in use here)")
+    return [*((rules, name) for rules, name in first.items() if rules not in last), *last.items()]
 
 
 def namesake(rules: Ruleset) -> HouseFile | None:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.dice import MAX_DICE
-from engine.errors import SchemaError, SchemaKey, one_of, quoted, whole_number
+from engine.errors import ClashError, SchemaError, SchemaKey, one_of, quoted, whole_number
 from engine.matrix.spells import MatrixSpell
 from engine.schema import Name
 from engine.talents.again import MOST_WAVES
@@ -172,13 +172,11 @@ def _check_general_rules(rules: RulesetSchema) -> None:
     rule = SchemaKey(rules.general_key)
     if not rules.mishap.is_tallied:
         kind = SchemaKey("mishap.kind")
-        raise SchemaError('{rule} needs {kind} to be "faces" or "triggers".', rule=rule, kind=kind)
+        raise ClashError('{rule} needs {kind} to be "faces" or "triggers".', rule=rule, kind=kind)
     if rules.ladder:
-        raise SchemaError(
-            "{rule} does not go with {ladder}.", rule=rule, ladder=SchemaKey("ladder")
-        )
+        raise ClashError("{rule} does not go with {ladder}.", rule=rule, ladder=SchemaKey("ladder"))
     if rules.scoring.again and rules.severity_by == "successes":
-        raise SchemaError(
+        raise ClashError(
             '{again} does not go with {key} "successes", since added dice only score.',
             again=SchemaKey("scoring.again"),
             key=SchemaKey("severity_by"),
@@ -187,7 +185,7 @@ def _check_general_rules(rules: RulesetSchema) -> None:
         if dice > rules.largest_pool:
             is_tangled = rules.largest_pool == MOST_TANGLED_DICE
             cause = "this many lists of faces in {mishap} and {again}" if is_tangled else "{rule}"
-            raise SchemaError(
+            raise ClashError(
                 f"with {cause}, {{key}} must be at most {{most}}, not {{dice}}.",
                 again=SchemaKey("scoring.again"),
                 mishap=SchemaKey("mishap"),

@@ -5,7 +5,9 @@ from operator import add, sub
 from typing import NamedTuple
 
 from engine.talents.advice import Advice
+from engine.talents.general_counter import GeneralCounter
 from engine.talents.point_table import PointTable
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import Ruleset
 from engine.work import Work
 
@@ -22,7 +24,8 @@ class Study(NamedTuple):
         """
         least = None
         for mastery in sorted(self.advice, reverse=True):
-            if self.advice[mastery].pools[pool - 1].risk > limit:
+            pools = self.advice[mastery].pools
+            if len(pools) < pool or pools[pool - 1].risk > limit:
                 break
             least = mastery
         return least
@@ -39,6 +42,18 @@ class Study(NamedTuple):
 
 def study(rules: Ruleset, masteries: range, need: int) -> Work[Study]:
     """Counts the advice and the mean successes of every pool, a ritual's included."""
+    advice = yield from rules.advise(masteries, need, PoolLimit(ritual=True))
+    if rules.general_key:
+        all_terms = [rules.terms(each) for each in masteries]
+        counter = GeneralCounter(rules.mishap, all_terms, rules.cap(ritual=True))
+        rows = yield from counter.mean_successes()
+    else:
+        rows = yield from _mean_successes(rules, masteries, need)
+    pairs = zip(masteries, rows, strict=True)
+    return Study(advice, {mastery: row[: len(advice[mastery].pools)] for mastery, row in pairs})
+
+
+def _mean_successes(rules: Ruleset, masteries: range, need: int) -> Work[list[list[Fraction]]]:
     cap = rules.cap(ritual=True)
     terms = rules.terms(0, need)
     step = rules.scoring.step
@@ -55,11 +70,10 @@ def study(rules: Ruleset, masteries: range, need: int) -> Work[Study]:
         return sums
 
     rolled = yield from summed(range(1, most + 1))
-    means = {}
+    means = []
     for mastery in masteries:
         removed = yield from summed(rules.mishap.unreported(terms._replace(mastery=mastery)))
         reported = map(sub, rolled, removed)
-        means[mastery] = list(map(Fraction, reported, table.every))[1:]
+        means.append(list(map(Fraction, reported, table.every))[1:])
         yield
-    advice = yield from rules.advise(masteries, need, cap)
-    return Study(advice, means)
+    return means

@@ -54,6 +54,7 @@ class Curves(Plot):
     curves: Sequence[Curve] = ()
     _values = range(1, 2)
     _scale = CHANCE
+    _as_histograms = False
     _name: Callable[[int], str] = staticmethod(n_dice)
 
     def show_curves(
@@ -62,10 +63,12 @@ class Curves(Plot):
         values: range,
         name: Callable[[int], str] = n_dice,
         scale: Scale = CHANCE,
+        as_histograms: bool = False,
     ) -> None:
         """Show curves over these values. `name` puts a value into words, such as '3 dice'."""
         is_same = (curves, values, scale) == (self.curves, self._values, self._scale)
         self.curves = curves
+        self._as_histograms = as_histograms
         self._values = values
         self._name = name
         self._scale = scale
@@ -87,7 +90,7 @@ class Curves(Plot):
         headroom = theme.px(42 if len(self.curves) < 3 else 54)
         top = tallest * room / max(room - headroom, 20)
         values = self._values
-        side_margin = max(len(values) / 24, 0.4)
+        side_margin = max(len(values) / 24, 0.6 if self._as_histograms else 0.4)
         width = len(values) - 1 + 2 * side_margin
         # A fortieth is left below 0, so that a line along 0 is not cut in half.
         area = QRectF(values[0] - side_margin, -top / 40, width, top * 41 / 40)
@@ -118,9 +121,13 @@ class Curves(Plot):
                 for value, chance in curve.chances.items()
             ]
             painter.setPen(QPen(theme.colour(token), px(2), dash))
-            painter.drawPolyline(QPolygonF(points))
             entry_width = _draw_key_entry(painter, curve, token, key_corner, widest_name)
             key_corner += QPointF(entry_width, 0)
+            painter.setPen(QPen(theme.colour(token), px(2), dash))
+            if self._as_histograms:
+                _draw_histogram(painter, points, to_pixels, token)
+                continue
+            painter.drawPolyline(QPolygonF(points))
             if has_dots:
                 draw_dots(painter, points, token)
         self._draw_values(painter, to_pixels, area.adjusted(0, px(_KEY_HEIGHT), 0, 0))
@@ -145,6 +152,19 @@ class Curves(Plot):
                     ink = token if len(self.curves) > 1 else "text"
                     labels.append(_ValueLabel(point.y(), ink, texts[value]))
             _draw_labels_apart(painter, labels, to_pixels.map(QPointF(value, 0)).x(), room)
+
+
+def _draw_histogram(
+    painter: QPainter, tops: Sequence[QPointF], to_pixels: QTransform, token: str
+) -> None:
+    """An outline in the present pen, with a fill that lets other histograms show through."""
+    if not tops:
+        return
+    half = QPointF(to_pixels.m11() / 2, 0)
+    steps = [corner for top in tops for corner in (top - half, top + half)]
+    feet = [QPointF(each.x(), to_pixels.dy()) for each in (steps[-1], steps[0])]
+    painter.setBrush(theme.colour(token, 0.25))
+    painter.drawPolygon(QPolygonF([*steps, *feet]))
 
 
 def draw_dots(painter: QPainter, points: Iterable[QPointF], token: str) -> None:

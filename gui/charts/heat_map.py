@@ -70,7 +70,8 @@ class HeatMap(Plot):
         if x not in heat.across or y not in heat.up:
             return ""
         row = heat.rows[heat.up.index(y)]
-        if not row:
+        # Where Mastery caps the pool, a row may stop short.
+        if not row or heat.across.index(x) >= len(row):
             return ""
         return f"{heat.name(x, y)}: {heat.scale.exact(row[heat.across.index(x)])}"
 

@@ -16,6 +16,7 @@ RowAndColumn = tuple[int, int]
 _ROW_NAMES_WIDTH = 66
 _COLUMN_NAMES_HEIGHT = 16
 _LEAST_WIDTH_FOR_CAPTION = 44
+_TALLEST_CELL = 130
 _LEAST_HEIGHT_FOR_CAPTION = 30
 _LEAST_SIDE_FOR_FIGURE = 11
 
@@ -108,7 +109,7 @@ class MasteryMap(QWidget):
         left = theme.px(_ROW_NAMES_WIDTH) if self._row_names else 0
         top = theme.px(_COLUMN_NAMES_HEIGHT) if self._row_names else 0
         width = (self.width() - left) / (last_column + 1)
-        height = (self.height() - top) / (last_row + 1)
+        height = min((self.height() - top) / (last_row + 1), theme.px(_TALLEST_CELL))
         if not self._row_names:
             side = min(width, height)
             width = side

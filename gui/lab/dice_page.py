@@ -37,6 +37,7 @@ class DicePage(QWidget):
         self.state.changed.connect(self._refresh)
 
     def _follow_form(self) -> None:
+        self.form.grey_what_clashes(self._draft.rules)
         try:
             rules = self.form.applied_to(self._draft.rules)
         except BonecastError as error:

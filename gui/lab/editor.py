@@ -15,10 +15,11 @@ from engine.talents import house
 from engine.talents.files import load_ruleset, save_ruleset
 from engine.talents.ruleset import Ruleset
 from engine.wording import one_line, shortened
+from gui.editors.game_menu import GameMenu
 from gui.lab.draft import Draft
 from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog, Message, form
-from gui.widgets.fields import DropDown, line
+from gui.widgets.fields import line
 from gui.widgets.files import attempt, choose_to_open, choose_to_save
 from gui.widgets.layout import Panel, row
 from gui.widgets.text import Text, title
@@ -27,12 +28,14 @@ RULESET_FILES = "Games (*.toml)"
 
 
 class RenameDialog(Dialog):
-    def __init__(self, parent: QWidget, name: str, rename: Callable[[str], None]) -> None:
-        super().__init__(parent, "Rename the House Game")
+    def __init__(
+        self, parent: QWidget, name: str, rename: Callable[[str], None], heading: str, verb: str
+    ) -> None:
+        super().__init__(parent, heading)
         self._rename = rename
         self.name = line(name, longest=MAX_NAME)
         self.name.selectAll()
-        self.fill(form(("Name", self.name)), "Rename")
+        self.fill(form(("Name", self.name)), verb)
 
     def commit(self) -> bool:
         if not self.name.text().strip():
@@ -49,7 +52,7 @@ class GameBar(Panel):
         super().__init__()
         self._draft = draft
         self._origin = draft.rules
-        self.start = DropDown(name="Game to start from")
+        self.start = GameMenu("Game to start from")
         self.rename = IconButton("edit", "Rename this house game", self._ask_name)
         self.delete = IconButton("bin", "Delete this house game", self._ask_to_delete)
         self.status = Text(size="small", token="muted", lines=2)
@@ -171,6 +174,15 @@ class GameBar(Panel):
             go_on()
 
     def _play(self) -> None:
+        is_unnamed = self._origin.name != self._draft.rules.name == as_copy(self._origin).name
+        if self._draft.has_edits and is_unnamed:
+            dialog = RenameDialog(self, "", self._draft.rename, "Name Your Game", "Play It")
+            dialog.accepted.connect(self._save_and_play)
+            dialog.open()
+        else:
+            self._save_and_play()
+
+    def _save_and_play(self) -> None:
         if self._draft.has_edits or self._origin not in dict(house.shelf_options()):
             self._save(lambda: self.play_wanted.emit(self._draft.rules))
         else:
@@ -194,7 +206,7 @@ class GameBar(Panel):
             if self._draft.rules.name == origin.name:
                 self._draft.rename(name)
 
-        RenameDialog(self, origin.name, rename).open()
+        RenameDialog(self, origin.name, rename, "Rename the House Game", "Rename").open()
 
     def _ask_to_delete(self) -> None:
         origin = self._origin

@@ -67,7 +67,7 @@ class HeadingList(Panel):
         for at, each in enumerate(self.rows):
             each.setVisible(at < len(shown))
             each.up.setEnabled(at > 0)
-            each.remove.setEnabled(len(shown) > 2)
+            each.remove.setEnabled(len(shown) > 1)
             set_flag(each.name, "wrong", False)
         for heading, each in zip(shown, self.rows, strict=False):
             show_line(each.name, heading.name)

@@ -23,6 +23,12 @@ class Measure(NamedTuple):
     """For the heat map: each pool's value at one Mastery."""
     is_chance: bool = True
     finds: Sought | None = None
+    is_spread: bool = False
+    """Whether histograms of one pool take the place of the curves."""
+
+
+def _means(study: Study, mastery: int) -> list[Fraction]:
+    return study.means[mastery]
 
 
 def _chance(
@@ -43,7 +49,8 @@ MEASURES = (
     _chance("Works at all", lambda pool: pool.works),
     _chance("Risk", lambda pool: pool.risk),
     _chance("Any mishap", lambda pool: pool.any_mishap),
-    Measure("Mean successes", lambda study, mastery: study.means[mastery], is_chance=False),
+    Measure("Mean successes", _means, is_chance=False),
+    Measure("Spread of successes", _means, is_chance=False, is_spread=True),
     _chance("Least Mastery for a risk", lambda pool: pool.risk, Sought.LEAST_MASTERY),
     _chance("Largest pool within a risk", lambda pool: pool.risk, Sought.LARGEST_POOL),
 )

@@ -5,16 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from engine.dice import MAX_DICE
 from engine.exchange.csv_files import write_csv
 from engine.exchange.odds_table import odds_rows
 from engine.talents.house import shelf_options
+from engine.talents.outcomes import Odds
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED
 from engine.talents.study import Study
-from engine.wording import n_dice
+from engine.wording import n_dice, n_successes
 from gui.charts.curves import Curve, Curves
 from gui.charts.heat_map import Heat, HeatMap
 from gui.charts.scales import CHANCE, NUMBER, ODDS, Scale
+from gui.editors.game_menu import GameMenu
 from gui.lab.measures import MEASURES, Sought
 from gui.lab.state import LabState
 from gui.widgets.controls import Stepper, chip, menu_button
@@ -22,6 +25,8 @@ from gui.widgets.fields import DropDown
 from gui.widgets.files import choose_to_save, list_separator, save_picture
 from gui.widgets.layout import STRETCH, Panel, column, holder, row
 from gui.widgets.text import Text, caption
+
+_TALLEST_TO_FAINTEST = 500
 
 
 class LabPlots(QWidget):
@@ -33,10 +38,13 @@ class LabPlots(QWidget):
         self.mastery = Stepper("Mastery of the curves", 0, MAX_MASTERY)
         self.limit = Stepper("Risk limit, in percent", 0, 100, 5)
         self._limit = holder(row(caption("Risk, %"), self.limit))
+        self.pool = Stepper("Dice in the spread", 1, MAX_DICE)
+        self._need = holder(row(caption("Need"), self.need))
+        self._pool = holder(row(caption("Dice"), self.pool))
         self.as_odds = chip(
             "x to 1", lambda on: state.change(as_odds=on), "Write chances as odds against"
         )
-        self.others = [DropDown(name=f"Ruleset {number} to compare") for number in (2, 3, 4)]
+        self.others = [GameMenu(f"Ruleset {number} to compare") for number in (2, 3, 4)]
         self.heat_map = HeatMap("Heat map")
         self.curves = Curves("Curves")
         self._heat_title = Text(bold=True)
@@ -51,8 +59,8 @@ class LabPlots(QWidget):
         self.export = menu_button("Export odds", menu)
         top = row(
             (self.measure, 5),
-            caption("Need"),
-            self.need,
+            self._need,
+            self._pool,
             caption("Mastery"),
             self.mastery,
             self._limit,
@@ -69,6 +77,7 @@ class LabPlots(QWidget):
 
         self.measure.currentIndexChanged.connect(lambda: state.change(measure=self.measure.value()))
         self.limit.picked.connect(lambda limit: state.change(risk_limit=limit))
+        self.pool.picked.connect(lambda pool: state.change(pool=pool))
         self.need.picked.connect(lambda need: state.change(need=need))
         self.mastery.picked.connect(lambda mastery: state.change(mastery=mastery))
         for each in self.others:
@@ -94,7 +103,13 @@ class LabPlots(QWidget):
         self._limit.setVisible(view.measure.finds is not None)
         self.as_odds.setEnabled(view.measure.is_chance)
         self._show_heat()
-        self._show_curves()
+        self.pool.show_value(view.pool)
+        self._pool.setVisible(view.measure.is_spread)
+        self._need.setVisible(not view.measure.is_spread)
+        if view.measure.is_spread:
+            self._show_spreads()
+        else:
+            self._show_curves()
         self.export.setEnabled(not self._state.slicer.is_busy)
 
     def _scale(self) -> Scale:
@@ -121,10 +136,10 @@ class LabPlots(QWidget):
         masteries = self._state.masteries()
         study = self._state.study(view.rules)
         finds = view.measure.finds
-        plotted = "Risk" if finds else view.measure.name
-        self._heat_title.setText(
-            f"{plotted} at need {view.need}, by Mastery (up) and pool (across): {view.rules.name}"
-        )
+        plotted = f"{'Risk' if finds else view.measure.name} at need {view.need}"
+        if view.measure.is_spread:
+            plotted = "Mean successes"
+        self._heat_title.setText(f"{plotted}, by Mastery (up) and pool (across): {view.rules.name}")
         heat = Heat(
             [view.measure.row(study, each) if study else None for each in masteries],
             range(1, view.rules.cap(ritual=True) + 1),
@@ -168,6 +183,19 @@ class LabPlots(QWidget):
             )
             self.curves.show_curves(curves, pools, n_dice, self._scale())
 
+    def _show_spreads(self) -> None:
+        view = self._state.view
+        curves = []
+        for rules in view.compared:
+            odds = self._state.spread(rules)
+            pool = self._state.pool_in(rules)
+            name = rules.name if pool == view.pool else f"{rules.name} ({n_dice(pool)})"
+            curves.append(Curve(name, _visible_spread(odds) if odds else {}, odds is None))
+        shown = [successes for each in curves for successes in each.chances] or [0]
+        self._curves_title.setText(f"Successes with {n_dice(view.pool)}, at Mastery {view.mastery}")
+        values = range(min(shown), max(shown) + 1)
+        self.curves.show_curves(curves, values, n_successes, as_histograms=True)
+
     def _export_table(self) -> None:
         view = self._state.view
         studies = []
@@ -186,3 +214,14 @@ class LabPlots(QWidget):
     def _export_picture(self, panel: QWidget, name: str) -> None:
         name = f"{self._state.view.rules.name} {name}"
         choose_to_save(self, "Export Picture", name, "png", partial(save_picture, panel))
+
+
+def _visible_spread(odds: Odds) -> dict[int, Fraction]:
+    """The chance of each number of successes, without the tails that are too thin to see."""
+    chances = {
+        successes: Fraction(sum(rolls.values()), odds.total)
+        for successes, rolls in odds.by_successes().items()
+    }
+    faintest = max(chances.values()) / _TALLEST_TO_FAINTEST
+    visible = [successes for successes, chance in chances.items() if chance > faintest]
+    return {each: chances[each] for each in range(visible[0], visible[-1] + 1)}

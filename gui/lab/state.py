@@ -6,6 +6,8 @@ from msgspec.structs import fields, replace
 from PySide6.QtCore import QObject, Signal
 
 from engine.talents.advice import Advice
+from engine.talents.outcomes import Odds
+from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.talents.stance import USUAL_RISK_LIMIT
 from engine.talents.study import Study, study
@@ -16,6 +18,7 @@ from gui.state.slicer import Question, Slicer
 _NOT_FOR_ODDS = (
     "description",
     "severity_by",
+    "reserve",
     "ranks",
     "talents",
     "spheres",
@@ -39,6 +42,8 @@ class LabView(NamedTuple):
     mastery: int = 1
     risk_limit: int = USUAL_RISK_LIMIT
     as_odds: bool = False
+    pool: int = 4
+    """For the spread of successes."""
 
     @property
     def compared(self) -> tuple[Ruleset, ...]:
@@ -52,13 +57,15 @@ class LabState(QObject):
     def __init__(self, rules: Ruleset, parent: QObject) -> None:
         super().__init__(parent)
         self.view = LabView(rules)
-        self.slicer = Slicer(self, kept=8)
+        self.slicer = Slicer(self, kept=12)
         self.slicer.answered.connect(self.changed)
 
     def change(self, **choices: Any) -> None:
         """Sets these fields of the view, and starts the sums that it then needs."""
         self.view = self.view._replace(**choices)
-        self.slicer.ask(map(self._question, self.view.compared))
+        compared = self.view.compared
+        spreads = map(self._spread_question, compared) if self.view.measure.is_spread else ()
+        self.slicer.ask([*spreads, *map(self._question, compared)])
         self.changed.emit()
 
     def masteries(self) -> range:
@@ -75,6 +82,19 @@ class LabState(QObject):
         """The advice for each Mastery, once it is counted."""
         found = self.study(self.view.rules)
         return [found.advice[mastery] for mastery in self.masteries()] if found else None
+
+    def spread(self, rules: Ruleset) -> Odds | None:
+        """The odds of the chosen pool and Mastery, or None while they are being counted."""
+        return self.slicer.answer(self._spread_question(rules))
+
+    def pool_in(self, rules: Ruleset) -> int:
+        """The chosen pool, or the most that these rules allow."""
+        return min(self.view.pool, PoolLimit(ritual=True).at(rules, self.view.mastery))
+
+    def _spread_question(self, rules: Ruleset) -> Question[Odds]:
+        dice = dice_of(rules)
+        terms = dice.terms(self.view.mastery)
+        return Question(Ruleset.count_odds, (dice, self.pool_in(rules), terms))
 
     def _question(self, rules: Ruleset) -> Question[Study]:
         if self.view.measure.finds is Sought.LEAST_MASTERY:

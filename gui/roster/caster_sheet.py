@@ -16,12 +16,14 @@ from engine.play.intents.casters import MAX_AT_ONCE
 from engine.play.sides import is_likely_gms
 from engine.play.turns import fellows
 from engine.schema import MAX_NAME
+from engine.talents.reserve import LARGEST_RESERVE
 from engine.talents.ruleset import Ruleset
 from engine.talents.spells import Spell
 from engine.wording import one_line
 from gui import theme
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.cast.condition_dialog import ConditionDialog
+from gui.editors.game_menu import GameMenu
 from gui.roster.game_chooser import games
 from gui.roster.rank_grid import RankGrid
 from gui.roster.rank_suggestions import RankSuggestions
@@ -105,12 +107,25 @@ class CasterSheet(Dialog):
             "is_gms": self.side.value(),
             "alias": one_line(self.alias.text()),
             "rolls": read_saved_rolls(self.rolls.text()),
+            "reserve_size": self._reserve_size(),
         }
         if self._at_opening is None:
             self._add(facts)
         else:
             self._edit(self._at_opening, facts)
         return True
+
+    def _reserve_size(self) -> int | None:
+        """None if it is the game's own, so that it follows a change of the game."""
+        reserve = self.grid.caster.rules.reserve
+        if reserve is None:
+            return self._stored.reserve_size
+        return None if self.reserve.value() == reserve.size else self.reserve.value()
+
+    def _show_reserve(self) -> None:
+        draft = self.grid.caster
+        self._extras.setRowVisible(self.reserve, draft.full_reserve > 0)
+        self.reserve.setValue(draft.full_reserve)
 
     def _add(self, facts: dict[str, Any]) -> None:
         newcomer = replace(self._draft(), **facts)
@@ -157,7 +172,8 @@ class CasterSheet(Dialog):
         self.how_many = Number(1, MAX_AT_ONCE)
         self.player = line(base.player, longest=MAX_NAME)
         self._systems = [_NO_MAGIC_ROW, *games(base.rules)]
-        self.system_choice = DropDown((each.value, each.text) for each in self._systems)
+        self.system_choice = GameMenu()
+        self.system_choice.offer((each.value, each.text) for each in self._systems)
         self.system_choice.set_value(base.system)
         self.about = Text(size="small", token="muted", lines=2)
         # Its value is the caster's `is_gms`.
@@ -221,10 +237,12 @@ class CasterSheet(Dialog):
         self._dealing = self._build_dealing()
         self._matrix_fields = self._build_matrix_fields()
         conditions = self._build_conditions()
-        rolls = form(("Saved rolls", self.rolls))
+        self.reserve = Number(1, LARGEST_RESERVE)
+        self._extras = form(("Dice in reserve", self.reserve), ("Saved rolls", self.rolls))
         panel = holder(
-            column((self._dealing, 100), self._matrix_fields, rolls, conditions, STRETCH)
+            column((self._dealing, 100), self._matrix_fields, self._extras, conditions, STRETCH)
         )
+        self._show_reserve()
         self.strength.setHidden(self._at_opening is not None)
         self.rank_source.setHidden(self._at_opening is not None)
         conditions.setHidden(self._at_opening is None)
@@ -304,6 +322,7 @@ class CasterSheet(Dialog):
     def _show_ranks(self) -> None:
         self.grid.show_caster(self._stored.with_system(self.system_choice.value()))
         self._copy_ranks()
+        self._show_reserve()
 
     def _copy_ranks(self) -> None:
         source = self.rank_source.value()
@@ -337,7 +356,9 @@ class CasterSheet(Dialog):
         count = self.how_many.value()
         system = self.system_choice.value()
         kind = "Talents × Spheres. " if isinstance(system, Ruleset) else ""
-        self.about.setText(kind + self._systems[self.system_choice.currentIndex()].detail)
+        self.about.setText(
+            kind + next(each.detail for each in self._systems if each.value == system)
+        )
         self._dealing.setHidden(not isinstance(system, Ruleset))
         self.advance.setHidden(self._at_opening is None or system != self._stored.system)
         self._matrix_fields.setHidden(system != SPELL_MATRIX)

@@ -25,6 +25,9 @@ def _place_on(axis: Axis, spot: Cell) -> int:
     return spot.talent if axis == "talent" else spot.sphere
 
 
+_TALLEST_CELL = 130
+
+
 class RankGrid(QWidget):
     """Shows a caster's Masteries, and swaps their ranks as the user picks or drags spots.
 
@@ -52,7 +55,7 @@ class RankGrid(QWidget):
     def box(self, spot: Cell) -> QRectF:
         left, top = theme.px(104), theme.px(42)
         width = (self.width() - left) / len(self.caster.sphere_ranks)
-        height = (self.height() - top) / len(self.caster.talent_ranks)
+        height = min((self.height() - top) / len(self.caster.talent_ranks), theme.px(_TALLEST_CELL))
         x = left + spot.sphere * width
         y = top + spot.talent * height
         if spot.sphere == _HEADER:

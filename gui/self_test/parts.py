@@ -27,7 +27,8 @@ def check_resources(window: MainWindow) -> None:
     expect([load_ruleset(preset) for preset in preset_ids()], "presets")
     settings = window.state.view.settings
     for game in map(load_ruleset, (DEFAULT_PRESET, *game_ids())):
-        has_all = settings.examples(game) and settings.chart(game) and settings.guide(game)
+        has_guide = settings.guide(game) or game.scoring.is_a_total
+        has_all = settings.examples(game) and settings.chart(game) and has_guide
         expect(has_all, f"the examples and suggestions of {game.name}")
     for name in resources.stems("icons"):
         drawing = resources.text(f"icons/{name}.svg").encode()

@@ -1,10 +1,10 @@
 """Form fields. The wheel scrolls the form, and never changes a field that it passes over."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, cast
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QPaintEvent, QWheelEvent
+from PySide6.QtGui import QPaintEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLayout,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from gui import theme
 from gui.widgets.layout import holder
+from gui.widgets.text import tip
 
 
 class DropDown(QComboBox):
@@ -52,6 +53,15 @@ class DropDown(QComboBox):
     def set_value(self, value: Any) -> None:
         if value in self._values:
             self.setCurrentIndex(self._values.index(value))
+
+    def rule_out(self, reasons: Mapping[Any, str]) -> None:
+        """Grey these values, each with its reason as a tooltip. Those greyed before come back."""
+        model = cast(QStandardItemModel, self.model())
+        for at, value in enumerate(self._values):
+            item = model.item(at)
+            if value in reasons or not item.isEnabled():
+                item.setEnabled(value not in reasons)
+                item.setToolTip(tip(reasons.get(value, "")))
 
     def sizeHint(self) -> QSize:
         """The same width whatever the options are.

@@ -118,8 +118,7 @@ def test_the_least_mastery_and_the_largest_pool_within_a_risk():
 
 def test_findings_survive_ties():
     advice = finish(load_ruleset("overreach").advise(range(4), 1, 12))
-    expected = "At Mastery 2, need 1, more than 3 dice is worse: 75.0% clean, against 1.9% with 12."
-    assert expected in findings(list(advice.values()), 1)
+    assert "more than 3 at Mastery 2;" in findings(list(advice.values()), 1)[1]
 
 
 def test_odds_to_one():

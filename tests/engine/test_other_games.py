@@ -1,5 +1,7 @@
 """Triggers, what Mastery does, and dice that roll again: against cases and enumeration."""
 
+import json
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -11,12 +13,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import mixtures
 
-from engine import BonecastError, load_ruleset
+from engine import BonecastError, cli, load_ruleset
 from engine.schema import convert
+from engine.talents.findings import findings
 from engine.talents.outcomes import TIERS, Verdict, headline
 from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import Ruleset
 from engine.talents.stance import Aim, Priorities
+from engine.talents.study import study
 from engine.work import finish
 
 PREFERENCES = st.sampled_from(["miscast", "fizzle"])
@@ -246,6 +250,38 @@ def test_the_older_games_give_each_severity_too():
         Fraction(217, 1000),
         0,
     ]
+
+
+@settings(max_examples=40)
+@given(mixtures())
+def test_the_labs_means_are_those_of_the_odds(rules):
+    found = finish(study(rules, range(3), need=2))
+    for mastery, means in found.means.items():
+        assert len(means) == len(found.advice[mastery].pools)
+        for pool, mean in enumerate(means, 1):
+            odds = rules.odds(pool, mastery)
+            assert mean * odds.total == sum(n * rolls for (n, _), rolls in odds.counts.items())
+
+
+def test_findings_say_a_thing_once_and_call_a_gamble_a_gamble():
+    def said(preset):
+        return findings(list(finish(study(load_ruleset(preset), range(7), 2)).advice.values()), 2)
+
+    assert sum("is worse" in each for each in said("draft")) == 1
+    [gamble] = [each for each in said("no-fizzle-d6") if "it is a gamble" in each]
+    [safe] = [each for each in said("no-fizzle-d6") if "no gamble" in each]
+    assert ("Mastery 0" in gamble, "Mastery 0" in safe) == (True, False)
+
+
+def test_the_commands_take_added_dice_and_give_each_severity(capsys):
+    game = ["--rules", "undercity", "--mastery", "3"]
+    assert cli.main(["resolve", *game, "10", "3", "8", "--added", "10", "4", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["successes"] == 3
+    assert cli.main(["resolve", *game, "10"]) == 2
+    assert cli.main(["odds", *game, "--pool", "3"]) == 0
+    printed = capsys.readouterr().out
+    assert re.search(r"Serious or worse +2\.800%", printed)
+    assert "4 or more" in printed
 
 
 def test_an_open_end_is_gathered_into_one_last_number():

@@ -121,7 +121,7 @@ def test_findings_come_from_the_odds():
     assert found("overreach", 3)[0] == "Mastery 0 to 2 can never cast cleanly at need 3."
     draft = found("draft", 2)
     assert (
-        draft[0]
-        == "At Mastery 0, need 2, more than 3 dice is worse: 35.0% clean, against 30.5% with 5."
+        draft[0] == "At need 2, more than 3 dice is worse at Mastery 0; more than 4 at Mastery 1. "
+        "At Mastery 0 the best pool is 35.0% clean, against 30.5% with 5."
     )
     assert "At Mastery 5 no pool can have a mishap." in draft

@@ -44,7 +44,7 @@ def counted(lab):
 
 def test_the_lab_plots_the_rules_and_says_what_it_finds(lab):
     assert "35.000% = 7/20" in lab.plots.heat_map.hover_text(3, 0)
-    assert "At Mastery 0, need 2, more than 3 dice is worse" in lab.dice.reading.toPlainText()
+    assert "At need 2, more than 3 dice is worse at Mastery 0" in lab.dice.reading.toPlainText()
     choose_option(lab.plots.measure, "Fizzle")
     assert "40.951%" in counted(lab).plots.heat_map.hover_text(5, 0)
     assert clipped(lab) == []

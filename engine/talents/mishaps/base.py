@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from engine.errors import SchemaError, SchemaKey
+from engine.errors import ClashError, SchemaKey
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
 from engine.talents.point_table import Split
 from engine.talents.scoring import Count, Scoring
@@ -78,7 +78,7 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
     def check(self, sides: int, scoring: Scoring) -> None:
         """Refuse settings that do not suit the rest of the ruleset."""
         if self.needs_count and not isinstance(scoring, Count):
-            raise SchemaError(
+            raise ClashError(
                 '{key} must be "count" when {mishap_key} is "{kind}".',
                 key=SchemaKey("scoring.kind"),
                 mishap_key=SchemaKey("mishap.kind"),
