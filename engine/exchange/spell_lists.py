@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from engine.errors import BonecastError, about
 from engine.exchange.csv_files import csv_pieces, write_importable
+from engine.exchange.source_tables import SourceTable
 from engine.exchange.spell_columns import FACTS, REQUIRED, Columns, heading_key
 from engine.exchange.spell_remarks import MOST_NAMED, remarks_on
 from engine.exchange.spell_rows import BLANK, RowKey, SpellRow, read_row
-from engine.exchange.spell_sources import SourceTable, SpellSource, source_of_file
+from engine.exchange.spell_sources import SpellSource, source_of_file
 from engine.exchange.tables.rows import FileRow
 from engine.talents.spells import MAX_SPELLS, Grid, Incoming, Spell, spell_notes
 from engine.wording import counted, either

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.errors import quoted
+from engine.exchange.source_tables import SourceTable
 from engine.exchange.spell_columns import REQUIRED, heading_key
-from engine.exchange.spell_sources import SourceTable, SpellSource
+from engine.exchange.spell_sources import SpellSource
 from engine.talents.spells import Spell
 from engine.wording import counted, first_few, one_line
 
@@ -71,17 +72,24 @@ def _on_top_rows(part: SourceTable) -> Iterator[str]:
 
 
 def _on_unused_columns(parts: list[SourceTable]) -> Iterator[str]:
-    headings = []
-    for part in parts:
-        layout = part.layout
-        if layout.header is None or not layout.is_whole:
+    names = [name for part in parts if part.layout.is_whole for name in _unused_columns(part)]
+    if names:
+        each_once = list(dict.fromkeys(names))
+        yield f"Columns left out: {first_few(each_once, MOST_NAMED)}."
+
+
+def _unused_columns(part: SourceTable) -> Iterator[str]:
+    """Names each by its heading or, if it has none, by its number and its first text."""
+    header = part.layout.header
+    headings = {at: cell for at, cell in enumerate(header.cells) if cell} if header else {}
+    first_values = part.first_values()
+    for column in sorted({*headings, *first_values}):
+        if column in part.layout.columns.values():
             continue
-        for column, heading in enumerate(layout.header.cells):
-            if heading and column not in layout.columns.values():
-                headings.append(heading)
-    if headings:
-        each_once = list(dict.fromkeys(headings))
-        yield f"Columns left out: {_named(each_once)}."
+        if column in headings:
+            yield quoted(one_line(headings[column]))
+        else:
+            yield f"column {column + 1} ({quoted(one_line(first_values[column]))})"
 
 
 def _named(names: list[str]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.dice import MAX_DICE
 from engine.errors import BonecastError, quoted, whole_number
 from engine.exchange.grid_names import match_name
-from engine.exchange.spell_sources import SourceTable
+from engine.exchange.source_tables import SourceTable
 from engine.exchange.tables.rows import FileRow
 from engine.schema import MAX_NAME
 from engine.talents.spells import MAX_NEED, Grid, Spell, spell_notes
@@ -68,9 +68,13 @@ def read_row(
 def _refuse_extra_cells(row: FileRow, part: SourceTable) -> None:
     header = part.layout.header
     separator = part.table.separator
-    if header and separator and len(row.cells) > len(header.cells):
+    if header is None or not separator:
+        return
+    # A header that ends in a separator has a last column with no heading.
+    if len(row.cells) > len(header.cells) and row.written_width > header.written_width:
         raise BonecastError(
-            f"it has more cells than the header. Put text that holds {quoted(separator)} in quotes."
+            f"it has more cells than the header. Put text that holds {quoted(separator)} in "
+            "quotes, or give the last column a heading."
         )
 
 

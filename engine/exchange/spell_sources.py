@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from engine.errors import BonecastError, about
 from engine.exchange.csv_files import IMPORT_MEGABYTES
-from engine.exchange.joined_column import with_cells_split
 from engine.exchange.kinds import refuse_foreign
-from engine.exchange.spell_columns import ROWS_SAMPLED, Layout, find_layout, names_talent_and_sphere
-from engine.exchange.spell_grids import as_list
+from engine.exchange.source_tables import SourceTable, laid_out
+from engine.exchange.spell_columns import ROWS_SAMPLED, names_talent_and_sphere
 from engine.exchange.tables.delimited import SEPARATORS, read_delimited, top_rows
 from engine.exchange.tables.markdown import count_bullets, is_markdown, read_markdown
 from engine.exchange.tables.rows import FileTable
@@ -37,15 +36,6 @@ ENCODINGS = {
 """The encodings that the window offers, for when the guess is wrong."""
 
 _EMPTY = "The list is empty."
-
-
-class SourceTable(NamedTuple):
-    """One table, and how it is read."""
-
-    table: FileTable
-    layout: Layout
-    is_used: bool = True
-    is_grid: bool = False
 
 
 class SpellSource(NamedTuple):
@@ -93,12 +83,12 @@ def source_of_text(text: str, grid: Grid) -> SpellSource:
     table = read_delimited(text, _best_separator(text, grid))
     if not table.rows:
         raise BonecastError(_EMPTY)
-    return SpellSource([_laid_out(table, grid)])
+    return SpellSource([laid_out(table, grid)])
 
 
 def _source_of_workbook(data: bytes, grid: Grid) -> SpellSource:
     """Of a workbook, only the best sheet is used."""
-    parts = [_laid_out(sheet, grid) for sheet in read_workbook(data) if sheet.rows]
+    parts = [laid_out(sheet, grid) for sheet in read_workbook(data) if sheet.rows]
     if not parts:
         raise BonecastError(_EMPTY)
     best = max(parts, key=lambda part: _merit(part, grid))
@@ -107,7 +97,7 @@ def _source_of_workbook(data: bytes, grid: Grid) -> SpellSource:
 
 def _parts_of_page(tables: list[FileTable], grid: Grid) -> list[SourceTable]:
     """Of a Markdown page, the best table is used, and every other that lacks no column."""
-    parts = [_laid_out(table, grid) for table in tables]
+    parts = [laid_out(table, grid) for table in tables]
     best = max(parts, key=lambda part: _merit(part, grid))
     return [part._replace(is_used=part is best or part.layout.is_whole) for part in parts]
 
@@ -115,23 +105,9 @@ def _parts_of_page(tables: list[FileTable], grid: Grid) -> list[SourceTable]:
 def _best_separator(text: str, grid: Grid) -> str:
     def merit(separator: str) -> _Merit:
         sample = FileTable("", top_rows(text, separator, ROWS_SAMPLED))
-        return _merit(_laid_out(sample, grid), grid)
+        return _merit(laid_out(sample, grid), grid)
 
     return max(SEPARATORS, key=merit)
-
-
-def _laid_out(table: FileTable, grid: Grid) -> SourceTable:
-    """Finds a table's layout. A grid, or a table with a joined column, is made a plain list."""
-    layout = find_layout(table, grid)
-    if layout.is_whole and layout.header:
-        return SourceTable(table, layout)
-    if listed := as_list(table, grid):
-        return SourceTable(listed, find_layout(listed, grid), is_grid=True)
-    if layout.is_whole:
-        return SourceTable(table, layout)
-    if split := with_cells_split(table, grid):
-        return SourceTable(split, find_layout(split, grid))
-    return SourceTable(table, layout)
 
 
 def _merit(part: SourceTable, grid: Grid) -> _Merit:

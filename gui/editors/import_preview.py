@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from engine.errors import BonecastError, about
 from engine.exchange.kinds import SPELL_SUFFIXES
+from engine.exchange.source_tables import SourceTable
 from engine.exchange.spell_columns import FACTS, Columns
 from engine.exchange.spell_lists import read_source
 from engine.exchange.spell_sources import (
     ENCODINGS,
-    SourceTable,
     SpellSource,
     source_of_file,
     source_of_text,
@@ -32,8 +32,6 @@ from gui.widgets.layout import column, holder, row
 from gui.widgets.text import Text, caption
 
 _WIDTHS = (78, 220, 110, 110, 56, 56)
-_ROWS_MEASURED = 200
-_ROWS_TRIED_FOR_NAMES = 5
 
 
 class Destination(NamedTuple):
@@ -203,16 +201,13 @@ def _with_column(columns: Columns, fact: str, chosen: int | None) -> Columns:
 
 
 def _column_names(part: SourceTable) -> list[tuple[int, str]]:
-    """Names each column by its heading or, with no header, by what an early row holds."""
-    layout = part.layout
-    body = [each for each in part.table.rows[:_ROWS_MEASURED] if each.number >= layout.first_row]
-    naming_row = layout.header
-    if naming_row is None:
-        naming_row = max(body[:_ROWS_TRIED_FOR_NAMES], key=lambda each: len(each.cells))
-    width = max(len(each.cells) for each in (naming_row, *body))
+    """Names each column by its heading or, if it has none, by its first text."""
+    texts = part.first_values()
+    if header := part.layout.header:
+        texts |= {at: heading for at, heading in enumerate(header.cells) if heading}
     names = []
-    for at in range(width):
-        text = one_line(naming_row.at(at)[:99])
+    for at in range(max(texts, default=0) + 1):
+        text = one_line(texts.get(at, "")[:99])
         names.append((at, f"{at + 1}: {shortened(text, 30)}"))
     return names
 

@@ -68,6 +68,7 @@ def test_other_ordinary_forms(text):
         (HEADER + 'A,Evoke,Bone,"1,000"', "Row 2: the Need"),
         (HEADER + ",Evoke,Bone,1", "Row 2: the Name"),
         (HEADER + "A,Evoke,Bone,1,stray", "Row 2: it has more cells"),
+        ("Name,Talent,Sphere,Notes,\nA,Evoke,Bone,slow, but sure,", "Row 2: it has more cells"),
         (HEADER + '"A,Evoke,Bone,1\nB,Evoke,Bone,1', "Row 2: a quote"),
         ("Name,Talent\nA,Evoke", "no Sphere column"),
         ("Name,Spell,Talent,Sphere\nA,B,Evoke,Bone", "mean the same"),
@@ -100,6 +101,9 @@ def test_an_exported_list_imports_the_same_and_holds_no_formula(tmp_path, text):
 
 RIB_CAGE, ASH_VEIL = Spell("Rib Cage", "Evoke", "Bone"), Spell("Ash Veil", "Evoke", "Darkness")
 RIB_CAGE_3 = Spell("Rib Cage", "Evoke", "Bone", 3)
+KETTLE = Spell("Kettle Song", "Creo", "Ignem")
+BOILING_KETTLE = Spell("Kettle Song", "Creo", "Ignem", notes="Boils a pot")
+OTTER = Spell("Ask the Otter", "Intellego", "Animal")
 LATIN = [
     Spell("Kettle Song", "Creo", "Aquam", notes="Fills one pot with warm water."),
     Spell("Moth's Errand", "Rego", "Animal", notes="A moth carries a word across a room."),
@@ -133,7 +137,9 @@ LATIN = [
         ("section-rows.csv", [RIB_CAGE, ASH_VEIL], "2 heading rows were skipped"),
         ("twice.csv", [RIB_CAGE_3], "Rib Cage came twice"),
         ("other-headings.csv", LATIN, "Columns left out: “Level”"),
-        ("no-header-extra-columns.csv", LATIN, ""),
+        ("no-header-extra-columns.csv", LATIN, "left out: column 2 (“CrAq5”) and column 7 (“5”)."),
+        ("unnamed-last-column.csv", [BOILING_KETTLE, OTTER], "left out: column 5 (“p. 12”)."),
+        ("no-header-level.tsv", [KETTLE, OTTER], "Columns left out: column 6 (“10”)."),
         ("short-codes.csv", [Spell(each.name, each.talent, each.sphere) for each in LATIN], ""),
     ],
 )

@@ -17,8 +17,8 @@ _CHARACTERS_SAMPLED = 200_000
 
 def read_delimited(text: str, separator: str) -> FileTable:
     rows = [
-        FileRow(number, [unguarded(cell) for cell in cells])
-        for number, cells in tidy(_rows(text, separator))
+        row._replace(cells=[unguarded(cell) for cell in row.cells])
+        for row in tidy(_rows(text, separator))
     ]
     return FileTable("", rows, separator)
 

@@ -78,7 +78,7 @@ def _start_of_table(lines: list[str]) -> int | None:
 def _rows(lines: list[str], first_number: int) -> list[FileRow]:
     numbered = enumerate(lines, first_number)
     rows = tidy((number, _cells(line)) for number, line in numbered if not _RULE.match(line))
-    return [FileRow(number, [_plain(cell) for cell in cells]) for number, cells in rows]
+    return [row._replace(cells=[_plain(cell) for cell in row.cells]) for row in rows]
 
 
 def _cells(line: str) -> list[str]:

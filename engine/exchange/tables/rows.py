@@ -19,6 +19,8 @@ class FileRow(NamedTuple):
     """The row's number, as a spreadsheet or an editor counts it."""
     cells: list[str]
     """The cells up to the last that is filled."""
+    written_width: int = 0
+    """How many cells the file has in this row, with the blank ones at its end."""
 
     def at(self, column: int | None) -> str:
         """Returns the text in a column. A column that the row lacks is blank."""
@@ -54,7 +56,7 @@ def tidy(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[FileRow]:
             raise BonecastError(f"The list is over the limit of {MAX_ROWS:,} filled rows.")
         if cell_count > MAX_CELLS:
             raise BonecastError(f"The list is over the limit of {MAX_CELLS:,} cells.")
-        rows.append(FileRow(number, list(map(_plain, cells[:width]))))
+        rows.append(FileRow(number, list(map(_plain, cells[:width])), len(cells)))
     return rows
 
 
