@@ -59,8 +59,11 @@ class Layout(NamedTuple):
         return all(fact in self.columns for fact in REQUIRED)
 
 
-def find_layout(table: FileTable, grid: Grid) -> Layout:
-    """A full header is trusted first, then the values in the columns, then a partial header."""
+def find_layout(table: FileTable, grid: Grid, may_be_export: bool = True) -> Layout:
+    """A full header is trusted first, then the values in the columns, then a partial header.
+
+    A table with no header is read in the order of an export only if it `may_be_export`.
+    """
     rows = table.rows[:ROWS_SAMPLED]
     if not rows:
         return Layout(None, {})
@@ -69,7 +72,7 @@ def find_layout(table: FileTable, grid: Grid) -> Layout:
     if heading_count == len(REQUIRED):
         return _layout_by_headings(likeliest_header)
     if cell_columns := _talent_and_sphere_columns(rows, grid):
-        return _layout_by_values(rows, cell_columns, grid)
+        return _layout_by_values(rows, cell_columns, grid, may_be_export)
     if heading_count > 0:
         return _layout_by_headings(likeliest_header)
     return Layout(None, {})
@@ -121,7 +124,9 @@ def _layout_by_headings(header: FileRow) -> Layout:
     return Layout(header, columns, first_row=header.number + 1)
 
 
-def _layout_by_values(rows: Sequence[FileRow], cell_columns: Columns, grid: Grid) -> Layout:
+def _layout_by_values(
+    rows: Sequence[FileRow], cell_columns: Columns, grid: Grid, may_be_export: bool
+) -> Layout:
     """Works out the rest of a layout from the columns of the Talent and the Sphere."""
     header = _header_above_spells(rows, cell_columns, grid)
     if header:
@@ -141,7 +146,9 @@ def _layout_by_values(rows: Sequence[FileRow], cell_columns: Columns, grid: Grid
         for row in rows
         if row.number >= first_row and names_talent_and_sphere(row, columns, grid)
     ]
-    columns = _with_other_columns(columns, spell_rows, has_header=header is not None)
+    columns = _with_other_columns(
+        columns, spell_rows, has_header=header is not None, may_be_export=may_be_export
+    )
     return Layout(header, columns, first_row)
 
 
@@ -182,7 +189,9 @@ def _header_above_spells(rows: Sequence[FileRow], columns: Columns, grid: Grid) 
     return None
 
 
-def _with_other_columns(known: Columns, rows: Sequence[FileRow], has_header: bool) -> Columns:
+def _with_other_columns(
+    known: Columns, rows: Sequence[FileRow], has_header: bool, may_be_export: bool
+) -> Columns:
     """Guesses the column of the names and, where no header says, those of the other facts."""
     columns = dict(known)
     width = max((len(row.cells) for row in rows), default=0)
@@ -194,7 +203,7 @@ def _with_other_columns(known: Columns, rows: Sequence[FileRow], has_header: boo
     if has_header:
         return columns
     starts_like_an_export = all(columns.get(fact) == FACTS.index(fact) for fact in REQUIRED)
-    if starts_like_an_export and FACTS.index("need") not in worded:
+    if may_be_export and starts_like_an_export and FACTS.index("need") not in worded:
         return _exported_columns(width, worded)
     notes_column = _notes_column(worded, columns.get("name"))
     if notes_column is not None:

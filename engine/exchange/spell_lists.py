@@ -67,9 +67,8 @@ def read_source(
     incoming = {}
     for row in kept:
         if row.spell:
-            absent = tuple(fact for fact in FACTS if fact not in row.values)
             spells.append(row.spell)
-            incoming[row.spell.identity] = Incoming(row.spell, absent)
+            incoming[row.spell.identity] = Incoming(row.spell, row.absent)
     remarks = remarks_on(source, section_headings, spells)
     return SpellList(rows, list(incoming.values()), faults, remarks)
 

@@ -89,7 +89,8 @@ def _unused_columns(part: SourceTable) -> Iterator[str]:
         if column in headings:
             yield quoted(one_line(headings[column]))
         else:
-            yield f"column {column + 1} ({quoted(one_line(first_values[column]))})"
+            first_value = quoted(one_line(first_values[column]))
+            yield f"column {part.column_number(column)} ({first_value})"
 
 
 def _named(names: list[str]) -> str:

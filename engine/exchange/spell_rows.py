@@ -8,6 +8,7 @@ from engine.dice import MAX_DICE
 from engine.errors import BonecastError, quoted, whole_number
 from engine.exchange.grid_names import match_name
 from engine.exchange.source_tables import SourceTable
+from engine.exchange.spell_columns import FACTS
 from engine.exchange.tables.rows import FileRow
 from engine.schema import MAX_NAME
 from engine.talents.spells import MAX_NEED, Grid, Spell, spell_notes
@@ -29,6 +30,8 @@ class SpellRow(NamedTuple):
     number: int
     values: dict[str, str]
     """The text of each fact that the row gives."""
+    absent: tuple[str, ...]
+    """The facts that have no column and no fix, which a known spell keeps as they are."""
     spell: Spell | None
     fault: str = ""
     wrong_fact: str | None = None
@@ -46,6 +49,10 @@ def read_row(
 ) -> SpellRow:
     """Reads a row, with the text in `fixes` in place of what its cells say of those facts."""
     values = {fact: row.at(column) for fact, column in part.layout.columns.items()}
+    # Found before a code adds to the notes, so that a mere level never replaces the user's own.
+    absent = tuple(fact for fact in FACTS if fact not in values and fact not in fixes)
+    if part.split and (code_notes := part.split.notes.get(row.number)):
+        values["notes"] = f"{code_notes}\n{values.get('notes', '')}".strip()
     values.update(fixes)
     try:
         if not fixes:
@@ -59,10 +66,10 @@ def read_row(
             notes=spell_notes(values.get("notes", "")),
         )
     except _WrongFactError as error:
-        return SpellRow(key, row.number, values, None, str(error), error.fact)
+        return SpellRow(key, row.number, values, absent, None, str(error), error.fact)
     except BonecastError as error:
-        return SpellRow(key, row.number, values, None, str(error))
-    return SpellRow(key, row.number, values, spell)
+        return SpellRow(key, row.number, values, absent, None, str(error))
+    return SpellRow(key, row.number, values, absent, spell)
 
 
 def _refuse_extra_cells(row: FileRow, part: SourceTable) -> None:

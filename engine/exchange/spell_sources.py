@@ -54,6 +54,7 @@ class _Merit(NamedTuple):
 
     is_whole: bool
     spells: int
+    keeps_sentences_whole: bool
     has_refused_header: bool
     columns: int
     cells: int
@@ -116,6 +117,7 @@ def _merit(part: SourceTable, grid: Grid) -> _Merit:
     return _Merit(
         is_whole=layout.is_whole,
         spells=sum(names_talent_and_sphere(row, layout.columns, grid) for row in rows),
+        keeps_sentences_whole=not (part.split and part.split.cuts_sentences),
         has_refused_header=bool(layout.fault),
         columns=len(layout.columns),
         cells=sum(len(row.cells) for row in rows[:ROWS_SAMPLED]),

@@ -208,7 +208,7 @@ def _column_names(part: SourceTable) -> list[tuple[int, str]]:
     names = []
     for at in range(max(texts, default=0) + 1):
         text = one_line(texts.get(at, "")[:99])
-        names.append((at, f"{at + 1}: {shortened(text, 30)}"))
+        names.append((at, f"{part.column_number(at)}: {shortened(text, 30)}"))
     return names
 
 

@@ -104,6 +104,7 @@ RIB_CAGE_3 = Spell("Rib Cage", "Evoke", "Bone", 3)
 KETTLE = Spell("Kettle Song", "Creo", "Ignem")
 BOILING_KETTLE = Spell("Kettle Song", "Creo", "Ignem", notes="Boils a pot")
 OTTER = Spell("Ask the Otter", "Intellego", "Animal")
+OTTER_AT_5 = Spell("Ask the Otter", "Intellego", "Animal", notes="Level 5.")
 LATIN = [
     Spell("Kettle Song", "Creo", "Aquam", notes="Fills one pot with warm water."),
     Spell("Moth's Errand", "Rego", "Animal", notes="A moth carries a word across a room."),
@@ -140,6 +141,21 @@ LATIN = [
         ("no-header-extra-columns.csv", LATIN, "left out: column 2 (“CrAq5”) and column 7 (“5”)."),
         ("unnamed-last-column.csv", [BOILING_KETTLE, OTTER], "left out: column 5 (“p. 12”)."),
         ("no-header-level.tsv", [KETTLE, OTTER], "Columns left out: column 6 (“10”)."),
+        (
+            "joined-code.md",
+            [
+                KETTLE,
+                OTTER_AT_5,
+                Spell("Soft Stone", "Muto", "Terram", notes="Level 15. Requisite: Rego."),
+                Spell("Quiet Door", "Rego", "Vim", notes="General level."),
+            ],
+            "Columns left out: “Level”.",
+        ),
+        (
+            "name-then-code.md",
+            [Spell("Kettle Song", "Creo", "Ignem", notes="Level 10."), OTTER_AT_5],
+            "",
+        ),
         ("short-codes.csv", [Spell(each.name, each.talent, each.sphere) for each in LATIN], ""),
     ],
 )

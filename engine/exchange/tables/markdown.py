@@ -52,7 +52,7 @@ def read_markdown(text: str) -> list[FileTable]:
     for block in _BLOCK.finditer(text):
         if headings := _HEADING.findall(text, position, block.start()):
             name = headings[-1]
-        name = _plain(name.strip("# "))
+        name = without_markup(name.strip("# "))
         line_number += text.count("\n", position, block.start())
         position = block.start()
         lines = block[0].split("\n", maxsplit=rows_left + 2)
@@ -78,14 +78,14 @@ def _start_of_table(lines: list[str]) -> int | None:
 def _rows(lines: list[str], first_number: int) -> list[FileRow]:
     numbered = enumerate(lines, first_number)
     rows = tidy((number, _cells(line)) for number, line in numbered if not _RULE.match(line))
-    return [row._replace(cells=[_plain(cell) for cell in row.cells]) for row in rows]
+    return [row._replace(cells=[without_markup(cell) for cell in row.cells]) for row in rows]
 
 
 def _cells(line: str) -> list[str]:
     return _BAR.split(line.lstrip("> \t").removeprefix("|"))
 
 
-def _plain(cell: str) -> str:
+def without_markup(cell: str) -> str:
     if len(cell) > _LONGEST_MARKED_UP or not _ANY_MARKUP.search(cell):
         return cell
     cell = cell.replace("\\|", "|")
