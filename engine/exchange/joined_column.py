@@ -65,7 +65,7 @@ def with_cells_split(table: FileTable, grid: Grid) -> tuple[FileTable, Split] | 
     if place is None:
         return None
     rows = []
-    notes = {}
+    notes: dict[int, str] = {}
     header_cells = None
     is_plain = not place.has_names
     cuts_sentences = False

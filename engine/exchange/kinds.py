@@ -6,14 +6,27 @@ from pathlib import Path
 from engine.campaign.files import SQLITE_HEADER, SUFFIX
 from engine.errors import BonecastError
 
-SPELL_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".md", ".markdown", ".xlsx", ".xlsm", ".ods")
+SPELL_SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".tab",
+    ".md",
+    ".markdown",
+    ".xlsx",
+    ".xlsm",
+    ".ods",
+    ".json",
+)
 
 _FROM_A_DOCUMENT = "Copy its table and choose Spells › Paste, or save the table as .xlsx or .csv."
-_AS_A_LIST = "Save a spell list as .xlsx, .ods, .csv or Markdown, and a caster or a game as .toml."
+_AS_A_LIST = (
+    "Save a spell list as .xlsx, .ods, .csv, .json or Markdown, and a caster or a game as .toml."
+)
 _ADVICE = {
     **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pages", ".pdf", ".html"), _FROM_A_DOCUMENT),
     **dict.fromkeys((".xls", ".xlsb", ".numbers", ".fods"), "Save it as .xlsx, .ods or .csv."),
-    **dict.fromkeys((".json", ".yaml", ".yml", ".xml"), _AS_A_LIST),
+    **dict.fromkeys((".yaml", ".yml", ".xml"), _AS_A_LIST),
 }
 
 
@@ -31,6 +44,16 @@ def is_campaign(path: Path) -> bool:
 
 
 def refuse_foreign(path: Path) -> None:
+    """Refuses, by its ending, a file that cannot be a caster or a game."""
+    if path.suffix.lower() == ".json":
+        raise BonecastError(
+            f"{path}: Bonecast reads a .json file only as a spell list. "
+            "Save a caster or a game as .toml."
+        )
+    refuse_foreign_list(path)
+
+
+def refuse_foreign_list(path: Path) -> None:
     """Refuses a file whose ending is that of a format that Bonecast knows it cannot read."""
     if path.suffix.lower() in _ADVICE:
         raise not_read(path)

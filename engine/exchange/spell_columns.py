@@ -37,7 +37,7 @@ _FACT_OF_HEADING = {
     "pool": "pool",
     "usualpool": "pool",
 }
-_LIKE_NOTES = ("description", "effect", "effects")
+LIKE_NOTES = ("description", "effect", "effects")
 _LONGEST_HEADING = 60
 _MOST_MATCHES_IN_A_ROW = 8
 _NUMERIC = re.compile(r"[\W\d_]*+(?:(?<=\d)[eE]\+?\d+)?")
@@ -84,8 +84,12 @@ def heading_key(heading: str) -> str:
     return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", plain)
 
 
+def fact_of_heading(heading: str) -> str | None:
+    return _FACT_OF_HEADING.get(heading_key(heading))
+
+
 def count_required_headings(row: FileRow) -> int:
-    facts = {_FACT_OF_HEADING.get(heading_key(cell)) for cell in row.cells}
+    facts = {fact_of_heading(cell) for cell in row.cells}
     return len(facts.intersection(REQUIRED))
 
 
@@ -118,7 +122,7 @@ def _layout_by_headings(header: FileRow) -> Layout:
             fault = f"The columns {first} and {second} mean the same. Keep one."
             return Layout(header, {}, fault=fault)
         columns[fact] = column
-    for key in _LIKE_NOTES:
+    for key in LIKE_NOTES:
         if key in keys:
             columns.setdefault("notes", keys.index(key))
     return Layout(header, columns, first_row=header.number + 1)

@@ -61,14 +61,20 @@ def _on_unused_tables(source: SpellSource) -> Iterator[str]:
 
 
 def _on_top_rows(part: SourceTable) -> Iterator[str]:
-    """Says which rows were skipped for want of a header, or which was guessed to be one."""
+    """Says which rows were skipped for want of a header, or which was guessed to be one.
+
+    Row 0 holds a JSON list's keys, and is no row of the file.
+    """
     layout = part.layout
     if layout.header is None:
-        above = [" ".join(row.cells) for row in part.table.rows if row.number < layout.first_row]
+        above = [row for row in part.table.rows if 0 < row.number < layout.first_row]
         if above:
-            yield f"Rows above the first spell were skipped: {_named(above)}."
-    elif layout.is_whole and not any(heading_key(cell) in REQUIRED for cell in layout.header.cells):
-        yield f"Row {layout.header.number} was taken as the header."
+            texts = [" ".join(row.cells) for row in above]
+            yield f"Rows above the first spell were skipped: {_named(texts)}."
+    elif layout.is_whole and layout.header.number > 0:
+        is_guessed = not any(heading_key(cell) in REQUIRED for cell in layout.header.cells)
+        if is_guessed:
+            yield f"Row {layout.header.number} was taken as the header."
 
 
 def _on_unused_columns(parts: list[SourceTable]) -> Iterator[str]:

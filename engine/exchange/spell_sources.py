@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from engine.errors import BonecastError, about
 from engine.exchange.csv_files import IMPORT_MEGABYTES
-from engine.exchange.kinds import refuse_foreign
+from engine.exchange.json_lists import parts_of_json
+from engine.exchange.kinds import refuse_foreign_list
 from engine.exchange.source_tables import SourceTable, laid_out
 from engine.exchange.spell_columns import ROWS_SAMPLED, names_talent_and_sphere
 from engine.exchange.tables.delimited import SEPARATORS, read_delimited, top_rows
+from engine.exchange.tables.json_text import looks_like_json
 from engine.exchange.tables.markdown import count_bullets, is_markdown, read_markdown
 from engine.exchange.tables.rows import FileTable
 from engine.exchange.tables.workbook_size import NOT_A_WORKBOOK
@@ -61,7 +63,7 @@ class _Merit(NamedTuple):
 
 
 def source_of_file(path: Path, grid: Grid, encoding: str | None = None) -> SpellSource:
-    refuse_foreign(path)
+    refuse_foreign_list(path)
     data = read_bytes(path, IMPORT_MEGABYTES)
     with about(path):
         if is_workbook(data):
@@ -70,13 +72,16 @@ def source_of_file(path: Path, grid: Grid, encoding: str | None = None) -> Spell
             raise BonecastError(f"{NOT_A_WORKBOOK} It must have no password.")
         text, encoding = decode(data, encoding)
         is_certain = codecs.lookup(encoding).name.startswith(("utf", "ascii"))
-        return source_of_text(text, grid)._replace(encoding="" if is_certain else encoding)
+        source = source_of_text(text, grid, is_json=path.suffix.lower() == ".json")
+        return source._replace(encoding="" if is_certain else encoding)
 
 
-def source_of_text(text: str, grid: Grid) -> SpellSource:
+def source_of_text(text: str, grid: Grid, is_json: bool = False) -> SpellSource:
     if len(text) > IMPORT_MEGABYTES * MEGABYTE:
         raise BonecastError(f"The list is over the limit of {IMPORT_MEGABYTES} MB.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").lstrip("\ufeff")
+    if is_json or looks_like_json(text):
+        return SpellSource(parts_of_json(text, grid))
     if is_markdown(text):
         tables = [table for table in read_markdown(text) if table.rows]
         if tables:

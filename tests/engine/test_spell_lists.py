@@ -156,6 +156,7 @@ LATIN = [
             [Spell("Kettle Song", "Creo", "Ignem", notes="Level 10."), OTTER_AT_5],
             "",
         ),
+        ("spells.json", [BOILING_KETTLE, OTTER], ""),
         ("short-codes.csv", [Spell(each.name, each.talent, each.sphere) for each in LATIN], ""),
     ],
 )
@@ -386,7 +387,7 @@ def test_spell_5001_is_refused_in_plain_words(table):
 
 
 @pytest.mark.parametrize(
-    ("name", "advice"), [("a.json", ".xlsx, .ods, .csv"), ("a.docx", "Paste"), ("a.xls", ".xlsx")]
+    ("name", "advice"), [("a.yaml", ".xlsx, .ods, .csv"), ("a.docx", "Paste"), ("a.xls", ".xlsx")]
 )
 def test_a_kind_that_is_not_read_says_what_to_save_it_as(tmp_path, capsys, name, advice):
     (tmp_path / name).write_text("[]")

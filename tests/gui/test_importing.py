@@ -8,9 +8,10 @@ from cases import DATA
 from driver import choose_file, choose_option, click, click_button, click_row, clipped
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 from waiting import process_events
 
+from engine import load_ruleset
 from engine.talents.spells import Spell
 
 LISTS = DATA / "spell-lists"
@@ -48,6 +49,47 @@ def test_by_menu_drop_and_paste(app):
     app.press("Ctrl+V")
     assert "Rib Cage came twice" in app.dialog.remarks.text()
     QApplication.clipboard().clear()
+
+
+@pytest.mark.parametrize(
+    ("name", "notes", "remark"),
+    [
+        ("joined-code.md", ["", "Level 5."], "Columns left out: “Level”."),
+        ("name-then-code.md", ["Level 10.", "Level 5."], ""),
+        ("spells.json", ["Boils a pot", ""], ""),
+        ("unnamed-last-column.csv", ["Boils a pot", ""], "Columns left out: column 5 (“p. 12”)."),
+        ("no-header-level.tsv", ["", ""], "Columns left out: column 6 (“10”)."),
+    ],
+)
+def test_a_public_list_is_dropped(app, name, notes, remark):
+    app.use_rules(load_ruleset(LISTS / "five-by-ten.toml"))
+    app.drop(LISTS / name)
+    assert app.dialog.remarks.text() == remark
+    assert [app.dialog.model.index(row, 6).data() for row in (0, 1)] == notes
+    app.confirm()
+    assert app.plan.caster.spells[:2] == (
+        Spell("Kettle Song", "Creo", "Ignem", notes=notes[0]),
+        Spell("Ask the Otter", "Intellego", "Animal", notes=notes[1]),
+    )
+
+
+def test_json_is_chosen_or_pasted(app):
+    app.use_rules(load_ruleset(LISTS / "five-by-ten.toml"))
+    app.act("import_spells")
+    assert "*.json" in app.window.findChild(QFileDialog).selectedNameFilter()
+    choose_file(app.window, LISTS / "spells.json")
+    app.confirm()
+    app.activate()
+    paste(app, '[{"name": "Soft Stone", "arts": "MuTe"}]')
+    app.confirm()
+    assert names(app) == ["Kettle Song", "Ask the Otter", "Soft Stone"]
+
+
+def test_a_column_with_no_heading_can_be_chosen(app):
+    preview = paste(app, "Name,Cell,\nBolt,EvBo,4")
+    choose_option(preview.columns["need"], "3: 4")
+    app.confirm()
+    assert app.plan.caster.spells == (Spell("Bolt", "Evoke", "Bone", 4),)
 
 
 def test_a_wrong_row_is_fixed_or_left_out(app):
@@ -127,7 +169,7 @@ def test_another_sheet_can_be_chosen(app, tmp_path):
     assert names(app) == ["A"]
 
 
-@pytest.mark.parametrize("name", ["spells.json", "spells.docx", "photo.png", "spells"])
+@pytest.mark.parametrize("name", ["spells.yaml", "spells.docx", "photo.png", "spells"])
 def test_a_file_that_is_not_read_is_never_a_damaged_campaign(start, tmp_path, name):
     (tmp_path / name).write_bytes(b"{}")
     app = start()
