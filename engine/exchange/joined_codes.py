@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.exchange.grid_names import LONGEST_MATCHED, is_one_of, match_name
 from engine.talents.spells import Grid
-from engine.wording import listed
+from engine.wording import listed, one_line
 
 _CUTS_TRIED = 4
 _SHORT_NAME = 2
@@ -84,7 +84,7 @@ def _halves(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _without_brackets(text: str) -> str:
-    return _BRACKETS.sub(" ", text).strip()
+    return one_line(_BRACKETS.sub(" ", text))
 
 
 def _names_alone(text: str) -> str:

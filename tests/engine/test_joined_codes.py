@@ -26,6 +26,7 @@ def read(text):
         ("CrAq(Au)20", "Creo", "Aquam", "Level 20. Requisite: Auram."),
         ("Cr(Re)Aq(AuTe)", "Creo", "Aquam", "Requisites: Rego, Auram and Terram."),
         ("ReVi Gen", "Rego", "Vim", "General level."),
+        ("InAn\u00a05", "Intellego", "Animal", "Level 5."),
         ("CRIG 10", "Creo", "Ignem", "Level 10."),
         ("crig (10)", "Creo", "Ignem", "Level 10."),
         ("Creo Animal level 5", "Creo", "Animal", "Level 5."),
