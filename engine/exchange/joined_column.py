@@ -95,7 +95,8 @@ def _joined_place(table: FileTable, grid: Grid) -> _Place | None:
     codes: Counter[_Place] = Counter()
     plain_codes: Counter[_Place] = Counter()
     for row in table.rows[:_ROWS_TRIED]:
-        for column in range(len(row.cells)):
+        filled_columns = [column for column, cell in enumerate(row.cells) if cell]
+        for column in filled_columns:
             for place in (_Place(column, has_names=False), _Place(column, has_names=True)):
                 if joined := _read_cell(row, place, grid, read_code):
                     codes[place] += 1

@@ -10,6 +10,8 @@ from engine.exchange.tables.rows import MAX_COLUMNS, FileRow, FileTable, tidy
 _Keys = tuple[str, ...]
 """The keys that lead from an entry to one of its fields."""
 
+_LONGEST_KEY = 60
+
 
 def table_of_entries(name: str, entries: Sequence[object], first_number: int) -> FileTable:
     """The header is row 0, since the file has no such row."""
@@ -67,14 +69,19 @@ def _headings(columns: list[_Keys]) -> list[str]:
 
     Of fields that mean the same the outermost is taken, so a book's name is not the spell's.
     """
-    headings = {keys: whole_text(".".join(keys)) for keys in columns}
+    headings = {keys: _dotted(keys) for keys in columns}
     taken = set()
     for keys in sorted(columns, key=_precedence):
         meaning = _meaning(keys[-1])
         if meaning and meaning not in taken:
             taken.add(meaning)
-            headings[keys] = "name" if meaning == "name" else keys[-1]
+            headings[keys] = "name" if meaning == "name" else _dotted(keys[-1:])
     return list(headings.values())
+
+
+def _dotted(keys: _Keys) -> str:
+    # A key is repeated in the heading of every field under it.
+    return whole_text(".".join(key[:_LONGEST_KEY] for key in keys))
 
 
 def _precedence(keys: _Keys) -> tuple[int, bool]:

@@ -5,12 +5,14 @@ from collections import defaultdict
 from engine.errors import BonecastError
 from engine.exchange.json_entries import table_of_entries
 from engine.exchange.source_tables import SourceTable, laid_out
-from engine.exchange.spell_columns import fact_of_heading
+from engine.exchange.spell_columns import ROWS_SAMPLED, fact_of_heading
 from engine.exchange.tables.json_text import DEEPEST, TOO_DEEP, parse_json, whole_text
-from engine.exchange.tables.rows import MAX_CELLS, MAX_ROWS
+from engine.exchange.tables.rows import MAX_CELLS, MAX_ROWS, FileTable
 from engine.talents.spells import Grid
 
 _MOST_LISTS = 1000
+_MOST_CELLS_WITHOUT_SPELLS = 100_000
+"""A list that has no spells is tried in every way, so its cells cost far more than a spell's."""
 
 
 def parts_of_json(text: str, grid: Grid) -> list[SourceTable]:
@@ -35,6 +37,7 @@ class _Search:
         self._spell_count = 0
         self._entry_count = 0
         self._cell_count = 0
+        self._cells_tried_in_vain = 0
 
     @property
     def has_spells(self) -> bool:
@@ -66,8 +69,18 @@ class _Search:
         part = part._replace(is_used=part.layout.is_whole)
         if part.is_used:
             self._spell_count += len(entries)
+        else:
+            self._count_in_vain(table)
         self.parts.append(part)
         return part
+
+    def _count_in_vain(self, table: FileTable) -> None:
+        self._cells_tried_in_vain += sum(len(row.cells) for row in table.rows[:ROWS_SAMPLED])
+        if self._cells_tried_in_vain > _MOST_CELLS_WITHOUT_SPELLS:
+            raise BonecastError(
+                f"The JSON is over the limit of {_MOST_CELLS_WITHOUT_SPELLS:,} cells in lists "
+                "that hold no spells."
+            )
 
 
 def _containers_by_key(values: list[object]) -> dict[str, list[object]]:

@@ -99,6 +99,7 @@ def test_a_file_may_be_one_spell_and_its_text_stays_text(read):
         ([0] * 20_001, "20,000 entries"),
         ({str(at): [0] for at in range(1001)}, "1,000 lists"),
         ([{str(at): 0 for at in range(257)}], "256 fields"),
+        (dict.fromkeys("abc", [dict.fromkeys(range(250), 0)] * 150), "100,000 cells"),
     ],
     ids=lambda value: str(value)[:20],
 )
