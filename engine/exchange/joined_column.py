@@ -102,9 +102,9 @@ def _joined_place(table: FileTable, grid: Grid) -> _Place | None:
                     codes[place] += 1
                     plain_codes[place] += joined.code.is_plain
 
-    def merit(place: _Place) -> tuple[int, bool, int]:
-        # On a tie the plainer column wins, since notes may well mention another spell's code.
-        return codes[place], not place.has_names, plain_codes[place]
+    def merit(place: _Place) -> tuple[bool, int, int]:
+        # Brackets come last, since a title or a note may well mention a code.
+        return not place.has_names, codes[place], plain_codes[place]
 
     return max(codes, key=merit, default=None)
 

@@ -109,9 +109,12 @@ def _parts_of_page(tables: list[FileTable], grid: Grid) -> list[SourceTable]:
 
 
 def _best_separator(text: str, grid: Grid) -> str:
-    def merit(separator: str) -> _Merit:
+    def merit(separator: str) -> tuple[bool, _Merit]:
         sample = FileTable("", top_rows(text, separator, ROWS_SAMPLED))
-        return _merit(laid_out(sample, grid), grid)
+        part = laid_out(sample, grid)
+        # Under a wrong separator, any row that mentions a code passes for a name with its code.
+        is_by_brackets = part.split is not None and part.split.has_names
+        return part.layout.is_whole and not is_by_brackets, _merit(part, grid)
 
     return max(SEPARATORS, key=merit)
 

@@ -96,3 +96,9 @@ def test_a_level_never_replaces_the_notes_of_a_known_spell():
 def test_headings_that_look_like_codes_are_skipped():
     found = read("Te/Fo;Zauber\nIn progress\nInAn (5)\nInAn 5;Otter")
     assert found.spells == [OTTER]
+
+
+@pytest.mark.parametrize("cell", ["Creo,Ignem", "Creo Ignem"])
+def test_columns_win_over_a_code_that_is_only_mentioned(cell):
+    found = read(f"Fire spells (CrIg)\nKettle,{cell},2,Like Pilum (CrIg 20)")
+    assert found.spells == [Spell("Kettle", "Creo", "Ignem", 2, notes="Like Pilum (CrIg 20)")]
