@@ -156,7 +156,7 @@ class Evening:
     def play_at_the_laptop(self):
         who = self.random.choice(self.players)
         pick = self.random.choice
-        system = pick([SPELL_MATRIX, load_ruleset("ritual")])
+        system = pick([SPELL_MATRIX, *map(load_ruleset, ("ritual", "candle-ends", "undercity"))])
         options = [
             pick(self.choices(who)),
             *self.steps(who),

@@ -221,7 +221,8 @@ class MarkedEvening:
             yield do.DeleteCasters((who,))
 
     def prepare(self):
-        foe = Caster.new(self.marker(), load_ruleset("draft"))
+        game = self.random.choice(["draft", "candle-ends", "undercity"])
+        foe = Caster.new(self.marker(), load_ruleset(game))
         masked = replace(foe, alias="Hooded man", notes=self.marker(), hit_points=HitPoints(9, 9))
         yield do.AddEncounter(self.marker(), self.marker(), (masked,))
         if self.random.random() < 0.3:

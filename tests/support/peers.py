@@ -31,21 +31,24 @@ def general_sweep_with_icepool(rules, masteries, need):
     listed = next((each.faces for each in triggers if each.faces), ())
     wanted, faces = need * scoring.step, icepool.d(rules.die)
     if scoring.again:
-        chain = faces.map(scoring.points)
-        for _ in range(4):
-            chain = faces.map(
-                lambda f, c=chain: scoring.points(f) + (c if f in scoring.again else 0)
-            )
+        # Points and the count of listed faces are packed into one integer.
+        def scored(more, is_of_the_pool):
+            def outcome(face):
+                packed = scoring.points(face) * 32 + (is_of_the_pool and face in listed)
+                return more + packed if face in scoring.again else packed
 
-        def one_die(face):
-            points = scoring.points(face) + (chain if face in scoring.again else icepool.Die([0]))
-            return points.map(lambda each: icepool.Vector((min(each, wanted), face in listed)))
+            return faces.map(outcome).map(clamped)
 
-        die, pools = faces.map(one_die), []
-        state = icepool.Die([icepool.Vector((0, 0))])
+        def clamped(packed):
+            return min(packed >> 5, wanted) << 5 | packed & 31
+
+        chain = icepool.Die([0])
+        for _ in range(5):
+            chain = scored(chain, False)
+        die, state, pools = scored(chain, True), icepool.Die([0]), []
         for _ in range(rules.max_dice):
-            state = (state + die).map(lambda v: icepool.Vector((min(v[0], wanted), v[1])))
-            pools.append(state.map(lambda v: (v[0], 0, v[1])))
+            state = (state + die).map(clamped)
+            pools.append(state.map(lambda packed: (packed >> 5, 0, packed & 31)))
     else:
 
         class Evaluator(icepool.MultisetEvaluator):
