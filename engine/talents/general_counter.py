@@ -8,7 +8,7 @@ and not the number of rolls. Added dice only score, so they are multiplied in la
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import comb
 from operator import mul
 from typing import NamedTuple
@@ -140,13 +140,22 @@ class GeneralCounter:
     def _by_tally(self, watch: Watch) -> Work[dict[Tally, dict[int, int]]]:
         """By tally and then by pool, the series of the rolls."""
         states = {watch.start: {0: 1}}
-        for face in self._in_cheapest_order(watch):
-            states = yield from self._after_face(states, watch, face)
+        faces = self._in_cheapest_order(watch)
+        if watch.largest_set:
+            runs = [[face] for face in faces]
+        else:
+            # With no sets to find, faces that are watched and scored alike are one step.
+            alike = groupby(faces, lambda face: (watch.tally([face]), self._scoring.points(face)))
+            runs = [list(each) for _, each in alike]
+        for run in runs:
+            states = yield from self._after_faces(states, watch, run)
         return states
 
-    def _after_face(
-        self, states: dict[Tally, dict[int, int]], watch: Watch, face: int
+    def _after_faces(
+        self, states: dict[Tally, dict[int, int]], watch: Watch, faces: Sequence[int]
     ) -> Work[dict[Tally, dict[int, int]]]:
+        """The states, once any number of dice may also show these faces, which are alike."""
+        face = faces[0]
         shift = (self._scoring.points(face) - self._least) * self._bits
         following: dict[Tally, dict[int, int]] = defaultdict(dict)
         steps = 0
@@ -155,10 +164,11 @@ class GeneralCounter:
             tally, by_pool = states.popitem()
             for showing in range(self._cap - min(by_pool) + 1):
                 after = following[watch.step(tally, face, showing)]
+                ways = len(faces) ** showing
                 for others, series in by_pool.items():
                     pool = others + showing
                     if pool <= self._cap:
-                        gained = (series * comb(pool, showing)) << (shift * showing)
+                        gained = (series * (ways * comb(pool, showing))) << (shift * showing)
                         after[pool] = after.get(pool, 0) + gained
                 steps += len(by_pool)
             if steps >= _STEPS_PER_PAUSE:

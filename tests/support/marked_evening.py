@@ -64,6 +64,7 @@ class MarkedEvening:
         secrets = (self.plan_in_secret, self.summon_in_secret, self.add_villain, self.foe_prepares)
         secrets += (self.afflict, self.write_notes, self.reveal, self.change_a_villain)
         secrets += (self.prepare, self.wound_in_secret, self.counter_in_secret, self.help_unseen)
+        secrets += (self.play_another_game,)
         everyday = (self.turn_and_roll, self.cast_openly, self.take_a_phones_cast, self.move_on)
         everyday += (self.practise, self.undo_and_redo, self.move_on, self.look_back)
         everyday += (self.start_or_end_a_fight, self.wound_anyone, self.delay, self.tell_players)
@@ -144,6 +145,16 @@ class MarkedEvening:
         else:
             self.foes.append(villain.id)
 
+    def play_another_game(self):
+        """A secret caster spends from a reserve, or is left owing added dice."""
+        game, dice = self.random.choice([("candle-ends", "6"), ("undercity", "0")])
+        villain = Caster.new(self.marker(), load_ruleset(game))
+        yield do.AddCaster(replace(villain, is_gms=True, secret=True))
+        yield do.Improvise(villain.id, self.marker())
+        yield do.TypeDice(villain.id, dice)
+        if self.random.random() < 0.5:
+            yield do.Roll(villain.id)
+
     def foe_prepares(self):
         if not self.foes:
             return
@@ -221,8 +232,7 @@ class MarkedEvening:
             yield do.DeleteCasters((who,))
 
     def prepare(self):
-        game = self.random.choice(["draft", "candle-ends", "undercity"])
-        foe = Caster.new(self.marker(), load_ruleset(game))
+        foe = Caster.new(self.marker(), load_ruleset("draft"))
         masked = replace(foe, alias="Hooded man", notes=self.marker(), hit_points=HitPoints(9, 9))
         yield do.AddEncounter(self.marker(), self.marker(), (masked,))
         if self.random.random() < 0.3:
