@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from engine.talents.again import MOST_WAVES
 from engine.talents.mishaps.base import Harm, MishapKind, Terms
-from engine.talents.series import slot_bits, slots_of
+from engine.talents.series import first_slots, slot_bits, slots_of, sum_of_slots
 from engine.talents.tally import Tally, Watch, WatchedFaces
 from engine.work import Work
 
@@ -74,19 +74,24 @@ class GeneralCounter:
     def sweep(self) -> Work[list[HarmCounts]]:
         """The count of every pool from no dice up, under each of the terms."""
         found = [HarmCounts(Counter(), Counter()) for _ in self._all_terms]
-        added_below = yield from self._added_below()
-        lots = yield from self._lots(only_largest=False)
         step = self._scoring.step
         points_wanted = [each.need * step - each.bonus for each in self._all_terms]
+        different_wants = set(points_wanted)
+        # Only these slots can fall short, and no series has more than the second number.
+        dice = self._cap * (1 + self._waves)
+        spread = max(map(self._scoring.points, self._faces)) - self._least
+        low_slots = min(max(max(points_wanted) - self._least * dice, 0), spread * dice + 1)
+        added_below = yield from self._added_below(low_slots)
+        lots = yield from self._lots(only_largest=False)
         for (pool, agains, harms), series in lots.items():
-            slots = slots_of(series, self._bits)
-            rolls = sum(slots) * self._sides ** (self._waves * pool)
+            slots = slots_of(first_slots(series, low_slots, self._bits), self._bits)
+            rolls = sum_of_slots(series, self._bits) * self._sides ** (self._waves * pool)
             unrolled = self._sides ** (self._waves * (pool - agains))
             # What the pool and its added dice have in their lowest slots.
             fewest = self._least * (pool + agains * self._waves)
             short = {
                 wanted: unrolled * _falling_short(slots, added_below[agains], wanted - fewest)
-                for wanted in set(points_wanted)
+                for wanted in different_wants
             }
             for counts, harm, wanted in zip(found, harms, points_wanted, strict=True):
                 counts.rolls[pool, harm] += rolls
@@ -216,7 +221,7 @@ class GeneralCounter:
             yield
         return slots_of(series, bits)
 
-    def _added_below(self) -> Work[list[list[int]]]:
+    def _added_below(self, low_slots: int) -> Work[list[list[int]]]:
         """By how many dice add one, and then by slot: the rolls of added dice below that slot."""
         most = self._cap if self._waves else 0
         bits = slot_bits(self._sides ** (self._waves * most))
@@ -224,7 +229,7 @@ class GeneralCounter:
         series = 1
         tables = [[0, 1]]
         for _ in range(most):
-            series *= adding
+            series = first_slots(series * adding, low_slots, bits)
             tables.append(list(accumulate(slots_of(series, bits), initial=0)))
             yield
         return tables

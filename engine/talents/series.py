@@ -28,6 +28,15 @@ def slots_of(series: int, bits: int) -> list[int]:
     return [read(data[at : at + size], "little") for at in range(0, len(data), size)]
 
 
+def first_slots(series: int, count: int, bits: int) -> int:
+    return series & ((1 << count * bits) - 1)
+
+
+def sum_of_slots(series: int, bits: int) -> int:
+    """As the digits of a number add up to its remainder by 9. The sum must not fill a slot."""
+    return series % ((1 << bits) - 1)
+
+
 class Packing:
     """The slot layout for one pool of dice."""
 

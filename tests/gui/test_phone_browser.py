@@ -130,6 +130,30 @@ def test_a_chant_is_carried_on_and_released(app, phone_at):
     ansel.sees("Length 6 · Height 5 · Width 3")
 
 
+def test_a_reserve_and_added_dice_fit_a_small_phone(app, phone_at):
+    app.window.side.phones.hub.let_through(True)
+    app.state.intent(do.ChooseGame(load_ruleset("candle-ends")))
+    phone = phone_at(links_of(app)["Morwen"])
+    phone.tap("Change", "Burn Hearth", "‹ To the cast", *["Raise: Need"] * 7)
+    phone.sees("Dire ones come 1 time in 36.")
+    phone.look("reserve")
+    phone.tap("My own dice", "5", "4", "4", "Send 3 dice")
+    phone.sees("Candle dice: 1 of 4 left")
+    phone.look("spent")
+    phone.tap("Done")
+
+    app.state.intent(do.ChooseGame(load_ruleset("undercity")))
+    phone.tap("My own dice", "10", "Send 1 die")
+    phone.sees("Roll 1 more die")
+    phone.look("added")
+    app.dice.next = [8]
+    phone.tap("Roll 1 more")
+    phone.sees("The dice are rolling")
+    app.wait(5)
+    phone.sees("2 successes")
+    phone.look("again")
+
+
 def test_a_tap_on_a_term_explains_it_and_moves_nothing(app, phone_at):
     phone = phone_at(links_of(app)["Morwen"])
     phone.sees("is best.")
