@@ -15,6 +15,8 @@ from cases import DATA
 from monkey import Monkey
 from PySide6.QtGui import QDesktopServices
 
+from engine import load_ruleset
+from engine.play.intents import ChooseGame
 from gui.widgets.files import TRAIL
 
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("BONECAST_MONKEY_SEEDS", "0-5").split("-"))
@@ -63,6 +65,9 @@ def test_a_monkey_breaks_nothing(app, files, faults, seed):
     TRAIL.folder = files
     if seed % 2:
         app.press("Ctrl+4")  # The sample who uses the Spell Matrix.
+    else:
+        game = ("candle-ends", "draft", "undercity", "the-collegium")[seed // 2 % 4]
+        app.state.intent(ChooseGame(load_ruleset(game)))
     if seed % 3 == 0:
         app.press("Ctrl+D")
     with Monkey(app, seed, files) as monkey:
