@@ -31,6 +31,7 @@ class SideWindows(QObject):
         self._state = state
         self.lab: RulesLab | None = None
         self.display: PlayerDisplay | None = None
+        self._last_closed: PlayerDisplay | None = None
         self.phones = PhoneSwitch(main, state)
         self.phones.changed.connect(self.changed)
         self._wakefulness = Wakefulness()
@@ -99,6 +100,8 @@ class SideWindows(QObject):
         if event.type() == QEvent.Type.Close and isinstance(watched, QWidget):
             save_place(watched, watched.property("place"), self._state.preferences)
             if watched is self.display:
+                # Without a reference, Python would delete it while Qt is still closing it.
+                self._last_closed = self.display
                 self.display = None
                 self.changed.emit()
         return False

@@ -107,6 +107,25 @@ def test_the_self_test_paints_every_page_and_no_part_flashes_as_a_window():
     assert windows == "MainWindow PlayerDisplay RulesLab"
 
 
+CLOSE_THE_DISPLAY = """
+import gc
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication
+import gui.self_test as self_test
+def close_from_its_title_bar(window):
+    QApplication.postEvent(window.side.show_display().windowHandle(), QCloseEvent())
+    gc.collect()
+    QApplication.processEvents()
+    print(window.side.display)
+self_test.CHECKS = (close_from_its_title_bar,)
+"""
+
+
+def test_the_display_can_be_closed_while_nothing_else_holds_it():
+    done = bonecast("--self-test", before=CLOSE_THE_DISPLAY)
+    assert (done.returncode, done.stdout.split()[0]) == (0, "None")
+
+
 def test_the_self_test_names_what_is_broken():
     done = bonecast("--self-test", before=DAMAGE)
     assert done.returncode == 1
