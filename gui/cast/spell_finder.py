@@ -71,11 +71,10 @@ class SpellFinder(QWidget):
         self._system = system
         self._offers: list[Found] = []
         self._offered_for: tuple[object, ...] = ()
-        self._improvised: list[Spell] = []
         self._lexicon: Lexicon | None = None
         """It is made for the first name that is typed, and dropped with the offers."""
-        self._improvised_by = ""
-        """The id of the caster whose improvised spells those are, or "" if they are stale."""
+        self._improvised_by: dict[str, list[Spell]] = {}
+        """By caster, as far as the log has been read for them since it last changed."""
         self.marked_ids: Callable[[], Sequence[str]] = tuple
         """Gives the casters who are marked in the roster, for a wound that names nobody."""
         self.field = _SpellField(self)
@@ -165,7 +164,7 @@ class SpellFinder(QWidget):
 
     def _follow_records(self, event: Event) -> None:
         if event.reloaded or any(write.table is StoreTable.LOG for write in event.writes):
-            self._improvised_by = ""
+            self._improvised_by.clear()
             self._lexicon = None
         before = self._offers
         if self._state.view.plan and self._offered() is not before:
@@ -178,24 +177,24 @@ class SpellFinder(QWidget):
         """All that can be searched. It is the same list for as long as its sources are."""
         view = self._state.view
         plan = self._state.plan
-        if self._improvised_by != plan.caster.id:
-            self._improvised_by = plan.caster.id
-            self._improvised = []
+        if plan.caster.id not in self._improvised_by:
+            self._improvised_by[plan.caster.id] = []
             # The Journal says what is wrong with a file that cannot be read.
             with suppress(FileError):
-                self._improvised = self._state.log.improvised(plan.caster.id)
+                self._improvised_by[plan.caster.id] = self._state.log.improvised(plan.caster.id)
+        improvised = self._improvised_by[plan.caster.id]
         sources: tuple[object, ...] = (
             type(plan),
             plan.caster,
             view.casters,
             view.examples,
-            self._improvised,
+            improvised,
         )
         sources += (view.prepared, view.settings.fight is None)
         if sources != self._offered_for:
             self._offered_for = sources
             self._lexicon = None
-            self._offers = offers(view, self._improvised)
+            self._offers = offers(view, improvised)
         return self._offers
 
 

@@ -273,7 +273,10 @@ class RosterList(DragList):
         is_on_them = current is not None and caster_id in current.caster_ids
         if not (is_on_them and self.hasFocus()):
             self._is_following = True
+            # Each scroll moves the rows' pixels, and the one that follows is enough.
+            self.setAutoScroll(False)
             self.selectionModel().setCurrentIndex(self._model.index(row), _Flag.ClearAndSelect)
+            self.setAutoScroll(True)
             self._is_following = False
         self._scroll_to_caster(row)
 

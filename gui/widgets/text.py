@@ -27,6 +27,8 @@ _WRAP = int(Qt.TextFlag.TextDontClip | Qt.TextFlag.TextWordWrap)
 _SHARE_BEFORE = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
 
 
+# Cached, since panels set the same few tooltips at every change.
+@lru_cache(maxsize=256)
 def tip(text: str) -> str:
     """A tooltip that shows the text as it is. Qt would otherwise guess that it is markup."""
     lines = "\n".join(
