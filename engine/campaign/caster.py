@@ -338,8 +338,11 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
             talent = talents.name_for(thing.talent)
             return replace(thing, talent=talent, sphere=spheres.name_for(thing.sphere))
 
+        keeps_reserve = rules.reserve == old.reserve
         return replace(
             self,
+            reserve_size=self.reserve_size if keeps_reserve else None,
+            dice_spent=self.dice_spent if keeps_reserve else 0,
             has_magic=True,
             uses_matrix=False,
             rules=rules,

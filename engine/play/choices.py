@@ -58,6 +58,8 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     """The spell's name is for one cast only."""
     pool: int = 3
     need: int = 1
+    is_need_a_total: bool = False
+    """As it was in the game that it was chosen for. A need means nothing in the other kind."""
     modifier: int = 0
     ritual: bool = False
     matrix_spell: str = ""

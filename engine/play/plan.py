@@ -15,6 +15,7 @@ from engine.campaign.telling import Telling
 from engine.dice import Formula, parse_dice, refuse_slip
 from engine.errors import BonecastError
 from engine.play.choices import Choices, ChosenSpell, Countering, OneCast, SecretScope
+from engine.talents.contents import usual_need
 from engine.talents.ruleset import MAX_MASTERY
 from engine.talents.spells import MAX_NEED, Cell
 
@@ -179,6 +180,9 @@ class Plan(Struct, frozen=True):
     def choosing(self, **changes: Any) -> Self:
         """The plan with these choices changed, each brought within its limits."""
         rules = self.caster.rules
+        is_total = rules.scoring.is_a_total
+        if is_total != self.choices.is_need_a_total:
+            changes = {"need": usual_need(rules), "is_need_a_total": is_total, **changes}
         wanted = replace(self.choices, **changes)
         ritual = wanted.ritual and rules.ritual_dice is not None
         legal = replace(

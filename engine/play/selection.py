@@ -21,6 +21,7 @@ from engine.play.no_magic_plan import NoMagicPlan
 from engine.play.plan import Plan
 from engine.play.requests import Ending, Receipt, Request
 from engine.play.talent_plan import TalentPlan
+from engine.talents.contents import usual_need
 
 T = TypeVar("T")
 
@@ -199,7 +200,11 @@ class Selection(Struct, frozen=True, omit_defaults=True):
         """A caster for whom nothing has been chosen starts in their best cell."""
         if caster.id in self.choices:
             return self.choices[caster.id]
-        return Choices(max(caster.cells(), key=caster.rank_sum))
+        return Choices(
+            max(caster.cells(), key=caster.rank_sum),
+            need=usual_need(caster.rules),
+            is_need_a_total=caster.rules.scoring.is_a_total,
+        )
 
 
 def _upgraded(choices: Choices, caster: Caster) -> Choices:

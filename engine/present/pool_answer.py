@@ -54,6 +54,8 @@ def on_reserve(caster: Caster, pool: int) -> Saying:
     reserve = caster.rules.reserve
     if not (reserve and caster.dice_left and pool):
         return Saying()
+    if caster.dice_left == 1:
+        return say("It is your last {die}.", die=Phrase("die", meaning=reserve.describe()))
     left = caster.dice_left - reserve.likeliest_spent(pool, caster.rules.die)
     is_sure = reserve.spent_by(range(1, caster.rules.die + 1)) in (0, caster.rules.die)
     return say(

@@ -1,6 +1,8 @@
 """What a game holds beside its dice, with Bonecast's own text where it has none."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from statistics import median_low
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -38,6 +40,14 @@ def examples_of(rules: Ruleset) -> tuple[Spell, ...]:
     # Where one die gives many successes, our needs would be met by any roll.
     scale = best_face(rules)
     return tuple(replace(each, need=min(each.need * scale, MAX_NEED)) for each in fitting)
+
+
+@lru_cache(maxsize=16)
+def usual_need(rules: Ruleset) -> int:
+    """The need to start from. Where it is a total, any roll would reach 1."""
+    if not rules.scoring.is_a_total:
+        return 1
+    return median_low([each.need for each in examples_of(rules)] or [rules.die])
 
 
 def chart_in(rules: Ruleset) -> Chart:

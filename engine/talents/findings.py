@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from engine.talents.advice import Advice
+from engine.talents.mishaps import Triggers
+from engine.talents.ruleset_schema import RulesetSchema
 from engine.wording import listed, n_dice, percent
 
 _SLIGHT_RISK = Fraction(1, 10)
@@ -20,6 +22,18 @@ def findings(by_mastery: Sequence[Advice], need: int) -> list[str]:
         *_riskless(by_mastery),
         *_biggest_step(by_mastery),
     ]
+
+
+def cautions(rules: RulesetSchema) -> Iterator[str]:
+    """What a reader of the findings should know of the rules themselves."""
+    if isinstance(rules.mishap, Triggers):
+        for each in rules.mishap.shadowed(rules.cap(ritual=True)):
+            yield (
+                f"“If {each.describe()}” never decides, since an earlier trigger always fits "
+                "first. Move it up."
+            )
+    if rules.ritual_dice:
+        yield "These figures include the dice that a ritual adds."
 
 
 def _hopeless(by_mastery: Sequence[Advice], need: int) -> Iterator[str]:

@@ -56,7 +56,10 @@ def checked_added(
         adding = any_of(rules.scoring.again)
         raise BonecastError(f"Each {adding} adds a die, so the added dice are {owed} short.")
     if owed < 0:
-        raise BonecastError(f"These dice add {n_dice(len(faces) + owed)}, not {len(faces)}.")
+        wanted = len(faces) + owed
+        raise BonecastError(
+            f"This roll adds {n_dice(wanted) if wanted else 'no dice'}, not {len(faces)}."
+        )
     return faces
 
 
@@ -110,6 +113,8 @@ def _why(
 ) -> str:
     if not pool:
         return "No dice give no successes and no mishap."
+    if added and ruling.why:
+        ruling = ruling._replace(why=f"in the first roll, {ruling.why}")
     if ruling.mishap is Mishap.FIZZLE:
         return sentence([ruling.why])
     scored = rules.scoring.explain(pool + added)

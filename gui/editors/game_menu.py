@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListView
 
 from engine.talents.house import variants
 from engine.talents.ruleset import Ruleset
+from gui import theme
 from gui.widgets.fields import DropDown
 from gui.widgets.text import tip
 
@@ -44,6 +45,8 @@ class GameMenu(DropDown):
                 self.setItemData(at, tip(line_on(game)), Qt.ItemDataRole.ToolTipRole)
         # It is no value, so it must never become the chosen one.
         self.rule_out({_MORE: "Click to list them"})
+        if self._more_row is not None:
+            self.setItemData(self._more_row, theme.colour("accent"), Qt.ItemDataRole.ForegroundRole)
 
     def showPopup(self) -> None:
         if self._more_row is not None:

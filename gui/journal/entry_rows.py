@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.entries import Entry
-from engine.exchange.logs import local_time
+from engine.exchange.logs import faces, local_time
 from engine.wording import n_dice, shortened
 from gui.theme.icons import EMBLEMS
 from gui.widgets.rows import ListRow
@@ -59,8 +60,12 @@ def _audience(entry: Entry) -> str:
 
 
 def _detail(entry: Entry) -> str:
-    faces = sorted(entry.dice, reverse=True)
-    dice = " ".join(map(str, faces)) if len(faces) <= _MOST_FACES else n_dice(len(faces))
+    if len(entry.dice) > _MOST_FACES:
+        dice = n_dice(len(entry.dice))
+    elif isinstance(entry, TalentCast) and entry.added:
+        dice = faces(entry)
+    else:
+        dice = " ".join(map(str, sorted(entry.dice, reverse=True)))
     brief = entry.brief if entry.caster else shortened(entry.why, 80)
     if entry.corrected:
         brief += " (corrected)"

@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtWidgets import QWidget
 
 from engine.errors import BonecastError
-from engine.talents.findings import findings
+from engine.talents.findings import cautions, findings
 from gui.lab.draft import Draft
 from gui.lab.form import RulesForm
 from gui.lab.plots import LabPlots
@@ -50,6 +50,7 @@ class DicePage(QWidget):
         view = self.state.view
         advice_by_mastery = self.state.table()
         found = findings(advice_by_mastery, view.need) if advice_by_mastery else ["Counting…"]
+        found = [*cautions(view.rules), *found]
         html = _section("In plain words", view.rules.describe()) + _section("Findings", found)
         if html != self._html:
             self._html = html

@@ -33,7 +33,7 @@ _SCORINGS = (
 )
 _MISHAPS = (
     ("faces", "Certain faces"),
-    ("doubles", "Matching dice"),
+    ("doubles", "High and low sets"),
     ("overreach", "Overreach"),
     ("exact", "Exact aim"),
     ("triggers", "Triggers"),
@@ -100,7 +100,7 @@ class RulesForm(QWidget):
             "ritual_dice": ("In a ritual", Number(0, MAX_DICE, lowest_means="No rituals")),
             "scoring.kind": ("Scoring", DropDown(_SCORINGS)),
             "scoring.target": ("Success from", Number(1, max(DIE_SIZES), value=_USUAL_TARGET)),
-            "scoring.step": ("Step", Number(1, _LARGEST, value=5)),
+            "scoring.step": ("Sum per success", Number(1, _LARGEST, value=5)),
             "scoring.points": ("Face values", self.face_values),
             "scoring.again": ("Roll again on", line(placeholder="No face")),
             "mastery": ("Mastery", DropDown(_MASTERIES)),

@@ -118,9 +118,8 @@ class CasterSheet(Dialog):
     def _reserve_size(self) -> int | None:
         """None if it is the game's own, so that it follows a change of the game."""
         reserve = self.grid.caster.rules.reserve
-        if reserve is None:
-            return self._stored.reserve_size
-        return None if self.reserve.value() == reserve.size else self.reserve.value()
+        is_own = reserve is not None and self.reserve.value() != reserve.size
+        return self.reserve.value() if is_own else None
 
     def _show_reserve(self) -> None:
         draft = self.grid.caster
@@ -148,6 +147,8 @@ class CasterSheet(Dialog):
         changed = {fact: value for fact, value in facts.items() if value != getattr(original, fact)}
         if system != original.system:
             changed["system"] = system
+            # A new game resets it, so it is sent even if the number is the same.
+            changed["reserve_size"] = facts["reserve_size"]
         dealt = self.grid.caster
         # Ranks are compared with those stored now, since Advance may have changed one meanwhile.
         undealt = self._stored.with_system(system)
@@ -238,7 +239,7 @@ class CasterSheet(Dialog):
         self._matrix_fields = self._build_matrix_fields()
         conditions = self._build_conditions()
         self.reserve = Number(1, LARGEST_RESERVE)
-        self._extras = form(("Dice in reserve", self.reserve), ("Saved rolls", self.rolls))
+        self._extras = form(("Size of the reserve", self.reserve), ("Saved rolls", self.rolls))
         panel = holder(
             column((self._dealing, 100), self._matrix_fields, self._extras, conditions, STRETCH)
         )

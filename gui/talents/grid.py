@@ -166,7 +166,7 @@ def _paint_mastery_and_chance(
     draw_text(painter, mastery_box, str(mastery), theme.sized_font(large, bold=True), align=CENTRE)
     # The longest wording that fits is the one that is drawn.
     for text in (chance.full, chance.brief, chance.brief.rstrip("%")):
-        margin = 2 if text == chance.full else 0
+        margin = theme.px(8) if text == chance.full else 0
         if not fit(text, small, False, int(chance_box.width()) - margin).is_cut:
             draw_text(painter, chance_box, text, theme.sized_font(small), align=CENTRE)
             break

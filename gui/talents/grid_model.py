@@ -114,7 +114,7 @@ class GridModel(QAbstractTableModel):
             return CellChance("…", "…")
         aim = self._feed.plan.caster.priorities.aim
         if advice.best is None:
-            return CellChance(aim.never, "0%")
+            return CellChance("no dice" if advice.is_out_of_dice else aim.never, "0%")
         chance = percent(advice.best.of(aim))
         if advice.is_over:
             return CellChance(f"{chance}, risky", f"{chance}!")

@@ -15,7 +15,7 @@ from strategies import mixtures
 
 from engine import BonecastError, cli, load_ruleset
 from engine.schema import convert
-from engine.talents.findings import findings
+from engine.talents.findings import cautions, findings
 from engine.talents.outcomes import TIERS, Verdict, headline
 from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import Ruleset
@@ -185,8 +185,8 @@ def test_the_verdict_says_why(name, dice, mastery, added, words):
     [
         ([10, 10], [3], "added dice are 1 short"),
         ([10], [10], "added dice are 1 short"),
-        ([3], [3], "add 0 dice, not 1"),
-        ([10], [10] * 6, "add 5 dice, not 6"),
+        ([3], [3], "adds no dice, not 1"),
+        ([10], [10] * 6, "adds 5 dice, not 6"),
     ],
 )
 def test_added_dice_must_be_those_that_are_called_for(dice, added, words):
@@ -271,6 +271,13 @@ def test_findings_say_a_thing_once_and_call_a_gamble_a_gamble():
     [gamble] = [each for each in said("no-fizzle-d6") if "it is a gamble" in each]
     [safe] = [each for each in said("no-fizzle-d6") if "no gamble" in each]
     assert ("Mastery 0" in gamble, "Mastery 0" in safe) == (True, False)
+
+
+def test_a_trigger_that_can_never_decide_is_pointed_out():
+    triple = {"alike": 3, "gives": "dire"}
+    assert list(cautions(made(mishap=triggers(triple, PAIR, *LISTS[:2])))) == []
+    [caution] = cautions(made(mishap=triggers(PAIR, triple)))
+    assert caution.startswith("“If three dice match” never decides")
 
 
 def test_the_commands_take_added_dice_and_give_each_severity(capsys):

@@ -77,7 +77,7 @@ def test_a_players_added_dice_need_no_second_word_and_leave_their_pool_alone(tab
 
 
 def test_the_cap_follows_the_cell_and_the_chosen_pool_outlasts_it(table):
-    who = plays(table, "casting-number", cell=Cell(1, 2), pool=4)
+    who = plays(table, "casting-number", cell=Cell(1, 2), pool=4, need=12)
     table.do(do.Choose(who, cell=Cell(0, 1)))
     assert (table.plan(who).mastery, table.plan(who).pool) == (0, 1)
     with pytest.raises(BonecastError, match="the cap at Mastery 0 is 1"):
@@ -146,3 +146,16 @@ def test_the_sentence_gives_each_severity_and_what_will_be_left(table):
     said = answer_on_pool(plan.rules, advice, 4, plan.caster.priorities).text
     assert "About 5 casts in 8 have minor consequences. Dire ones come 1 time in 10." in said
     assert on_reserve(plan.caster, 4).text == "Rolling 4 most likely leaves 2 of your 4 dice."
+
+
+def test_another_game_brings_a_need_and_a_reserve_of_its_own(table):
+    who = table.morwen
+    table.do(do.Choose(who, need=2), do.ChooseGame(load_ruleset("candle-ends")))
+    assert table.plan(who).choices.need == 7
+    table.do(do.Choose(who, need=12), do.EditCaster(who, reserve_size=6))
+    table.type(who, "56")
+    assert (table.log[0].need, left(table, who)) == (12, 4)
+    table.do(do.ChooseGame(load_ruleset("undercity")))
+    assert table.plan(who).choices.need == 1
+    table.do(do.ChooseGame(load_ruleset("candle-ends")))
+    assert (table.campaign.caster(who).full_reserve, left(table, who)) == (4, 4)

@@ -35,7 +35,7 @@ def reserve(app):
 @pytest.mark.parametrize(
     ("game", "faces", "verdict"),
     [
-        ("candle-ends", (2, 2, 2), "Miscast · total 6. Mastery 1 cancelled one 2; two dice match"),
+        ("candle-ends", (3, 3, 3), "Miscast · total 9. Mastery 1 cancelled one 3; two dice match"),
         ("the-collegium", (7, 7, 7), "Miscast · total 21. Three dice match (all three 7s)"),
         ("undercity", (1, 1, 9), "Miscast · 1 success. Most dice show 1 (both 1s)"),
     ],
@@ -104,7 +104,7 @@ def test_added_dice_are_still_owed_after_a_restart_and_a_phone_can_give_them(sta
     app.press("Ctrl+E")
     assert (app.dialog.dice.text(), app.dialog.added.text()) == ("10 10 3", "8 9")
     fill_in(app.dialog.dice, "10 2 3")
-    assert app.dialog.fault.text() == "These dice add 1 die, not 2."
+    assert app.dialog.fault.text() == "This roll adds 1 die, not 2."
     fill_in(app.dialog.added, "8")
     app.confirm()
     assert app.verdict.startswith("Clean · 2 successes")
@@ -234,7 +234,7 @@ def test_the_lab_greys_what_does_not_combine_and_says_why_in_its_own_words(lab):
     assert not fields["ladder"].isEnabled()
     assert "“Mastery” does not go with “Ladder”" in fields["ladder"].toolTip()
     choose_option(fields["mastery"], "Cancels mishaps")
-    choose_option(fields["mishap.kind"], "Matching dice")
+    choose_option(fields["mishap.kind"], "High and low sets")
     assert "“Count the successes”" in reason_against(fields["scoring.kind"], "Add the dice")
     assert (fields["ladder"].isEnabled(), fields["scoring.again"].isEnabled()) == (True, False)
 

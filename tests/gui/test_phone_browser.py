@@ -134,7 +134,7 @@ def test_a_reserve_and_added_dice_fit_a_small_phone(app, phone_at):
     app.window.side.phones.hub.let_through(True)
     app.state.intent(do.ChooseGame(load_ruleset("candle-ends")))
     phone = phone_at(links_of(app)["Morwen"])
-    phone.tap("Change", "Burn Hearth", "‹ To the cast", *["Raise: Need"] * 7)
+    phone.tap("Change", "Burn Hearth", "‹ To the cast", "Raise: Need")
     phone.sees("Dire ones come 1 time in 36.")
     phone.look("reserve")
     phone.tap("My own dice", "5", "4", "4", "Send 3 dice")

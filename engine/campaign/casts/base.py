@@ -92,6 +92,8 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
     @property
     def status(self) -> str:
         """How it stands while it is in play, in a word or two."""
+        if self.dice_owed:
+            return f"{self.dice_owed} more"
         return n_dice(len(self.dice)) if self.dice else "declared"
 
     @property

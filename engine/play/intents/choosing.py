@@ -15,6 +15,7 @@ from engine.play.showing import show
 from engine.play.situation import Situation
 from engine.play.talent_plan import TalentPlan
 from engine.play.viewers import HiddenError
+from engine.talents.contents import usual_need
 from engine.talents.spells import Cell, Spell, spell_name
 from engine.wording import capitalised
 
@@ -126,7 +127,7 @@ class Improvise(SelectionIntent, frozen=True):
         choices = plan.choices
         if choices.spell and not (choices.improvised or choices.countering):
             # The need was that spell's own, and would pass for a ruling on this one.
-            plan = plan.choosing(need=1)
+            plan = plan.choosing(need=usual_need(plan.rules))
         return planned(plan.choosing_spell(spell=name, improvised=True, cell=cell))
 
 

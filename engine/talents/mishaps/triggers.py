@@ -105,6 +105,20 @@ class Triggers(MishapKind, frozen=True, tag="triggers", cache_hash=True):
         """The different lists of faces that the triggers use."""
         return list(dict.fromkeys(frozenset(each.faces) for each in self.when if each.faces))
 
+    def shadowed(self, cap: int) -> list[Trigger]:
+        """Those that never decide, since an earlier one fits whenever they do."""
+
+        def covers(earlier: Trigger, later: Trigger) -> bool:
+            is_same_count = set(earlier.faces) == set(later.faces)
+            pools = range(1, cap + 1)
+            return is_same_count and all(earlier.least(n) <= later.least(n) for n in pools)
+
+        return [
+            later
+            for at, later in enumerate(self.when)
+            if any(covers(earlier, later) for earlier in self.when[:at])
+        ]
+
     def check(self, sides: int, scoring: Scoring) -> None:
         for number, trigger in enumerate(self.when, 1):
             trigger.check(f"mishap.when[{number}]", sides)
@@ -152,7 +166,8 @@ class Triggers(MishapKind, frozen=True, tag="triggers", cache_hash=True):
         return ["Each point of Mastery takes one die off those counts. It still scores."]
 
     def describe_mastery(self, mastery: int) -> str:
-        return f"takes {n_dice(mastery)} off a mishap" if mastery else "cancels nothing"
+        counted = "each set" if self.groups_matches else "the count"
+        return f"takes {n_dice(mastery)} off {counted}" if mastery else "cancels nothing"
 
     def why_never_clean(self, terms: Terms) -> str:
         return f"Every roll that reaches need {terms.need} has a mishap."
