@@ -35,11 +35,14 @@ def _count_generally(rules: RulesetSchema, pool: int, terms: Terms) -> Work[Odds
 
 
 def _severities(rules: RulesetSchema, pool: int, counts: Counts) -> tuple[int, ...]:
-    miscasts = {key: rolls for (key, mishap), rolls in counts.items() if mishap is Mishap.MISCAST}
-    if rules.severity_by == "dice":
-        # All have one tier, which is quicker to look up once.
-        miscasts = {0: sum(miscasts.values())}
     severities = [0] * len(TIERS)
-    for successes, rolls in miscasts.items():
-        severities[severity(rules, pool, successes) - 1] += rolls
+    if rules.severity_by == "dice":
+        # All have one tier, which is much quicker to look up once.
+        miscast = Mishap.MISCAST
+        every = sum([rolls for (_, mishap), rolls in counts.items() if mishap is miscast])
+        severities[severity(rules, pool, successes=0) - 1] = every
+        return tuple(severities)
+    for (successes, mishap), rolls in counts.items():
+        if mishap is Mishap.MISCAST:
+            severities[severity(rules, pool, successes) - 1] += rolls
     return tuple(severities)
