@@ -270,9 +270,9 @@ class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         """What limits their pool, with their conditions and their reserve."""
         return PoolLimit(ritual, self.cap_change, self.dice_left)
 
-    def mastery(self, cell: Cell) -> int:
-        """The Mastery that the sheet gives. A cast's own is in its terms, with any modifier."""
-        return within_mastery(self.rank_sum(cell) + self.condition_sum(cell))
+    def mastery(self, cell: Cell, modifier: int = 0) -> int:
+        """The Mastery that the sheet gives, with any modifier. A cast's own is in its terms."""
+        return within_mastery(self.rank_sum(cell) + self.condition_sum(cell) + modifier)
 
     def examples_left(self, examples: Iterable[Spell]) -> list[Spell]:
         """The examples that no own spell of the same name replaces."""

@@ -26,15 +26,12 @@ class TalentPlan(Plan, frozen=True):
 
     def terms_at(self, cell: Cell) -> TalentTerms:
         """The terms that a new cast would have in this cell."""
-        return self._terms_with(cell, self.pool)
-
-    def _terms_with(self, cell: Cell, pool: int) -> TalentTerms:
         choices = self.choices
         return TalentTerms.in_cell(
             self.caster,
             cell,
             choices.spell,
-            pool=pool,
+            pool=self.pool,
             need=choices.need,
             modifier=choices.modifier,
             ritual=choices.ritual,
@@ -81,8 +78,8 @@ class TalentPlan(Plan, frozen=True):
         return self.mastery_at(self.choices.cell)
 
     def mastery_at(self, cell: Cell) -> int:
-        # With no pool, since the pool may itself depend on the Mastery.
-        return self._terms_with(cell, pool=0).mastery
+        # Not read from the terms: their pool may depend on it, and the grid asks for every cell.
+        return self.caster.mastery(cell, self.choices.modifier)
 
     def with_spell(self, spell: Spell, improvised: bool = False) -> Self:
         """The plan with this spell chosen, in its own cell and with its usual need and pool."""

@@ -1,5 +1,6 @@
 """A chance in words, as a small fraction such as '4 times in 5'."""
 
+from bisect import bisect
 from fractions import Fraction
 
 from engine.present.phrases import Phrase, Saying, say
@@ -17,7 +18,9 @@ _PLAIN_FRACTIONS = sorted(
 def small_fraction(chance: Fraction) -> Fraction:
     """The nearest fraction that is easy to picture, for a chance from 1 in 1,000 to 97%."""
     if chance >= _PLAIN_FRACTIONS[0]:
-        return min(_PLAIN_FRACTIONS, key=lambda each: abs(each - chance))
+        above = bisect(_PLAIN_FRACTIONS, chance)
+        neighbours = _PLAIN_FRACTIONS[above - 1 : above + 1]
+        return min(neighbours, key=lambda each: abs(each - chance))
     if chance.numerator == 1:
         return chance
     tries = 1 / chance

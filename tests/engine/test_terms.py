@@ -3,12 +3,14 @@
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 from table import Table
 
 from engine import BonecastError, load_ruleset
 from engine.campaign.campaign import Command
 from engine.campaign.casts.base import Owed
 from engine.campaign.casts.talents import TalentCast
+from engine.campaign.conditions import Condition
 from engine.campaign.files import create_campaign, open_campaign
 from engine.play import intents as do
 from engine.play.in_play import put
@@ -163,3 +165,13 @@ def test_an_open_talents_cast_can_be_interrupted(owed_dice):
     assert (table.in_play, table.verdict) == ([], "Interrupted. The spell is lost before its roll.")
     table.do(do.Undo())
     assert [each.owed for each in table.in_play] == [Owed.DICE]
+
+
+@pytest.mark.parametrize("modifier", [-20, -1, 0, 2, 20])
+def test_the_grid_shows_the_mastery_that_a_cast_in_each_cell_would_have(table, modifier):
+    table.do(do.Choose(table.morwen, MANIPULATE_ESSENCE, modifier=modifier))
+    plan = table.plan(table.morwen)
+    drained = Condition("Drained", change=-1, talent=plan.rules.talents[0])
+    plan = replace(plan, caster=replace(plan.caster, conditions=(drained,)))
+    for cell in plan.caster.cells():
+        assert plan.mastery_at(cell) == plan.terms_at(cell).mastery
