@@ -1,4 +1,4 @@
-"""What every download has: its name, a limit on its size, and a checksum."""
+"""What every download has: its name, a budget for its size, and a checksum."""
 
 import hashlib
 import platform
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.version import VERSION
 
-LIMIT_MEGABYTES = 60
+BUDGET_MEGABYTES = 60
 
 
 def download_name(system: str = platform.system(), machine: str = platform.machine()) -> str:
@@ -17,7 +17,7 @@ def download_name(system: str = platform.system(), machine: str = platform.machi
 def seal(download: Path) -> None:
     megabytes = download.stat().st_size / 1e6
     print(f"{download}: {megabytes:.1f} MB")
-    if megabytes > LIMIT_MEGABYTES:
-        sys.exit(f"{download.name} is over {LIMIT_MEGABYTES} MB.")
+    if megabytes > BUDGET_MEGABYTES:
+        print(f"Warning: {download.name} is over {BUDGET_MEGABYTES} MB.", file=sys.stderr)
     checksum = hashlib.sha256(download.read_bytes()).hexdigest()
     Path(f"{download}.sha256").write_text(f"{checksum}  {download.name}\n", newline="\n")

@@ -28,14 +28,18 @@ def test_the_deb_has_the_command_the_menu_entry_and_the_file_type(tmp_path):
     assert f"Version: {VERSION}\n" in (root / "DEBIAN/control").read_text()
 
 
-def test_a_download_gets_a_checksum_unless_it_is_too_large(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("budget", "warning"), [(60, ""), (0, "Warning: a.zip is over 0 MB.\n")], ids=["small", "large"]
+)
+def test_a_download_gets_a_checksum_and_a_large_one_a_warning_too(
+    tmp_path, monkeypatch, capsys, budget, warning
+):
+    monkeypatch.setattr("downloads.BUDGET_MEGABYTES", budget)
     download = tmp_path / "a.zip"
     download.write_bytes(b"abc")
     seal(download)
     assert (tmp_path / "a.zip.sha256").read_text().endswith("f20015ad  a.zip\n")
-    monkeypatch.setattr("downloads.LIMIT_MEGABYTES", 2e-6)
-    with pytest.raises(SystemExit, match="is over"):
-        seal(download)
+    assert capsys.readouterr().err == warning
 
 
 @pytest.mark.parametrize(
