@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from engine.campaign.caster import Caster
+from engine.play.talent_plan import TalentPlan
 from engine.present import glossary
 from engine.present.advice import chances_by_tier, severity_of, worst_tier_of
 from engine.present.chances import describe_how_often, describe_risk, describe_working
@@ -19,6 +20,12 @@ _NEARLY_AS_GOOD = Fraction(5, 100)
 """The most that a milder pool may lose, if that is also no more than a fifth of the chance."""
 _SELDOM_FAILS = Fraction(9, 10)
 _MUCH_SAFER = Fraction(3, 4)
+
+
+def answer_on_plan(plan: TalentPlan, advice: Advice) -> Saying:
+    """The answer for the plan's pool, and what that is likely to leave of any reserve."""
+    on_pool = answer_on_pool(plan.rules, advice, plan.pool, plan.caster.priorities)
+    return joined(on_pool, on_reserve(plan.caster, plan.pool))
 
 
 def answer_on_pool(rules: Ruleset, advice: Advice, pool: int, priorities: Priorities) -> Saying:

@@ -5,8 +5,8 @@ from engine.campaign.files import scratch_campaign
 from engine.play.intents import ChooseSpell
 from engine.play.talent_plan import TalentPlan
 from engine.present import glossary
-from engine.present.phrases import joined, say
-from engine.present.pool_answer import answer_on_pool, on_reserve
+from engine.present.phrases import say
+from engine.present.pool_answer import answer_on_plan
 from gui.cast.pool_picker import PoolPicker
 from gui.cast.sentence import Sentence
 from gui.cast.throwing_tray import ThrowingTray
@@ -98,8 +98,7 @@ class PracticeStep(Step):
         if advice is None:
             self.answer.say(say("Counting…"))
             return
-        on_pool = answer_on_pool(plan.rules, advice, plan.pool, plan.caster.priorities)
-        self.answer.say(joined(on_pool, on_reserve(plan.caster, plan.pool)))
+        self.answer.say(answer_on_plan(plan, advice))
         self.pool.star(advice.best.pool if advice.best else None)
         if self._wants_best_pool and advice.best:
             self._choose_pool(advice.best.pool)

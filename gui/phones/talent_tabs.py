@@ -9,8 +9,7 @@ from engine.play.search import lexicon_for
 from engine.play.talent_plan import TalentPlan
 from engine.play.views import View
 from engine.present.advice import severity_of
-from engine.present.phrases import Saying, joined
-from engine.present.pool_answer import answer_on_pool, has_long_answers, on_reserve
+from engine.present.pool_answer import answer_on_plan, has_long_answers
 from engine.present.rulings import describe_rulings
 from engine.present.spell_table import (
     COUNTING,
@@ -57,7 +56,7 @@ def cast(view: View, plan: TalentPlan, slicer: Slicer) -> dict[str, Any]:
         "aim": caster.priorities.aim,
         "stances": list(Stance),
         "advice": advice,
-        "answer": _answer(plan, advice) if advice else None,
+        "answer": answer_on_plan(plan, advice) if advice else None,
         "has_long_answers": has_long_answers(plan.rules),
         "pools": pools,
         "has_more_pools": _cap(plan, ritual=bool(plan.rules.ritual_dice)) > len(pools),
@@ -157,11 +156,6 @@ def _figures(plan: TalentPlan, needs: set[int], slicer: Slicer) -> dict[tuple[in
 
 def _cap(plan: TalentPlan, ritual: bool) -> int:
     return plan.caster.limit(ritual).at(plan.rules, plan.mastery)
-
-
-def _answer(plan: TalentPlan, advice: Advice) -> Saying:
-    on_pool = answer_on_pool(plan.rules, advice, plan.pool, plan.caster.priorities)
-    return joined(on_pool, on_reserve(plan.caster, plan.pool))
 
 
 def _best_chance(advice: Advice, aim: Aim) -> Fraction:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu
 
 from engine.campaign.casts.talents import TalentCast
 from engine.present import glossary
-from engine.present.phrases import joined, say
-from engine.present.pool_answer import answer_on_pool, has_long_answers, on_reserve
+from engine.present.phrases import say
+from engine.present.pool_answer import answer_on_plan, has_long_answers
 from engine.talents.outcomes import Odds, Verdict
 from engine.talents.scoring import Scoring
 from engine.wording import n_dice, percent
@@ -82,8 +82,7 @@ class OddsPanel(Panel):
         if plan.open_cast:
             self.answer.say(say("The cast waits for its added dice."))
         elif advice := self._feed.advice(plan.mastery):
-            on_pool = answer_on_pool(plan.rules, advice, plan.pool, plan.caster.priorities)
-            self.answer.say(joined(on_pool, on_reserve(plan.caster, plan.pool)))
+            self.answer.say(answer_on_plan(plan, advice))
         else:
             self.answer.say(say("Counting…"))
 
