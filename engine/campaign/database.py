@@ -61,6 +61,7 @@ class Database:
         self.fault: UnsoundError | None = None
         """Once this is set, nothing more is written."""
         self._stamp = _Stamp.of(path)
+        self._is_durable = False
         address = f"file:{quote(bytes(path), safe='')}?mode=rw" if path else ":memory:"
         with self._faults("It was not opened"):
             self._db = sqlite3.connect(
@@ -156,10 +157,7 @@ class Database:
             raise type(self.fault)(f"{self.fault} Nothing more is written to it.")
         try:
             with self._faults("Nothing was changed"):
-                # EXTRA syncs the journal's removal too, which is the commit itself.
-                self._db.execute("PRAGMA synchronous = EXTRA")
-                # On macOS, a plain fsync stops at the drive's own cache.
-                self._db.execute("PRAGMA fullfsync = ON")
+                self._make_durable()
                 self._db.execute("BEGIN IMMEDIATE")
                 try:
                     yield
@@ -174,6 +172,16 @@ class Database:
         after = _Stamp.of(self.path)
         if after and self._stamp and after.identity == self._stamp.identity:
             self._stamp = after
+
+    def _make_durable(self) -> None:
+        """Have commits outlast a power cut. Saying so again would have each query parsed anew."""
+        if self._is_durable:
+            return
+        # EXTRA syncs the journal's removal too, which is the commit itself.
+        self._db.execute("PRAGMA synchronous = EXTRA")
+        # On macOS, a plain fsync stops at the drive's own cache.
+        self._db.execute("PRAGMA fullfsync = ON")
+        self._is_durable = True
 
     def _migrate_records(self, old_version: int) -> None:
         """The part of an upgrade that takes the rules of the game, and so is not SQL."""
