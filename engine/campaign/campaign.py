@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from engine.campaign.caster import NO_MAGIC, Caster, MagicSystem, new_id
@@ -65,7 +66,7 @@ class Campaign:
 
     @property
     def casters(self) -> list[Caster]:
-        return sorted(self._state[StoreTable.CASTERS].values(), key=lambda c: (c.position, c.id))
+        return list(self._casters)
 
     def caster(self, caster_id: str) -> Caster | None:
         caster: Caster | None = self._state[StoreTable.CASTERS].get(caster_id)
@@ -74,9 +75,7 @@ class Campaign:
     @property
     def in_play(self) -> list[InPlay]:
         """Every open cast and effect, oldest first."""
-        items = self._state[StoreTable.IN_PLAY].values()
-        active = (each for each in items if not (isinstance(each, Effect) and each.is_countered))
-        return sorted(active, key=lambda each: (each.time, each.key))
+        return list(self._in_play)
 
     @property
     def encounters(self) -> list[Encounter]:
@@ -213,7 +212,7 @@ class Campaign:
             if table is not StoreTable.LOG
         }
         self._state[StoreTable.SETTINGS].setdefault(SETTINGS_KEY, Settings())
-        self.chapters = Chapters(self._state[StoreTable.CHAPTERS].values())
+        self._put_in_order(set(StoreTable))
         self.tail = LogTail(self.store)
         self.changed_at = 0.0
         with suppress(ValueError):
@@ -260,9 +259,20 @@ class Campaign:
                 self._state[table].pop(key, None)
             else:
                 self._state[table][key] = record
-        if any(write.table is StoreTable.CHAPTERS for write in writes):
-            self.chapters = Chapters(self._state[StoreTable.CHAPTERS].values())
+        self._put_in_order({write.table for write in writes})
         return command._replace(writes=reverse)
+
+    def _put_in_order(self, changed: set[StoreTable]) -> None:
+        """Sort the records of these tables once, since every view reads them in order."""
+        if StoreTable.CHAPTERS in changed:
+            self.chapters = Chapters(self._state[StoreTable.CHAPTERS].values())
+        if StoreTable.CASTERS in changed:
+            casters = self._state[StoreTable.CASTERS].values()
+            self._casters: list[Caster] = sorted(casters, key=attrgetter("position", "id"))
+        if StoreTable.IN_PLAY in changed:
+            items = self._state[StoreTable.IN_PLAY].values()
+            live = (each for each in items if not (isinstance(each, Effect) and each.is_countered))
+            self._in_play: list[InPlay] = sorted(live, key=attrgetter("time", "key"))
 
     def _new_evening(self, now: float) -> list[Write]:
         """The write for a new evening, if some quiet hours have passed. No undo takes it back."""

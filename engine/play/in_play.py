@@ -25,8 +25,15 @@ def due_casts(in_play: Iterable[InPlay]) -> list[AnyCast]:
 
 def due_checks(in_play: Iterable[InPlay]) -> list[Effect]:
     """The effects that owe a Potency check, each once for every check that it owes."""
-    effects = [each for each in in_play if isinstance(each, Effect)]
-    return [each for each in effects for _ in range(each.checks_due)]
+    checks: list[Effect] = []
+    for each in in_play:
+        if isinstance(each, Effect) and each.checks_due:
+            checks += [each] * each.checks_due
+    return checks
+
+
+def is_any_check_due(in_play: Iterable[InPlay]) -> bool:
+    return any(isinstance(each, Effect) and each.checks_due for each in in_play)
 
 
 def is_anything_due(in_play: Iterable[InPlay]) -> bool:
@@ -44,6 +51,7 @@ def come_due(
     def beats_of(caster_id: str) -> list[int]:
         return [beat for beat in sorted(up) if caster_id in up[beat]]
 
+    everyone_up = {caster_id for ids in up.values() for caster_id in ids}
     writes = []
     expired: list[EffectEvent] = []
     for before in (each for each in casters if each.conditions):
@@ -54,7 +62,7 @@ def come_due(
             caster = replace(caster, conditions=kept)
         if caster.conditions != before.conditions:
             writes.append(Write(StoreTable.CASTERS, caster.id, caster))
-    for item in campaign.in_play:
+    for item in (each for each in campaign.in_play if each.caster_id in everyone_up):
         after = _after_beats(item, beats_of(item.caster_id))
         if after is None and isinstance(item, Effect):
             writes.append(remove(item))

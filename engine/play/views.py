@@ -166,15 +166,11 @@ def _told_in_play(
 ) -> tuple[public.ToldItem, ...]:
     """What players see in play. The player of `owner_id` is also told what their effects do."""
     items = sorted((table.landed | table.players.last_told).values(), key=attrgetter("time", "key"))
-    in_sight = (each for each in items if _is_in_scene(campaign, each))
-    told = (public.told_item(each, each.caster_id == owner_id) for each in in_sight)
+    # What a foe has in play goes elsewhere with them.
+    away_ids = {each.id for each in campaign.casters if each.is_elsewhere and not each.is_partys}
+    in_sight = [each for each in items if each.caster_id not in away_ids]
+    told = [public.told_item(each, each.caster_id == owner_id) for each in in_sight]
     return tuple(filter(None, told))
-
-
-def _is_in_scene(campaign: Campaign, item: InPlay) -> bool:
-    """Whether players may see it here. What a foe has in play goes elsewhere with them."""
-    caster = campaign.caster(item.caster_id)
-    return caster is None or caster.is_partys or not caster.is_elsewhere
 
 
 def _without_note(item: InPlay) -> InPlay:

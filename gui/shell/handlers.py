@@ -13,7 +13,7 @@ from engine.campaign.entries import Entry
 from engine.campaign.files import SUFFIX
 from engine.exchange.logs import chat_line
 from engine.play import intents
-from engine.play.in_play import due_checks, effects_from, is_anything_due
+from engine.play.in_play import effects_from, is_any_check_due, is_anything_due
 from engine.play.turns import scene
 from engine.wording import counted
 from gui.cast.condition_dialog import ConditionDialog
@@ -231,7 +231,7 @@ def of_rounds(state: AppState, dialogs: Dialogs, page: PlayPage) -> Handlers:
         return state.view.settings.round > 1 and not is_fighting()
 
     def are_checks_due() -> bool:
-        return bool(due_checks(state.view.in_play))
+        return is_any_check_due(state.view.in_play)
 
     def type_checks() -> None:
         state.try_intent(intents.ClearTable())
