@@ -65,6 +65,7 @@ class RosterList(DragList):
         self.setObjectName("roster")
         self.setAccessibleName("Roster")
         self.setModel(self._model)
+        self.setEditTriggers(DragList.EditTrigger.NoEditTriggers)
         self.setItemDelegate(_RosterDelegate(self))
         self.setSelectionMode(DragList.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(DragList.ScrollMode.ScrollPerPixel)

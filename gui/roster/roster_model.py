@@ -2,28 +2,29 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QObject, Qt
+from PySide6.QtCore import QObject, QStringListModel, Qt
 
 from engine.play.views import View
 from gui.roster.line_builder import BuiltSlots, build_lines
 from gui.roster.lines import LineKind, RosterLine
-from gui.widgets.rows import ROOT, Index
+from gui.widgets.rows import Index
 from gui.widgets.text import tip
 
 _Role = Qt.ItemDataRole
 
 
-class RosterModel(QAbstractListModel):
-    """Holds the rows, and remembers which of them are unfolded."""
+class RosterModel(QStringListModel):
+    """Holds the rows, and remembers which of them are unfolded.
+
+    Qt's own list has their keys, so that it counts them without calling Python at every step.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.lines: list[RosterLine] = []
         self._unfolded: set[str] = set()
         self._built: BuiltSlots = {}
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.lines)
+        self._keys: list[str] = []
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
@@ -46,12 +47,12 @@ class RosterModel(QAbstractListModel):
         return build_lines(view, self._unfolded, edited_key, self._built)
 
     def has_same_keys(self, lines: list[RosterLine]) -> bool:
-        return [line.key for line in lines] == [line.key for line in self.lines]
+        return [line.key for line in lines] == self._keys
 
     def reset_lines(self, lines: list[RosterLine]) -> None:
-        self.beginResetModel()
         self.lines = lines
-        self.endResetModel()
+        self._keys = [line.key for line in lines]
+        self.setStringList(self._keys)
 
     def first_row_of(self, kind: LineKind) -> int | None:
         return next((row for row, line in enumerate(self.lines) if line.kind is kind), None)

@@ -21,6 +21,7 @@ class Menus(QObject):
         super().__init__(window)
         self._state = state
         self._find = find
+        self._was_enabled: dict[str, bool] = {}
         self.actions: dict[str, QAction] = {}
         self.plain_keys: dict[str, QAction] = {}
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
@@ -32,10 +33,13 @@ class Menus(QObject):
     def refresh(self) -> None:
         for action in ACTIONS:
             handler = self._handler(action)
-            item = self.actions[action.id]
-            item.setEnabled(_is_enabled(handler))
+            is_enabled = _is_enabled(handler)
+            # Few of them change at a time, and each call into Qt costs more than this test.
+            if is_enabled != self._was_enabled.get(action.id):
+                self._was_enabled[action.id] = is_enabled
+                self.actions[action.id].setEnabled(is_enabled)
             if action.is_checkable:
-                item.setChecked(_is_checked(handler))
+                self.actions[action.id].setChecked(_is_checked(handler))
         campaign = self._state.campaign
         self.actions["undo"].setText(f"&Undo {campaign.undo_label}".strip())
         self.actions["redo"].setText(f"&Redo {campaign.redo_label}".strip())

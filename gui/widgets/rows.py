@@ -84,6 +84,8 @@ class RowList(DragList):
         self.when_empty = ""
         self.lines = lines
         self.setModel(self.source)
+        # Left to Qt's timer, the layout would come after a paint, and call for a second one.
+        self.source.modelReset.connect(self.executeDelayedItemsLayout)
         self.setAccessibleName(name)
         self.setItemDelegate(RowDelegate(self))
         self.setUniformItemSizes(True)

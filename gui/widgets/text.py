@@ -5,7 +5,7 @@ import textwrap
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
 
@@ -211,12 +211,15 @@ class Text(QLabel):
             font = self.text_font()
             wrap = self._lines > 1
             draw_text(painter, self.rect(), self.text(), font, self.token, self.alignment(), wrap)
+        if self.is_cut():
+            # Watching every label's events would slow each change of page.
+            self.installEventFilter(self)
 
-    def event(self, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.is_cut():
             QToolTip.showText(event.globalPos(), tip(self.text()) + self.toolTip(), self)
             return True
-        return super().event(event)
+        return False
 
 
 def title(text: str = "", rigid: bool = False) -> Text:
