@@ -51,7 +51,7 @@ def come_due(
     def beats_of(caster_id: str) -> list[int]:
         return [beat for beat in sorted(up) if caster_id in up[beat]]
 
-    everyone_up = {caster_id for ids in up.values() for caster_id in ids}
+    everyone_up = set[str]().union(*up.values())
     writes = []
     expired: list[EffectEvent] = []
     for before in (each for each in casters if each.conditions):
@@ -62,7 +62,9 @@ def come_due(
             caster = replace(caster, conditions=kept)
         if caster.conditions != before.conditions:
             writes.append(Write(StoreTable.CASTERS, caster.id, caster))
-    for item in (each for each in campaign.in_play if each.caster_id in everyone_up):
+    for item in campaign.in_play:
+        if item.caster_id not in everyone_up:
+            continue
         after = _after_beats(item, beats_of(item.caster_id))
         if after is None and isinstance(item, Effect):
             writes.append(remove(item))
