@@ -1,6 +1,7 @@
 """The roster's panel, at the left of every page."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
@@ -11,7 +12,7 @@ from gui import theme
 from gui.roster.lines import LineKind
 from gui.roster.roster_list import RosterList
 from gui.state.app_state import AppState
-from gui.widgets.controls import IconButton, button
+from gui.widgets.controls import IconButton, button, list_only
 from gui.widgets.layout import STRETCH, Panel, column, holder, row
 from gui.widgets.text import Text
 
@@ -49,9 +50,7 @@ class RosterPanel(Panel):
 
     def add_heading_buttons(self, add: QAction, groups: Sequence[Sequence[QAction]]) -> None:
         """Put two buttons in the heading: one for `add`, and a menu of the other actions."""
-        for group in groups:
-            self.menu.addActions(group)
-            self.menu.addSeparator()
+        self.menu.aboutToShow.connect(partial(self._list_those_that_apply, groups))
         more = IconButton("more", "Fights, and the marked casters")
         more.setMenu(self.menu)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -68,6 +67,9 @@ class RosterPanel(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_footer()
+
+    def _list_those_that_apply(self, groups: Sequence[Sequence[QAction]]) -> None:
+        list_only(self.menu, ([each for each in group if each.isEnabled()] for group in groups))
 
     def _fit_footer(self) -> None:
         """In a fight, the footer has only the room that the roster's rows leave."""

@@ -6,7 +6,7 @@ from engine.campaign.caster import Caster
 from engine.campaign.chapters import Evening
 from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.store import LogFilter
-from gui.shell.actions import ACTIONS
+from gui.shell.actions import keys_by_menu
 from gui.state.app_state import AppState
 
 
@@ -98,7 +98,4 @@ class Dialogs:
     def help(self, rules: str) -> None:
         from gui.help.rules_and_keys import HelpDialog
 
-        keys = [
-            (action.key_names, action.text) for action in ACTIONS if action.keys and action.text
-        ]
-        HelpDialog(self._window, rules, keys).open()
+        HelpDialog(self._window, rules, keys_by_menu()).open()

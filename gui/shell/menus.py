@@ -1,15 +1,15 @@
-"""Builds the menu bar from the actions, and keeps its ticks and greyed items current."""
+"""Builds the menu bar from the actions, and keeps it to those that apply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from gui.shell.actions import ACTIONS, MENUS, SEPARATOR, Action
+from gui.shell.actions import ACTIONS, MENUS, Action, Group, Listed
 from gui.state.app_state import AppState
-from gui.widgets.controls import fill_on_show
+from gui.widgets.controls import fill_on_show, list_only
 from gui.widgets.handler import Handler
 
 
@@ -25,10 +25,15 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self.plain_keys: dict[str, QAction] = {}
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
-        for title, actions in MENUS.items():
-            self._add_menu(window, title, actions)
+        self._groups: dict[str, QMenu] = {}
+        self._window = window
+        self._entries_of: dict[QMenu, Sequence[Action | Group]] = {}
+        for title, entries in MENUS.items():
+            self._build(window.menuBar().addMenu(title), entries)
         state.changed.connect(self.refresh)
         self.refresh()
+        for menu in self._entries_of:
+            self._list(menu)
 
     def refresh(self) -> None:
         for action in ACTIONS:
@@ -44,19 +49,36 @@ class Menus(QObject):
         self.actions["undo"].setText(f"&Undo {campaign.undo_label}".strip())
         self.actions["redo"].setText(f"&Redo {campaign.redo_label}".strip())
 
-    def _add_menu(self, window: QMainWindow, title: str, actions: list[Action]) -> None:
-        menu = window.menuBar().addMenu(title)
+    def _build(self, menu: QMenu, entries: Sequence[Action | Group]) -> None:
+        self._entries_of[menu] = entries
         menu.aboutToShow.connect(self.refresh)
-        for action in actions:
-            if action is SEPARATOR:
-                menu.addSeparator()
-            elif action.is_submenu:
-                submenu = fill_on_show(menu.addMenu(action.text), partial(self._fill, action))
-                self.actions[action.id] = submenu.menuAction()
-            elif action.text:
-                menu.addAction(self._make(action))
-            else:
-                window.addAction(self._make(action))
+        menu.aboutToShow.connect(partial(self._list, menu))
+        for entry in entries:
+            if isinstance(entry, Group):
+                self._groups[entry.text] = QMenu(entry.text, menu)
+                self._build(self._groups[entry.text], entry.actions)
+            elif entry.is_submenu:
+                submenu = fill_on_show(QMenu(entry.text, menu), partial(self._fill, entry))
+                self.actions[entry.id] = submenu.menuAction()
+            elif not entry.is_separator:
+                self.actions[entry.id] = self._make(entry)
+
+    def _list(self, menu: QMenu) -> None:
+        """Leave out what does not apply. An action that is merely made invisible loses its keys."""
+        sections: list[list[QAction]] = [[]]
+        for entry in self._entries_of[menu]:
+            if isinstance(entry, Group):
+                sections[-1].append(self._groups[entry.text].menuAction())
+            elif entry.is_separator:
+                sections.append([])
+            elif self._is_listed(entry):
+                sections[-1].append(self.actions[entry.id])
+        list_only(menu, sections)
+
+    def _is_listed(self, action: Action) -> bool:
+        if action.listed is Listed.WHEN_IT_APPLIES:
+            return self.actions[action.id].isEnabled()
+        return action.listed is Listed.ALWAYS
 
     def _handler(self, action: Action) -> Handler | None:
         """An action's handler, or None if the action needs a caster and none is in sight."""
@@ -77,7 +99,6 @@ class Menus(QObject):
 
     def _make(self, action: Action) -> QAction:
         item = QAction(action.text, self)
-        self.actions[action.id] = item
         item.setMenuRole(action.role)
         item.setCheckable(action.is_checkable)
         item.triggered.connect(lambda: self._run(action))
@@ -87,6 +108,8 @@ class Menus(QObject):
         item.setIconText(name)
         item.setToolTip(f"{name} ({action.key_names})" if action.keys else name)
         self._bind_keys(action, item)
+        if item.shortcuts() and action.listed is not Listed.ALWAYS:
+            self._window.addAction(item)
         return item
 
     def _bind_keys(self, action: Action, item: QAction) -> None:

@@ -1,6 +1,6 @@
 """Buttons and number fields. A click never takes the keyboard away from the grid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
@@ -225,6 +225,18 @@ def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
         if isinstance(child, QMenu):
             child.deleteLater()
     fill(menu)
+
+
+def list_only(menu: QMenu, sections: Iterable[Sequence[QAction]]) -> None:
+    """Make these a menu's entries, with a line between each two sections that have any."""
+    for old in menu.actions():
+        menu.removeAction(old)
+        if old.isSeparator():
+            old.deleteLater()
+    for section in filter(None, sections):
+        if not menu.isEmpty():
+            menu.addSeparator()
+        menu.addActions(section)
 
 
 def add_option(menu: QMenu, text: str, is_chosen: bool, choose: Callable[[], object]) -> QAction:
