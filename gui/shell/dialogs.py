@@ -46,7 +46,7 @@ class Dialogs:
         GameDialog(self._window, self._state).open()
 
     def suggestions(self) -> None:
-        from gui.talents.suggestions_dialog import SuggestionsDialog
+        from gui.roster.game_dialog import SuggestionsDialog
 
         SuggestionsDialog(self._window, self._state).open()
 
