@@ -1,6 +1,6 @@
 """What belongs to a campaign as a whole, and the suggestions that it starts with."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Self, TypeVar
@@ -64,18 +64,23 @@ class Settings(Struct, frozen=True, omit_defaults=True):
         """The game as this campaign plays it, with the GM's edits written in."""
         return with_contents(rules, self.examples(rules), self.chart(rules), self.guide(rules))
 
-    def with_example(self, old: Spell | None, new: Spell | None) -> Self:
-        """The settings with an example added, edited or, with no `new`, dropped."""
-        own = list(self.own_examples or ())
-        dropped = list(self.dropped_examples)
-        if old and (new is None or new.identity != old.identity):
-            own = [each for each in own if each.identity != old.identity]
-            if old.identity not in dropped:
-                dropped.append(old.identity)
-        if new:
-            dropped = [each for each in dropped if each != new.identity]
-        examples = merged(own, [Incoming(new)] if new else [])
-        return replace(self, own_examples=examples or None, dropped_examples=tuple(dropped))
+    def with_examples(self, rules: Ruleset, old: Sequence[Spell], new: Sequence[Spell]) -> Self:
+        """The settings with the edits that turn these examples into those. Others stay."""
+        before = set(old)
+        edited = {each.identity: each for each in new if each not in before}
+        staying = {each.identity for each in new}
+        gone = [each.identity for each in old if each.identity not in staying]
+        # One that is as the game has it is no edit, and so follows a newer game.
+        restored = set(edited.values()).intersection(examples_of(rules))
+        outdated = {*gone, *(each.identity for each in restored)}
+        own = (each for each in self.own_examples or () if each.identity not in outdated)
+        edits = (Incoming(each) for each in edited.values() if each not in restored)
+        dropped = (each for each in (*self.dropped_examples, *gone) if each not in edited)
+        return replace(
+            self,
+            own_examples=merged(own, edits) or None,
+            dropped_examples=tuple(dict.fromkeys(dropped)),
+        )
 
     def with_suggestions(self, rules: Ruleset, chart: Chart, guide: Guide) -> Self:
         """The settings with the edits that make this game's chart and guide these.

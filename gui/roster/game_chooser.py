@@ -4,16 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import SPELL_MATRIX, MagicSystem
 from engine.matrix.reading import SYSTEM_NAME
-from engine.play.intents import ChooseGame
 from engine.talents.house import house_rules, shelf_options, variants
 from engine.talents.ruleset import Ruleset
 from gui.editors.game_menu import describe_more, line_on
-from gui.state.app_state import AppState
 from gui.widgets.controls import button
-from gui.widgets.dialogs import Dialog, Message
+from gui.widgets.dialogs import Message
 from gui.widgets.layout import STRETCH, column, row
 from gui.widgets.rows import ListRow, RowList
-from gui.widgets.text import Text
 
 _MOST_FAULTS_SHOWN = 5
 _OF_MATRIX = "No grid: a pool of d6 is read as Length, Height and Width."
@@ -59,16 +56,3 @@ class GameChooser(QWidget):
             self.more.hide()
         if lists_variants and self.isVisible():
             self.list.scrollTo(self.list.model().index(len(rows) - len(variants()) + 2, 0))
-
-
-class GameDialog(Dialog):
-    def __init__(self, parent: QWidget, state: AppState) -> None:
-        super().__init__(parent, "The Campaign's Game", (700, 520))
-        self._state = state
-        self.game = GameChooser(state.campaign.game)
-        note = "New casters take it, and those who play the present game change with it."
-        self.fill(column(Text(note, "small", "muted"), (self.game, 1)), "Choose")
-
-    def commit(self) -> bool:
-        self._state.intent(ChooseGame(self.game.value()))
-        return True

@@ -33,7 +33,6 @@ _ACTIONS_WITH_A_DIALOG = (
     "restore",
     "sheets",
     "game",
-    "suggestions",
     "add_caster",
     "edit_caster",
     "condition",

@@ -120,8 +120,6 @@ MENUS: dict[str, list[Action | Group]] = {
         Action("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), works_when_empty=True),
         SEPARATOR,
         Action("game", "The Campaign's &Game…", works_when_empty=True),
-        Action("suggestions", "&Suggestions…", works_when_hidden=True),
-        Action("save_edits", "Save &Examples into the Game…", works_when_empty=True),
     ],
     "Caste&r": [
         Action("add_caster", "&Add Casters…", ("Ctrl+T",), works_when_empty=True),

@@ -1,11 +1,14 @@
 """Opens the menus' dialogs. Each is imported as it is opened, so that a start waits for none."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.caster import Caster
 from engine.campaign.chapters import Evening
 from engine.campaign.entries import AnyCast, Entry
 from engine.campaign.store import LogFilter
+from engine.talents.ruleset import Ruleset
 from gui.shell.actions import keys_by_menu
 from gui.state.app_state import AppState
 
@@ -40,15 +43,10 @@ class Dialogs:
 
         SheetsDialog(self._window, self._state).open()
 
-    def game(self) -> None:
-        from gui.roster.game_chooser import GameDialog
+    def game(self, show_in_lab: Callable[[Ruleset], object]) -> None:
+        from gui.roster.game_dialog import GameDialog
 
-        GameDialog(self._window, self._state).open()
-
-    def suggestions(self) -> None:
-        from gui.roster.game_dialog import SuggestionsDialog
-
-        SuggestionsDialog(self._window, self._state).open()
+        GameDialog(self._window, self._state, show_in_lab).open()
 
     def start_fight(self) -> None:
         from gui.roster.order_dialogs import StartFightDialog

@@ -60,9 +60,7 @@ def of_editing(state: AppState, dialogs: Dialogs, side: SideWindows) -> Handlers
     return {
         "undo": Handler(undo, enabled=lambda: state.campaign.undo_label),
         "redo": Handler(redo, enabled=lambda: state.campaign.redo_label),
-        "game": Handler(dialogs.game),
-        "suggestions": Handler(dialogs.suggestions),
-        "save_edits": Handler(side.save_edits_into_game),
+        "game": Handler(partial(dialogs.game, side.show_game_in_lab)),
     }
 
 

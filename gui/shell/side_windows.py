@@ -53,8 +53,8 @@ class SideWindows(QObject):
         self.lab.activateWindow()
         return self.lab
 
-    def save_edits_into_game(self) -> None:
-        rules = self._state.rules_at_hand
+    def show_game_in_lab(self, rules: Ruleset) -> None:
+        """Open a game in the Lab as this campaign plays it, with the GM's edits written in."""
         self.show_lab().editor.show_edited(rules, self._state.view.settings.folded_into(rules))
 
     def may_close(self) -> bool:

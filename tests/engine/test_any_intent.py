@@ -243,6 +243,7 @@ class Machine:
             (4, do.Undo()),
             (3, do.Redo()),
             (0.5, do.EditSuggestions(rules, view.settings, {"Bone": {"dire": (text,)}}, {})),
+            (0.3, do.EditSuggestions(rules, view.settings, {}, {}, view.examples[1:])),
         ]
 
     def step(self):

@@ -165,10 +165,11 @@ def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
 
 
 def test_the_chart_and_guide_are_edited_per_campaign(app):
-    app.act("suggestions")
+    app.act("game")
+    app.dialog.tabs.setCurrentIndex(2)
     choose_option(app.dialog.chart.sphere, "Essence")
     fill_in(app.dialog.chart.tiers["minor"], "Hiccups.")
-    app.dialog.tabs.setCurrentIndex(1)
+    app.dialog.tabs.setCurrentIndex(3)
     choose_option(app.dialog.guide.talent, "Manipulate")
     fill_in(app.dialog.guide.steps[0], "a wiggle")
     app.confirm()

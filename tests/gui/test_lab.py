@@ -199,7 +199,7 @@ def test_a_game_made_in_the_lab_miscasts_into_its_own_chart_elsewhere(start, tmp
     choose_option(grid.spheres.rows[4].icon, "fire")
     assert grid.grid.squares[1, 4].mastery == 2
     click(grid.grid, grid.grid._boxes()[0, 4].center().toPoint())
-    click(grid.add)
+    click(grid.examples.add)
     fill_in(app.dialog.name, "Crust ward")
     click(app.dialog.confirm)
     texts = turn_to(lab, lab.suggestions)
@@ -267,7 +267,7 @@ def test_a_house_game_is_renamed_and_deleted(app, lab):
 def test_removing_a_sphere_asks_before_its_text_goes(app, lab):
     choose_option(lab.editor.start, "Saltwind")
     grid = turn_to(lab, lab.grid)
-    click_row(grid.list, 0)
+    click_row(grid.examples.list, 0)
     click(grid.spheres.rows[0].remove)
     assert (
         app.dialog.text.text()
@@ -279,7 +279,8 @@ def test_removing_a_sphere_asks_before_its_text_goes(app, lab):
 
 def test_a_campaigns_edits_open_in_the_lab_to_be_saved(app):
     app.state.intent(do.ChangeSpell(app.plan.caster.id, app.state.view.examples[0], None, True))
-    app.act("save_edits")
+    app.act("game")
+    click(app.dialog.lab)
     lab = app.window.side.lab
     assert lab.draft.has_edits
     click(lab.editor.save)

@@ -23,7 +23,6 @@ DIALOGS = (
     "add_caster",
     "start_fight",
     "add_spell",
-    "suggestions",
     "restore",
     "correct",
     "export_recap",

@@ -53,8 +53,8 @@ class ChangeSpell(Intent, frozen=True):
         at = _place_of(self.old, examples)
         present = () if at is None else (examples[at],)
         remaining = edited(present, self.old, self.new)
-        new = remaining[0] if remaining else None
-        return put_settings(settings.with_example(self.old, new), "Edit Example")
+        old = [self.old] if self.old else []
+        return put_settings(settings.with_examples(rules, old, remaining), "Edit Example")
 
 
 class ChangeSpells(Intent, frozen=True):
@@ -131,17 +131,26 @@ class ImportSpells(Intent, frozen=True):
 
 
 class EditSuggestions(Intent, frozen=True):
+    """Edit what the campaign suggests for one game."""
+
     rules: Ruleset
     shown: Settings
     chart: Chart
     guide: Guide
+    examples: tuple[Spell, ...] | None = None
+    """None leaves them as they are."""
 
     def decide(self, situation: Situation) -> Change:
-        now = situation.campaign.settings
+        return Change(put_settings(self.made_to(situation.campaign.settings), "Edit Suggestions"))
+
+    def made_to(self, now: Settings) -> Settings:
+        """The settings with this edit."""
         rules = self.rules
+        if self.examples is not None:
+            now = now.with_examples(rules, self.shown.examples(rules), self.examples)
         chart = _merged(now.chart(rules), self.shown.chart(rules), self.chart)
         guide = _merged(now.guide(rules), self.shown.guide(rules), self.guide)
-        return Change(put_settings(now.with_suggestions(rules, chart, guide), "Edit Suggestions"))
+        return now.with_suggestions(rules, chart, guide)
 
 
 def _no_less_secret(plan: AnyPlan, before: Plan, old: Spell | MatrixSpell | None) -> AnyPlan:

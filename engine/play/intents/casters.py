@@ -17,7 +17,7 @@ from engine.campaign.caster import (
     System,
     new_id,
 )
-from engine.campaign.commands import change_settings, changed_casters, put_caster
+from engine.campaign.commands import change_settings, changed_casters, put_caster, put_settings
 from engine.campaign.differences import RULES, Comparison, Key, usually_takes_rules
 from engine.campaign.effects import Effect
 from engine.campaign.fight import Fight
@@ -28,6 +28,7 @@ from engine.errors import BonecastError, whole_number
 from engine.matrix.spells import MatrixSpell
 from engine.play.change import Change, Intent, editing_own
 from engine.play.in_play import caster_rewritten, remove
+from engine.play.intents.books import EditSuggestions
 from engine.play.naming import LONGEST_STEM, free_names, neighbours, renamed_on_entry
 from engine.play.passing import without_stranded_turn
 from engine.play.situation import Situation
@@ -343,6 +344,8 @@ class ChooseGame(Intent, frozen=True):
     """
 
     game: MagicSystem
+    edits: tuple[EditSuggestions, ...] = ()
+    """Made in the same step, so that one Undo takes back all."""
 
     def decide(self, situation: Situation) -> Change:
         campaign = situation.campaign
@@ -354,8 +357,11 @@ class ChooseGame(Intent, frozen=True):
             elif caster.system == SPELL_MATRIX and isinstance(self.game, Ruleset):
                 changed.append(_taught(caster, self.game.matrix_spells))
         writes = changed_casters(campaign, changed)
-        choice = change_settings(campaign, game=self.game)
-        return Change(Command("Change Game", (choice, *writes)))
+        settings = replace(campaign.settings, game=self.game)
+        for edit in self.edits:
+            settings = edit.made_to(settings)
+        command = put_settings(settings, "Change Game")
+        return Change(command._replace(writes=(*command.writes, *writes)))
 
 
 def check_room(campaign: Campaign, how_many: int) -> None:
