@@ -16,7 +16,6 @@ from engine.talents.contents import best_face
 from engine.talents.pool_limit import PoolLimit
 from engine.talents.ruleset import MAX_MASTERY, Ruleset
 from engine.talents.spells import Cell, Spell
-from engine.talents.stance import Aim
 from engine.talents.suggestions import GUIDE_STEPS
 from engine.wording import n_dice, percent
 from engine.work import Work
@@ -70,10 +69,11 @@ class _BestPools:
         best = advice.best
         if not best:
             return aim.never
-        aside = percent(best.works if aim is Aim.CLEAN else best.risk)
+        # With a space that does not break, the figure stays beside its word.
+        aside = f"risk\N{NO-BREAK SPACE}{percent(best.risk)}"
         if advice.is_over:
             aside += ", over"
-        return f"<b>{n_dice(best.pool)}, {escape(percent(best.of(aim)))}</b> ({escape(aside)})"
+        return f"<b>{n_dice(best.pool)}, {escape(percent(best.of(aim)))}</b> {escape(aside)}"
 
 
 def caster_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
@@ -124,8 +124,9 @@ def _talent_sheet(caster: Caster, settings: Settings) -> Work[Sheet]:
     if not book:
         return Sheet(front, [])
     head = _book_row(_BOOK_HEADER, "th")
-    first = BookPiece(_section("Spellbook", head), has_heading=True)
-    return Sheet(front, [first, *book], running_head=head)
+    # The first spell is one piece with the headings, so that they are never alone at a page's foot.
+    first = BookPiece(_section("Spellbook", head + book[0].html), has_heading=True)
+    return Sheet(front, [first, *book[1:]], running_head=head)
 
 
 def _best_pools_section(caster: Caster, best_pools: _BestPools, cap: int) -> Work[str]:
@@ -140,8 +141,7 @@ def _best_pools_section(caster: Caster, best_pools: _BestPools, cap: int) -> Wor
     table = _table(["Mastery", *(f"Need {need}" for need in needs)], rows)
     aim = caster.priorities.aim
     name = "Best pool" if cap == caster.rules.max_dice else "In a ritual: best pool"
-    aside = "the chance that the spell works at all" if aim is Aim.CLEAN else "its risk"
-    return _section(f"{name}, its {aim.chance} (and {aside})", table)
+    return _section(f"{name}, and its {aim.chance}", table)
 
 
 def _guide_section(rules: Ruleset, settings: Settings) -> str:

@@ -45,20 +45,24 @@ def test_a_sheet_holds_the_engines_figures_and_the_name(app, tmp_path, paper, si
     for mastery in range(5):
         best = [rules.odds(rules.best_pool(mastery, need), mastery, need) for need in range(1, 6)]
         cells = (
-            f"{len(str(o.total)) - 1}dice,{percent(o.chance('clean'))}({percent(o.works())})"
+            f"{len(str(o.total)) - 1}dice,{percent(o.chance('clean'))}risk{percent(o.risk())}"
             for o in best
         )
         assert str(mastery) + "".join(cells) in text
-    for expected in ("ZoëÆlfric<b>", "NuéeEvokeBeast225dice,86%(91%)Bats", "Any10runswild"):
+    for expected in (
+        "ZoëÆlfric<b>",
+        "NuéeEvokeBeast225dice,86%risk5%Bats",
+        "Any10runswild",
+    ):
         assert expected in text
 
 
 def test_a_sheet_follows_the_stance_and_says_so(app, tmp_path):
     edit(app, stance=Stance.CAREFUL, spells=(Spell("Compel", "Manipulate", "Essence", 2),))
     text = words(*printed(app, tmp_path))
-    for expected in ("itschancetowork(anditsrisk)", "riskof10%orless", "2dice,36%(17%,over)"):
+    for expected in ("anditschancetowork", "riskof10%orless", "2dice,36%risk17%,over"):
         assert expected in text
-    assert "CompelManipulateEssence125dice,74%(6%)" in text
+    assert "CompelManipulateEssence125dice,74%risk6%" in text
 
 
 def test_a_long_spellbook_runs_on(app, tmp_path):
