@@ -16,3 +16,12 @@ def home() -> Path:
 def phones_file() -> Path:
     """The file of the players' links. It is kept apart, so that a copied campaign has none."""
     return home() / "phones.json"
+
+
+def first_campaign_file() -> Path:
+    return home() / "default.bonecast"
+
+
+def campaign_name(path: Path) -> str:
+    """What the campaign in a file is called. The first one's file is named by us, not its GM."""
+    return "My Campaign" if path == first_campaign_file() else path.stem

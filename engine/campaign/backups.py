@@ -13,7 +13,7 @@ from typing import NamedTuple
 from engine.campaign.entries import Entry
 from engine.campaign.store import Store, StoreTable
 from engine.errors import BonecastError
-from engine.home import home
+from engine.home import campaign_name, home
 from engine.textfile import cause, file_stem, make_folder, unused_path
 
 KEPT = 10
@@ -98,7 +98,7 @@ def try_back_up(campaign: Path) -> None:
 def restore(backup: Backup, campaign: Path) -> Path:
     """Copy a backup to a new file, beside the campaign if it can. The campaign stays as it is."""
     for folder in (campaign.parent, home()):
-        target = unused_path(folder, f"{campaign.stem} (restored)", ".bonecast")
+        target = unused_path(folder, f"{campaign_name(campaign)} (restored)", ".bonecast")
         try:
             return Path(shutil.copyfile(backup.path, target))
         except OSError as error:

@@ -16,6 +16,7 @@ from engine.campaign.faults import FileError, UnavailableError
 from engine.campaign.settings import Settings
 from engine.campaign.store import Key, Record, Store, StoreTable
 from engine.campaign.tail import LogTail
+from engine.home import campaign_name
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.ruleset import Ruleset
 
@@ -62,7 +63,7 @@ class Campaign:
 
     @property
     def name(self) -> str:
-        return self.store.path.stem if self.store.path else self.store.name
+        return campaign_name(self.store.path) if self.store.path else self.store.name
 
     @property
     def casters(self) -> list[Caster]:

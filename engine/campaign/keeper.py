@@ -14,7 +14,7 @@ from engine.campaign.campaign import Campaign
 from engine.campaign.faults import FileError, UnwritableError, patiently
 from engine.campaign.files import SUFFIX, open_at_once, open_campaign, save_copy
 from engine.errors import BonecastError
-from engine.home import home
+from engine.home import campaign_name, home
 from engine.textfile import file_stem, make_folder, unused_path
 
 # Some programs replace a file by removing it first.
@@ -139,7 +139,7 @@ def _is_gone(path: Path) -> bool:
 def _rescue(campaign: Campaign, original: Path, was_replaced: bool) -> Rescue:
     try:
         make_folder(home())
-        copy = unused_path(home(), f"{file_stem(original.stem)} (rescued)", SUFFIX)
+        copy = unused_path(home(), f"{file_stem(campaign_name(original))} (rescued)", SUFFIX)
         return Rescue(str(original), str(copy), was_replaced, save_copy(campaign, copy))
     except BonecastError as error:
         raise UnwritableError(

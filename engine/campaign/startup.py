@@ -10,7 +10,7 @@ from engine.campaign.campaign import Campaign
 from engine.campaign.files import SUFFIX, create_campaign, open_campaign, unsaved_campaign
 from engine.campaign.keeper import Rescue, open_after
 from engine.errors import BonecastError
-from engine.home import home
+from engine.home import first_campaign_file, home
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.textfile import is_same_file, make_folder, unused_path
 
@@ -53,7 +53,7 @@ def _candidates(asked: Path | None, last: Path | None) -> Iterator[tuple[Path, _
 
     A new default campaign gets the samples. Any other new one gets them only on a first start.
     """
-    default = home() / f"default{SUFFIX}"
+    default = first_campaign_file()
     open_or_create = partial(_open_or_create, with_samples=last is None)
     if asked:
         yield asked, open_or_create

@@ -14,6 +14,7 @@ from engine.campaign.faults import FileError, UnsoundError
 from engine.campaign.files import SUFFIX, create_campaign, open_campaign, save_copy
 from engine.campaign.keeper import Rescue
 from engine.errors import BonecastError
+from engine.home import campaign_name
 from engine.textfile import is_same_file
 from gui.shell.backup_runner import BackupRunner
 from gui.state.app_state import AppState
@@ -75,7 +76,7 @@ class CampaignFiles(QObject):
     def fill_recent(self, menu: QMenu) -> None:
         for path in map(Path, self._state.preferences.values.recent):
             action = menu.addAction(
-                no_mnemonic(f"{path.stem}  ({path.parent})"), partial(self.open, path)
+                no_mnemonic(f"{campaign_name(path)}  ({path.parent})"), partial(self.open, path)
             )
             action.setEnabled(not self._is_open(path))
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign import backups
 from engine.campaign.faults import FileError
+from engine.home import campaign_name
 from engine.wording import counted
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import column
@@ -37,7 +38,7 @@ class RestoreDialog(Dialog):
         self.list.select_row(0)
         note = Text("The backup opens as a new file. The present one is kept.", "small", "muted")
         self.fill(
-            column(Text(campaign.stem, "large", bold=True), note, (self.list, 1)),
+            column(Text(campaign_name(campaign), "large", bold=True), note, (self.list, 1)),
             "Restore" if rows else "",
         )
 
