@@ -96,6 +96,7 @@ class MainWindow(QMainWindow):
         FieldGuard(self, state, workspace.home)
         state.view_replaced.connect(self._follow_hiding)
         state.changed.connect(settle_layouts)
+        self.ready.connect(self.side.reopen_display)
         self.page.home().setFocus()
 
     def open_file(self, path: Path) -> None:

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from gui.display.window import PlayerDisplay
     from gui.lab.window import RulesLab
 
+_CHANGES_OF_PLACE = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.WindowStateChange)
+_MILLISECONDS_AT_REST = 500
+
 
 class SideWindows(QObject):
     changed = Signal()
@@ -36,6 +39,10 @@ class SideWindows(QObject):
         self.phones.changed.connect(self.changed)
         self._wakefulness = Wakefulness()
         self.changed.connect(self._stay_awake_for_players)
+        self._is_quitting = False
+        # Noted once it has come to rest, so that a power cut does not lose its place either.
+        self._display_at_rest = QTimer(self, singleShot=True, interval=_MILLISECONDS_AT_REST)
+        self._display_at_rest.timeout.connect(self._note_display)
         self._place(main, "main")
         app = QGuiApplication.instance()
         if isinstance(app, QGuiApplication):
@@ -72,11 +79,20 @@ class SideWindows(QObject):
             from gui.display.window import PlayerDisplay
 
             self.display = PlayerDisplay(self._main, self._state)
-            self._place(self.display, "display")
+            # Its old place on a screen that has gone would be moved over the GM's own window.
+            self._place(self.display, "display", is_as_before=self._has_displays_screen())
         self.display.show()
         self.display.raise_()
+        self._note_display()
         self.changed.emit()
         return self.display
+
+    def reopen_display(self) -> None:
+        """Open the display if it was open when the app last ended, and its screen is still here."""
+        if self._state.preferences.values.is_display_open and self._has_displays_screen():
+            self.show_display()
+            self._main.raise_()
+            self._main.activateWindow()
 
     @property
     def is_frozen(self) -> bool:
@@ -88,6 +104,7 @@ class SideWindows(QObject):
             self.changed.emit()
 
     def close(self) -> None:
+        self._is_quitting = True
         self.phones.close()
         for window in (self.lab, self.display):
             if window and window.isVisible():
@@ -100,11 +117,24 @@ class SideWindows(QObject):
         if event.type() == QEvent.Type.Close and isinstance(watched, QWidget):
             save_place(watched, watched.property("place"), self._state.preferences)
             if watched is self.display:
+                self._note_display(is_open=self._is_quitting)
                 # Without a reference, Python would delete it while Qt is still closing it.
                 self._last_closed = self.display
                 self.display = None
                 self.changed.emit()
+        elif watched is self.display and event.type() in _CHANGES_OF_PLACE:
+            self._display_at_rest.start()
         return False
+
+    def _has_displays_screen(self) -> bool:
+        name = self._state.preferences.values.display_screen
+        return name is None or name in (each.name() for each in QGuiApplication.screens())
+
+    def _note_display(self, is_open: bool = True) -> None:
+        if self.display:
+            preferences = self._state.preferences
+            save_place(self.display, "display", preferences)
+            preferences.change(display_screen=self.display.screen().name(), is_display_open=is_open)
 
     def _stay_awake_for_players(self) -> None:
         are_phones_on = self.phones.connected is not None
@@ -121,9 +151,10 @@ class SideWindows(QObject):
                 f"The campaign's game is now {rules.name}. Check the casters' ranks."
             )
 
-    def _place(self, window: QWidget, name: str) -> None:
+    def _place(self, window: QWidget, name: str, is_as_before: bool = True) -> None:
         """Put the window where it was last, and note where it is when it closes."""
-        restore_place(window, name, self._state.preferences)
+        if is_as_before:
+            restore_place(window, name, self._state.preferences)
         window.setProperty("place", name)
         window.installEventFilter(self)
 

@@ -28,6 +28,9 @@ class Values(msgspec.Struct, frozen=True):
     speed: Annotated[float, msgspec.Meta(ge=0, le=5)] = 1.0
     places: dict[str, str] = msgspec.field(default_factory=dict)
     """Where each window was last, by its name."""
+    display_screen: str | None = None
+    """The name of the screen that the player display was last on."""
+    is_display_open: bool = False
     folder: str = ""
     """Where a file was last chosen."""
     rescues: tuple[Rescue, ...] = ()

@@ -4,10 +4,10 @@ import pytest
 from cases import DATA
 from driver import choose_option, click_button, click_row, fill_in
 from msgspec.structs import replace
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
-from waiting import until_counted
+from waiting import process_events, until, until_counted
 
 from engine import load_ruleset
 from gui.shell.actions import ACTIONS
@@ -213,3 +213,37 @@ def test_no_action_shows_or_changes_what_is_hidden(app):
     app.window.open_file(DATA / "spell-lists" / "clean.csv")
     assert "Secrets are hidden" in app.dialog.text.text()
     assert (app.state.campaign.revision, app.plan) == before
+
+
+def test_it_reopens_where_it_was_until_it_is_closed(start):
+    display = start().window.side.show_display()
+    display.setGeometry(60, 90, 640, 400)
+    process_events()
+    app = start()
+    until(lambda: app.window.side.display)
+    assert app.window.side.display.geometry().getRect() == (60, 90, 640, 400)
+    app.activate()
+    app.cast("777")
+    assert "Clean" in app.window.side.display.accessibleDescription()
+    app.window.side.display.close()
+    assert start().window.side.display is None
+
+
+def test_its_place_is_saved_without_waiting_for_the_app_to_close(app, display, start):
+    first_places = app.state.preferences.values.places
+    display.setGeometry(60, 90, 640, 400)
+    until(lambda: app.state.preferences.values.places != first_places)
+    side = start(alongside=True).window.side
+    until(lambda: side.display)
+    assert side.display.geometry().getRect() == (60, 90, 640, 400)
+
+
+def test_it_stays_shut_if_its_screen_has_gone(start, monkeypatch):
+    with monkeypatch.context() as plugged_in:
+        plugged_in.setattr(QScreen, "name", lambda _: "Projector")
+        app = start()
+        app.window.side.show_display().showFullScreen()
+        app.window.close()
+    app = start()
+    assert app.window.side.display is None
+    assert not app.window.side.show_display().isFullScreen()
