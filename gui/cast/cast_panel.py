@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from PySide6.QtGui import QAction, QMouseEvent
 
 from engine.play.intents import SetSecret
-from gui import theme
-from gui.cast.consequence import ConsequenceBar
 from gui.cast.throwing_tray import ThrowingTray
 from gui.cast.verdict import VerdictBanner
 from gui.state.app_state import AppState
@@ -23,7 +21,6 @@ class CastPanel(Felt):
         self.title = Text(size="small", token="muted")
         self.tally = Text(size="body", token="accent", bold=True, rigid=True)
         self.verdict = VerdictBanner(state)
-        self.consequence = ConsequenceBar(state)
         self.reveal = button("Reveal", self.toggle_secret, "chip", "Show this cast to the players")
         self.practice = Text(
             "PRACTICE · NOTHING IS LOGGED", "small", "miscast", bold=True, rigid=True
@@ -31,13 +28,11 @@ class CastPanel(Felt):
         self._heading = row(
             self.practice, self.title, self.tally, self.reveal, gap=5, margins=(4, 0, 2, 0)
         )
-        self._heading.addStrut(theme.px(21))
         self.setLayout(
             column(
                 self._heading,
                 (self.tray, 1),
                 self.verdict,
-                self.consequence,
                 gap=2,
                 margins=(8, 3, 8, 5),
             )
@@ -49,6 +44,10 @@ class CastPanel(Felt):
         """Add a button for each action on the cast on the table. It shows only while enabled."""
         for icon, action in actions:
             tool = IconButton.for_action(icon, action, small=True)
+            # It keeps its room, or the tray would shrink as each verdict comes.
+            policy = tool.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            tool.setSizePolicy(policy)
             self._heading.addWidget(tool)
             tool.setVisible(action.isEnabled())
             action.enabledChanged.connect(tool.setVisible)

@@ -15,7 +15,7 @@ from gui.widgets.controls import IconButton, button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.fields import notes
 from gui.widgets.key_names import key_name
-from gui.widgets.layout import column, row
+from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text
 
 _PIXELS_BY_TIER = {1: 17, 2: 19, 3: 21}
@@ -46,7 +46,7 @@ class _Prompt(Text):
         return theme.sized_font(theme.px(_PIXELS_BY_TIER[self._tier]))
 
 
-class ConsequenceBar(QWidget):
+class ConsequenceBar(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
@@ -64,9 +64,14 @@ class ConsequenceBar(QWidget):
             "Leave on caster…", self._leave, "chip", "Make it a condition of the caster"
         )
         tools = column(self.label, row(redraw, edit, self.keep, self.leave, gap=1), gap=1)
-        self.setLayout(row((self.prompt, 1), tools, margins=(6, 0, 0, 0)))
+        self.setProperty("warns", True)
+        self.fill(row((self.prompt, 1), tools), (13, 1, 7, 1))
         state.changed.connect(self._refresh)
         self.hide()
+
+    def minimumSizeHint(self) -> QSize:
+        """The same whether it shows or not, since the page keeps this much room for it."""
+        return QSize(0, theme.px(50))
 
     def press(self) -> None:
         """Keep the prompt, or, once it is kept, offer it as a condition of the caster."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.campaign.caster import Caster
@@ -15,6 +15,7 @@ from engine.play.talent_plan import TalentPlan
 from engine.talents.files import DEFAULT_PRESET, load_ruleset
 from engine.talents.spells import Cell
 from gui.cast.cast_panel import CastPanel
+from gui.cast.consequence import ConsequenceBar
 from gui.cast.controls import CastControls
 from gui.cast.no_magic_panels import NoMagicPanels
 from gui.cast.spell_finder import SpellFinder
@@ -39,12 +40,29 @@ def _matrix_panels(page: QWidget, state: AppState, plan: Plan) -> SystemPanels[A
 # Of the left panel's height, against 7 for the list of spells.
 _GRID_SHARE = 12
 _ONE_ROW_SHARE = 4
+_GAP_UNDER_CONSEQUENCE = 5
 
 _PANELS: dict[type[Plan], Callable[[QWidget, AppState, Plan], SystemPanels[Any]]] = {
     TalentPlan: TalentPanels,
     MatrixPlan: _matrix_panels,
     NoMagicPlan: NoMagicPanels,
 }
+
+
+class _UnderControls(QWidget):
+    """The odds, which give up room to a consequence, so that the dice and Roll never have to."""
+
+    def __init__(self, consequence: QWidget, odds: QWidget) -> None:
+        super().__init__()
+        self._consequence = consequence
+        self.beside_consequence = odds
+        """The odds of the system that has consequences."""
+        self.setLayout(column(consequence, (odds, 1), gap=_GAP_UNDER_CONSEQUENCE))
+
+    def minimumSizeHint(self) -> QSize:
+        both = (self._consequence, self.beside_consequence)
+        height = sum(each.minimumSizeHint().height() for each in both) + _GAP_UNDER_CONSEQUENCE
+        return super().minimumSizeHint().expandedTo(QSize(0, height))
 
 
 class PlayPage(QWidget):
@@ -58,6 +76,7 @@ class PlayPage(QWidget):
         """Each system's panels. Plots take a while to build, so they wait for a first caster."""
         self.cast_panel = CastPanel(state)
         self.controls = CastControls(state)
+        self.consequence = ConsequenceBar(state)
         self.finder = SpellFinder(state, lambda: self.system)
         self.hidden_notice = _hidden_notice(state)
         self.add_first = button("Add the first caster", self.caster_wanted.emit, "primary")
@@ -68,7 +87,8 @@ class PlayPage(QWidget):
         left = Panel()
         self._left_column = column((self._left, _GRID_SHARE), (self.finder, 7), gap=3)
         left.fill(self._left_column, (14, 10, 14, 6))
-        middle = column((self.cast_panel, 11), self.controls, (self._lower, 10), gap=7)
+        lower = _UnderControls(self.consequence, self._lower)
+        middle = column((self.cast_panel, 11), self.controls, (lower, 10), gap=7)
         casting = row(
             (FlexibleColumn(column(left), 335), 32), (FlexibleColumn(middle, 570), 50), gap=9
         )
@@ -77,6 +97,7 @@ class PlayPage(QWidget):
         self.setLayout(column(self._main))
         self.system = self._panels_of(TalentPlan, state.view.plan or _stand_in())
         self._planned_odds = self.system.lower[0]
+        lower.beside_consequence = self._planned_odds
         self.sent_odds: SentOdds | None = None
         """It is built for the first cast from a phone."""
         state.plan_changed.connect(self._follow_plan)

@@ -146,7 +146,7 @@ def test_a_miscast_offers_a_prompt_to_redraw_edit_or_keep(app):
     app.pick_cell(2, 1)
     app.cast("0 0 7")
     bar, serious = (
-        app.window.page.cast_panel.consequence,
+        app.window.page.consequence,
         app.state.campaign.settings.chart(app.plan.rules)["Essence"]["serious"],
     )
     first = bar.prompt.text()
@@ -175,7 +175,7 @@ def test_the_chart_and_guide_are_edited_per_campaign(app):
     app.confirm()
     app.pick_cell(2, 1)
     app.cast("0 0")
-    assert (app.window.page.cast_panel.consequence.prompt.text(), app.message) == (
+    assert (app.window.page.consequence.prompt.text(), app.message) == (
         "Hiccups.",
         "Suggestion for need 1: a wiggle",
     )
@@ -314,9 +314,9 @@ def test_a_prompt_is_the_same_when_reopened_and_follows_a_correction(start):
     app.pick_cell(2, 1)
     app.cast("0 0")
     click_button(app.window, "Draw another suggestion")
-    prompt = app.window.page.cast_panel.consequence.prompt.text()
+    prompt = app.window.page.consequence.prompt.text()
     app = start()
-    bar = app.window.page.cast_panel.consequence
+    bar = app.window.page.consequence
     click_row(app.window.workspace.latest.list, 0)
     assert bar.prompt.text() == prompt
     app.press("Ctrl+E")

@@ -23,7 +23,7 @@ def miscast(app, consequence):
     app.state.choose(need=1, modifier=-20)
     app.cast("0 0 6")
     app.state.intent(do.KeepConsequence(app.state.view.tray.result.entry.ref, consequence))
-    return app.window.page.cast_panel.consequence
+    return app.window.page.consequence
 
 
 def test_the_top_bar_starts_a_fight_and_the_last_button_counts_the_foes_it_removes(app):

@@ -50,7 +50,7 @@ def test_every_miscast_prompt_fits_its_place(app):
     app.pick_cell(0, 1)
     app.cast("000")
     prompt, chart = (
-        app.window.page.cast_panel.consequence.prompt,
+        app.window.page.consequence.prompt,
         chart_in(app.plan.rules) | chart_in(load_ruleset("saltwind")),
     )
     for text in (text for column in chart.values() for tier in column.values() for text in tier):
