@@ -66,6 +66,11 @@ class Effect(Struct, frozen=True, kw_only=True, tag="effect", tag_field="kind", 
         return 0 < self.potency <= SIDES
 
     @property
+    def is_timed(self) -> bool:
+        """Whether the passing of a round can end it."""
+        return self.rounds_left > 0 or self.is_checked
+
+    @property
     def is_due(self) -> bool:
         return self.checks_due > 0
 

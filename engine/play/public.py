@@ -36,6 +36,8 @@ class ToldItem(Struct, frozen=True, kw_only=True, cache_hash=True):
     status: str = ""
     is_cast: bool = False
     """True of a cast under way, and false of an effect."""
+    is_timed: bool = False
+    """Of a foe's effect, players are not told."""
     gives: str = ""
     """What an effect came to, such as '6 Hit Dice, helpful'. Only its own player is told."""
 
@@ -108,6 +110,7 @@ def told_item(item: InPlay, is_own: bool = False) -> ToldItem | None:
         down=sum(each.is_down for each in details.all_hit_points),
         status=item.status if is_cast else "",
         is_cast=is_cast,
+        is_timed=(is_cast or item.told.is_whole) and item.is_timed,
     )
     if not item.told.is_whole:
         return outline

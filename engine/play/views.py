@@ -81,6 +81,16 @@ class View(NamedTuple):
         """The example spells for the plan's caster."""
         return self.settings.examples(self.plan.caster.rules) if self.plan else ()
 
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether the viewer knows of a fight, or of anything that is timed in rounds."""
+        if self.settings.fight or self.round_due:
+            return True
+        if any(each.is_timed for each in self.in_play + self.told_in_play):
+            return True
+        bearers = self.casters + self.party
+        return any(condition.rounds_left for each in bearers for condition in each.conditions)
+
     def caster(self, caster_id: str) -> Caster | None:
         return next((each for each in self.casters if each.id == caster_id), None)
 

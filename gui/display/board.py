@@ -35,12 +35,16 @@ class Board(NamedTuple):
 
 
 def board_of(view: View) -> Board:
-    """What the board says. It is empty in a first round with no fight and nothing in play."""
+    """What the board says. It is empty with no fight, no news of the party and nothing in play."""
     settings = view.settings
-    if not (view.order or view.party or view.told_in_play or settings.round > 1):
+    if not (view.order or view.party or view.told_in_play):
         return Board()
     items = in_play_rows(view)
-    lines = [BoardLine(f"Round {settings.round}", is_heading=True)]
+    lines = []
+    if view.counts_rounds:
+        lines.append(BoardLine(f"Round {settings.round}", is_heading=True))
+    elif view.party:
+        lines.append(BoardLine("The party", is_heading=True))
     if settings.fight:
         lines.append(BoardLine(settings.fight.name, is_aside=True))
     left_by_items = _MOST_LINES - _HEADINGS - _LINES_PER_ITEM * len(items)

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.wording import counted
@@ -54,9 +55,11 @@ class TopBar(QWidget):
         self.next = button("", actions["next_turn"].trigger, "link", actions["next_turn"].toolTip())
         start = actions["start_fight"]
         self.fight = button("Start a fight…", start.trigger, "link", start.toolTip())
-        rounds = QFrame()
-        rounds.setProperty("role", "stepper")
-        rounds.setLayout(row(self.round, self.next, gap=6, margins=(12, 2, 3, 2)))
+        self._is_counter_in_use = False
+        self.next.pressed.connect(self._keep_counter)
+        self.rounds = QFrame()
+        self.rounds.setProperty("role", "stepper")
+        self.rounds.setLayout(row(self.round, self.next, gap=6, margins=(12, 0, 3, 0)))
         icons = (IconButton.for_action(icon, actions[name]) for name, icon in _ICONS.items())
         said = row(self.undo, self.show_file, (self.notice, 1), gap=2, margins=(8, 0, 0, 0))
         self.setLayout(
@@ -69,7 +72,7 @@ class TopBar(QWidget):
                 self.display,
                 self.phones,
                 self.fight,
-                rounds,
+                self.rounds,
                 *icons,
                 gap=4,
             )
@@ -79,6 +82,14 @@ class TopBar(QWidget):
         self._follow_signals()
         self._name_campaign()
         self._refresh()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._is_counter_in_use = False
+        self._refresh()
+
+    def _keep_counter(self) -> None:
+        """Hidden under the pointer, it would leave another button there for the next click."""
+        self._is_counter_in_use = True
 
     def _follow_signals(self) -> None:
         state = self._state
@@ -140,6 +151,7 @@ class TopBar(QWidget):
         self.display.setText("Display frozen" if self._side.is_frozen else "● Display on")
         self.phones.setVisible(self._side.phones.was_used)
         self._show_phones(len(view.requests))
+        self.rounds.setVisible(view.counts_rounds or self._is_counter_in_use)
         self.round.setText(f"Round {view.settings.round}")
         self.next.setText("Next turn ›" if view.settings.fight else "Next ›")
         self.next.setAccessibleName("Next turn" if view.settings.fight else "Next round")

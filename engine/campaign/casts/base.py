@@ -63,6 +63,11 @@ class BaseCast(BaseEntry, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def is_timed(self) -> bool:
+        """Whether it waits for a round to pass."""
+        return self.owed in (Owed.DECLARED_ROLL, Owed.CHANT)
+
+    @property
     def is_open(self) -> bool:
         return self.owed is not None
 
