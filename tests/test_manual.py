@@ -8,7 +8,7 @@ from engine import dice, errors, load_ruleset, preset_ids
 from engine.matrix import reading
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_examples_run():

@@ -1,4 +1,4 @@
-"""How fast the real window is. Needs Linux and a display: see docs/performance.md."""
+"""How fast the real window is. Needs Linux and a display: see docs/dev/performance.md."""
 
 import gc
 import os
