@@ -24,6 +24,12 @@ class SchemaKey(NamedTuple):
     path: str
 
 
+class SchemaOption(NamedTuple):
+    """One of the words that a key of a file may be set to, such as "faces"."""
+
+    word: str
+
+
 class SchemaError(BonecastError):
     """A refusal that names keys of a file. It carries them, so that a form can show its labels.
 
@@ -41,12 +47,16 @@ class SchemaError(BonecastError):
     def __str__(self) -> str:
         return self.worded(lambda path: f"`{path}`")
 
-    def worded(self, name_key: Callable[[str], str]) -> str:
-        """The message, with each key's path as `name_key` words it."""
-        words = {
-            placeholder: name_key(value.path) if isinstance(value, SchemaKey) else value
-            for placeholder, value in self._values.items()
-        }
+    def worded(
+        self, name_key: Callable[[str], str], name_option: Callable[[str], str] = '"{}"'.format
+    ) -> str:
+        """The message, with each key's path and each option as these two word them."""
+        words = dict(self._values)
+        for placeholder, value in self._values.items():
+            if isinstance(value, SchemaKey):
+                words[placeholder] = name_key(value.path)
+            elif isinstance(value, SchemaOption):
+                words[placeholder] = name_option(value.word)
         return self._template.format(**words)
 
 

@@ -7,7 +7,6 @@ from engine.errors import BonecastError
 from engine.talents import again
 from engine.talents.face_lists import any_of
 from engine.talents.mishaps.base import Ruling, Terms
-from engine.talents.mishaps.budget import NO_MASTERY
 from engine.talents.outcomes import TIERS, Cast, Die, Mark, Mishap, Prefer, verdict_of
 from engine.talents.ruleset_schema import RulesetSchema
 from engine.wording import n_dice, n_successes, sentence
@@ -72,8 +71,6 @@ def severity(rules: RulesetSchema, pool: int, successes: int) -> int:
 def _rule(rules: RulesetSchema, faces: tuple[int, ...], successes: int, terms: Terms) -> Ruling:
     """The mishap rule's ruling, with a miscast regraded by the ladder if there is one."""
     ruling = rules.mishap.resolve(faces, successes, terms)
-    if rules.mastery != "cancels":
-        return ruling._replace(why=ruling.why.removeprefix(NO_MASTERY))
     if not rules.ladder or ruling.mishap is not Mishap.MISCAST:
         return ruling
     extra = len(faces) - terms.mastery

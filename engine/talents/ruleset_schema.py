@@ -7,7 +7,15 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.dice import MAX_DICE
-from engine.errors import ClashError, SchemaError, SchemaKey, one_of, quoted, whole_number
+from engine.errors import (
+    ClashError,
+    SchemaError,
+    SchemaKey,
+    SchemaOption,
+    one_of,
+    quoted,
+    whole_number,
+)
 from engine.matrix.spells import MatrixSpell
 from engine.schema import Name
 from engine.talents.again import MOST_WAVES
@@ -162,6 +170,7 @@ class RulesetSchema(
             whole_number("The need", need, 1),
             one_of("`prefer`", prefer, Prefer),
             bonus=mastery if self.mastery == "adds" else 0,
+            mastery_cancels=self.mastery == "cancels",
         )
 
 
@@ -172,12 +181,19 @@ def _check_general_rules(rules: RulesetSchema) -> None:
     rule = SchemaKey(rules.general_key)
     if not rules.mishap.is_tallied:
         kind = SchemaKey("mishap.kind")
-        raise ClashError('{rule} needs {kind} to be "faces" or "triggers".', rule=rule, kind=kind)
+        raise ClashError(
+            "{rule} needs {kind} to be {faces} or {triggers}.",
+            rule=rule,
+            kind=kind,
+            faces=SchemaOption("faces"),
+            triggers=SchemaOption("triggers"),
+        )
     if rules.ladder:
         raise ClashError("{rule} does not go with {ladder}.", rule=rule, ladder=SchemaKey("ladder"))
     if rules.scoring.again and rules.severity_by == "successes":
         raise ClashError(
-            '{again} does not go with {key} "successes", since added dice only score.',
+            "{again} does not go with {key} {option}, since added dice only score.",
+            option=SchemaOption("successes"),
             again=SchemaKey("scoring.again"),
             key=SchemaKey("severity_by"),
         )

@@ -174,11 +174,8 @@ class RulesForm(QWidget):
         """The refusal as a sentence, with the form's own words in place of the file's."""
         if not isinstance(error, SchemaError):
             return capitalised(str(error))
-        text = error.worded(self._quoted_label)
-        for options in _MENUS.values():
-            for value, name in options:
-                text = text.replace(f'"{value}"', f"“{name}”")
-        return capitalised(text)
+        names = {value: name for options in _MENUS.values() for value, name in options}
+        return capitalised(error.worded(self._quoted_label, lambda word: f"“{names[word]}”"))
 
     def _quoted_label(self, key: str) -> str:
         if trigger := re.fullmatch(r"mishap\.when\[(\d)\]\.(\w+)", key):

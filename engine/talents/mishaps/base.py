@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from engine.errors import ClashError, SchemaKey
+from engine.errors import ClashError, SchemaKey, SchemaOption
 from engine.talents.outcomes import Counts, Mark, Mishap, Prefer
 from engine.talents.point_table import Split
 from engine.talents.scoring import Count, Scoring
@@ -24,6 +24,7 @@ class Terms(NamedTuple):
     prefer: Prefer
     bonus: int = 0
     """The points that Mastery adds to the dice."""
+    mastery_cancels: bool = True
 
     def points(self, faces: Iterable[int] | None = None) -> list[int]:
         """What each of these faces is worth: by default, each of the die's."""
@@ -79,10 +80,11 @@ class MishapKind(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=Tr
         """Refuse settings that do not suit the rest of the ruleset."""
         if self.needs_count and not isinstance(scoring, Count):
             raise ClashError(
-                '{key} must be "count" when {mishap_key} is "{kind}".',
+                "{key} must be {count} when {mishap_key} is {kind}.",
+                count=SchemaOption("count"),
                 key=SchemaKey("scoring.kind"),
                 mishap_key=SchemaKey("mishap.kind"),
-                kind=self.__struct_config__.tag,
+                kind=SchemaOption(str(self.__struct_config__.tag)),
             )
 
     def resolve(self, dice: tuple[int, ...], successes: int, terms: Terms) -> Ruling:

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
+from engine.talents.mishaps.base import Terms
 from engine.talents.outcomes import Mishap, Prefer
-
-NO_MASTERY = "with no Mastery to stop it, "
 
 
 class Subject(NamedTuple):
@@ -26,7 +25,7 @@ def settle(low: int, whole: int, mastery: int, prefer: Prefer) -> Mishap:
     return Mishap.FIZZLE if low > spent_on_low else Mishap.MISCAST
 
 
-def explain(spent: str, fizzling: Subject | None, wild: Subject | None) -> str:
+def explain(terms: Terms, spent: str, fizzling: Subject | None, wild: Subject | None) -> str:
     """Says what Mastery did, which is `spent`, and then what the dice that it left did."""
     if fizzling and wild:
         left = f"{fizzling.does('fizzle')} the spell before {wild.name} can run wild"
@@ -37,4 +36,6 @@ def explain(spent: str, fizzling: Subject | None, wild: Subject | None) -> str:
         left = f"{wild.does('run')} wild"
     else:
         return spent
-    return f"{spent}; {left}" if spent else f"{NO_MASTERY}{left}"
+    if spent:
+        return f"{spent}; {left}"
+    return f"with no Mastery to stop it, {left}" if terms.mastery_cancels else left

@@ -62,7 +62,7 @@ class Doubles(MishapKind, frozen=True, tag="doubles"):
         else:
             mishap = Mishap.NONE
         spent = self._what_mastery_did(terms.mastery, broken, standing)
-        why = explain(spent, _name(fizzling), _name(wild))
+        why = explain(terms, spent, _name(fizzling), _name(wild))
         return Ruling(successes, mishap, _marks(dice, cancelled, fizzling, wild), why)
 
     def count(self, pool: int, terms: Terms) -> Work[Counts]:

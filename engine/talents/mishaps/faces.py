@@ -49,7 +49,9 @@ class Faces(MishapKind, frozen=True, tag="faces"):
         cancelled = _marked(Mark.CANCELLED, dice, marks)
         spent = f"Mastery {terms.mastery} cancelled {cancelled.name}" if cancelled else ""
         mishap = settle(len(low), len(low) + len(high), terms.mastery, terms.prefer)
-        why = explain(spent, _marked(Mark.FIZZLE, dice, marks), _marked(Mark.WILD, dice, marks))
+        why = explain(
+            terms, spent, _marked(Mark.FIZZLE, dice, marks), _marked(Mark.WILD, dice, marks)
+        )
         return Ruling(successes, mishap, marks, why)
 
     def watch(self, mastery: int) -> Watch:
