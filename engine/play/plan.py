@@ -39,6 +39,11 @@ class Step(Enum):
     ROLL_REACTION = auto()
 
     @property
+    def is_reading_matrix_dice(self) -> bool:
+        """Whether a Matrix pool has been rolled in full, so that its odds are past."""
+        return self in (Step.PICK_HEIGHT, Step.ROLL_REACTION)
+
+    @property
     def is_follow_up(self) -> bool:
         """Whether it only finishes a cast whose pool has been rolled."""
         return self in (Step.ROLL_ADDED, Step.ROLL_REACTION)

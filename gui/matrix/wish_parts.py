@@ -54,7 +54,7 @@ class WishParts(QObject):
 
     def refresh(self) -> None:
         plan = self._feed.plan
-        is_rolled = plan.step in (Step.PICK_HEIGHT, Step.ROLL_REACTION)
+        is_rolled = plan.step.is_reading_matrix_dice
         is_wished = self._feed.shows_wish and not is_rolled
         is_chanted = plan.spell.timing is Timing.CHANTED
         wants_ranking = is_wished and not plan.held

@@ -10,7 +10,6 @@ from engine.matrix.reading import Dimension
 from engine.matrix.spells import Assignment, MatrixSpell, Timing, reassigned
 from engine.matrix.wishes import AssignmentChance, Wish
 from engine.play.matrix_plan import MatrixPlan
-from engine.play.plan import Step
 from engine.play.showing import show
 from engine.play.views import View
 from engine.present.chant_answer import chant_rows
@@ -31,7 +30,7 @@ _MOST_OPTIONS = 30
 
 def cast(view: View, plan: MatrixPlan, slicer: Slicer) -> dict[str, Any]:
     """The values for the Cast tab's template."""
-    is_rolled = plan.step in (Step.PICK_HEIGHT, Step.ROLL_REACTION)
+    is_rolled = plan.step.is_reading_matrix_dice
     is_chanting = plan.spell.timing is Timing.CHANTED and not is_rolled
     wants_ranking = not (is_rolled or plan.held)
     answers = count_wish(slicer, plan, wants_ranking=wants_ranking, wants_chant=is_chanting)
