@@ -33,11 +33,11 @@ class HelpDialog(Dialog):
 def _keys_page(menus: KeysByMenu) -> str:
     """The keys that need no menu, and then the others under the name of their menu."""
     roster_keys = (f"{key_name('Ctrl+1')} to 9", "Pick a row of the roster")
-    html = f"<h3>Keys</h3>{html_table((*_OTHER_KEYS, roster_keys))}"
+    rows = [*_OTHER_KEYS, roster_keys]
     for title, commands in menus.items():
-        rows = [(keys, _plain(text)) for keys, text in commands]
-        html += f"<h4>{_plain(title)}</h4>{html_table(rows)}"
-    return html
+        rows.append((_plain(title), ""))
+        rows += ((keys, _plain(text)) for keys, text in commands)
+    return f"<h3>Keys</h3>{html_table(rows)}"
 
 
 def _plain(menu_text: str) -> str:

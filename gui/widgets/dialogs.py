@@ -178,10 +178,13 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
 
 
 def html_table(rows: Iterable[tuple[str, str]]) -> str:
-    """Terms and their meanings, for a `page`."""
+    """Terms and their meanings, for a `page`. A term with no meaning heads the rows below it."""
     style = f"color: {theme.colour('accent').name()}; padding-right: 14px; white-space: nowrap"
-    html_rows = (
-        f'<tr><td style="{style}">{escape(term)}</td><td>{escape(meaning)}</td></tr>'
-        for term, meaning in rows
-    )
-    return f'<table cellspacing="3">{"".join(html_rows)}</table>'
+    html = ""
+    for term, meaning in rows:
+        if meaning:
+            cells = f'<td style="{style}">{escape(term)}</td><td>{escape(meaning)}</td>'
+        else:
+            cells = f'<td colspan="2" style="padding-top: 10px"><b>{escape(term)}</b></td>'
+        html += f"<tr>{cells}</tr>"
+    return f'<table cellspacing="3">{html}</table>'
