@@ -117,7 +117,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return self_test.run()
 
     # What a start makes lasts to the end. Sweeping it for garbage would slow the start, and stall a
-    # frame now and then afterward.
+    # frame now and then afterwards.
     gc.disable()
     # PySide reads the source of every module that is imported after it, so these go first.
     for name in _IMPORTED_BEFORE_QT:

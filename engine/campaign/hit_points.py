@@ -93,7 +93,7 @@ class HitPointChange(NamedTuple):
         return number
 
     def applied(self, before: HitPoints | None, number: int) -> HitPoints:
-        """The hit points afterward. Only setting them works on one who has none."""
+        """The hit points afterwards. Only setting them works on one who has none."""
         if self.blow is Blow.SET:
             if before and not before.most:
                 return HitPoints(number, 0)

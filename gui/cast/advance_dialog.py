@@ -49,7 +49,7 @@ class AdvanceDialog(Dialog):
         self.slicer = Slicer(self)
         fields = form(("Rank of", self.which), ("New rank", self.rank))
         key = Text(
-            "The chance of a clean cast, at each spell's own need: now, and afterward",
+            "The chance of a clean cast, at each spell's own need: now, and afterwards",
             "small",
             "muted",
         )

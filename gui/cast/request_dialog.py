@@ -39,7 +39,7 @@ class RequestDialog(Dialog):
         sender = caster.name if caster else ""
         heading = Text(f"{sender}: {terms.spell}", "large", bold=True)
         self.add_action("Decline", self._decline)
-        self.fill(column(heading, Text(about, token="muted", lines=2), form(*fields)), "Take It")
+        self.fill(column(heading, Text(about, token="muted", lines=2), form(*fields)), "Take it")
         if fields:
             # So that a typed number replaces the one that is there.
             _, first = fields[0]

@@ -176,7 +176,7 @@ class GameBar(Panel):
     def _play(self) -> None:
         is_unnamed = self._origin.name != self._draft.rules.name == as_copy(self._origin).name
         if self._draft.has_edits and is_unnamed:
-            dialog = RenameDialog(self, "", self._draft.rename, "Name Your Game", "Play It")
+            dialog = RenameDialog(self, "", self._draft.rename, "Name Your Game", "Play it")
             dialog.accepted.connect(self._save_and_play)
             dialog.open()
         else:
