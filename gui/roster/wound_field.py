@@ -6,6 +6,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.dice import parse_formula
+from engine.errors import BonecastError
 from engine.play.bodies import Target
 from engine.play.intents import Wound
 from gui import theme
@@ -36,11 +38,17 @@ class WoundField(KeyField):
         self.setText(text)
 
     def take_enter(self) -> bool:
-        is_done = not self.text().strip() or self._state.try_intent(
-            Wound(self._targets, self.text())
-        )
+        is_done = not self.text().strip() or self._state.attempt(self._wound)
         set_flag(self, "wrong", not is_done)
         return is_done
+
+    def _wound(self) -> None:
+        amount = self.text().strip()
+        # Whoever types 6 for the damage must not heal a foe who has 4.
+        is_roll = amount[0].isalnum() and parse_formula(amount) is not None
+        if amount.isdecimal() or is_roll:
+            raise BonecastError(f"Type -{amount} to wound, +{amount} to heal or ={amount} to set.")
+        self._state.intent(Wound(self._targets, amount))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -398,3 +398,12 @@ def test_a_crowded_fight_fits_without_scrolling_and_latest_gives_way(crowded):
     app.window.resize(1280, 860)
     process_events()
     assert (app.named("roster").verticalScrollBar().maximum(), latest.isVisible()) == (0, True)
+
+
+@pytest.mark.parametrize("typed", ["6", "2d6"])
+def test_a_bare_amount_on_a_row_is_questioned_and_heals_nobody(app, typed):
+    app.cast("morwen =4")
+    app.press("F6", "-", "Backspace")
+    app.cast(typed)
+    assert app.message == f"Type -{typed} to wound, +{typed} to heal or ={typed} to set."
+    assert app.plan.caster.hit_points.words == "4 of 4"
