@@ -10,6 +10,14 @@ from engine.talents.stance import Aim
 from engine.wording import first_few, percent, shortened
 
 
+class _Merit(NamedTuple):
+    """Higher is better. A lead too small to show in the figures does not outweigh a risk."""
+
+    whole_percent: int
+    safety: Fraction
+    chance: Fraction
+
+
 class Candidate(NamedTuple):
     """A caster whose grid has the spell."""
 
@@ -17,10 +25,11 @@ class Candidate(NamedTuple):
     mastery: int
     advice: Advice
 
-    def merit(self, aim: Aim) -> tuple[Fraction, Fraction]:
-        """Higher is better: the chance of the aim, and then the least risk."""
+    def merit(self, aim: Aim) -> _Merit:
         best = self.advice.best
-        return (best.of(aim), -best.risk) if best else (Fraction(0), Fraction(-1))
+        if best is None:
+            return _Merit(0, Fraction(-1), Fraction(0))
+        return _Merit(round(best.of(aim) * 100), -best.risk, best.of(aim))
 
     @property
     def figures(self) -> str:
@@ -47,7 +56,6 @@ def answer_on_caster(candidates: Sequence[Candidate], aim: Aim) -> str:
         return f"{first_few(names, 3)} are equally good."
     if len(able) == 1:
         return f"{names[0]} is the only choice."
-    _, safety = top
-    if all(safety >= each.merit(aim)[1] for each in able):
+    if all(top.safety >= each.merit(aim).safety for each in able):
         return f"{names[0]} is the best choice, and the safest."
     return f"{names[0]} is the best choice, though not the safest."

@@ -52,6 +52,18 @@ def test_who_should_cast_it():
     assert answer((MORWEN, 1), (careful, 1)) == "Morwen is the best choice, though not the safest."
 
 
+def test_a_lead_too_small_to_see_does_not_outweigh_a_risk():
+    def candidate(caster, mastery):
+        advice = finish(DRAFT.advise([mastery], 2, 5, caster.priorities))[mastery]
+        return Candidate(caster, mastery, advice)
+
+    bold, careful = candidate(ILSE, 2), candidate(replace(TOBIAS, stance=Stance.CAREFUL), 3)
+    assert bold.advice.best.works > careful.advice.best.works
+    assert (bold.figures, careful.figures) == ("works 91% · risk 5%", "works 91% · risk <1%")
+    said = answer_on_caster([bold, careful], Aim.WORKS)
+    assert said == "Old Tobias is the best choice, and the safest."
+
+
 def test_ranks_that_are_best_already_are_left_alone():
     advice = finish(
         advise_ranks(DRAFT, MORWEN.talent_ranks, MORWEN.sphere_ranks, [(1, 2, 2)], PoolLimit())
