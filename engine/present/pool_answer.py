@@ -45,7 +45,12 @@ def answer_on_pool(rules: Ruleset, advice: Advice, pool: int, priorities: Priori
         return joined(verdict, odds, _of_risk(rules, best), milder)
     is_chosen_safe = 0 < pool <= len(advice.pools) and not advice.pools[pool - 1].risk
     if is_chosen_safe and best.risk:
-        warning = say("That risks {severity} consequences.", severity=_worst(rules, best))
+        warning = say(
+            "With {pool}, {come}, and can be {severity}.",
+            pool=str(best.pool),
+            come=describe_how_often("consequences", "come", best.risk),
+            severity=_worst(rules, best),
+        )
         verdict = joined(verdict, warning)
     return joined(_of_other_pool(rules, advice, pool), verdict, milder)
 

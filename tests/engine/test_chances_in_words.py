@@ -58,7 +58,7 @@ def test_the_answer_follows_the_chosen_pool_and_names_the_best():
     )
     assert answer(1) == (
         "With 1 die, it never works. It never has consequences. 4 dice is best. "
-        "That risks serious consequences."
+        "With 4, consequences come 1 time in 8, and can be serious."
     )
     assert answer(0) == "With no dice, nothing happens. 4 dice is best."
     assert "5 dice is best." in answer(3, priorities=Stance.DESPERATE.priorities())

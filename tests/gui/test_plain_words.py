@@ -70,7 +70,9 @@ def test_a_best_pool_that_brings_a_risk_says_so(app):
     assert (
         answer(app)
         .text()
-        .endswith("It never has consequences. 5 dice is best. That risks dire consequences.")
+        .endswith(
+            "5 dice is best. With 5, consequences come less than 1 time in 1,000, and can be dire."
+        )
     )
 
 
