@@ -21,6 +21,8 @@ class BoardLine(NamedTuple):
     is_heading: bool = False
     has_turn: bool = False
     is_down: bool = False
+    brief_tag: str = ""
+    """Shown instead, if the whole tag would cut the text short."""
     is_aside: bool = False
     """Small and muted, and close under the line above."""
 
@@ -71,8 +73,11 @@ def _order_lines(view: View, room: int) -> list[BoardLine]:
 
 
 def _seat_lines(seat: Seat) -> list[BoardLine]:
-    tag = " ".join(filter(None, ("▶" if seat.has_turn else "", describe_health(seat))))
+    marker = "▶" if seat.has_turn else ""
+    tag = f"{marker} {describe_health(seat)}".strip()
     name = BoardLine(seat.name, tag, seat.colour, has_turn=seat.has_turn, is_down=seat.is_down)
+    if len(seat.hit_points) == 1 and not seat.down:
+        name = name._replace(brief_tag=f"{marker} {seat.hit_points[0].now}".strip())
     conditions = describe_conditions(seat)
     return [name, BoardLine(conditions, is_aside=True)] if conditions else [name]
 

@@ -75,9 +75,11 @@ def _paint_line(
         font = theme.sized_font(text_size, bold=line.is_heading or line.has_turn)
     if line.tag:
         tag_font = theme.sized_font(round(text_size * 0.8), bold=line.has_turn)
-        width = text_width(line.tag, tag_font)
+        is_tight = text_width(line.text, font) + gap + text_width(line.tag, tag_font) > room.width()
+        tag = line.brief_tag if is_tight and line.brief_tag else line.tag
+        width = text_width(tag, tag_font)
         ink = "muted" if line.is_down else "accent"
-        draw_name(painter, room.adjusted(room.width() - width, 0, 0, 0), line.tag, tag_font, ink)
+        draw_name(painter, room.adjusted(room.width() - width, 0, 0, 0), tag, tag_font, ink)
         room.setRight(room.right() - width - gap)
     draw_name(painter, room, line.text, font, _ink_of(line))
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 from cases import DATA
-from driver import choose_option, click_button, click_row, fill_in
+from driver import choose_option, click_button, click_row, fill_in, painted_labels
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QScreen
 from PySide6.QtTest import QTest
@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from waiting import process_events, until, until_counted
 
 from engine import load_ruleset
+from engine.play import intents as do
+from engine.play.bodies import Target
 from gui.shell.actions import ACTIONS
 from gui.tray.throw import THROW_SECONDS
 from gui.widgets.key_names import FULL_SCREEN
@@ -247,3 +249,13 @@ def test_it_stays_shut_if_its_screen_has_gone(start, monkeypatch):
     app = start()
     assert app.window.side.display is None
     assert not app.window.side.show_display().isFullScreen()
+
+
+def test_a_long_name_keeps_its_room_beside_hit_points(app, display):
+    display.resize(1000, 640)
+    ansel = app.state.view.casters[-1]
+    app.state.intent(do.Wound((Target(ansel.id),), "=14"))
+    app.state.intent(do.StartFight("", (ansel.id,)))
+    painted = [text for text, _ in painted_labels(display)]
+    assert painted[painted.index("▶ 14") + 1] == "Brother Ansel"
+    assert "14 of 14" in display.accessibleDescription()
