@@ -138,7 +138,8 @@ class _EditDialog(Dialog):
             who_sees = "The table will see it once the cast is revealed."
         else:
             who_sees = "The table will see it on the player display."
-        note = Text(who_sees, "small", "muted")
+        where = "To change the suggestions themselves, choose Edit › The Campaign's Game."
+        note = Text(f"{who_sees} {where}", "small", "muted", lines=2)
         self.fill(column(self.text, note), _keep_words(cast))
 
     def commit(self) -> bool:

@@ -22,6 +22,7 @@ from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, caption, text_width, tip
 
 _PROMPT = "Type dice…"
+_WOULD_OVERTAKE = "F8 takes the cast that they sent. Rolling here would replace it."
 
 
 class _TypedDice(NamedTuple):
@@ -182,5 +183,7 @@ class CastControls(Panel):
             self.message.show_text(typed.fault, "error")
         elif typed.promise:
             self.message.show_text(typed.promise, "accent")
+        elif any(each.caster_id == plan.caster.id for each in self._state.view.requests):
+            self.message.show_text(_WOULD_OVERTAKE, "miscast")
         else:
             self.message.show_text(guidance(plan, self._state.view.settings), "muted")

@@ -311,7 +311,8 @@ def of_shown_entry(state: AppState, dialogs: Dialogs, page: PlayPage) -> Handler
         QApplication.clipboard().setText(chat_line(entry))
 
     def pin(entry: Entry) -> None:
-        state.try_intent(intents.Pin(entry.ref))
+        if state.try_intent(intents.Pin(entry.ref)):
+            state.remarked.emit("It is in play. Click it in the roster to say how long it lasts.")
 
     def delete(entry: Entry) -> None:
         state.try_intent(intents.DeleteEntry(entry.ref))

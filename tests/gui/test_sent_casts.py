@@ -154,3 +154,11 @@ def test_a_verdict_shows_as_news_on_the_other_tabs(app, room):
     assert "Cast waiting…" in phone.text
     app.press("F8")
     phone.wait_for("Cast ● answered")
+
+
+def test_the_gm_is_told_that_a_roll_would_replace_a_sent_cast(app, room):
+    sending(app, room, "Old Tobias")
+    assert "replace" not in app.message
+    app.press("Ctrl+2")
+    assert app.message == "F8 takes the cast that they sent. Rolling here would replace it."
+    assert clipped(app.window) == []
