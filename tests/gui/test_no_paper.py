@@ -171,7 +171,7 @@ def test_a_click_on_a_number_changes_it_and_selects_nobody(app):
     app.cast("x")
     assert "is no number" in app.message
     app.press("Backspace")
-    app.cast("5")
+    app.cast("=5")
     assert hit_points(app, "Cultist 1", "Cultist 2", "Old Tobias") == [8, 5, 5]
     assert roster.marked_ids() == (app.plan.caster.id,) == (named(app, "Morwen").id,)
     assert not roster.editing.wound_field.isVisible()
