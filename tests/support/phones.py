@@ -10,6 +10,7 @@ from time import monotonic
 from urllib.parse import urlsplit
 
 import aiohttp
+from PySide6.QtCore import QAbstractEventDispatcher
 from waiting import PATIENCE_SECONDS, until
 
 
@@ -21,6 +22,8 @@ class Elsewhere:
 
     def __call__(self, call, *arguments, **keywords):
         work = self._thread.submit(call, *arguments, **keywords)
+        events = QAbstractEventDispatcher.instance()
+        work.add_done_callback(lambda _: events.wakeUp())
         until(work.done)
         return work.result()
 

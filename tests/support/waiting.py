@@ -2,11 +2,11 @@
 
 from time import monotonic
 
-from PySide6.QtCore import QEvent
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 PATIENCE_SECONDS = 30
+_MILLISECONDS_BETWEEN_LOOKS = 10
 
 
 def process_events():
@@ -20,8 +20,20 @@ def until(condition):
     deadline = monotonic() + PATIENCE_SECONDS
     while not (result := condition()):
         assert monotonic() < deadline, "It never happened."
-        QTest.qWait(1)
+        _run_next_events()
     return result
+
+
+def _run_next_events():
+    """Sleeps until the window has events, and runs them. Other threads work meanwhile.
+
+    QTest.qWait keeps Python's lock while it sleeps, which stalls the phones and their server.
+    """
+    alarm = QTimer()
+    alarm.start(_MILLISECONDS_BETWEEN_LOOKS)
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    alarm.stop()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def until_counted(*workers):
