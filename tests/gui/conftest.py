@@ -69,7 +69,7 @@ def room():
 _BROWSERS = [Chromium, WebKit] if os.environ.get("BONECAST_WEBKIT") else [Chromium]
 
 
-@pytest.fixture(scope="module", params=_BROWSERS)
+@pytest.fixture(scope="session", params=_BROWSERS)
 def browser(request, qapp):
     with closing(request.param()) as browser:
         yield browser

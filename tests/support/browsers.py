@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 from base64 import b64decode
+from collections import defaultdict
 from contextlib import ExitStack
 from http.client import HTTPConnection
 
@@ -33,8 +34,15 @@ class Chromium:
         self._browser = self.elsewhere(
             self._playwright.chromium.launch, executable_path=program, args=_QUIET
         )
+        self._free_windows = defaultdict(list)
 
     def open(self, link, size, theme):
+        """A new tab, in a window that no other phone is using. A new window takes a second."""
+        free = self._free_windows[size, theme]
+        context = free.pop() if free else self._new_window(size, theme)
+        return ChromiumTab(self.elsewhere, context, link, give_back=free.append)
+
+    def _new_window(self, size, theme):
         width, height = size
         context = self.elsewhere(
             self._browser.new_context,
@@ -45,7 +53,9 @@ class Chromium:
             color_scheme=theme,
         )
         self.elsewhere(context.add_init_script, "delete window.WebSocket")
-        return ChromiumTab(self.elsewhere, context, link)
+        # A window would close with its last tab.
+        self.elsewhere(context.new_page)
+        return context
 
     def close(self):
         self.elsewhere(self._browser.close)
@@ -56,7 +66,8 @@ class Chromium:
 class ChromiumTab:
     name = "chromium"
 
-    def __init__(self, elsewhere, context, link):
+    def __init__(self, elsewhere, context, link, give_back):
+        self._give_back = give_back
         self.call = elsewhere
         self.context = context
         self.page = elsewhere(context.new_page)
@@ -86,7 +97,10 @@ class ChromiumTab:
         self.call(self.context.set_offline, is_offline)
 
     def close(self):
-        self.call(self.context.close)
+        # What the page stored is filed under its link, which no later test has.
+        self.call(self.page.close)
+        self.set_offline(False)
+        self._give_back(self.context)
 
     def _note_broken_policy(self, line):
         if "Policy" in line.text:
