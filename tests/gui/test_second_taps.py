@@ -47,9 +47,10 @@ class Table:
         if self.takes_casts and self.state.view.requests:
             self.state.intent(do.TakeCast(self.state.view.requests[0].id))
         self.state.land()
+        # It is in drawing a screen that its sums are asked for.
+        until(lambda: not hub._stale)
         until(lambda: not any(each._slicer.is_busy for each in hub._screens.values()))
-        self.phone.run(CATCH_UP)
-        self.phone.settle()
+        self.phone.work(CATCH_UP)
 
     def start_afresh(self):
         """Leaves the phone on the Cast tab's plan, with no cast under way."""
@@ -64,19 +65,19 @@ class Table:
     def press(self, does, value=None):
         """Works a control, if it is there, without a finger."""
         which = f"[data-do={does}]" if value is None else f"[data-do={does}][value='{value}']"
-        self.phone.run("all(value)[0]?.click()", which)
-        self.phone.settle()
+        self.phone.work("all(value)[0]?.click()", which)
 
     def try_every_control(self, set_up):
         set_up()
+        self.let_game_answer()
         screen = self.phone.screen
         tried = set()
         for place in range(len(self.phone.controls())):
             if self.phone.screen != screen or tried & {"send", "switch"}:
                 set_up()
-            assert self.phone.screen == screen
-            if place < len(self.phone.controls()):
                 self.let_game_answer()
+                assert self.phone.screen == screen
+            if place < len(self.phone.controls()):
                 control = self.phone.reach(place)
                 if control["isEnabled"] and control["does"] != "wish":
                     self._tap_twice(control, screen)
@@ -91,8 +92,7 @@ class Table:
         is_same_screen = phone.screen == screen
         if is_same_screen and control["does"] != "send":
             assert phone.control_at(middle(control["box"]))["box"] == control["box"], control
-        for spot in spots_on(control["box"]):
-            met = phone.control_at(spot)
+        for met in phone.controls_at(spots_on(control["box"])):
             if met and met["isEnabled"] and met["does"] not in LEADS_ELSEWHERE:
                 assert (met["does"], met["box"]) == (control["does"], control["box"]), control
         phone.touch(middle(control["box"]))
@@ -103,6 +103,12 @@ class Table:
 def spots_on(box):
     left, top, right, bottom = box
     return [middle(box), *((x, y) for x in (left + 5, right - 5) for y in (top + 5, bottom - 5))]
+
+
+@pytest.fixture(autouse=True)
+def no_pause_between_writes(monkeypatch):
+    """Each tap is waited for until the game has taken it, so a pause would only be sat out."""
+    monkeypatch.setattr("gui.phones.intake._SECONDS_BETWEEN_WRITES", 0)
 
 
 @pytest.fixture

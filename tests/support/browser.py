@@ -36,6 +36,14 @@ _WATCH_TAPS = """
         }
     };
 """
+# The page does the waiting, since each question put to it costs far more than a look of its own.
+_ARE_TAPS_ANSWERED = """
+    const giveUpAt = performance.now() + 1000;
+    while (window.unanswered && performance.now() < giveUpAt) {
+        await new Promise(resolve => setTimeout(resolve, 4));
+    }
+    return !window.unanswered;
+"""
 _BRING_INTO_REACH = """
     const named = controls().filter(e => !e.disabled && nameOf(e).startsWith(value));
     const control = typeof value === "number" ? controls()[value]
@@ -68,7 +76,7 @@ class BrowserPhone:
 
     def run(self, code, value=None):
         """Runs the body of a function in the page. It has `value`, and the helpers above."""
-        return self.tab.evaluate(f"value => {{ {_HELPERS} {code} }}", value)
+        return self.tab.evaluate(f"async value => {{ {_HELPERS} {code} }}", value)
 
     @property
     def text(self):
@@ -86,8 +94,11 @@ class BrowserPhone:
         return self.run("return controls().map(describe)")
 
     def control_at(self, spot):
-        found = "document.elementFromPoint(...value)?.closest('button, select, input')"
-        return self.run(f"return describe({found})", list(spot))
+        return self.controls_at([spot])[0]
+
+    def controls_at(self, spots):
+        found = "document.elementFromPoint(...spot)?.closest('button, select, input')"
+        return self.run(f"return value.map(spot => describe({found}))", list(map(list, spots)))
 
     def wait_until_live(self):
         until(lambda: self.run("return all('#screen:not([inert], [hidden])').length"))
@@ -104,8 +115,7 @@ class BrowserPhone:
 
     def reach(self, name_or_place):
         """Scrolls to the control whose name starts so, or that has this place in `controls`."""
-        until(lambda: self.run(_BRING_INTO_REACH, name_or_place))
-        return self.run(_BRING_INTO_REACH, name_or_place)
+        return until(lambda: self.run(_BRING_INTO_REACH, name_or_place))
 
     def tap(self, *names):
         for name in names:
@@ -130,7 +140,12 @@ class BrowserPhone:
         until(lambda: monotonic() - tapped_at > _A_DOUBLE_TAP_SECONDS)
 
     def settle(self):
-        until(lambda: not self.run("return window.unanswered"))
+        until(lambda: self.run(_ARE_TAPS_ANSWERED))
+
+    def work(self, code, value=None):
+        """Runs code that taps, and settles, with one question to the page if that is enough."""
+        if not self.run(f"{code};{_ARE_TAPS_ANSWERED}", value):
+            self.settle()
 
     def choose(self, name, option):
         self.reach(name)
