@@ -26,7 +26,8 @@ from engine.play.viewers import GM, GM_HIDING_SECRETS, TABLE, player_of
 from engine.talents.spells import Cell, Spell
 from engine.talents.stance import Stance
 
-OTHER_GAMES = sorted((DATA / "games").glob("*.toml"))
+OTHER_GAMES = [load_ruleset(path) for path in sorted((DATA / "games").glob("*.toml"))]
+PRESETS = [load_ruleset(each) for each in preset_ids()]
 WITH_A_RESERVE = load_ruleset("candle-ends")
 
 
@@ -91,7 +92,7 @@ class Machine:
         several = tuple(
             c.id for c in random.sample(view.casters, random.randint(0, len(view.casters)))
         )
-        rules = load_ruleset(pick(preset_ids()))
+        rules = pick(PRESETS)
         spell = Spell(pick(["A", "é<b>"]), "Evoke", pick(["Bone", "Fire"]), number())
         caster = view.plan.caster if view.plan else Caster.new("Nobody", rules)
         known = pick([*caster.spells, *view.examples[:1], None])
@@ -110,7 +111,7 @@ class Machine:
             (1, do.Rest(several)),
             *((10, do.Rest((each.id,))) for each in view.casters if each.dice_spent),
             (1.5, do.EditCaster(view.plan.caster.id if view.plan else who, system=WITH_A_RESERVE)),
-            (1.5, do.EditCaster(who, system=load_ruleset(pick(OTHER_GAMES)))),
+            (1.5, do.EditCaster(who, system=pick(OTHER_GAMES))),
             (0.5, do.EditCaster(who, reserve_size=pick([None, number()]))),
             (0.5, do.EditCaster(who, risk_limit=number() * 20)),
             (1, do.TakeStance(who, pick(list(Stance)))),
