@@ -65,18 +65,6 @@ def test_with_no_console_it_answers_in_a_window(arguments, code, words):
     assert words in done.stdout
 
 
-@pytest.mark.parametrize("desktop", PALETTES)
-def test_the_self_test_passes_in_every_theme_and_leaves_the_users_data_alone(home, desktop):
-    done = bonecast(
-        "--self-test",
-        before=f"import gui.shell.appearance as a; a.system_theme = lambda: {desktop!r}",
-    )
-    assert (done.returncode, done.stdout) == (0, f"Bonecast {VERSION}: self-test passed\n"), (
-        done.stderr
-    )
-    assert not home.exists()
-
-
 WATCH_WIDGETS = """
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QStackedWidget
@@ -100,8 +88,24 @@ Application.notify, self_test.CHECKS = notify, (*self_test.CHECKS, report)
 """
 
 
-def test_the_self_test_paints_every_page_and_no_part_flashes_as_a_window():
-    pages, windows, _ = bonecast("--self-test", before=WATCH_WIDGETS).stdout.splitlines()
+def passed_self_test(home, desktop, before=""):
+    """What it printed before it said that it passed. It must leave the user's data alone."""
+    theme = f"import gui.shell.appearance as a; a.system_theme = lambda: {desktop!r}"
+    done = bonecast("--self-test", before=theme + before)
+    passed = f"Bonecast {VERSION}: self-test passed\n"
+    assert (done.returncode, done.stdout.endswith(passed)) == (0, True), done.stderr
+    assert not home.exists()
+    return done.stdout.removesuffix(passed)
+
+
+@pytest.mark.parametrize("desktop", [each for each in PALETTES if each != "dark"])
+def test_the_self_test_passes_in_every_theme_and_leaves_the_users_data_alone(home, desktop):
+    """The next test has the dark theme."""
+    assert passed_self_test(home, desktop) == ""
+
+
+def test_the_self_test_paints_every_page_and_no_part_flashes_as_a_window(home):
+    pages, windows = passed_self_test(home, "dark", before=WATCH_WIDGETS).splitlines()
     count, unpainted = pages.split(" ", 1)
     assert (int(count) > 15, unpainted) == (True, "[]")
     assert windows == "MainWindow PlayerDisplay RulesLab"
