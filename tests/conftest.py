@@ -30,6 +30,11 @@ _ABOUT_THE_DISK = {
     "test_drafts.py",
     "test_file_faults.py",
     "test_held_files.py",
+    # Two windows tell each other's writes by the file's time, which very quick writes would share.
+    "test_campaigns.py",
+    "test_game_events.py",
+    "test_stale_writes.py",
+    "test_waiting_casts.py",
 }
 
 
