@@ -13,7 +13,10 @@ from gui.sound.synth import RATE
 from gui.tray.solids import Array
 
 _BUFFER_MILLISECONDS = 20
-_DRAIN_SECONDS = 0.15
+# Silence that follows each sound. Once the device has taken it, the sound has left its buffers.
+_TAIL_SECONDS = 0.15
+# A sleeping device may be seconds late, and an unplugged one never asks again.
+_PATIENCE_SECONDS = 5
 
 
 def system_backends() -> list[str]:
@@ -71,13 +74,18 @@ class Speaker:
             stream = self._stream(samples, stopped)
             next(stream)  # miniaudio needs a generator that has been started.
             device.start(stream)
-            stopped.wait(len(samples) / RATE + _DRAIN_SECONDS)
+            stopped.wait(len(samples) / RATE + _PATIENCE_SECONDS)
 
     def _stream(self, samples: Array, stopped: Event) -> Generator[bytes, int, None]:
-        """miniaudio sends how many samples it wants, and gets the next block of that many."""
+        """miniaudio sends how many samples it wants, and gets the next block of that many.
+
+        When it has taken them all, this sets `stopped`, which closes the device.
+        """
+        samples = np.pad(samples, (0, round(_TAIL_SECONDS * RATE)))
         wanted = yield b""
         while len(samples) and not stopped.is_set():
             block = samples[:wanted]
             samples = samples[wanted:]
             self.samples_played += len(block)
             wanted = yield block.astype(np.float32).tobytes()
+        stopped.set()

@@ -1,3 +1,5 @@
+from contextlib import suppress
+from queue import Queue
 from random import Random
 from threading import Event
 
@@ -82,10 +84,44 @@ def test_the_speaker_plays_it_all_and_then_lets_the_device_go(qtbot):
     speaker, samples = Speaker(["NULL"]), np.zeros(RATE // 20)
     speaker.play(lambda: samples)
     qtbot.waitUntil(lambda: not speaker.is_playing)
-    assert speaker.samples_played == len(samples)
+    assert speaker.samples_played >= len(samples)
     speaker.play(lambda: np.zeros(60 * RATE))
     speaker.stop()
     qtbot.waitUntil(lambda: not speaker.is_playing)
+
+
+@pytest.fixture
+def sleeping_device(monkeypatch):
+    """A device that takes no samples by itself. Gives the queue of the streams started on it."""
+    streams = Queue()
+    monkeypatch.setattr("miniaudio.PlaybackDevice.start", lambda _, stream: streams.put(stream))
+    return streams
+
+
+def test_a_device_that_wakes_late_still_gets_the_whole_sound(qtbot, monkeypatch, sleeping_device):
+    monkeypatch.setattr("gui.sound.speaker._PATIENCE_SECONDS", 600)
+    speaker = Speaker(["NULL"])
+    speaker.play(lambda: np.ones(100))
+    stream = sleeping_device.get()
+    qtbot.wait(300)  # Longer than the sound and the silence after it.
+    assert speaker.is_playing
+
+    taken = b""
+    with suppress(StopIteration):
+        while True:
+            taken += stream.send(64)
+    samples = np.frombuffer(taken, np.float32)
+    assert samples[:100].all()
+    assert set(samples[100:]) == {0}
+    qtbot.waitUntil(lambda: not speaker.is_playing)
+
+
+def test_a_device_that_never_wakes_is_let_go(qtbot, monkeypatch, sleeping_device):
+    monkeypatch.setattr("gui.sound.speaker._PATIENCE_SECONDS", 0)
+    speaker = Speaker(["NULL"])
+    speaker.play(lambda: np.ones(100))
+    qtbot.waitUntil(lambda: not speaker.is_playing)
+    assert (sleeping_device.qsize(), speaker.samples_played) == (1, 0)
 
 
 def test_with_no_device_it_is_silent_and_says_nothing(qtbot, capfd):
