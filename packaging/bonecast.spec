@@ -23,7 +23,6 @@ binaries = [entry for entry in analysis.binaries if bundle.is_needed(*entry)]
 datas = [entry for entry in analysis.datas if bundle.is_needed(*entry)]
 kept = {name for name, _, kind in binaries + datas if kind != "SYMLINK"}
 datas = [entry for entry in datas if not bundle.dangles(*entry, kept)]
-datas += bundle.fonts()
 datas += bundle.write_licences(binaries + datas, ROOT / "build" / "licences")
 
 program = EXE(

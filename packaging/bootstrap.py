@@ -53,7 +53,8 @@ TEST_LIBRARIES = {"libatomic.so.1": "libatomic1"}
 BUILD_TOOLS = {"objdump": "binutils", "xvfb-run": "xvfb", "xauth": "xauth"}
 TEST_TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils"}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-FONTS = ["fonts-dejavu-core", "fonts-inter"]
+# For the symbols and scripts that the app's own typeface lacks.
+FALLBACK_FONT = "fonts-dejavu-core"
 
 
 def can_load(library: str) -> bool:
@@ -69,7 +70,7 @@ def missing_packages(command: str) -> list[str]:
     libraries = {**LIBRARIES, **extra_libraries}
     missing = [package for library, package in libraries.items() if not can_load(library)]
     if missing or not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
-        missing += FONTS
+        missing.append(FALLBACK_FONT)
     tools = {"build": BUILD_TOOLS, "test": TEST_TOOLS, "npx": {"npx": "npm"}}.get(command, {})
     missing += [package for tool, package in tools.items() if not shutil.which(tool)]
     if command == "test" and not any(map(shutil.which, BROWSERS)):

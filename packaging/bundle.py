@@ -35,7 +35,6 @@ _CARRIED = re.compile(
     r"libxcb-(cursor|icccm|image|keysyms|randr|render|shape|shm|sync|util|xfixes|xkb)|libxkbcommon"
     r"|libpython|libsqlite3|libffi|libmpdec"
 )
-_INTER = Path("/usr/share/fonts/opentype/inter")
 
 MAC_IDENTIFIER = "app.bonecast.Bonecast"
 MAC_INFO = {
@@ -89,18 +88,10 @@ def _is_system_library(source: str, kind: str) -> bool:
     return sys.platform == "linux" and kind == "BINARY" and not is_ours
 
 
-def fonts() -> list[Entry]:
-    """Linux has no one good interface font, so the app carries one if this machine has it."""
-    paths = (_INTER / f"Inter-{weight}.otf" for weight in ("Regular", "SemiBold", "Bold"))
-    return [(f"fonts/{path.name}", str(path), "DATA") for path in paths if path.exists()]
-
-
 def write_licences(shipped: list[Entry], folder: Path) -> list[Entry]:
     texts = installed_licences("pyinstaller")
     for name, source, kind in shipped:
-        if name.startswith("fonts/") or (
-            _is_system_library(source, kind) and "libpython" not in name
-        ):
+        if _is_system_library(source, kind) and "libpython" not in name:
             texts |= _system_licence(Path(source))
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)

@@ -1,4 +1,4 @@
-"""Data that ships with Bonecast: presets, spells, charts and icons."""
+"""Data that ships with Bonecast: presets, spells, charts, icons, fonts and licences."""
 
 from importlib.resources import files
 from pathlib import Path

@@ -13,6 +13,7 @@ def installed_licences(*also: str) -> dict[str, str]:
     """Returns the licences of Qt, Python, the packages that Bonecast needs, and those in `also`."""
     qt = (resources.text(f"licences/{name}.txt") for name in ("Qt", "LGPL-3.0", "GPL-3.0"))
     texts = {f"Qt and PySide6 {metadata.version('PySide6-Essentials')}": "\n\n".join(qt)}
+    texts["Inter, the typeface"] = resources.text("licences/Inter.txt")
     if sys.platform == "linux":
         texts["ICU, within Qt"] = resources.text("licences/ICU.txt")
     texts[f"Python {sys.version.split()[0]}"] = _python_licence()

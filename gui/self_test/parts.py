@@ -3,7 +3,7 @@
 from pathlib import Path
 from zipfile import ZipFile
 
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QRawFont
 from PySide6.QtSvg import QSvgRenderer
 
 import resources
@@ -14,16 +14,20 @@ from engine.exchange.spell_lists import read_spell_file
 from engine.home import home
 from engine.talents.files import DEFAULT_PRESET, game_ids
 from engine.textfile import is_same_file
+from gui import theme
 from gui.help.about import AboutDialog
 from gui.self_test.tools import SelfTestError, expect, wait_for
 from gui.shell.main_window import MainWindow
 from gui.sound.speaker import Speaker
 from gui.sound.synth import cue
+from gui.theme.typeface import FAMILY
 
 
 def check_resources(window: MainWindow) -> None:
     wait_for(lambda: window.windowHandle().isExposed(), "the window to appear")
-    expect(QFontDatabase.families(), "a font on this system")
+    for bold in (False, True):
+        face = QRawFont.fromFont(theme.font(bold=bold))
+        expect(face.familyName().startswith(FAMILY), f"our typeface, not {face.familyName()}")
     expect([load_ruleset(preset) for preset in preset_ids()], "presets")
     settings = window.state.view.settings
     for game in map(load_ruleset, (DEFAULT_PRESET, *game_ids())):

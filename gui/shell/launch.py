@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
-from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QPixmapCache
+from PySide6.QtGui import QFileOpenEvent, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from engine.campaign.startup import first_campaign
@@ -75,8 +75,7 @@ def say_in_a_window(text: str) -> None:
 
 
 def _application() -> QApplication:
-    bundle = bundle_folder()
-    if bundle:
+    if bundle_folder():
         # Where the system's font cache is stale, fontconfig writes one. Keep that in our folder.
         os.environ["XDG_CACHE_HOME"] = str(home() / "cache")
     app = QApplication.instance()
@@ -93,7 +92,4 @@ def _application() -> QApplication:
     # Qt's file dialog remembers its state. Keep that in our folder too, where the system allows.
     for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
         QSettings.setPath(kind, QSettings.Scope.UserScope, str(home()))
-    if bundle:
-        for font in bundle.glob("fonts/*"):
-            QFontDatabase.addApplicationFont(str(font))
     return app

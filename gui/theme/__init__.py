@@ -1,15 +1,14 @@
 """The colours, fonts and sizes in force. Views ask for them as they paint."""
 
 import gc
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gui.theme.palettes import DARK, Palette
 from gui.theme.stylesheet import TEXT_SIZES, stylesheet
-
-_PREFERRED_FAMILIES = ("Inter", "Inter Variable", "Segoe UI")
+from gui.theme.typeface import loaded_family
 
 _palette = DARK
 _scale = 1.0
@@ -22,7 +21,7 @@ def apply(palette: Palette | None = None, scale: float | None = None) -> None:
     _scale = scale or _scale
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    sheet = stylesheet(_palette, _scale, _family())
+    sheet = stylesheet(_palette, _scale, loaded_family())
     if sheet == app.styleSheet():
         return
     # Qt walks a list of every widget, and crashes if Python collects one of them meanwhile.
@@ -97,18 +96,10 @@ def font(size: str = "body", bold: bool = False) -> QFont:
 @lru_cache(maxsize=256)
 def sized_font(pixels: int, bold: bool = False) -> QFont:
     """The font of exactly this size, whatever the scale. Callers share it."""
-    result = QFont(_family())
+    result = QFont(loaded_family())
     result.setPixelSize(max(pixels, 1))
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return result
-
-
-@cache
-def _family() -> str:
-    for family in _PREFERRED_FAMILIES:
-        if QFontDatabase.hasFamily(family):
-            return family
-    return QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
 
 
 def _qt_palette() -> QPalette:

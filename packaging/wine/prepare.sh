@@ -50,6 +50,5 @@ printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$drive/icu/random
 link_dll bcryptprimitives "$drive/icu/random.def"
 rm -rf "$drive/icu"
 
-# Windows with no screen, as in the tests, look for fonts only here.
-cp /usr/share/fonts/opentype/inter/Inter-{Regular,SemiBold,Bold}.otf \
-    /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold,Mono}.ttf "$drive/windows/Fonts"
+# Windows with no screen, as in the tests, look for fallback fonts only here.
+cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold,Mono}.ttf "$drive/windows/Fonts"
