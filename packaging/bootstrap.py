@@ -12,6 +12,7 @@ from __future__ import annotations
 import ctypes
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 UV_HOME = ROOT / ".uv"
+# Inferred from what the locked wheels declare and import. No Mac has tried it.
+MAC_MINIMUM = "13.0"
 UV_RUN = ["run", "--frozen", "--project", str(ROOT)]
 COMMANDS = {
     "run": [*UV_RUN, "--no-dev", "python", "-P", "-m", "gui"],
@@ -106,6 +109,13 @@ def install_uv() -> str:
     return find_uv() or sys.exit("uv could not be installed. See https://docs.astral.sh/uv/")
 
 
+def for_oldest_mac(command: list[str]) -> list[str]:
+    """Makes `uv run` take wheels for MAC_MINIMUM. By itself it takes the newest that run here."""
+    os.environ["MACOSX_DEPLOYMENT_TARGET"] = MAC_MINIMUM
+    processor = "aarch64" if platform.machine() == "arm64" else "x86_64"
+    return [command[0], f"--python-platform={processor}-apple-darwin", *command[1:]]
+
+
 def main(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in COMMANDS:
         print(__doc__)
@@ -114,7 +124,10 @@ def main(arguments: list[str]) -> int:
     if on_debian and (packages := missing_packages(arguments[0])):
         install_packages(packages)
     runner = [] if arguments[0] == "npx" else [find_uv() or install_uv()]
-    return subprocess.call([*runner, *COMMANDS[arguments[0]], *arguments[1:]])
+    command = COMMANDS[arguments[0]]
+    if sys.platform == "darwin" and arguments[0] in ("test", "build"):
+        command = for_oldest_mac(command)
+    return subprocess.call([*runner, *command, *arguments[1:]])
 
 
 if __name__ == "__main__":

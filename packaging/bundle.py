@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bootstrap import MAC_MINIMUM
+
 from engine.version import VERSION
 from gui.help.installed_licences import installed_licences
 from gui.help.licences import FOLDER
@@ -40,7 +42,7 @@ MAC_IDENTIFIER = "app.bonecast.Bonecast"
 MAC_INFO = {
     "CFBundleVersion": VERSION,
     "LSApplicationCategoryType": "public.app-category.role-playing-games",
-    "LSMinimumSystemVersion": "14.4",
+    "LSMinimumSystemVersion": MAC_MINIMUM,
     "CFBundleDocumentTypes": [
         {
             "CFBundleTypeName": "Bonecast campaign",
