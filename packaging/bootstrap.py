@@ -16,6 +16,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -59,6 +60,9 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # For the symbols and scripts that the app's own typeface lacks.
 FALLBACK_FONT = "fonts-dejavu-core"
 
+APT_PAUSE_SECONDS = 5
+APT_TRIES = 180
+
 
 def can_load(library: str) -> bool:
     try:
@@ -85,15 +89,38 @@ def missing_packages(command: str) -> list[str]:
 
 def install_packages(packages: list[str]) -> None:
     """Install them if we may. Otherwise print the command that does, and carry on."""
-    script = f"apt-get update; apt-get install -y --no-install-recommends {' '.join(packages)}"
-    command = ["env", "DEBIAN_FRONTEND=noninteractive", "sh", "-c", script]
+    install = ["install", "-y", "--no-install-recommends", *packages]
     print(f"Bonecast needs these system packages: {' '.join(packages)}", flush=True)
     allowed = sys.platform != "win32" and os.geteuid() == 0
+    sudo = []
     if not allowed and shutil.which("sudo") and sys.stdin.isatty():
         allowed = input("Install them with sudo? [y/N] ").strip().lower() in ("y", "yes")
-        command.insert(0, "sudo")
-    if not allowed or subprocess.call(command) != 0:
-        print(f"To install them, run:\n\n    sudo sh -c '{script}'\n", flush=True)
+        sudo = ["sudo"]
+    if allowed:
+        # One broken source fails the update, and the packages may well come from another.
+        apt_get(["update"], sudo)
+        if apt_get(install, sudo):
+            return
+    script = f"apt-get update; apt-get {' '.join(install)}"
+    print(f"To install them, run:\n\n    sudo sh -c '{script}'\n", flush=True)
+
+
+def apt_get(arguments: list[str], sudo: list[str]) -> bool:
+    """Returns whether it succeeded. While another apt holds a lock, it waits and tries again.
+
+    apt's own DPkg::Lock::Timeout waits for dpkg's locks, but not for the lists' or the archives'.
+    """
+    # In English, so that we can tell a held lock from any other failure.
+    command = [*sudo, "env", "LC_ALL=C", "DEBIAN_FRONTEND=noninteractive", "apt-get", *arguments]
+    for tries in range(APT_TRIES):
+        done = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace")
+        if done.returncode == 0 or "Could not get lock" not in done.stderr:
+            break
+        if tries == 0:
+            print("Another program is installing packages. Waiting for it to finish.", flush=True)
+        time.sleep(APT_PAUSE_SECONDS)
+    print(done.stderr, end="", file=sys.stderr, flush=True)
+    return done.returncode == 0
 
 
 def find_uv() -> str | None:
