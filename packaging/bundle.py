@@ -29,6 +29,8 @@ _PLUGINS = re.compile(
 )
 _UNUSED = re.compile(
     r"/translations/|pyqtgraph/(colors/maps|examples)|opengl32sw"
+    # write_licences() ships these with all the others.
+    r"|^resources/licences/"
     r"|Qt6?(Egl|Network|Pdf|Qml|Quick|VirtualKeyboard|WlShell|WaylandCompositor)"
 )
 # Linux libraries that desktops often lack, and those that Python itself needs. The rest (graphics
@@ -91,7 +93,7 @@ def _is_system_library(source: str, kind: str) -> bool:
 
 
 def write_licences(shipped: list[Entry], folder: Path) -> list[Entry]:
-    texts = installed_licences("pyinstaller")
+    texts = installed_licences("pyinstaller", "pyinstaller-hooks-contrib")
     for name, source, kind in shipped:
         if _is_system_library(source, kind) and "libpython" not in name:
             texts |= _system_licence(Path(source))

@@ -13,16 +13,16 @@ def installed_licences(*also: str) -> dict[str, str]:
     """Returns the licences of Qt, Python, the packages that Bonecast needs, and those in `also`."""
     qt = (resources.text(f"licences/{name}.txt") for name in ("Qt", "LGPL-3.0", "GPL-3.0"))
     texts = {f"Qt and PySide6 {metadata.version('PySide6-Essentials')}": "\n\n".join(qt)}
-    texts["Inter, the typeface"] = resources.text("licences/Inter.txt")
-    if sys.platform == "linux":
-        texts["ICU, within Qt"] = resources.text("licences/ICU.txt")
+    # Notices that no package brings along, such as those of the code compiled into it.
+    for name in resources.stems("licences/within"):
+        texts[name] = resources.text(f"licences/within/{name}.txt")
     texts[f"Python {sys.version.split()[0]}"] = _python_licence()
-    for name in (*_needed_packages(), *also):
+    for name in (*needed_packages(), *also):
         texts |= _package_licence(name)
     return texts
 
 
-def _needed_packages() -> set[str]:
+def needed_packages() -> set[str]:
     """Returns Bonecast, the packages that it requires, and those that they require in turn."""
     waiting = ["bonecast"]
     seen = set()
@@ -47,19 +47,20 @@ def _package_licence(name: str) -> dict[str, str]:
         package = metadata.distribution(name)
     except metadata.PackageNotFoundError:
         return {}
-    files = [
-        file
-        for file in package.files or ()
-        if file.parts[0].endswith(".dist-info") and re.match("licen[cs]e|copying", file.name, re.I)
-    ]
-    files.sort(key=lambda file: len(file.parts))
+    files = [file for file in package.files or () if _is_notice(file)]
+    files.sort(key=lambda file: (len(file.parts), file.name))
     text = "\n\n".join(file.read_binary().decode(errors="replace") for file in files)
     return {f"{package.name} {package.version}": text} if text else {}
 
 
+def _is_notice(file: metadata.PackagePath) -> bool:
+    is_metadata = file.parts[0].endswith(".dist-info")
+    return is_metadata and bool(re.search("licen[cs]e|copying|notice", file.name, re.IGNORECASE))
+
+
 def _python_licence() -> str:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        path = Path(folder, "LICENSE.txt")
-        if path.exists():
+        # conda's Python for Windows calls it LICENSE_PYTHON.txt.
+        for path in Path(folder).glob("LICENSE*.txt"):
             return path.read_text(encoding="utf-8")
     return "Python's licence is at https://docs.python.org/3/license.html"

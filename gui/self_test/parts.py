@@ -40,6 +40,7 @@ def check_resources(window: MainWindow) -> None:
     about = AboutDialog(window)
     texts = [row.value for row in about.parts.source.rows]
     expect(any("GNU LESSER GENERAL PUBLIC" in text for text in texts), "Qt's licence")
+    expect(any("SIL OPEN FONT LICENSE" in text for text in texts), "the typeface's licence")
 
 
 def check_sound(window: MainWindow) -> None:

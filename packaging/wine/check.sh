@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tries Bonecast on a Windows Python under Wine. Run it before a release: see docs/install.md.
+# Tries Bonecast on a Windows Python under Wine. Run it before a release: see docs/dev/building.md.
 #   check.sh               the three steps below, in order
 #   check.sh tests [ARGS]  pytest
 #   check.sh build         the zip and the installer, copied to dist/
@@ -10,7 +10,7 @@ here=$(dirname "$0")
 source "$here/common.sh"
 checkout=$drive/checkout
 
-need() { command -v "$1" >/dev/null || { echo "$1 is missing. See docs/install.md." >&2; exit 2; }; }
+need() { command -v "$1" >/dev/null || { echo "$1 is missing. See docs/dev/building.md." >&2; exit 2; }; }
 for tool in wine makensis micromamba x86_64-w64-mingw32-ld xdotool xvfb-run; do need "$tool"; done
 if [ -z "${BONECAST_WINE_DISPLAY:-}" ]; then
     BONECAST_WINE_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1366x768x24' "$0" "$@"
