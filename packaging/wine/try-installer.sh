@@ -19,6 +19,13 @@ fails() { ! "$@"; }
 has_window() {
     timeout 60 xdotool search --sync --onlyvisible --name Bonecast getwindowname %@ | grep -Fx "$1"
 }
+is_written() {
+    for _ in {1..60}; do
+        if [ -s "$1" ]; then return 0; fi
+        sleep 1
+    done
+    false
+}
 close_all() { wineserver --kill; wineserver --wait; }
 passes_self_test() {
     said=$(windows "$app/Bonecast.exe" --self-test) || true
@@ -42,6 +49,8 @@ for key in .bonecast Bonecast.Campaign; do
 done
 launch "$campaign"
 expect "a double click opens $folder/$name.bonecast" has_window "$name – Bonecast"
+# They are written after the first frame, and close_all would not wait for that.
+expect 'it writes its preferences' is_written "$data/preferences.json"
 expect 'it is not upgraded while it runs' fails windows "$setup" /S
 expect 'and is left whole' test -s "$app/_internal/base_library.zip"
 close_all
