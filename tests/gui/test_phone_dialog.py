@@ -204,6 +204,8 @@ def test_when_nobody_arrives_it_says_what_to_try(app, network, monkeypatch):
 def test_the_gm_is_told_if_the_server_stops_and_one_click_restarts_it(app, room, network, home):
     link = links_of(app)["Ilse"]
     server = app.window.side.phones.hub._server
+    # As asyncio does it. Windows refuses to watch a socket that is closed.
+    server._loop.call_soon_threadsafe(server._loop.remove_reader, server._listener)
     server._loop.call_soon_threadsafe(server._listener.close)
     chip = app.window.top_bar.phones
     until(lambda: chip.text() == "Phones stopped")
