@@ -6,8 +6,8 @@ from PySide6.QtGui import QFontDatabase
 
 import resources
 
-# It is Inter. Under that name, a system's own release of Inter could take its place.
-FAMILY = "Bonecast Sans"
+# Under the plain name Inter, a system's own release of Inter could take its place.
+FAMILY = "Inter Bonecast"
 
 
 @cache

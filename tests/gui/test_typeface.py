@@ -30,7 +30,7 @@ def test_each_weight_is_drawn_from_our_own_file(qapp, weight, name):
     font = QFont(theme.font())
     font.setWeight(weight)
     [face] = faces_that_draw("Zoë Łódź Костя × − …", font)
-    ours = QRawFont(str(resources.folder("fonts") / f"BonecastSans-{name}.otf"), 12)
+    ours = QRawFont(str(resources.folder("fonts") / f"InterBonecast-{name}.otf"), 12)
     assert ours.isValid()
     assert face.fontTable("name") == ours.fontTable("name")
 
@@ -57,6 +57,6 @@ def test_a_pdf_is_set_in_it(qapp, tmp_path):
     [page] = PdfReader(tmp_path / "page.pdf").pages
     names = [font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
     assert {name.rpartition("+")[2].lstrip("/") for name in names} == {
-        "BonecastSans-Regular",
-        "BonecastSans-Bold",
+        "InterBonecast-Regular",
+        "InterBonecast-Bold",
     }
