@@ -4,11 +4,13 @@ import time
 from contextlib import closing
 from random import Random
 
+import pytest
 from cases import DATA
 
 from engine.campaign.files import open_campaign
 
 
+@pytest.mark.timeout(900)  # Twenty starts take minutes under Wine.
 def test_killing_the_app_never_loses_a_cast_that_was_shown(home):
     random, shown = Random(20), {}
     command = [sys.executable, DATA.parent / "support" / "endless_caster.py"]
