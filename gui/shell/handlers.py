@@ -235,12 +235,7 @@ def of_rounds(state: AppState, dialogs: Dialogs, page: PlayPage) -> Handlers:
         state.try_intent(intents.ClearTable())
         page.cast_panel.verdict.check_dice.setFocus()
 
-    def next_turn() -> None:
-        was_counting = state.view.counts_rounds
-        if state.try_intent(intents.NextTurn()) and not was_counting:
-            # With no counter in sight, the key would seem to do nothing.
-            state.remarked.emit(f"Round {state.view.settings.round}. Nothing is being timed.")
-
+    next_turn = partial(state.try_intent, intents.NextTurn())
     step_back = partial(state.try_intent, intents.StepBack())
     do_what_is_due = partial(state.try_intent, intents.DoWhatIsDue())
     check_all = partial(state.try_intent, intents.Check())

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from engine.play.game import Event
 from engine.wording import counted
 from gui.shell.menus import Menus
 from gui.shell.side_windows import SideWindows
@@ -56,6 +57,7 @@ class TopBar(QWidget):
         start = actions["start_fight"]
         self.fight = button("Start a fight…", start.trigger, "link", start.toolTip())
         self._is_counter_in_use = False
+        self._last_round = state.view.settings.round
         self.next.pressed.connect(self._keep_counter)
         self.rounds = QFrame()
         self.rounds.setProperty("role", "stepper")
@@ -96,6 +98,7 @@ class TopBar(QWidget):
         for signal in (state.changed, self._workspace.page_changed, self._side.changed):
             signal.connect(self._refresh)
         state.records_changed.connect(self._name_campaign)
+        state.records_changed.connect(self._tell_of_unseen_round)
         state.rescued.connect(self._name_campaign)
         TRAIL.saved.connect(self._say_saved)
         state.undoable_done.connect(self._say_with_undo)
@@ -121,6 +124,14 @@ class TopBar(QWidget):
 
     def _name_campaign(self) -> None:
         self._show(self._state.campaign.name, "muted")
+
+    def _tell_of_unseen_round(self, event: Event) -> None:
+        """With no counter in sight, the key for the next round would seem to do nothing."""
+        view = self._state.view
+        is_next = view.settings.round == self._last_round + 1 and not event.reloaded
+        self._last_round = view.settings.round
+        if is_next and not (view.counts_rounds or self.rounds.isVisible()):
+            self._say_with_undo(f"Round {view.settings.round}. Nothing is being timed.")
 
     def _say_with_undo(self, text: str) -> None:
         self._show(text, "text", self.undo)

@@ -30,7 +30,8 @@ def test_the_round_counter_shows_only_while_something_is_timed(app):
     pin(app, "")
     assert not counter.isVisible()
     app.press("Ctrl+Return")
-    assert (counter.isVisible(), app.message) == (False, "Round 2. Nothing is being timed.")
+    assert not counter.isVisible()
+    assert app.window.top_bar.notice.text() == "Round 2. Nothing is being timed."
     pin(app, "1")
     assert (counter.isVisible(), place_of(tray)) == (True, before)
     app.press("Ctrl+Return")

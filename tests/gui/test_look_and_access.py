@@ -217,6 +217,7 @@ def test_tab_goes_through_the_panels_in_reading_order(app):
         panels.finder,
         panels.cast_panel,
         panels.controls,
+        panels.consequence,
         app.talents.odds,
         app.window.top_bar,
         app.window.workspace.roster,

@@ -63,9 +63,9 @@ def test_a_lock_or_a_reload_keeps_the_page_as_it_was(app, phone_at, lock):
 
     phone.tap("Cast", "My own dice", "7", "10")
     lock(phone)
-    app.state.intent(do.NextTurn())
+    app.state.intent(do.StartFight("", (app.plan.caster.id,)))
     unlock(phone)
-    phone.sees("Round 2")
+    phone.sees("Round 1")
     phone.tap("1")
     phone.reload()
     assert phone.dice() == ["7", "10", "1"]

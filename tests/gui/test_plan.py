@@ -249,6 +249,7 @@ def test_examples_are_added_in_their_places_and_only_they_are_advised_on(app):
     assert page.spells.title.text() == "Morwen has no spells yet"
     assert page.ranks.advisor.counter.advice is None
     for at in (1, 3):
+        page.table.scrollToTop()
         box = add_box(page.table.visualRect(page.table.model().index(at, Column.SPELL)))
         click(page.table.viewport(), box.center().toPoint())
     assert (list(table(app)), list(own(app))) == (listed, [listed[1], listed[3]])

@@ -206,7 +206,7 @@ def test_the_display_can_be_frozen_and_the_top_bar_says_so(app):
     app.press("Space", "Ctrl+Return")
     assert display.accessibleDescription() == before
     app.press("F9")
-    assert "Round 2" in display.accessibleDescription()
+    assert "Clean · 2 successes" in display.accessibleDescription()
 
 
 def test_when_its_monitor_goes_the_display_leaves_full_screen_and_goes_behind(app):

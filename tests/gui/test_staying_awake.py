@@ -24,7 +24,7 @@ def test_closing_the_window_lets_it_sleep(start):
     app = start()
     links_of(app)
     app.window.side.show_display()
-    start()
+    app.window.close()
     assert held() == []
 
 
