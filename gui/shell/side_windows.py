@@ -40,6 +40,8 @@ class SideWindows(QObject):
         self._wakefulness = Wakefulness()
         self.changed.connect(self._stay_awake_for_players)
         self._is_quitting = False
+        self._is_display_adrift = False
+        """Its screen was unplugged, and it has been on the GM's own since."""
         # Noted once it has come to rest, so that a power cut does not lose its place either.
         self._display_at_rest = QTimer(self, singleShot=True, interval=_MILLISECONDS_AT_REST)
         self._display_at_rest.timeout.connect(self._note_display)
@@ -79,6 +81,7 @@ class SideWindows(QObject):
             from gui.display.window import PlayerDisplay
 
             self.display = PlayerDisplay(self._main, self._state)
+            self._is_display_adrift = False
             # Its old place on a screen that has gone would be moved over the GM's own window.
             self._place(self.display, "display", is_as_before=self._has_displays_screen())
         self.display.show()
@@ -114,14 +117,15 @@ class SideWindows(QObject):
             self.lab = None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close and isinstance(watched, QWidget):
+        is_closing = event.type() == QEvent.Type.Close
+        if is_closing and watched is self.display:
+            self._note_display(is_open=self._is_quitting)
+            # Without a reference, Python would delete it while Qt is still closing it.
+            self._last_closed = self.display
+            self.display = None
+            self.changed.emit()
+        elif is_closing and isinstance(watched, QWidget):
             save_place(watched, watched.property("place"), self._state.preferences)
-            if watched is self.display:
-                self._note_display(is_open=self._is_quitting)
-                # Without a reference, Python would delete it while Qt is still closing it.
-                self._last_closed = self.display
-                self.display = None
-                self.changed.emit()
         elif watched is self.display and event.type() in _CHANGES_OF_PLACE:
             self._display_at_rest.start()
         return False
@@ -131,10 +135,15 @@ class SideWindows(QObject):
         return name is None or name in (each.name() for each in QGuiApplication.screens())
 
     def _note_display(self, is_open: bool = True) -> None:
-        if self.display:
-            preferences = self._state.preferences
+        """A GM who unplugs the TV before quitting still finds the display there the next time."""
+        if self.display is None:
+            return
+        preferences = self._state.preferences
+        preferences.change(is_display_open=is_open)
+        screen = self.display.screen()
+        if not (self._is_display_adrift and screen is self._main.screen()):
             save_place(self.display, "display", preferences)
-            preferences.change(display_screen=self.display.screen().name(), is_display_open=is_open)
+            preferences.change(display_screen=screen.name())
 
     def _stay_awake_for_players(self) -> None:
         are_phones_on = self.phones.connected is not None
@@ -162,6 +171,7 @@ class SideWindows(QObject):
         """Bring the windows back within reach when a monitor goes."""
         display = self.display
         if display and display.was_on(gone):
+            self._is_display_adrift = True
             # It would otherwise fill the GM's own screen.
             display.showNormal()
             bring_on_screen(display)

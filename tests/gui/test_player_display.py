@@ -259,3 +259,18 @@ def test_a_long_name_keeps_its_room_beside_hit_points(app, display):
     painted = [text for text, _ in painted_labels(display)]
     assert painted[painted.index("▶ 14") + 1] == "Brother Ansel"
     assert "14 of 14" in display.accessibleDescription()
+
+
+def test_unplugging_its_screen_before_quitting_does_not_lose_its_place(start, qapp, monkeypatch):
+    with monkeypatch.context() as plugged_in:
+        plugged_in.setattr(QScreen, "name", lambda _: "Projector")
+        app = start()
+        display = app.window.side.show_display()
+        display.setGeometry(60, 90, 640, 400)
+        app.window.side.show_display()
+        qapp.screenRemoved.emit(display.screen())
+    display.move(200, 200)
+    assert start().window.side.display is None
+    monkeypatch.setattr(QScreen, "name", lambda _: "Projector")
+    side = start().window.side
+    assert until(lambda: side.display).geometry().getRect() == (60, 90, 640, 400)
