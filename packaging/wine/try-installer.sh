@@ -16,16 +16,17 @@ expect() {
 }
 launch() { wine start "$(winepath --windows "$1")" "${@:2}" >/dev/null 2>&1 || true; }
 fails() { ! "$@"; }
-has_window() {
-    timeout 60 xdotool search --sync --onlyvisible --name Bonecast getwindowname %@ | grep -Fx "$1"
-}
-is_written() {
+within_a_minute() {
     for _ in {1..60}; do
-        if [ -s "$1" ]; then return 0; fi
+        if "$@"; then return 0; fi
         sleep 1
     done
     false
 }
+# xdotool's own --sync gives up if any window closes while it looks through them.
+is_on_screen() { xdotool search --onlyvisible --name Bonecast getwindowname %@ | grep -Fx "$1"; }
+has_window() { within_a_minute is_on_screen "$1"; }
+is_written() { within_a_minute test -s "$1"; }
 close_all() { wineserver --kill; wineserver --wait; }
 passes_self_test() {
     said=$(windows "$app/Bonecast.exe" --self-test) || true
