@@ -22,7 +22,8 @@ from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, caption, text_width, tip
 
 _PROMPT = "Type dice…"
-_WOULD_OVERTAKE = "F8 takes the cast that they sent. Rolling here would replace it."
+_IS_FIRST_WAITING = "F8 takes the cast that they sent. Rolling here would replace it."
+_IS_WAITING = "A cast that they sent is waiting. Rolling here would replace it."
 
 
 class _TypedDice(NamedTuple):
@@ -179,11 +180,13 @@ class CastControls(Panel):
     def _show_message(self, plan: Plan, typed: _TypedDice) -> None:
         set_flag(self.entry, "wrong", bool(typed.fault))
         self.entry.setAccessibleDescription(typed.fault)
+        senders = [each.caster_id for each in self._state.view.requests]
         if typed.fault:
             self.message.show_text(typed.fault, "error")
         elif typed.promise:
             self.message.show_text(typed.promise, "accent")
-        elif any(each.caster_id == plan.caster.id for each in self._state.view.requests):
-            self.message.show_text(_WOULD_OVERTAKE, "miscast")
+        elif plan.caster.id in senders and not plan.choices.practice:
+            is_first = plan.caster.id == senders[0]
+            self.message.show_text(_IS_FIRST_WAITING if is_first else _IS_WAITING, "miscast")
         else:
             self.message.show_text(guidance(plan, self._state.view.settings), "muted")

@@ -162,3 +162,14 @@ def test_the_gm_is_told_that_a_roll_would_replace_a_sent_cast(app, room):
     app.press("Ctrl+2")
     assert app.message == "F8 takes the cast that they sent. Rolling here would replace it."
     assert clipped(app.window) == []
+
+
+def test_that_warning_promises_no_key_for_a_later_cast_and_spares_practice(app, room):
+    sending(app, room, "Old Tobias")
+    sending(app, room, "Ilse")
+    app.press("Ctrl+3")
+    assert app.message == "A cast that they sent is waiting. Rolling here would replace it."
+    app.press("Ctrl+Shift+P")
+    app.cast("77")
+    assert "replace" not in app.message
+    assert len(app.state.view.requests) == 2
