@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.dice import parse_formula
+from engine.campaign.hit_points import Blow, HitPointChange
 from engine.errors import BonecastError
 from engine.play.bodies import Target
 from engine.play.intents import Wound
@@ -45,8 +45,7 @@ class WoundField(KeyField):
     def _wound(self) -> None:
         amount = self.text().strip()
         # Whoever types 6 for the damage must not heal a foe who has 4.
-        is_roll = amount[0].isalnum() and parse_formula(amount) is not None
-        if amount.isdecimal() or is_roll:
+        if HitPointChange.read(amount).blow is Blow.SET and amount[0].isalnum():
             raise BonecastError(f"Type -{amount} to wound, +{amount} to heal or ={amount} to set.")
         self._state.intent(Wound(self._targets, amount))
 

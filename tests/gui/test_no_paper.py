@@ -400,7 +400,7 @@ def test_a_crowded_fight_fits_without_scrolling_and_latest_gives_way(crowded):
     assert (app.named("roster").verticalScrollBar().maximum(), latest.isVisible()) == (0, True)
 
 
-@pytest.mark.parametrize("typed", ["6", "2d6"])
+@pytest.mark.parametrize("typed", ["6", "2d6", "3+3"])
 def test_a_bare_amount_on_a_row_is_questioned_and_heals_nobody(app, typed):
     app.cast("morwen =4")
     app.press("F6", "-", "Backspace")
