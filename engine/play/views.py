@@ -84,7 +84,7 @@ class View(NamedTuple):
     @property
     def counts_rounds(self) -> bool:
         """Whether the viewer knows of a fight, or of anything that is timed in rounds."""
-        if self.settings.fight or self.round_due:
+        if self.settings.fight:
             return True
         if any(each.is_timed for each in self.in_play + self.told_in_play):
             return True

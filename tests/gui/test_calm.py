@@ -55,6 +55,14 @@ def test_a_fight_a_chant_and_a_timed_condition_each_bring_the_counter(app):
         app.state.intent(do.Undo())
 
 
+def test_a_player_who_only_picks_a_height_gets_no_counter(app):
+    ansel = app.state.view.casters[-1].id
+    app.state.intent(do.TypeDice(ansel, "12155"))
+    view = app.state.game.view_for(player_of(ansel))
+    assert view.plan.open_cast
+    assert not view.counts_rounds
+
+
 def test_a_secret_that_is_timed_brings_no_counter_to_the_players(app):
     display = app.window.side.show_display()
     app.activate()
