@@ -48,7 +48,14 @@ def within_mastery(total: int) -> int:
 InGrid = TypeVar("InGrid", Spell, Condition)
 
 
-class Caster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class Caster(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+    cache_hash=True,
+):
     """Anyone in the roster: their sheet, their side and their place in the scene.
 
     It is stored in campaigns and in caster files, so a new field needs a new version of both.

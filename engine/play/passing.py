@@ -14,7 +14,15 @@ from engine.errors import BonecastError
 from engine.play.change import Change
 from engine.play.in_play import come_due
 from engine.play.latest import this_turn
-from engine.play.turns import Slot, advanced, is_secret_turn, scene, seen_turn, waiting
+from engine.play.turns import (
+    Slot,
+    advanced,
+    is_secret_turn,
+    public_scene,
+    scene,
+    seen_turn,
+    waiting,
+)
 from engine.play.viewers import TABLE
 
 
@@ -99,7 +107,7 @@ def keeping_secret(campaign: Campaign, following: Fight, casters: Sequence[Caste
     if not is_secret_turn(casters, following, TABLE):
         return following
     fight = fight_on(campaign)
-    seen = scene(filter(TABLE.may_see, casters), fight)
+    seen = public_scene(casters, fight)
     return replace(following, told=seen_turn(fight, campaign.settings.round, seen))
 
 

@@ -1,6 +1,8 @@
 """Who shares a turn, and whose turn it is."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +14,8 @@ from engine.campaign.settings import Settings
 from engine.play.viewers import Viewer
 
 
-class Slot(NamedTuple):
+@dataclass(frozen=True)
+class Slot:
     """One place in a turn order: a caster, or a group that shares its turn."""
 
     key: str
@@ -28,11 +31,11 @@ class Slot(NamedTuple):
         is_under_alias = first.alias and first.name == first.told_name
         return f"{first.alias if is_under_alias else first.group} × {count}"
 
-    @property
+    @cached_property
     def ids(self) -> tuple[str, ...]:
         return tuple(each.id for each in self.members)
 
-    @property
+    @cached_property
     def standing(self) -> tuple[Caster, ...]:
         """Those who are not down. With none, it has no turn."""
         return tuple(each for each in self.members if not each.is_down)
@@ -63,11 +66,18 @@ def fellows(campaign: Campaign, caster: Caster) -> list[Caster]:
 
 def scene(casters: Iterable[Caster], fight: Fight | None) -> list[Slot]:
     """The slots that are not elsewhere: in the order of their turns, or with the party first."""
+    return list(slots_in_order(tuple(casters), fight.order if fight else None))
+
+
+# Cached, since every view asks for the scene, and most changes leave it as it was.
+@lru_cache(maxsize=8)
+def slots_in_order(casters: tuple[Caster, ...], order: tuple[str, ...] | None) -> tuple[Slot, ...]:
+    """The scene for a fight's order, or for None with no fight."""
     present = slots(each for each in casters if not each.is_elsewhere)
-    if fight is None:
-        return sorted(present, key=lambda slot: slot.members[0].is_gms)
-    place = {key: at for at, key in enumerate(fight.order)}
-    return sorted(present, key=lambda slot: place.get(slot.key, len(place)))
+    if order is None:
+        return tuple(sorted(present, key=lambda slot: slot.members[0].is_gms))
+    place = {key: at for at, key in enumerate(order)}
+    return tuple(sorted(present, key=lambda slot: place.get(slot.key, len(place))))
 
 
 def with_latecomers(fight: Fight, present: Sequence[Slot]) -> Fight:
@@ -86,12 +96,11 @@ def waiting(fight: Fight, present: Sequence[Slot]) -> list[Slot]:
 def advanced(fight: Fight, present: Sequence[Slot], has_delayed: bool = False) -> Advance:
     """Give the turn to the first in the order who has not acted, in this round or the next."""
     fight = with_latecomers(fight, present)
-    is_new_round = not waiting(fight, present)
-    if is_new_round:
+    yet_to_act = waiting(fight, present)
+    if not yet_to_act:
         return Advance(from_the_top(fight, present), is_new_round=True)
     acted = fight.acted if has_delayed or not fight.turn else (*fight.acted, fight.turn)
-    turn = waiting(fight, present)[0].key
-    return Advance(_with_turn(fight, turn, acted), is_new_round=False)
+    return Advance(_with_turn(fight, yet_to_act[0].key, acted), is_new_round=False)
 
 
 def from_the_top(fight: Fight, present: Sequence[Slot]) -> Fight:
@@ -157,13 +166,18 @@ def as_seen(settings: Settings, casters: Sequence[Caster], viewer: Viewer) -> Se
     fight = settings.fight
     if fight is None or viewer.sees_secrets:
         return settings
-    seen = scene(filter(viewer.may_see, casters), fight)
+    seen = public_scene(casters, fight)
     turn = seen_turn(fight, settings.round, seen)
     order = tuple(slot.key for slot in seen)
     acted = tuple(key for key in fight.acted if key in order and key != turn.key)
     initiatives = tuple(each for each in fight.initiatives if each[0] in order)
     seen_fight = Fight(fight.name, order, turn.key, acted, initiatives=initiatives)
     return replace(settings, round=turn.round, fight=seen_fight)
+
+
+def public_scene(casters: Iterable[Caster], fight: Fight) -> list[Slot]:
+    """The scene without its secret casters."""
+    return scene([each for each in casters if not each.secret], fight)
 
 
 def seen_turn(fight: Fight, number: int, seen: Sequence[Slot]) -> Turn:

@@ -167,7 +167,7 @@ def _table_view(campaign: Campaign, selection: Selection, table: Tabletop) -> Vi
 
 def _told_fight(fight: Fight, everyone: list[Caster]) -> Fight:
     """Its name, and the turn if that is the party's. A foe's key may hold its true name."""
-    is_partys = any(each.slot == fight.turn and each.is_partys for each in everyone)
+    is_partys = any(each.slot == fight.turn for each in everyone if each.is_partys)
     return Fight(fight.name, (), fight.turn if is_partys else "")
 
 
