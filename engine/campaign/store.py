@@ -106,7 +106,7 @@ class Store(Database):
         return str(rows[0][0]) if rows else ""
 
     def set_meta(self, key: str, body: str) -> None:
-        self._db.execute("REPLACE INTO meta VALUES (?, ?)", (key, body))
+        self._put_body("meta", key, body)
 
     def documents(self, table: StoreTable) -> dict[Key, Any]:
         """Every record of a table other than the log, by key."""
@@ -128,7 +128,7 @@ class Store(Database):
             body = _json(record)
             # What could not be read back would lock the user out of the whole file.
             convert(msgspec.json.decode(body), _DOCUMENTS[table])
-            self._db.execute(f"REPLACE INTO {table} VALUES (?, ?)", (key, body))
+            self._put_body(table, key, body)
 
     def entry(self, entry_id: Key) -> Entry | None:
         rows = self._rows(f"{_ENTRY} WHERE id = ?", entry_id)
@@ -268,7 +268,12 @@ class Store(Database):
         body = _json(fields)
         # What could not be read back would lock the user out of the whole file.
         convert(self._with_rules(body), Caster)
-        self._db.execute("REPLACE INTO casters VALUES (?, ?)", (caster.id, body))
+        self._put_body(StoreTable.CASTERS, caster.id, body)
+
+    def _put_body(self, table: str, key: Key, body: str) -> None:
+        # REPLACE would move the row, and so write its index and more of the table to the disk.
+        in_place = "ON CONFLICT (id) DO UPDATE SET body = excluded.body"
+        self._db.execute(f"INSERT INTO {table} VALUES (?, ?) {in_place}", (key, body))
 
     def _caster(self, body: str) -> Caster:
         return msgspec.convert(self._with_rules(body), Caster)
