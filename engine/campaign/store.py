@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from engine.campaign.caster import Caster
 from engine.campaign.casts.matrix import MatrixCast
+from engine.campaign.casts.talents import TalentCast
 from engine.campaign.casts.terms import MatrixRules
 from engine.campaign.chapters import PAST_THE_END, Chapter
 from engine.campaign.database import Database
@@ -114,7 +115,10 @@ class Store(Database):
         with self._decoding():
             if table is StoreTable.CASTERS:
                 return {key: self._caster(body) for key, body in rows}
-            return {key: msgspec.json.decode(body, type=_DOCUMENTS[table]) for key, body in rows}
+            records = {key: msgspec.json.decode(body, type=_DOCUMENTS[table]) for key, body in rows}
+            for record in records.values():
+                _check_dice(record)
+        return records
 
     def put(self, table: StoreTable, key: Key, record: Record | None) -> None:
         """Store a record or, with None, delete it."""
@@ -328,6 +332,7 @@ class Store(Database):
                     rules_id, MatrixRules if kind == "matrix" else Ruleset
                 )
             entry: Entry = msgspec.convert(data, Entry)
+            _check_dice(entry)
         return entry
 
     @contextmanager
@@ -341,6 +346,12 @@ class Store(Database):
             raise self._unsound(NewerError, _FROM_LATER) from error
         except (msgspec.DecodeError, BonecastError, TypeError, ValueError) as error:
             raise self._unsound(UnsoundError, "holds a record that cannot be read") from error
+
+
+def _check_dice(record: Record) -> None:
+    """Damage can leave a cast with dice that neither its pool nor any added wave accounts for."""
+    if isinstance(record, TalentCast) and record.dice_owed < 0:
+        raise ValueError("The cast has more dice than it was owed.")
 
 
 def _where(wanted: LogFilter) -> tuple[str, list[str]]:

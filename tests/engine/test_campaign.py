@@ -133,6 +133,7 @@ def altered(statement):
         (newer, "newer Bonecast"),
         (foreign, "not a Bonecast campaign"),
         (altered("UPDATE log SET payload = '{'"), "a record that cannot be read"),
+        (altered("UPDATE log SET payload = json_set(payload, '$.pool', 1)"), "cannot be read"),
         (altered("UPDATE log SET kind = 'omen'"), "newer Bonecast"),
         (altered("UPDATE snapshots SET body = replace(body, 'count', 'table')"), "newer Bonecast"),
         (altered("INSERT INTO in_play VALUES ('a', '{\"kind\": \"omen\"}')"), "newer Bonecast"),
