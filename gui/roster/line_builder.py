@@ -2,27 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.campaign.caster import Caster
 from engine.campaign.entries import InPlay
 from engine.campaign.fight import Fight
-from engine.play.bodies import Body, body_of
 from engine.play.encounters import Prepared
 from engine.play.turns import Slot, scene, slots
 from engine.play.views import View
 from engine.wording import counted
 from gui.roster.detail_lines import condition_lines, item_line, request_line, reserve_line
-from gui.roster.lines import MOST_CHIPS, LineKind, LinePart, RosterLine, Section, TagAction
-
-
-class _TurnMark(Enum):
-    """Where a caster or a group stands in this round of a fight."""
-
-    NONE = auto()
-    HAS_ACTED = auto()
-    IS_ACTING = auto()
+from gui.roster.lines import LineKind, LinePart, RosterLine, Section, TagAction
+from gui.roster.name_lines import Status, TurnMark, caster_line, group_key, group_line
 
 
 class _Built(NamedTuple):
@@ -30,12 +21,12 @@ class _Built(NamedTuple):
     lines: list[RosterLine]
 
 
-BuiltSlots = dict[tuple[Section, str | None, str], _Built]
-"""The rows of each slot as they were last built. A turn changes only a few slots."""
+BuiltDetails = dict[tuple[str, ...], _Built]
+"""The rows under each caster or folded group, by their ids. A turn changes those of only one."""
 
 
 def build_lines(
-    view: View, unfolded: Set[str], edited_key: str, built: BuiltSlots
+    view: View, unfolded: Set[str], edited_key: str, built: BuiltDetails
 ) -> list[RosterLine]:
     """Every row of the roster, from the top.
 
@@ -43,7 +34,7 @@ def build_lines(
     whose editor is open, or "". It brings `built` up to date.
     """
     builder = _LineBuilder(view, frozenset(unfolded), edited_key, built)
-    lines = list(builder.lines())
+    lines = builder.lines()
     built.clear()
     built.update(builder.built)
     return lines
@@ -51,9 +42,9 @@ def build_lines(
 
 class _LineBuilder:
     def __init__(
-        self, view: View, unfolded: Set[str], edited_key: str, earlier: BuiltSlots
+        self, view: View, unfolded: Set[str], edited_key: str, earlier: BuiltDetails
     ) -> None:
-        self.built: BuiltSlots = {}
+        self.built: BuiltDetails = {}
         self._earlier = earlier
         self._view = view
         self._unfolded = unfolded
@@ -66,20 +57,22 @@ class _LineBuilder:
         for item in view.in_play:
             self._items_of[item.caster_id].append(item)
 
-    def lines(self) -> Iterator[RosterLine]:
-        if fight := self._view.settings.fight:
-            yield from self._turn_order(fight)
-        else:
-            yield from self._sides()
-        yield from self._prepared()
-        yield from self._away(Section.ELSEWHERE, is_retired=False)
-        yield from self._away(Section.RETIRED, is_retired=True)
-        yield from self._left_behind()
+    def lines(self) -> list[RosterLine]:
+        fight = self._view.settings.fight
+        return [
+            *(self._turn_order(fight) if fight else self._sides()),
+            *self._prepared(),
+            *self._away(Section.ELSEWHERE, is_retired=False),
+            *self._away(Section.RETIRED, is_retired=True),
+            *self._left_behind(),
+        ]
 
-    def _turn_order(self, fight: Fight) -> Iterator[RosterLine]:
+    def _turn_order(self, fight: Fight) -> list[RosterLine]:
         marks = _turn_marks(fight)
+        lines = []
         for slot in scene(self._view.casters, fight):
-            yield from self._slot(slot, Section.ORDER, marks.get(slot.key, _TurnMark.NONE))
+            lines += self._slot(slot, Section.ORDER, marks.get(slot.key, TurnMark.NONE))
+        return lines
 
     def _sides(self) -> Iterator[RosterLine]:
         """The party, then the GM's casters. With none of the GM's, there are no headings."""
@@ -152,95 +145,47 @@ class _LineBuilder:
     def _left_behind(self) -> Iterator[RosterLine]:
         """What is still in play though its caster is not in the view."""
         known_ids = {caster.id for caster in self._view.casters}
+        if known_ids.issuperset(self._items_of):
+            return
         items = [item for item in self._view.in_play if item.caster_id not in known_ids]
-        if items:
-            yield _heading(Section.LEFT)
+        yield _heading(Section.LEFT)
         for item in items:
             yield from self._item(item, Section.LEFT, indent=0, says_whose=True)
 
     def _slot(
-        self, slot: Slot, section: Section, mark: _TurnMark = _TurnMark.NONE
+        self, slot: Slot, section: Section, mark: TurnMark = TurnMark.NONE
     ) -> list[RosterLine]:
-        key = (section, slot.members[0].place, slot.key)
-        sources = self._sources_of(slot, mark)
-        built = self._earlier.get(key)
-        if built is None or built.sources != sources:
-            built = _Built(sources, list(self._build_slot(slot, section, mark)))
-        self.built[key] = built
-        return built.lines
+        selected_id = self._selected_id if self._selected_id in slot.ids else ""
+        status = Status(section, mark, self._initiatives.get(slot.key), selected_id)
+        if len(slot.members) == 1:
+            return [caster_line(slot.members[0], status, indent=0), *self._under(slot, section)]
+        if group_key(slot) not in self._unfolded:
+            return [group_line(slot, status, is_unfolded=False), *self._under(slot, section)]
+        lines = [group_line(slot, status, is_unfolded=True)]
+        for member in slot.members:
+            lines.append(caster_line(member, status._replace(mark=TurnMark.NONE), indent=1))
+            lines += self._under(Slot(slot.key, (member,)), section, indent=1)
+        return lines
 
-    def _sources_of(self, slot: Slot, mark: _TurnMark) -> tuple[object, ...]:
-        """All that a slot's rows are made from."""
+    def _under(self, slot: Slot, section: Section, indent: int = 0) -> list[RosterLine]:
+        """The rows under a caster or a folded group, which are built again only if they differ."""
         ids = slot.ids
-        return (
+        sources = (
             slot.members,
-            mark,
+            section,
+            indent,
             self._selected_id if self._selected_id in ids else "",
             [self._items_of[each] for each in ids],
-            self._initiatives.get(slot.key),
             self._view.requests,
-            self._unfolded,
             self._edited_key,
         )
+        built = self._earlier.get(ids)
+        if built is None or built.sources != sources:
+            built = _Built(sources, list(self._details(slot.members, section, indent)))
+        self.built[ids] = built
+        return built.lines
 
-    def _build_slot(self, slot: Slot, section: Section, mark: _TurnMark) -> Iterator[RosterLine]:
-        if len(slot.members) == 1:
-            return self._caster(slot.members[0], section, indent=0, mark=mark)
-        return self._group(slot, section, mark)
-
-    def _group(self, slot: Slot, section: Section, mark: _TurnMark) -> Iterator[RosterLine]:
-        first = slot.members[0]
-        key = f"{first.place} {slot.key}"
-        is_unfolded = key in self._unfolded
-        # A folded group stands in for its selected member, and shows which that is.
-        is_selected = self._selected_id in slot.ids and not is_unfolded
-        chosen = slot.ids.index(self._selected_id) if is_selected else None
-        chips = () if is_unfolded else _chips_of(slot)
-        about = ""
-        if chosen is not None and not chips:
-            about = f"no. {slot.members[chosen].name.rpartition(' ')[2]}"
-        elif slot.standing and len(slot.standing) < len(slot.members):
-            about = f"{len(slot.standing)} up"
-        yield self._named(LineKind.GROUP, key, section, slot, mark, about)._replace(
-            is_selected=is_selected, is_unfolded=is_unfolded, chips=chips, chosen_chip=chosen
-        )
-        if is_unfolded:
-            for member in slot.members:
-                yield from self._caster(member, section, indent=1, mark=_TurnMark.NONE)
-        else:
-            yield from self._under(slot.members, section, indent=0)
-
-    def _caster(
-        self, caster: Caster, section: Section, indent: int, mark: _TurnMark
-    ) -> Iterator[RosterLine]:
-        line = self._named(LineKind.CASTER, caster.id, section, Slot(caster.slot, (caster,)), mark)
-        is_selected = caster.id == self._selected_id
-        yield line._replace(indent=indent, is_selected=is_selected, gauge=caster.hit_points)
-        yield from self._under((caster,), section, indent)
-
-    def _named(
-        self,
-        kind: LineKind,
-        key: str,
-        section: Section,
-        slot: Slot,
-        mark: _TurnMark,
-        about: str = "",
-    ) -> RosterLine:
-        first = slot.members[0]
-        return RosterLine(
-            kind,
-            key,
-            section,
-            parts=(_name_part(slot, mark, about),),
-            caster_ids=slot.ids,
-            colour=first.dice_colour,
-            hint=_hint_on(first, self._initiatives.get(slot.key)),
-            is_foe=first.is_gms,
-            is_down=not slot.standing,
-        )
-
-    def _under(
+    def _details(
         self, members: Sequence[Caster], section: Section, indent: int
     ) -> Iterator[RosterLine]:
         says_whose = len(members) > 1
@@ -265,55 +210,11 @@ class _LineBuilder:
             yield RosterLine(LineKind.EDITOR, "editor", section)
 
 
-def _turn_marks(fight: Fight) -> dict[str, _TurnMark]:
+def _turn_marks(fight: Fight) -> dict[str, TurnMark]:
     """The marks of those who have acted or are acting, by the key of their slot."""
-    return dict.fromkeys(fight.acted, _TurnMark.HAS_ACTED) | {fight.turn: _TurnMark.IS_ACTING}
+    return dict.fromkeys(fight.acted, TurnMark.HAS_ACTED) | {fight.turn: TurnMark.IS_ACTING}
 
 
 def _heading(section: Section) -> RosterLine:
     part = LinePart(section.upper(), tone="muted")
     return RosterLine(LineKind.HEADING, key=section, section=section, parts=(part,))
-
-
-def _chips_of(slot: Slot) -> tuple[Body, ...]:
-    has_any = any(each.hit_points for each in slot.members)
-    return tuple(map(body_of, slot.members)) if has_any and len(slot.members) <= MOST_CHIPS else ()
-
-
-def _hint_on(caster: Caster, initiative: float | None) -> str:
-    facts = ["On your side" if caster.is_gms else "In the party"]
-    if caster.player:
-        facts.append(f"Played by {caster.player}")
-    if caster.alias:
-        facts.append(f"Players see “{caster.alias}”")
-    if caster.hit_points:
-        facts.append(f"To wound them, type “{caster.group or caster.name} -4” and press Enter")
-    if initiative is not None:
-        facts.append(f"Initiative {initiative:g}")
-    return "\n".join(facts)
-
-
-def _name_part(slot: Slot, mark: _TurnMark, about: str) -> LinePart:
-    """The name of a caster or a group, tagged with its turn mark and one word about it."""
-    is_secret = all(member.secret for member in slot.members)
-    tone = "text" if slot.standing and not is_secret else "muted"
-    about = about or _one_word_on(slot, is_secret, mark)
-    if mark is _TurnMark.IS_ACTING:
-        return LinePart(slot.name, tone=tone, tag=f"▶ {about}".strip(), tag_tone="accent")
-    if mark is _TurnMark.HAS_ACTED and slot.standing:
-        about += " ✓"
-    return LinePart(slot.name, tone=tone, tag=about.strip())
-
-
-def _one_word_on(slot: Slot, is_secret: bool, mark: _TurnMark) -> str:
-    first = slot.members[0]
-    if is_secret:
-        return "hidden"
-    if not slot.standing:
-        return "down"
-    if first.hit_points:
-        # Its bar takes the room.
-        return ""
-    if mark is _TurnMark.IS_ACTING:
-        return "turn"
-    return "" if first.has_magic else "no magic"

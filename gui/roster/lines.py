@@ -118,6 +118,11 @@ class RosterLine(NamedTuple):
         return self.kind in _UNDER_A_CASTER
 
     @property
+    def shape(self) -> tuple[LineKind, int, int]:
+        """All that its height depends on."""
+        return self.kind, len(self.parts), len(self.chips)
+
+    @property
     def can_fold(self) -> bool:
         return self.is_unfolded is not None
 

@@ -31,6 +31,8 @@ from gui.widgets.rows import Index
 
 _Flag = QItemSelectionModel.SelectionFlag
 _ARROW_WIDTH = 26
+_MOST_ROWS_SOUGHT = 30
+"""With more to repaint, finding where each lies takes longer than painting all that show."""
 
 
 class _RosterSources(NamedTuple):
@@ -180,6 +182,11 @@ class RosterList(DragList):
             painter.fillRect(event.rect(), theme.colour("panel"))
         super().paintEvent(event)
 
+    def verticalScrollbarValueChanged(self, value: int) -> None:
+        # This asks the window system where the pointer is, and waits for the answer.
+        if self.underMouse():
+            super().verticalScrollbarValueChanged(value)
+
     def updateGeometries(self) -> None:
         super().updateGeometries()
         self.verticalScrollBar().setSingleStep(theme.px(20))
@@ -305,19 +312,17 @@ class RosterList(DragList):
         """Repaint only the rows that differ, and lay the list out only if a height may have."""
         old_lines = self.lines
         self._model.lines = lines
-        changed_rows = []
-        needs_layout = False
-        for row, (old, new) in enumerate(zip(old_lines, lines, strict=True)):
-            # The editor's height can change with any record.
-            is_editor = new.kind is LineKind.EDITOR
-            if is_editor or (new is not old and new != old):
-                changed_rows.append(row)
-                if is_editor or line_painter.height_of(new) != line_painter.height_of(old):
-                    needs_layout = True
-        if needs_layout:
+        pairs = enumerate(zip(old_lines, lines, strict=True))
+        changed_rows = [row for row, (old, new) in pairs if new is not old and new != old]
+        has_new_heights = any(old_lines[row].shape != lines[row].shape for row in changed_rows)
+        # The editor's height can change with any record.
+        if has_new_heights or self.editing.edited_key:
             self.doItemsLayout()
-        for row in changed_rows:
-            self.update(self._model.index(row))
+        elif len(changed_rows) > _MOST_ROWS_SOUGHT:
+            self.viewport().update()
+        else:
+            for row in changed_rows:
+                self.update(self._model.index(row))
 
     def _reset_keeping_place(self, lines: list[RosterLine]) -> None:
         """Replace all the rows, and restore the marks, the current row and the scroll."""
@@ -350,14 +355,14 @@ class _RosterDelegate(QStyledItemDelegate):
         if line.kind is LineKind.EDITOR:
             return
         state = option.state
-        is_marked = bool(state & QStyle.StateFlag.State_Selected)
+        is_marked = QStyle.StateFlag.State_Selected in state
         line_painter.paint_line(
             painter,
             line,
             QRectF(option.rect),
             is_marked=is_marked and bool(line.caster_ids),
-            has_focus=bool(state & QStyle.StateFlag.State_HasFocus),
-            is_hovered=bool(state & QStyle.StateFlag.State_MouseOver),
+            has_focus=QStyle.StateFlag.State_HasFocus in state,
+            is_hovered=QStyle.StateFlag.State_MouseOver in state,
         )
         if line.stock:
             leaving = self._view.leaving.of(line)

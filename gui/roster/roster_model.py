@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QStringListModel, Qt
 
 from engine.play.views import View
-from gui.roster.line_builder import BuiltSlots, build_lines
+from gui.roster.line_builder import BuiltDetails, build_lines
 from gui.roster.lines import LineKind, RosterLine
 from gui.widgets.rows import Index
 from gui.widgets.text import tip
@@ -23,7 +23,7 @@ class RosterModel(QStringListModel):
         super().__init__(parent)
         self.lines: list[RosterLine] = []
         self._unfolded: set[str] = set()
-        self._built: BuiltSlots = {}
+        self._built: BuiltDetails = {}
         self._keys: list[str] = []
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
