@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 
 from gui import theme
-from gui.tray.kept import kept
 from gui.tray.solids import Numeral, solid
+from gui.widgets.kept import kept
 
 Point = Sequence[float]
 _Layer = tuple[QPainterPath, QColor]

@@ -14,8 +14,8 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QTransform
 from gui import theme
 from gui.tray import die_art as art
 from gui.tray.camera import SeenFace, seen_faces, silhouette
-from gui.tray.kept import kept
 from gui.tray.solids import Array, rotations, solid
+from gui.widgets.kept import kept
 
 _DETAILS = (16, 24, 40, 64, 96)
 """Pixels to a radius in kept pictures. They are few, since dice change size as they line up."""

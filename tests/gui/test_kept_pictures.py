@@ -1,6 +1,6 @@
 from PySide6.QtGui import QImage
 
-from gui.tray.kept import kept
+from gui.widgets.kept import kept
 
 
 def test_pictures_are_kept_until_they_outgrow_their_room():
