@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QTransform
 
 from engine.wording import percent
 from gui import theme
 from gui.charts.plot import Plot, Ticks, exactly, number_ticks, percent_ticks
 from gui.theme.patterns import brush
+from gui.widgets.kept import LastPicture
 from gui.widgets.text import CENTRE, draw_text, text_width
 
 _MOST_BARS_UNTRIMMED = 26
@@ -79,6 +80,10 @@ class Histogram(Plot):
     bars: Bars | None = None
     _values = range(0)
 
+    def __init__(self, name: str, lines_below: int = 1) -> None:
+        self._picture = LastPicture()
+        super().__init__(name, lines_below)
+
     def show_bars(self, bars: Bars | None) -> None:
         """Show these bars. None says that the odds are being counted."""
         self.bars = bars
@@ -132,6 +137,13 @@ class Histogram(Plot):
             if name and row.get(tone)
         )
         return "\n".join(lines)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._picture.paint(self.viewport(), (self.bars, self.box.geometry()), self._draw_scene)
+
+    def _draw_scene(self, painter: QPainter) -> None:
+        whole = self.viewport().rect()
+        self.render(painter, QRectF(whole), whole)
 
     def draw(self, painter: QPainter, to_pixels: QTransform) -> None:
         area = self.pixel_area(to_pixels)

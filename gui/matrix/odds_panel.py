@@ -46,6 +46,7 @@ class MatrixOddsPanel(Panel):
         self._feed = feed
         self._dimension: Dimension | None = Dimension.LENGTH
         """The dimension whose histogram is shown, or None for the trade-off."""
+        self._shown: object = None
         self.title = title()
         self.terms = Text(size="small", token="accent")
         names: dict[Dimension | None, str] = {each: each.capitalize() for each in Dimension}
@@ -118,11 +119,7 @@ class MatrixOddsPanel(Panel):
 
     def _show_dimension(self, dimension: Dimension) -> None:
         plan = self._feed.plan
-        odds = self._feed.odds()
-        bars = dimension_bars(odds, dimension, plan.spell, plan.level) if odds else None
-        if bars and self.at_least.isChecked():
-            bars = bars.at_least()
-        self.histogram.show_bars(bars)
+        self._show_bars(dimension)
         factor = plan.spell.on(dimension)
         if isinstance(factor, Reaction):
             self.terms.setText(f"The bonus to {factor.name}")
@@ -130,6 +127,18 @@ class MatrixOddsPanel(Panel):
             self.terms.setText(f"{factor.name}, in {factor.unit}")
         else:
             self.terms.setText(factor.name)
+
+    def _show_bars(self, dimension: Dimension) -> None:
+        plan = self._feed.plan
+        odds = self._feed.odds()
+        shown = (odds, dimension, plan.spell, plan.level, self.at_least.isChecked())
+        if shown == self._shown:
+            return
+        self._shown = shown
+        bars = dimension_bars(odds, dimension, plan.spell, plan.level) if odds else None
+        if bars and self.at_least.isChecked():
+            bars = bars.at_least()
+        self.histogram.show_bars(bars)
 
     def _show_trade_off(self) -> None:
         spell = self._feed.plan.spell

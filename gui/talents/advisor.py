@@ -23,6 +23,7 @@ from gui.charts.stacks import Stacks
 from gui.state.app_state import AppState
 from gui.talents.feed import OddsFeed
 from gui.theme.icons import draw_icon
+from gui.widgets.kept import LastPicture
 from gui.widgets.text import CENTRE, RIGHT, draw_text, tip
 
 
@@ -44,6 +45,7 @@ class PoolAdvisor(QWidget):
         self._state = state
         self._feed = feed
         self.advice: Advice | None = None
+        self._picture = LastPicture()
         self.setObjectName("poolAdvisor")
         self.setAccessibleName("Pool advisor")
         self.setMouseTracking(True)
@@ -81,17 +83,20 @@ class PoolAdvisor(QWidget):
         QToolTip.showText(event.globalPosition().toPoint(), tip(hint), self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        plan = self._feed.plan
+        subject = (self.advice, self._chosen_pool(), plan.rules, plan.caster.priorities.aim)
+        self._picture.paint(self, subject, self._draw)
+
+    def _draw(self, painter: QPainter) -> None:
         small = theme.font("small")
-        with QPainter(self) as painter:
-            if not self.advice:
-                draw_text(painter, self.rect(), "Counting…", small, "muted", CENTRE)
-                return
-            if not self.advice.pools:
-                draw_text(painter, self.rect(), "No dice left", small, "muted", CENTRE)
-            elif self._in_rows():
-                self._paint_rows(painter, self.advice)
-            else:
-                self._paint_columns(painter, self.advice)
+        if not self.advice:
+            draw_text(painter, self.rect(), "Counting…", small, "muted", CENTRE)
+        elif not self.advice.pools:
+            draw_text(painter, self.rect(), "No dice left", small, "muted", CENTRE)
+        elif self._in_rows():
+            self._paint_rows(painter, self.advice)
+        else:
+            self._paint_columns(painter, self.advice)
 
     def _refresh(self) -> None:
         advice = self._feed.advice(self._feed.plan.mastery)

@@ -1,7 +1,7 @@
 """The grid of Talents × Spheres."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QCursor, QPainter, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCursor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from engine.play.intents import ChooseCell
@@ -9,12 +9,13 @@ from engine.talents.spells import Axis, Cell
 from gui import theme
 from gui.cast.advance_dialog import AdvanceDialog
 from gui.state.app_state import AppState
+from gui.talents.cell_art import CellFace, cell_picture
 from gui.talents.feed import OddsFeed
 from gui.talents.grid_header import RankHeader
-from gui.talents.grid_model import CellChance, GridModel
+from gui.talents.grid_model import GridModel
 from gui.talents.ranks import add_swaps
+from gui.widgets.kept import Patch
 from gui.widgets.rows import Index
-from gui.widgets.text import CENTRE, draw_text, fit
 
 
 class SpellGrid(QTableView):
@@ -114,67 +115,20 @@ class _CellDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model = self._grid.cells
         cell = Cell(index.row(), index.column())
-        box = QRectF(option.rect)
-        gap = min(box.width() / 24, box.height() / 20, theme.px(3))
-        box.adjust(gap, gap, -gap, -gap)
         mastery = model.mastery(cell)
-        self._paint_ground(painter, option, index, cell, box)
-        if self._grid.shows_chances:
-            _paint_mastery_and_chance(painter, box, mastery, model.best(cell))
-        else:
-            font = theme.sized_font(min(theme.px(13), round(box.height() * 0.85)), bold=True)
-            draw_text(painter, option.rect, str(mastery), font, align=CENTRE)
+        face = CellFace(
+            mastery,
+            strength=min(mastery / model.strongest, 1),
+            chance=model.best(cell) if self._grid.shows_chances else None,
+            has_spells=cell in model.with_spells,
+            edge=self._edge(option, index),
+        )
+        box = option.rect
+        painter.drawImage(box.topLeft(), cell_picture(face, Patch.on(self._grid, box.size())))
 
-    def _paint_ground(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: Index, cell: Cell, box: QRectF
-    ) -> None:
-        """Paint a cell's colour and edge, and a dot if the caster has spells in it."""
-        model = self._grid.cells
-        strongest = max(max(model.caster.talent_ranks) + max(model.caster.sphere_ranks), 1)
-        share = min(model.mastery(cell) / strongest, 1)
-        fill = theme.cell_colour(share)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setBrush(fill)
+    def _edge(self, option: QStyleOptionViewItem, index: Index) -> tuple[str, float]:
         if index == self._grid.currentIndex():
-            painter.setPen(QPen(theme.colour("text" if self._grid.hasFocus() else "accent"), 2.5))
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            painter.setPen(QPen(theme.colour("accent"), 1.2))
-        else:
-            painter.setPen(QPen(theme.colour("button_edge"), 1))
-        corner = min(theme.px(10), box.width() / 5, box.height() / 4)
-        painter.drawRoundedRect(box, corner, corner)
-        if cell in model.with_spells:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("text"))
-            painter.drawEllipse(box.topRight() + QPointF(-corner, corner), corner / 4, corner / 4)
-
-
-def _paint_mastery_and_chance(
-    painter: QPainter, box: QRectF, mastery: int, chance: CellChance
-) -> None:
-    """Paint the Mastery above the chance, or, in a low cell, beside it."""
-    small = _chance_pixels(box.width())
-    if box.height() < small * 2.7:
-        large = theme.px(13)
-        mastery_box = QRectF(box.topLeft(), QPointF(box.x() + box.width() * 0.4, box.bottom()))
-        chance_box = QRectF(mastery_box.topRight(), box.bottomRight())
-    else:
-        large = round(min(box.height() * 0.42, box.width() * 0.55, theme.px(32)))
-        top = box.center().y() - (large + small) * 0.64
-        mastery_box = QRectF(box.x(), top, box.width(), large * 1.2)
-        chance_box = QRectF(box.x() + 1, mastery_box.bottom(), box.width() - 2, small * 1.35)
-    draw_text(painter, mastery_box, str(mastery), theme.sized_font(large, bold=True), align=CENTRE)
-    # The longest wording that fits is the one that is drawn.
-    for text in (chance.full, chance.brief, chance.brief.rstrip("%")):
-        margin = theme.px(8) if text == chance.full else 0
-        if not fit(text, small, False, int(chance_box.width()) - margin).is_cut:
-            draw_text(painter, chance_box, text, theme.sized_font(small), align=CENTRE)
-            break
-
-
-def _chance_pixels(cell_width: float) -> int:
-    if cell_width > theme.px(84):
-        return theme.px(12)
-    if cell_width > theme.px(44):
-        return theme.px(11)
-    return theme.px(10)
+            return "text" if self._grid.hasFocus() else "accent", 2.5
+        if QStyle.StateFlag.State_MouseOver in option.state:
+            return "accent", 1.2
+        return "button_edge", 1

@@ -1,12 +1,13 @@
 """The grid's headers: each Talent or Sphere with its rank."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from gui import theme
 from gui.talents.grid_model import GridModel, axis_of
 from gui.theme.icons import draw_icon, sphere_icon
+from gui.widgets.kept import LastPicture
 from gui.widgets.text import CENTRE, draw_text, text_width
 
 _MOST_UPRIGHT_NAMES = 5
@@ -25,6 +26,8 @@ class RankHeader(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setAccessibleName(f"{self._axis.capitalize()} ranks")
         self._hovered = -1
+        self._picture = LastPicture()
+        model.dataChanged.connect(self._follow_ranks)
         self.viewport().setMouseTracking(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -52,11 +55,22 @@ class RankHeader(QHeaderView):
         room_under_name = px(39 if self._model.caster.rules.sphere_icons else 22)
         return QSize(0, min(widest, px(64)) + room_under_name)
 
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        if self._axis == "talent":
-            self._paint_talent(painter, QRectF(rect), section)
-        else:
-            self._paint_sphere(painter, QRectF(rect), section)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        caster = self._model.caster
+        places = (self.offset(), self.defaultSectionSize())
+        subject = (caster.rules, caster.ranks(self._axis), self._hovered, places)
+        self._picture.paint(self.viewport(), subject, self._draw)
+
+    def _draw(self, painter: QPainter) -> None:
+        for section in range(self.count()):
+            start = self.sectionViewportPosition(section)
+            length = self.sectionSize(section)
+            painter.save()
+            if self._axis == "talent":
+                self._paint_talent(painter, QRectF(0, start, self.width(), length), section)
+            else:
+                self._paint_sphere(painter, QRectF(start, 0, length, self.height()), section)
+            painter.restore()
 
     def _paint_talent(self, painter: QPainter, box: QRectF, section: int) -> None:
         px = theme.px
@@ -100,6 +114,9 @@ class RankHeader(QHeaderView):
         rules = self._model.caster.rules
         given = rules.sphere_icons[section] if rules.sphere_icons else ""
         return sphere_icon(given or rules.spheres[section])
+
+    def _follow_ranks(self) -> None:
+        self.viewport().update()
 
     def _hover(self, section: int) -> None:
         if section != self._hovered:

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from engine.campaign.caster import Caster
 from engine.talents.contents import meanings_in
 from engine.talents.spells import Axis, Cell
 from engine.wording import n_dice, percent
@@ -26,16 +25,12 @@ def axis_of(orientation: Qt.Orientation) -> Axis:
     return "sphere" if orientation == Qt.Orientation.Horizontal else "talent"
 
 
-def _cells_with_spells(caster: Caster) -> set[Cell | None]:
-    return {spell.cell(caster.rules) for spell in caster.spells}
-
-
 class GridModel(QAbstractTableModel):
     def __init__(self, feed: OddsFeed, parent: QObject) -> None:
         super().__init__(parent)
         self._feed = feed
         self.caster = feed.plan.caster
-        self.with_spells = _cells_with_spells(self.caster)
+        self._note_caster()
         self._masteries: dict[Cell, int] = {}
         self._chance_by_mastery: dict[int, CellChance] = {}
         feed.changed.connect(self._refresh)
@@ -95,18 +90,27 @@ class GridModel(QAbstractTableModel):
         plan = self._feed.plan
         masteries = {cell: plan.mastery_at(cell) for cell in plan.caster.cells()}
         chances = {mastery: self._chance(mastery) for mastery in set(masteries.values())}
-        if plan.caster != self.caster:
+        is_new_caster = plan.caster != self.caster
+        has_new_figures = masteries != self._masteries or chances != self._chance_by_mastery
+        # Other rules may have other names, or another shape, and so need a new layout.
+        is_new_grid = plan.caster.rules != self.caster.rules
+        if is_new_grid:
             self.beginResetModel()
-            self.caster = plan.caster
-            self._masteries = masteries
-            self._chance_by_mastery = chances
-            self.with_spells = _cells_with_spells(self.caster)
+        self.caster = plan.caster
+        self._masteries = masteries
+        self._chance_by_mastery = chances
+        if is_new_caster:
+            self._note_caster()
+        if is_new_grid:
             self.endResetModel()
-        elif masteries != self._masteries or chances != self._chance_by_mastery:
-            self._masteries = masteries
-            self._chance_by_mastery = chances
+        elif is_new_caster or has_new_figures:
             last = self.index(self.rowCount() - 1, self.columnCount() - 1)
             self.dataChanged.emit(self.index(0, 0), last)
+
+    def _note_caster(self) -> None:
+        caster = self.caster
+        self.with_spells = {spell.cell(caster.rules) for spell in caster.spells}
+        self.strongest = max(max(caster.talent_ranks) + max(caster.sphere_ranks), 1)
 
     def _chance(self, mastery: int) -> CellChance:
         advice = self._feed.advice(mastery)

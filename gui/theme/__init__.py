@@ -1,6 +1,7 @@
 """The colours, fonts and sizes in force. Views ask for them as they paint."""
 
 import gc
+from collections.abc import Hashable
 from functools import lru_cache
 
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -49,6 +50,11 @@ def palette() -> Palette:
 
 def scale() -> float:
     return _scale
+
+
+def look() -> Hashable:
+    """Stands for the palette and the scale in force, in the key of a picture that is kept."""
+    return id(_palette), _scale
 
 
 def px(size: float) -> int:

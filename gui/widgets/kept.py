@@ -1,16 +1,24 @@
-"""A cache of pictures, limited by their size. One die on a TV is as large as fifty on a laptop."""
+"""Pictures that are kept, so that what has not changed is not drawn again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import TypeVarTuple
+from math import ceil
+from typing import NamedTuple, Self, TypeVarTuple
 
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
+
+from gui import theme
 
 Key = TypeVarTuple("Key")
 
 
 def kept(megabytes: float) -> Callable[[Callable[[*Key], QImage]], Callable[[*Key], QImage]]:
-    """Cache what a function draws. When room runs out, the picture used longest ago is dropped."""
+    """Cache what a function draws. When room runs out, the picture used longest ago is dropped.
+
+    The room is a size, since one die on a TV is as large as fifty on a laptop.
+    """
 
     def decorate(draw: Callable[[*Key], QImage]) -> Callable[[*Key], QImage]:
         pictures: dict[object, QImage] = {}  # The one used longest ago is first.
@@ -32,3 +40,49 @@ def kept(megabytes: float) -> Callable[[Callable[[*Key], QImage]], Callable[[*Ke
         return lookup
 
     return decorate
+
+
+class Patch(NamedTuple):
+    """A piece of a panel. It has all that a picture there depends on, but for its subject."""
+
+    width: int
+    height: int
+    pixel_ratio: float
+    look: Hashable
+
+    @classmethod
+    def on(cls, widget: QWidget, size: QSize) -> Self:
+        return cls(size.width(), size.height(), widget.devicePixelRatioF(), theme.look())
+
+    def blank(self) -> QImage:
+        """It has the panel's colour, since text on a clear picture would be smoothed less well."""
+        width = ceil(self.width * self.pixel_ratio)
+        height = ceil(self.height * self.pixel_ratio)
+        picture = QImage(width, height, QImage.Format.Format_RGB32)
+        picture.setDevicePixelRatio(self.pixel_ratio)
+        picture.fill(theme.colour("panel"))
+        return picture
+
+
+class LastPicture:
+    """The last picture of a widget that lies on a panel.
+
+    Qt has all of a page painted again when it comes back into sight, changed or not.
+    """
+
+    def __init__(self) -> None:
+        self._picture = QImage()
+        self._key: object = None
+
+    def paint(self, widget: QWidget, subject: object, draw: Callable[[QPainter], object]) -> None:
+        """Paint the widget. `subject` must have all that `draw` reads, but for size and theme."""
+        patch = Patch.on(widget, widget.size())
+        if (patch, subject) != self._key:
+            self._key = (patch, subject)
+            self._picture = patch.blank()
+            with QPainter(self._picture) as painter:
+                draw(painter)
+            # Qt then leaves out the backgrounds under it. A new style sheet turns this off.
+            widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        with QPainter(widget) as painter:
+            painter.drawImage(0, 0, self._picture)

@@ -42,6 +42,12 @@ def no_mnemonic(text: str) -> str:
     return one_line(text).replace("&", "&&")
 
 
+class _Line(NamedTuple):
+    glyphs: QStaticText
+    width: int
+    height: int
+
+
 class Fitted(NamedTuple):
     font: QFont
     text: str
@@ -94,16 +100,19 @@ def draw_text(
     wrap: bool = False,
 ) -> None:
     """Draw text fitted to the rectangle, in the token's colour."""
-    height_to_wrap_in = int(rect.height()) if wrap else 0
-    fitted = fit(text, font.pixelSize(), font.bold(), int(rect.width()), height_to_wrap_in)
+    width = rect.width()
+    height = rect.height()
+    height_to_wrap_in = int(height) if wrap else 0
+    bold = font.bold()
+    fitted = fit(text, font.pixelSize(), bold, int(width), height_to_wrap_in)
     painter.setFont(fitted.font)
     painter.setPen(theme.colour(token))
     if fitted.is_wrapped:
         painter.drawText(rect, int(align) | _WRAP, fitted.text)
         return
-    line, width, height = _laid_out(fitted.text, fitted.font.pixelSize(), font.bold())
-    x = rect.x() + (rect.width() - width) * _SHARE_BEFORE[align]
-    painter.drawStaticText(round(x), round(rect.y() + (rect.height() - height) / 2), line)
+    line = _laid_out(fitted.text, fitted.font.pixelSize(), bold)
+    x = rect.x() + (width - line.width) * _SHARE_BEFORE[align]
+    painter.drawStaticText(round(x), round(rect.y() + (height - line.height) / 2), line.glyphs)
 
 
 def draw_name(
@@ -113,32 +122,32 @@ def draw_name(
 
     It is cut to fit and never shrunk, since the rows of a list share one size.
     """
-    cut = _elided(text, font.pixelSize(), font.bold(), int(rect.width()))
-    line, width, height = _laid_out(cut, font.pixelSize(), font.bold())
+    line = _elided(text, font.pixelSize(), font.bold(), int(rect.width()))
     painter.setFont(font)
     painter.setPen(theme.colour(token))
-    painter.drawStaticText(round(rect.x()), round(rect.y() + (rect.height() - height) / 2), line)
-    return width
-
-
-@lru_cache(maxsize=2048)
-def _elided(text: str, pixels: int, bold: bool, width: int) -> str:
-    metrics = QFontMetrics(theme.sized_font(pixels, bold))
-    return metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, width)
+    y = rect.y() + (rect.height() - line.height) / 2
+    painter.drawStaticText(round(rect.x()), round(y), line.glyphs)
+    return line.width
 
 
 @lru_cache(maxsize=1024)
-def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int]:
-    """A line, with its width and height. It is kept, as layout costs more than painting does."""
-    line = QStaticText(text)
+def _elided(text: str, pixels: int, bold: bool, width: int) -> _Line:
     metrics = QFontMetrics(theme.sized_font(pixels, bold))
-    line.setTextFormat(Qt.TextFormat.PlainText)
-    return line, metrics.horizontalAdvance(text), metrics.height()
+    cut = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, width)
+    return _laid_out(cut, pixels, bold)
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, pixels: int, bold: bool) -> _Line:
+    """It is kept, as layout costs more than painting does."""
+    glyphs = QStaticText(text)
+    metrics = QFontMetrics(theme.sized_font(pixels, bold))
+    glyphs.setTextFormat(Qt.TextFormat.PlainText)
+    return _Line(glyphs, metrics.horizontalAdvance(text), metrics.height())
 
 
 def text_width(text: str, font: QFont) -> int:
-    _, width, _ = _laid_out(text, font.pixelSize(), font.bold())
-    return width + 1
+    return _laid_out(text, font.pixelSize(), font.bold()).width + 1
 
 
 class Text(QLabel):

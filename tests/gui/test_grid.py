@@ -1,6 +1,6 @@
-from driver import click, overlapping_labels, painted_labels
+from driver import click, painted_labels
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtWidgets import QApplication
 from waiting import process_events
 
@@ -48,7 +48,10 @@ def test_a_12_by_12_grid_shows_every_mastery_without_scrolling(app):
     app.use_rules(replace(app.plan.rules, talents=names, spheres=names, ranks=ranks))
     app.counted()
     grid, caster = app.named("spellGrid"), app.plan.caster
-    painted = [text for text, _ in painted_labels(grid.viewport())]
-    assert sorted(painted) == sorted(str(caster.mastery(cell)) for cell in caster.cells())
-    assert overlapping_labels(grid.viewport()) == []
+    painted = painted_labels(grid.viewport())
+    masteries = [str(caster.mastery(cell)) for cell in caster.cells()]
+    assert sorted(text for text, _ in painted) == sorted(masteries)
+    # Each cell is a picture of its own.
+    cell = QRectF(0, 0, grid.columnWidth(0), grid.rowHeight(0))
+    assert [text for text, ink in painted if not cell.contains(ink)] == []
     assert (grid.verticalScrollBar().maximum(), grid.horizontalScrollBar().maximum()) == (0, 0)

@@ -129,7 +129,8 @@ def painted_labels(widget):
         draw(painter, x, y, line)
 
     widget.grab()
-    with patch.object(QPainter, "drawStaticText", note):
+    # A look of its own for each picture has even those that are kept drawn again.
+    with patch.object(QPainter, "drawStaticText", note), patch.object(theme, "look", object):
         widget.grab()
     assert labels
     return labels
