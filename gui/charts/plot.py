@@ -64,13 +64,23 @@ class _Canvas(pg.GraphicsObject):  # type: ignore[misc]
         painter.restore()
 
 
-class _Axis(pg.AxisItem):  # type: ignore[misc]
-    """An axis of labels alone. pyqtgraph's own lays each out afresh, and slowly, in every paint."""
+class _Axis(pg.GraphicsWidget):  # type: ignore[misc]
+    """An axis of labels alone. pyqtgraph's own is slow to paint, and to change its size."""
 
-    labels: Sequence[tuple[float, str]] = ()
+    def __init__(self, side: str, box: pg.ViewBox) -> None:
+        super().__init__()
+        self._is_upright = side == "left"
+        self._box = box
+        self.labels: Ticks = []
+
+    def boundingRect(self) -> QRectF:
+        """The labels at its ends stick out."""
+        reach = theme.px(_BOTTOM_LABEL_WIDTH) / 2
+        return QRectF(self.rect()).adjusted(-reach, -reach, reach, reach)
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        low, high = self.range
+        across, up = self._box.viewRange()
+        low, high = up if self._is_upright else across
         size = self.size()
         font = theme.font("tiny")
         line = theme.px(_AXIS_LINE_HEIGHT)
@@ -79,7 +89,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             share = (value - low) / ((high - low) or 1)
             if not 0 <= share <= 1:
                 continue
-            if self.orientation == "left":
+            if self._is_upright:
                 box = QRectF(0, (1 - share) * size.height() - line / 2, size.width() - 4, line)
                 draw_text(painter, box, label, font, "muted", RIGHT)
             else:
@@ -105,7 +115,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setProperty("role", "clear")
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
         self.box.disableAutoRange()
-        self._axes = {side: _Axis(side, linkView=self.box) for side in ("left", "bottom")}
+        self._axes = {side: _Axis(side, self.box) for side in ("left", "bottom")}
         whole = pg.GraphicsWidget()
         cells = QGraphicsGridLayout(whole)
         cells.setContentsMargins(0, 4, 10, 0)
@@ -139,6 +149,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.box.setRange(area, padding=0)
             # Left until the paint, this would ask for a second one.
             self.box.updateMatrix()
+            for axis in self._axes.values():
+                axis.update()
         for side, ticks in (("bottom", across), ("left", up)):
             if ticks != self.ticks.get(side):
                 self.ticks[side] = ticks
@@ -192,8 +204,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if style == self._style:
             return
         self._style = style
-        for side in ("left", "bottom"):
-            self._axes[side].setStyle(tickLength=0, hideOverlappingLabels=False)
-        self._axes["left"].setWidth(theme.px(_LEFT_AXIS_WIDTH))
-        self._axes["bottom"].setHeight(theme.px(5 + _AXIS_LINE_HEIGHT * self._lines_below))
+        self._axes["left"].setFixedWidth(theme.px(_LEFT_AXIS_WIDTH))
+        self._axes["bottom"].setFixedHeight(theme.px(5 + _AXIS_LINE_HEIGHT * self._lines_below))
         self.arrange()
