@@ -175,7 +175,9 @@ def _told_in_play(
     campaign: Campaign, table: Tabletop, owner_id: str = ""
 ) -> tuple[public.ToldItem, ...]:
     """What players see in play. The player of `owner_id` is also told what their effects do."""
-    items = sorted((table.landed | table.players.last_told).values(), key=attrgetter("time", "key"))
+    items = list(table.landed.values())
+    if last_told := table.players.last_told:
+        items = sorted((table.landed | last_told).values(), key=attrgetter("time", "key"))
     # What a foe has in play goes elsewhere with them.
     away_ids = {each.id for each in campaign.casters if each.is_elsewhere and not each.is_partys}
     in_sight = [each for each in items if each.caster_id not in away_ids]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.campaign.casts.base import Owed
@@ -33,9 +34,10 @@ class InPlayRow(NamedTuple):
     """'6 Hit Dice, helpful', for the viewer's own effects."""
 
 
-def in_play_rows(view: View) -> list[InPlayRow]:
+def in_play_rows(view: View, most: int | None = None) -> list[InPlayRow]:
     """What players see in play. Casts under way come first, since they call for action."""
-    return [_row(each) for each in sorted(view.told_in_play, key=lambda each: not each.is_cast)]
+    in_order = sorted(view.told_in_play, key=attrgetter("is_cast"), reverse=True)
+    return [_row(each) for each in in_order[:most]]
 
 
 def describe_due(in_play: Sequence[InPlay]) -> str:

@@ -1,10 +1,11 @@
 """The side of the player display: the round, the order, and what is in play."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.play.seats import Seat
 from engine.play.views import View
-from engine.present.in_play import InPlayRow, in_play_rows
+from engine.present.in_play import in_play_rows
 from engine.present.seats import describe_conditions, describe_health
 
 _MOST_LINES = 24
@@ -41,7 +42,7 @@ def board_of(view: View) -> Board:
     settings = view.settings
     if not (view.order or view.party or view.told_in_play):
         return Board()
-    items = in_play_rows(view)
+    item_count = len(view.told_in_play)
     lines = []
     if view.counts_rounds:
         lines.append(BoardLine(f"Round {settings.round}", is_heading=True))
@@ -49,10 +50,10 @@ def board_of(view: View) -> Board:
         lines.append(BoardLine("The party", is_heading=True))
     if settings.fight:
         lines.append(BoardLine(settings.fight.name, is_aside=True))
-    left_by_items = _MOST_LINES - _HEADINGS - _LINES_PER_ITEM * len(items)
+    left_by_items = _MOST_LINES - _HEADINGS - _LINES_PER_ITEM * item_count
     lines += _order_lines(view, room=max(left_by_items, _MOST_LINES // 2))
-    if items:
-        lines += _in_play_lines(items, room=_MOST_LINES - len(lines))
+    if item_count:
+        lines += _in_play_lines(view, room=_MOST_LINES - len(lines))
     return Board(tuple(lines))
 
 
@@ -72,24 +73,26 @@ def _order_lines(view: View, room: int) -> list[BoardLine]:
     return [*from_turn[:fitting], _more(len(left_out))] if left_out else from_turn[:room]
 
 
-def _seat_lines(seat: Seat) -> list[BoardLine]:
+# Cached, since a turn changes only two seats.
+@lru_cache(maxsize=256)
+def _seat_lines(seat: Seat) -> tuple[BoardLine, ...]:
     marker = "▶" if seat.has_turn else ""
     tag = f"{marker} {describe_health(seat)}".strip()
     name = BoardLine(seat.name, tag, seat.colour, has_turn=seat.has_turn, is_down=seat.is_down)
     if len(seat.hit_points) == 1 and not seat.down:
         name = name._replace(brief_tag=f"{marker} {seat.hit_points[0].now}".strip())
     conditions = describe_conditions(seat)
-    return [name, BoardLine(conditions, is_aside=True)] if conditions else [name]
+    return (name, BoardLine(conditions, is_aside=True)) if conditions else (name,)
 
 
-def _in_play_lines(items: list[InPlayRow], room: int) -> list[BoardLine]:
+def _in_play_lines(view: View, room: int) -> list[BoardLine]:
     lines = [BoardLine("In play", is_heading=True)]
     fitting = (room - len(lines)) // _LINES_PER_ITEM
-    for item in items[:fitting]:
+    for item in in_play_rows(view, most=fitting):
         lines.append(BoardLine(item.name, item.hit_points))
         lines.append(BoardLine(item.about, item.status, is_aside=True))
-    if len(items) > fitting:
-        lines.append(_more(len(items) - fitting))
+    if len(view.told_in_play) > fitting:
+        lines.append(_more(len(view.told_in_play) - fitting))
     return lines
 
 

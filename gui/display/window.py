@@ -105,9 +105,10 @@ class PlayerDisplay(Felt):
         super().paintEvent(event)
         layout = self._layout()
         result = self._view.tray.result
+        stale = event.region()
 
         def is_stale(box: QRectF) -> bool:
-            return event.region().intersects(box.toAlignedRect())
+            return stale.intersects(box.toAlignedRect())
 
         with QPainter(self) as painter:
             if is_stale(layout.box(bands.TITLE)):

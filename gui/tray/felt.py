@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPen,
     QPixmap,
     QRadialGradient,
+    QRegion,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +23,8 @@ from gui.tray.die_art import SHADOW_RGB
 from gui.tray.tray import DiceTray
 
 _USUAL_EDGE = "line"
+_EDGE_REACH = 4
+"""In pixels, how far in the thickest edge goes."""
 _NAP_SIZE = 96
 _NAP_ALPHA = 9
 _RIM_SHADOW_ALPHA = 95
@@ -60,16 +63,18 @@ class Felt(QWidget):
             self._tray_picture = self._draw_tray()
             self._tray_picture_key = key
         with QPainter(self) as painter:
-            if not tray.contains(event.rect()):
-                self._paint_panel(painter, event.rect())
+            self._paint_panel(painter, event.region().subtracted(QRegion(tray)))
             painter.drawPixmap(tray.topLeft(), self._tray_picture)
 
-    def _paint_panel(self, painter: QPainter, area: QRect) -> None:
+    def _paint_panel(self, painter: QPainter, area: QRegion) -> None:
         corner = theme.px(12)
-        if self.rect().adjusted(corner, corner, -corner, -corner).contains(area):
-            painter.fillRect(area, theme.colour("felt_edge"))
+        whole = self.rect()
+        inside = QRegion(whole.adjusted(_EDGE_REACH, corner, -_EDGE_REACH, -corner))
+        inside += whole.adjusted(corner, _EDGE_REACH, -corner, -_EDGE_REACH)
+        if area.subtracted(inside).isEmpty():
+            painter.fillRect(area.boundingRect(), theme.colour("felt_edge"))
             return
-        painter.fillRect(area, theme.colour("window"))
+        painter.fillRect(area.boundingRect(), theme.colour("window"))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.colour(self._edge), 1.5 if self._edge == _USUAL_EDGE else 3))
         painter.setBrush(theme.colour("felt_edge"))
