@@ -1,7 +1,7 @@
 """The plan of a Spell Matrix caster, or of anyone who has a Matrix cast under way."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ class MatrixPlan(Plan, frozen=True):
     has_need: ClassVar[bool] = False
     fewest: ClassVar[int] = 1
 
-    @property
+    @cached_property
     def terms(self) -> MatrixTerms:
         cast = self.open_cast
         if cast is None:
@@ -75,7 +75,7 @@ class MatrixPlan(Plan, frozen=True):
         """The caster's spells, or the shipped ones if an import or an undo left them none."""
         return self.caster.matrix_spells or shipped_spells()
 
-    @property
+    @cached_property
     def known_spell(self) -> MatrixSpell:
         """The chosen spell, as the caster has it."""
         return self._known_as(self.spell_name)
@@ -86,7 +86,7 @@ class MatrixPlan(Plan, frozen=True):
         timing = self.choices.timing or self.known_spell.timing
         return timing is Timing.PREPARED and not self.choices.practice
 
-    @property
+    @cached_property
     def spell(self) -> MatrixSpell:
         """The spell with the assignment and timing that it is being cast with, or would be."""
         if self.open_cast:
@@ -116,7 +116,7 @@ class MatrixPlan(Plan, frozen=True):
     def every_six(self) -> bool:
         return self.open_cast.rules.every_six if self.open_cast else self.caster.every_six
 
-    @property
+    @cached_property
     def wish(self) -> Wish:
         return self.wish_for(self.spell)
 

@@ -60,8 +60,11 @@ class Move(NamedTuple):
     """The pool that the caster keeps for next time, if the step sets one."""
 
 
-class Plan(Struct, frozen=True):
-    """A caster, their choices and any open cast. Each system has a subclass."""
+class Plan(Struct, frozen=True, dict=True):
+    """A caster, their choices and any open cast. Each system has a subclass.
+
+    Its `dict` keeps the answers that most panels ask it for.
+    """
 
     caster: Caster
     choices: Choices

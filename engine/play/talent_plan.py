@@ -1,6 +1,7 @@
 """The plan of a Talents × Spheres caster."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from engine.talents.spells import Cell, Spell
 class TalentPlan(Plan, frozen=True):
     open_cast: TalentCast | None = None
 
-    @property
+    @cached_property
     def terms(self) -> TalentTerms:
         if self.open_cast:
             return self.open_cast.terms
@@ -62,7 +63,7 @@ class TalentPlan(Plan, frozen=True):
     def limit(self) -> PoolLimit:
         return self.caster.limit(self.choices.ritual)
 
-    @property
+    @cached_property
     def cap(self) -> int:
         if self.open_cast:
             return self.open_cast.dice_owed
@@ -72,7 +73,7 @@ class TalentPlan(Plan, frozen=True):
     def step(self) -> Step:
         return Step.ROLL_ADDED if self.open_cast else Step.ROLL
 
-    @property
+    @cached_property
     def mastery(self) -> int:
         """The Mastery in the chosen cell, with the modifier."""
         return self.mastery_at(self.choices.cell)
