@@ -36,7 +36,6 @@ from gui.state.preferences import Preferences
 from gui.widgets.access import order_tabs
 from gui.widgets.fields import scrolling
 from gui.widgets.files import TRAIL
-from gui.widgets.handler import Handler
 from gui.widgets.layout import column, settle_layouts
 from gui.widgets.screens import open_at, room_on
 
@@ -72,7 +71,7 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         self.page = workspace.play
         self._handlers = self._shared_handlers()
-        self.menus = Menus(self, state, self._handler_for)
+        self.menus = Menus(self, state, self._present_handlers)
         self.top_bar = TopBar(state, self.menus, workspace, self.side)
         workspace.offer(self.menus)
         for signal in (
@@ -126,8 +125,8 @@ class MainWindow(QMainWindow):
             | handlers.of_help(dialogs, self.page)
         )
 
-    def _handler_for(self, action_id: str) -> Handler | None:
-        return self._handlers.get(action_id) or self.workspace.handler(action_id)
+    def _present_handlers(self) -> handlers.Handlers:
+        return self.workspace.handlers() | self._handlers
 
     def _remember_folder(self, folder: Path) -> None:
         self.state.preferences.change(folder=str(folder))

@@ -1,11 +1,11 @@
 """Builds the menu bar from the actions, and keeps it to those that apply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from gui.shell.actions import ACTIONS, MENUS, Action, Group, Listed
 from gui.state.app_state import AppState
@@ -15,9 +15,9 @@ from gui.widgets.handler import Handler
 
 class Menus(QObject):
     def __init__(
-        self, window: QMainWindow, state: AppState, find: Callable[[str], Handler | None]
+        self, window: QMainWindow, state: AppState, find: Callable[[], Mapping[str, Handler]]
     ) -> None:
-        """`find` gives the present handler of an action, by its id."""
+        """`find` gives the present handlers, by the ids of their actions."""
         super().__init__(window)
         self._state = state
         self._find = find
@@ -26,7 +26,9 @@ class Menus(QObject):
         self.plain_keys: dict[str, QAction] = {}
         """Keys with no modifier. A text field must keep them, so they are no Qt shortcuts."""
         self._groups: dict[str, QMenu] = {}
-        self._window = window
+        # Each change to an action is sent to its widget, and the window has many event filters.
+        self._key_holder = QWidget(window)
+        self._key_holder.resize(0, 0)
         self._entries_of: dict[QMenu, Sequence[Action | Group]] = {}
         for title, entries in MENUS.items():
             self._build(window.menuBar().addMenu(title), entries)
@@ -36,9 +38,10 @@ class Menus(QObject):
             self._list(menu)
 
     def refresh(self) -> None:
+        handlers = self._handlers()
         for action in ACTIONS:
-            handler = self._handler(action)
-            is_enabled = _is_enabled(handler)
+            handler = handlers.get(action.id)
+            is_enabled = handler is not None and (not handler.enabled or bool(handler.enabled()))
             # Few of them change at a time, and each call into Qt costs more than this test.
             if is_enabled != self._was_enabled.get(action.id):
                 self._was_enabled[action.id] = is_enabled
@@ -80,20 +83,26 @@ class Menus(QObject):
             return self.actions[action.id].isEnabled()
         return action.listed is Listed.ALWAYS
 
-    def _handler(self, action: Action) -> Handler | None:
-        """An action's handler, or None if the action needs a caster and none is in sight."""
+    def _handlers(self) -> Mapping[str, Handler]:
+        """The present handlers, without those that need a caster if none is in sight."""
         view = self._state.view
-        if view.plan or action.works_when_hidden or (action.works_when_empty and view.is_empty):
-            return self._find(action.id)
-        return None
+        handlers = self._find()
+        if view.plan:
+            return handlers
+        working = (
+            action.id
+            for action in ACTIONS
+            if action.works_when_hidden or (action.works_when_empty and view.is_empty)
+        )
+        return {each: handlers[each] for each in working if each in handlers}
 
     def _run(self, action: Action) -> None:
-        handler = self._handler(action)
+        handler = self._handlers().get(action.id)
         if handler and handler.run:
             handler.run()
 
     def _fill(self, action: Action, menu: QMenu) -> None:
-        handler = self._handler(action)
+        handler = self._handlers().get(action.id)
         if handler and handler.fill:
             handler.fill(menu)
 
@@ -109,7 +118,7 @@ class Menus(QObject):
         item.setToolTip(f"{name} ({action.key_names})" if action.keys else name)
         self._bind_keys(action, item)
         if item.shortcuts() and action.listed is not Listed.ALWAYS:
-            self._window.addAction(item)
+            self._key_holder.addAction(item)
         return item
 
     def _bind_keys(self, action: Action, item: QAction) -> None:
@@ -122,12 +131,6 @@ class Menus(QObject):
         if plain and not shortcuts:
             # A menu shows what follows a tab where it would show a shortcut.
             item.setText(f"{action.text}\t{plain[0]}")
-
-
-def _is_enabled(handler: Handler | None) -> bool:
-    if handler is None:
-        return False
-    return handler.enabled is None or bool(handler.enabled())
 
 
 def _is_checked(handler: Handler | None) -> bool:

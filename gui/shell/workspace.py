@@ -121,10 +121,10 @@ class Workspace(QWidget):
         """The Plan page's panels, while they show."""
         return self.plan.planning if self.page is self.plan else None
 
-    def handler(self, action_id: str) -> Handler | None:
-        """The handler of an action that belongs to the selected caster's system."""
-        planned = self.planning.handlers.get(action_id) if self.planning else None
-        return planned or self.play.system.handlers.get(action_id)
+    def handlers(self) -> dict[str, Handler]:
+        """The handlers of the actions that belong to the selected caster's system."""
+        planned = self.planning.handlers if self.planning else {}
+        return self.play.system.handlers | planned
 
     def start_finding(self, text: str = "") -> None:
         """Start a search: for a spell if a letter was typed, or else in the page that shows."""
