@@ -76,6 +76,14 @@ def offers(view: View, improvised: Sequence[Spell]) -> list[Found]:
         for roll in caster.rolls:
             found.append(Found(Sort.SAVED_ROLL, roll.words, RollSaved(caster.id, roll), "roll"))
     if isinstance(view.plan, TalentPlan):
+        found += _of_cells(view.plan.caster)
+    return found + spell_offers(view, improvised)
+
+
+def spell_offers(view: View, improvised: Sequence[Spell]) -> list[Found]:
+    """The selected caster's spells alone."""
+    found: list[Found] = []
+    if isinstance(view.plan, TalentPlan):
         found += _of_talents(view, view.plan, improvised)
     elif isinstance(view.plan, MatrixPlan):
         for spell in view.plan.known_spells:
@@ -163,11 +171,14 @@ def _of_caster(caster: Caster) -> Found:
     return Found(Sort.CASTER, caster.name, Select(caster.id), about)
 
 
-def _of_talents(view: View, plan: TalentPlan, improvised: Sequence[Spell]) -> Iterator[Found]:
-    caster = plan.caster
+def _of_cells(caster: Caster) -> Iterator[Found]:
     for cell in caster.cells():
         name = " ".join(caster.cell_names(cell))
         yield Found(Sort.CELL, name, ChooseCell(caster.id, cell), "cell", cell=cell)
+
+
+def _of_talents(view: View, plan: TalentPlan, improvised: Sequence[Spell]) -> Iterator[Found]:
+    caster = plan.caster
     examples = view.settings.examples(caster.rules)
     yield from _of_spells(caster, Sort.OWN, caster.spells)
     if improvised:

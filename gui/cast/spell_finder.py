@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from engine.campaign.faults import FileError
 from engine.campaign.store import StoreTable
 from engine.play.game import Event
-from engine.play.search import Found, Sort, lexicon_for, offers, search, ways_to_improvise
+from engine.play.search import Found, Sort, lexicon_for, search, ways_to_improvise
 from engine.play.talent_plan import TalentPlan
 from engine.present.rulings import describe_clues
 from engine.schema import MAX_NAME
@@ -19,6 +19,7 @@ from engine.talents.rulings import Lexicon
 from engine.talents.spells import Spell
 from engine.wording import n_dice
 from gui.cast.need_steps import NeedSteps
+from gui.cast.searchables import Searchables
 from gui.cast.system_panels import SystemPanels
 from gui.state.app_state import AppState
 from gui.widgets.controls import IconButton, SearchField
@@ -69,10 +70,9 @@ class SpellFinder(QWidget):
         super().__init__()
         self._state = state
         self._system = system
-        self._offers: list[Found] = []
-        self._offered_for: tuple[object, ...] = ()
+        self._searchables: Searchables | None = None
         self._lexicon: Lexicon | None = None
-        """It is made for the first name that is typed, and dropped with the offers."""
+        """It is made for the first name that is typed, and dropped with the searchables."""
         self._improvised_by: dict[str, list[Spell]] = {}
         """By caster, as far as the log has been read for them since it last changed."""
         self.marked_ids: Callable[[], Sequence[str]] = tuple
@@ -132,7 +132,7 @@ class SpellFinder(QWidget):
 
     def _show_matches(self, text: str) -> None:
         system = self._system()
-        matches = search(text, self._offered(), self._state.view, self.marked_ids())
+        matches = search(text, self._searched().everything, self._state.view, self.marked_ids())
         del matches[_MOST_MATCHES:]
         plan = self._state.plan
         if isinstance(plan, TalentPlan):
@@ -144,7 +144,7 @@ class SpellFinder(QWidget):
 
     def _show_spells_at_hand(self, chosen_name: str) -> None:
         system = self._system()
-        rows = [_row(found) for found in self._offered() if system.has_at_hand(found)]
+        rows = [_row(found) for found in self._searched().spells if system.has_at_hand(found)]
         names = [each.text for each in rows]
         self.list.when_empty = system.when_no_spells
         self.list.source.show_rows(rows)
@@ -166,15 +166,14 @@ class SpellFinder(QWidget):
         if event.reloaded or any(write.table is StoreTable.LOG for write in event.writes):
             self._improvised_by.clear()
             self._lexicon = None
-        before = self._offers
-        if self._state.view.plan and self._offered() is not before:
+        before = self._searchables
+        if self._state.view.plan and self._searched() is not before:
             self.refresh()
         else:
             # The guide to successes may have been edited.
             self._choose_list()
 
-    def _offered(self) -> list[Found]:
-        """All that can be searched. It is the same list for as long as its sources are."""
+    def _searched(self) -> Searchables:
         view = self._state.view
         plan = self._state.plan
         if plan.caster.id not in self._improvised_by:
@@ -183,19 +182,10 @@ class SpellFinder(QWidget):
             with suppress(FileError):
                 self._improvised_by[plan.caster.id] = self._state.log.improvised(plan.caster.id)
         improvised = self._improvised_by[plan.caster.id]
-        sources: tuple[object, ...] = (
-            type(plan),
-            plan.caster,
-            view.casters,
-            view.examples,
-            improvised,
-        )
-        sources += (view.prepared, view.settings.fight is None)
-        if sources != self._offered_for:
-            self._offered_for = sources
+        if not (self._searchables and self._searchables.fit(view, improvised)):
+            self._searchables = Searchables(view, improvised)
             self._lexicon = None
-            self._offers = offers(view, improvised)
-        return self._offers
+        return self._searchables
 
 
 def _row(found: Found) -> ListRow:
