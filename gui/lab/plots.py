@@ -20,7 +20,7 @@ from gui.charts.scales import CHANCE, NUMBER, ODDS, Scale
 from gui.editors.game_menu import GameMenu
 from gui.lab.measures import MEASURES, Sought
 from gui.lab.state import LabState
-from gui.widgets.controls import Stepper, chip, menu_button
+from gui.widgets.controls import MenuButton, Stepper, chip
 from gui.widgets.fields import DropDown
 from gui.widgets.files import choose_to_save, list_separator, save_picture
 from gui.widgets.layout import STRETCH, Panel, column, holder, row
@@ -56,7 +56,7 @@ class LabPlots(QWidget):
         menu.addAction("Table as CSV…", self._export_table)
         menu.addAction("Heat Map as PNG…", partial(self._export_picture, heat, "heat map"))
         menu.addAction("Curves as PNG…", partial(self._export_picture, curves, "curves"))
-        self.export = menu_button("Export odds", menu)
+        self.export = MenuButton("Export odds", menu)
         top = row(
             (self.measure, 5),
             self._need,

@@ -20,7 +20,7 @@ from gui.charts.legend import Legend
 from gui.state.app_state import AppState
 from gui.talents.advisor import PoolAdvisor
 from gui.talents.feed import OddsFeed
-from gui.widgets.controls import chip, fill_on_show, menu_button
+from gui.widgets.controls import MenuButton, chip, fill_on_show
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import Text, tip
 
@@ -64,7 +64,7 @@ class OddsPanel(Panel):
         self.legend = Legend(glossary.OF_VERDICTS)
         left = column(row(self.title, self.at_least), (self.histogram, 1), gap=0)
         stances = fill_on_show(QMenu(self), partial(fill_stance_menu, state=state))
-        self.stance = menu_button("", stances, "chip", glossary.STANCE)
+        self.stance = MenuButton("", stances, "chip", glossary.STANCE)
         question = Text("How many dice?", "small", "muted")
         question.setToolTip(tip(glossary.POOL))
         right = column(row(question, self.stance), (self.advisor, 1), gap=1)

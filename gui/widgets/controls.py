@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QEnterEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
-from gui.theme.icons import icon
+from gui.theme.icons import draw_icon, icon
 from gui.widgets.layout import row
 from gui.widgets.text import text_width, tip
 
@@ -29,21 +29,37 @@ def button(
 ) -> QPushButton:
     """A push button. The style sheet picks its look by `role`, and `hint` is its tooltip."""
     result = QPushButton(text)
-    result.setProperty("role", role)
-    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    result.setAutoDefault(False)
-    result.setCursor(Qt.CursorShape.PointingHandCursor)
-    result.setToolTip(tip(hint))
+    _dress(result, role, hint)
     if on_click:
         result.clicked.connect(lambda: on_click())
     return result
 
 
-def menu_button(text: str, menu: QMenu, role: str = "", hint: str = "") -> QPushButton:
-    result = button(text, role=role, hint=hint)
-    result.setProperty("opens", True)
-    result.setMenu(menu)
-    return result
+def _dress(button: QPushButton, role: str, hint: str) -> None:
+    button.setProperty("role", role)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setAutoDefault(False)
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    button.setToolTip(tip(hint))
+
+
+class MenuButton(QPushButton):
+    def __init__(self, text: str, menu: QMenu, role: str = "", hint: str = "") -> None:
+        super().__init__(text)
+        _dress(self, role, hint)
+        self.setProperty("opens", True)
+        self.setMenu(menu)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            draw_down_arrow(painter, self)
+
+
+def draw_down_arrow(painter: QPainter, widget: QWidget) -> None:
+    """The sign of a list that drops. The style sheet's would be read from its file each time."""
+    centre = QPointF(widget.width() - theme.px(12), widget.height() / 2)
+    draw_icon(painter, "style-down", "muted", centre, theme.px(13))
 
 
 def chip(text: str, on_toggle: Callable[[bool], object], hint: str) -> QPushButton:
@@ -72,7 +88,6 @@ class IconButton(QToolButton):
         self._icon_name = icon_name
         self.setProperty("role", "quiet")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(name)
         self.setToolTip(tip(name))
         if on_click:
@@ -91,6 +106,15 @@ class IconButton(QToolButton):
             result.setCheckable(True)
             action.toggled.connect(result.setChecked)
         return result
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        # With a cursor of its own, it would call the window system each time that it is enabled.
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        super().enterEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.unsetCursor()
+        super().leaveEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:

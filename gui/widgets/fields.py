@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
+from gui.widgets.controls import draw_down_arrow
 from gui.widgets.layout import holder
 from gui.widgets.text import tip
 
@@ -88,6 +89,7 @@ class DropDown(QComboBox):
         with painter:
             painter.drawComplexControl(combo, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+            draw_down_arrow(painter, self)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 600))

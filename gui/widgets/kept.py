@@ -13,6 +13,8 @@ from gui import theme
 
 Key = TypeVarTuple("Key")
 
+_SIZES_KEPT = 2
+
 
 def kept(megabytes: float) -> Callable[[Callable[[*Key], QImage]], Callable[[*Key], QImage]]:
     """Cache what a function draws. When room runs out, the picture used longest ago is dropped.
@@ -64,25 +66,33 @@ class Patch(NamedTuple):
         return picture
 
 
+class _Drawn(NamedTuple):
+    subject: object
+    picture: QImage
+
+
 class LastPicture:
     """The last picture of a widget that lies on a panel.
 
-    Qt has all of a page painted again when it comes back into sight, changed or not.
+    Qt has all of a page painted again when it comes back into sight, changed or not. A picture is
+    also kept for the size before, to which the widget returns when a neighbour comes and goes.
     """
 
     def __init__(self) -> None:
-        self._picture = QImage()
-        self._key: object = None
+        self._drawn: dict[Patch, _Drawn] = {}  # The one used longest ago is first.
 
     def paint(self, widget: QWidget, subject: object, draw: Callable[[QPainter], object]) -> None:
         """Paint the widget. `subject` must have all that `draw` reads, but for size and theme."""
         patch = Patch.on(widget, widget.size())
-        if (patch, subject) != self._key:
-            self._key = (patch, subject)
-            self._picture = patch.blank()
-            with QPainter(self._picture) as painter:
+        drawn = self._drawn.pop(patch, None)
+        if drawn is None or drawn.subject != subject:
+            drawn = _Drawn(subject, patch.blank())
+            with QPainter(drawn.picture) as painter:
                 draw(painter)
-            # Qt then leaves out the backgrounds under it. A new style sheet turns this off.
-            widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._drawn[patch] = drawn
+        if len(self._drawn) > _SIZES_KEPT:
+            del self._drawn[next(iter(self._drawn))]
+        # Qt then leaves out the backgrounds under it. Each new style sheet turns this off.
+        widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         with QPainter(widget) as painter:
-            painter.drawImage(0, 0, self._picture)
+            painter.drawImage(0, 0, drawn.picture)

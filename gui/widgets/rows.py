@@ -138,11 +138,11 @@ class RowDelegate(QStyledItemDelegate):
     def paint_ground(self, painter: QPainter, option: QStyleOptionViewItem) -> QRectF:
         """Paint a row's highlight, if it has one, and return the room for its contents."""
         box = QRectF(option.rect).adjusted(1, 1, -1, -1)
-        state = QStyle.StateFlag
+        state = option.state
         px = theme.px
-        selected = option.state & state.State_Selected
-        focused = option.state & state.State_HasFocus
-        if selected or focused or option.state & state.State_MouseOver:
+        selected = QStyle.StateFlag.State_Selected in state
+        focused = QStyle.StateFlag.State_HasFocus in state
+        if selected or focused or QStyle.StateFlag.State_MouseOver in state:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colour("accent" if focused else "button_edge"), 1.5))
             painter.setBrush(theme.colour("raised", 1 if selected else 0.55))
