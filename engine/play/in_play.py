@@ -71,7 +71,8 @@ def come_due(
             expired.append(EffectEvent.of(item, Fate.EXPIRED))
         elif after and after is not item:
             writes.append(put(after))
-    writes += (logged(replace(each, round=number)) for each in numbered(campaign, expired))
+    if expired:
+        writes += (logged(replace(each, round=number)) for each in numbered(campaign, expired))
     return writes
 
 

@@ -20,7 +20,6 @@ from gui.shell.wound_keys import WoundKeys
 from gui.state.app_state import AppState
 from gui.widgets.controls import ENTER, KeyField, KeyOwner
 
-_KEY_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease, QEvent.Type.ShortcutOverride)
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _Field = QLineEdit | QAbstractSpinBox
 # A field keeps these. It would also take Ctrl+U and Ctrl+K, and a secret cast would be public.
@@ -62,12 +61,10 @@ class KeyRouter(QObject):
         app.focusChanged.connect(self._follow_focus)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind not in _KEY_EVENTS:
+        if not isinstance(event, QKeyEvent):
             return False
-        assert isinstance(event, QKeyEvent)
         assert isinstance(watched, QWidget)
-        if kind == QEvent.Type.KeyRelease:
+        if event.type() == QEvent.Type.KeyRelease:
             self._held.note_release(event)
             return False
         shortcut = self._shortcut_of(event)
