@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from engine.campaign.caster import Caster
+from engine.campaign.caster import SPELL_MATRIX, Caster
 from engine.play.choices import Choices
 from engine.play.matrix_plan import MatrixPlan
 from engine.play.no_magic_plan import NoMagicPlan
@@ -102,6 +102,7 @@ class PlayPage(QWidget):
         """It is built for the first cast from a phone."""
         state.plan_changed.connect(self._follow_plan)
         state.changed.connect(self._follow_sent_cast)
+        state.records_changed.connect(self._prepare_for_fight)
         self._follow_plan()
 
     def home(self) -> QWidget:
@@ -143,6 +144,17 @@ class PlayPage(QWidget):
                 self._lower.addWidget(each)
             order_tabs(self.window())
         return self.systems[system]
+
+    def _prepare_for_fight(self) -> None:
+        """Build the Matrix's panels as its first caster joins a fight, and not on their turn."""
+        view = self._state.view
+        if MatrixPlan in self.systems or not (view.settings.fight and view.plan):
+            return
+        in_scene = (each for each in view.casters if not each.is_elsewhere)
+        if any(each.system == SPELL_MATRIX for each in in_scene):
+            panels = self._panels_of(MatrixPlan, view.plan)
+            for each in (panels.left, *panels.lower):
+                each.ensurePolished()
 
     def _follow_plan(self) -> None:
         view = self._state.view
