@@ -138,6 +138,8 @@ class CastControls(Panel):
 
     def _typed(self, plan: Plan) -> _TypedDice:
         text = self.entry.text()
+        if not text:
+            return _TypedDice()
         try:
             if formula := parse_formula(text):
                 return _TypedDice(promise=f"Enter throws {formula}, as a plain roll.")
@@ -158,7 +160,8 @@ class CastControls(Panel):
         for widget in (self.pool, self._pool_name):
             widget.setVisible(plan.cap > 0 and plan.step is not Step.ROLL_ADDED)
         self.roll.setEnabled(plan.cap > 0 or view.tray.in_air or bool(self.entry.text()))
-        self.need.show_value(plan.choices.need)
+        if plan.has_need:
+            self.need.show_value(plan.choices.need)
         for each in (self.need, self._need_name):
             each.setVisible(plan.has_need)
             each.setToolTip(tip(glossary.of_need(plan.caster.rules)))

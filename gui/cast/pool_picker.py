@@ -52,13 +52,19 @@ class PoolPicker(QWidget):
             each.setChecked(size == pool)
         self.stepper.setVisible(not uses_buttons)
         self.slider.setVisible(not uses_buttons)
-        with QSignalBlocker(self.stepper):
-            self.stepper.field.setRange(fewest, cap)
+        if not uses_buttons:
+            self._show_on_slider(pool, cap, fewest)
+        self._row.setEnabled(True)
+
+    def _show_on_slider(self, pool: int, cap: int, fewest: int) -> None:
+        # A new range has the stepper measured again, even if it is the same as the old.
+        if (fewest, cap) != (self.stepper.field.minimum(), self.stepper.field.maximum()):
+            with QSignalBlocker(self.stepper):
+                self.stepper.field.setRange(fewest, cap)
         self.stepper.show_value(pool)
         with QSignalBlocker(self.slider):
             self.slider.setRange(fewest, cap)
             self.slider.setValue(pool)
-        self._row.setEnabled(True)
 
     def star(self, best: int | None) -> None:
         for pool, each in enumerate(self.buttons):

@@ -23,7 +23,8 @@ def changed_boxes(before: Board, after: Board, box: QRectF) -> list[QRectF]:
     if len(before.lines) != len(after.lines):
         return [box]
     pairs = enumerate(zip(before.lines, after.lines, strict=True))
-    return [_reach_of_line(after, box, at) for at, (old, new) in pairs if old != new]
+    height = _line_height(after, box)
+    return [_reach_of_line(box, height, at) for at, (old, new) in pairs if old != new]
 
 
 def paint_board(
@@ -41,9 +42,9 @@ def paint_board(
     panel = QRectF(box.x(), box.y(), box.width(), line_height * height_in_lines)
     painter.drawRoundedRect(panel, padding, padding)
     for at, line in enumerate(board.lines):
-        top = box.y() + (at + _END_MARGIN) * line_height
-        row = QRectF(box.x() + padding, top, box.width() - 2 * padding, line_height)
-        if is_stale(_reach_of_line(board, box, at)):
+        if is_stale(_reach_of_line(box, line_height, at)):
+            top = box.y() + (at + _END_MARGIN) * line_height
+            row = QRectF(box.x() + padding, top, box.width() - 2 * padding, line_height)
             _paint_line(painter, line, row, text_size, gap=padding / 2)
 
 
@@ -51,9 +52,8 @@ def _line_height(board: Board, box: QRectF) -> float:
     return box.height() / max(len(board.lines) + 2 * _END_MARGIN, _LINES_AT_FULL_SIZE)
 
 
-def _reach_of_line(board: Board, box: QRectF, at: int) -> QRectF:
+def _reach_of_line(box: QRectF, height: float, at: int) -> QRectF:
     """All that a line may paint on. An aside is drawn a little above its own row."""
-    height = _line_height(board, box)
     return QRectF(box.x(), box.y() + at * height, box.width(), height * (1 + _END_MARGIN) + 1)
 
 

@@ -98,8 +98,8 @@ def draw_text(
     token: str = "text",
     align: Qt.AlignmentFlag = LEFT,
     wrap: bool = False,
-) -> None:
-    """Draw text fitted to the rectangle, in the token's colour."""
+) -> Fitted:
+    """Draw text fitted to the rectangle, in the token's colour, and return it as it was fitted."""
     width = rect.width()
     height = rect.height()
     height_to_wrap_in = int(height) if wrap else 0
@@ -109,10 +109,11 @@ def draw_text(
     painter.setPen(theme.colour(token))
     if fitted.is_wrapped:
         painter.drawText(rect, int(align) | _WRAP, fitted.text)
-        return
+        return fitted
     line = _laid_out(fitted.text, fitted.font.pixelSize(), bold)
     x = rect.x() + (width - line.width) * _SHARE_BEFORE[align]
     painter.drawStaticText(round(x), round(rect.y() + (height - line.height) / 2), line.glyphs)
+    return fitted
 
 
 def draw_name(
@@ -172,7 +173,7 @@ class Text(QLabel):
         self._rigid = rigid
         self._text = ""
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setAlignment(align)
+        self._align = align
         self.setText(text)
         across = QSizePolicy.Policy.Fixed if rigid else QSizePolicy.Policy.Expanding
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
@@ -216,11 +217,11 @@ class Text(QLabel):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        font = self.text_font()
+        wrap = self._lines > 1
         with QPainter(self) as painter:
-            font = self.text_font()
-            wrap = self._lines > 1
-            draw_text(painter, self.rect(), self.text(), font, self.token, self.alignment(), wrap)
-        if self.is_cut():
+            drawn = draw_text(painter, self.rect(), self._text, font, self.token, self._align, wrap)
+        if drawn.is_cut:
             # Watching every label's events would slow each change of page.
             self.installEventFilter(self)
 
