@@ -149,14 +149,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.box.setRange(area, padding=0)
             # Left until the paint, this would ask for a second one.
             self.box.updateMatrix()
-            for axis in self._axes.values():
-                axis.update()
-        for side, ticks in (("bottom", across), ("left", up)):
-            if ticks != self.ticks.get(side):
-                self.ticks[side] = ticks
-                self._axes[side].labels = ticks
-                self._axes[side].update()
-        self._canvas.update()
+        self.ticks = {"bottom": across, "left": up}
+        for side, ticks in self.ticks.items():
+            self._axes[side].labels = ticks
+        # Not left to the scene, which stops asking for paints once a kept picture stands in for it.
+        self.viewport().update()
 
     def pixel_area(self, to_pixels: QTransform) -> QRectF:
         """Where the range that shows is painted."""
