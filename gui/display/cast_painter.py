@@ -47,6 +47,8 @@ def paint_consequence(painter: QPainter, layout: DisplayLayout, result: Showing)
 
 def paint_odds(painter: QPainter, layout: DisplayLayout, odds: Outlook) -> None:
     """Paint a title, one bar that is split by chance, and a key to its parts."""
+    # Its edges are sharp, whatever was painted before it.
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     title_font = _font(layout, _ODDS_TITLE_SIZE)
     _write(painter, layout.box(bands.ODDS_TITLE), odds.title, title_font, "muted")
     bar = layout.box(bands.ODDS_BAR)
