@@ -52,17 +52,24 @@ _PANELS: dict[type[Plan], Callable[[QWidget, AppState, Plan], SystemPanels[Any]]
 class _UnderControls(QWidget):
     """The odds, which give up room to a consequence, so that the dice and Roll never have to."""
 
-    def __init__(self, consequence: QWidget, odds: QWidget) -> None:
+    def __init__(self, consequence: QWidget, odds: QStackedWidget) -> None:
         super().__init__()
         self._consequence = consequence
-        self.beside_consequence = odds
+        self._odds = odds
+        # A stack would ask for the room of its tallest page, even one that is out of sight.
+        odds.setMinimumHeight(1)
+        self.beside_consequence: QWidget = odds
         """The odds of the system that has consequences."""
         self.setLayout(column(consequence, (odds, 1), gap=_GAP_UNDER_CONSEQUENCE))
 
     def minimumSizeHint(self) -> QSize:
-        both = (self._consequence, self.beside_consequence)
+        beside = self.beside_consequence
+        if not self._consequence.isHidden():
+            beside = self._odds.currentWidget() or beside
+        both = (self._consequence, beside)
         height = sum(each.minimumSizeHint().height() for each in both) + _GAP_UNDER_CONSEQUENCE
-        return super().minimumSizeHint().expandedTo(QSize(0, height))
+        alone = self._odds.minimumSizeHint()
+        return super().minimumSizeHint().expandedTo(alone).expandedTo(QSize(0, height))
 
 
 class PlayPage(QWidget):

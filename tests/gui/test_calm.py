@@ -87,8 +87,11 @@ def test_the_counter_does_not_vanish_under_the_pointer(app):
 
 @pytest.mark.parametrize("size", [(1280, 640), (1366, 740), (1920, 1080)])
 @pytest.mark.parametrize("game", ["draft", "ritual"])
-def test_a_consequence_leaves_the_dice_and_roll_as_they_were(app, size, game):
+@pytest.mark.parametrize("has_seen_matrix", [False, True])
+def test_a_consequence_leaves_the_dice_and_roll_as_they_were(app, size, game, has_seen_matrix):
     app.window.resize(*size)
+    if has_seen_matrix:
+        app.press("Ctrl+4", "Ctrl+1")
     app.use_rules(load_ruleset(game))
     app.state.choose(cell=Cell(0, 1))
     process_events()
