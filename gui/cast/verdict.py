@@ -54,6 +54,11 @@ class _CheckField(KeyField):
     def sizeHint(self) -> QSize:
         return QSize(theme.px(134), super().sizeHint().height())
 
+    def ask_for(self, count: int) -> None:
+        """A count of three figures leaves no room for the verb."""
+        verb = "type " if count < 100 else ""
+        self.setPlaceholderText(f"F7: {verb}{n_dice(count)}")
+
     def take_enter(self) -> bool:
         if self.text().strip() and not self._state.try_intent(Check(text=self.text())):
             return False
@@ -171,7 +176,7 @@ class VerdictBanner(QWidget):
         self.release.setVisible(offered.can_release)
         self.interrupt.setVisible(offered.can_interrupt)
         self.check_dice.setVisible(offered.checks > 0)
-        self.check_dice.setPlaceholderText(f"F7: type {n_dice(offered.checks)}")
+        self.check_dice.ask_for(offered.checks)
 
     def _show_emblem(self, icon: str, tone: str, severity: int) -> None:
         emblem = self._emblem

@@ -5,8 +5,10 @@ from driver import choose_option, click, click_button, click_row, clipped, fill_
 from PySide6.QtCore import QRectF
 from waiting import until_counted
 
+from gui import theme
 from gui.roster.line_painter import part_boxes
 from gui.roster.lines import LineKind, TagAction
+from gui.widgets.text import text_width
 
 CHANT, DECLARED = 1, 2
 
@@ -140,6 +142,16 @@ def test_a_prepared_assignment_is_saved_with_the_spell(start):
     app.press("Ctrl+4")
     swap(app, "height", "length")
     assert start().plan.caster.matrix_spells[0].assignment == ("length", "height", "width")
+
+
+def test_the_prompt_for_a_great_many_checks_is_not_cut(priest):
+    field = priest.named("verdict").check_dice
+    prompts = []
+    for count in (88, 488):
+        field.ask_for(count)
+        prompts.append(field.placeholderText())
+        assert text_width(prompts[-1], theme.font()) <= field.sizeHint().width() - 20
+    assert prompts == ["F7: type 88 dice", "F7: 488 dice"]
 
 
 def test_potency_checks_singly_and_together_thrown_and_typed(priest):
