@@ -33,6 +33,16 @@ def add_effects(state, each):
                 state.intent(do.EditInPlay(state.view.in_play[-1].key, "rounds_left", "99"))
 
 
+def make_unlike(state):
+    """The casters are copies of two, so that a turn often finds its odds counted and drawn."""
+    for at, caster in enumerate(state.view.casters):
+        if caster.uses_matrix:
+            state.intent(do.Choose(caster.id, pool=2 + at % 7))
+        else:
+            cells = caster.cells()
+            state.intent(do.Choose(caster.id, cell=cells[at % len(cells)], need=1 + at % 4))
+
+
 def turns(window, name, count, budget=""):
     """A turn that changes the system replaces most of the page, so those are timed apart."""
     times = {"": [], ", to the other system": []}
@@ -64,6 +74,8 @@ def main():
     display.move(window.width(), 0)
     run_for(500)
     turns(window, "Next Turn, with the display open", 200, "30 ms")
+    make_unlike(state)
+    turns(window, "Next Turn, with the display open and unlike casters", 200)
     display.close()
     add_casters(state, 200)
     turns(window, "Next Turn, with a roster of 200", 200)
