@@ -1,9 +1,9 @@
 """The turn order and the party, as the display and the phones list them."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from engine.caching import cached_by_identity
 from engine.campaign.caster import Caster, DiceColour
 from engine.campaign.conditions import Condition
 from engine.campaign.fight import Fight
@@ -37,7 +37,7 @@ def order_of(everyone: Sequence[Caster], fight: Fight | None, viewer: Viewer) ->
 
 
 # Cached, since a turn moves only the marker.
-@lru_cache(maxsize=4)
+@cached_by_identity(most=4)
 def _seats_by_slot(
     everyone: tuple[Caster, ...], order: tuple[str, ...], sees_secrets: bool
 ) -> Mapping[str, Seat]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.caching import cached_by_identity
 from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster
 from engine.campaign.fight import Fight, Turn
@@ -70,7 +71,7 @@ def scene(casters: Iterable[Caster], fight: Fight | None) -> list[Slot]:
 
 
 # Cached, since every view asks for the scene, and most changes leave it as it was.
-@lru_cache(maxsize=8)
+@cached_by_identity(most=8)
 def slots_in_order(casters: tuple[Caster, ...], order: tuple[str, ...] | None) -> tuple[Slot, ...]:
     """The scene for a fight's order, or for None with no fight."""
     present = slots(each for each in casters if not each.is_elsewhere)

@@ -13,7 +13,7 @@ from engine.play.views import View
 from engine.wording import counted
 from gui.roster.detail_lines import condition_lines, item_line, request_line, reserve_line
 from gui.roster.lines import LineKind, LinePart, RosterLine, Section, TagAction
-from gui.roster.name_lines import Status, TurnMark, caster_line, group_key, group_line
+from gui.roster.name_lines import Status, TurnMark, group_key, name_line
 
 
 class _Built(NamedTuple):
@@ -157,13 +157,11 @@ class _LineBuilder:
     ) -> list[RosterLine]:
         selected_id = self._selected_id if self._selected_id in slot.ids else ""
         status = Status(section, mark, self._initiatives.get(slot.key), selected_id)
-        if len(slot.members) == 1:
-            return [caster_line(slot.members[0], status, indent=0), *self._under(slot, section)]
-        if group_key(slot) not in self._unfolded:
-            return [group_line(slot, status, is_unfolded=False), *self._under(slot, section)]
-        lines = [group_line(slot, status, is_unfolded=True)]
+        if len(slot.members) == 1 or group_key(slot) not in self._unfolded:
+            return [name_line(slot.members, status), *self._under(slot, section)]
+        lines = [name_line(slot.members, status, is_unfolded=True)]
         for member in slot.members:
-            lines.append(caster_line(member, status._replace(mark=TurnMark.NONE), indent=1))
+            lines.append(name_line((member,), status._replace(mark=TurnMark.NONE), indent=1))
             lines += self._under(Slot(slot.key, (member,)), section, indent=1)
         return lines
 
@@ -179,11 +177,13 @@ class _LineBuilder:
             self._view.requests,
             self._edited_key,
         )
-        built = self._earlier.get(ids)
-        if built is None or built.sources != sources:
-            built = _Built(sources, list(self._details(slot.members, section, indent)))
-        self.built[ids] = built
-        return built.lines
+        earlier = self._earlier.get(ids)
+        if earlier and earlier.sources == sources:
+            lines = earlier.lines
+        else:
+            lines = list(self._details(slot.members, section, indent))
+        self.built[ids] = _Built(sources, lines)
+        return lines
 
     def _details(
         self, members: Sequence[Caster], section: Section, indent: int

@@ -4,9 +4,9 @@ Each is cached, since a row goes through the same few marks in every round.
 """
 
 from enum import IntEnum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
+from engine.caching import cached_by_identity
 from engine.campaign.caster import Caster
 from engine.play.bodies import Body, body_of
 from engine.play.turns import Slot
@@ -31,9 +31,15 @@ class Status(NamedTuple):
     """It is empty unless the selected caster is one of them."""
 
 
-@lru_cache(maxsize=1024)
-def caster_line(caster: Caster, status: Status, indent: int) -> RosterLine:
-    line = _named(LineKind.CASTER, caster.id, Slot(caster.slot, (caster,)), status)
+@cached_by_identity(most=1024)
+def name_line(
+    members: tuple[Caster, ...], status: Status, indent: int = 0, is_unfolded: bool = False
+) -> RosterLine:
+    slot = Slot(members[0].slot, members)
+    if len(members) > 1:
+        return _group_line(slot, status, is_unfolded)
+    [caster] = members
+    line = _named(LineKind.CASTER, caster.id, slot, status)
     is_selected = caster.id == status.selected_id
     return line._replace(indent=indent, is_selected=is_selected, gauge=caster.hit_points)
 
@@ -42,8 +48,7 @@ def group_key(slot: Slot) -> str:
     return f"{slot.members[0].place} {slot.key}"
 
 
-@lru_cache(maxsize=256)
-def group_line(slot: Slot, status: Status, is_unfolded: bool) -> RosterLine:
+def _group_line(slot: Slot, status: Status, is_unfolded: bool) -> RosterLine:
     # A folded group stands in for its selected member, and shows which that is.
     is_selected = bool(status.selected_id) and not is_unfolded
     chosen = slot.ids.index(status.selected_id) if is_selected else None

@@ -16,7 +16,7 @@ from engine.play.bodies import Target
 from engine.talents.stance import Stance
 from gui import theme
 from gui.roster.line_builder import build_lines
-from gui.roster.name_lines import caster_line, group_line
+from gui.roster.name_lines import name_line
 from gui.widgets.kept import kept
 
 
@@ -121,6 +121,5 @@ def test_after_any_change_the_screen_is_as_if_painted_afresh(app, seed):
         until_counted(display.slicer)
         process_events()
         assert (step, stale_pixels(app.window), stale_pixels(display)) == (step, 0, 0)
-        caster_line.cache_clear()
-        group_line.cache_clear()
-        assert roster.lines == build_lines(state.view, set(), "", {})
+        with patch("gui.roster.line_builder.name_line", name_line.__wrapped__):
+            assert roster.lines == build_lines(state.view, set(), "", {})
