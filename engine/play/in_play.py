@@ -47,25 +47,21 @@ def come_due(
 
     Anything that has already come due at a beat is left alone. `number` is the round's.
     """
-
-    def beats_of(caster_id: str) -> list[int]:
-        return [beat for beat in sorted(up) if caster_id in up[beat]]
-
-    everyone_up = set[str]().union(*up.values())
+    beats_of = _beats_by_caster(up)
     writes = []
     expired: list[EffectEvent] = []
     for before in (each for each in casters if each.conditions):
         caster = before
-        for beat in beats_of(caster.id):
+        for beat in beats_of.get(caster.id, ()):
             kept, over = conditions.counted_down(caster, beat)
             expired += (conditions.expiry(caster, each) for each in over)
             caster = replace(caster, conditions=kept)
         if caster.conditions != before.conditions:
             writes.append(Write(StoreTable.CASTERS, caster.id, caster))
     for item in campaign.in_play:
-        if item.caster_id not in everyone_up:
+        if item.caster_id not in beats_of:
             continue
-        after = _after_beats(item, beats_of(item.caster_id))
+        after = _after_beats(item, beats_of[item.caster_id])
         if after is None and isinstance(item, Effect):
             writes.append(remove(item))
             expired.append(EffectEvent.of(item, Fate.EXPIRED))
@@ -74,6 +70,14 @@ def come_due(
     if expired:
         writes += (logged(replace(each, round=number)) for each in numbered(campaign, expired))
     return writes
+
+
+def _beats_by_caster(up: Mapping[int, Set[str]]) -> dict[str, list[int]]:
+    beats_of: dict[str, list[int]] = {}
+    for beat in sorted(up):
+        for caster_id in up[beat]:
+            beats_of.setdefault(caster_id, []).append(beat)
+    return beats_of
 
 
 def _after_beats(item: InPlay, beats: Iterable[int]) -> InPlay | None:

@@ -38,7 +38,7 @@ def paint_board(
     padding = box.width() * _PADDING_SHARE_OF_WIDTH
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.colour("panel", 0.8))
+    painter.setBrush(theme.blend(theme.colour("felt_edge"), theme.colour("panel"), 0.8))
     panel = QRectF(box.x(), box.y(), box.width(), line_height * height_in_lines)
     painter.drawRoundedRect(panel, padding, padding)
     for at, line in enumerate(board.lines):
