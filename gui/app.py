@@ -1,6 +1,7 @@
 """The `bonecast` command."""
 
 import argparse
+import builtins
 import gc
 import os
 import sys
@@ -18,17 +19,6 @@ from engine.wording import one_line
 
 if TYPE_CHECKING:
     from gui.shell.main_window import MainWindow
-
-_IMPORTED_BEFORE_QT = (
-    "numpy",
-    "engine.campaign.startup",
-    "engine.exchange.logs",
-    "engine.play.game",
-    "engine.play.intents",
-    "engine.play.search",
-    "html",
-    "json",
-)
 
 
 def _address_and_port(text: str) -> tuple[str, int]:
@@ -90,6 +80,17 @@ def _never_silent() -> Iterator[None]:
             say_in_a_window(text)
 
 
+def _load_pyside() -> None:
+    """Load PySide, and keep Python's own way of importing.
+
+    PySide's way reads the source of every later module, and holds it in memory. It is only there
+    for `from __feature__ import`, which nothing here uses.
+    """
+    plain_import = builtins.__import__
+    import_module("PySide6")
+    builtins.__import__ = plain_import
+
+
 def _start_phones(window: "MainWindow", address: str, port: int) -> None:
     """Turn phones on and print each player's link, or exit if they cannot be served."""
     hub = window.side.phones.hub
@@ -111,6 +112,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     with _never_silent():
         options = _options(argv)
         # Qt loads only now, so that --version and --help are quick and need no display.
+        _load_pyside()
         if options.self_test:
             from gui import self_test
 
@@ -119,9 +121,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     # What a start makes lasts to the end. Sweeping it for garbage would slow the start, and stall a
     # frame now and then afterwards.
     gc.disable()
-    # PySide reads the source of every module that is imported after it, so these go first.
-    for name in _IMPORTED_BEFORE_QT:
-        import_module(name)
     from PySide6.QtWidgets import QApplication
 
     from gui.shell.faults import report_exceptions

@@ -1,6 +1,5 @@
 """Starts Qt and opens the main window."""
 
-import linecache
 import os
 import sys
 from importlib import import_module
@@ -57,8 +56,6 @@ def open_window(file: Path | None = None, dice_source: Random | None = None) -> 
             window.open_file(file)
         # Loaded after the first frame, but before the first throw would wait for it.
         import_module("pymunk")
-        # PySide reads the source of each module that is imported, and Python would keep all 10 MB.
-        linecache.clearcache()
 
     window.ready.connect(lambda: QTimer.singleShot(0, window, when_up))
     if isinstance(app, Application):

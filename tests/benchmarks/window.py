@@ -1,6 +1,7 @@
 """How fast the real window is. Needs Linux and a display: see docs/dev/performance.md."""
 
 import gc
+import linecache
 import os
 import sys
 import tempfile
@@ -158,6 +159,7 @@ def main():
     )
     report("Start", f"{bonecast:.0f} ms against {bare:.0f} ms: {bonecast / bare:.2f} ×", "1.4 ×")
     window = open_window()
+    linecache.clearcache()  # The command does not let PySide fill it.
     window.sound.speaker = Speaker(["NULL"])
     gc.freeze()  # As the command does.
     run_for(500)

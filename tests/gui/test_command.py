@@ -1,4 +1,3 @@
-import linecache
 import subprocess
 
 import pytest
@@ -29,10 +28,17 @@ QApplication.exec = lambda: print(sys.modules.keys() & {late.split()}, "gui.tale
     assert bonecast(before=report).stdout == "set() True\n"
 
 
-def test_a_start_does_not_keep_the_text_of_the_modules_it_loaded(start, qtbot):
-    assert linecache.getlines(subprocess.__file__)
-    start()
-    qtbot.waitUntil(lambda: subprocess.__file__ not in linecache.cache)
+def test_a_start_does_not_read_the_text_of_the_modules_it_loads():
+    # Qt must not load before the command does, so this stops it at its last step before Qt's loop.
+    report = """
+import gc, linecache, os, sys
+def report():
+    modules = ("pyqtgraph", "gui.shell.main_window")
+    print([sys.modules[name].__file__ in linecache.cache for name in modules], flush=True)
+    os._exit(0)
+gc.freeze = report
+"""
+    assert bonecast(before=report).stdout == "[False, False]\n"
 
 
 NO_CONSOLE = """
