@@ -12,7 +12,7 @@ from engine.campaign.campaign import Campaign
 from engine.campaign.caster import Caster
 from engine.campaign.fight import Fight, Turn
 from engine.campaign.settings import Settings
-from engine.play.viewers import Viewer
+from engine.play.viewers import TABLE, Viewer
 
 
 @dataclass(frozen=True)
@@ -178,7 +178,7 @@ def as_seen(settings: Settings, casters: Sequence[Caster], viewer: Viewer) -> Se
 
 def public_scene(casters: Iterable[Caster], fight: Fight) -> list[Slot]:
     """The scene without its secret casters."""
-    return scene([each for each in casters if not each.secret], fight)
+    return scene(filter(TABLE.may_see, casters), fight)
 
 
 def seen_turn(fight: Fight, number: int, seen: Sequence[Slot]) -> Turn:
