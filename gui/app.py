@@ -84,7 +84,8 @@ def _load_pyside() -> None:
     """Load PySide, and keep Python's own way of importing.
 
     PySide's way reads the source of every later module, and holds it in memory. It is only there
-    for `from __feature__ import`, which nothing here uses.
+    for `from __feature__ import`, which nothing here uses. The standalone app has loaded PySide
+    before this runs, but it has no source to read.
     """
     plain_import = builtins.__import__
     import_module("PySide6")
